@@ -1,0 +1,21 @@
+//! The game as the player meets it: screens, menus, the HUD, input devices, saves and settings.
+//!
+//! This crate serves the `wickmoor` command, and promises nothing to other programs.
+#![doc(hidden)]
+
+mod app;
+mod controls;
+mod menu;
+mod screen;
+mod session;
+mod shot;
+mod storage;
+mod ui;
+mod window;
+
+pub use app::{Game, Launch};
+pub use screen::Screen;
+pub use session::Session;
+pub use shot::screenshot;
+pub use storage::{default_home, write_atomically};
+pub use window::play;

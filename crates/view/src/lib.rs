@@ -1,0 +1,87 @@
+//! Turns a world and its events into sprites, lights and sounds. It only reads the world.
+//!
+//! This crate serves Wickmoor's own game and tools, and promises nothing to other programs.
+#![doc(hidden)]
+
+mod atlas;
+mod draw;
+mod effects;
+mod frame;
+mod gpu;
+mod memory;
+mod picture;
+mod sound;
+
+pub use effects::Floater;
+pub use frame::Frame;
+pub use gpu::{install, limits};
+pub use picture::picture;
+pub use sound::{Audio, SAMPLE_RATE, Volumes, render_music, render_sound};
+
+use atlas::Atlas;
+use effects::Effects;
+use glam::Vec2;
+use memory::Memories;
+use wickmoor_quest::tables::{Colour, TICKS, Tables};
+use wickmoor_sim::state::ActorId;
+use wickmoor_sim::{Event, World};
+
+const DT: f32 = 1.0 / TICKS as f32;
+/// SVG pixels in a tile.
+pub const TILE: f32 = 48.0;
+
+/// What has to be remembered from frame to frame to make motion smooth.
+pub struct View {
+    atlas: Atlas,
+    memories: Memories,
+    effects: Effects,
+    /// Seconds, counted in ticks observed, so that equal runs give equal pictures.
+    time: f32,
+    ambient: Option<Colour>,
+    pub shakes: bool,
+}
+
+impl View {
+    pub fn new(seed: u64) -> View {
+        let (atlas, memories) = Default::default();
+        View { atlas, memories, effects: Effects::new(seed), time: 0.0, ambient: None, shakes: true }
+    }
+
+    /// Call once for each tick, with that tick's events.
+    pub fn observe(&mut self, world: &World, q: &Tables, events: &[Event]) {
+        if events.contains(&Event::Arrived) {
+            (self.memories, self.ambient, self.time) = Default::default();
+            self.effects.clear();
+        }
+        self.time += DT;
+        let mood = world.mood(q);
+        self.ambient = Some(self.ambient.map_or(mood.ambient, |ambient| ambient.lerp(mood.ambient, 0.03)));
+        self.memories.observe(world, q, &mood);
+        self.effects.observe(world, q, events);
+    }
+
+    /// The middle of the screen, in tiles, `blend` of the way from the last tick to this one.
+    pub fn camera(&self, world: &World, blend: f32) -> Vec2 {
+        let shake = if self.shakes { self.effects.shake(self.time) } else { Vec2::ZERO };
+        world.stage().camera_was.lerp(world.stage().camera, blend) + shake
+    }
+
+    /// The point just above an actor's head.
+    pub fn above(&self, actor: ActorId, blend: f32) -> Option<Vec2> {
+        self.memories.get(actor).map(|memory| memory.at(blend) - Vec2::Y * memory.height)
+    }
+
+    /// Figures that rise from those hurt or healed, for the HUD's type to draw.
+    pub fn floaters(&self) -> &[Floater] {
+        &self.effects.floaters
+    }
+}
+
+/// A steady random number from 0 to 1 for the same keys.
+fn noise(keys: [i32; 3]) -> f32 {
+    let mix = |hash: u32, key: i32| {
+        let hash = (hash ^ key as u32).wrapping_mul(0x9e37_79b1);
+        (hash ^ hash >> 15).wrapping_mul(0x85eb_ca6b).rotate_left(13)
+    };
+    (keys.into_iter().fold(0x1234_5678, mix).wrapping_mul(0xc2b2_ae35) >> 8) as f32 / (1 << 24) as f32
+}

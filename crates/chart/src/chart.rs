@@ -1,0 +1,222 @@
+//! The shape of a chart. States lie in document order, so a subtree is a range of ids.
+
+use serde::{Deserialize, Serialize};
+
+/// A state's place in document order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct StateId(u16);
+
+impl StateId {
+    pub const ROOT: StateId = StateId(0);
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Transitions are numbered from 0 as they are added, so a host can keep its own table beside them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TransitionId(u32);
+
+impl TransitionId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Atomic without children; with them, exactly one is active.
+    Plain,
+    Parallel,
+    Final,
+    ShallowHistory,
+    DeepHistory,
+}
+
+impl Kind {
+    pub fn is_history(self) -> bool {
+        matches!(self, Kind::ShallowHistory | Kind::DeepHistory)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct State {
+    name: String,
+    pub kind: Kind,
+    pub parent: Option<StateId>,
+    /// One past the last descendant.
+    end: u16,
+    /// Child states, without histories.
+    pub children: Vec<StateId>,
+    pub histories: Vec<StateId>,
+    initial: Vec<StateId>,
+    pub transitions: Vec<TransitionId>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Transition {
+    pub source: StateId,
+    pub targets: Vec<StateId>,
+    pub internal: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    states: Vec<State>,
+    transitions: Vec<Transition>,
+}
+
+impl Chart {
+    /// Entering recurses once a level, so depth is bounded.
+    pub const MAX_DEPTH: usize = 200;
+
+    pub fn new(name: &str) -> Chart {
+        let mut chart = Chart { states: Vec::new(), transitions: Vec::new() };
+        chart.push(name, Kind::Plain, None);
+        chart
+    }
+
+    fn push(&mut self, name: &str, kind: Kind, parent: Option<StateId>) {
+        self.states.push(State {
+            name: name.to_owned(),
+            kind,
+            parent,
+            end: self.states.len() as u16 + 1,
+            children: Vec::new(),
+            histories: Vec::new(),
+            initial: Vec::new(),
+            transitions: Vec::new(),
+        });
+    }
+
+    /// Adds the next state in document order. `None` if the chart is too large or deep, or `parent` is
+    /// already followed by states outside it.
+    pub fn add_state(&mut self, parent: StateId, name: &str, kind: Kind) -> Option<StateId> {
+        let id = StateId(u16::try_from(self.states.len()).ok().filter(|&n| n < u16::MAX)?);
+        if self.state(parent).end != id.0 || self.lineage(parent).count() > Self::MAX_DEPTH {
+            return None;
+        }
+        self.push(name, kind, Some(parent));
+        let holder = &mut self.states[parent.index()];
+        if kind.is_history() { &mut holder.histories } else { &mut holder.children }.push(id);
+        let mut above = Some(parent);
+        while let Some(ancestor) = above {
+            self.states[ancestor.index()].end = id.0 + 1;
+            above = self.state(ancestor).parent;
+        }
+        Some(id)
+    }
+
+    /// Says where `state` starts or, for a history, where it leads before anything is remembered.
+    /// Refuses, with the reason, targets that would give an impossible configuration.
+    pub fn set_initial(&mut self, state: StateId, targets: Vec<StateId>) -> Result<(), String> {
+        let within = self.holder(state);
+        for &target in &targets {
+            let name = self.name(target);
+            if !self.is_inside(target, within) {
+                return Err(format!("`{name}` is not inside `{}`", self.name(within)));
+            }
+            if within != state && self.kind(target).is_history() && self.holder(target) == within {
+                return Err(format!("a history cannot lead to `{name}`, a history of the same state"));
+            }
+        }
+        self.check_together(&targets)?;
+        self.states[state.index()].initial = targets;
+        Ok(())
+    }
+
+    /// Adds a transition after the source's others. Refuses targets that cannot be active together.
+    pub fn add_transition(
+        &mut self,
+        source: StateId,
+        targets: Vec<StateId>,
+        internal: bool,
+    ) -> Result<TransitionId, String> {
+        self.check_together(&targets)?;
+        let id = TransitionId(self.transitions.len() as u32);
+        self.transitions.push(Transition { source, targets, internal });
+        self.states[source.index()].transitions.push(id);
+        Ok(id)
+    }
+
+    fn check_together(&self, targets: &[StateId]) -> Result<(), String> {
+        for (n, &a) in targets.iter().enumerate() {
+            if a == StateId::ROOT {
+                return Err(format!("`{}` is the whole chart, not a state in it", self.name(a)));
+            }
+            for &b in &targets[..n] {
+                let (x, y) = (self.holder(a), self.holder(b));
+                let shared = self.lineage(x).find(|&s| s == y || self.is_inside(y, s));
+                if shared.is_none_or(|s| s == x || s == y || self.kind(s) != Kind::Parallel) {
+                    let (a, b) = (self.name(a), self.name(b));
+                    return Err(format!("`{b}` and `{a}` are not in separate regions of a parallel state"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn name(&self, state: StateId) -> &str {
+        &self.state(state).name
+    }
+
+    pub fn kind(&self, state: StateId) -> Kind {
+        self.state(state).kind
+    }
+
+    pub fn find(&self, name: &str) -> Option<StateId> {
+        self.states().skip(1).find(|&s| self.name(s) == name)
+    }
+
+    /// Every state in document order, the root first.
+    pub fn states(&self) -> impl Iterator<Item = StateId> + use<> {
+        (0..self.states.len() as u16).map(StateId)
+    }
+
+    pub fn source(&self, transition: TransitionId) -> StateId {
+        self.transition(transition).source
+    }
+
+    pub fn is_leaf(&self, state: StateId) -> bool {
+        self.state(state).children.is_empty()
+    }
+
+    /// Whether `state` lies strictly inside `ancestor`.
+    pub fn is_inside(&self, state: StateId, ancestor: StateId) -> bool {
+        state > ancestor && state.0 < self.state(ancestor).end
+    }
+
+    /// `state`, then its ancestors up to the root.
+    pub(crate) fn lineage(&self, state: StateId) -> impl Iterator<Item = StateId> {
+        std::iter::successors(Some(state), |&s| self.state(s).parent)
+    }
+
+    /// The state that a history remembers; any other state is its own holder.
+    pub(crate) fn holder(&self, state: StateId) -> StateId {
+        self.state(state).parent.filter(|_| self.kind(state).is_history()).unwrap_or(state)
+    }
+
+    pub(crate) fn is_compound(&self, state: StateId) -> bool {
+        self.kind(state) == Kind::Plain && !self.is_leaf(state)
+    }
+
+    /// Where a compound state or an unused history leads: as told, or else to the first child.
+    pub(crate) fn initial(&self, state: StateId) -> &[StateId] {
+        let holder = self.state(self.holder(state));
+        match &self.state(state).initial[..] {
+            [] if holder.kind == Kind::Parallel => &holder.children,
+            [] => holder.children.get(..1).unwrap_or_default(),
+            told => told,
+        }
+    }
+
+    pub(crate) fn state(&self, state: StateId) -> &State {
+        &self.states[state.index()]
+    }
+
+    pub(crate) fn transition(&self, transition: TransitionId) -> &Transition {
+        &self.transitions[transition.index()]
+    }
+}

@@ -1,0 +1,358 @@
+//! The running game: where input goes, when the world ticks, and when it is saved.
+
+use crate::controls::{Control, Controls, control_of};
+use crate::menu::{Facts, Listing, Menu, Order, Page};
+use crate::screen::{Change, Screen};
+use crate::session::Session;
+use crate::storage::{Saves, Settings, write_atomically};
+use crate::ui::{self, Canvas, Kit};
+use eframe::egui::{self, Key, PointerButton};
+use std::path::PathBuf;
+use std::sync::Arc;
+use wickmoor_quest::Quest;
+use wickmoor_quest::tables::TICKS;
+use wickmoor_sim::state::Cue;
+use wickmoor_sim::{Button, Event, Input, Progress, Recording, Start};
+use wickmoor_view::{Audio, Volumes};
+
+/// After a longer stall the game drops time, and does not rush to catch up.
+const MAX_TICKS_A_FRAME: f64 = 15.0;
+const NOTICE_SECONDS: f64 = 12.0;
+
+pub struct Launch {
+    pub quest: Arc<Quest>,
+    /// Where saves and settings are kept.
+    pub home: PathBuf,
+    pub seed: u64,
+    /// Goes straight into this scene, and touches no save.
+    pub scene: Option<String>,
+    pub record: Option<PathBuf>,
+}
+
+pub struct Game {
+    launch: Launch,
+    screen: Screen,
+    menu: Menu,
+    /// On the main menu, the backdrop.
+    session: Session,
+    /// The slot being played, if any.
+    slot: Option<usize>,
+    /// Games begun, so that each has a seed and a recording of its own.
+    begun: u64,
+    saves: Saves,
+    settings: Settings,
+    controls: Controls,
+    audio: Audio,
+    kit: Kit,
+    /// Each with the time that it appeared.
+    notices: Vec<(String, f64)>,
+    now: f64,
+    /// Ticks owed to the world.
+    owed: f64,
+}
+
+impl Game {
+    pub fn new(context: &eframe::CreationContext, launch: Launch, audio: Audio) -> Result<Game, String> {
+        wickmoor_view::install(context.wgpu_render_state.as_ref().ok_or("there is no graphics adapter")?);
+        let mut notices = Vec::new();
+        let settings = Settings::load(&launch.home).map_err(|why| notices.push(why)).unwrap_or_default();
+        let mut game = Game {
+            screen: Screen::MainMenu,
+            menu: Menu::default(),
+            session: backdrop(&launch)?,
+            slot: None,
+            begun: 0,
+            saves: Saves::default(),
+            settings,
+            controls: Controls::default(),
+            audio,
+            kit: Kit::new(&context.egui_ctx),
+            notices: Vec::new(),
+            now: 0.0,
+            owed: 0.0,
+            launch,
+        };
+        notices.into_iter().for_each(|notice| game.tell(notice));
+        match game.launch.scene.clone() {
+            Some(scene) => game.begin(Start::scene(&scene, 0), None)?,
+            None => game.open_main_menu(),
+        }
+        if game.settings.full_screen {
+            context.egui_ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(true));
+        }
+        Ok(game)
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    fn tell(&mut self, notice: String) {
+        if !self.notices.iter().any(|(other, _)| *other == notice) {
+            eprintln!("wickmoor: {}", notice.replace(char::is_control, " "));
+            self.notices.push((notice, self.now));
+        }
+    }
+
+    fn attempt(&mut self, result: Result<(), String>) {
+        result.unwrap_or_else(|why| self.tell(why));
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        let q = self.launch.quest.tables();
+        let in_trial = q[self.session.world.stage().scene].trial.is_some();
+        Facts { q, saves: &self.saves, settings: &self.settings, in_trial }
+    }
+
+    fn listing(&self) -> Listing {
+        self.menu.top().map(|(page, _)| self.facts().listing(page)).unwrap_or_default()
+    }
+
+    fn open_page(&mut self, page: Page) {
+        let mut menu = std::mem::take(&mut self.menu);
+        menu.open(page, &self.facts());
+        self.menu = menu;
+    }
+
+    fn open_main_menu(&mut self) {
+        let mut notices = Vec::new();
+        self.saves = Saves::open(&self.launch.home, &self.launch.quest.tables().saves, &mut notices);
+        notices.into_iter().for_each(|notice| self.tell(notice));
+        self.open_page(Page::Main);
+    }
+
+    fn change(&mut self, change: Change) {
+        let (before, after) = (self.screen, self.screen.after(change));
+        self.screen = after;
+        if before == after || !(before.has_menu() || after.has_menu()) {
+            return;
+        }
+        self.menu = Menu::default();
+        self.controls.let_go();
+        if after == Screen::Paused {
+            self.save();
+            self.open_page(Page::Pause);
+        } else if after == Screen::MainMenu {
+            self.wind_up();
+            let backdrop = backdrop(&self.launch).map(|backdrop| self.session = backdrop);
+            self.attempt(backdrop);
+            self.open_main_menu();
+        }
+    }
+
+    fn begin(&mut self, mut start: Start, slot: Option<usize>) -> Result<(), String> {
+        start.seed = self.launch.seed.wrapping_add(self.begun);
+        self.session = Session::new(self.launch.quest.clone(), &start)?;
+        self.session.recording = self.launch.record.as_ref().map(|_| Recording::new(&self.launch.quest, &start));
+        (self.slot, self.begun) = (slot, self.begun + 1);
+        self.change(Change::Begin);
+        self.save();
+        match slot.filter(|&slot| slot != self.settings.slot) {
+            Some(slot) => {
+                self.settings.slot = slot;
+                self.settings.save(&self.launch.home)
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn save(&mut self) {
+        let saved = self.slot.map_or(Ok(()), |slot| self.saves.save(slot, self.session.world.progress()));
+        self.attempt(saved.map_err(|why| format!("The game could not be saved. {why}")));
+    }
+
+    /// Saves, and writes the recording. A second game in one run is recorded beside the first.
+    fn wind_up(&mut self) {
+        self.save();
+        self.slot = None;
+        if let Some((recording, path)) = self.session.recording.take().zip(self.launch.record.as_ref()) {
+            let extension = path.extension().unwrap_or_default().to_string_lossy();
+            let path =
+                if self.begun > 1 { path.with_extension(format!("{}.{extension}", self.begun)) } else { path.clone() };
+            let (ticks, hash) = (self.session.world.ticks(), self.session.world.hash());
+            let written = write_atomically(&path, &recording.to_bytes());
+            self.attempt(written.map(|()| eprintln!("Recorded {ticks} ticks to {}, hash {hash:016x}", path.display())));
+        }
+    }
+
+    fn cue(&mut self, cue: Cue) {
+        self.audio.cue(self.launch.quest.tables(), cue);
+    }
+
+    fn obey(&mut self, order: Order, by: i8, ctx: &egui::Context) {
+        self.cue(if order == Order::Back { Cue::MenuBack } else { Cue::MenuPick });
+        let from_slot = |slot| Start::game(self.saves.progress(slot).cloned().unwrap_or_default(), 0);
+        let mut done = Ok(());
+        match order {
+            Order::Open(page) => self.open_page(page),
+            Order::Back => match self.menu.top() {
+                Some((Page::Main, _)) => {}
+                Some((Page::Pause, _)) => self.change(Change::Resume),
+                _ => self.menu.back(),
+            },
+            Order::Load(slot) => done = self.begin(from_slot(slot), Some(slot)),
+            Order::New(slot) => done = self.begin(Start::game(Progress::default(), 0), Some(slot)),
+            Order::Trial(slot, scene) => {
+                let mut start = from_slot(slot);
+                start.scene = Some(self.launch.quest.tables()[scene].name.clone());
+                done = self.begin(start, Some(slot));
+            }
+            Order::Adjust(setting) => {
+                setting.adjust(&mut self.settings, by);
+                ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.settings.full_screen));
+                done = self.settings.save(&self.launch.home);
+            }
+            Order::LeaveTrial => {
+                self.change(Change::Resume);
+                self.controls.press(Button::Leave);
+            }
+            Order::MainMenu => self.change(Change::Quit),
+            Order::Quit => ctx.send_viewport_cmd(egui::ViewportCommand::Close),
+        }
+        self.attempt(done);
+    }
+
+    fn menu_key(&mut self, key: Key, repeat: bool, ctx: &egui::Context) {
+        let items = self.listing().items;
+        let order = self.menu.top().and_then(|(_, cursor)| items.get(cursor)?.order);
+        match (control_of(key), order) {
+            (Some(Control::Walk(way)), _) if way.y != 0.0 && self.menu.step(way.y > 0.0, &items) => {
+                self.cue(Cue::MenuMove)
+            }
+            (Some(Control::Walk(way)), Some(order @ Order::Adjust(_))) if way.x != 0.0 => {
+                self.obey(order, way.x as i8, ctx)
+            }
+            _ if repeat => {}
+            (Some(Control::Button(Button::Talk | Button::Action)), Some(order)) => self.obey(order, 0, ctx),
+            (Some(Control::Pause | Control::Button(Button::Back)), _) => self.obey(Order::Back, 0, ctx),
+            _ => {}
+        }
+    }
+
+    fn menu_event(&mut self, event: &egui::Event, ctx: &egui::Context) {
+        match *event {
+            egui::Event::Key { key, physical_key, pressed: true, repeat, .. } => {
+                self.menu_key(physical_key.unwrap_or(key), repeat, ctx)
+            }
+            egui::Event::PointerMoved(at) => {
+                let items = self.listing().items;
+                if self.kit.choice_at(at).is_some_and(|n| self.menu.point_at(n, &items)) {
+                    self.cue(Cue::MenuMove);
+                }
+            }
+            egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
+                if let Some(order) = self.kit.choice_at(pos).and_then(|n| self.listing().items.get(n)?.order) {
+                    self.obey(order, self.kit.arrow_at(pos), ctx);
+                    self.kit.forget_choices();
+                }
+            }
+            egui::Event::PointerButton { button: PointerButton::Secondary, pressed: true, .. } => {
+                self.obey(Order::Back, 0, ctx)
+            }
+            _ => {}
+        }
+    }
+
+    fn play_event(&mut self, event: &egui::Event) {
+        match *event {
+            egui::Event::Key { key, physical_key, pressed, repeat, .. } => match physical_key.unwrap_or(key) {
+                key if control_of(key) == Some(Control::Pause) && pressed && !repeat => self.change(Change::Pause),
+                key if !repeat || matches!(control_of(key), Some(Control::Walk(_))) => self.controls.key(key, pressed),
+                _ => {}
+            },
+            egui::Event::PointerMoved(at) => {
+                self.controls.point(self.kit.tiles_from_middle(at), self.kit.choice_at(at))
+            }
+            egui::Event::PointerButton { pos, button, pressed, .. } => {
+                self.controls.click(button, pressed, self.kit.tiles_from_middle(pos), self.kit.choice_at(pos));
+            }
+            egui::Event::WindowFocused(false) => {
+                self.controls.let_go();
+                self.change(Change::LoseFocus);
+            }
+            _ => {}
+        }
+    }
+
+    fn tick(&mut self) {
+        if self.screen == Screen::MainMenu {
+            return self.session.step(Input::default());
+        }
+        self.session.step(self.controls.next_input(self.session.world.stage().camera));
+        self.audio.hear(&self.session.world, self.launch.quest.tables(), &self.session.events);
+        self.change(Change::Stand(self.session.world.outcome()));
+        for event in std::mem::take(&mut self.session.events) {
+            match event {
+                Event::Save => self.save(),
+                Event::Quit => self.change(Change::Quit),
+                Event::Fault(why) => self.tell(format!("A fault in the quest: {why}.")),
+                _ => {}
+            }
+        }
+    }
+
+    fn pass_time(&mut self, now: f64) {
+        let elapsed = now - std::mem::replace(&mut self.now, now);
+        if self.screen != Screen::Paused {
+            // The hair added keeps a display at exactly 60 Hz from rounding to no ticks and then two.
+            self.owed = (self.owed + elapsed * f64::from(TICKS) + 1e-4).min(MAX_TICKS_A_FRAME);
+        }
+        while self.owed >= 1.0 && self.screen != Screen::Paused {
+            self.owed -= 1.0;
+            self.tick();
+        }
+        self.notices.retain(|(_, since)| now < since + NOTICE_SECONDS);
+    }
+
+    fn draw(&mut self, ui: &egui::Ui) {
+        let (listing, quest) = (self.listing(), self.launch.quest.clone());
+        let Some(mut canvas) = Canvas::new(ui, &mut self.kit, quest.tables()) else { return };
+        let blend = self.owed.min(1.0) as f32;
+        self.session.view.shakes = self.settings.shake;
+        ui::world(&mut canvas, &mut self.session, blend);
+        match self.menu.top() {
+            Some((page, cursor)) => ui::menu(&mut canvas, &listing, page, cursor, self.screen),
+            None => ui::overlays(&mut canvas, &self.session, blend),
+        }
+        ui::notices(&mut canvas, self.notices.iter().map(|(notice, _)| &notice[..]));
+    }
+}
+
+fn backdrop(launch: &Launch) -> Result<Session, String> {
+    let mut start = Start::scene(&launch.quest.tables()[launch.quest.tables().backdrop].name, launch.seed);
+    start.skip_intro = true;
+    Session::new(launch.quest.clone(), &start)
+}
+
+impl eframe::App for Game {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let (events, now) = ui.input(|input| (input.events.clone(), input.time));
+        for event in &events {
+            // No time is owed for a pause, however long ago its last frame was drawn.
+            if self.screen == Screen::Paused {
+                self.now = now;
+            }
+            if self.screen.has_menu() { self.menu_event(event, ui.ctx()) } else { self.play_event(event) }
+        }
+        self.pass_time(now);
+        let (q, level) = (self.launch.quest.tables(), |level: u8| f32::from(level) / f32::from(Settings::LOUDEST));
+        self.audio.set_volumes(Volumes { music: level(self.settings.music), effects: level(self.settings.effects) });
+        self.audio.keep_playing(q, self.session.world.mood(q).music);
+        self.draw(ui);
+        if self.screen != Screen::Paused || !self.notices.is_empty() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        ui::SURROUND.to_normalized_gamma_f32()
+    }
+
+    fn on_exit(&mut self) {
+        self.wind_up();
+    }
+}

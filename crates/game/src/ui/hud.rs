@@ -1,0 +1,148 @@
+//! Gauges, the scoreboard, the objective, the hotbar and banners.
+
+use super::canvas::{Canvas, Type};
+use super::{BRASS, CREAM, FAINT, GOLD, INK, MIDDLE, WELL, colour, rect};
+use crate::session::{BANNER_TICKS, Banner, Session};
+use eframe::egui::{Align2, Color32, Rect, pos2, vec2};
+use wickmoor_sim::state::{Bar, Hud, Panel, PanelKind, Slot};
+
+const MARGIN: f32 = 18.0;
+const SLOT: f32 = 58.0;
+/// Ticks that a scene's title is shown for.
+const TITLE_TICKS: f32 = 170.0;
+
+pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, panel: Option<&Panel>) {
+    if panel.is_some_and(|panel| matches!(panel.kind, PanelKind::Intro(_) | PanelKind::Ending { .. })) {
+        return;
+    }
+    corner(canvas, hud);
+    for (n, bar) in hud.bars.iter().filter(|bar| bar.wide).enumerate() {
+        let plate = rect(MIDDLE - 270.0, MARGIN + n as f32 * 66.0, 540.0, 60.0);
+        canvas.plate(plate);
+        canvas.text(bar.label, plate.center_top() + vec2(0.0, 7.0), Align2::CENTER_TOP, Type::bold(17.0, CREAM));
+        gauge(canvas, bar, rect(plate.left() + 16.0, plate.top() + 33.0, 508.0, 15.0));
+    }
+    if let Some((text, _)) = &hud.objective {
+        let style = Type::bold(17.0, CREAM).within(300.0);
+        let plate = Align2::RIGHT_TOP
+            .anchor_size(pos2(1280.0 - MARGIN, MARGIN), canvas.measure(text, style) + vec2(36.0, 22.0));
+        canvas.plate(plate);
+        canvas.text(text, plate.center(), Align2::CENTER_CENTER, style);
+    }
+    if panel.is_some() {
+        return;
+    }
+    for (n, it) in hud.hotbar.iter().enumerate() {
+        let left = MIDDLE + (n as f32 - hud.hotbar.len() as f32 / 2.0) * (SLOT + 8.0) + 4.0;
+        slot(canvas, it, n, rect(left, 720.0 - MARGIN - SLOT, SLOT, SLOT));
+    }
+    let (stage, scene) = (session.world.stage(), &canvas.q[session.world.stage().scene]);
+    match session.banners.front() {
+        Some(it) => banner(canvas, it),
+        None if scene.trial.is_none() => {
+            let opacity = ((stage.shown as f32).min(TITLE_TICKS - stage.shown as f32) / 30.0).min(1.0);
+            canvas.faded(opacity, |canvas| canvas.inked(&scene.title, pos2(MIDDLE, 140.0), Type::bold(40.0, CREAM)));
+        }
+        None => {}
+    }
+}
+
+fn gauge(canvas: &Canvas, bar: &Bar, rect: Rect) {
+    canvas.fill(rect, 8.0, WELL);
+    if bar.full > 0.0 {
+        let filled = rect.with_max_x(rect.left() + (rect.width() * bar.full).max(5.0));
+        canvas.fill(filled, 8.0, colour(bar.colour));
+        canvas.fill(filled.shrink2(vec2(3.0, 2.0)).with_max_y(rect.top() + 5.0), 2.0, Color32::from_white_alpha(45));
+    }
+}
+
+/// Bars, icons and counters share one plate.
+fn corner(canvas: &mut Canvas, hud: &Hud) {
+    let bars: Vec<&Bar> = hud.bars.iter().filter(|bar| !bar.wide).collect();
+    let height = bars.len() as f32 * 22.0 + hud.icons.len() as f32 * 34.0 + hud.counters.len() as f32 * 30.0;
+    if height == 0.0 {
+        return;
+    }
+    let plate = rect(MARGIN, MARGIN, 256.0, height + 20.0);
+    let (left, right, mut y) = (plate.left() + 16.0, plate.right() - 16.0, plate.top() + 10.0);
+    canvas.plate(plate);
+    for bar in bars {
+        let label = canvas.text(bar.label, pos2(left, y + 11.0), Align2::LEFT_CENTER, Type::bold(13.0, FAINT));
+        gauge(canvas, bar, rect(left, y + 4.0, right - left, 14.0).with_min_x(label.right().max(left + 50.0) + 6.0));
+        y += 22.0;
+    }
+    for icons in &hud.icons {
+        let pitch = ((right - left) / icons.of as f32).min(34.0);
+        for n in 0..icons.of {
+            let (sprite, tint) = match icons.empty {
+                _ if n < icons.filled => (icons.full, Color32::WHITE),
+                Some(empty) => (empty, Color32::WHITE),
+                None => (icons.full, Color32::from_white_alpha(45)),
+            };
+            canvas.picture(sprite, pos2(left + (n as f32 + 0.5) * pitch, y + 18.0), (pitch * 1.3).min(32.0), 1.0, tint);
+        }
+        y += 34.0;
+    }
+    for (label, value) in &hud.counters {
+        canvas.text(label, pos2(left, y + 15.0), Align2::LEFT_CENTER, Type::plain(17.0, FAINT));
+        canvas.text(value, pos2(right, y + 15.0), Align2::RIGHT_CENTER, Type::bold(21.0, CREAM));
+        y += 30.0;
+    }
+    if let Some(medal) = hud.medal {
+        canvas.medal(medal, pos2(plate.right() + 36.0, plate.top() + 32.0), 60.0, 1.0, true);
+    }
+}
+
+fn slot(canvas: &mut Canvas, slot: &Slot, n: usize, rect: Rect) {
+    canvas.plate(rect);
+    if !slot.learned {
+        let lock = canvas.q.sprite_named("icon-lock");
+        return lock
+            .into_iter()
+            .for_each(|lock| canvas.picture(lock, rect.center(), 34.0, 1.0, Color32::from_white_alpha(130)));
+    }
+    let ready = slot.affordable && slot.cooling == 0.0;
+    match slot.ability.icon {
+        Some(icon) => canvas.picture(
+            icon,
+            rect.center(),
+            44.0,
+            1.0,
+            if slot.affordable { Color32::WHITE } else { Color32::from_gray(80) },
+        ),
+        None => canvas.inked(&slot.ability.title, rect.center(), Type::bold(11.0, CREAM).within(SLOT)),
+    }
+    let inside = rect.shrink(2.5);
+    if slot.cooling > 0.0 {
+        canvas.fill(inside.with_min_y(inside.bottom() - inside.height() * slot.cooling), 9.0, INK.gamma_multiply(0.8));
+    }
+    canvas.outline(rect, 12.0, 2.5, if ready { GOLD } else { BRASS.gamma_multiply(0.5) });
+    canvas.inked(&(n + 1).to_string(), rect.left_top() + vec2(9.0, 9.0), Type::bold(14.0, CREAM));
+    // A small mouse, with the button that casts it lit.
+    if n == 0 || slot.second {
+        let mouse = Rect::from_center_size(rect.right_top() + vec2(-7.0, 7.0), vec2(13.0, 17.0));
+        canvas.fill(mouse.expand(1.5), 7.0, INK);
+        canvas.fill(mouse, 6.0, FAINT.gamma_multiply(0.6));
+        canvas.fill(super::rect(mouse.left() + if n == 0 { 0.0 } else { 6.5 }, mouse.top(), 6.5, 9.0), 3.0, GOLD);
+    }
+}
+
+fn banner(canvas: &mut Canvas, banner: &Banner) {
+    let opacity = (banner.age.min(BANNER_TICKS - banner.age) as f32 / 18.0).min(1.0);
+    let (title, text) = (Type::bold(28.0, GOLD).within(760.0), Type::plain(18.0, CREAM).within(760.0));
+    let heading = canvas.measure(&banner.title, title);
+    let body = if banner.text.is_empty() { vec2(0.0, 0.0) } else { canvas.measure(&banner.text, text) };
+    let icon = banner.icon.map_or(0.0, |_| 70.0);
+    let size = vec2(heading.x.max(body.x) + icon + 56.0, (heading.y + body.y).max(icon * 0.8) + 26.0);
+    let plate = Align2::CENTER_TOP.anchor_size(pos2(MIDDLE, 100.0 + 14.0 * opacity), size);
+    canvas.faded(opacity, |canvas| {
+        canvas.plate(plate);
+        banner
+            .icon
+            .into_iter()
+            .for_each(|it| canvas.picture(it, plate.left_center() + vec2(52.0, 0.0), 56.0, 1.0, Color32::WHITE));
+        let top = plate.center() + vec2(icon / 2.0, -(heading.y + body.y) / 2.0);
+        canvas.text(&banner.title, top, Align2::CENTER_TOP, title);
+        canvas.text(&banner.text, top + vec2(0.0, heading.y), Align2::CENTER_TOP, text);
+    });
+}

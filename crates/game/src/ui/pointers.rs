@@ -1,0 +1,47 @@
+//! Type and arrows that stand in the world: rising figures, the talk prompt and the way to the objective.
+
+use super::canvas::{Canvas, Type};
+use super::{GOLD, INK, PAGE, colour};
+use crate::session::Session;
+use eframe::egui::{Pos2, Shape, Stroke, Vec2, vec2};
+use wickmoor_sim::state::Hud;
+use wickmoor_view::TILE;
+
+/// The arrow is not needed this near, in tiles.
+const ARRIVED: f32 = 2.6;
+
+pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, blend: f32, playing: bool) {
+    let camera = session.view.camera(&session.world, blend);
+    let on_page = |at: glam::Vec2| PAGE.center() + Vec2::from(((at - camera) * TILE).to_array());
+    let bob = (session.world.ticks() as f32 * 0.09).sin();
+    for floater in session.view.floaters() {
+        let text = format!("{}{}", if floater.amount > 0.0 { "+" } else { "" }, floater.amount.abs().round().max(1.0));
+        let at = on_page(floater.at) - vec2(0.0, 34.0 * (1.0 - floater.life * floater.life));
+        canvas.faded((floater.life * 4.0).min(1.0), |canvas| {
+            canvas.inked(&text, at, Type::bold(19.0, colour(floater.colour)))
+        });
+    }
+    if let Some(head) = hud.listener.and_then(|id| session.view.above(id, blend)) {
+        canvas.key_cap("E", PAGE.shrink(30.0).clamp(on_page(head) + vec2(14.0, -16.0 + 2.0 * bob)));
+    }
+    let hero = session.world.stage().hero().at;
+    let goal = hud.objective.as_ref().and_then(|(_, at)| *at).filter(|goal| playing && goal.distance(hero) > ARRIVED);
+    let Some(goal) = goal.map(on_page) else { return };
+    let frame = PAGE.shrink2(vec2(40.0, 30.0)).with_min_y(140.0).with_max_y(610.0);
+    if PAGE.shrink(30.0).with_min_y(150.0).contains(goal) {
+        arrow(canvas, goal - vec2(0.0, 112.0 + 5.0 * bob), Vec2::DOWN);
+    } else {
+        let (from, way) = (frame.center(), (goal - frame.center()).normalized());
+        let reach = (frame.size() / 2.0 / way.abs()).min_elem();
+        arrow(canvas, from + way * (reach + 5.0 * bob), way);
+    }
+}
+
+fn arrow(canvas: &Canvas, middle: Pos2, way: Vec2) {
+    let corners = [way * 14.0, way.rot90() * 13.0 - way * 9.0, way.rot90() * -13.0 - way * 9.0];
+    canvas.shape(Shape::convex_polygon(
+        corners.iter().rev().map(|&c| middle + c).collect(),
+        GOLD,
+        Stroke::new(3.0, INK),
+    ));
+}

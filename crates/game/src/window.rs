@@ -1,0 +1,45 @@
+//! Opening the real window.
+
+use crate::{Game, Launch};
+use eframe::egui::ViewportBuilder;
+use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
+use eframe::wgpu;
+use std::sync::Arc;
+use wickmoor_view::Audio;
+
+pub(crate) const NO_ADAPTER: &str = "no graphics adapter can be used. Install your graphics card's Vulkan driver, \
+    or a software one (on Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1)";
+const NO_DISPLAY: &str = "there is no display to open a window on. Run this from a desktop session or, on a server, \
+    under a virtual one (on Debian and Ubuntu: apt install xvfb, then xvfb-run wickmoor)";
+const NO_LIBRARY: &str =
+    "If a library is missing, on Debian and Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 libxi6";
+
+pub(crate) fn graphics() -> WgpuConfiguration {
+    let device_descriptor = Arc::new(|adapter: &_| wgpu::DeviceDescriptor {
+        required_limits: wickmoor_view::limits(adapter),
+        ..Default::default()
+    });
+    let setup = WgpuSetupCreateNew { device_descriptor, ..WgpuSetupCreateNew::without_display_handle() };
+    WgpuConfiguration { wgpu_setup: WgpuSetup::CreateNew(setup), ..Default::default() }
+}
+
+/// Plays until the window is closed.
+pub fn play(launch: Launch) -> Result<(), String> {
+    let title = launch.quest.tables().title.replace(char::is_control, " ");
+    let options = eframe::NativeOptions {
+        viewport: ViewportBuilder::default().with_title(title).with_inner_size([1280.0, 720.0]),
+        wgpu_options: graphics(),
+        ..Default::default()
+    };
+    let create = |context: &eframe::CreationContext| {
+        let audio =
+            Audio::open().map_err(|why| eprintln!("wickmoor: playing without sound: {why}")).unwrap_or_default();
+        Ok(Box::new(Game::new(context, launch, audio)?) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("wickmoor", options, Box::new(create)).map_err(|error| match error {
+        eframe::Error::Wgpu(why) => format!("{NO_ADAPTER}\n({why})"),
+        eframe::Error::AppCreation(why) => why.to_string(),
+        // The cause follows the place in the windowing library's own source.
+        other => format!("{NO_DISPLAY}. {NO_LIBRARY}\n({})", other.to_string().rsplit(": ").next().unwrap_or_default()),
+    })
+}

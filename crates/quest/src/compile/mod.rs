@@ -1,0 +1,112 @@
+//! Lines to tables. Nothing stops at a mistake: a stand-in takes its place, so that one run finds them all.
+
+mod ability;
+mod action;
+mod actor;
+mod dialogue;
+mod expr;
+mod lasting;
+mod layout;
+mod names;
+mod scene;
+mod sound;
+mod sprite;
+mod terms;
+
+use crate::diagnostic::{Faults, clip, no_such};
+use crate::extends::{self, Whole};
+use crate::line::{Line, Matcher, drop_repeats};
+use crate::syntax::Span;
+use crate::tables::{EventId, Tables};
+use crate::{Report, Source};
+use names::{Names, Scope};
+use std::collections::BTreeMap;
+
+struct Compiler<'a> {
+    source: &'a Source,
+    faults: Faults,
+    tables: Tables,
+    names: Names,
+    scope: Scope,
+    actors: Vec<Whole>,
+    numbers: BTreeMap<String, expr::NamedNumber>,
+    /// Where each event is sent, and where it is waited for.
+    sent: Vec<(String, Span)>,
+    heard: Vec<(String, Span)>,
+}
+
+pub(crate) fn compile(source: &Source) -> (Tables, Report) {
+    let mut faults = Faults::default();
+    let mut lines = Vec::new();
+    for (n, file) in source.files.iter().enumerate() {
+        file.faults.iter().for_each(|(bytes, message)| faults.error(Span::new(n, bytes), message));
+        lines.extend(Matcher { file: n, faults: &mut faults }.lines(&file.nodes, &["top"], 0));
+    }
+    drop_repeats(&mut lines, &mut faults);
+    let mut all = |word: &str| lines.extract_if(.., |line| line.name() == word).collect::<Vec<_>>();
+    let [actors, abilities, scenes] =
+        ["actor", "ability", "scene"].map(|word| extends::resolve(&all(word), &mut faults));
+    let [quest, flags, numbers, dialogues, tilesets, sprites, sounds, music] =
+        ["quest", "flag", "number", "dialogue", "tileset", "sprite", "sound", "music"].map(all);
+
+    let mut c = Compiler {
+        source,
+        faults,
+        tables: Tables::default(),
+        names: Names::default(),
+        scope: Scope::default(),
+        actors: actors.clone(),
+        numbers: BTreeMap::new(),
+        sent: Vec::new(),
+        heard: Vec::new(),
+    };
+    for wholes in [&actors, &abilities, &scenes] {
+        c.declare(wholes.iter().map(|whole| &whole.line));
+    }
+    c.declare([&dialogues, &tilesets, &sounds, &music].into_iter().flatten());
+    c.declare_globals(&flags, &scenes);
+    c.sprites(&sprites);
+    c.named_numbers(numbers);
+
+    c.tables.sounds = sounds.iter().map(|line| c.sound(line)).collect();
+    c.tables.music = music.iter().map(|line| c.music(line)).collect();
+    c.tables.tilesets = tilesets.iter().map(|line| c.tileset(line)).collect();
+    c.tables.dialogues = dialogues.iter().map(|line| c.dialogue(line)).collect();
+    c.tables.abilities = abilities.iter().map(|whole| c.ability(&whole.line)).collect();
+    c.check_hooks(&abilities);
+    c.tables.kinds = actors.iter().map(|whole| c.declared_actor(whole)).collect();
+    c.tables.scenes = scenes.iter().map(|whole| c.scene(&whole.line)).collect();
+    c.quest(quest.first());
+    c.check_events();
+    (c.tables, c.faults.report(source))
+}
+
+impl Compiler<'_> {
+    fn quest(&mut self, line: Option<&Line>) {
+        let Some(line) = line else {
+            // A file that could not be read may well hold it.
+            if self.source.files.iter().all(|file| file.faults.is_empty()) {
+                let nowhere = Span { file: u32::MAX, ..Span::default() };
+                self.faults.error(nowhere, "nothing says where to begin; add `quest \"Title\" start=\"a-scene\"`");
+            }
+            return;
+        };
+        self.tables.title = line.text("title").to_owned();
+        self.tables.saves = line.maybe_text("saves").unwrap_or(line.text("title")).to_owned();
+        self.tables.start = self.id(line, "start");
+        self.tables.backdrop = self.maybe_id(line, "backdrop").unwrap_or(self.tables.start);
+        self.tables.logo = self.maybe_id(line, "logo");
+        self.tables.lone_floor = self.maybe_id(line, "lone-floor");
+    }
+
+    fn check_events(&mut self) {
+        let sent = || self.sent.iter().map(|(name, _)| &name[..]).chain(EventId::BUILT_IN);
+        for (name, span) in self.heard.iter().filter(|(name, _)| !sent().any(|other| other == name)) {
+            self.faults
+                .warn(*span, format!("this never happens, as nothing sends it: {}", no_such("event", name, sent())));
+        }
+        for (name, span) in self.sent.iter().filter(|(name, _)| !self.heard.iter().any(|(other, _)| other == name)) {
+            self.faults.warn(*span, format!("nothing answers this; add `on \"{}\"` to whoever should", clip(name)));
+        }
+    }
+}

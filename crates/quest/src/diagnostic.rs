@@ -1,0 +1,120 @@
+//! Mistakes, with their place and a remedy.
+
+use crate::Source;
+use crate::syntax::Span;
+use std::collections::BTreeSet;
+use std::fmt;
+
+const MAX_EXCERPT: usize = 200;
+const MAX_QUOTED: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    pub file: String,
+    /// Counted from 1, as is `column`.
+    pub line: usize,
+    pub column: usize,
+    pub message: String,
+    /// The line at fault and, below it, its underline.
+    pub excerpt: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Report {
+    /// One error about a file as a whole.
+    pub fn about(file: &str, message: String) -> Report {
+        let error = Diagnostic { file: file.to_owned(), line: 1, column: 1, message, excerpt: String::new() };
+        Report { errors: vec![error], warnings: Vec::new() }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (kind, list) in [("error", &self.errors), ("warning", &self.warnings)] {
+            for Diagnostic { file, line, column, message, excerpt } in list {
+                writeln!(f, "{}:{line}:{column}: {kind}: {message}", printable(file))?;
+                excerpt.lines().try_for_each(|row| writeln!(f, "    {row}"))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Report {}
+
+/// Mistakes found so far. A line that several actors inherit is reported once.
+#[derive(Default)]
+pub(crate) struct Faults {
+    errors: BTreeSet<(Span, String)>,
+    warnings: BTreeSet<(Span, String)>,
+}
+
+impl Faults {
+    pub(crate) fn error(&mut self, span: Span, message: impl Into<String>) {
+        self.errors.insert((span, message.into()));
+    }
+
+    pub(crate) fn warn(&mut self, span: Span, message: String) {
+        self.warnings.insert((span, message));
+    }
+
+    pub(crate) fn report(self, source: &Source) -> Report {
+        let place = |list: BTreeSet<_>| list.into_iter().map(|(span, message)| locate(source, span, message)).collect();
+        Report { errors: place(self.errors), warnings: place(self.warnings) }
+    }
+}
+
+fn locate(source: &Source, span: Span, message: String) -> Diagnostic {
+    let (file, text) = source.files.get(span.file as usize).map_or(("quest.kdl", ""), |f| (&f.path[..], f.text()));
+    let start = text.floor_char_boundary(span.start as usize);
+    let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+    let row = text[line_start..].split('\n').next().unwrap_or_default();
+    let end = text.floor_char_boundary(span.end as usize).clamp(start, line_start + row.len());
+    let column = text[line_start..start].chars().count();
+    let skip = if row.chars().count() > MAX_EXCERPT { column.saturating_sub(MAX_EXCERPT / 2) } else { 0 };
+    let shown: String = row.chars().skip(skip).take(MAX_EXCERPT).collect();
+    let width = text[start..end].chars().count().min(MAX_EXCERPT.saturating_sub(column - skip)).max(1);
+    let excerpt = match shown.trim() {
+        "" => String::new(),
+        _ => format!("{}\n{}{}", printable(&shown), " ".repeat(column - skip), "^".repeat(width)),
+    };
+    let line = text[..start].matches('\n').count() + 1;
+    Diagnostic { file: file.to_owned(), line, column: column + 1, message: printable(&message), excerpt }
+}
+
+/// A stranger's text must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The maker's own text, short enough for a message.
+pub(crate) fn clip(text: &str) -> String {
+    match text.char_indices().nth(MAX_QUOTED) {
+        Some((at, _)) => format!("{}…", &text[..at]),
+        None => text.to_owned(),
+    }
+}
+
+/// "no state `phse-2`; did you mean `phase-2`?", or what there is to choose from.
+pub(crate) fn no_such<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let name = clip(name);
+    let known: Vec<&str> = known.into_iter().collect();
+    let gap = |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &clip(other).to_lowercase());
+    let closest = known.iter().min_by_key(|other| gap(other)).filter(|other| gap(other) <= 1 + name.len() / 4);
+    match closest {
+        Some(other) => format!("no {what} `{name}`; did you mean `{}`?", clip(other)),
+        None if known.is_empty() => format!("no {what} `{name}`; there are none here"),
+        None => {
+            let some: Vec<String> = known.iter().take(10).map(|other| clip(other)).collect();
+            let more = if known.len() > some.len() { " and others" } else { "" };
+            format!("no {what} `{name}`; choose from `{}`{more}", some.join("`, `"))
+        }
+    }
+}

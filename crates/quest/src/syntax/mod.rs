@@ -1,0 +1,140 @@
+//! KDL text to a flat syntax tree. A mistake costs one value or one line, so the rest can still be checked.
+
+mod scan;
+
+use kdl::{KdlDocument, KdlValue};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+pub(crate) const MAX_DEPTH: usize = 32;
+/// Each costs another parse of the file.
+const MAX_BROKEN_LINES: usize = 20;
+
+type SyntaxFaults = Vec<(Range<u32>, String)>;
+
+/// Bytes of one file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Span {
+    pub file: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub(crate) fn new(file: usize, bytes: &Range<u32>) -> Span {
+        Span { file: file as u32, start: bytes.start, end: bytes.end }
+    }
+}
+
+/// Nodes lie in document order with their depth, so that reading a pack never recurses.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Node {
+    pub depth: u8,
+    /// Empty where the line could not be read.
+    pub name: String,
+    pub bytes: Range<u32>,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub name: Option<String>,
+    pub value: Value,
+    pub bytes: Range<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Value {
+    Text(String),
+    Number(f64),
+    Switch(bool),
+    Null,
+    /// Already reported.
+    Broken,
+}
+
+impl Value {
+    pub(crate) fn text(&self) -> Option<&str> {
+        if let Value::Text(text) = self { Some(text) } else { None }
+    }
+}
+
+impl Node {
+    pub(crate) fn first(&self) -> Option<&str> {
+        self.entries.first()?.value.text()
+    }
+
+    pub(crate) fn set_first(&mut self, text: &str) {
+        if let Some(entry) = self.entries.first_mut() {
+            entry.value = Value::Text(text.to_owned());
+        }
+    }
+
+    pub(crate) fn field(&self, name: &str) -> Option<&str> {
+        self.entries.iter().find(|entry| entry.name.as_deref() == Some(name))?.value.text()
+    }
+}
+
+/// Each node at the top of `nodes`, with all that lies inside it.
+pub(crate) fn siblings(nodes: &[Node]) -> impl Iterator<Item = (&Node, &[Node])> {
+    let mut rest = nodes;
+    std::iter::from_fn(move || {
+        let (node, after) = rest.split_first()?;
+        let inside;
+        (inside, rest) = after.split_at(after.iter().take_while(|n| n.depth > node.depth).count());
+        Some((node, inside))
+    })
+}
+
+pub(crate) fn parse(text: &str) -> (Vec<Node>, SyntaxFaults) {
+    let mut faults = Vec::new();
+    let mut nodes = Vec::new();
+    for (offset, mut piece) in scan::mend(text, &mut faults) {
+        for _ in 0..MAX_BROKEN_LINES {
+            let error = match KdlDocument::parse_v2(&piece) {
+                Ok(document) => {
+                    flatten(&document, offset, 0, &faults, &mut nodes);
+                    break;
+                }
+                Err(error) => error,
+            };
+            let first = error.diagnostics.iter().min_by_key(|d| d.span.offset());
+            let at = piece.floor_char_boundary(first.map_or(0, |d| d.span.offset()));
+            let why = first.and_then(|d| d.message.as_deref()).unwrap_or("it is not KDL").to_lowercase();
+            let (line, changed) = scan::blank_line(&mut piece, at);
+            let message = format!("this line cannot be read ({why}); a line is a word, its values, then name=value");
+            faults.push(((offset + line.start) as u32..(offset + line.end) as u32, message));
+            if !changed {
+                break;
+            }
+        }
+    }
+    (nodes, faults)
+}
+
+fn flatten(document: &KdlDocument, offset: usize, depth: u8, faults: &SyntaxFaults, nodes: &mut Vec<Node>) {
+    let bytes = |start: usize, length: usize| (offset + start) as u32..(offset + start + length) as u32;
+    let struck_out = |text: &str, at: &Range<u32>| {
+        text.bytes().all(|b| b == b'_') && faults.iter().any(|(fault, _)| fault.start < at.end && at.start < fault.end)
+    };
+    for node in document.nodes() {
+        let entries = node.entries().iter().map(|entry| {
+            let bytes = bytes(entry.span().offset(), entry.span().len());
+            let value = match entry.value() {
+                KdlValue::String(text) if struck_out(text, &bytes) => Value::Broken,
+                KdlValue::String(text) => Value::Text(text.clone()),
+                KdlValue::Integer(number) => Value::Number(*number as f64),
+                KdlValue::Float(number) => Value::Number(*number),
+                KdlValue::Bool(on) => Value::Switch(*on),
+                KdlValue::Null => Value::Null,
+            };
+            Entry { name: entry.name().map(|name| name.value().to_owned()), value, bytes }
+        });
+        let (name, at) = (node.name().value(), bytes(node.name().span().offset(), node.name().span().len()));
+        let name = if struck_out(name, &at) { String::new() } else { name.to_owned() };
+        nodes.push(Node { depth, name, bytes: at, entries: entries.collect() });
+        if let Some(children) = node.children() {
+            flatten(children, offset, depth + 1, faults, nodes);
+        }
+    }
+}

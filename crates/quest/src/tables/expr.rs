@@ -1,0 +1,130 @@
+//! Compiled expressions. A truth is the number 1 or 0.
+
+use super::{GlobalId, KindId, MarkerId, SceneId};
+use wickmoor_chart::StateId;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    Number(f32),
+    Global(GlobalId),
+    /// A variable of the actor's own.
+    Local(usize),
+    Stat(Place, Stat),
+    Health(Place),
+    Light(Place),
+    Time,
+    Shot,
+    Floor,
+    Unary(Unary, Box<Expr>),
+    Binary(Binary, Box<[Expr; 2]>),
+    If(Box<[Expr; 3]>),
+    /// 0 for x, 1 for y.
+    Coordinate(Place, usize),
+    Distance(Place, Place),
+    Steps(Place),
+    Sees(Place),
+    Inside(MarkerId, Place),
+    Is(Place, KindId),
+    Count(KindId),
+    In(StateId),
+    Medal(SceneId),
+}
+
+impl Default for Expr {
+    fn default() -> Self {
+        Expr::Number(0.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    Not,
+    Negate,
+    Abs,
+    Whole,
+    Dice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+    And,
+    Or,
+    Min,
+    Max,
+    Random,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Place {
+    #[default]
+    Me,
+    Hero,
+    Scene,
+    Target,
+    Owner,
+    Other,
+    Aim,
+    Here,
+    Home,
+    Marker(MarkerId),
+    Nearest(KindId),
+    Point(Box<[Expr; 2]>),
+    Offset(Box<(Place, [Expr; 2])>),
+    Near(Box<(Place, Expr)>),
+    Anywhere(MarkerId, Box<Expr>),
+}
+
+/// Whom an action is done to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Who {
+    One(Place),
+    Every(KindId),
+    All,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stat {
+    MaxHealth,
+    Speed,
+    Power,
+    Defence,
+    CooldownRate,
+    MaxLight,
+    LightRate,
+    Range,
+}
+
+impl Stat {
+    /// Each stat, in order, with the word that sets it.
+    pub const ALL: [(Stat, &str); 8] = [
+        (Stat::MaxHealth, "health"),
+        (Stat::Speed, "speed"),
+        (Stat::Power, "power"),
+        (Stat::Defence, "defence"),
+        (Stat::CooldownRate, "cooldown-rate"),
+        (Stat::MaxLight, "light"),
+        (Stat::LightRate, "light-rate"),
+        (Stat::Range, "range"),
+    ];
+}
+
+/// Text with `{expressions}` in it: runs of words, each followed by a value or by nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wording(pub Vec<(String, Option<Expr>)>);
+
+/// Something that counts only if its condition, if any, holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Guarded<T> {
+    pub only_if: Option<Expr>,
+    pub it: T,
+}

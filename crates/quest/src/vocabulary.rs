@@ -1,0 +1,101 @@
+//! The words of the language, read from `vocabulary.kdl`.
+
+use crate::syntax::{self, Node, Value, siblings};
+use std::sync::LazyLock;
+
+#[derive(Debug)]
+pub(crate) struct Group {
+    pub name: String,
+    pub help: String,
+    pub words: Vec<Word>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Word {
+    pub name: String,
+    pub group: String,
+    pub help: String,
+    /// The groups whose words may stand inside it.
+    pub holds: Vec<String>,
+    pub repeat: Repeat,
+    /// Words of one family exclude each other.
+    pub family: String,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Repeat {
+    Once,
+    Named,
+    Many,
+}
+
+#[derive(Debug)]
+pub(crate) struct Part {
+    pub name: String,
+    pub form: Form,
+    /// Such as `number`, `condition` or `actor`, or choices parted by `|`.
+    pub kind: String,
+    pub help: String,
+    pub default: Option<Value>,
+    pub needed: bool,
+    /// Every word of the group takes it.
+    pub shared: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Value,
+    Rest,
+    Field,
+}
+
+pub(crate) static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
+    let (nodes, faults) = syntax::parse(include_str!("vocabulary.kdl"));
+    assert!(faults.is_empty(), "vocabulary.kdl: {faults:?}");
+    let (shared, groups): (Vec<_>, Vec<_>) = siblings(&nodes).partition(|(node, _)| node.name == "shared-fields");
+    let read_group = |(group, words): (&Node, &[Node])| {
+        let shared =
+            siblings(shared[0].1).find(|(node, _)| node.name == group.name).map_or(&[][..], |(_, parts)| parts);
+        let words = siblings(words).map(|(word, parts)| read_word(&group.name, word, parts, shared)).collect();
+        Group { name: group.name.clone(), help: nth(group, 0), words }
+    };
+    groups.into_iter().map(read_group).collect()
+});
+
+fn nth(node: &Node, n: usize) -> String {
+    node.entries[n].value.text().unwrap_or_default().to_owned()
+}
+
+fn read_word(group: &str, node: &Node, parts: &[Node], shared: &[Node]) -> Word {
+    Word {
+        name: node.name.clone(),
+        group: group.to_owned(),
+        help: nth(node, 0),
+        holds: node.field("holds").unwrap_or_default().split_whitespace().map(str::to_owned).collect(),
+        repeat: match node.field("repeat") {
+            Some("many") => Repeat::Many,
+            Some("named") => Repeat::Named,
+            _ => Repeat::Once,
+        },
+        family: node.field("family").unwrap_or(&node.name).to_owned(),
+        parts: parts.iter().map(|p| read_part(p, false)).chain(shared.iter().map(|p| read_part(p, true))).collect(),
+    }
+}
+
+fn read_part(node: &Node, shared: bool) -> Part {
+    let field = |name| node.entries.iter().find(|e| e.name.as_deref() == Some(name)).map(|e| e.value.clone());
+    let form = match node.name.as_str() {
+        "value" => Form::Value,
+        "rest" => Form::Rest,
+        _ => Form::Field,
+    };
+    let default = field("default");
+    let needed = field("needed").is_some() || form != Form::Field && default.is_none() && field("optional").is_none();
+    Part { name: nth(node, 0), form, kind: nth(node, 1), help: nth(node, 2), default, needed, shared }
+}
+
+/// The words of the named groups.
+pub(crate) fn words<S: AsRef<str>>(groups: &[S]) -> impl Iterator<Item = &'static Word> {
+    GROUPS.iter().filter(|group| groups.iter().any(|name| name.as_ref() == group.name)).flat_map(|group| &group.words)
+}

@@ -1,0 +1,143 @@
+//! Carrying out actions.
+
+use crate::Event;
+use crate::actor::Life;
+use crate::eval::Context;
+use crate::event::Cue;
+use crate::stage::{DIRECTOR, HERO};
+use crate::world::Tick;
+use wickmoor_quest::tables::*;
+
+const MAX_SPAWN: usize = 2000;
+
+impl Tick<'_> {
+    /// Returns the `stick` among them, if one held, since only a shot can carry that out.
+    pub(crate) fn act(&mut self, actions: &[Guarded<Action>], context: &Context) -> Option<Stick> {
+        let mut stick = None;
+        for action in actions {
+            match &action.it {
+                _ if !self.allows(&action.only_if, context) => {}
+                Action::Stick(how) => stick = Some(*how),
+                action => self.carry_out(action, context),
+            }
+        }
+        stick
+    }
+
+    fn carry_out(&mut self, action: &Action, context: &Context) {
+        match action {
+            Action::SetGlobal(id, value) => {
+                let value = self.number(value, context);
+                self.set_global(*id, value);
+            }
+            Action::SetLocal(var, value) => {
+                let value = self.number(value, context);
+                context.me.into_iter().for_each(|n| self.w.stage.actors[n].vars[*var] = value);
+            }
+            Action::Send { event, to, after, persist } => self.send(*event, to, after, *persist, context),
+            Action::Cast(ability) => self.cast_freely(*ability, context),
+            Action::Spawn { kind, at, count } => {
+                for _ in 0..(self.number(count, context) as usize).min(MAX_SPAWN) {
+                    self.point(at, context).and_then(|at| self.spawn(*kind, at, Some(context.caster.id)));
+                }
+            }
+            Action::Remove(who) => self.for_each(who, context, |tick, n| {
+                tick.remove(n);
+                tick.dispel(n);
+            }),
+            Action::Revive => self.revive(),
+            Action::Dialogue(id) => self.open_dialogue(*id, context.me),
+            Action::Pass => self.end_hero_turn(),
+            Action::Go(to) => self.leave_for(*to),
+            Action::Checkpoint(marker) => {
+                self.cue(Cue::Checkpoint);
+                self.keep_place(Destination { scene: self.w.stage.scene, at: Some(*marker) });
+            }
+            Action::Finish => self.w.stage.run.over = true,
+            Action::Ending { title, text } => {
+                let text = self.words(text, context);
+                self.show_ending(title, text);
+            }
+            Action::Sound(id) => {
+                let source = context.me.filter(|&n| n > HERO).map(|n| self.w.stage.actors[n].at);
+                self.out.push(Event::Sound(*id, context.here.or(source)));
+            }
+            Action::Burst { colour, at, size, ripple } => {
+                let burst = self.point(at, context).map(|at| Event::Burst {
+                    at,
+                    colour: *colour,
+                    size: *size,
+                    ripple: *ripple,
+                });
+                self.out.extend(burst);
+            }
+            Action::Shake(strength) => self.out.push(Event::Shake(*strength)),
+            Action::Banner { title, text, icon } => {
+                let (title, text) = (self.words(title, context), self.words(text, context));
+                self.out.push(Event::Banner { title, text, icon: *icon });
+            }
+            Action::Effect { effect, amount, who } => {
+                let amount = self.number(amount, context).max(0.0);
+                let apply = |tick: &mut Self, n| tick.affect(n, *effect, amount, context);
+                match who {
+                    Some(who) => self.for_each(who, context, apply),
+                    None => context.subject.into_iter().for_each(|n| apply(self, n)),
+                }
+            }
+            Action::Stick(_) => {}
+        }
+    }
+
+    fn for_each(&mut self, who: &Who, context: &Context, mut each: impl FnMut(&mut Self, usize)) {
+        if let Who::One(place) = who {
+            return self.read(|reader| reader.spot(place, context)?.actor).into_iter().for_each(|n| each(self, n));
+        }
+        for n in 0..self.w.stage.actors.len() {
+            if !matches!(who, Who::Every(kind) if !self.w.stage.actors[n].is_a(self.q, *kind)) {
+                each(self, n);
+            }
+        }
+    }
+
+    fn send(&mut self, event: EventId, to: &Option<Who>, after: &Option<Expr>, persist: bool, context: &Context) {
+        let delay = after.as_ref().map_or(0, |after| self.ticks(after, context));
+        let owner = context.state.filter(|_| delay > 0 && !persist);
+        match to {
+            Some(who) => self.for_each(who, context, |tick, n| tick.post(n, event, context.me, delay, owner)),
+            None if delay == 0 && context.state.is_some() => {
+                let signal = self.event_from(event, context.me);
+                self.w.scratch.raised.push_back(signal);
+            }
+            None => context.me.into_iter().for_each(|n| self.post(n, event, context.me, delay, owner)),
+        }
+    }
+
+    pub(crate) fn set_global(&mut self, id: GlobalId, value: f32) {
+        let changed = std::mem::replace(&mut self.w.globals[id.0 as usize], value) != value;
+        if changed && self.q[id].saved {
+            self.w.progress.flags.insert(self.q[id].name.clone(), value);
+            self.out.push(Event::Save);
+        }
+    }
+
+    fn revive(&mut self) {
+        self.restore(HERO);
+        let hero = &mut self.w.stage.actors[HERO];
+        if !hero.is_alive() {
+            (hero.life, hero.died_at) = (Life::Living, None);
+        }
+    }
+
+    /// Sets flags as the scene asks, before it is entered.
+    pub(crate) fn practise(&mut self, scene: SceneId) {
+        self.act(&self.q[scene].practice, &Context::default());
+    }
+
+    pub(crate) fn cue(&mut self, cue: Cue) {
+        self.out.push(Event::Cue(cue));
+    }
+
+    pub(crate) fn director(&self) -> Context {
+        self.context(DIRECTOR)
+    }
+}

@@ -1,0 +1,248 @@
+//! Working out expressions.
+
+use crate::actor::{Actor, ActorId};
+use crate::chance::Chance;
+use crate::combat::Caster;
+use crate::motion::cell_of;
+use crate::stage::{DIRECTOR, HERO};
+use crate::world::{Tick, World};
+use glam::{Vec2, vec2};
+use wickmoor_chart::StateId;
+use wickmoor_quest::tables::*;
+use wickmoor_tilemap::Steps;
+
+/// The distance to somewhere that is missing or out of reach.
+const FAR: f32 = 1e6;
+/// Every result is held within this, and is never NaN.
+const LARGEST: f32 = 1e9;
+const CLEARANCE_TRIES: usize = 16;
+
+/// Who and where an expression or an action speaks of.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Context {
+    /// None once a shot's caster is gone.
+    pub me: Option<usize>,
+    pub caster: Caster,
+    pub other: Option<ActorId>,
+    /// Whom effects fall on unless they say.
+    pub subject: Option<usize>,
+    pub here: Option<Vec2>,
+    pub aim: Option<Vec2>,
+    /// The way a shot was flying.
+    pub heading: Option<Vec2>,
+    pub shot: u32,
+    /// Set while a chart runs: the state that owns whatever is started.
+    pub state: Option<StateId>,
+    /// An actor that is answering its own death may cast.
+    pub last_words: bool,
+}
+
+impl Context {
+    pub(crate) fn of(actor: &Actor, n: usize) -> Context {
+        Context { me: Some(n), subject: Some(n), caster: Caster::of(actor), ..Context::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    pub at: Vec2,
+    pub actor: Option<usize>,
+}
+
+/// Reads the world with a copy of its generator, so that the view can ask without changing anything.
+pub(crate) struct Reader<'a> {
+    pub w: &'a World,
+    pub q: &'a Tables,
+    chance: Chance,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(w: &'a World, q: &'a Tables) -> Self {
+        Reader { w, q, chance: w.chance.clone() }
+    }
+
+    pub(crate) fn holds(&mut self, expr: &Expr, context: &Context) -> bool {
+        self.number(expr, context) != 0.0
+    }
+
+    pub(crate) fn number(&mut self, expr: &Expr, context: &Context) -> f32 {
+        let (w, q) = (self.w, self.q);
+        let stage = &w.stage;
+        let me = || context.me.map(|n| &stage.actors[n]);
+        match expr {
+            Expr::Number(number) => *number,
+            Expr::Global(id) => w.globals[id.0 as usize],
+            Expr::Local(n) => me().map_or(0.0, |me| me.vars[*n]),
+            Expr::Stat(who, stat) => self.actor(who, context).map_or(0.0, |actor| actor.stat(*stat)),
+            Expr::Health(who) => self.actor(who, context).map_or(0.0, |actor| actor.health),
+            Expr::Light(who) => self.actor(who, context).map_or(0.0, |actor| actor.light),
+            Expr::Time => stage.time as f32 / TICKS as f32,
+            Expr::Shot => context.shot as f32,
+            Expr::Floor => stage.floor as f32 + 1.0,
+            Expr::Unary(operator, inner) => self.unary(*operator, inner, context),
+            Expr::Binary(operator, both) => self.binary(*operator, both, context),
+            Expr::If(parts) => {
+                let branch = if self.holds(&parts[0], context) { 1 } else { 2 };
+                self.number(&parts[branch], context)
+            }
+            Expr::Coordinate(place, axis) => self.point(place, context).map_or(0.0, |at| at[*axis]),
+            Expr::Distance(a, b) => {
+                self.point(a, context).zip(self.point(b, context)).map_or(FAR, |(a, b)| a.distance(b))
+            }
+            Expr::Steps(place) => {
+                let steps = if q[stage.scene].turns { Steps::Diagonal } else { Steps::Straight };
+                let walk = |(me, to): (&Actor, Vec2)| stage.walk(cell_of(me.at), cell_of(to), steps);
+                me().zip(self.point(place, context)).and_then(walk).map_or(FAR, |cells| cells.len() as f32 - 1.0)
+            }
+            Expr::Sees(place) => {
+                me().zip(self.point(place, context)).is_some_and(|(me, to)| stage.sees(me.at, to)).into()
+            }
+            Expr::Inside(marker, who) => {
+                self.area(*marker).zip(self.point(who, context)).is_some_and(|(area, at)| area.contains(at)).into()
+            }
+            Expr::Is(who, kind) => self.actor(who, context).is_some_and(|actor| actor.is_a(q, *kind)).into(),
+            Expr::Count(kind) => {
+                stage.actors.iter().filter(|actor| actor.is_alive() && actor.is_a(q, *kind)).count() as f32
+            }
+            Expr::In(state) => me().is_some_and(|me| me.machine.is_in(*state)).into(),
+            Expr::Medal(scene) => w.progress.medal(&q[*scene].name).map_or(0.0, |medal| f32::from(medal as u8)),
+        }
+    }
+
+    fn unary(&mut self, operator: Unary, inner: &Expr, context: &Context) -> f32 {
+        let a = self.number(inner, context);
+        match operator {
+            Unary::Not => (a == 0.0).into(),
+            Unary::Negate => -a,
+            Unary::Abs => a.abs(),
+            Unary::Whole => a.floor(),
+            Unary::Dice => self.chance.below(a as usize) as f32 + 1.0,
+        }
+    }
+
+    fn binary(&mut self, operator: Binary, [a, b]: &[Expr; 2], context: &Context) -> f32 {
+        let a = self.number(a, context);
+        if operator == Binary::And && a == 0.0 || operator == Binary::Or && a != 0.0 {
+            return (a != 0.0).into();
+        }
+        let b = self.number(b, context);
+        let result = match operator {
+            Binary::Add => a + b,
+            Binary::Subtract => a - b,
+            Binary::Multiply => a * b,
+            Binary::Divide if b == 0.0 => 0.0,
+            Binary::Divide => a / b,
+            Binary::Less => (a < b).into(),
+            Binary::AtMost => (a <= b).into(),
+            Binary::Equal => (a == b).into(),
+            Binary::Unequal => (a != b).into(),
+            Binary::AtLeast => (a >= b).into(),
+            Binary::Greater => (a > b).into(),
+            Binary::And | Binary::Or => (b != 0.0).into(),
+            Binary::Min => a.min(b),
+            Binary::Max => a.max(b),
+            Binary::Random => a + (b - a) * self.chance.unit(),
+        };
+        result.clamp(-LARGEST, LARGEST)
+    }
+
+    pub(crate) fn area(&self, marker: MarkerId) -> Option<Rect> {
+        self.q[self.w.stage.scene].markers.get(&marker).copied()
+    }
+
+    fn actor(&mut self, place: &Place, context: &Context) -> Option<&'a Actor> {
+        self.spot(place, context)?.actor.map(|n| &self.w.stage.actors[n])
+    }
+
+    pub(crate) fn point(&mut self, place: &Place, context: &Context) -> Option<Vec2> {
+        self.spot(place, context).map(|spot| spot.at)
+    }
+
+    pub(crate) fn spot(&mut self, place: &Place, context: &Context) -> Option<Spot> {
+        let stage = &self.w.stage;
+        let actor = |n: usize| Some(Spot { at: stage.actors.get(n)?.at, actor: Some(n) });
+        let me = context.me.map(|n| &stage.actors[n]);
+        let here = context.here.or(me.map(|me| me.at));
+        let at = match place {
+            Place::Me => return actor(context.me?),
+            Place::Hero => return actor(HERO),
+            Place::Scene => return actor(DIRECTOR),
+            Place::Target => return actor(self.w.nearest_enemy(here?, me?.stat(Stat::Range), me?.side, |_| true)?),
+            Place::Owner => return actor(stage.index_of(me?.owner?)?),
+            Place::Other => return actor(stage.index_of(context.other?)?),
+            Place::Nearest(kind) => {
+                let kin = stage.actors.iter().enumerate().filter(|(_, a)| a.is_alive() && a.is_a(self.q, *kind));
+                let gap = |a: &Actor| a.at.distance_squared(here.unwrap_or_default());
+                return actor(kin.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1)))?.0);
+            }
+            Place::Aim => context.aim?,
+            Place::Here => here?,
+            Place::Home => me?.home,
+            Place::Marker(marker) => self.area(*marker)?.middle(),
+            Place::Point(xy) => self.pair(xy, context),
+            Place::Offset(parts) => self.point(&parts.0, context)? + self.pair(&parts.1, context),
+            Place::Near(parts) => {
+                self.point(&parts.0, context)? + self.chance.direction() * self.number(&parts.1, context)
+            }
+            Place::Anywhere(marker, clear) => {
+                let (area, clear) = (self.area(*marker)?, self.number(clear, context));
+                let hero = stage.actors.get(HERO).map_or(Vec2::splat(FAR), |hero| hero.at);
+                let mut pick = || area.min + (area.max - area.min) * vec2(self.chance.unit(), self.chance.unit());
+                (0..CLEARANCE_TRIES).map(|_| pick()).find(|at| at.distance(hero) >= clear).unwrap_or_else(pick)
+            }
+        };
+        Some(Spot { at, actor: None })
+    }
+
+    fn pair(&mut self, [x, y]: &[Expr; 2], context: &Context) -> Vec2 {
+        vec2(self.number(x, context), self.number(y, context))
+    }
+
+    pub(crate) fn words(&mut self, wording: &Wording, context: &Context) -> String {
+        let mut text = String::new();
+        for (words, value) in &wording.0 {
+            text += words;
+            text.extend(value.as_ref().map(|value| crate::report::figure(self.number(value, context))));
+        }
+        text
+    }
+}
+
+impl Tick<'_> {
+    /// Reads the world, and keeps the random numbers drawn.
+    pub(crate) fn read<T>(&mut self, ask: impl FnOnce(&mut Reader) -> T) -> T {
+        let mut reader = Reader::new(self.w, self.q);
+        let answer = ask(&mut reader);
+        self.w.chance = reader.chance;
+        answer
+    }
+
+    /// For lasting words, whose conditions are asked at any time and so draw no lasting random numbers.
+    pub(crate) fn reader(&self) -> Reader<'_> {
+        Reader::new(self.w, self.q)
+    }
+
+    pub(crate) fn context(&self, n: usize) -> Context {
+        Context::of(&self.w.stage.actors[n], n)
+    }
+
+    pub(crate) fn number(&mut self, expr: &Expr, context: &Context) -> f32 {
+        if let Expr::Number(number) = expr { *number } else { self.read(|reader| reader.number(expr, context)) }
+    }
+
+    pub(crate) fn ticks(&mut self, seconds: &Expr, context: &Context) -> u64 {
+        crate::ticks(self.number(seconds, context))
+    }
+
+    pub(crate) fn allows(&mut self, only_if: &Option<Expr>, context: &Context) -> bool {
+        only_if.as_ref().is_none_or(|test| self.number(test, context) != 0.0)
+    }
+
+    pub(crate) fn point(&mut self, place: &Place, context: &Context) -> Option<Vec2> {
+        self.read(|reader| reader.point(place, context))
+    }
+
+    pub(crate) fn words(&mut self, wording: &Wording, context: &Context) -> String {
+        self.read(|reader| reader.words(wording, context))
+    }
+}

@@ -1,0 +1,85 @@
+//! What the rules tell the outside. Nothing in the rules depends on these being read.
+
+use crate::combat::Zone;
+use glam::Vec2;
+use wickmoor_quest::tables::{Colour, SoundId, SpriteId};
+
+pub type Events = Vec<Event>;
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Progress worth keeping has changed.
+    Save,
+    /// The player chose to go back to the main menu.
+    Quit,
+    /// The quest ran away with itself and was cut off. The game goes on.
+    Fault(String),
+    #[doc(hidden)]
+    Arrived,
+    #[doc(hidden)]
+    Cue(Cue),
+    #[doc(hidden)]
+    Sound(SoundId, Option<Vec2>),
+    /// `change` is below 0 for damage, and 0 for a blow that was blocked.
+    #[doc(hidden)]
+    Health { at: Vec2, change: f32, hero: bool },
+    #[doc(hidden)]
+    Died(Vec2),
+    #[doc(hidden)]
+    Blast(Zone),
+    #[doc(hidden)]
+    Burst { at: Vec2, colour: Colour, size: f32, ripple: bool },
+    #[doc(hidden)]
+    Shake(f32),
+    #[doc(hidden)]
+    Banner { title: String, text: String, icon: Option<SpriteId> },
+}
+
+/// Moments that every quest has. Each plays the quest's sound of that name, if there is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    MenuMove,
+    MenuPick,
+    MenuBack,
+    Talk,
+    Step,
+    Push,
+    Door,
+    Stairs,
+    Checkpoint,
+    Medal,
+    Reward,
+    Victory,
+    Defeat,
+    Denied,
+    Hit,
+    Hurt,
+    Block,
+    Perish,
+}
+
+impl Cue {
+    pub fn sound_name(self) -> &'static str {
+        match self {
+            Cue::MenuMove => "menu-move",
+            Cue::MenuPick => "menu-pick",
+            Cue::MenuBack => "menu-back",
+            Cue::Talk => "talk",
+            Cue::Step => "step",
+            Cue::Push => "push",
+            Cue::Door => "door",
+            Cue::Stairs => "stairs",
+            Cue::Checkpoint => "checkpoint",
+            Cue::Medal => "medal",
+            Cue::Reward => "reward",
+            Cue::Victory => "victory",
+            Cue::Defeat => "defeat",
+            Cue::Denied => "denied",
+            Cue::Hit => "hit",
+            Cue::Hurt => "hurt",
+            Cue::Block => "block",
+            Cue::Perish => "perish",
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The course of a game: panels over the world, dialogue, trials, and going from scene to scene.
+
+mod dialogue;
+mod overlay;
+mod travel;
+mod trial;
+
+pub(crate) use overlay::{Overlay, Showing};
+pub(crate) use travel::Leaving;
+pub(crate) use trial::Run;

@@ -1,0 +1,79 @@
+//! Winning and losing. Medals, best scores and rewards are banked the tick they are earned, so that nothing
+//! the player does afterwards can lose them.
+
+use super::Showing;
+use crate::event::Cue;
+use crate::world::Tick;
+use crate::{Event, Outcome, Record};
+use serde::{Deserialize, Serialize};
+use wickmoor_quest::tables::*;
+
+/// One attempt at a trial.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Run {
+    pub score: f32,
+    pub medal: Option<Medal>,
+    /// The record as this run began.
+    pub before: Record,
+    pub rewarded: bool,
+    pub over: bool,
+}
+
+impl Tick<'_> {
+    /// Runs after all mail, so a scene has had its chance to `revive` the hero or to end the game.
+    pub(crate) fn judge(&mut self) {
+        let fallen = !self.w.stage.hero().is_alive();
+        if self.w.outcome() != Outcome::Playing {
+            return;
+        }
+        if let Some(trial) = &self.scene().trial {
+            self.bank(trial);
+            if fallen || self.w.stage.run.over {
+                self.end_trial();
+            }
+        } else if fallen {
+            self.cue(Cue::Defeat);
+            self.w.stage.leaving = None;
+            self.show(Showing::Defeat);
+        }
+    }
+
+    fn bank(&mut self, trial: &Trial) {
+        let context = self.director();
+        let score = self.number(&trial.score, &context);
+        let earned =
+            trial.medals.iter().rfind(|rule| self.number(&rule.earned, &context) != 0.0).map(|rule| rule.medal);
+        let (name, run) = (&self.scene().name, &mut self.w.stage.run);
+        let promoted = earned > run.medal;
+        (run.score, run.medal) = (score, run.medal.max(earned));
+        if let Some(record) = self.w.progress.trials.get_mut(name) {
+            record.offer(run.medal, score, trial.lower_is_better);
+        }
+        if !promoted {
+            return;
+        }
+        if let Some(reward) = trial.reward.as_ref().filter(|reward| self.w.globals[reward.flag.0 as usize] == 0.0) {
+            self.w.stage.run.rewarded = true;
+            self.set_global(reward.flag, 1.0);
+        }
+        self.cue(Cue::Medal);
+        self.out.push(Event::Save);
+    }
+
+    fn end_trial(&mut self) {
+        let run = &self.w.stage.run;
+        let won = run.medal.is_some();
+        let fanfare = if run.rewarded { Cue::Reward } else { Cue::Victory };
+        self.cue(if won { fanfare } else { Cue::Defeat });
+        self.out.push(Event::Save);
+        self.w.stage.leaving = None;
+        self.show(Showing::TrialEnd { won });
+    }
+
+    pub(super) fn retry(&mut self) {
+        let at = self.scene().trial.as_ref().and_then(|trial| trial.again);
+        self.enter_scene(Destination { scene: self.w.stage.scene, at }, false);
+        self.tell(crate::stage::DIRECTOR, EventId::RETRY, None);
+        self.deliver_mail();
+    }
+}

@@ -1,0 +1,15 @@
+//! The world as the player is to see it. Nothing here changes anything.
+
+mod figure;
+mod hud;
+mod panel;
+
+pub use figure::{Figure, Mood, Pose};
+pub use hud::{Bar, Hud, Icons, Slot};
+pub use panel::{Panel, PanelKind, Results};
+
+/// A number as players read it: whole, or to one decimal place.
+pub fn figure(number: f32) -> String {
+    let text = format!("{:.1}", number + 0.0);
+    text.strip_suffix(".0").unwrap_or(&text).to_owned()
+}

@@ -1,0 +1,62 @@
+//! The open panel, in the words and figures that it shows.
+
+use crate::World;
+use crate::flow::Showing;
+use wickmoor_quest::tables::*;
+
+#[derive(Debug)]
+pub struct Panel<'a> {
+    pub kind: PanelKind<'a>,
+    pub choices: Vec<&'a str>,
+    pub cursor: usize,
+    /// Ticks since it opened.
+    pub age: u64,
+}
+
+#[derive(Debug)]
+pub enum PanelKind<'a> {
+    Intro(&'a Trial),
+    Talk { speaker: &'a str, text: &'a str },
+    TrialEnd(Results<'a>),
+    Defeat,
+    Ending { title: &'a str, text: &'a str },
+}
+
+#[derive(Debug)]
+pub struct Results<'a> {
+    pub trial: &'a Trial,
+    pub score: f32,
+    pub medal: Option<Medal>,
+    pub best: Option<f32>,
+    pub is_best: bool,
+    /// The best medal held, this run's included.
+    pub held: Option<Medal>,
+    /// The reward was given in this very run.
+    pub rewarded: bool,
+}
+
+impl World {
+    #[doc(hidden)]
+    pub fn panel<'a>(&'a self, q: &'a Tables) -> Option<Panel<'a>> {
+        let (overlay, scene, run) = (self.overlay.as_ref()?, &q[self.stage.scene], &self.stage.run);
+        let kind = match &overlay.showing {
+            Showing::Intro => PanelKind::Intro(scene.trial.as_ref()?),
+            Showing::Talk(talk) => PanelKind::Talk { speaker: &talk.speaker, text: &talk.text },
+            Showing::Defeat => PanelKind::Defeat,
+            Showing::Ending { title, text } => PanelKind::Ending { title, text },
+            Showing::TrialEnd { .. } => {
+                let record = self.progress.trials.get(&scene.name).copied().unwrap_or_default();
+                PanelKind::TrialEnd(Results {
+                    trial: scene.trial.as_ref()?,
+                    score: run.score,
+                    medal: run.medal,
+                    best: record.best,
+                    is_best: record != run.before,
+                    held: record.medal,
+                    rewarded: run.rewarded,
+                })
+            }
+        };
+        Some(Panel { kind, choices: overlay.choices(), cursor: overlay.cursor, age: overlay.age })
+    }
+}

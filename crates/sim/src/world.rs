@@ -1,0 +1,233 @@
+//! The world, and the order of one tick.
+
+use crate::chance::Chance;
+use crate::flow::Overlay;
+use crate::hero::Controls;
+use crate::mind::Signal;
+use crate::motion::Crowd;
+use crate::stage::Stage;
+use crate::{Button, Event, Events, Input, Progress};
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+use wickmoor_chart::Interpreter;
+use wickmoor_quest::Quest;
+use wickmoor_quest::tables::{Destination, Scene, Tables};
+
+/// A plain value: clone it, save it, compare it. It only makes sense with the quest that it was made from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct World {
+    pub(crate) tick: u64,
+    pub(crate) chance: Chance,
+    pub(crate) progress: Progress,
+    /// Flags and scene variables, in the quest's order.
+    pub(crate) globals: Vec<f32>,
+    pub(crate) stage: Stage,
+    pub(crate) overlay: Option<Overlay>,
+    pub(crate) controls: Controls,
+    #[serde(skip)]
+    pub(crate) scratch: Scratch,
+}
+
+/// Working space, kept only to save allocating. No tick reads what the last one left here.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    pub interpreter: Interpreter,
+    pub raised: VecDeque<Signal>,
+    pub crowd: Crowd,
+    pub victims: Vec<usize>,
+    /// Deliveries made this tick, against a cap.
+    pub deliveries: usize,
+}
+
+impl PartialEq for Scratch {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// How a world begins.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Start {
+    pub seed: u64,
+    pub progress: Progress,
+    /// Otherwise wherever `progress` left off.
+    pub scene: Option<String>,
+    /// Runs the scene's `practice` actions first.
+    pub practice: bool,
+    pub skip_intro: bool,
+}
+
+impl Start {
+    /// Goes on from a save, or with default progress begins a new game.
+    pub fn game(progress: Progress, seed: u64) -> Start {
+        Start { seed, progress, ..Start::default() }
+    }
+
+    /// One scene by itself, with what it grants for practice.
+    pub fn scene(name: &str, seed: u64) -> Start {
+        Start { seed, scene: Some(name.to_owned()), practice: true, ..Start::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    Playing,
+    /// On the ending, or the end screen of a trial with a medal.
+    Won,
+    Lost,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Outcome::Playing => "playing",
+            Outcome::Won => "won",
+            Outcome::Lost => "lost",
+        }
+    }
+}
+
+/// Everything that a rule may touch.
+pub(crate) struct Tick<'a> {
+    pub w: &'a mut World,
+    pub q: &'a Tables,
+    pub out: &'a mut Events,
+}
+
+impl World {
+    /// Fails only if `start` names a scene that the quest lacks. A save's lost scene falls back to the first.
+    pub fn new(quest: &Quest, start: &Start) -> Result<World, String> {
+        let q = quest.tables();
+        let progress = start.progress.clone();
+        let saved = progress.scene.as_deref().and_then(|name| q.scene_named(name));
+        let place = match (&start.scene, saved) {
+            (Some(name), _) => Destination { scene: q.scene_named(name).ok_or_else(|| no_scene(q, name))?, at: None },
+            (None, Some(scene)) => {
+                Destination { scene, at: progress.marker.as_deref().and_then(|m| q.marker_named(m)) }
+            }
+            (None, None) => Destination { scene: q.start, at: None },
+        };
+        let mut world = World {
+            tick: 0,
+            chance: Chance::new(start.seed),
+            globals: q.globals.iter().map(|g| progress.flags.get(&g.name).copied().unwrap_or(g.start)).collect(),
+            progress,
+            stage: Stage::default(),
+            overlay: None,
+            controls: Controls::default(),
+            scratch: Scratch::default(),
+        };
+        let mut tick = Tick { w: &mut world, q, out: &mut Events::new() };
+        if start.practice {
+            tick.practise(place.scene);
+        }
+        tick.enter_scene(place, !start.skip_intro);
+        Ok(world)
+    }
+
+    /// Advances a sixtieth of a second, adding to `events`.
+    pub fn step(&mut self, quest: &Quest, input: Input, events: &mut Events) {
+        Tick { w: self, q: quest.tables(), out: events }.run(input);
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.tick
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub fn scene_name<'q>(&self, quest: &'q Quest) -> &'q str {
+        &quest.tables()[self.stage.scene].name
+    }
+
+    /// The value of a flag or of a scene's variable.
+    pub fn variable(&self, quest: &Quest, name: &str) -> Option<f32> {
+        quest.tables().globals.iter().position(|global| global.name == name).map(|n| self.globals[n])
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.overlay.as_ref().map_or(Outcome::Playing, Overlay::outcome)
+    }
+
+    /// Equal for equal worlds, within one version of Wickmoor.
+    pub fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.to_bytes())
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        postcard::to_stdvec(self).expect("plain data always serialises")
+    }
+
+    #[doc(hidden)]
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+}
+
+fn no_scene(q: &Tables, name: &str) -> String {
+    let names: Vec<&str> = q.scenes.iter().filter(|scene| !scene.template).map(|scene| &scene.name[..]).collect();
+    format!("no scene `{name}`; choose from `{}`", names.join("`, `"))
+}
+
+impl<'a> Tick<'a> {
+    fn run(&mut self, input: Input) {
+        self.w.tick += 1;
+        self.w.progress.ticks_played = self.w.progress.ticks_played.saturating_add(1);
+        self.w.scratch.deliveries = 0;
+        self.w.stage.begin_tick();
+        self.gather_crowd();
+        self.read_controls(input);
+        if let Some(trial) = self.scene().trial.as_ref().filter(|_| input.pressed(Button::Leave)) {
+            self.w.overlay = None;
+            self.leave_for(trial.leave);
+        } else if self.w.overlay.is_some() {
+            self.work_overlay(input);
+        } else if self.w.stage.leaving.is_some() {
+            self.fade_out();
+        } else if self.w.stage.freeze > 0 {
+            self.w.stage.freeze -= 1;
+        } else {
+            self.play(input);
+        }
+    }
+
+    fn play(&mut self, input: Input) {
+        self.w.stage.still = false;
+        self.w.stage.frames += 1;
+        if self.scene().turns {
+            self.think();
+            self.take_turns(input);
+        } else {
+            self.w.stage.time += 1;
+            self.think();
+            self.obey(input);
+            self.move_actors();
+        }
+        self.advance_casts();
+        self.fly_shots();
+        self.work_zones();
+        self.deliver_mail();
+        self.clear_away();
+        self.update_blocks();
+        self.update_fog();
+        self.follow_with_camera();
+        self.judge();
+        self.use_doors();
+    }
+
+    pub(crate) fn scene(&self) -> &'a Scene {
+        &self.q[self.w.stage.scene]
+    }
+
+    /// Reports each fault once a scene.
+    pub(crate) fn fault(&mut self, message: String) {
+        if !self.w.stage.faults.contains(&message) {
+            self.w.stage.faults.push(message.clone());
+            self.out.push(Event::Fault(message));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! SVG to pixels.
+
+use eframe::egui::ColorImage;
+use glam::{Vec2, vec2};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Resolvers, Tree};
+use wickmoor_quest::tables::Sprite;
+
+/// The longest side that anything is rasterised to.
+const MAX_SIDE: f32 = 2000.0;
+
+/// Some neighbouring parts of a sprite, drawn together.
+pub(crate) struct Raster {
+    /// The declared part that it is, if any.
+    pub part: Option<usize>,
+    /// From the feet, in SVG pixels.
+    pub corner: Vec2,
+    pub size: Vec2,
+    pub pixels: Pixmap,
+}
+
+fn parse(sprite: &Sprite) -> Option<Tree> {
+    // A stranger's picture must not load other files.
+    let image_href =
+        ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
+    Tree::from_str(&sprite.svg, &Options::default(), &Resolvers { image_href }).ok()
+}
+
+/// The whole sprite, at rest, no more than `side` pixels either way.
+pub fn picture(sprite: &Sprite, side: f32) -> Option<ColorImage> {
+    let tree = parse(sprite)?;
+    let size = vec2(tree.size().width(), tree.size().height());
+    let scale = side.min(MAX_SIDE) / size.max_element();
+    let mut pixels = Pixmap::new((size.x * scale).ceil() as u32, (size.y * scale).ceil() as u32)?;
+    let at_rest = |node: &&Node| {
+        let part = sprite.parts.iter().find(|part| part.id == node.id());
+        part.is_none_or(|part| crate::draw::is_shown(part, ["idle", ""]))
+    };
+    let parts = parts_of(&tree);
+    for node in parts.children().iter().filter(at_rest) {
+        paint(node, parts, Transform::from_scale(scale, scale), &mut pixels);
+    }
+    Some(ColorImage::from_rgba_premultiplied([pixels.width() as usize, pixels.height() as usize], pixels.data()))
+}
+
+/// The parser wraps everything in one more group when the view box is offset.
+fn parts_of(tree: &Tree) -> &Group {
+    match tree.root().children() {
+        [Node::Group(group)] if group.id().is_empty() && !group.transform().is_identity() => group,
+        _ => tree.root(),
+    }
+}
+
+fn paint(node: &Node, parent: &Group, onto: Transform, pixels: &mut Pixmap) {
+    if let Some(bounds) = node.abs_layer_bounding_box() {
+        // `render_node` leaves out the ancestors' transforms, and shifts by the bounds.
+        let transform = onto.pre_concat(parent.abs_transform()).pre_translate(bounds.x(), bounds.y());
+        resvg::render_node(node, transform, &mut pixels.as_mut());
+    }
+}
+
+/// Each declared part by itself, and the runs between them merged, each cropped to what it draws.
+pub(crate) fn rasterise(sprite: &Sprite, scale: f32) -> Vec<Raster> {
+    let Some(tree) = parse(sprite) else { return Vec::new() };
+    let (parts, canvas) = (parts_of(&tree), vec2(tree.size().width(), tree.size().height()));
+    let feet = vec2(parts.abs_transform().tx, parts.abs_transform().ty);
+    let declared = |node: &Node| sprite.parts.iter().position(|part| part.id == node.id());
+    let runs = parts.children().chunk_by(|a, b| declared(a).is_none() && declared(b).is_none());
+    let raster = |nodes: &[Node]| {
+        let boxes = || nodes.iter().filter_map(Node::abs_stroke_bounding_box);
+        let low = boxes().map(|b| vec2(b.left(), b.top())).reduce(Vec2::min)?.max(Vec2::ZERO);
+        let high = boxes().map(|b| vec2(b.right(), b.bottom())).reduce(Vec2::max)?.min(canvas);
+        let scale = scale.min(MAX_SIDE / (high - low).max_element());
+        // A clear border keeps neighbours in the atlas from bleeding in.
+        let (corner, size) = ((low * scale).floor() - 2.0, ((high - low) * scale).ceil() + 5.0);
+        let mut pixels = Pixmap::new(size.x as u32, size.y as u32)?;
+        let onto = Transform::from_translate(-corner.x, -corner.y).pre_scale(scale, scale);
+        nodes.iter().for_each(|node| paint(node, parts, onto, &mut pixels));
+        Some(Raster { part: declared(&nodes[0]), corner: corner / scale - feet, size: size / scale, pixels })
+    };
+    runs.filter_map(raster).collect()
+}

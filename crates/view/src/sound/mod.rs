@@ -1,0 +1,107 @@
+//! Plays a world's sounds and tunes.
+
+mod synth;
+
+pub use synth::{SAMPLE_RATE, render_music, render_sound};
+
+use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
+use std::collections::HashMap;
+use std::thread::JoinHandle;
+use std::time::Duration;
+use wickmoor_quest::tables::{MusicId, SoundId, Tables};
+use wickmoor_sim::state::{Cue, SCREEN};
+use wickmoor_sim::{Event, World};
+
+const CROSSFADE: Duration = Duration::from_millis(700);
+
+/// Each from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Volumes {
+    pub music: f32,
+    pub effects: f32,
+}
+
+/// The default is silent.
+#[derive(Default)]
+pub struct Audio {
+    manager: Option<AudioManager>,
+    volumes: Volumes,
+    sounds: HashMap<SoundId, StaticSoundData>,
+    played: i32,
+    tune: Option<MusicId>,
+    /// A tune takes a moment to synthesise, and the game does not wait for it.
+    coming: Option<JoinHandle<StaticSoundData>>,
+    playing: Option<StaticSoundHandle>,
+}
+
+fn data(samples: &[f32]) -> StaticSoundData {
+    let frames = samples.iter().map(|&sample| kira::Frame::from_mono(sample)).collect();
+    StaticSoundData { sample_rate: SAMPLE_RATE, frames, settings: Default::default(), slice: None }
+}
+
+/// Squared, so that a slider's steps sound even.
+fn decibels(volume: f32) -> Decibels {
+    Decibels((40.0 * volume.max(1e-6).log10()).max(Decibels::SILENCE.0))
+}
+
+impl Audio {
+    pub fn open() -> Result<Audio, String> {
+        let manager =
+            AudioManager::<kira::DefaultBackend>::new(AudioManagerSettings::default()).map_err(|e| e.to_string())?;
+        Ok(Audio { manager: Some(manager), ..Audio::default() })
+    }
+
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        if std::mem::replace(&mut self.volumes, volumes) != volumes {
+            self.playing.iter_mut().for_each(|tune| tune.set_volume(decibels(volumes.music), Tween::default()));
+        }
+    }
+
+    pub fn cue(&mut self, q: &Tables, cue: Cue) {
+        q.sound_named(cue.sound_name()).into_iter().for_each(|id| self.play(q, id, 1.0, 0.0));
+    }
+
+    /// Plays one tick's sounds, each once however many made it.
+    pub fn hear(&mut self, world: &World, q: &Tables, events: &[Event]) {
+        let mut heard = Vec::new();
+        for event in events {
+            let (id, at) = match *event {
+                Event::Cue(cue) => (q.sound_named(cue.sound_name()), None),
+                Event::Sound(id, at) => (Some(id), at),
+                _ => continue,
+            };
+            let offset = at.map(|at| (at - world.stage().camera) / SCREEN.x).unwrap_or_default();
+            let nearness = (1.4 - offset.length() * 1.5).min(1.0);
+            if let Some(id) = id.filter(|id| nearness > 0.0 && !heard.contains(id)) {
+                heard.push(id);
+                self.play(q, id, nearness, offset.x.clamp(-0.6, 0.6));
+            }
+        }
+    }
+
+    fn play(&mut self, q: &Tables, id: SoundId, nearness: f32, pan: f32) {
+        let Some(manager) = &mut self.manager else { return };
+        self.played = self.played.wrapping_add(1);
+        let pitch = 1.0 + q[id].vary.clamp(0.0, 0.5) * (2.0 * crate::noise([self.played, 0, 0]) - 1.0);
+        let sound = self.sounds.entry(id).or_insert_with(|| data(&render_sound(&q[id])));
+        // This fails only when too many are playing, and then one more would not be missed.
+        let _ = manager
+            .play(sound.volume(decibels(self.volumes.effects * nearness)).playback_rate(f64::from(pitch)).panning(pan));
+    }
+
+    /// Call every frame with the tune that should be playing.
+    pub fn keep_playing(&mut self, q: &Tables, tune: Option<MusicId>) {
+        let Some(manager) = &mut self.manager else { return };
+        let fade = Tween { duration: CROSSFADE, ..Tween::default() };
+        if std::mem::replace(&mut self.tune, tune) != tune {
+            self.playing.take().into_iter().for_each(|mut old| old.stop(fade));
+            self.coming =
+                tune.map(|id| q[id].clone()).map(|music| std::thread::spawn(move || data(&render_music(&music))));
+        }
+        if let Some(Ok(tune)) = self.coming.take_if(|job| job.is_finished()).map(JoinHandle::join) {
+            self.playing =
+                manager.play(tune.loop_region(..).volume(decibels(self.volumes.music)).fade_in_tween(fade)).ok();
+        }
+    }
+}
