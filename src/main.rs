@@ -1,1 +1,65 @@
-fn main(){}
+//! The `wickmoor` command: arguments and wiring only.
+
+mod arguments;
+mod charts;
+mod maps;
+mod playing;
+mod quests;
+
+use arguments::{Arguments, ChartCommand, Command, MapCommand};
+use clap::Parser;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+/// What a command has to say: in words, and as JSON.
+struct Answer {
+    text: String,
+    json: serde_json::Value,
+    /// For standard error; the command has failed if there is any.
+    complaint: Option<String>,
+}
+
+impl Answer {
+    fn new(text: String, json: serde_json::Value) -> Answer {
+        Answer { text, json, complaint: None }
+    }
+
+    fn wrote(path: &Path, bytes: &[u8]) -> Result<Answer, String> {
+        wickmoor_game::write_atomically(path, bytes)?;
+        let json = serde_json::json!({ "file": path.to_string_lossy(), "bytes": bytes.len() });
+        Ok(Answer::new(format!("Wrote {}", path.display()), json))
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, String> {
+    std::fs::read(path).map_err(|e| format!("{}: cannot read this: {e}", path.display()))
+}
+
+fn run(command: Command) -> Result<Answer, String> {
+    match command {
+        Command::Play(play) => playing::play(play),
+        Command::Check { quest } => Ok(quests::check(quest.as_deref())),
+        Command::Pack { quest, output } => quests::pack(&quest, &output),
+        Command::Shot(shot) => playing::shot(shot),
+        Command::Replay { file, quest, heavy } => playing::replay(&file, quest.as_deref(), heavy),
+        Command::Sound { name, quest, music, output } => quests::sound(quest.as_deref(), &name, music, &output),
+        Command::Map(MapCommand::Path { file, from, to, solid }) => maps::path(&file, from, to, &solid),
+        Command::Chart(ChartCommand::Run { file, steps }) => charts::run(&file, &steps),
+    }
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let complaint =
+        run(arguments.command.unwrap_or_else(|| Command::Play(Default::default()))).map_or_else(Some, |answer| {
+            let said = if arguments.json { answer.json.to_string() } else { answer.text };
+            // A closed pipe is the reader's choice, and no fault of ours.
+            let _ = said.lines().try_for_each(|line| writeln!(std::io::stdout(), "{line}"));
+            answer.complaint
+        });
+    complaint.map_or(ExitCode::SUCCESS, |complaint| {
+        let _ = writeln!(std::io::stderr(), "{}", complaint.trim_end());
+        ExitCode::FAILURE
+    })
+}

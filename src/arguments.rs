@@ -1,0 +1,144 @@
+//! The command line.
+
+use clap::{Args, Parser, Subcommand};
+use glam::{IVec2, ivec2};
+use std::path::PathBuf;
+
+/// A top-down action adventure, and the kit it was made with. With no command, plays the game.
+///
+/// QUEST is a quest folder or a .wick pack; without one, the built-in game is used.
+/// WICKMOOR_HOME overrides the folder for saves and settings.
+#[derive(Parser)]
+#[command(version)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Print one JSON value, and nothing else, on standard output
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Play a quest, or a lone grid of numbers as a floor
+    Play(Play),
+    /// Report every error and warning in a quest
+    Check {
+        /// A quest folder or pack
+        quest: Option<PathBuf>,
+    },
+    /// Write a quest as one binary file
+    Pack {
+        /// A quest folder or pack
+        quest: PathBuf,
+        /// The pack to write
+        #[arg(short, long, value_name = "FILE.wick")]
+        output: PathBuf,
+    },
+    /// Draw one frame as the player sees it, at 1280x720
+    Shot(Shot),
+    /// Run a recording again, and fail if it diverges
+    Replay {
+        /// A recording made with `play --record`
+        file: PathBuf,
+        /// Use this quest's rules instead of those in the recording
+        #[arg(long)]
+        quest: Option<PathBuf>,
+        /// Save, reload and compare the world every tick
+        #[arg(long)]
+        heavy: bool,
+    },
+    /// Write one of a quest's sounds or tunes as a WAV file
+    Sound {
+        /// Its name in the quest
+        name: String,
+        /// A quest folder or pack
+        #[arg(long)]
+        quest: Option<PathBuf>,
+        /// Take the tune of this name, even if a sound has it too
+        #[arg(long)]
+        music: bool,
+        /// The file to write
+        #[arg(short, long, value_name = "FILE.wav")]
+        output: PathBuf,
+    },
+    /// Work with maps
+    #[command(subcommand)]
+    Map(MapCommand),
+    /// Work with statecharts
+    #[command(subcommand)]
+    Chart(ChartCommand),
+}
+
+#[derive(Args, Default)]
+pub(crate) struct Play {
+    /// A quest folder, a pack, or a text file of tile numbers
+    #[arg(value_name = "QUEST or FILE")]
+    pub quest: Option<PathBuf>,
+    /// Go straight into this scene, touching no save
+    #[arg(long)]
+    pub scene: Option<String>,
+    /// Seed the random generator [default: from the clock]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Write a recording here when play ends
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Shot {
+    /// A quest folder, a pack, or a text file of tile numbers
+    pub quest: Option<PathBuf>,
+    /// The scene, begun past any introduction
+    #[arg(long, required_unless_present = "replay")]
+    pub scene: Option<String>,
+    /// Seed the rules and the view
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    /// Play this recording instead, from its own start and seed
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+    /// Draw after this many ticks, 60 to a second [default: 0, or the recording's end]
+    #[arg(long)]
+    pub tick: Option<u32>,
+    /// The picture to write
+    #[arg(short, long, value_name = "FILE.png")]
+    pub output: PathBuf,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum MapCommand {
+    /// Find the shortest walk: 8 directions, no cutting corners
+    Path {
+        /// A text file of tile numbers
+        file: PathBuf,
+        /// Column and row, from 0
+        #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
+        from: IVec2,
+        /// Column and row, from 0
+        #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
+        to: IVec2,
+        /// The tile numbers that cannot be walked on
+        #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "0", allow_hyphen_values = true)]
+        solid: Vec<i32>,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum ChartCommand {
+    /// Run a W3C SCXML chart on the game's own interpreter
+    Run {
+        /// The chart
+        #[arg(value_name = "FILE.scxml")]
+        file: PathBuf,
+        /// An event's name, or a time to let pass such as +250ms
+        #[arg(value_name = "STEP")]
+        steps: Vec<String>,
+    },
+}
+
+fn cell(text: &str) -> Result<IVec2, &'static str> {
+    let pair = text.split_once(',').and_then(|(x, y)| Some(ivec2(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    pair.ok_or("write a column and a row, such as 3,12")
+}

@@ -1,0 +1,91 @@
+//! The commands that run a world: `play`, `shot` and `replay`.
+
+use crate::arguments::{Play, Shot};
+use crate::{Answer, quests, read};
+use serde_json::json;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::SystemTime;
+use wickmoor_game::{Launch, Session};
+use wickmoor_quest::{Quest, Source};
+use wickmoor_sim::{Input, Recording, Replay, Start, World};
+
+/// A quest or, for a lone grid, the built-in one with the scene that plays it.
+fn quest_or_floor(path: Option<&Path>) -> Result<(Quest, Option<String>), String> {
+    let is_pack = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("wick"));
+    let Some(file) = path.filter(|path| path.is_file() && !is_pack(path)) else {
+        return Ok((quests::load(path)?, None));
+    };
+    let bytes = read(file)?;
+    if let Ok(source) = Source::from_pack(&bytes) {
+        return Ok((Quest::new(source).map_err(|report| report.to_string())?, None));
+    }
+    let built_in = quests::source(None).map_err(|report| report.to_string())?;
+    let (source, scene) =
+        built_in.with_lone_floor(&file.to_string_lossy(), &bytes).ok_or("no scene can play a lone floor")?;
+    Ok((Quest::new(source).map_err(|report| report.to_string())?, Some(scene)))
+}
+
+pub(crate) fn play(play: Play) -> Result<Answer, String> {
+    let (quest, floor) = quest_or_floor(play.quest.as_deref())?;
+    let scene = floor.or(play.scene);
+    // Found out before a window opens, or an hour is played.
+    scene.iter().try_for_each(|scene| World::new(&quest, &Start::scene(scene, 0)).map(drop))?;
+    if let Some(folder) = play.record.as_deref().filter(|path| path.is_dir()) {
+        return Err(format!("{}: this is a folder; name a file for the recording", folder.display()));
+    }
+    let seed = play.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64));
+    wickmoor_game::play(Launch {
+        quest: Arc::new(quest),
+        home: wickmoor_game::default_home(),
+        seed,
+        scene,
+        record: play.record,
+    })?;
+    Ok(Answer::new(String::new(), json!({ "seed": seed })))
+}
+
+fn recording(file: &Path) -> Result<Recording, String> {
+    Recording::from_bytes(&read(file)?).map_err(|why| format!("{}: {why}", file.display()))
+}
+
+pub(crate) fn shot(shot: Shot) -> Result<Answer, String> {
+    let (mut quest, floor) = quest_or_floor(shot.quest.as_deref())?;
+    let mut start = Start::scene(&floor.or(shot.scene).unwrap_or_default(), shot.seed);
+    start.skip_intro = true;
+    let mut inputs = Vec::new();
+    if let Some(file) = &shot.replay {
+        let recording = recording(file)?;
+        // The recording's own rules, dressed in the quest's art.
+        let dressed = recording.source().with_art_of(quest.source());
+        quest = Quest::new(dressed)
+            .or_else(|_| Quest::new(recording.source().clone()))
+            .map_err(|report| report.to_string())?;
+        (start, inputs) = (recording.start().clone(), recording.inputs().collect());
+    }
+    let mut session = Session::new(Arc::new(quest), &start)?;
+    let ticks = shot.tick.map_or(inputs.len(), |tick| tick as usize);
+    inputs.into_iter().chain(std::iter::repeat(Input::default())).take(ticks).for_each(|input| session.step(input));
+    Answer::wrote(&shot.output, &wickmoor_game::screenshot(&mut session)?)
+}
+
+pub(crate) fn replay(file: &Path, quest: Option<&Path>, heavy: bool) -> Result<Answer, String> {
+    let recording = recording(file)?;
+    let named = |why: String| format!("{}: {why}", file.display());
+    let quest = match quest {
+        Some(_) => quests::load(quest)?,
+        None => Quest::new(recording.source().clone())
+            .map_err(|report| named(format!("its quest has errors:\n{report}")))?,
+    };
+    let mut replay = Replay::new(&recording, &quest, heavy).map_err(named)?;
+    let complaint = loop {
+        match replay.step(&mut Vec::new()) {
+            Ok(true) => {}
+            end => break end.err().map(named),
+        }
+    };
+    let world = replay.world();
+    let (ticks, hash, outcome) = (world.ticks(), format!("{:016x}", world.hash()), world.outcome().name());
+    let text = format!("{ticks} ticks, {outcome}, hash {hash}");
+    Ok(Answer { text, json: json!({ "ticks": ticks, "hash": hash, "outcome": outcome }), complaint })
+}

@@ -1,0 +1,57 @@
+//! Loading quests, and the commands that only read one.
+
+use crate::Answer;
+use serde_json::json;
+use std::path::Path;
+use wickmoor_quest::{Diagnostic, Quest, Report, Source};
+use wickmoor_view::{SAMPLE_RATE, render_music, render_sound};
+
+const BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/wickmoor.wick"));
+
+pub(crate) fn source(path: Option<&Path>) -> Result<Source, Report> {
+    path.map_or_else(
+        || Source::from_pack(BUILT_IN).map_err(|why| Report::about("the built-in quest", why)),
+        Source::open,
+    )
+}
+
+pub(crate) fn load(path: Option<&Path>) -> Result<Quest, String> {
+    source(path).and_then(Quest::new).map_err(|report| report.to_string())
+}
+
+pub(crate) fn check(path: Option<&Path>) -> Answer {
+    let report = source(path).map_or_else(|report| report, |source| Quest::check(source).1);
+    let list = |all: &[Diagnostic]| -> Vec<_> {
+        all.iter()
+            .map(|d| json!({ "file": d.file, "line": d.line, "column": d.column, "message": d.message }))
+            .collect()
+    };
+    let count = |n: usize, what: &str| format!("{n} {what}{}", if n == 1 { "" } else { "s" });
+    let text = format!("{report}{}, {}", count(report.errors.len(), "error"), count(report.warnings.len(), "warning"));
+    let json = json!({ "errors": list(&report.errors), "warnings": list(&report.warnings) });
+    if report.errors.is_empty() {
+        Answer::new(text, json)
+    } else {
+        Answer { text: String::new(), json, complaint: Some(text) }
+    }
+}
+
+pub(crate) fn pack(quest: &Path, output: &Path) -> Result<Answer, String> {
+    Answer::wrote(output, &load(Some(quest))?.source().to_pack())
+}
+
+pub(crate) fn sound(quest: Option<&Path>, name: &str, music: bool, output: &Path) -> Result<Answer, String> {
+    let quest = load(quest)?;
+    let q = quest.tables();
+    let effect = q.sound_named(name).filter(|_| !music).map(|id| render_sound(&q[id]));
+    let samples = effect.or_else(|| q.music.iter().find(|tune| tune.name == name).map(render_music));
+    Answer::wrote(output, &wav(&samples.ok_or_else(|| format!("the quest has no sound or tune `{name}`"))?))
+}
+
+/// Mono, 16 bits.
+fn wav(samples: &[f32]) -> Vec<u8> {
+    let data: Vec<u8> = samples.iter().flat_map(|sample| ((sample * 32767.0) as i16).to_le_bytes()).collect();
+    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
+    let (length, format) = (data.len() as u32, words(&[16, 1 | 1 << 16, SAMPLE_RATE, SAMPLE_RATE * 2, 2 | 16 << 16]));
+    [&b"RIFF"[..], &words(&[length + 36]), b"WAVEfmt ", &format, b"data", &words(&[length]), &data].concat()
+}
