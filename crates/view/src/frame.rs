@@ -60,9 +60,9 @@ impl Quad {
         Quad::upright(middle, half, colour, [softness, 0.0, 0.0, 0.0], [0.0; 4])
     }
 
-    /// Adds light to what is under it. Unless `beacon`, fog hides it.
-    pub(crate) fn glow(middle: Vec2, radius: f32, colour: Vec4, beacon: bool) -> Quad {
-        Quad::upright(middle, Vec2::splat(radius), colour, [beacon.into(), 0.0, 0.0, 0.0], [1.0, 0.0, 0.0, 0.0])
+    /// Adds light to what is under it. `beacon` is the share of it that shows through fog.
+    pub(crate) fn glow(middle: Vec2, radius: f32, colour: Vec4, beacon: f32) -> Quad {
+        Quad::upright(middle, Vec2::splat(radius), colour, [beacon, 0.0, 0.0, 0.0], [1.0, 0.0, 0.0, 0.0])
     }
 
     /// A circle, or with an `arc` below a whole turn a cone.

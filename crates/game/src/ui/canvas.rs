@@ -154,7 +154,7 @@ impl<'a> Canvas<'a> {
     /// A dark box with a brass rim.
     pub(super) fn plate(&self, rect: Rect) {
         self.fill(rect.translate(vec2(0.0, 3.0)), 12.0, Color32::from_black_alpha(70));
-        self.fill(rect, 12.0, INK.gamma_multiply(0.95));
+        self.fill(rect, 12.0, INK.gamma_multiply(0.97));
         self.outline(rect, 12.0, 2.5, BRASS);
     }
 

@@ -42,6 +42,10 @@ impl Tick<'_> {
             let slack = if pull < 1.0 { SCREEN / 2.0 - MARGIN } else { Vec2::MAX };
             goal = hero.at + ((framed - hero.at) * pull).clamp(-slack, slack);
         }
+        // In fog there is no edge to see, so the hero keeps the middle, clear of the HUD.
+        if first_lasting!(reader, DIRECTOR, Lasting::Fog { .. } => ()).is_some() {
+            return goal + EYE_LEVEL;
+        }
         // A map smaller than the screen is centred.
         let middle = self.w.stage.walls.size().as_vec2() / 2.0;
         let room = (middle - SCREEN / 2.0).max(Vec2::ZERO);

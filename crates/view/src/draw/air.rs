@@ -16,7 +16,7 @@ impl Painter<'_> {
             if self.in_view(spark.at, Vec2::ONE) {
                 let (radius, core) =
                     (spark.radius * spark.life.sqrt(), spark.colour.lerp(Colour::ONE, 0.5 * spark.life));
-                self.frame.glows.push(Quad::glow(spark.at, radius * 4.5, spark.colour.extend(0.55), true));
+                self.frame.glows.push(Quad::glow(spark.at, radius * 4.5, spark.colour.extend(0.55), 1.0));
                 self.frame.glows.push(Quad::disc(spark.at, Vec2::splat(radius), core.extend(1.0), 0.4));
             }
         }
@@ -39,8 +39,8 @@ impl Painter<'_> {
             let corner = self.screen.min - 1.0;
             let at = corner + (vec2(chance(2), chance(3)) * sheet + drift - corner).rem_euclid(sheet);
             let bright = 0.55 + 0.45 * (time * 1.7).sin();
-            self.frame.glows.push(Quad::glow(at, 0.3, motes.colour.extend(0.5 * bright), false));
-            self.frame.glows.push(Quad::glow(at, 0.09, motes.colour.extend(2.5 * bright), false));
+            self.frame.glows.push(Quad::glow(at, 0.3, motes.colour.extend(0.5 * bright), 0.25));
+            self.frame.glows.push(Quad::glow(at, 0.09, motes.colour.extend(2.5 * bright), 0.25));
         }
     }
 

@@ -114,7 +114,7 @@ impl Painter<'_> {
         let dot = |painter: &mut Self, at: Vec2, strength: f32| {
             if painter.in_view(at, Vec2::ONE) {
                 let quad =
-                    Quad::disc(at, Vec2::splat(0.035 + 0.05 * strength), DANGER.extend(0.3 + 0.65 * strength), 0.35);
+                    Quad::disc(at, Vec2::splat(0.05 + 0.05 * strength), DANGER.extend(0.3 + 0.65 * strength), 0.35);
                 painter.frame.marks.push(quad);
             }
         };
@@ -127,7 +127,7 @@ impl Painter<'_> {
                     if angle > flown {
                         // Boldest just ahead of the shot, which also shows the way it will come.
                         ahead += DOT_GAP;
-                        dot(self, at, (1.0 - ahead / 16.0).max(if shot.wait > 0 { 0.45 } else { 0.2 }));
+                        dot(self, at, (1.0 - ahead / 16.0).max(if shot.wait > 0 { 0.6 } else { 0.3 }));
                     }
                 }
             }

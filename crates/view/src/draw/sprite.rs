@@ -147,7 +147,7 @@ impl Painter<'_> {
             self.frame.lights.push(Quad::light(at, radius, colour * 0.85));
         }
         if glow > 0.0 && self.in_view(at, Vec2::splat(glow * 1.5)) {
-            self.frame.glows.push(Quad::glow(at, glow * 1.5, colour.extend(0.55), false));
+            self.frame.glows.push(Quad::glow(at, glow * 1.5, colour.extend(0.55), 0.0));
         }
     }
 }

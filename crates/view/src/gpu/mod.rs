@@ -63,7 +63,10 @@ impl CallbackTrait for Frame {
             gpu.fit_tiles(device, size.as_uvec2());
             write_pixels(queue, &gpu.tiles, UVec2::ZERO, size.as_uvec2(), tiles.as_flattened());
         }
-        queue.write_buffer(&gpu.scene, 0, bytemuck::cast_slice(&[self.camera.to_array(), (SCREEN / 2.0).to_array()]));
+        // Fog is the ambient colour at its deepest.
+        let fog = self.ambient * self.ambient * 0.2;
+        let scene = [self.camera.x, self.camera.y, SCREEN.x / 2.0, SCREEN.y / 2.0, fog.x, fog.y, fog.z, 1.0];
+        queue.write_buffer(&gpu.scene, 0, bytemuck::cast_slice(&scene));
         let quads = self.lists().concat();
         gpu.fit_quads(device, size_of_val(&quads[..]) as u64);
         queue.write_buffer(&gpu.quads, 0, bytemuck::cast_slice(&quads));

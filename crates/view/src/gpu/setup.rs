@@ -125,7 +125,7 @@ impl Gpu {
         let atlas = texture(device, UVec2::splat(atlas::SIDE), TextureUsages::COPY_DST);
         let tiles = texture(device, UVec2::ONE, TextureUsages::COPY_DST);
         let light = texture(device, LIGHT_SIZE, TextureUsages::RENDER_ATTACHMENT);
-        let scene = buffer(device, 16, BufferUsages::UNIFORM);
+        let scene = buffer(device, 32, BufferUsages::UNIFORM);
         Gpu {
             light_bindings: bindings(device, &layout, &scene, [&tiles, &atlas]),
             world_bindings: bindings(device, &layout, &scene, [&light, &atlas]),

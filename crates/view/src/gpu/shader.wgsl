@@ -3,6 +3,7 @@
 struct Scene {
     camera: vec2f,
     half_screen: vec2f,
+    fog: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -43,27 +44,29 @@ fn lighting(world: vec2f) -> vec4f {
     return vec4f(light.rgb * vignette, light.a);
 }
 
-fn is_wall(world: vec2f) -> bool {
-    let last = vec2i(textureDimensions(under)) - 1;
-    return textureLoad(under, clamp(vec2i(floor(world)), vec2i(0), last), 0).r > 0.5;
+// What fog lets through of a premultiplied colour.
+fn fogged(colour: vec3f, opacity: f32, light: vec4f) -> vec3f {
+    return mix(scene.fog.rgb * opacity, colour, light.a);
 }
 
-// Walks from the pixel to the eye. A wall shows its near side; anything behind one is in shadow.
+// Filtered, so that walls have round corners and shadows have soft edges.
+fn wall_at(world: vec2f) -> f32 {
+    let at = world / vec2f(textureDimensions(under));
+    return smoothstep(0.3, 0.7, textureSampleLevel(under, smooth_sampler, at, 0.0).r);
+}
+
+// Adds up the wall between a pixel and the eye. A wall may show its near side; nothing behind one does.
 fn in_sight(world: vec2f, eye: vec2f) -> f32 {
-    let steps = 28.0;
+    let steps = 32.0;
     let stride = (eye - world) / steps;
+    var own = 1.0;
     var depth = 0.0;
-    var outside = false;
     for (var n = 0.0; n < steps; n += 1.0) {
-        if !is_wall(world + stride * n) {
-            outside = true;
-        } else if outside {
-            return 0.0;
-        } else {
-            depth += length(stride);
-        }
+        let wall = wall_at(world + stride * n);
+        own = min(own, wall);
+        depth += wall - own * 0.62;
     }
-    return 1.0 - smoothstep(0.9, 1.7, depth);
+    return 1.0 - smoothstep(0.1, 0.7, depth * length(stride));
 }
 
 @fragment
@@ -74,7 +77,7 @@ fn light(p: Point) -> @location(0) vec4f {
         return vec4f(p.colour.rgb * falloff, 0.0);
     }
     if p.b.x < 1.5 {
-        return vec4f(0.0, 0.0, 0.0, in_sight(p.world, p.a.xy) * (1.0 - smoothstep(0.65, 1.0, reach)));
+        return vec4f(0.0, 0.0, 0.0, in_sight(p.world, p.a.xy) * (1.0 - smoothstep(0.55, 1.0, reach)));
     }
     // Walls are drawn taller than their tiles, so memory is shifted up a little with them.
     let at = (p.world + vec2f(0.0, 0.25)) / vec2f(textureDimensions(under));
@@ -106,7 +109,7 @@ fn ground(p: Point) -> @location(0) vec4f {
     let shade = 0.16 * smoothstep(0.31, 0.33, field);
     let colour = mix(p.a.rgb, p.colour.rgb, smoothstep(0.56, 0.58, field));
     let light = lighting(p.world);
-    return vec4f(colour * light.rgb * light.a * cover, max(cover, shade));
+    return vec4f(fogged(colour * light.rgb * cover, max(cover, shade), light), max(cover, shade));
 }
 
 @fragment
@@ -114,7 +117,7 @@ fn sprite(p: Point) -> @location(0) vec4f {
     let texel = textureSampleLevel(atlas, smooth_sampler, mix(p.a.xy, p.a.zw, p.local * 0.5 + 0.5), 0.0);
     let light = lighting(p.world);
     let lit = texel.rgb * mix(light.rgb, max(light.rgb, vec3f(1.0)), p.b.x);
-    return vec4f(mix(lit, vec3f(texel.a), p.b.y) * light.a, texel.a) * p.colour.a;
+    return vec4f(fogged(mix(lit, vec3f(texel.a), p.b.y), texel.a, light), texel.a) * p.colour.a;
 }
 
 // `edge` is the distance outside the shape, in tiles, and `along` runs from 0 to 1 the way it fills.
