@@ -210,7 +210,10 @@ pub(crate) fn drop_repeats(lines: &mut Vec<Line>, faults: &mut Faults) {
         let Some((family, name)) = line.slot() else { return true };
         let message = match &name[..] {
             "" => format!("there is already a `{family}` here, and only one can count; remove one"),
-            name => format!("there is already a {family} `{}`; rename or remove one", clip(name)),
+            name => {
+                let article = if family.starts_with('a') { "an" } else { "a" };
+                format!("there is already {article} {family} `{}`; rename or remove one", clip(name))
+            }
         };
         seen.insert((family, name)) || {
             faults.error(line.span, message);

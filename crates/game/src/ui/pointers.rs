@@ -29,7 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, blend: f32
     let Some(goal) = goal.map(on_page) else { return };
     let frame = PAGE.shrink2(vec2(40.0, 30.0)).with_min_y(140.0).with_max_y(610.0);
     if PAGE.shrink(30.0).with_min_y(150.0).contains(goal) {
-        arrow(canvas, goal - vec2(0.0, 112.0 + 5.0 * bob), Vec2::DOWN);
+        arrow(canvas, goal - vec2(0.0, 122.0 + 5.0 * bob), Vec2::DOWN);
     } else {
         let (from, way) = (frame.center(), (goal - frame.center()).normalized());
         let reach = (frame.size() / 2.0 / way.abs()).min_elem();

@@ -1,5 +1,6 @@
 //! KDL text to a flat syntax tree. A mistake costs one value or one line, so the rest can still be checked.
 
+mod broken;
 mod scan;
 
 use kdl::{KdlDocument, KdlValue};
@@ -7,8 +8,6 @@ use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 pub(crate) const MAX_DEPTH: usize = 32;
-/// Each costs another parse of the file.
-const MAX_BROKEN_LINES: usize = 20;
 
 type SyntaxFaults = Vec<(Range<u32>, String)>;
 
@@ -90,22 +89,16 @@ pub(crate) fn parse(text: &str) -> (Vec<Node>, SyntaxFaults) {
     let mut faults = Vec::new();
     let mut nodes = Vec::new();
     for (offset, mut piece) in scan::mend(text, &mut faults) {
-        for _ in 0..MAX_BROKEN_LINES {
-            let error = match KdlDocument::parse_v2(&piece) {
-                Ok(document) => {
-                    flatten(&document, offset, 0, &faults, &mut nodes);
-                    break;
-                }
-                Err(error) => error,
-            };
-            let first = error.diagnostics.iter().min_by_key(|d| d.span.offset());
-            let at = piece.floor_char_boundary(first.map_or(0, |d| d.span.offset()));
-            let why = first.and_then(|d| d.message.as_deref()).unwrap_or("it is not KDL").to_lowercase();
-            let (line, changed) = scan::blank_line(&mut piece, at);
-            let message = format!("this line cannot be read ({why}); a line is a word, its values, then name=value");
-            faults.push(((offset + line.start) as u32..(offset + line.end) as u32, message));
-            if !changed {
-                break;
+        let mut blame = |bytes: Range<usize>| {
+            let message =
+                "this line cannot be read; a line is a word, then its values, then name=value fields, and not too long";
+            faults.push(((offset + bytes.start) as u32..(offset + bytes.end) as u32, message.to_owned()));
+        };
+        broken::strike_out(&mut piece).into_iter().for_each(&mut blame);
+        match KdlDocument::parse_v2(&piece) {
+            Ok(document) => flatten(&document, offset, 0, &faults, &mut nodes),
+            Err(error) => {
+                blame(error.diagnostics.last().map_or(0..0, |d| d.span.offset()..d.span.offset() + d.span.len()))
             }
         }
     }

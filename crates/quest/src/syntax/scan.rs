@@ -49,8 +49,13 @@ impl Scan<'_> {
             line()
         } else if rest.starts_with("/*") {
             self.comment(at)
-        } else if rest.starts_with("/-") {
-            2
+        } else if let Some(after) = rest.strip_prefix("/-") {
+            // The parser recurses on each of a run of these.
+            if after.trim_start().starts_with("/-") {
+                self.fault(at..at + 2, b' ', "one /- is enough".into())
+            } else {
+                2
+            }
         } else if rest[hashes..].starts_with('"') {
             let unclosed = || "this text has no closing quote; end it with \" on the same line".to_owned();
             string_length(rest, hashes).unwrap_or_else(|| {
@@ -144,7 +149,7 @@ fn ends_word(c: char) -> bool {
     c.is_whitespace() || matches!(c, '{' | '}' | ';' | '=' | '"' | '\\' | '\u{200b}') || CURLY[..3].contains(&c)
 }
 
-fn string_length(text: &str, hashes: usize) -> Option<usize> {
+pub(super) fn string_length(text: &str, hashes: usize) -> Option<usize> {
     let quotes = if text[hashes..].starts_with("\"\"\"") { "\"\"\"" } else { "\"" };
     let closing = format!("{quotes}{}", &text[..hashes]);
     let start = hashes + quotes.len();
@@ -159,22 +164,4 @@ fn string_length(text: &str, hashes: usize) -> Option<usize> {
         }
     }
     None
-}
-
-/// Strikes out the line at `at`, but for the braces that it leaves open or closes. Says where its text was,
-/// and whether anything changed.
-pub(super) fn blank_line(text: &mut String, at: usize) -> (Range<usize>, bool) {
-    let start = text[..at].rfind('\n').map_or(0, |n| n + 1);
-    let line = text[start..].split('\n').next().unwrap_or_default();
-    let (indent, body) = (line.len() - line.trim_start().len(), line.trim());
-    let bytes = start + indent..start + indent + body.len();
-    let kept = match body.matches('{').count().cmp(&body.matches('}').count()) {
-        std::cmp::Ordering::Greater if body.len() > 2 => "_ {",
-        std::cmp::Ordering::Less => "}",
-        _ => "",
-    };
-    let blank = kept.to_owned() + &" ".repeat(body.len() - kept.len());
-    let changed = blank != body;
-    text.replace_range(bytes.clone(), &blank);
-    (bytes, changed)
 }

@@ -155,5 +155,5 @@ impl Painter<'_> {
 /// The opacity of something of this half width and height, with the hero at `offset` from its feet.
 fn veil(offset: Vec2, extent: Vec2) -> f32 {
     let depth = (extent.x - 0.4 - offset.x.abs()).min(-offset.y - 0.6).min(extent.y - 1.4 + offset.y);
-    1.0 - 0.5 * (depth / 0.4).clamp(0.0, 1.0)
+    1.0 - 0.4 * (depth / 0.4).clamp(0.0, 1.0)
 }

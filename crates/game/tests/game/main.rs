@@ -1,0 +1,6 @@
+//! The whole game, through real key and pointer events.
+
+mod menus;
+mod saves;
+mod story;
+mod window;

@@ -1,0 +1,79 @@
+use crate::window::*;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Plays slot 1 for a moment, and returns the folder of saves.
+fn play(home: &Path) -> PathBuf {
+    let mut window = Window::open(home);
+    window.click(&["New game", "Slot 1"]);
+    window.frames(120);
+    window.close();
+    fs::read_dir(home.join("saves")).unwrap().next().unwrap().unwrap().path()
+}
+
+fn welcomed(window: &Window) -> bool {
+    window.world().progress().flags.contains_key("welcomed")
+}
+
+#[test]
+fn a_new_game_asks_before_overwriting_and_the_three_slots_are_apart() {
+    let home = tempdir().unwrap();
+    let first = play(home.path()).join("slot-1.json");
+    let kept = fs::read(&first).unwrap();
+    let mut window = Window::open(home.path());
+    window.click(&["New game", "Slot 1"]);
+    window.tap(&[Key::Enter]);
+    window.click(&["Slot 3"]);
+    assert!(window.screen() == Screen::Playing && !welcomed(&window) && fs::read(&first).unwrap() == kept);
+    window.tap(&[Key::Escape]);
+    window.click(&["Main menu", "Continue", "Slot 1"]);
+    assert!(welcomed(&window));
+    window.tap(&[Key::Escape]);
+    window.click(&["Main menu", "New game", "Slot 1", "Yes, start again"]);
+    assert!(!welcomed(&window) && !fs::read_to_string(&first).unwrap().contains("welcomed"));
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_the_player_is_told_and_the_previous_copy_is_used() {
+    let home = tempdir().unwrap();
+    let folder = play(home.path());
+    let good = fs::read_to_string(folder.join("slot-1.json")).unwrap();
+    let damages = [good[..good.len() / 2].to_owned(), good.replace("village", "boss"), String::new()];
+    for damaged in &damages {
+        fs::write(folder.join("slot-1.json"), damaged).unwrap();
+        let mut window = Window::open(home.path());
+        assert!(window.shows("slot 1 was damaged"));
+        window.click(&["Continue"]);
+        assert!(welcomed(&window) && window.world().scene_name(&QUEST) == "village");
+        window.close();
+    }
+    assert_eq!(
+        [1, 2, 3].map(|n| fs::read_to_string(folder.join(format!("slot-1.damaged-{n}.json"))).unwrap()),
+        damages
+    );
+}
+
+#[test]
+fn a_save_that_an_editor_resaved_still_opens_and_a_newer_one_is_left_alone() {
+    let home = tempdir().unwrap();
+    let save = play(home.path()).join("slot-1.json");
+    let good = fs::read_to_string(&save).unwrap();
+    fs::write(&save, format!("\u{feff}{}", good.replace('\n', "\r\n"))).unwrap();
+    assert!(!Window::open(home.path()).shows("damaged"));
+
+    let newer = good.replace("\"version\": 1", "\"version\": 2");
+    fs::write(&save, &newer).unwrap();
+    let mut window = Window::open(home.path());
+    window.click(&["New game", "Slot 1"]);
+    assert!(window.shows("saved by a newer Wickmoor") && window.screen() == Screen::MainMenu);
+    assert_eq!(fs::read_to_string(&save).unwrap(), newer);
+}
+
+#[test]
+fn when_nothing_can_be_saved_the_player_is_told_and_plays_on() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("saves"), "a file where the folder should be").unwrap();
+    let mut window = Window::open(home.path());
+    window.click(&["New game", "Slot 1"]);
+    assert!(window.shows("could not be saved") && window.screen() == Screen::Playing);
+}

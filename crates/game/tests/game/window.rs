@@ -1,0 +1,108 @@
+//! The game in a window that no display shows.
+
+use eframe::egui::{Event, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+use wickmoor_game::{Game, Launch};
+use wickmoor_quest::{Quest, Source};
+use wickmoor_sim::state::{Actor, Stage};
+
+pub(crate) use eframe::egui::{Key, vec2};
+pub(crate) use tempfile::tempdir;
+pub(crate) use wickmoor_game::Screen;
+
+pub(crate) static QUEST: LazyLock<Arc<Quest>> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../quests/wickmoor");
+    Arc::new(Quest::new(Source::open(&folder).unwrap()).unwrap())
+});
+
+pub(crate) struct Window(pub Harness<'static, Game>);
+
+impl Window {
+    pub(crate) fn open(home: &Path) -> Window {
+        Window::with(home, None, None)
+    }
+
+    /// A frame is two ticks.
+    pub(crate) fn with(home: &Path, scene: Option<&str>, record: Option<PathBuf>) -> Window {
+        let launch =
+            Launch { quest: QUEST.clone(), home: home.to_owned(), seed: 1, scene: scene.map(str::to_owned), record };
+        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 30.0).wgpu();
+        Window(builder.build_eframe(|context| Game::new(context, launch, Default::default()).unwrap()))
+    }
+
+    pub(crate) fn close(mut self) {
+        eframe::App::on_exit(self.0.state_mut());
+    }
+
+    pub(crate) fn frames(&mut self, count: usize) {
+        self.0.run_steps(count);
+    }
+
+    pub(crate) fn send(&mut self, event: Event) {
+        self.0.input_mut().events.push(event);
+    }
+
+    pub(crate) fn set_key(&mut self, key: Key, pressed: bool) {
+        if self.0.ctx.input(|input| input.key_down(key)) != pressed {
+            self.send(Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers: Modifiers::NONE });
+        }
+    }
+
+    pub(crate) fn tap(&mut self, keys: &[Key]) {
+        for (&key, pressed) in keys.iter().flat_map(|key| [(key, true), (key, false)]) {
+            self.set_key(key, pressed);
+            self.frames(1);
+        }
+    }
+
+    pub(crate) fn click_at(&mut self, pos: Pos2) {
+        self.send(Event::PointerMoved(pos));
+        for pressed in [true, false] {
+            self.send(Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+        }
+        self.frames(2);
+    }
+
+    #[track_caller]
+    pub(crate) fn click(&mut self, labels: &[&str]) {
+        for label in labels {
+            self.click_at(self.0.get_by_label(label).rect().center());
+        }
+    }
+
+    pub(crate) fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub(crate) fn screen(&self) -> Screen {
+        self.0.state().screen()
+    }
+
+    pub(crate) fn world(&self) -> &wickmoor_sim::World {
+        self.0.state().session().world()
+    }
+
+    pub(crate) fn stage(&self) -> &Stage {
+        self.world().stage()
+    }
+
+    pub(crate) fn actor(&self, kind: &str) -> Option<&Actor> {
+        self.stage().actors.iter().find(|actor| QUEST.tables()[actor.kind].name == kind)
+    }
+
+    /// Holds the arrow keys that go this way.
+    pub(crate) fn steer(&mut self, way: glam::Vec2) {
+        let keys =
+            [(Key::ArrowLeft, -way.x), (Key::ArrowRight, way.x), (Key::ArrowUp, -way.y), (Key::ArrowDown, way.y)];
+        keys.into_iter().for_each(|(key, amount)| self.set_key(key, amount > 0.2));
+        self.frames(1);
+    }
+}

@@ -1,0 +1,18 @@
+//! Scenarios: a quest, some input, and what should come of it.
+
+mod abilities;
+mod adventure;
+mod archery;
+mod boss;
+mod charts;
+mod crypt;
+mod fortress;
+mod harness;
+mod house;
+mod maze;
+mod moor;
+mod player;
+mod reach;
+mod replays;
+mod shots;
+mod walking;

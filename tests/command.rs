@@ -1,0 +1,137 @@
+//! The `wickmoor` command, as scripts use it.
+
+use serde_json::{Value, json};
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+use tempfile::tempdir;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_wickmoor");
+const QUEST: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/quests/wickmoor");
+
+fn command(folder: &Path, program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(folder).env("WICKMOOR_HOME", folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+fn run(folder: &Path, arguments: &[&str]) -> Output {
+    command(folder, PROGRAM).args(arguments).output().unwrap()
+}
+
+#[track_caller]
+fn ask(folder: &Path, arguments: &[&str]) -> Value {
+    let output = run(folder, &[arguments, &["--json"]].concat());
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[track_caller]
+fn refused(output: Output, status: i32, words: &str) {
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(status) && said.contains(words), "{:?}: {said}", output.status);
+}
+
+#[test]
+fn check_passes_the_built_in_quest_and_lists_the_errors_of_another() {
+    let folder = tempdir().unwrap();
+    assert_eq!(ask(folder.path(), &["check"]), json!({ "errors": [], "warnings": [] }));
+    fs::write(folder.path().join("quest.kdl"), "\nquest \"Mine\" start=\"nowhere\"").unwrap();
+    let output = run(folder.path(), &["check", ".", "--json"]);
+    let error = &serde_json::from_slice::<Value>(&output.stdout).unwrap()["errors"][0];
+    assert_eq!((&error["file"], &error["line"]), (&json!("quest.kdl"), &json!(2)));
+    refused(output, 1, "quest.kdl:2:14: error: no scene `nowhere`");
+}
+
+#[test]
+fn a_pack_is_the_one_built_in_and_draws_the_same_pixels() {
+    let folder = tempdir().unwrap();
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    ask(folder.path(), &["pack", QUEST, "-o", "my game.wick"]);
+    assert!(read("my game.wick") == fs::read(concat!(env!("OUT_DIR"), "/wickmoor.wick")).unwrap());
+    ask(folder.path(), &["shot", "--scene", "fortress", "--tick", "200", "-o", "a.png"]);
+    ask(folder.path(), &["shot", "my game.wick", "--scene", "fortress", "--tick", "200", "-o", "b.png"]);
+    ask(folder.path(), &["shot", "--scene", "fortress", "--tick", "200", "--seed", "1", "-o", "c.png"]);
+    assert!(read("a.png") == read("b.png") && read("a.png") != read("c.png"));
+    assert_eq!(png::Decoder::new(std::io::Cursor::new(read("a.png"))).read_info().unwrap().info().size(), (1280, 720));
+    fs::write(folder.path().join("cut.wick"), &read("my game.wick")[..999]).unwrap();
+    refused(run(folder.path(), &["check", "cut.wick"]), 1, "cut.wick:1:1: error: this pack is truncated");
+}
+
+#[test]
+fn chart_run_and_map_path_answer_in_json() {
+    let folder = tempdir().unwrap();
+    let chart = "<scxml><state id='a'><transition event='go' target='b'/></state><state id='b'/></scxml>";
+    fs::write(folder.path().join("c.scxml"), chart).unwrap();
+    assert_eq!(
+        ask(folder.path(), &["chart", "run", "c.scxml", "+1s", "go"]),
+        json!({ "active": [["a"], ["a"], ["b"]] })
+    );
+    fs::write(folder.path().join("m.txt"), "1 0 1\n1 2 1").unwrap();
+    let path = ["map", "path", "m.txt", "--from", "0,0", "--to", "2,0"];
+    assert_eq!(ask(folder.path(), &path), json!({ "length": 4.0 }));
+    assert_eq!(ask(folder.path(), &[&path[..], &["--solid", "0,2"]].concat()), json!({ "length": null }));
+}
+
+#[test]
+fn bad_input_is_status_1_and_bad_usage_status_2() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("floor.txt"), "2 1 1\n1 99 3").unwrap();
+    for (arguments, status, words) in [
+        ("play floor.txt", 1, "floor.txt:2:3: error: row 2, column 2 is the unknown tile 99"),
+        ("play --scene nowhere", 1, "no scene `nowhere`; choose from"),
+        ("check missing", 1, "missing:1:1: error: cannot read"),
+        ("replay floor.txt", 1, "floor.txt: this is not a Wickmoor recording"),
+        ("chart run floor.txt", 1, "floor.txt: line 1"),
+        ("map path floor.txt --from 0,0 --to 9,9", 1, "9,9 is outside the map"),
+        ("map path floor.txt --from 0 --to 1,1", 2, "a column and a row"),
+        ("shot -o x.png", 2, "--scene"),
+    ] {
+        refused(run(folder.path(), &arguments.split(' ').collect::<Vec<_>>()), status, words);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_or_no_adapter_it_says_what_to_install() {
+    let folder = tempdir().unwrap();
+    refused(run(folder.path(), &[]), 1, "apt install xvfb");
+    let mut shot = command(folder.path(), PROGRAM);
+    shot.args(["shot", "--scene", "village", "-o", "x.png"]).env("WGPU_BACKEND", "metal");
+    refused(shot.output().unwrap(), 1, "apt install mesa-vulkan-drivers");
+}
+
+/// A lone grid, in a real window with real keys and, as on most test machines, no audio device.
+#[test]
+#[cfg(target_os = "linux")]
+fn live_play_in_a_real_window_replays_to_the_same_hash() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("floor.txt"), "0 0 0 0 0\n0 2 1 3 0\n0 0 0 0 0").unwrap();
+    // Start, walk, pause and quit; again if a slow machine missed it.
+    let script = r#"timeout 300 "$0" play floor.txt --record run.replay & game=$!
+        window=$(timeout 120 xdotool search --sync --onlyvisible --name Wickmoor)
+        xdotool windowfocus --sync "$window"
+        while kill -0 $game 2>/dev/null; do
+            xdotool key --delay 700 space d d d d Escape Up Return
+            sleep 3
+        done
+        wait $game"#;
+    let output = command(folder.path(), "xvfb-run")
+        .args(["-a", "-s", "-screen 0 1280x720x24", "bash", "-c", script, PROGRAM])
+        .output()
+        .unwrap();
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success(), "{said}");
+    for heavy in [&[][..], &["--heavy"]] {
+        let replayed = ask(folder.path(), &[&["replay", "run.replay"], heavy].concat());
+        assert!(replayed["ticks"].as_u64() > Some(0));
+        assert!(
+            said.contains(&format!(
+                "Recorded {} ticks to run.replay, hash {}",
+                replayed["ticks"],
+                replayed["hash"].as_str().unwrap()
+            )),
+            "{said}"
+        );
+    }
+}
