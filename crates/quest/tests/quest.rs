@@ -279,3 +279,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_first_quest_in_the_manual_is_clean() {
+    let page = include_str!("../../../docs/quests.md").replace('\r', "");
+    let block = |kind| page.split(&format!("```{kind}\n")).nth(1).unwrap().split("```").next().unwrap();
+    let (mut garden, shipped) = (Source::default(), shipped());
+    garden.insert("quest.kdl", block("kdl").as_bytes());
+    garden.insert("garden.txt", block("text").as_bytes());
+    for art in ["hero", "granny", "charger", "tree-1"].map(|name| format!("art/{name}.svg")) {
+        garden.insert(&art, shipped.text(&art).unwrap().as_bytes());
+    }
+    assert_eq!(Quest::check(garden).1, Report::default());
+}

@@ -108,13 +108,13 @@ fn slot(canvas: &mut Canvas, slot: &Slot, n: usize, rect: Rect) {
             rect.center(),
             44.0,
             1.0,
-            if slot.affordable { Color32::WHITE } else { Color32::from_gray(80) },
+            if slot.affordable { Color32::WHITE } else { Color32::from_gray(120) },
         ),
         None => canvas.inked(&slot.ability.title, rect.center(), Type::bold(11.0, CREAM).within(SLOT)),
     }
     let inside = rect.shrink(2.5);
     if slot.cooling > 0.0 {
-        canvas.fill(inside.with_min_y(inside.bottom() - inside.height() * slot.cooling), 9.0, INK.gamma_multiply(0.8));
+        canvas.fill(inside.with_min_y(inside.bottom() - inside.height() * slot.cooling), 9.0, INK.gamma_multiply(0.65));
     }
     canvas.outline(rect, 12.0, 2.5, if ready { GOLD } else { BRASS.gamma_multiply(0.5) });
     canvas.inked(&(n + 1).to_string(), rect.left_top() + vec2(9.0, 9.0), Type::bold(14.0, CREAM));

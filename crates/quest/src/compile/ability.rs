@@ -101,12 +101,12 @@ impl Compiler<'_> {
                 _ => None,
             })
         };
-        for first in 0..abilities.len() {
+        for (first, whole) in wholes.iter().enumerate() {
             let onward = |&n: &usize| casts(n).filter(move |&next| next >= first);
             let Some(circle) = pathfinding::prelude::bfs_loop(&first, onward) else { continue };
             let names: Vec<String> = circle.iter().map(|&n| clip(&abilities[n].name)).collect();
             let message = format!("`{}`, without end; remove one `cast`, or give it an `if=`", names.join("` casts `"));
-            self.faults.error(wholes[first].line.span_of("name"), message);
+            self.faults.error(whole.line.span_of("name"), message);
         }
     }
 }

@@ -30,6 +30,16 @@ fn outline(zone: &Zone, sweep: f32, paint: Paint) -> Quad {
 impl Painter<'_> {
     pub(super) fn zones(&mut self, effects: &Effects) {
         let stage = self.world.stage();
+        for (zone, colour, age) in &effects.blasts {
+            let left = 1.0 - age / BLAST_SECONDS;
+            let bright = colour.lerp(Colour::ONE, 0.45 * left).extend(left);
+            let paint =
+                Paint { colour: bright, wash: 0.15 * left, fill: 0.6 * left, progress: (0.4 + age * 9.0).min(1.0) };
+            self.frame.marks.push(outline(zone, 0.0, paint));
+            let middle = zone.at + zone.heading * if zone.shape == Shape::Circle { 0.0 } else { zone.radius / 2.0 };
+            self.shine(middle, *colour * left * 0.7, zone.radius * 1.5 + 1.0, zone.radius * 0.6);
+        }
+        // Warnings go over blasts, so that a hero's own blow never hides one.
         for zone in &stage.zones {
             if !self.in_view(zone.at, Vec2::splat(zone.radius + zone.sweep + 1.0)) {
                 continue;
@@ -45,15 +55,6 @@ impl Painter<'_> {
             {
                 self.stamp(Stamp::new(*sprite, zone.at, Layer::Standing));
             }
-        }
-        for (zone, colour, age) in &effects.blasts {
-            let left = 1.0 - age / BLAST_SECONDS;
-            let bright = colour.lerp(Colour::ONE, 0.45 * left).extend(left);
-            let paint =
-                Paint { colour: bright, wash: 0.15 * left, fill: 0.6 * left, progress: (0.4 + age * 9.0).min(1.0) };
-            self.frame.marks.push(outline(zone, 0.0, paint));
-            let middle = zone.at + zone.heading * if zone.shape == Shape::Circle { 0.0 } else { zone.radius / 2.0 };
-            self.shine(middle, *colour * left * 0.7, zone.radius * 1.5 + 1.0, zone.radius * 0.6);
         }
     }
 

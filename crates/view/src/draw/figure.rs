@@ -12,7 +12,7 @@ use wickmoor_quest::tables::*;
 use wickmoor_sim::state::{Figure, Pose};
 
 /// Whoever can be fought is lit at least this much, so as to read in the dark.
-const FIGHTER_LIGHT: f32 = 0.55;
+const FIGHTER_LIGHT: f32 = 0.75;
 
 impl Painter<'_> {
     pub(super) fn figures(&mut self, memories: &mut Memories) {
@@ -61,7 +61,7 @@ impl Painter<'_> {
                 (1.0 - memory.posed / if memory.pose == Pose::Attack { 0.05 } else { 0.15 }).max(0.0),
             ),
             phase: noise([actor.id.0 as i32, 0, 0]),
-            yields: !lively && look.layer == Layer::Standing,
+            yields: !is_hero && look.layer == Layer::Standing,
             ..Stamp::new(look.sprite, feet - Vec2::Y * (look.lift + hop), look.layer)
         })
     }
