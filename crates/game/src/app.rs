@@ -46,6 +46,8 @@ pub struct Game {
     kit: Kit,
     /// Each with the time that it appeared.
     notices: Vec<(String, f64)>,
+    /// Where the pointer was last reported, in the window.
+    pointer: Option<egui::Pos2>,
     now: f64,
     /// Ticks owed to the world.
     owed: f64,
@@ -68,6 +70,7 @@ impl Game {
             audio,
             kit: Kit::new(&context.egui_ctx),
             notices: Vec::new(),
+            pointer: None,
             now: 0.0,
             owed: 0.0,
             launch,
@@ -332,6 +335,12 @@ impl eframe::App for Game {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let (events, now) = ui.input(|input| (input.events.clone(), input.time));
         for event in &events {
+            // A mouse that only happens to lie where the window opened must not choose anything.
+            if let egui::Event::PointerMoved(at) = *event
+                && self.pointer.replace(at).is_none_or(|last| last == at)
+            {
+                continue;
+            }
             // No time is owed for a pause, however long ago its last frame was drawn.
             if self.screen == Screen::Paused {
                 self.now = now;

@@ -54,9 +54,10 @@ impl NumberGrid {
                 *row = letters.map(|(at, c)| start + at..start + at + c.len_utf8()).collect();
             }
         }
-        if let Some(span) = rows.iter().flatten().find(|&span| text[span.clone()].parse::<i32>().is_err()) {
+        if let Some(span) = rows.iter().flatten().find(|&span| tile_number(&text[span.clone()]).is_none()) {
             let word: String = text[span.clone()].chars().take(40).collect();
-            return Err(fault(span.clone(), format!("`{word}` is not a tile number; write a whole number")));
+            let what = if word.is_empty() { "an empty cell".to_owned() } else { format!("`{word}`") };
+            return Err(fault(span.clone(), format!("{what} is not a tile number; write a whole number")));
         }
         let width = usual_width(&rows);
         if let Some((n, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != width) {
@@ -66,7 +67,7 @@ impl NumberGrid {
         if width.max(rows.len()) > MAX_SIDE {
             return Err(fault(rows[0][0].clone(), format!("a map can be at most {MAX_SIDE} tiles each way")));
         }
-        let number = |at: IVec2| text[rows[at.y as usize][at.x as usize].clone()].parse().unwrap_or_default();
+        let number = |at: IVec2| tile_number(&text[rows[at.y as usize][at.x as usize].clone()]).unwrap_or_default();
         Ok(NumberGrid { tiles: Grid::from_fn(ivec2(width as i32, rows.len() as i32), number), rows })
     }
 
@@ -80,12 +81,26 @@ impl NumberGrid {
     }
 }
 
+/// A whole number, also as spreadsheets write one: `3.0` or `3E+00`.
+fn tile_number(word: &str) -> Option<i32> {
+    word.parse::<f64>().ok().filter(|&n| n == f64::from(n as i32)).map(|n| n as i32)
+}
+
+/// A spreadsheet's `#N/A` or `#REF!` is a bad cell, and no comment.
+fn without_comment(line: &str) -> &str {
+    let is_error = |rest: &str| ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"].iter().any(|e| rest.starts_with(e));
+    let hash = line.match_indices('#').map(|(at, _)| at).find(|&at| !is_error(&line[at..]));
+    line[..hash.unwrap_or(line.len())].split("//").next().unwrap_or_default()
+}
+
+/// The bytes of each cell of each row. An empty cell before a row's last number is kept, to be refused.
 fn split(text: &str) -> Vec<Vec<Range<usize>>> {
-    let separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{200b}' | '\u{feff}');
+    let gap = |c: char| c.is_whitespace() || matches!(c, '"' | '\u{200b}' | '\u{feff}');
+    let start = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
     let rows = text.split('\n').map(|line| {
-        let line = line.split('#').next().and_then(|l| l.split("//").next()).unwrap_or_default();
-        let words = line.split(separator).map(|word| word.trim_matches('"')).filter(|word| !word.is_empty());
-        let start = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
+        let line = without_comment(line).trim_end_matches(|c| gap(c) || matches!(c, ',' | ';'));
+        let cells = line.split([',', ';']).filter(|_| !line.is_empty()).map(|cell| cell.trim_matches(gap));
+        let words = cells.flat_map(|cell| cell.split(gap).filter(move |word| !word.is_empty() || cell.is_empty()));
         words.map(|word| start(word)..start(word) + word.len()).collect::<Vec<_>>()
     });
     rows.filter(|row| !row.is_empty()).collect()

@@ -12,7 +12,7 @@ fn a_grid_reads_the_same_however_it_was_saved() {
     let clean = read(b"0 1 2\n3 4 5\n").unwrap();
     assert_eq!((clean.size(), clean.get(ivec2(2, 1))), (ivec2(3, 2), Some(5)));
     let utf16: Vec<u8> = "\u{feff}0 1 2\r\n3 4 5".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [&b"\xef\xbb\xbf0,1,2,\r\n3,4,5,"[..], b"# caf\xe9\r0\t1\t2 // top\r\r3;4;5\r", b"012\n345", &utf16] {
+    for saved in [&b"\xef\xbb\xbf0,1,2,\r\n3,4,5,"[..], b"# caf\xe9\r0\t1\t2 // top\r\r3;4;5\r", b"012\n345", b"0.0, 1E+00, \"2\"\n,,\n3,4,5", &utf16] {
         assert_eq!(read(saved).unwrap(), clean);
     }
 }
@@ -21,6 +21,8 @@ fn a_grid_reads_the_same_however_it_was_saved() {
 fn a_bad_grid_names_the_line_and_the_cause() {
     assert_eq!(read(b"\n0 1\n0 1 2\n0 1 2").unwrap_err(), "line 2: row 1 has 2 tiles where other rows have 3");
     assert_eq!(read(b"010\n0O0").unwrap_err(), "line 2: `O` is not a tile number; write a whole number");
+    assert_eq!(read(b"1,,1\n1,,1").unwrap_err(), "line 1: an empty cell is not a tile number; write a whole number");
+    assert_eq!(read(b"1,1\n#N/A,1").unwrap_err(), "line 2: `#N/A` is not a tile number; write a whole number");
     assert_eq!(read(b"# nothing").unwrap_err(), "line 1: there are no tile numbers in this map");
 }
 

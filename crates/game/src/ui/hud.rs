@@ -134,7 +134,7 @@ fn banner(canvas: &mut Canvas, banner: &Banner) {
     let body = if banner.text.is_empty() { vec2(0.0, 0.0) } else { canvas.measure(&banner.text, text) };
     let icon = banner.icon.map_or(0.0, |_| 70.0);
     let size = vec2(heading.x.max(body.x) + icon + 56.0, (heading.y + body.y).max(icon * 0.8) + 26.0);
-    let plate = Align2::CENTER_TOP.anchor_size(pos2(MIDDLE, 116.0 + 14.0 * opacity), size);
+    let plate = Align2::CENTER_BOTTOM.anchor_size(pos2(MIDDLE, 640.0 - 14.0 * opacity), size);
     canvas.faded(opacity, |canvas| {
         canvas.plate(plate);
         banner

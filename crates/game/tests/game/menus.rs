@@ -123,3 +123,15 @@ fn a_window_with_no_room_does_not_crash() {
     }
     assert!(window.shows("The Crypt"));
 }
+
+#[test]
+fn a_resting_mouse_chooses_nothing_but_a_moving_one_does() {
+    let home = tempdir().unwrap();
+    let mut window = Window::with(home.path(), Some("house"), None);
+    let leave = window.spot("Leave");
+    for (nudge, cursor) in [(0.0, 0), (0.0, 0), (2.0, 1)] {
+        window.send(Event::PointerMoved(leave + vec2(nudge, 0.0)));
+        window.frames(2);
+        assert_eq!(window.world().panel(QUEST.tables()).unwrap().cursor, cursor);
+    }
+}

@@ -74,8 +74,13 @@ impl Window {
     #[track_caller]
     pub(crate) fn click(&mut self, labels: &[&str]) {
         for label in labels {
-            self.click_at(self.0.get_by_label(label).rect().center());
+            self.click_at(self.spot(label));
         }
+    }
+
+    #[track_caller]
+    pub(crate) fn spot(&self, label: &str) -> Pos2 {
+        self.0.get_by_label(label).rect().center()
     }
 
     pub(crate) fn shows(&self, text: &str) -> bool {

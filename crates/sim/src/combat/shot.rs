@@ -279,7 +279,7 @@ impl Tick<'_> {
     fn stick(&mut self, shot: &Shot, n: usize, stick: Stick) {
         let (stage, heading) = (&mut self.w.stage, shot.velocity.normalize_or(Vec2::X));
         let carrier = Some(&stage.actors[n]).filter(|_| stick.rides);
-        let at = shot.at + heading * stick.sink - carrier.map_or(Vec2::ZERO, |actor| actor.at);
+        let at = shot.at.move_towards(stage.actors[n].at, stick.sink) - carrier.map_or(Vec2::ZERO, |actor| actor.at);
         let (carrier, until) = (carrier.map(|actor| actor.id), stage.frames + ticks(stick.seconds));
         if stage.remnants.len() >= MAX_REMNANTS {
             stage.remnants.remove(0);
