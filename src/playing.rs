@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 use wickmoor_game::{Launch, Session};
 use wickmoor_quest::{Quest, Source};
-use wickmoor_sim::{Input, Recording, Replay, Start, World};
+use wickmoor_sim::{Event, Input, Recording, Replay, Start, World};
 
 /// A quest or, for a lone grid, the built-in one with the scene that plays it.
 fn quest_or_floor(path: Option<&Path>) -> Result<(Quest, Option<String>), String> {
@@ -45,6 +45,14 @@ pub(crate) fn play(play: Play) -> Result<Answer, String> {
     Ok(Answer::new(String::new(), json!({ "seed": seed })))
 }
 
+fn tell_faults(events: &[Event]) {
+    for event in events {
+        if let Event::Fault(why) = event {
+            eprintln!("A fault in the quest: {}", why.replace(char::is_control, " "));
+        }
+    }
+}
+
 fn recording(file: &Path) -> Result<Recording, String> {
     Recording::from_bytes(&read(file)?).map_err(|why| format!("{}: {why}", file.display()))
 }
@@ -65,7 +73,10 @@ pub(crate) fn shot(shot: Shot) -> Result<Answer, String> {
     }
     let mut session = Session::new(Arc::new(quest), &start)?;
     let ticks = shot.tick.map_or(inputs.len(), |tick| tick as usize);
-    inputs.into_iter().chain(std::iter::repeat(Input::default())).take(ticks).for_each(|input| session.step(input));
+    inputs.into_iter().chain(std::iter::repeat(Input::default())).take(ticks).for_each(|input| {
+        session.step(input);
+        tell_faults(session.events());
+    });
     Answer::wrote(&shot.output, &wickmoor_game::screenshot(&mut session)?)
 }
 
@@ -79,7 +90,10 @@ pub(crate) fn replay(file: &Path, quest: Option<&Path>, heavy: bool) -> Result<A
     };
     let mut replay = Replay::new(&recording, &quest, heavy).map_err(named)?;
     let complaint = loop {
-        match replay.step(&mut Vec::new()) {
+        let mut events = Vec::new();
+        let step = replay.step(&mut events);
+        tell_faults(&events);
+        match step {
             Ok(true) => {}
             end => break end.err().map(named),
         }

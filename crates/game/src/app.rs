@@ -48,6 +48,7 @@ pub struct Game {
     notices: Vec<(String, f64)>,
     /// Where the pointer was last reported, in the window.
     pointer: Option<egui::Pos2>,
+    had_focus: bool,
     now: f64,
     /// Ticks owed to the world.
     owed: f64,
@@ -71,6 +72,7 @@ impl Game {
             kit: Kit::new(&context.egui_ctx),
             notices: Vec::new(),
             pointer: None,
+            had_focus: false,
             now: 0.0,
             owed: 0.0,
             launch,
@@ -273,7 +275,8 @@ impl Game {
             egui::Event::PointerButton { pos, button, pressed, .. } => {
                 self.controls.click(button, pressed, self.kit.tiles_from_middle(pos), self.kit.choice_at(pos));
             }
-            egui::Event::WindowFocused(false) => {
+            // A new window is first told that it has no focus, which is no reason to pause.
+            egui::Event::WindowFocused(false) if self.had_focus => {
                 self.controls.let_go();
                 self.change(Change::LoseFocus);
             }
@@ -335,6 +338,7 @@ impl eframe::App for Game {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let (events, now) = ui.input(|input| (input.events.clone(), input.time));
         for event in &events {
+            self.had_focus |= matches!(event, egui::Event::WindowFocused(true) | egui::Event::Key { .. });
             // A mouse that only happens to lie where the window opened must not choose anything.
             if let egui::Event::PointerMoved(at) = *event
                 && self.pointer.replace(at).is_none_or(|last| last == at)

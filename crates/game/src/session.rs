@@ -55,6 +55,11 @@ impl Session {
         }
     }
 
+    /// Those of the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
     pub fn world(&self) -> &World {
         &self.world
     }

@@ -110,7 +110,7 @@ pub(crate) fn no_such<'a>(what: &str, name: &str, known: impl IntoIterator<Item 
     let closest = known.iter().min_by_key(|other| gap(other)).filter(|other| gap(other) <= 1 + name.len() / 4);
     match closest {
         Some(other) => format!("no {what} `{name}`; did you mean `{}`?", clip(other)),
-        None if known.is_empty() => format!("no {what} `{name}`; there are none here"),
+        None if known.is_empty() => format!("no {what} `{name}`; none is declared here, so declare it first"),
         None => {
             let some: Vec<String> = known.iter().take(10).map(|other| clip(other)).collect();
             let more = if known.len() > some.len() { " and others" } else { "" };

@@ -169,13 +169,22 @@ impl Matcher<'_> {
                 None => values.next_if(|part| part.form == Form::Value).or_else(|| values.peek().copied()),
             };
             let Some(part) = part else {
-                confused = true;
+                let repeated = std::mem::replace(&mut confused, true);
                 match &entry.name {
                     Some(name) if word.parts.iter().any(|part| part.name == *name) => {
                         self.faults.error(span, format!("leave out `{name}=`; write {}", usage(word)));
                     }
                     Some(name) => self.faults.error(span, no_such("field", name, fields().map(|p| &p.name[..]))),
-                    None if entry.value == Value::Broken => {}
+                    None if entry.value == Value::Broken || repeated => {}
+                    None if fields().next().is_some() => {
+                        let names: Vec<String> = fields().map(|part| format!("`{}=`", part.name)).collect();
+                        let message = format!(
+                            "this value is one too many; after {} come only fields: {}",
+                            usage(word),
+                            names.join(", ")
+                        );
+                        self.faults.error(span, message);
+                    }
                     None => self.faults.error(span, format!("this value is one too many; write {}", usage(word))),
                 }
                 continue;
@@ -223,7 +232,12 @@ pub(crate) fn drop_repeats(lines: &mut Vec<Line>, faults: &mut Faults) {
 }
 
 fn misplaced<S: AsRef<str>>(name: &str, groups: &[S]) -> String {
-    match GROUPS.iter().find(|group| group.name != "expression" && group.words.iter().any(|word| word.name == name)) {
+    let has_it =
+        |group: &&vocabulary::Group| group.name != "expression" && group.words.iter().any(|word| word.name == name);
+    match GROUPS.iter().filter(has_it).min_by_key(|group| group.name != "lasting") {
+        _ if matches!(name, "goto" | "if") => {
+            format!("here `{name}` is a field; write `{name}=\"...\"` on the line that it belongs to")
+        }
         Some(group) if matches!(&group.name[..], "action" | "effect") => {
             format!("`{name}` is an action; put it inside `enter {{ }}`, `exit {{ }}`, a transition or a hook")
         }

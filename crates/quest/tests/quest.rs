@@ -131,6 +131,8 @@ fn expressions_are_checked_for_sense() {
         ("distance > 0", "needs brackets"),
         ("hero.helth > 0", "did you mean `health`?"),
         ("in(nowhere)", "no state `nowhere`"),
+        ("1 < health < 2", "two things at a time"),
+        ("time > 2sec", "a number's unit"),
         ("(1 > 0", "a closing bracket"),
         (&"(".repeat(100_000), "too deeply nested"),
         (&"1+".repeat(100_000), "too long"),

@@ -88,7 +88,9 @@ fn tile_number(word: &str) -> Option<i32> {
 
 /// A spreadsheet's `#N/A` or `#REF!` is a bad cell, and no comment.
 fn without_comment(line: &str) -> &str {
-    let is_error = |rest: &str| ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"].iter().any(|e| rest.starts_with(e));
+    let is_error = |rest: &str| {
+        ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"].iter().any(|e| rest.starts_with(e))
+    };
     let hash = line.match_indices('#').map(|(at, _)| at).find(|&at| !is_error(&line[at..]));
     line[..hash.unwrap_or(line.len())].split("//").next().unwrap_or_default()
 }

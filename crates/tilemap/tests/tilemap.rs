@@ -12,7 +12,13 @@ fn a_grid_reads_the_same_however_it_was_saved() {
     let clean = read(b"0 1 2\n3 4 5\n").unwrap();
     assert_eq!((clean.size(), clean.get(ivec2(2, 1))), (ivec2(3, 2), Some(5)));
     let utf16: Vec<u8> = "\u{feff}0 1 2\r\n3 4 5".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [&b"\xef\xbb\xbf0,1,2,\r\n3,4,5,"[..], b"# caf\xe9\r0\t1\t2 // top\r\r3;4;5\r", b"012\n345", b"0.0, 1E+00, \"2\"\n,,\n3,4,5", &utf16] {
+    for saved in [
+        &b"\xef\xbb\xbf0,1,2,\r\n3,4,5,"[..],
+        b"# caf\xe9\r0\t1\t2 // top\r\r3;4;5\r",
+        b"012\n345",
+        b"0.0, 1E+00, \"2\"\n,,\n3,4,5",
+        &utf16,
+    ] {
         assert_eq!(read(saved).unwrap(), clean);
     }
 }

@@ -63,7 +63,12 @@ fn corner(canvas: &mut Canvas, hud: &Hud) {
     if height == 0.0 {
         return;
     }
-    let plate = rect(MARGIN, MARGIN, 256.0, height + 20.0);
+    let (label_type, value_type) = (Type::plain(17.0, FAINT), Type::bold(21.0, CREAM));
+    let widths = hud
+        .counters
+        .iter()
+        .map(|(label, value)| canvas.measure(label, label_type).x + canvas.measure(value, value_type).x + 48.0);
+    let plate = rect(MARGIN, MARGIN, widths.fold(256.0, f32::max), height + 20.0);
     let (left, right, mut y) = (plate.left() + 16.0, plate.right() - 16.0, plate.top() + 10.0);
     canvas.plate(plate);
     for bar in bars {
@@ -84,8 +89,8 @@ fn corner(canvas: &mut Canvas, hud: &Hud) {
         y += 34.0;
     }
     for (label, value) in &hud.counters {
-        canvas.text(label, pos2(left, y + 15.0), Align2::LEFT_CENTER, Type::plain(17.0, FAINT));
-        canvas.text(value, pos2(right, y + 15.0), Align2::RIGHT_CENTER, Type::bold(21.0, CREAM));
+        canvas.text(label, pos2(left, y + 15.0), Align2::LEFT_CENTER, label_type);
+        canvas.text(value, pos2(right, y + 15.0), Align2::RIGHT_CENTER, value_type);
         y += 30.0;
     }
     if let Some(medal) = hud.medal {

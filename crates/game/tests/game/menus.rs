@@ -26,6 +26,9 @@ fn pausing_or_losing_focus_stops_every_timer_and_lets_go_of_every_key() {
     for scene in ["fortress", "house", "boss"] {
         let home = tempdir().unwrap();
         let mut window = Window::with(home.path(), Some(scene), None);
+        window.send(Event::WindowFocused(false));
+        window.frames(1);
+        assert_eq!(window.screen(), Screen::Playing, "it never had the focus");
         window.tap(&[Key::Enter]);
         window.frames(70);
         window.set_key(Key::D, true);

@@ -11,6 +11,15 @@ impl Compiler<'_> {
         self.maybe_id::<AbilityId>(line, "extends");
         let (title, pattern) = (line.find("title"), line.or_default("pattern"));
         let delivery = line.lines.iter().find(|inner| inner.word.family == "delivery");
+        if let Some(damage) = line
+            .find("damage")
+            .filter(|damage| delivery.is_none() && damage.get("who").is_none() && !line.switch("template"))
+        {
+            self.faults.warn(
+                damage.span,
+                "with no `area` or `projectile` this hurts its own caster; add one, or `self` if you mean it".into(),
+            );
+        }
         let delivery =
             delivery.map_or(Delivery::Caster, |delivery| self.delivery(delivery, &line.or_default("motion")));
         Ability {

@@ -13,6 +13,9 @@ const MAX_SIZE: f32 = 16.0;
 impl Compiler<'_> {
     pub(super) fn declared_actor(&mut self, whole: &Whole) -> ActorKind {
         self.maybe_id::<KindId>(&whole.line, "extends");
+        if whole.line.text("name") != "hero" {
+            self.usable_name(&whole.line);
+        }
         self.actor(whole.line.text("name"), &whole.line, &whole.lineage)
     }
 

@@ -110,9 +110,15 @@ impl<'c, 'a> Parser<'c, 'a> {
     pub(super) fn unexpected<T>(&mut self, wanted: &str) -> Option<T> {
         let (rest, start) = (self.rest(), self.at);
         self.at = self.text.len();
-        let slips = [("&", "write `and`"), ("|", "write `or`"), ("!", "write `not`"), ("=", "write `==` to compare")];
+        let slips = [
+            (",", "for a place, write `point(x, y)`"),
+            ("&", "write `and`"),
+            ("|", "write `or`"),
+            ("!", "write `not`"),
+            ("=", "write `==` to compare"),
+        ];
         match slips.iter().find(|(slip, _)| rest.starts_with(slip)) {
-            Some((_, remedy)) => self.fail(start, format!("{remedy} here")),
+            Some((_, remedy)) => self.fail(start, *remedy),
             None if rest.is_empty() => self.fail(0, format!("this stops short; {wanted} should follow")),
             None => self.fail(start, format!("{wanted} should come here, not `{}`", clip(rest))),
         }
@@ -138,6 +144,9 @@ impl<'c, 'a> Parser<'c, 'a> {
         let mut left = self.level(level + 1)?;
         while let Some(&(_, operator)) = operators.iter().find(|(token, _)| self.eat(token)) {
             let right = self.level(level + 1)?;
+            if level == COMPARISON && self.rest().starts_with(['<', '>']) {
+                return self.fail(start, "compare two things at a time, as in `1 < x and x < 2`");
+            }
             let both = if level < COMPARISON {
                 [self.truth(left, start)?, self.truth(right, start)?]
             } else if level == COMPARISON {
@@ -184,6 +193,9 @@ impl<'c, 'a> Parser<'c, 'a> {
             return Some(Typed::Percent(number / 100.0));
         }
         let unit = ["ms", "s", "turns", "turn"].into_iter().find(|unit| self.eat(unit));
+        if rest[digits..].starts_with(char::is_alphabetic) && unit.is_none() {
+            return self.fail(start, "a number's unit can be `s`, `ms`, ` turns` or `%`");
+        }
         Some(Typed::Number(Expr::Number(if unit == Some("ms") { number / 1000.0 } else { number })))
     }
 

@@ -44,6 +44,13 @@ impl Compiler<'_> {
     }
 
     fn furnish(&mut self, scene: &mut Scene, line: &Line) {
+        let size = scene.layout.size().as_vec2();
+        if matches!(line.name(), "marker" | "place" | "prop")
+            && size != Vec2::ZERO
+            && position(line).clamp(Vec2::ZERO, size) != position(line)
+        {
+            self.faults.warn(line.span, format!("this is off the map, which runs from 0, 0 to {}, {}", size.x, size.y));
+        }
         match line.name() {
             "marker" => {
                 let (min, size) = (position(line), vec2(line.number("width"), line.number("height")));

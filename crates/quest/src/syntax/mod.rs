@@ -90,8 +90,7 @@ pub(crate) fn parse(text: &str) -> (Vec<Node>, SyntaxFaults) {
     let mut nodes = Vec::new();
     for (offset, mut piece) in scan::mend(text, &mut faults) {
         let mut blame = |bytes: Range<usize>| {
-            let message =
-                "this line cannot be read; a line is a word, then its values, then name=value fields, and not too long";
+            let message = "this line cannot be read; write a word, its values, any name=value fields and any {, all on one short line";
             faults.push(((offset + bytes.start) as u32..(offset + bytes.end) as u32, message.to_owned()));
         };
         broken::strike_out(&mut piece).into_iter().for_each(&mut blame);

@@ -33,6 +33,18 @@ pub enum Layout {
     Maze { cells: IVec2, passage: i32, wall: i32, floor: i32 },
 }
 
+impl Layout {
+    /// In tiles; of the largest, if there are several floors.
+    pub fn size(&self) -> IVec2 {
+        match self {
+            Layout::Layers(grids) | Layout::Floors(grids) => grids.iter().map(Grid::size).fold(IVec2::ZERO, IVec2::max),
+            Layout::Maze { cells, passage, .. } => {
+                cells.saturating_mul(IVec2::splat(passage + 1)).saturating_add(IVec2::ONE)
+            }
+        }
+    }
+}
+
 impl Default for Layout {
     fn default() -> Self {
         Layout::Layers(Vec::new())

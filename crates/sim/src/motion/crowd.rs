@@ -8,6 +8,8 @@ use wickmoor_quest::tables::*;
 
 /// A bucket's side, in tiles.
 const BUCKET: f32 = 2.0;
+/// In a heap of thousands, each is pushed by only this many from a bucket, so the work stays linear.
+const MAX_JOSTLERS: usize = 24;
 const END: u32 = u32::MAX;
 
 /// Actors sorted into squares, as linked lists.
@@ -45,12 +47,19 @@ impl Crowd {
     }
 
     /// Visits at least everyone whose body comes within `reach` of `at`.
-    pub(crate) fn near(&self, at: Vec2, reach: f32, mut visit: impl FnMut(usize)) {
+    pub(crate) fn near(&self, at: Vec2, reach: f32, visit: impl FnMut(usize)) {
+        self.some_near(at, reach, usize::MAX, visit);
+    }
+
+    fn some_near(&self, at: Vec2, reach: f32, most_in_a_bucket: usize, mut visit: impl FnMut(usize)) {
         let (low, high) = (self.bucket(at - reach - self.largest), self.bucket(at + reach + self.largest));
         for y in low.y..=high.y {
             for x in low.x..=high.x {
                 let mut n = self.first.get((y * self.size.x + x) as usize).copied().unwrap_or(END);
-                while n != END {
+                for _ in 0..most_in_a_bucket {
+                    if n == END {
+                        break;
+                    }
                     visit(n as usize);
                     n = self.next[n as usize];
                 }
@@ -98,7 +107,7 @@ impl Tick<'_> {
                 continue;
             }
             let mut push = Vec2::ZERO;
-            self.w.scratch.crowd.near(me.at, kind.size, |k| {
+            self.w.scratch.crowd.some_near(me.at, kind.size, MAX_JOSTLERS, |k| {
                 let (other, theirs) = (&stage.actors[k], &self.q[stage.actors[k].kind]);
                 let overlap = kind.size + theirs.size - me.at.distance(other.at);
                 let kin = me.summoned && me.owner == Some(other.id) || other.summoned && other.owner == Some(me.id);

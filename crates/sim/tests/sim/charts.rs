@@ -151,11 +151,7 @@ fn runaway_quests_are_cut_off_by_name_and_never_hang() {
             r#"ability "echo" { on-cast { cast "echo" if="true"; }; }"#,
             "`echo` is cast by hooks",
         ),
-        (
-            r#"place "cell" 5 5"#,
-            r#"actor "cell" { body "floats"; size 0; enter { spawn "cell" count=2; }; }"#,
-            "no more `cell`",
-        ),
+        (r#"place "cell" 5 5"#, r#"actor "cell" { enter { spawn "cell" count=2; }; }"#, "no more `cell`"),
     ] {
         let mut play = Play::room(lines, "", top);
         play.wait(20);
