@@ -145,7 +145,7 @@ fn if_both_fall_on_one_tick_the_game_is_won_whoever_fell_first() {
 #[test]
 fn death_restarts_at_the_door_with_none_of_his_shots_or_summons() {
     let mut play = arena(
-        r#"after "1s" { damage "snuffer.max-health * 40%" who="snuffer"; }; after "6.5s" { damage 999 who="hero"; }"#,
+        r#"after "1s" { damage "snuffer.max-health * 40%" who="snuffer"; }; every 0 if="hero.health < 95 and count(mob) > 0 and time > 6.3s" { damage 999 who="hero"; }"#,
     );
     play.until(900, |play| !play.playing());
     assert!(matches!(play.world.panel(play.q()).unwrap().kind, PanelKind::Defeat));
