@@ -3,6 +3,7 @@
 use clap::{Args, Parser, Subcommand};
 use glam::{IVec2, ivec2};
 use std::path::PathBuf;
+use wickmoor_playtest::Skill;
 
 /// A top-down action adventure, and the kit it was made with. With no command, plays the game.
 ///
@@ -47,7 +48,12 @@ pub(crate) enum Command {
         /// Save, reload and compare the world every tick
         #[arg(long)]
         heavy: bool,
+        /// Then show it in a window, with pause, speed and a timeline
+        #[arg(long)]
+        watch: bool,
     },
+    /// Have a bot play a scene or the whole quest, and report how it went
+    Playtest(Playtest),
     /// Write one of a quest's sounds or tunes as a WAV file
     Sound {
         /// Its name in the quest
@@ -107,6 +113,33 @@ pub(crate) struct Shot {
     pub output: PathBuf,
 }
 
+#[derive(Args)]
+pub(crate) struct Playtest {
+    /// A quest folder or pack
+    pub quest: Option<PathBuf>,
+    /// Play only this scene [default: the whole quest from a new game, retrying what is lost]
+    #[arg(long)]
+    pub scene: Option<String>,
+    /// Runs for each skill
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub runs: u32,
+    /// The first run's seed; each run after it takes the next
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    /// idle, masher, novice or expert, or several with commas [default: expert, or with --html all four]
+    #[arg(long, value_delimiter = ',', value_parser = skill)]
+    pub skill: Vec<Skill>,
+    /// Also play with each of these values for one of the quest's numbers
+    #[arg(long, value_name = "NAME=A,B,C", value_parser = sweep)]
+    pub set: Option<(String, Vec<String>)>,
+    /// Write a recording of each run into this folder
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
+    /// Write a report with charts
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
 #[derive(Subcommand)]
 pub(crate) enum MapCommand {
     /// Find the shortest walk: 8 directions, no cutting corners
@@ -141,4 +174,14 @@ pub(crate) enum ChartCommand {
 fn cell(text: &str) -> Result<IVec2, &'static str> {
     let pair = text.split_once(',').and_then(|(x, y)| Some(ivec2(x.trim().parse().ok()?, y.trim().parse().ok()?)));
     pair.ok_or("write a column and a row, such as 3,12")
+}
+
+fn skill(text: &str) -> Result<Skill, &'static str> {
+    Skill::ALL.into_iter().find(|skill| skill.name() == text).ok_or("choose from idle, masher, novice and expert")
+}
+
+fn sweep(text: &str) -> Result<(String, Vec<String>), &'static str> {
+    let (name, values) =
+        text.split_once('=').ok_or("write a number's name and its values, such as difficulty=1,1.5,2")?;
+    Ok((name.trim().to_owned(), values.split(',').map(|value| value.trim().to_owned()).collect()))
 }

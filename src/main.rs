@@ -4,6 +4,7 @@ mod arguments;
 mod charts;
 mod maps;
 mod playing;
+mod playtest;
 mod quests;
 
 use arguments::{Arguments, ChartCommand, Command, MapCommand};
@@ -42,7 +43,8 @@ fn run(command: Command) -> Result<Answer, String> {
         Command::Check { quest } => Ok(quests::check(quest.as_deref())),
         Command::Pack { quest, output } => quests::pack(&quest, &output),
         Command::Shot(shot) => playing::shot(shot),
-        Command::Replay { file, quest, heavy } => playing::replay(&file, quest.as_deref(), heavy),
+        Command::Replay { file, quest, heavy, watch } => playing::replay(&file, quest.as_deref(), heavy, watch),
+        Command::Playtest(wanted) => playtest::playtest(wanted),
         Command::Sound { name, quest, music, output } => quests::sound(quest.as_deref(), &name, music, &output),
         Command::Map(MapCommand::Path { file, from, to, solid }) => maps::path(&file, from, to, &solid),
         Command::Chart(ChartCommand::Run { file, steps }) => charts::run(&file, &steps),

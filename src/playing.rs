@@ -57,6 +57,12 @@ fn recording(file: &Path) -> Result<Recording, String> {
     Recording::from_bytes(&read(file)?).map_err(|why| format!("{}: {why}", file.display()))
 }
 
+/// The recording's own rules, in the art of `quest` wherever that still fits.
+fn dressed(recording: &Recording, quest: &Quest) -> Result<Quest, String> {
+    let dressed = Quest::new(recording.source().with_art_of(quest.source()));
+    dressed.or_else(|_| Quest::new(recording.source().clone())).map_err(|report| report.to_string())
+}
+
 pub(crate) fn shot(shot: Shot) -> Result<Answer, String> {
     let (mut quest, floor) = quest_or_floor(shot.quest.as_deref())?;
     let mut start = Start::scene(&floor.or(shot.scene).unwrap_or_default(), shot.seed);
@@ -64,11 +70,7 @@ pub(crate) fn shot(shot: Shot) -> Result<Answer, String> {
     let mut inputs = Vec::new();
     if let Some(file) = &shot.replay {
         let recording = recording(file)?;
-        // The recording's own rules, dressed in the quest's art.
-        let dressed = recording.source().with_art_of(quest.source());
-        quest = Quest::new(dressed)
-            .or_else(|_| Quest::new(recording.source().clone()))
-            .map_err(|report| report.to_string())?;
+        quest = dressed(&recording, &quest)?;
         (start, inputs) = (recording.start().clone(), recording.inputs().collect());
     }
     let mut session = Session::new(Arc::new(quest), &start)?;
@@ -80,9 +82,10 @@ pub(crate) fn shot(shot: Shot) -> Result<Answer, String> {
     Answer::wrote(&shot.output, &wickmoor_game::screenshot(&mut session)?)
 }
 
-pub(crate) fn replay(file: &Path, quest: Option<&Path>, heavy: bool) -> Result<Answer, String> {
+pub(crate) fn replay(file: &Path, quest: Option<&Path>, heavy: bool, watch: bool) -> Result<Answer, String> {
     let recording = recording(file)?;
     let named = |why: String| format!("{}: {why}", file.display());
+    let own_rules = quest.is_none();
     let quest = match quest {
         Some(_) => quests::load(quest)?,
         None => Quest::new(recording.source().clone())
@@ -101,5 +104,9 @@ pub(crate) fn replay(file: &Path, quest: Option<&Path>, heavy: bool) -> Result<A
     let world = replay.world();
     let (ticks, hash, outcome) = (world.ticks(), format!("{:016x}", world.hash()), world.outcome().name());
     let text = format!("{ticks} ticks, {outcome}, hash {hash}");
+    if watch {
+        let shown = if own_rules { dressed(&recording, &quests::load(None)?)? } else { quest.clone() };
+        wickmoor_game::watch(Arc::new(shown), &recording)?;
+    }
     Ok(Answer { text, json: json!({ "ticks": ticks, "hash": hash, "outcome": outcome }), complaint })
 }

@@ -179,6 +179,31 @@ impl Chart {
         self.transition(transition).source
     }
 
+    /// For each state, whether some chain of the transitions that are `possible` leads to it.
+    pub fn reachable(&self, possible: impl Fn(TransitionId) -> bool) -> Vec<bool> {
+        let (mut reached, mut aimed_at) = (vec![false; self.states.len()], vec![false; self.states.len()]);
+        let mut targets = vec![StateId::ROOT];
+        while let Some(target) = targets.pop() {
+            if std::mem::replace(&mut aimed_at[target.index()], true) {
+                continue;
+            }
+            targets.extend(self.initial(target));
+            for id in self.lineage(target).filter(|id| !std::mem::replace(&mut reached[id.index()], true)) {
+                let state = self.state(id);
+                targets.extend(state.children.iter().filter(|_| state.kind == Kind::Parallel));
+                targets.extend(
+                    state.transitions.iter().filter(|&&t| possible(t)).flat_map(|&t| &self.transition(t).targets),
+                );
+            }
+        }
+        reached
+    }
+
+    /// A state's own transitions, in order.
+    pub fn transitions(&self, state: StateId) -> &[TransitionId] {
+        &self.state(state).transitions
+    }
+
     pub fn is_leaf(&self, state: StateId) -> bool {
         self.state(state).children.is_empty()
     }

@@ -56,7 +56,6 @@ pub struct Game {
 
 impl Game {
     pub fn new(context: &eframe::CreationContext, launch: Launch, audio: Audio) -> Result<Game, String> {
-        wickmoor_view::install(context.wgpu_render_state.as_ref().ok_or("there is no graphics adapter")?);
         let mut notices = Vec::new();
         let settings = Settings::load(&launch.home).map_err(|why| notices.push(why)).unwrap_or_default();
         let mut game = Game {
@@ -69,7 +68,7 @@ impl Game {
             settings,
             controls: Controls::default(),
             audio,
-            kit: Kit::new(&context.egui_ctx),
+            kit: Kit::install(context)?,
             notices: Vec::new(),
             pointer: None,
             had_focus: false,

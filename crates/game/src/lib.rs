@@ -11,6 +11,7 @@ mod session;
 mod shot;
 mod storage;
 mod ui;
+mod watch;
 mod window;
 
 pub use app::{Game, Launch};
@@ -18,4 +19,5 @@ pub use screen::Screen;
 pub use session::Session;
 pub use shot::screenshot;
 pub use storage::{default_home, write_atomically};
-pub use window::play;
+pub use watch::Watcher;
+pub use window::{play, watch};

@@ -1,10 +1,12 @@
 //! Opening the real window.
 
-use crate::{Game, Launch};
+use crate::{Game, Launch, Watcher};
 use eframe::egui::ViewportBuilder;
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
 use eframe::wgpu;
 use std::sync::Arc;
+use wickmoor_quest::Quest;
+use wickmoor_sim::Recording;
 use wickmoor_view::Audio;
 
 pub(crate) const NO_ADAPTER: &str = "no graphics adapter can be used. Install your graphics card's Vulkan driver, \
@@ -25,7 +27,19 @@ pub(crate) fn graphics() -> WgpuConfiguration {
 
 /// Plays until the window is closed.
 pub fn play(launch: Launch) -> Result<(), String> {
-    let title = launch.quest.tables().title.replace(char::is_control, " ");
+    open(&launch.quest.clone(), |context, audio| Game::new(context, launch, audio))
+}
+
+/// Shows a recording until the window is closed.
+pub fn watch(quest: Arc<Quest>, recording: &Recording) -> Result<(), String> {
+    open(&quest.clone(), |context, audio| Watcher::new(context, quest, recording, audio))
+}
+
+fn open<A: eframe::App + 'static>(
+    quest: &Quest,
+    app: impl FnOnce(&eframe::CreationContext, Audio) -> Result<A, String>,
+) -> Result<(), String> {
+    let title = quest.tables().title.replace(char::is_control, " ");
     let options = eframe::NativeOptions {
         viewport: ViewportBuilder::default().with_title(title).with_inner_size([1280.0, 720.0]),
         wgpu_options: graphics(),
@@ -34,7 +48,7 @@ pub fn play(launch: Launch) -> Result<(), String> {
     let create = |context: &eframe::CreationContext| {
         let audio =
             Audio::open().map_err(|why| eprintln!("wickmoor: playing without sound: {why}")).unwrap_or_default();
-        Ok(Box::new(Game::new(context, launch, audio)?) as Box<dyn eframe::App>)
+        Ok(Box::new(app(context, audio)?) as Box<dyn eframe::App>)
     };
     eframe::run_native("wickmoor", options, Box::new(create)).map_err(|error| match error {
         eframe::Error::Wgpu(why) => format!("{NO_ADAPTER}\n({why})"),

@@ -65,6 +65,10 @@ impl Faults {
         self.warnings.insert((span, message));
     }
 
+    pub(crate) fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
+    }
+
     pub(crate) fn report(self, source: &Source) -> Report {
         let place = |list: BTreeSet<_>| list.into_iter().map(|(span, message)| locate(source, span, message)).collect();
         Report { errors: place(self.errors), warnings: place(self.warnings) }

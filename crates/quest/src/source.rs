@@ -124,6 +124,15 @@ impl Source {
         source
     }
 
+    /// This quest with another expression for one `number`; `None` if it has none of that name.
+    pub fn with_number(&self, name: &str, expression: &str) -> Option<Source> {
+        let mut source = self.clone();
+        let mut nodes = source.files.iter_mut().flat_map(|file| &mut file.nodes);
+        let node = nodes.find(|node| node.depth == 0 && node.name == "number" && node.first() == Some(name))?;
+        node.entries.get_mut(1)?.value = syntax::Value::Text(expression.to_owned());
+        Some(source)
+    }
+
     /// Gives pictures back to a source without art, wherever `other` has them.
     pub fn with_art_of(&self, other: &Source) -> Source {
         let mut source = self.clone();

@@ -294,3 +294,49 @@ fn the_first_quest_in_the_manual_is_clean() {
     }
     assert_eq!(Quest::check(garden).1, Report::default());
 }
+
+/// With `lines` added to the first scene, `top` has exactly these warnings.
+#[track_caller]
+fn warns(lines: &str, top: &str, expected: &[&str]) {
+    let base = BASE.replace("    hero \"me\"", &format!("    hero \"me\"\n{lines}"));
+    let report = Quest::check(source(&[("base.kdl", base.as_bytes()), ("mine.kdl", top.as_bytes())])).1;
+    let fits = report.warnings.iter().zip(expected).all(|(warning, words)| warning.message.contains(words));
+    assert!(report.errors.is_empty() && report.warnings.len() == expected.len() && fits, "{report}");
+}
+
+#[test]
+fn a_warning_too_short_to_walk_out_of_is_a_warning() {
+    let ogre = |ability| {
+        format!("actor \"ogre\" {{ side \"x\"; state \"s\" ability=\"a\"; }}\nability \"a\" {{ {ability}; damage 1; }}")
+    };
+    let placed = "place \"ogre\" 1 1";
+    warns(
+        placed,
+        &ogre("windup 1.2; area \"circle\" radius=2.65"),
+        &["`a` warns for 1.20 s, but the hero needs 1.25 s"],
+    );
+    warns(placed, &ogre("windup 1; area \"circle\" radius=2.65 delay=0.3"), &[]);
+    warns(placed, &ogre("windup 0.6; area \"line\" radius=9 width=1"), &[]);
+    warns(placed, &ogre("windup 0.6; area \"cone\" radius=4"), &["needs 0.84 s"]);
+    warns(&format!("{placed}; turns"), &ogre("area \"circle\""), &[]);
+}
+
+#[test]
+fn a_state_that_nothing_leads_to_is_a_warning() {
+    let states = r#"state "a" { after 1 goto="deep"; }; state "b" { state "first"; state "deep"; }; state "x" { after 1 goto="y"; }; state "y""#;
+    warns(states, "", &["`first`", "`x`", "`y`"]);
+    warns(r#"state "p" parallel=#true { state "l"; state "r" { state "inner"; }; }"#, "", &[]);
+}
+
+#[test]
+fn a_scene_or_an_ending_that_no_flags_or_rewards_reach_is_a_warning() {
+    let top = r#"flag "key"; flag "crown"
+        scene "test" extends="yard" { state "s"
+            trial "T" leave="yard" { score "S" 1; medal "gold" "time > 1"; reward "key" "Key"; }; }
+        scene "vault" extends="yard" { state "s" { enter { set "crown"; }; }; }
+        scene "hall" extends="yard" { state "s" { enter { ending "End" "" if="crown and medal(test) > 0"; }; }; }"#;
+    let doors =
+        |test| format!(r#"state "s" {{ after 1 {{ go "test" if="{test}"; go "vault" if="key"; go "hall"; }}; }}"#);
+    warns(&doors("time > 5"), top, &[]);
+    warns(&doors("crown"), top, &["this scene", "this scene", "this ending"]);
+}

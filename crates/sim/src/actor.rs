@@ -82,7 +82,7 @@ impl Actor {
     }
 
     /// Whether something cast by `side` aims for this actor.
-    pub(crate) fn is_enemy_of(&self, side: Option<SideId>) -> bool {
+    pub fn is_enemy_of(&self, side: Option<SideId>) -> bool {
         self.is_alive() && self.side.is_some() && self.side != side
     }
 

@@ -13,8 +13,6 @@ use wickmoor_tilemap::Steps;
 
 /// The distance to somewhere that is missing or out of reach.
 const FAR: f32 = 1e6;
-/// Every result is held within this, and is never NaN.
-const LARGEST: f32 = 1e9;
 const CLEARANCE_TRIES: usize = 16;
 
 /// Who and where an expression or an action speaks of.
@@ -31,6 +29,8 @@ pub(crate) struct Context {
     /// The way a shot was flying.
     pub heading: Option<Vec2>,
     pub shot: u32,
+    /// Set while an ability strikes.
+    pub ability: Option<AbilityId>,
     /// Set while a chart runs: the state that owns whatever is started.
     pub state: Option<StateId>,
     /// An actor that is answering its own death may cast.
@@ -111,13 +111,7 @@ impl<'a> Reader<'a> {
 
     fn unary(&mut self, operator: Unary, inner: &Expr, context: &Context) -> f32 {
         let a = self.number(inner, context);
-        match operator {
-            Unary::Not => (a == 0.0).into(),
-            Unary::Negate => -a,
-            Unary::Abs => a.abs(),
-            Unary::Whole => a.floor(),
-            Unary::Dice => self.chance.below(a as usize) as f32 + 1.0,
-        }
+        operator.apply(a).unwrap_or_else(|| self.chance.below(a as usize) as f32 + 1.0)
     }
 
     fn binary(&mut self, operator: Binary, [a, b]: &[Expr; 2], context: &Context) -> f32 {
@@ -126,24 +120,7 @@ impl<'a> Reader<'a> {
             return (a != 0.0).into();
         }
         let b = self.number(b, context);
-        let result = match operator {
-            Binary::Add => a + b,
-            Binary::Subtract => a - b,
-            Binary::Multiply => a * b,
-            Binary::Divide if b == 0.0 => 0.0,
-            Binary::Divide => a / b,
-            Binary::Less => (a < b).into(),
-            Binary::AtMost => (a <= b).into(),
-            Binary::Equal => (a == b).into(),
-            Binary::Unequal => (a != b).into(),
-            Binary::AtLeast => (a >= b).into(),
-            Binary::Greater => (a > b).into(),
-            Binary::And | Binary::Or => (b != 0.0).into(),
-            Binary::Min => a.min(b),
-            Binary::Max => a.max(b),
-            Binary::Random => a + (b - a) * self.chance.unit(),
-        };
-        result.clamp(-LARGEST, LARGEST)
+        operator.apply(a, b).unwrap_or_else(|| a + (b - a) * self.chance.unit())
     }
 
     pub(crate) fn area(&self, marker: MarkerId) -> Option<Rect> {

@@ -2,7 +2,8 @@
 
 use crate::combat::Zone;
 use glam::Vec2;
-use wickmoor_quest::tables::{Colour, SoundId, SpriteId};
+use wickmoor_chart::StateId;
+use wickmoor_quest::tables::{AbilityId, Colour, KindId, SoundId, SpriteId};
 
 pub type Events = Vec<Event>;
 
@@ -27,6 +28,13 @@ pub enum Event {
     #[doc(hidden)]
     Died(Vec2),
     #[doc(hidden)]
+    Harm(Harm),
+    /// The hero began a cast.
+    #[doc(hidden)]
+    Used(AbilityId),
+    #[doc(hidden)]
+    Entered(KindId, StateId),
+    #[doc(hidden)]
     Blast(Zone),
     #[doc(hidden)]
     Burst { at: Vec2, colour: Colour, size: f32, ripple: bool },
@@ -34,6 +42,16 @@ pub enum Event {
     Shake(f32),
     #[doc(hidden)]
     Banner { title: String, text: String, icon: Option<SpriteId> },
+}
+
+/// A blow on the hero or on an enemy of the hero's, for keeping count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Harm {
+    pub on_hero: bool,
+    /// 0 on one that has no health.
+    pub amount: f32,
+    pub ability: Option<AbilityId>,
+    pub by: Option<KindId>,
 }
 
 /// Moments that every quest has. Each plays the quest's sound of that name, if there is one.

@@ -8,6 +8,7 @@ mod eval;
 mod event;
 mod flow;
 mod hero;
+mod imagine;
 mod input;
 mod mind;
 mod motion;
@@ -28,8 +29,10 @@ pub use world::{Outcome, Start, World};
 #[doc(hidden)]
 pub mod state {
     pub use crate::actor::{Actor, ActorId};
+    pub use crate::chance::Chance;
     pub use crate::combat::{Ellipse, Remnant, Shot, Zone};
-    pub use crate::event::Cue;
+    pub use crate::event::{Cue, Harm};
+    pub use crate::imagine::Sight;
     pub use crate::motion::SCREEN;
     pub use crate::report::*;
     pub use crate::stage::Stage;

@@ -77,6 +77,7 @@ impl Host for Mind<'_, '_> {
 
     fn entered(&mut self, id: StateId) {
         let (state, context) = (&self.kind.states[id.index()], self.context(id));
+        self.tick.out.push(crate::Event::Entered(self.tick.w.stage.actors[self.me].kind, id));
         self.tick.act(&state.enter, &context);
         for &timer in &state.timers {
             self.tick.set_timer(self.me, timer);

@@ -42,8 +42,18 @@ impl Kit {
         Kit::default()
     }
 
+    /// Readies a window for drawing worlds and pages.
+    pub(crate) fn install(context: &eframe::CreationContext) -> Result<Kit, String> {
+        wickmoor_view::install(context.wgpu_render_state.as_ref().ok_or("there is no graphics adapter")?);
+        Ok(Kit::new(&context.egui_ctx))
+    }
+
+    pub(crate) fn on_page(&self, pointer: Pos2) -> Pos2 {
+        self.to_window.inverse() * pointer
+    }
+
     fn under(&self, pointer: Pos2) -> Option<(usize, Rect)> {
-        self.choices.iter().copied().find(|(_, rect)| rect.contains(self.to_window.inverse() * pointer))
+        self.choices.iter().copied().find(|(_, rect)| rect.contains(self.on_page(pointer)))
     }
 
     pub(crate) fn choice_at(&self, pointer: Pos2) -> Option<usize> {
@@ -52,7 +62,7 @@ impl Kit {
 
     /// -1 or 1 on the arrows at a button's right end, and otherwise 0.
     pub(crate) fn arrow_at(&self, pointer: Pos2) -> i8 {
-        match self.under(pointer).map(|(_, rect)| rect.right() - (self.to_window.inverse() * pointer).x) {
+        match self.under(pointer).map(|(_, rect)| rect.right() - self.on_page(pointer).x) {
             Some(..45.0) => 1,
             Some(..110.0) => -1,
             _ => 0,
@@ -65,7 +75,7 @@ impl Kit {
     }
 
     pub(crate) fn tiles_from_middle(&self, pointer: Pos2) -> glam::Vec2 {
-        let offset = (PAGE.clamp(self.to_window.inverse() * pointer) - PAGE.center()) / TILE;
+        let offset = (PAGE.clamp(self.on_page(pointer)) - PAGE.center()) / TILE;
         glam::vec2(offset.x, offset.y)
     }
 }
@@ -125,6 +135,11 @@ impl<'a> Canvas<'a> {
     pub(super) fn world(&self, frame: impl FnOnce(f32) -> Frame) {
         let page = self.kit.to_window * PAGE;
         self.painter.add(frame(page.width() * self.ui.pixels_per_point()).into_shape(page));
+    }
+
+    /// Buttons drawn so far are only to be looked at.
+    pub(super) fn forget_choices(&mut self) {
+        self.kit.forget_choices();
     }
 
     pub(super) fn faded(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {

@@ -22,12 +22,13 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, panel: Opt
         canvas.text(bar.label, plate.center_top() + vec2(0.0, 7.0), Align2::CENTER_TOP, Type::bold(17.0, CREAM));
         gauge(canvas, bar, rect(plate.left() + 16.0, plate.top() + 33.0, 508.0, 15.0));
     }
-    if let Some((text, _)) = &hud.objective {
-        let style = Type::bold(17.0, CREAM).within(300.0);
-        let plate = Align2::RIGHT_TOP
-            .anchor_size(pos2(1280.0 - MARGIN, MARGIN), canvas.measure(text, style) + vec2(36.0, 22.0));
+    let mut corner = pos2(1280.0 - MARGIN, MARGIN);
+    for (line, style) in [(&hud.objective, Type::bold(17.0, CREAM)), (&hud.extra, Type::plain(15.0, FAINT))] {
+        let (Some((text, _)), style) = (line, style.within(300.0)) else { continue };
+        let plate = Align2::RIGHT_TOP.anchor_size(corner, canvas.measure(text, style) + vec2(36.0, 22.0));
         canvas.plate(plate);
         canvas.text(text, plate.center(), Align2::CENTER_CENTER, style);
+        corner.y = plate.bottom() + 6.0;
     }
     if panel.is_some() {
         return;

@@ -5,9 +5,11 @@ mod hud;
 mod menus;
 mod panels;
 mod pointers;
+mod timeline;
 
 pub(crate) use canvas::{Canvas, Kit};
 pub(crate) use menus::{menu, notices};
+pub(crate) use timeline::{TIMELINE, timeline};
 
 use crate::session::Session;
 use eframe::egui::{Color32, Rect, Vec2, pos2, vec2};

@@ -1,9 +1,9 @@
 //! Type and arrows that stand in the world: rising figures, the talk prompt and the way to the objective.
 
 use super::canvas::{Canvas, Type};
-use super::{GOLD, INK, PAGE, colour};
+use super::{FAINT, GOLD, INK, PAGE, colour};
 use crate::session::Session;
-use eframe::egui::{Pos2, Shape, Stroke, Vec2, vec2};
+use eframe::egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
 use wickmoor_sim::state::Hud;
 use wickmoor_view::TILE;
 
@@ -25,23 +25,24 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, blend: f32
         canvas.key_cap("E", PAGE.shrink(30.0).clamp(on_page(head) + vec2(14.0, -16.0 + 2.0 * bob)));
     }
     let hero = session.world.stage().hero().at;
-    let goal = hud.objective.as_ref().and_then(|(_, at)| *at).filter(|goal| playing && goal.distance(hero) > ARRIVED);
-    let Some(goal) = goal.map(on_page) else { return };
-    let frame = PAGE.shrink2(vec2(40.0, 30.0)).with_min_y(140.0).with_max_y(610.0);
-    if PAGE.shrink(30.0).with_min_y(150.0).contains(goal) {
-        arrow(canvas, goal - vec2(0.0, 122.0 + 5.0 * bob), Vec2::DOWN);
-    } else {
-        let (from, way) = (frame.center(), (goal - frame.center()).normalized());
-        let reach = (frame.size() / 2.0 / way.abs()).min_elem();
-        arrow(canvas, from + way * (reach + 5.0 * bob), way);
+    for (line, colour) in [(&hud.extra, FAINT), (&hud.objective, GOLD)] {
+        if let Some(goal) =
+            line.as_ref().and_then(|(_, at)| *at).filter(|goal| playing && goal.distance(hero) > ARRIVED)
+        {
+            arrow(canvas, on_page(goal), bob, colour);
+        }
     }
 }
 
-fn arrow(canvas: &Canvas, middle: Pos2, way: Vec2) {
-    let corners = [way * 14.0, way.rot90() * 13.0 - way * 9.0, way.rot90() * -13.0 - way * 9.0];
-    canvas.shape(Shape::convex_polygon(
-        corners.iter().rev().map(|&c| middle + c).collect(),
-        GOLD,
-        Stroke::new(3.0, INK),
-    ));
+/// Over the goal or, if that is out of sight, at the edge of the page.
+fn arrow(canvas: &Canvas, goal: Pos2, bob: f32, colour: Color32) {
+    let frame = PAGE.shrink2(vec2(40.0, 30.0)).with_min_y(140.0).with_max_y(610.0);
+    let (middle, way) = if PAGE.shrink(30.0).with_min_y(150.0).contains(goal) {
+        (goal - vec2(0.0, 122.0 + 5.0 * bob), Vec2::DOWN)
+    } else {
+        let way = (goal - frame.center()).normalized();
+        (frame.center() + way * ((frame.size() / 2.0 / way.abs()).min_elem() + 5.0 * bob), way)
+    };
+    let corners = [way.rot90() * -13.0 - way * 9.0, way.rot90() * 13.0 - way * 9.0, way * 14.0];
+    canvas.shape(Shape::convex_polygon(corners.map(|corner| middle + corner).into(), colour, Stroke::new(3.0, INK)));
 }

@@ -3,4 +3,5 @@
 mod menus;
 mod saves;
 mod story;
+mod watch;
 mod window;

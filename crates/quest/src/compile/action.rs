@@ -42,7 +42,10 @@ impl Compiler<'_> {
             "go" => Action::Go(self.destination(line, "scene")),
             "checkpoint" => Action::Checkpoint(self.id(line, "at")),
             "finish" => Action::Finish,
-            "ending" => Action::Ending { title: line.text("title").to_owned(), text: self.wording(line, "text") },
+            "ending" => {
+                self.endings.push((line.text("title").to_owned(), line.span));
+                Action::Ending { title: line.text("title").to_owned(), text: self.wording(line, "text") }
+            }
             "sound" => Action::Sound(self.id(line, "name")),
             "burst" => Action::Burst {
                 colour: line.colour("colour"),

@@ -26,6 +26,7 @@ impl Compiler<'_> {
         let mut chart = Chart::new(name);
         let mut lines = vec![line];
         self.add_states(&mut chart, StateId::ROOT, line, &mut lines);
+        self.state_spans.push(lines.iter().map(|line| line.span).collect());
         let mut transitions = Vec::new();
         let states: Vec<State> =
             chart.states().zip(lines).map(|(id, line)| self.state(&mut chart, id, line, &mut transitions)).collect();
@@ -37,6 +38,7 @@ impl Compiler<'_> {
         let bodies = [Body::Walks, Body::Movable, Body::Fixed, Body::Loose, Body::Floats];
         let kind = ActorKind {
             name: name.to_owned(),
+            template: line.name() == "actor" && line.switch("template"),
             lineage: lineage.iter().map(|&n| n.into()).collect(),
             stats: Stat::ALL.map(|(_, word)| self.amount(&line.or_default(word), "amount")),
             size: size.number("tiles"),

@@ -49,7 +49,11 @@ impl Compiler<'_> {
             }),
             "music" => Lasting::Music(self.id(line, "name")),
             "camera" => Lasting::Camera { place: self.place(line, "place"), pull: line.number("pull") },
-            "objective" => Lasting::Objective { text: self.wording(line, "text"), at: self.maybe_place(line, "at") },
+            "objective" => Lasting::Objective {
+                text: self.wording(line, "text"),
+                at: self.maybe_place(line, "at"),
+                optional: line.switch("optional"),
+            },
             "counter" => Lasting::Counter { label: line.text("label").to_owned(), text: self.wording(line, "text") },
             "bar" => Lasting::Bar {
                 label: line.text("label").to_owned(),

@@ -3,11 +3,13 @@
 mod ability;
 mod action;
 mod actor;
+mod audit;
 mod dialogue;
 mod expr;
 mod lasting;
 mod layout;
 mod names;
+mod reach;
 mod scene;
 mod sound;
 mod sprite;
@@ -33,6 +35,9 @@ struct Compiler<'a> {
     /// Where each event is sent, and where it is waited for.
     sent: Vec<(String, Span)>,
     heard: Vec<(String, Span)>,
+    /// Where each kind's states are written, in the order of the kinds; and each ending, by its title.
+    state_spans: Vec<Vec<Span>>,
+    endings: Vec<(String, Span)>,
 }
 
 pub(crate) fn compile(source: &Source) -> (Tables, Report) {
@@ -59,6 +64,8 @@ pub(crate) fn compile(source: &Source) -> (Tables, Report) {
         numbers: BTreeMap::new(),
         sent: Vec::new(),
         heard: Vec::new(),
+        state_spans: Vec::new(),
+        endings: Vec::new(),
     };
     for wholes in [&actors, &abilities, &scenes] {
         c.declare(wholes.iter().map(|whole| &whole.line));
@@ -78,6 +85,9 @@ pub(crate) fn compile(source: &Source) -> (Tables, Report) {
     c.tables.scenes = scenes.iter().map(|whole| c.scene(&whole.line)).collect();
     c.quest(quest.first());
     c.check_events();
+    if !c.faults.has_errors() {
+        c.audit(&abilities, &scenes);
+    }
     (c.tables, c.faults.report(source))
 }
 

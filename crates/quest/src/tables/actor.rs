@@ -6,6 +6,7 @@ use wickmoor_chart::Chart;
 #[derive(Clone, Debug, PartialEq)]
 pub struct ActorKind {
     pub name: String,
+    pub template: bool,
     /// This kind and all that it extends.
     pub lineage: Vec<KindId>,
     /// In the order of [`Stat::ALL`].
@@ -84,7 +85,7 @@ pub enum Lasting {
     Motes(Motes),
     Music(MusicId),
     Camera { place: Place, pull: f32 },
-    Objective { text: Wording, at: Option<Place> },
+    Objective { text: Wording, at: Option<Place>, optional: bool },
     Counter { label: String, text: Wording },
     Bar { label: String, amount: Expr, of: Expr, colour: Colour, wide: bool },
     Icons { amount: Expr, of: Expr, full: SpriteId, empty: Option<SpriteId> },

@@ -64,6 +64,46 @@ pub enum Binary {
     Random,
 }
 
+impl Unary {
+    /// `None` if it depends on chance.
+    #[inline]
+    pub fn apply(self, a: f32) -> Option<f32> {
+        Some(match self {
+            Unary::Not => (a == 0.0).into(),
+            Unary::Negate => -a,
+            Unary::Abs => a.abs(),
+            Unary::Whole => a.floor(),
+            Unary::Dice => return None,
+        })
+    }
+}
+
+impl Binary {
+    /// `None` if it depends on chance. A result is within a billion of 0, and never NaN.
+    #[inline]
+    pub fn apply(self, a: f32, b: f32) -> Option<f32> {
+        let result = match self {
+            Binary::Add => a + b,
+            Binary::Subtract => a - b,
+            Binary::Multiply => a * b,
+            Binary::Divide if b == 0.0 => 0.0,
+            Binary::Divide => a / b,
+            Binary::Less => (a < b).into(),
+            Binary::AtMost => (a <= b).into(),
+            Binary::Equal => (a == b).into(),
+            Binary::Unequal => (a != b).into(),
+            Binary::AtLeast => (a >= b).into(),
+            Binary::Greater => (a > b).into(),
+            Binary::And => (a != 0.0 && b != 0.0).into(),
+            Binary::Or => (a != 0.0 || b != 0.0).into(),
+            Binary::Min => a.min(b),
+            Binary::Max => a.max(b),
+            Binary::Random => return None,
+        };
+        Some(result.clamp(-1e9, 1e9))
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Place {
     #[default]

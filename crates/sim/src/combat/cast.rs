@@ -204,6 +204,7 @@ impl Tick<'_> {
             actor.casting = Some(Casting { cast: cast.id, ability: cast.ability, release: cast.release, dash });
         }
         self.w.stage.casts[k] = Cast { step: Step::WindingUp, ..cast };
+        self.out.extend((context.me == Some(HERO)).then_some(crate::Event::Used(cast.ability)));
         self.act(&ability.on_windup, &context);
         true
     }

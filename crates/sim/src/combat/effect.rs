@@ -2,7 +2,7 @@
 
 use crate::actor::{ActorId, Life};
 use crate::eval::Context;
-use crate::event::Cue;
+use crate::event::{Cue, Harm};
 use crate::motion::SHOVE_DECAY;
 use crate::stage::{DIRECTOR, HERO};
 use crate::world::Tick;
@@ -31,15 +31,26 @@ pub(crate) struct Shield {
 
 impl Tick<'_> {
     /// A blow that is shrugged off has no effects and no hook.
-    pub(super) fn strike(&mut self, n: usize, ability: &Ability, context: Context) -> Option<Stick> {
+    pub(super) fn strike(&mut self, n: usize, ability: AbilityId, context: Context) -> Option<Stick> {
         let victim: ActorId = self.w.stage.actors[n].id;
-        let context = Context { subject: Some(n), other: Some(victim), ..context };
+        let context = Context { subject: Some(n), other: Some(victim), ability: Some(ability), ..context };
         if self.blocks_blow(n, &context) {
             return None;
         }
         self.w.stage.actors[n].hurt_at = Some(self.w.stage.frames);
         self.tell(n, EventId::HIT, context.me);
-        self.act(&ability.on_hit, &context)
+        if self.w.stage.actors[n].health <= 0.0 {
+            self.count_harm(n, 0.0, &context);
+        }
+        self.act(&self.q[ability].on_hit, &context)
+    }
+
+    fn count_harm(&mut self, n: usize, amount: f32, context: &Context) {
+        let stage = &self.w.stage;
+        if n == HERO || stage.actors[n].is_enemy_of(stage.hero().side) {
+            let by = context.me.map(|me| stage.actors[me].kind);
+            self.out.push(Event::Harm(Harm { on_hero: n == HERO, amount, ability: context.ability, by }));
+        }
     }
 
     fn is_immune(&self, n: usize, to_control: bool, context: &Context) -> bool {
@@ -123,6 +134,7 @@ impl Tick<'_> {
         let (stage, hero) = (&mut self.w.stage, n == HERO);
         let actor = &mut stage.actors[n];
         let damage = amount * context.caster.power * 100.0 / (100.0 + actor.stat(Stat::Defence));
+        let lost = damage.min(actor.health);
         (actor.health, actor.hurt_at) = ((actor.health - damage).max(0.0), Some(stage.frames));
         if (hero || context.me == Some(HERO)) && stage.frames >= stage.next_freeze {
             stage.freeze =
@@ -131,6 +143,7 @@ impl Tick<'_> {
         }
         let (at, dead) = (actor.at, actor.health <= 0.0);
         self.out.push(Event::Health { at, change: -damage, hero });
+        self.count_harm(n, lost, context);
         self.cue(if hero { Cue::Hurt } else { Cue::Hit });
         if dead {
             self.die(n);

@@ -72,6 +72,13 @@ impl Ellipse {
 }
 
 impl Shot {
+    pub(crate) fn shift(&mut self, by: Vec2) {
+        self.at += by;
+        if let Flight::Ellipse { path, .. } = &mut self.flight {
+            path.centre += by;
+        }
+    }
+
     /// Its ellipse, and how far round it is.
     pub fn ellipse(&self) -> Option<(Ellipse, f32)> {
         if let Flight::Ellipse { path, angle, .. } = self.flight { Some((path, angle)) } else { None }
@@ -253,7 +260,7 @@ impl Tick<'_> {
         let (heading, victim) = (shot.velocity.normalize_or(Vec2::X), self.w.stage.actors[n].id);
         shot.struck.rotate_right(1);
         shot.struck[0] = victim;
-        let stuck = self.strike(n, &self.q[shot.ability], self.context_at(shot.caster, shot.at, heading));
+        let stuck = self.strike(n, shot.ability, self.context_at(shot.caster, shot.at, heading));
         if let Some(stick) = stuck {
             self.stick(shot, n, stick);
         } else if let (Flight::Homing { bounces: bounces @ 1.., .. }, Motion::Homing { range, .. }) =

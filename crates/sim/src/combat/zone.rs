@@ -106,7 +106,7 @@ impl Tick<'_> {
             zone.struck.clear();
             self.out.push(Event::Blast(zone.clone()));
         }
-        let (ability, caster, at, heading) = (&self.q[zone.ability], zone.caster, zone.at, zone.heading);
+        let (ability, caster, at, heading) = (zone.ability, zone.caster, zone.at, zone.heading);
         let mut victims = std::mem::take(&mut self.w.scratch.victims);
         self.find_victims(k, &mut victims);
         for &n in &victims {
@@ -122,7 +122,7 @@ impl Tick<'_> {
         let zone = &mut self.w.stage.zones[k];
         if now >= zone.ends || zone.hits_left == 0 {
             zone.over = true;
-            self.act(&ability.on_expiry, &self.context_at(caster, at, heading));
+            self.act(&self.q[ability].on_expiry, &self.context_at(caster, at, heading));
         }
     }
 

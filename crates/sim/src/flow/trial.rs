@@ -19,6 +19,13 @@ pub(crate) struct Run {
     pub over: bool,
 }
 
+impl crate::stage::Stage {
+    /// The trial's score so far.
+    pub fn score(&self) -> f32 {
+        self.run.score
+    }
+}
+
 impl Tick<'_> {
     /// Runs after all mail, so a scene has had its chance to `revive` the hero or to end the game.
     pub(crate) fn judge(&mut self) {

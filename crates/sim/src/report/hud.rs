@@ -13,6 +13,7 @@ const MAX_ICONS: f32 = 20.0;
 #[derive(Debug, Default)]
 pub struct Hud<'a> {
     pub objective: Option<(String, Option<Vec2>)>,
+    pub extra: Option<(String, Option<Vec2>)>,
     pub counters: Vec<(&'a str, String)>,
     pub bars: Vec<Bar<'a>>,
     pub icons: Vec<Icons>,
@@ -93,9 +94,11 @@ impl World {
 impl<'a> Hud<'a> {
     fn add(&mut self, widget: &'a Lasting, reader: &mut Reader, context: &Context) {
         match widget {
-            Lasting::Objective { text, at } if self.objective.is_none() => {
-                self.objective =
-                    Some((reader.words(text, context), at.as_ref().and_then(|at| reader.point(at, context))));
+            Lasting::Objective { text, at, optional } => {
+                let line = if *optional { &mut self.extra } else { &mut self.objective };
+                line.get_or_insert_with(|| {
+                    (reader.words(text, context), at.as_ref().and_then(|at| reader.point(at, context)))
+                });
             }
             Lasting::Counter { label, text } if self.counters.len() < MAX_WIDGETS => {
                 self.counters.push((label, reader.words(text, context)));

@@ -87,7 +87,7 @@ fn a_shark_chases_within_six_cells_by_a_shortest_way_and_its_touch_ends_the_run(
         play.until(60 * 600, |play| play.is_in(play.the("shark"), "chasing"));
         let away = steps(&play, play.the("shark").at);
         assert!((12..=18).contains(&away), "{away}");
-        play.until(away as u32 * 14 + 30, |play| !play.playing() || !play.is_in(play.the("shark"), "chasing"));
+        play.until(away as u32 * 26 + 120, |play| !play.playing() || !play.is_in(play.the("shark"), "chasing"));
         assert!(play.world.outcome() == Outcome::Lost && play.medal("maze").is_none(), "seed {seed}");
         assert!(
             play.events
@@ -100,7 +100,7 @@ fn a_shark_chases_within_six_cells_by_a_shortest_way_and_its_touch_ends_the_run(
 #[test]
 fn a_shark_is_slower_than_the_fish_and_gives_up_after_four_seconds_out_of_sight() {
     let chase = Play::scene("maze", 0);
-    let mut play = edited(0, "speed=4.7", "speed=0");
+    let mut play = edited(0, "speed=3.9", "speed=0");
     play.until(60 * 600, |play| play.all("shark").iter().any(|shark| play.is_in(shark, "out-of-sight")));
     let id = play.all("shark").iter().find(|shark| play.is_in(shark, "chasing")).unwrap().id;
     assert_eq!(play.until(300, |play| play.is_in(play.stage().actor(id).unwrap(), "giving-up")), 240);

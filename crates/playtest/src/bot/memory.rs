@@ -1,0 +1,108 @@
+//! What the bot remembers of the place it is in: only what has been shown to it.
+
+use super::roles::Nature;
+use glam::{IVec2, Vec2, ivec2};
+use std::collections::BTreeMap;
+use wickmoor_quest::tables::*;
+use wickmoor_sim::state::ActorId;
+use wickmoor_sim::{Event, World};
+use wickmoor_tilemap::Grid;
+
+/// Ticks that a danger is believed to stay about where it was last noticed.
+const WARY: u64 = 90;
+
+pub(super) fn cell(at: Vec2) -> IVec2 {
+    at.floor().as_ivec2()
+}
+
+pub(super) fn middle(cell: IVec2) -> Vec2 {
+    cell.as_vec2() + 0.5
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Thing {
+    pub at: Vec2,
+    pub kind: KindId,
+    pub breakable: bool,
+    /// It was walked into, to no effect, and nothing has been picked up since.
+    pub tried: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Memory {
+    /// Each tile as it last was; `None` if never seen.
+    pub tiles: Grid<Option<Solid>>,
+    pub tiles_seen: u32,
+    pub exit: Option<IVec2>,
+    /// Pickups, and what stands in the way.
+    pub things: BTreeMap<ActorId, Thing>,
+    /// Dangers that cannot be fought, where and when they were last noticed.
+    pub dangers: BTreeMap<ActorId, (Vec2, u64)>,
+    pub entrance: Vec2,
+}
+
+impl Memory {
+    pub(super) fn new(world: &World) -> Memory {
+        let stage = world.stage();
+        Memory { tiles: Grid::from_fn(stage.walls.size(), |_| None), entrance: stage.hero().at, ..Memory::default() }
+    }
+
+    pub(super) fn knows(&self, cell: IVec2) -> bool {
+        self.tiles.get(cell).flatten().is_some()
+    }
+
+    pub(super) fn is_open(&self, cell: IVec2) -> bool {
+        self.tiles.get(cell) == Some(Some(Solid::No))
+    }
+
+    /// Open ground beside the unknown.
+    pub(super) fn is_frontier(&self, cell: IVec2) -> bool {
+        [IVec2::X, IVec2::Y, -IVec2::X, -IVec2::Y].iter().any(|&way| self.tiles.get(cell + way) == Some(None))
+    }
+
+    pub(super) fn look_at_tiles(&mut self, world: &World, q: &Tables) {
+        let (stage, sight) = (world.stage(), world.sight(q));
+        let (low, high) = (cell(stage.screen().min), cell(stage.screen().max));
+        for at in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| ivec2(x, y))) {
+            let (Some(solid), Some(before)) = (stage.walls.get(at), self.tiles.get(at)) else { continue };
+            if before != Some(solid) && (stage.seen.get(at) == Some(true) || sight.shows(middle(at))) {
+                self.tiles_seen += u32::from(before.is_none());
+                self.tiles.set(at, Some(solid));
+                if stage.tiles_at(q, at).any(|tile| tile.role == Some(Role::Exit)) {
+                    self.exit = Some(at);
+                }
+            }
+        }
+    }
+
+    /// `seen` is an imagined world, so holds only what showed.
+    pub(super) fn look_at_actors(&mut self, seen: &World, q: &Tables, natures: &[Nature]) {
+        let (stage, sight, now) = (seen.stage(), seen.sight(q), seen.ticks());
+        let before = self.things.len();
+        self.things.retain(|&id, thing| stage.actor(id).is_some_and(|it| it.is_alive()) || !sight.shows(thing.at));
+        if self.things.len() < before {
+            self.things.values_mut().for_each(|thing| thing.tried = false);
+        }
+        self.dangers.retain(|_, &mut (_, when)| now < when + WARY);
+        for actor in stage.actors.iter().filter(|actor| actor.id > stage.hero().id && actor.is_alive()) {
+            let nature = natures[actor.kind.0 as usize];
+            if nature.dangerous && actor.side.is_none() {
+                self.dangers.insert(actor.id, (actor.at, now));
+            } else if nature.pickup || matches!(q[actor.kind].body, Body::Fixed | Body::Movable) {
+                let thing = Thing { at: actor.at, kind: actor.kind, breakable: actor.health > 0.0, tried: false };
+                self.things.entry(actor.id).or_insert(thing).at = actor.at;
+            }
+        }
+    }
+
+    /// A ripple shows through fog, and gives away what made it.
+    pub(super) fn ripples(world: &World, q: &Tables, events: &[Event], natures: &[Nature]) -> Vec<(ActorId, Vec2)> {
+        let ripple = |event: &Event| {
+            let Event::Burst { at, ripple: true, .. } = *event else { return None };
+            let mut actors = world.stage().actors.iter().filter(|it| it.side.is_none() && it.at.distance(at) < 0.3);
+            let maker = actors.find(|it| natures[it.kind.0 as usize].dangerous)?;
+            world.sight(q).on_screen(at).then_some((maker.id, at))
+        };
+        events.iter().filter_map(ripple).collect()
+    }
+}

@@ -1,0 +1,160 @@
+//! The bot. The real world reaches its decisions only through `World::imagine`, the tiles in sight, ripples on
+//! the screen, the HUD and the open panel.
+
+mod fight;
+mod flood;
+mod memory;
+mod roles;
+mod steer;
+mod turns;
+
+use crate::skill::{Hands, Skill};
+use glam::Vec2;
+use memory::Memory;
+use roles::Nature;
+use std::collections::{BTreeMap, VecDeque};
+use wickmoor_quest::Quest;
+use wickmoor_quest::tables::{TICKS, Tables};
+use wickmoor_sim::state::{ActorId, Chance, Panel, PanelKind};
+use wickmoor_sim::{Button, Event, Input, World};
+
+/// The screen at one moment, waiting out the reaction delay.
+struct Glance {
+    seen: World,
+    objective: Option<Vec2>,
+    extra: Option<Vec2>,
+    ripples: Vec<(ActorId, Vec2)>,
+}
+
+pub(crate) struct Bot<'a> {
+    quest: &'a Quest,
+    q: &'a Tables,
+    skill: Skill,
+    hands: Hands,
+    chance: Chance,
+    natures: Vec<Nature>,
+    place: Place,
+}
+
+/// All that is forgotten on arriving somewhere new. Times are ticks of the world.
+#[derive(Default)]
+struct Place {
+    memory: Memory,
+    glances: VecDeque<Glance>,
+    ripples: Vec<(ActorId, Vec2)>,
+    /// Its own latest inputs, to bring a glance up to date.
+    sent: VecDeque<Input>,
+    /// Inputs decided on, and what it goes on doing after them.
+    queued: VecDeque<Input>,
+    held: Input,
+    absent_until: u64,
+    aiming_until: u64,
+    /// When an optional objective first showed.
+    tempted_at: Option<u64>,
+    /// How often each question has been asked, so that every answer gets tried.
+    asked: BTreeMap<String, usize>,
+    /// Turns since anything new was seen or struck.
+    impatience: u32,
+}
+
+impl<'a> Bot<'a> {
+    pub(crate) fn new(quest: &'a Quest, skill: Skill, seed: u64, world: &World) -> Bot<'a> {
+        let (q, place) = (quest.tables(), Place { memory: Memory::new(world), ..Place::default() });
+        Bot { quest, q, skill, hands: skill.hands(), chance: Chance::new(!seed), natures: roles::natures(q), place }
+    }
+
+    pub(crate) fn tiles_seen(&self) -> u32 {
+        self.place.memory.tiles_seen
+    }
+
+    /// `events` are those of the last tick.
+    pub(crate) fn input(&mut self, world: &World, events: &[Event]) -> Input {
+        if events.contains(&Event::Arrived) {
+            self.place = Place { memory: Memory::new(world), ..Place::default() };
+        }
+        let input = match (self.place.queued.pop_front(), world.panel(self.q)) {
+            (Some(queued), _) => queued,
+            (_, Some(panel)) => self.answer(&panel),
+            _ if self.skill == Skill::Idle && !self.is_sent_to_talk(world) => Input::default(),
+            _ if self.skill == Skill::Masher && !self.is_sent_to_talk(world) => mash(world),
+            _ if self.q[world.stage().scene].turns => self.take_turn(world),
+            _ => self.react(world, events),
+        };
+        self.place.sent.push_back(input);
+        if self.place.sent.len() as u64 > self.hands.delay {
+            self.place.sent.pop_front();
+        }
+        input
+    }
+
+    /// Some trials begin with a word to somebody.
+    fn is_sent_to_talk(&self, world: &World) -> bool {
+        let stage = world.stage();
+        let talker =
+            |goal| stage.actors.iter().any(|actor| actor.at == goal && self.natures[actor.kind.0 as usize].talks);
+        self.q[stage.scene].trial.is_some() && world.hud(self.q).objective.and_then(|(_, at)| at).is_some_and(talker)
+    }
+
+    fn answer(&mut self, panel: &Panel) -> Input {
+        (self.place.held, self.place.glances) = Default::default();
+        let choice = match panel.kind {
+            _ if panel.age < u64::from(TICKS) => return Input::default(),
+            PanelKind::Talk { text, .. } => {
+                let times = self.place.asked.entry(text.to_owned()).and_modify(|times| *times += 1).or_default();
+                *times % panel.choices.len().max(1)
+            }
+            PanelKind::TrialEnd(ref results) => results.medal.is_some().into(),
+            _ => 0,
+        };
+        Input::default().choosing(choice as u8).pressing(Button::Talk)
+    }
+
+    fn glance(&mut self, world: &World) -> Glance {
+        self.place.memory.look_at_tiles(world, self.q);
+        let (seed, hud) = (self.chance.below(1 << 30) as u64, world.hud(self.q));
+        Glance {
+            seen: world.imagine(self.q, seed, self.hands.blur, |cell| self.place.memory.knows(cell)),
+            objective: hud.objective.and_then(|(_, at)| at),
+            extra: hud.extra.and_then(|(_, at)| at),
+            ripples: std::mem::take(&mut self.place.ripples),
+        }
+    }
+
+    fn react(&mut self, world: &World, events: &[Event]) -> Input {
+        let now = world.ticks();
+        self.place.ripples.extend(Memory::ripples(world, self.q, events, &self.natures));
+        if now.is_multiple_of(self.hands.period) {
+            let glance = self.glance(world);
+            self.place.glances.push_back(glance);
+        }
+        let Some(mut glance) = self.place.glances.pop_front_if(|glance| now >= glance.seen.ticks() + self.hands.delay)
+        else {
+            return self.place.held;
+        };
+        self.place.memory.look_at_actors(&glance.seen, self.q, &self.natures);
+        self.place.memory.dangers.extend(glance.ripples.iter().map(|&(id, at)| (id, (at, now))));
+        if self.chance.unit() < self.hands.lapse.0 {
+            self.place.absent_until = now + self.hands.lapse.1;
+        }
+        if now < self.place.absent_until {
+            return self.place.held;
+        }
+        let mut unread = Vec::new();
+        self.place.sent.iter().for_each(|&input| glance.seen.step(self.quest, input, &mut unread));
+        if glance.seen.stage().scene != world.stage().scene {
+            return self.place.held;
+        }
+        let (wish, talk) = self.wish(&glance);
+        let way = self.safest(&glance.seen, wish);
+        self.place.held = Input::default().walking(way);
+        if talk { self.place.held.pressing(Button::Talk) } else { self.with_best_cast(&glance.seen, self.place.held) }
+    }
+}
+
+fn mash(world: &World) -> Input {
+    let way = Vec2::from_angle(world.ticks() as f32 * 0.04);
+    let buttons = (0..6).map(Button::Slot).chain([Button::Action, Button::Click, Button::Second]);
+    let input = buttons.fold(Input::default().walking(way), Input::holding);
+    // Each is also struck afresh in its turn, for those that do not repeat.
+    if world.ticks().is_multiple_of(4) { input.pressing(Button::Slot((world.ticks() / 4 % 6) as u8)) } else { input }
+}

@@ -1,0 +1,126 @@
+//! Where the bot would like to go, in real time.
+
+use super::flood::Flood;
+use super::memory::{Memory, cell, middle};
+use super::{Bot, Glance, roles};
+use glam::{IVec2, Vec2};
+use wickmoor_quest::tables::*;
+use wickmoor_sim::World;
+use wickmoor_sim::state::Actor;
+
+/// A pickup within this many steps is worth the detour.
+pub(super) const DETOUR: u32 = 7;
+/// With a danger this few steps away, getting clear comes first.
+const HUNTED: u32 = 9;
+
+impl Bot<'_> {
+    /// The enemy to deal with first: a dangerous one before a harmless, then the nearest or, with a pointer, the
+    /// one that has been there longest.
+    pub(super) fn quarry<'w>(&self, seen: &'w World, harmless_too: bool) -> Option<&'w Actor> {
+        let (hero, points) = (seen.stage().hero(), self.points(seen));
+        let harmless = |actor: &Actor| !self.natures[actor.kind.0 as usize].dangerous;
+        let enemies =
+            seen.stage().actors.iter().filter(|it| it.is_enemy_of(hero.side) && (harmless_too || !harmless(it)));
+        enemies.min_by_key(|it| (harmless(it), if points { 0 } else { (it.at.distance(hero.at) * 8.0) as u32 }))
+    }
+
+    pub(super) fn points(&self, seen: &World) -> bool {
+        seen.gait(self.q).is_some_and(|gait| gait.how == Gait::Pointer)
+    }
+
+    /// The way to walk, and whether to talk.
+    pub(super) fn wish(&mut self, glance: &Glance) -> (Vec2, bool) {
+        let (seen, hero) = (&glance.seen, glance.seen.stage().hero());
+        let Some(gait) = seen.gait(self.q).filter(|gait| gait.how == Gait::Steer) else { return (Vec2::ZERO, false) };
+        let reach = seen.abilities(self.q).iter().find_map(|&(_, id, _)| roles::reach(&self.q[id]));
+        let way = if let Some(((reach, speed), enemy)) = reach.zip(self.quarry(seen, glance.objective.is_none())) {
+            let ahead = enemy.at + enemy.velocity * (enemy.at.distance(hero.at) / speed + 0.08);
+            let near =
+                hero.at.distance(ahead) < reach + self.q[enemy.kind].size - 0.3 && seen.stage().sees(hero.at, ahead);
+            match gait.axes {
+                Vec2::ONE if near => Vec2::ZERO,
+                Vec2::ONE => self.way_to(seen, Some(ahead)),
+                axes => ((ahead - hero.at) * axes * 1.5).clamp_length_max(1.0),
+            }
+        } else {
+            let now = seen.ticks();
+            let tempted = glance.extra.filter(|_| now < *self.place.tempted_at.get_or_insert(now) + self.hands.greed);
+            let goal = tempted.or(glance.objective);
+            if goal.is_some_and(|goal| self.can_talk(seen, goal)) {
+                return (Vec2::ZERO, true);
+            }
+            self.way_to(seen, goal)
+        };
+        // With momentum, steering also has to undo the way it is already going.
+        let drift = if gait.glide > 0.0 { hero.velocity / hero.stat(Stat::Speed).max(0.1) * 0.5 } else { Vec2::ZERO };
+        (((way - drift) * if drift == Vec2::ZERO { 1.0 } else { 2.0 }).clamp_length_max(1.0), false)
+    }
+
+    /// Whether the one who would answer is the one nearest the goal.
+    fn can_talk(&self, seen: &World, goal: Vec2) -> bool {
+        let talkers = seen
+            .stage()
+            .actors
+            .iter()
+            .filter(|it| self.natures[it.kind.0 as usize].talks && it.at.distance(goal) < 2.5);
+        let wanted = talkers.min_by_key(|it| (it.at.distance(goal) * 100.0) as u32);
+        wanted.is_some_and(|wanted| seen.hud(self.q).listener == Some(wanted.id))
+    }
+
+    /// By way of any pickup near by, and clear of dangers. With no goal it explores, then goes back to the start.
+    fn way_to(&self, seen: &World, goal: Option<Vec2>) -> Vec2 {
+        let (memory, stage, at) = (&self.place.memory, seen.stage(), seen.stage().hero().at);
+        let (size, open) = (stage.walls.size(), |cell| stage.is_open(cell));
+        let posts = memory.things.values().filter(|it| self.q[it.kind].body == Body::Fixed && Some(it.at) != goal);
+        let posts: Vec<IVec2> = posts.map(|post| cell(post.at)).collect();
+        let theirs = Flood::new(size, memory.dangers.values().map(|&(at, _)| cell(at)), open, |cell, _| open(cell));
+        let hunted = theirs.steps(cell(at)).is_some_and(|steps| steps < HUNTED);
+        // A cell is safe if the hero gets there first; but the unknown, which may be a wall, is no way out.
+        let safe = |cell, mine: u32| {
+            theirs.steps(cell).is_none_or(|steps| steps > mine.min(HUNTED) * 3 / 4)
+                && (!hunted || mine > 2 || memory.knows(cell))
+        };
+        let mine =
+            Flood::new(size, [cell(at)], open, |cell, steps| open(cell) && !posts.contains(&cell) && safe(cell, steps));
+
+        let pickups = memory.things.values().filter(|it| self.natures[it.kind.0 as usize].pickup).map(|it| it.at);
+        let near = pickups.filter(|&at| mine.steps(cell(at)).is_some_and(|steps| steps <= DETOUR));
+        let frontier = || mine.nearest(mine.reached().map(|(cell, _)| cell).filter(|&cell| !memory.knows(cell)));
+        let goal =
+            near.min_by_key(|&at| mine.steps(cell(at))).or(goal).or_else(|| memory.exit.or_else(frontier).map(middle));
+        let goal = goal.unwrap_or(memory.entrance);
+        let nearest =
+            || mine.reached().map(|(cell, _)| cell).min_by_key(|&cell| (middle(cell).distance(goal) * 8.0) as u32);
+        let walk = if hunted {
+            escape(&mine, &theirs, memory, stage.hero(), goal)
+        } else {
+            mine.way_back(mine.nearest([cell(goal)]).or_else(nearest).unwrap_or(cell(at)))
+        };
+        let next = match walk[..] {
+            [] if cell(goal) != cell(at) => middle(cell(at)),
+            [] => goal,
+            [last] if last == cell(goal) => goal,
+            [.., first] => {
+                let mut ahead = walk[walk.len().saturating_sub(3)..].iter().map(|&cell| middle(cell));
+                ahead.find(|&point| stage.is_clear(at, point, 0.45)).unwrap_or(middle(first))
+            }
+        };
+        ((next - at) * 2.0).clamp_length_max(1.0)
+    }
+}
+
+/// The walk that ends furthest ahead of the dangers, without turning round if it can help it.
+fn escape(mine: &Flood, theirs: &Flood, memory: &Memory, hero: &Actor, goal: Vec2) -> Vec<IVec2> {
+    let ends = mine.reached().filter(|&(_, steps)| (1..=HUNTED).contains(&steps));
+    let worth = |walk: &Vec<IVec2>| {
+        let (end, soon) = (walk[0], middle(walk[walk.len().saturating_sub(2)]));
+        let unknown = walk.iter().filter(|&&cell| !memory.knows(cell)).count() as f32;
+        let lead = theirs.steps(end).unwrap_or(0) as f32 - 0.5 * walk.len() as f32;
+        lead - 0.35 * unknown + 0.5 * hero.velocity.dot((soon - hero.at).normalize_or_zero())
+            - 0.1 * middle(end).distance(goal)
+    };
+    ends.map(|(end, _)| mine.way_back(end))
+        .map(|walk| (worth(&walk), walk))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or(Vec::new(), |it| it.1)
+}
