@@ -135,3 +135,17 @@ fn live_play_in_a_real_window_replays_to_the_same_hash() {
         );
     }
 }
+
+#[test]
+fn playtest_reports_records_and_sweeps_with_status_0_whatever_the_results() {
+    let folder = tempdir().unwrap();
+    let arguments = "playtest --scene house --runs 2 --skill idle --record runs --html r.html --set ghost-life=1s,2s";
+    let report = ask(folder.path(), &arguments.split(' ').collect::<Vec<_>>());
+    assert_eq!(["runs", "wins", "losses", "timeouts"].map(|key| report[key].as_u64()), [2, 0, 2, 0].map(Some));
+    assert!(report["unreached_states"].as_array().unwrap().contains(&json!("house/home")));
+    let median = |n: usize| report["sweep"][n]["skills"][0]["median_seconds"].as_f64();
+    assert!(median(0) < median(1) && median(1) < report["median_seconds"].as_f64());
+    assert_eq!(ask(folder.path(), &["replay", "runs/house-idle-1.replay"])["outcome"], "lost");
+    assert!(fs::read_to_string(folder.path().join("r.html")).unwrap().contains("Win rate against ghost-life"));
+    refused(run(folder.path(), &["playtest", "--set", "nothing=1"]), 1, "no `number \"nothing\"`");
+}

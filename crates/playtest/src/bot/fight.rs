@@ -110,7 +110,8 @@ impl Bot<'_> {
         let Some(enemy) = self.quarry(seen, !seen.hud(self.q).objective.is_some_and(|(_, at)| at.is_some())) else {
             return input;
         };
-        if self.chance.unit() < self.hands.blunder {
+        if now >= self.place.aiming_until && self.chance.unit() < self.hands.blunder {
+            self.place.aiming_until = now + self.hands.aiming;
             return input.aiming(enemy.at).pressing(Button::Action);
         }
         let price = if hero.light > PLENTY * hero.stat(Stat::MaxLight) { LIGHT.0 } else { LIGHT.1 };

@@ -10,6 +10,8 @@ use wickmoor_sim::state::Actor;
 
 /// A pickup within this many steps is worth the detour.
 pub(super) const DETOUR: u32 = 7;
+/// With nothing to do, it stays within this many tiles of where it came in.
+const LOITER: f32 = 4.0;
 /// With a danger this few steps away, getting clear comes first.
 const HUNTED: u32 = 9;
 
@@ -67,7 +69,7 @@ impl Bot<'_> {
         wanted.is_some_and(|wanted| seen.hud(self.q).listener == Some(wanted.id))
     }
 
-    /// By way of any pickup near by, and clear of dangers. With no goal it explores, then goes back to the start.
+    /// By way of any pickup near by, and clear of dangers. With no goal it explores, then loiters.
     fn way_to(&self, seen: &World, goal: Option<Vec2>) -> Vec2 {
         let (memory, stage, at) = (&self.place.memory, seen.stage(), seen.stage().hero().at);
         let (size, open) = (stage.walls.size(), |cell| stage.is_open(cell));
@@ -88,7 +90,7 @@ impl Bot<'_> {
         let frontier = || mine.nearest(mine.reached().map(|(cell, _)| cell).filter(|&cell| !memory.knows(cell)));
         let goal =
             near.min_by_key(|&at| mine.steps(cell(at))).or(goal).or_else(|| memory.exit.or_else(frontier).map(middle));
-        let goal = goal.unwrap_or(memory.entrance);
+        let goal = goal.unwrap_or(memory.entrance.move_towards(at, LOITER));
         let nearest =
             || mine.reached().map(|(cell, _)| cell).min_by_key(|&cell| (middle(cell).distance(goal) * 8.0) as u32);
         let walk = if hunted {

@@ -42,7 +42,8 @@ impl Bot<'_> {
         let calm = self.quarry(seen, false).is_none() && hero.health >= WEAK * hero.stat(Stat::MaxHealth);
         let plan = match onward {
             _ if self.chance.unit() < self.hands.blunder => step(WAYS[self.chance.below(WAYS.len())]),
-            Some(way) if calm => step(way),
+            // What takes no turn, such as trying a door, costs nothing.
+            Some(way) if calm || self.try_plan(seen, &step(way)).is_none() => step(way),
             _ => self.best_plan(seen, onward),
         };
         // Whatever it walks into has now been tried.

@@ -39,7 +39,7 @@ fn a_scythe_waits_then_flies_its_ellipse_from_above_the_screen_through_the_hero_
             > 2.9)
     );
 
-    let mut play = Play::edited("fortress", 4, "scenes/fortress.kdl", "size=0.36", "size=-9");
+    let mut play = Play::edited("fortress", 4, "scenes/fortress.kdl", "size=0.42", "size=-9");
     play.wait(120);
     let start = play.stage().shots[0];
     assert_eq!(play.until(60, |play| play.stage().shots[0].at != start.at), 45);
@@ -97,7 +97,7 @@ fn a_scythe_that_touches_the_player_is_destroyed_and_ends_the_level() {
     play.keep("fortress-lost");
     let PanelKind::TrialEnd(results) = play.world.panel(play.q()).unwrap().kind else { panic!() };
     assert_eq!((play.world.outcome(), results.medal, play.var("has-ward")), (Outcome::Lost, None, 0.0));
-    assert!(play.stage().shots.iter().all(|shot| shot.at.distance(play.hero().at) > 0.64));
+    assert!(play.stage().shots.iter().all(|shot| shot.at.distance(play.hero().at) > 0.69));
 }
 
 #[test]

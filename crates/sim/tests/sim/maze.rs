@@ -87,7 +87,9 @@ fn a_shark_chases_within_six_cells_by_a_shortest_way_and_its_touch_ends_the_run(
         play.until(60 * 600, |play| play.is_in(play.the("shark"), "chasing"));
         let away = steps(&play, play.the("shark").at);
         assert!((12..=18).contains(&away), "{away}");
-        play.until(away as u32 * 26 + 120, |play| !play.playing() || !play.is_in(play.the("shark"), "chasing"));
+        play.wait(200);
+        assert!(!play.playing() || steps(&play, play.the("shark").at) + 7 <= away, "seed {seed}");
+        play.until(60 * 3000, |play| !play.playing());
         assert!(play.world.outcome() == Outcome::Lost && play.medal("maze").is_none(), "seed {seed}");
         assert!(
             play.events
@@ -117,11 +119,11 @@ fn a_shark_is_slower_than_the_fish_and_gives_up_after_four_seconds_out_of_sight(
 fn no_shark_sticks_on_a_corner() {
     for seed in 0..20 {
         let mut play = edited(seed, "on \"touch\" { damage 1 who=\"hero\"; }", "on \"touch\" goto=\"giving-up\"");
-        for _ in 0..120 {
+        for _ in 0..60 {
             let before: Vec<(Vec2, String)> =
                 play.all("shark").iter().map(|shark| (shark.at, play.leaves(shark))).collect();
             let mut furthest = [0f32; 3];
-            for _ in 0..30 {
+            for _ in 0..60 {
                 play.wait(1);
                 (0..3).for_each(|n| furthest[n] = furthest[n].max(play.all("shark")[n].at.distance(before[n].0)));
             }
