@@ -149,3 +149,13 @@ fn playtest_reports_records_and_sweeps_with_status_0_whatever_the_results() {
     assert!(fs::read_to_string(folder.path().join("r.html")).unwrap().contains("Win rate against ghost-life"));
     refused(run(folder.path(), &["playtest", "--set", "nothing=1"]), 1, "no `number \"nothing\"`");
 }
+
+/// These files were written in format 1, and are never written again.
+#[test]
+fn a_frozen_pack_and_a_frozen_recording_still_open() {
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
+    assert_eq!(ask(&frozen, &["check", "garden-1.wick"])["errors"], json!([]));
+    for rules in [&[][..], &["--quest", "garden-1.wick"]] {
+        assert_eq!(ask(&frozen, &[&["replay", "garden-1.replay"], rules].concat())["outcome"], "won");
+    }
+}

@@ -171,7 +171,10 @@ const SAGE: &str = r#"
 
 #[test]
 fn it_plays_a_quest_that_it_has_never_met() {
-    assert_eq!(play(&field("Errand", ERRAND, SAGE), "", Skill::Novice, 3).wins(), 3);
+    let without_arrows = ERRAND.replace(" at=\"sage\"", "").replace(" at=\"gem\"", "");
+    for scene in [ERRAND, &without_arrows] {
+        assert_eq!(play(&field("Errand", scene, SAGE), "", Skill::Novice, 3).wins(), 3);
+    }
 }
 
 #[test]
@@ -182,7 +185,11 @@ fn a_run_that_gets_nowhere_times_out_and_says_where() {
         r#"actor "wall" { body "floats"; blocks height=9; }"#,
     );
     let End::Timeout(place) = &play(&quest, "field", Skill::Expert, 1).runs[0].end else { panic!() };
-    assert!(["in field at 19, ", "in field at 20, "].iter().any(|spot| place.starts_with(spot)) && place.ends_with("with the objective \"Go east\""), "{place}");
+    assert!(
+        ["in field at 19, ", "in field at 20, "].iter().any(|spot| place.starts_with(spot))
+            && place.ends_with("with the objective \"Go east\""),
+        "{place}"
+    );
 }
 
 #[test]

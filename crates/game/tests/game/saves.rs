@@ -77,3 +77,16 @@ fn when_nothing_can_be_saved_the_player_is_told_and_plays_on() {
     window.click(&["New game", "Slot 1"]);
     assert!(window.shows("could not be saved") && window.screen() == Screen::Playing);
 }
+
+/// This file was written in format 1, and is never written again.
+#[test]
+fn a_frozen_save_still_opens() {
+    let home = tempdir().unwrap();
+    let folder = home.path().join("saves/wickmoor-1c31c977");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("slot-2.json"), include_bytes!("../frozen/save-1.json")).unwrap();
+    let mut window = Window::open(home.path());
+    window.click(&["Continue"]);
+    assert_eq!(window.world().progress().trials["archery"].best, Some(293.0));
+    assert_eq!(window.world().variable(&QUEST, "has-wisp"), Some(1.0));
+}

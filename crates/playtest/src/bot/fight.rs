@@ -105,9 +105,9 @@ impl Bot<'_> {
     }
 
     /// Adds to `input` whichever ready ability does most more than casting nothing would.
-    pub(super) fn with_best_cast(&mut self, seen: &World, input: Input) -> Input {
+    pub(super) fn with_best_cast(&mut self, seen: &World, objective: Option<Vec2>, input: Input) -> Input {
         let (hero, now) = (seen.stage().hero(), seen.ticks());
-        let Some(enemy) = self.quarry(seen, !seen.hud(self.q).objective.is_some_and(|(_, at)| at.is_some())) else {
+        let Some(enemy) = self.quarry(seen, objective) else {
             return input;
         };
         if now >= self.place.aiming_until && self.chance.unit() < self.hands.blunder {

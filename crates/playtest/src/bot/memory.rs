@@ -38,6 +38,8 @@ pub(super) struct Memory {
     pub things: BTreeMap<ActorId, Thing>,
     /// Dangers that cannot be fought, where and when they were last noticed.
     pub dangers: BTreeMap<ActorId, (Vec2, u64)>,
+    /// Where each was last seen, and how often it has been talked to.
+    pub talkers: BTreeMap<ActorId, (Vec2, u32)>,
     pub entrance: Vec2,
 }
 
@@ -83,9 +85,13 @@ impl Memory {
         if self.things.len() < before {
             self.things.values_mut().for_each(|thing| thing.tried = false);
         }
+        self.talkers.retain(|&id, &mut (at, _)| stage.actor(id).is_some() || !sight.shows(at));
         self.dangers.retain(|_, &mut (_, when)| now < when + WARY);
         for actor in stage.actors.iter().filter(|actor| actor.id > stage.hero().id && actor.is_alive()) {
             let nature = natures[actor.kind.0 as usize];
+            if nature.talks {
+                self.talkers.entry(actor.id).or_default().0 = actor.at;
+            }
             if nature.dangerous && actor.side.is_none() {
                 self.dangers.insert(actor.id, (actor.at, now));
             } else if nature.pickup || matches!(q[actor.kind].body, Body::Fixed | Body::Movable) {

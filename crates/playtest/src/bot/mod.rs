@@ -48,6 +48,8 @@ struct Place {
     queued: VecDeque<Input>,
     held: Input,
     absent_until: u64,
+    /// The scene's time when it last had an arrow to follow or an enemy to fight.
+    busy_at: u64,
     aiming_until: u64,
     /// When an optional objective first showed.
     tempted_at: Option<u64>,
@@ -147,7 +149,11 @@ impl<'a> Bot<'a> {
         let (wish, talk) = self.wish(&glance);
         let way = self.safest(&glance.seen, wish);
         self.place.held = Input::default().walking(way);
-        if talk { self.place.held.pressing(Button::Talk) } else { self.with_best_cast(&glance.seen, self.place.held) }
+        if talk {
+            self.place.held.pressing(Button::Talk)
+        } else {
+            self.with_best_cast(&glance.seen, glance.objective, self.place.held)
+        }
     }
 }
 

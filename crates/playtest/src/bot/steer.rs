@@ -6,10 +6,15 @@ use super::{Bot, Glance, roles};
 use glam::{IVec2, Vec2};
 use wickmoor_quest::tables::*;
 use wickmoor_sim::World;
-use wickmoor_sim::state::Actor;
+use wickmoor_sim::state::{Actor, ActorId};
 
 /// A pickup within this many steps is worth the detour.
 pub(super) const DETOUR: u32 = 7;
+/// An arrow means whoever is within this many tiles of its point.
+const POINTED_AT: f32 = 2.5;
+/// Ticks with no arrow and no enemy before it looks for something to do.
+const BORED: u64 = 8 * TICKS as u64;
+const MOST_TALKS: u32 = 4;
 /// With nothing to do, it stays within this many tiles of where it came in.
 const LOITER: f32 = 4.0;
 /// With a danger this few steps away, getting clear comes first.
@@ -17,12 +22,13 @@ const HUNTED: u32 = 9;
 
 impl Bot<'_> {
     /// The enemy to deal with first: a dangerous one before a harmless, then the nearest or, with a pointer, the
-    /// one that has been there longest.
-    pub(super) fn quarry<'w>(&self, seen: &'w World, harmless_too: bool) -> Option<&'w Actor> {
+    /// one that has been there longest. The harmless are left alone while the objective points elsewhere.
+    pub(super) fn quarry<'w>(&self, seen: &'w World, objective: Option<Vec2>) -> Option<&'w Actor> {
         let (hero, points) = (seen.stage().hero(), self.points(seen));
         let harmless = |actor: &Actor| !self.natures[actor.kind.0 as usize].dangerous;
-        let enemies =
-            seen.stage().actors.iter().filter(|it| it.is_enemy_of(hero.side) && (harmless_too || !harmless(it)));
+        let enemies = seen.stage().actors.iter().filter(|it| {
+            it.is_enemy_of(hero.side) && (!harmless(it) || objective.is_none_or(|at| at.distance(it.at) < POINTED_AT))
+        });
         enemies.min_by_key(|it| (harmless(it), if points { 0 } else { (it.at.distance(hero.at) * 8.0) as u32 }))
     }
 
@@ -35,7 +41,8 @@ impl Bot<'_> {
         let (seen, hero) = (&glance.seen, glance.seen.stage().hero());
         let Some(gait) = seen.gait(self.q).filter(|gait| gait.how == Gait::Steer) else { return (Vec2::ZERO, false) };
         let reach = seen.abilities(self.q).iter().find_map(|&(_, id, _)| roles::reach(&self.q[id]));
-        let way = if let Some(((reach, speed), enemy)) = reach.zip(self.quarry(seen, glance.objective.is_none())) {
+        let way = if let Some(((reach, speed), enemy)) = reach.zip(self.quarry(seen, glance.objective)) {
+            self.place.busy_at = seen.stage().time;
             let ahead = enemy.at + enemy.velocity * (enemy.at.distance(hero.at) / speed + 0.08);
             let near =
                 hero.at.distance(ahead) < reach + self.q[enemy.kind].size - 0.3 && seen.stage().sees(hero.at, ahead);
@@ -47,8 +54,12 @@ impl Bot<'_> {
         } else {
             let now = seen.ticks();
             let tempted = glance.extra.filter(|_| now < *self.place.tempted_at.get_or_insert(now) + self.hands.greed);
-            let goal = tempted.or(glance.objective);
-            if goal.is_some_and(|goal| self.can_talk(seen, goal)) {
+            if glance.objective.is_some() {
+                self.place.busy_at = seen.stage().time;
+            }
+            let goal = tempted.or(glance.objective).or_else(|| self.something_to_try(seen));
+            if let Some(listener) = goal.and_then(|goal| self.listener_at(seen, goal)) {
+                self.place.memory.talkers.entry(listener).and_modify(|(_, talks)| *talks += 1);
                 return (Vec2::ZERO, true);
             }
             self.way_to(seen, goal)
@@ -58,15 +69,21 @@ impl Bot<'_> {
         (((way - drift) * if drift == Vec2::ZERO { 1.0 } else { 2.0 }).clamp_length_max(1.0), false)
     }
 
-    /// Whether the one who would answer is the one nearest the goal.
-    fn can_talk(&self, seen: &World, goal: Vec2) -> bool {
-        let talkers = seen
-            .stage()
-            .actors
-            .iter()
-            .filter(|it| self.natures[it.kind.0 as usize].talks && it.at.distance(goal) < 2.5);
-        let wanted = talkers.min_by_key(|it| (it.at.distance(goal) * 100.0) as u32);
-        wanted.is_some_and(|wanted| seen.hud(self.q).listener == Some(wanted.id))
+    /// Whoever is nearest the goal, if it is they who would answer.
+    fn listener_at(&self, seen: &World, goal: Vec2) -> Option<ActorId> {
+        let talks = |it: &&Actor| self.natures[it.kind.0 as usize].talks && it.at.distance(goal) < POINTED_AT;
+        let wanted = seen.stage().actors.iter().filter(talks).min_by_key(|it| (it.at.distance(goal) * 100.0) as u32)?;
+        seen.hud(self.q).listener.filter(|&listener| listener == wanted.id)
+    }
+
+    /// When no arrow has pointed anywhere for a while: anything to pick up, anyone to talk to, or a way out.
+    fn something_to_try(&self, seen: &World) -> Option<Vec2> {
+        let (memory, scene) = (&self.place.memory, &self.q[seen.stage().scene]);
+        let pickup = memory.things.values().find(|it| self.natures[it.kind.0 as usize].pickup).map(|it| it.at);
+        let talker = memory.talkers.values().filter(|(_, talks)| *talks < MOST_TALKS).min_by_key(|(_, talks)| *talks);
+        let mut doors = scene.doors.iter().filter_map(|door| scene.markers.get(&door.it.0)).map(|area| area.middle());
+        let door = || doors.rfind(|&at| memory.knows(cell(at)) && scene.trial.is_none());
+        pickup.or(talker.map(|&(at, _)| at)).or_else(door).filter(|_| seen.stage().time > self.place.busy_at + BORED)
     }
 
     /// By way of any pickup near by, and clear of dangers. With no goal it explores, then loiters.

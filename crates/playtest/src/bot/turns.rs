@@ -39,7 +39,7 @@ impl Bot<'_> {
         self.place.memory.look_at_actors(seen, self.q, &self.natures);
         self.place.impatience = if self.place.memory.tiles_seen > before { 0 } else { self.place.impatience + 1 };
         let onward = self.onward(cell(hero.at), glance.objective.map(cell));
-        let calm = self.quarry(seen, false).is_none() && hero.health >= WEAK * hero.stat(Stat::MaxHealth);
+        let calm = self.quarry(seen, glance.objective).is_none() && hero.health >= WEAK * hero.stat(Stat::MaxHealth);
         let plan = match onward {
             _ if self.chance.unit() < self.hands.blunder => step(WAYS[self.chance.below(WAYS.len())]),
             // What takes no turn, such as trying a door, costs nothing.
