@@ -265,3 +265,10 @@ fn the_page_stands_alone_and_keeps_a_quests_text_as_text() {
     assert!(!html.contains("<script") && !html.contains("http") && html.matches("&lt;script&gt;").count() >= 4);
     assert!(html.contains("Deaths in field: 4") && html.contains("Win rate against fuse"));
 }
+
+#[test]
+fn it_walks_round_a_gap_too_narrow_for_it() {
+    let scene = r#"place "wall" 12.5 4; place "rock" 11.6 4.7; objective "Go" at="point(14, 3)"; every 0 if="x(hero) > 13" { ending "End" ""; }"#;
+    let top = r#"actor "wall" { body "floats"; blocks height=4; }; actor "rock" { body "fixed"; size 0.9; }"#;
+    assert_eq!(play(&field("Gap", scene, top), "field", Skill::Expert, 2).wins(), 2);
+}

@@ -10,7 +10,7 @@ use crate::{Button, Input};
 use glam::{IVec2, Vec2, ivec2};
 use serde::{Deserialize, Serialize};
 use wickmoor_quest::tables::*;
-use wickmoor_tilemap::{Steps, shortest_walk};
+use wickmoor_tilemap::{Steps, WAYS, shortest_walk};
 
 /// Frames given to show a step, and a blow.
 const STEP_FRAMES: u64 = 3;
@@ -20,8 +20,6 @@ const DIAGONAL_GRACE: u64 = 3;
 /// Frames before a held direction repeats: the first time, and whenever an enemy is in sight.
 const FIRST_REPEAT: u64 = 13;
 const WARY_REPEAT: u64 = 26;
-const WAYS: [IVec2; 8] =
-    [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1)];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Round {

@@ -10,6 +10,6 @@ mod text;
 pub use grid::Grid;
 pub use maze::maze;
 pub use numbers::{GridError, NumberGrid};
-pub use path::{Steps, shortest_walk, walk_length};
+pub use path::{Steps, WAYS, shortest_walk, walk_length};
 pub use sight::first_obstacle;
 pub use text::decode_text;

@@ -5,7 +5,8 @@ use pathfinding::prelude::{astar, bfs};
 
 const STRAIGHT: u64 = 1_000_000;
 const DIAGONAL: u64 = 1_414_214;
-const WAYS: [IVec2; 8] =
+/// The steps to a cell's neighbours: the four straight ones, then the diagonals.
+pub const WAYS: [IVec2; 8] =
     [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

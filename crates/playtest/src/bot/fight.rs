@@ -1,10 +1,10 @@
 //! Dodging and casting, by trying things on an imagined world.
 
 use super::Bot;
-use super::flood::WAYS;
 use glam::Vec2;
 use wickmoor_quest::tables::*;
 use wickmoor_sim::{Button, Event, Input, Outcome, World};
+use wickmoor_tilemap::WAYS;
 
 /// What things are worth, in points of damage dealt.
 const WOUND: f32 = 2.5;

@@ -2,10 +2,7 @@
 
 use glam::{IVec2, ivec2};
 use std::collections::VecDeque;
-use wickmoor_tilemap::Grid;
-
-pub(super) const WAYS: [IVec2; 8] =
-    [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1)];
+use wickmoor_tilemap::{Grid, WAYS};
 
 /// For each cell reached: the steps to it, and the last of them.
 pub(super) struct Flood(Grid<Option<(u32, IVec2)>>);

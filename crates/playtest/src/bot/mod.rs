@@ -48,6 +48,7 @@ struct Place {
     queued: VecDeque<Input>,
     held: Input,
     absent_until: u64,
+    snag: steer::Snag,
     /// The scene's time when it last had an arrow to follow or an enemy to fight.
     busy_at: u64,
     aiming_until: u64,
@@ -147,6 +148,7 @@ impl<'a> Bot<'a> {
             return self.place.held;
         }
         let (wish, talk) = self.wish(&glance);
+        let wish = self.unstuck(wish, glance.seen.stage().hero().at, now);
         let way = self.safest(&glance.seen, wish);
         self.place.held = Input::default().walking(way);
         if talk {

@@ -6,7 +6,8 @@ use super::{Bot, Glance, roles};
 use glam::{IVec2, Vec2};
 use wickmoor_quest::tables::*;
 use wickmoor_sim::World;
-use wickmoor_sim::state::{Actor, ActorId};
+use wickmoor_sim::state::Actor;
+use wickmoor_tilemap::{Grid, WAYS};
 
 /// A pickup within this many steps is worth the detour.
 pub(super) const DETOUR: u32 = 7;
@@ -19,6 +20,18 @@ const MOST_TALKS: u32 = 4;
 const LOITER: f32 = 4.0;
 /// With a danger this few steps away, getting clear comes first.
 const HUNTED: u32 = 9;
+
+/// Ticks of walking on the spot before it tries another way.
+const SNAGGED: u64 = 90;
+
+#[derive(Default)]
+pub(super) struct Snag {
+    at: Vec2,
+    since: u64,
+    /// The way it is trying instead, and until when.
+    way: Vec2,
+    until: u64,
+}
 
 impl Bot<'_> {
     /// The enemy to deal with first: a dangerous one before a harmless, then the nearest or, with a pointer, the
@@ -58,22 +71,36 @@ impl Bot<'_> {
                 self.place.busy_at = seen.stage().time;
             }
             let goal = tempted.or(glance.objective).or_else(|| self.something_to_try(seen));
-            if let Some(listener) = goal.and_then(|goal| self.listener_at(seen, goal)) {
-                self.place.memory.talkers.entry(listener).and_modify(|(_, talks)| *talks += 1);
+            let talker = goal.and_then(|goal| self.talker_at(seen, goal));
+            if let Some(listener) = talker.filter(|talker| seen.hud(self.q).listener == Some(talker.id)) {
+                self.place.memory.talkers.entry(listener.id).and_modify(|(_, talks)| *talks += 1);
                 return (Vec2::ZERO, true);
             }
-            self.way_to(seen, goal)
+            self.way_to(seen, talker.map(|talker| talker.at).or(goal))
         };
         // With momentum, steering also has to undo the way it is already going.
         let drift = if gait.glide > 0.0 { hero.velocity / hero.stat(Stat::Speed).max(0.1) * 0.5 } else { Vec2::ZERO };
         (((way - drift) * if drift == Vec2::ZERO { 1.0 } else { 2.0 }).clamp_length_max(1.0), false)
     }
 
-    /// Whoever is nearest the goal, if it is they who would answer.
-    fn listener_at(&self, seen: &World, goal: Vec2) -> Option<ActorId> {
-        let talks = |it: &&Actor| self.natures[it.kind.0 as usize].talks && it.at.distance(goal) < POINTED_AT;
-        let wanted = seen.stage().actors.iter().filter(talks).min_by_key(|it| (it.at.distance(goal) * 100.0) as u32)?;
-        seen.hud(self.q).listener.filter(|&listener| listener == wanted.id)
+    /// `wish`, or for a moment any other way if it has been getting the hero nowhere.
+    pub(super) fn unstuck(&mut self, wish: Vec2, at: Vec2, now: u64) -> Vec2 {
+        let snag = &mut self.place.snag;
+        if now < snag.until {
+            return snag.way;
+        } else if wish.length() < 0.7 || at.distance(snag.at) > 0.4 {
+            (snag.at, snag.since) = (at, now);
+        } else if now > snag.since + SNAGGED {
+            *snag = Snag { at, since: now + SNAGGED / 2, until: now + SNAGGED / 2, way: self.chance.direction() };
+        }
+        wish
+    }
+
+    /// Whom an arrow is taken to mean: the nearest to it who talks or, if that was no use, the next.
+    fn talker_at<'w>(&self, seen: &'w World, goal: Vec2) -> Option<&'w Actor> {
+        let talks = |it: &Actor| self.place.memory.talkers.get(&it.id).map(|&(_, talks)| talks);
+        let near = seen.stage().actors.iter().filter(|it| talks(it).is_some() && it.at.distance(goal) < POINTED_AT);
+        near.min_by_key(|it| (talks(it), (it.at.distance(goal) * 100.0) as u32))
     }
 
     /// When no arrow has pointed anywhere for a while: anything to pick up, anyone to talk to, or a way out.
@@ -90,8 +117,16 @@ impl Bot<'_> {
     fn way_to(&self, seen: &World, goal: Option<Vec2>) -> Vec2 {
         let (memory, stage, at) = (&self.place.memory, seen.stage(), seen.stage().hero().at);
         let (size, open) = (stage.walls.size(), |cell| stage.is_open(cell));
-        let posts = memory.things.values().filter(|it| self.q[it.kind].body == Body::Fixed && Some(it.at) != goal);
-        let posts: Vec<IVec2> = posts.map(|post| cell(post.at)).collect();
+        let mut free = Grid::from_fn(size, open);
+        for post in memory.things.values().filter(|it| self.q[it.kind].body == Body::Fixed) {
+            let radius = self.q[post.kind].size + self.q[stage.hero().kind].size;
+            let around =
+                WAYS.iter().map(|&way| cell(post.at) + way).filter(|&near| middle(near).distance(post.at) < radius);
+            if goal.is_none_or(|goal| goal.distance(post.at) > radius) {
+                around.chain([cell(post.at)]).for_each(|covered| free.set(covered, false));
+            }
+        }
+        let free = |cell| free.get(cell) == Some(true);
         let theirs = Flood::new(size, memory.dangers.values().map(|&(at, _)| cell(at)), open, |cell, _| open(cell));
         let hunted = theirs.steps(cell(at)).is_some_and(|steps| steps < HUNTED);
         // A cell is safe if the hero gets there first; but the unknown, which may be a wall, is no way out.
@@ -99,8 +134,7 @@ impl Bot<'_> {
             theirs.steps(cell).is_none_or(|steps| steps > mine.min(HUNTED) * 3 / 4)
                 && (!hunted || mine > 2 || memory.knows(cell))
         };
-        let mine =
-            Flood::new(size, [cell(at)], open, |cell, steps| open(cell) && !posts.contains(&cell) && safe(cell, steps));
+        let mine = Flood::new(size, [cell(at)], free, |cell, steps| free(cell) && safe(cell, steps));
 
         let pickups = memory.things.values().filter(|it| self.natures[it.kind.0 as usize].pickup).map(|it| it.at);
         let near = pickups.filter(|&at| mine.steps(cell(at)).is_some_and(|steps| steps <= DETOUR));
@@ -121,7 +155,9 @@ impl Bot<'_> {
             [last] if last == cell(goal) => goal,
             [.., first] => {
                 let mut ahead = walk[walk.len().saturating_sub(3)..].iter().map(|&cell| middle(cell));
-                ahead.find(|&point| stage.is_clear(at, point, 0.45)).unwrap_or(middle(first))
+                ahead
+                    .find(|&point| stage.is_clear(at, point, 0.45) && free(cell(at.midpoint(point))))
+                    .unwrap_or(middle(first))
             }
         };
         ((next - at) * 2.0).clamp_length_max(1.0)

@@ -2,12 +2,13 @@
 
 use super::Bot;
 use super::fight::Tally;
-use super::flood::{Flood, WAYS};
+use super::flood::Flood;
 use super::memory::{Thing, cell};
 use super::steer::DETOUR;
 use glam::IVec2;
 use wickmoor_quest::tables::Stat;
 use wickmoor_sim::{Button, Input, Outcome, World};
+use wickmoor_tilemap::WAYS;
 
 /// What things are worth, in points of damage dealt.
 const WOUND: f32 = 1.5;
