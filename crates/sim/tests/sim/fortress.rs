@@ -18,8 +18,9 @@ fn music_plays_and_waves_of_one_to_ten_come_every_two_seconds_growing_from_three
             sizes[(tick - 1) / 120 % 29].extend((new > 0).then_some(new));
         }
     }
+    assert!(sizes.concat().iter().all(|size| (1..=10).contains(size)));
     let range = |waves: &[Vec<usize>]| (*waves.concat().iter().min().unwrap(), *waves.concat().iter().max().unwrap());
-    assert_eq!([range(&sizes[..2]), range(&sizes[..19]), range(&sizes[19..])], [(1, 3), (1, 9), (1, 10)]);
+    assert_eq!([range(&sizes[..2]), range(&sizes[..19]), range(&sizes[..21])], [(1, 3), (1, 9), (1, 10)]);
 }
 
 #[test]
@@ -79,7 +80,7 @@ fn a_scythe_that_touches_the_king_stops_fades_and_does_not_pile_up() {
 
 #[test]
 fn a_stopped_scythe_is_harmless() {
-    let mut play = Play::edited("fortress", 0, "scenes/fortress.kdl", "cast \"stray-scythes\"", "");
+    let mut play = Play::edited("fortress", 0, "scenes/fortress.kdl", "cast \"stray-scythes\"", "//");
     while play.stage().remnants.is_empty() {
         let shelter = play.the("king").at + vec2(0.0, 1.0) - play.hero().at;
         play.step(if play.playing() { idle().walking(shelter) } else { idle().pressing(Button::Retry) });
