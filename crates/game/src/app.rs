@@ -1,6 +1,7 @@
 //! The running game: where input goes, when the world ticks, and when it is saved.
 
 use crate::controls::{Control, Controls, control_of};
+use crate::gamepad::{Gamepads, PadEvent};
 use crate::menu::{Facts, Listing, Menu, Order, Page};
 use crate::screen::{Change, Screen};
 use crate::session::Session;
@@ -42,6 +43,7 @@ pub struct Game {
     saves: Saves,
     settings: Settings,
     controls: Controls,
+    gamepads: Gamepads,
     audio: Audio,
     kit: Kit,
     /// Each with the time that it appeared.
@@ -67,6 +69,7 @@ impl Game {
             saves: Saves::default(),
             settings,
             controls: Controls::default(),
+            gamepads: Gamepads::default(),
             audio,
             kit: Kit::install(context)?,
             notices: Vec::new(),
@@ -85,6 +88,15 @@ impl Game {
             context.egui_ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(true));
         }
         Ok(game)
+    }
+
+    pub(crate) fn with_gamepads(mut self) -> Game {
+        self.gamepads.listen();
+        self
+    }
+
+    pub fn gamepad(&mut self, event: PadEvent) {
+        self.gamepads.take(event);
     }
 
     pub fn screen(&self) -> Screen {
@@ -335,7 +347,8 @@ fn backdrop(launch: &Launch) -> Result<Session, String> {
 
 impl eframe::App for Game {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        let (events, now) = ui.input(|input| (input.events.clone(), input.time));
+        let (mut events, now) = ui.input(|input| (input.events.clone(), input.time));
+        events.extend(self.gamepads.keys());
         for event in &events {
             self.had_focus |= matches!(event, egui::Event::WindowFocused(true) | egui::Event::Key { .. });
             // A mouse that only happens to lie where the window opened must not choose anything.
@@ -357,6 +370,9 @@ impl eframe::App for Game {
         self.draw(ui);
         if self.screen != Screen::Paused || !self.notices.is_empty() {
             ui.ctx().request_repaint();
+        } else if self.gamepads.any_plugged_in() {
+            // A gamepad cannot wake the window, so it is asked.
+            ui.ctx().request_repaint_after(std::time::Duration::from_millis(50));
         }
     }
 

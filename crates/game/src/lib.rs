@@ -5,6 +5,7 @@
 
 mod app;
 mod controls;
+mod gamepad;
 mod menu;
 mod screen;
 mod session;
@@ -15,6 +16,7 @@ mod watch;
 mod window;
 
 pub use app::{Game, Launch};
+pub use gamepad::PadEvent;
 pub use screen::Screen;
 pub use session::Session;
 pub use shot::screenshot;

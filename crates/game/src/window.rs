@@ -27,7 +27,7 @@ pub(crate) fn graphics() -> WgpuConfiguration {
 
 /// Plays until the window is closed.
 pub fn play(launch: Launch) -> Result<(), String> {
-    open(&launch.quest.clone(), |context, audio| Game::new(context, launch, audio))
+    open(&launch.quest.clone(), |context, audio| Game::new(context, launch, audio).map(Game::with_gamepads))
 }
 
 /// Shows a recording until the window is closed.

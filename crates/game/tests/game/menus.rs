@@ -138,3 +138,32 @@ fn a_resting_mouse_chooses_nothing_but_a_moving_one_does() {
         assert_eq!(window.world().panel(QUEST.tables()).unwrap().cursor, cursor);
     }
 }
+
+#[test]
+fn a_gamepad_alone_walks_the_menus_and_plays() {
+    use gilrs::{Axis, Button};
+    use wickmoor_game::PadEvent;
+    let send = |window: &mut Window, events: &[PadEvent]| {
+        for &event in events {
+            window.0.state_mut().gamepad(event);
+            window.frames(3);
+        }
+    };
+    let tap = |window: &mut Window, buttons: &[Button]| {
+        buttons
+            .iter()
+            .for_each(|&button| send(window, &[PadEvent::Button(button, true), PadEvent::Button(button, false)]));
+    };
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    send(&mut window, &[-0.2, -0.6, -0.4, -0.9, 0.0].map(|tilt| PadEvent::Axis(Axis::LeftStickY, tilt)));
+    tap(&mut window, &[Button::South, Button::South, Button::DPadRight]);
+    assert!(window.shows("◂ 7 ▸"));
+    tap(&mut window, &[Button::East, Button::East, Button::DPadUp, Button::South, Button::South]);
+    let start = window.stage().hero().at;
+    send(&mut window, &[PadEvent::Axis(Axis::LeftStickX, 1.0), PadEvent::Unplugged]);
+    let stopped = window.stage().hero().at;
+    tap(&mut window, &[Button::South, Button::Start]);
+    assert!(stopped.x > start.x && window.stage().hero().at == stopped && window.stage().hero().acted_at.is_some());
+    assert_eq!(window.screen(), Screen::Paused);
+}
