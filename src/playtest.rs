@@ -6,11 +6,9 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_game::write_atomically;
-use wickmoor_playtest::{Batch, End, Plan, Skill, Sweep, page};
+use wickmoor_playtest::{Batch, Plan, Skill, Sweep, page};
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::Medal;
-
-const MEDALS: [Medal; 3] = [Medal::Bronze, Medal::Silver, Medal::Gold];
 
 pub(crate) fn playtest(wanted: Playtest) -> Result<Answer, String> {
     let quest = quests::load(wanted.quest.as_deref())?;
@@ -69,10 +67,6 @@ fn batch(quest: &Quest, wanted: &Playtest, skill: Skill, suffix: &str, bar: &Pro
 }
 
 fn summary(batch: &Batch) -> Value {
-    let stall = |run: &wickmoor_playtest::Run| match &run.end {
-        End::Timeout(place) => Some(json!({ "seed": run.seed, "where": place })),
-        _ => None,
-    };
     let table = |means: Vec<(String, f32)>| means.into_iter().collect::<BTreeMap<_, _>>();
     json!({
         "skill": batch.skill.name(),
@@ -81,17 +75,17 @@ fn summary(batch: &Batch) -> Value {
         "losses": batch.losses(),
         "timeouts": batch.timeouts(),
         "median_seconds": (f64::from(batch.median_seconds()) * 100.0).round() / 100.0,
-        "medals": BTreeMap::from(MEDALS.map(|medal| (medal.name(), batch.medals(medal)))),
+        "medals": BTreeMap::from(Medal::ALL.map(|medal| (medal.name(), batch.medals(medal)))),
         "scores": batch.runs.iter().filter_map(|run| run.score).collect::<Vec<_>>(),
         "damage_taken": table(batch.mean(|run| &run.damage_taken)),
         "damage_dealt": table(batch.mean(|run| &run.damage_dealt)),
-        "stalls": batch.runs.iter().filter_map(stall).collect::<Vec<_>>(),
+        "stalls": batch.stalls().map(|(seed, place)| json!({ "seed": seed, "where": place })).collect::<Vec<_>>(),
     })
 }
 
 fn line(batch: &Batch) -> String {
     let ([low, _, high], [bronze, silver, gold]) =
-        (batch.win_rate().map(|rate| rate * 100.0), MEDALS.map(|medal| batch.medals(medal)));
+        (batch.win_rate().map(|rate| rate * 100.0), Medal::ALL.map(|medal| batch.medals(medal)));
     let (skill, wins, runs, losses, timeouts) =
         (batch.skill.name(), batch.wins(), batch.runs.len(), batch.losses(), batch.timeouts());
     format!(
@@ -106,11 +100,7 @@ fn answer(batches: &[Batch], sweep: &Sweep, unreached: Vec<String>) -> Answer {
     let mut lines = Vec::new();
     for batch in batches {
         lines.push(line(batch));
-        let stalls = batch
-            .runs
-            .iter()
-            .filter_map(|run| if let End::Timeout(place) = &run.end { Some((run.seed, place)) } else { None });
-        lines.extend(stalls.take(3).map(|(seed, place)| format!("  seed {seed} stalled {place}")));
+        lines.extend(batch.stalls().take(3).map(|(seed, place)| format!("  seed {seed} stalled {place}")));
     }
     for (value, batches) in &sweep.values {
         lines.extend(batches.iter().map(|batch| format!("{}={value}, {}", sweep.name, line(batch))));

@@ -51,6 +51,13 @@ impl Batch {
         self.runs.len() - self.wins() - self.losses()
     }
 
+    /// The seed of each run that timed out, and where.
+    pub fn stalls(&self) -> impl Iterator<Item = (u64, &str)> {
+        self.runs
+            .iter()
+            .filter_map(|run| if let End::Timeout(place) = &run.end { Some((run.seed, &place[..])) } else { None })
+    }
+
     /// How many times this was a run's best medal in a trial.
     pub fn medals(&self, medal: Medal) -> usize {
         self.runs.iter().flat_map(|run| run.medals.values()).filter(|&&won| won == Some(medal)).count()

@@ -33,7 +33,7 @@ pub mod state {
     pub use crate::combat::{Ellipse, Remnant, Shot, Zone};
     pub use crate::event::{Cue, Harm};
     pub use crate::imagine::Sight;
-    pub use crate::motion::SCREEN;
+    pub use crate::motion::{SCREEN, cell_of, middle_of};
     pub use crate::report::*;
     pub use crate::stage::Stage;
 }

@@ -3,7 +3,7 @@
 use crate::actor::Life;
 use crate::event::Cue;
 use crate::mind::Signal;
-use crate::motion::{cell_of, middle_of};
+use crate::motion::{cell_of, middle_of, step_towards};
 use crate::stage::{HERO, Stage};
 use crate::world::Tick;
 use crate::{Button, Input};
@@ -48,7 +48,7 @@ struct Stride {
 
 impl Stride {
     fn watch(&mut self, walk: Vec2, now: u64) {
-        let held = (walk * 1.3).round().as_ivec2().signum();
+        let held = step_towards(walk);
         match (held != IVec2::ZERO, self.down, self.steps) {
             (true, false, _) => *self = Stride { way: held, down: true, steps: 0, ready: now + DIAGONAL_GRACE },
             (true, true, 0) => self.way = IVec2::select(held.cmpeq(IVec2::ZERO), self.way, held),
@@ -200,7 +200,7 @@ impl Tick<'_> {
             Gait::Wander => {
                 Some(random).filter(|&way| movement.keep == 0.0 || gap(way) <= movement.keep.max(gap(IVec2::ZERO)))
             }
-            Gait::Drift => Some((course.goal * 1.3).round().as_ivec2()),
+            Gait::Drift => Some(step_towards(course.goal)),
             _ => None,
         };
         let moved = way.is_some_and(|way| way != IVec2::ZERO && self.step_cell(n, way));

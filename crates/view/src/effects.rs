@@ -117,7 +117,7 @@ impl Effects {
                     (false, false) => Colour::new(1.0, 0.95, 0.75),
                 };
                 self.spray(at + CHEST, colour, 10, 6.0);
-                let at = at + CHEST * 2.2 + Vec2::X * (self.random() - 0.5) * 0.8;
+                let at = at + CHEST * 3.2 + Vec2::X * (self.random() - 0.5) * 0.8;
                 self.floaters.extend((self.floaters.len() < 40).then_some(Floater {
                     at,
                     amount: change,

@@ -5,19 +5,12 @@ use glam::{IVec2, Vec2, ivec2};
 use std::collections::BTreeMap;
 use wickmoor_quest::tables::*;
 use wickmoor_sim::state::ActorId;
+pub(super) use wickmoor_sim::state::{cell_of as cell, middle_of as middle};
 use wickmoor_sim::{Event, World};
 use wickmoor_tilemap::Grid;
 
 /// Ticks that a danger is believed to stay about where it was last noticed.
 const WARY: u64 = 90;
-
-pub(super) fn cell(at: Vec2) -> IVec2 {
-    at.floor().as_ivec2()
-}
-
-pub(super) fn middle(cell: IVec2) -> Vec2 {
-    cell.as_vec2() + 0.5
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Thing {

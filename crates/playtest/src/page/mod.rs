@@ -2,7 +2,7 @@
 
 mod svg;
 
-use crate::{Batch, End};
+use crate::Batch;
 use std::collections::BTreeMap;
 use svg::{Bar, escape};
 use wickmoor_quest::Quest;
@@ -55,7 +55,7 @@ fn overview(batches: &[Batch], unreached: Vec<String>) -> String {
         )
     };
     let results = table(&["Won", "Lost", "Timed out", "Bronze", "Silver", "Gold"], &|batch| {
-        let medals = [Medal::Bronze, Medal::Silver, Medal::Gold].map(|medal| batch.medals(medal));
+        let medals = Medal::ALL.map(|medal| batch.medals(medal));
         [[batch.wins(), batch.losses(), batch.timeouts()], medals].concat().iter().map(usize::to_string).collect()
     });
     let times = table(&["Shortest", "Median", "Longest"], &|batch| {
@@ -94,12 +94,8 @@ fn details(batch: &Batch) -> String {
         };
         cards.push(card(&format!("Deaths in {place}: {}", deaths.len()), &(svg::deaths(&deaths) + note)));
     }
-    let stall = |run: &crate::Run| {
-        if let End::Timeout(place) = &run.end { Some(format!("Seed {} {place}", run.seed)) } else { None }
-    };
-    cards.extend(
-        (batch.timeouts() > 0).then(|| card("Where it stalled", &list(batch.runs.iter().filter_map(stall).take(10)))),
-    );
+    let stalls = batch.stalls().take(10).map(|(seed, place)| format!("Seed {seed} {place}"));
+    cards.extend((batch.timeouts() > 0).then(|| card("Where it stalled", &list(stalls))));
     group(&format!("The {}", batch.skill.name()), &cards)
 }
 

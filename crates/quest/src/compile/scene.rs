@@ -133,7 +133,7 @@ impl Compiler<'_> {
 
     fn medal(&mut self, line: &Line) -> MedalRule {
         MedalRule {
-            medal: line.choice("metal", &[Medal::Bronze, Medal::Silver, Medal::Gold]),
+            medal: line.choice("metal", &Medal::ALL),
             earned: self.condition(line, "condition").unwrap_or_default(),
             hint: line.text("hint").to_owned(),
             gives: line.text("gives").to_owned(),

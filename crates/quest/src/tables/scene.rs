@@ -98,6 +98,8 @@ pub enum Medal {
 }
 
 impl Medal {
+    pub const ALL: [Medal; 3] = [Medal::Bronze, Medal::Silver, Medal::Gold];
+
     pub fn name(self) -> &'static str {
         ["bronze", "silver", "gold"][self as usize - 1]
     }

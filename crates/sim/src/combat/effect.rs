@@ -3,7 +3,7 @@
 use crate::actor::{ActorId, Life};
 use crate::eval::Context;
 use crate::event::{Cue, Harm};
-use crate::motion::SHOVE_DECAY;
+use crate::motion::{SHOVE_DECAY, step_towards};
 use crate::stage::{DIRECTOR, HERO};
 use crate::world::Tick;
 use crate::{Event, ticks};
@@ -123,7 +123,7 @@ impl Tick<'_> {
         if !self.scene().turns {
             self.w.stage.actors[n].shove = way * tiles * (1.0 - SHOVE_DECAY);
         } else if way != Vec2::ZERO && actor.is_alive() {
-            (0..tiles as u32).all(|_| self.step_cell(n, (way * 1.3).round().as_ivec2()));
+            (0..tiles as u32).all(|_| self.step_cell(n, step_towards(way)));
         }
     }
 

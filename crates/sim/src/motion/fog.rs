@@ -1,16 +1,11 @@
 //! What fog has been cleared for good.
 
-use super::{cell_of, middle_of};
+use super::{cell_of, middle_of, square};
 use crate::actor::first_lasting;
 use crate::stage::{DIRECTOR, HERO};
 use crate::world::Tick;
-use glam::{IVec2, ivec2};
 use wickmoor_quest::tables::Lasting;
 use wickmoor_tilemap::Grid;
-
-fn square(middle: IVec2, reach: i32) -> impl Iterator<Item = IVec2> {
-    (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| middle + ivec2(x, y)))
-}
 
 impl Tick<'_> {
     pub(crate) fn update_fog(&mut self) {

@@ -14,10 +14,20 @@ pub(crate) use walls::Block;
 use glam::{IVec2, Vec2};
 
 /// Held well inside `i32`, so that stepping to a neighbour cannot overflow.
-pub(crate) fn cell_of(at: Vec2) -> IVec2 {
+pub fn cell_of(at: Vec2) -> IVec2 {
     at.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).floor().as_ivec2()
 }
 
-pub(crate) fn middle_of(cell: IVec2) -> Vec2 {
+pub fn middle_of(cell: IVec2) -> Vec2 {
     cell.as_vec2() + 0.5
+}
+
+/// The step to a neighbouring cell that is most nearly this way, for a way of length 1 or less.
+pub(crate) fn step_towards(way: Vec2) -> IVec2 {
+    (way * 1.3).round().as_ivec2()
+}
+
+/// The cells within `reach` of `middle` each way.
+fn square(middle: IVec2, reach: i32) -> impl Iterator<Item = IVec2> {
+    (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| middle + IVec2::new(x, y)))
 }

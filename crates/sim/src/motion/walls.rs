@@ -1,6 +1,6 @@
 //! Solid tiles: sliding along them, seeing past them, and actors that add to them.
 
-use super::{cell_of, middle_of};
+use super::{cell_of, middle_of, square};
 use crate::actor::first_lasting;
 use crate::stage::{HERO, Stage};
 use crate::world::Tick;
@@ -96,9 +96,8 @@ impl Stage {
         if fits(cell) {
             return at;
         }
-        let square = |r: i32| (-r..=r).flat_map(move |y| (-r..=r).map(move |x| cell + ivec2(x, y)));
         let nearer = |a: &Vec2, b: &Vec2| a.distance_squared(at).total_cmp(&b.distance_squared(at));
-        let within = |r| square(r).filter(|&cell| fits(cell)).map(middle_of).min_by(nearer);
+        let within = |r| square(cell, r).filter(|&cell| fits(cell)).map(middle_of).min_by(nearer);
         [2, 6, SEARCH_RADIUS].into_iter().find_map(within).unwrap_or(at)
     }
 }
