@@ -142,6 +142,31 @@ pub(crate) struct Playtest {
 
 #[derive(Subcommand)]
 pub(crate) enum MapCommand {
+    /// Describe a grid of numbers or a Tiled map
+    Show {
+        /// The map
+        file: PathBuf,
+    },
+    /// Write a map as .txt, .csv or .tmx
+    Convert {
+        /// The map
+        #[arg(value_name = "IN")]
+        input: PathBuf,
+        /// The file to write; its ending says the format
+        #[arg(value_name = "OUT")]
+        output: PathBuf,
+        /// The layer that a .txt or .csv holds [default: the lowest]
+        #[arg(long, value_name = "NAME")]
+        layer: Option<String>,
+    },
+    /// Draw the visible tile layers, unlit, at the tileset's own scale
+    Render {
+        /// The map
+        file: PathBuf,
+        /// The picture to write
+        #[arg(short, long, value_name = "FILE.png")]
+        output: PathBuf,
+    },
     /// Find the shortest walk: 8 directions, no cutting corners
     Path {
         /// A text file of tile numbers

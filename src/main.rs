@@ -46,6 +46,9 @@ fn run(command: Command) -> Result<Answer, String> {
         Command::Replay { file, quest, heavy, watch } => playing::replay(&file, quest.as_deref(), heavy, watch),
         Command::Playtest(wanted) => playtest::playtest(wanted),
         Command::Sound { name, quest, music, output } => quests::sound(quest.as_deref(), &name, music, &output),
+        Command::Map(MapCommand::Show { file }) => maps::show(&file),
+        Command::Map(MapCommand::Convert { input, output, layer }) => maps::convert(&input, &output, layer.as_deref()),
+        Command::Map(MapCommand::Render { file, output }) => maps::render(&file, &output),
         Command::Map(MapCommand::Path { file, from, to, solid }) => maps::path(&file, from, to, &solid),
         Command::Chart(ChartCommand::Run { file, steps }) => charts::run(&file, &steps),
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 use wickmoor_game::{Launch, Session};
-use wickmoor_quest::{Quest, Source};
+use wickmoor_quest::{Quest, Source, read_file};
 use wickmoor_sim::{Event, Input, Recording, Replay, Start, World};
 
 /// A quest or, for a lone grid, the built-in one with the scene that plays it.
@@ -21,8 +21,9 @@ fn quest_or_floor(path: Option<&Path>) -> Result<(Quest, Option<String>), String
         return Ok((Quest::new(source).map_err(|report| report.to_string())?, None));
     }
     let built_in = quests::source(None).map_err(|report| report.to_string())?;
-    let (source, scene) =
-        built_in.with_lone_floor(&file.to_string_lossy(), &bytes).ok_or("no scene can play a lone floor")?;
+    let (source, scene) = built_in
+        .with_lone_map(&file.to_string_lossy(), &bytes, &mut |path| read_file(Path::new(path)))
+        .ok_or("no scene can play a lone floor")?;
     Ok((Quest::new(source).map_err(|report| report.to_string())?, Some(scene)))
 }
 
@@ -35,13 +36,9 @@ pub(crate) fn play(play: Play) -> Result<Answer, String> {
         return Err(format!("{}: this is a folder; name a file for the recording", folder.display()));
     }
     let seed = play.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64));
-    wickmoor_game::play(Launch {
-        quest: Arc::new(quest),
-        home: wickmoor_game::default_home(),
-        seed,
-        scene,
-        record: play.record,
-    })?;
+    let launch =
+        Launch { quest: Arc::new(quest), home: wickmoor_game::default_home(), seed, scene, record: play.record };
+    wickmoor_game::open("", [1280.0, 720.0], |context, audio| wickmoor_game::Game::new(context, launch, audio))?;
     Ok(Answer::new(String::new(), json!({ "seed": seed })))
 }
 

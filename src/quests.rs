@@ -9,10 +9,8 @@ use wickmoor_view::{SAMPLE_RATE, render_music, render_sound};
 const BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/wickmoor.wick"));
 
 pub(crate) fn source(path: Option<&Path>) -> Result<Source, Report> {
-    path.map_or_else(
-        || Source::from_pack(BUILT_IN).map_err(|why| Report::about("the built-in quest", why)),
-        Source::open,
-    )
+    let built_in = || Source::from_pack(BUILT_IN).map_err(|why| Report::about("the built-in quest", why));
+    path.map_or_else(built_in, |path| Ok(Source::open(path)?.borrowing_from(&built_in()?)))
 }
 
 pub(crate) fn load(path: Option<&Path>) -> Result<Quest, String> {

@@ -179,6 +179,16 @@ impl Chart {
         self.transition(transition).source
     }
 
+    /// Where a transition leads; nowhere if it only acts.
+    pub fn targets(&self, transition: TransitionId) -> &[StateId] {
+        &self.transition(transition).targets
+    }
+
+    /// `None` for the root.
+    pub fn parent(&self, state: StateId) -> Option<StateId> {
+        self.state(state).parent
+    }
+
     /// For each state, whether some chain of the transitions that are `possible` leads to it.
     pub fn reachable(&self, possible: impl Fn(TransitionId) -> bool) -> Vec<bool> {
         let (mut reached, mut aimed_at) = (vec![false; self.states.len()], vec![false; self.states.len()]);

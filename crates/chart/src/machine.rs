@@ -28,6 +28,36 @@ impl Machine {
         self.active.iter().filter(|&&s| s != StateId::ROOT && chart.is_leaf(s)).map(|&s| chart.name(s))
     }
 
+    /// This machine on an edited chart, and the states that it is newly in, outermost first. States are kept by
+    /// name; where the active one is gone, its holder starts afresh.
+    pub fn carried(&self, old: &Chart, new: &Chart) -> (Machine, Vec<StateId>) {
+        let twin = |state: StateId| if state == StateId::ROOT { Some(state) } else { new.find(old.name(state)) };
+        let kept: Vec<StateId> = self.active.iter().filter_map(|&state| twin(state)).collect();
+        let (mut machine, mut next) = (Machine::default(), vec![StateId::ROOT]);
+        // Where a newly entered state would start.
+        let mut aims = kept.clone();
+        while let Some(state) = next.pop().filter(|_| !self.active.is_empty()) {
+            machine.add(state);
+            aims.extend(new.initial(state));
+            let children = &new.state(state).children;
+            let holding = |&aim: &StateId| children.iter().find(|&&child| child == aim || new.is_inside(aim, child));
+            match new.kind(state) {
+                Kind::Parallel => next.extend(children),
+                _ => next.extend(aims.iter().find_map(holding).or(children.first())),
+            }
+        }
+        let is_memory = |&(history, state): &(StateId, StateId)| match new.kind(history) {
+            Kind::DeepHistory => new.is_leaf(state) && new.is_inside(state, new.holder(history)),
+            Kind::ShallowHistory => new.parent(state) == new.parent(history),
+            _ => false,
+        };
+        let memory = self.memory.iter().filter_map(|&(history, state)| twin(history).zip(twin(state)));
+        machine.memory = memory.filter(|pair| is_memory(pair) && !new.kind(pair.1).is_history()).collect();
+        machine.halted = self.halted && machine.is_finished(new, StateId::ROOT);
+        let entered = machine.active.iter().copied().filter(|state| !kept.contains(state)).collect();
+        (machine, entered)
+    }
+
     pub(crate) fn add(&mut self, state: StateId) {
         if let Err(at) = self.active.binary_search(&state) {
             self.active.insert(at, state);

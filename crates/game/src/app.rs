@@ -14,7 +14,7 @@ use wickmoor_quest::Quest;
 use wickmoor_quest::tables::TICKS;
 use wickmoor_sim::state::Cue;
 use wickmoor_sim::{Button, Event, Input, Progress, Recording, Start};
-use wickmoor_view::{Audio, Volumes};
+use wickmoor_view::Audio;
 
 /// After a longer stall the game drops time, and does not rush to catch up.
 const MAX_TICKS_A_FRAME: f64 = 15.0;
@@ -50,6 +50,10 @@ pub struct Game {
     notices: Vec<(String, f64)>,
     /// Where the pointer was last reported, in the window.
     pointer: Option<egui::Pos2>,
+    /// Whether the editor has been chosen, if it is on offer.
+    editor: Option<bool>,
+    /// What is wrong with the quest's files, while anything is.
+    broken: Option<String>,
     had_focus: bool,
     now: f64,
     /// Ticks owed to the world.
@@ -74,6 +78,8 @@ impl Game {
             kit: Kit::install(context)?,
             notices: Vec::new(),
             pointer: None,
+            editor: None,
+            broken: None,
             had_focus: false,
             now: 0.0,
             owed: 0.0,
@@ -90,9 +96,37 @@ impl Game {
         Ok(game)
     }
 
-    pub(crate) fn with_gamepads(mut self) -> Game {
+    pub fn with_gamepads(mut self) -> Game {
         self.gamepads.listen();
         self
+    }
+
+    /// The main menu then offers the editor; see `leave_for_editor`.
+    pub fn with_editor(mut self) -> Game {
+        self.editor = Some(false);
+        self
+    }
+
+    /// If the player has chosen the editor, hands over the sound.
+    pub fn leave_for_editor(&mut self) -> Option<Audio> {
+        self.editor.take_if(|chosen| *chosen)?;
+        self.audio.keep_playing(self.launch.quest.tables(), None);
+        Some(std::mem::take(&mut self.audio))
+    }
+
+    /// Play goes on under the edited quest or, if that has errors, under the last good one.
+    pub fn reload(&mut self, edited: Result<Arc<Quest>, String>) {
+        self.broken = edited.as_ref().err().cloned();
+        let Ok(quest) = edited else { return eprintln!("wickmoor: {}", self.broken.as_deref().unwrap_or_default()) };
+        if self.session.recording.is_some() {
+            self.write_recording();
+            self.tell("The quest has changed, so the recording ends here.".into());
+        }
+        let (old, new) = (self.launch.quest.tables(), quest.tables());
+        self.kit.reload(old, new);
+        self.audio.reload(old, new);
+        self.session.replace(quest.clone(), self.session.world.carried(&self.launch.quest, &quest));
+        self.launch.quest = quest;
     }
 
     pub fn gamepad(&mut self, event: PadEvent) {
@@ -121,7 +155,7 @@ impl Game {
     fn facts(&self) -> Facts<'_> {
         let q = self.launch.quest.tables();
         let in_trial = q[self.session.world.stage().scene].trial.is_some();
-        Facts { q, saves: &self.saves, settings: &self.settings, in_trial }
+        Facts { q, saves: &self.saves, settings: &self.settings, in_trial, has_editor: self.editor.is_some() }
     }
 
     fn listing(&self) -> Listing {
@@ -181,10 +215,14 @@ impl Game {
         self.attempt(saved.map_err(|why| format!("The game could not be saved. {why}")));
     }
 
-    /// Saves, and writes the recording. A second game in one run is recorded beside the first.
     fn wind_up(&mut self) {
         self.save();
         self.slot = None;
+        self.write_recording();
+    }
+
+    /// A second game in one run is recorded beside the first.
+    fn write_recording(&mut self) {
         if let Some((recording, path)) = self.session.recording.take().zip(self.launch.record.as_ref()) {
             let extension = path.extension().unwrap_or_default().to_string_lossy();
             let path =
@@ -226,6 +264,7 @@ impl Game {
                 self.change(Change::Resume);
                 self.controls.press(Button::Leave);
             }
+            Order::Editor => self.editor = Some(true),
             Order::MainMenu => self.change(Change::Quit),
             Order::Quit => ctx.send_viewport_cmd(egui::ViewportCommand::Close),
         }
@@ -275,23 +314,17 @@ impl Game {
 
     fn play_event(&mut self, event: &egui::Event) {
         match *event {
-            egui::Event::Key { key, physical_key, pressed, repeat, .. } => match physical_key.unwrap_or(key) {
-                key if control_of(key) == Some(Control::Pause) && pressed && !repeat => self.change(Change::Pause),
-                key if !repeat || matches!(control_of(key), Some(Control::Walk(_))) => self.controls.key(key, pressed),
-                _ => {}
-            },
-            egui::Event::PointerMoved(at) => {
-                self.controls.point(self.kit.tiles_from_middle(at), self.kit.choice_at(at))
-            }
-            egui::Event::PointerButton { pos, button, pressed, .. } => {
-                self.controls.click(button, pressed, self.kit.tiles_from_middle(pos), self.kit.choice_at(pos));
+            egui::Event::Key { key, physical_key, pressed: true, repeat: false, .. }
+                if control_of(physical_key.unwrap_or(key)) == Some(Control::Pause) =>
+            {
+                self.change(Change::Pause)
             }
             // A new window is first told that it has no focus, which is no reason to pause.
             egui::Event::WindowFocused(false) if self.had_focus => {
                 self.controls.let_go();
                 self.change(Change::LoseFocus);
             }
-            _ => {}
+            _ => self.controls.event(event, &self.kit),
         }
     }
 
@@ -335,7 +368,10 @@ impl Game {
             Some((page, cursor)) => ui::menu(&mut canvas, &listing, page, cursor, self.screen),
             None => ui::overlays(&mut canvas, &self.session, blend),
         }
-        ui::notices(&mut canvas, self.notices.iter().map(|(notice, _)| &notice[..]));
+        ui::notices(
+            &mut canvas,
+            self.broken.iter().chain(self.notices.iter().map(|(notice, _)| notice)).map(String::as_str),
+        );
     }
 }
 
@@ -364,8 +400,8 @@ impl eframe::App for Game {
             if self.screen.has_menu() { self.menu_event(event, ui.ctx()) } else { self.play_event(event) }
         }
         self.pass_time(now);
-        let (q, level) = (self.launch.quest.tables(), |level: u8| f32::from(level) / f32::from(Settings::LOUDEST));
-        self.audio.set_volumes(Volumes { music: level(self.settings.music), effects: level(self.settings.effects) });
+        let q = self.launch.quest.tables();
+        self.audio.set_volumes(self.settings.volumes());
         self.audio.keep_playing(q, self.session.world.mood(q).music);
         self.draw(ui);
         if self.screen != Screen::Paused || !self.notices.is_empty() {

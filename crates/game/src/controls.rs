@@ -1,6 +1,7 @@
 //! Keys and the pointer, turned into one `Input` a tick.
 
-use eframe::egui::{Key, PointerButton};
+use crate::ui::Kit;
+use eframe::egui::{Event, Key, PointerButton};
 use glam::Vec2;
 use std::collections::VecDeque;
 use wickmoor_sim::{Button, Input};
@@ -63,7 +64,21 @@ impl Controls {
         self.wait(Press { input: Input::default().pressing(button), ..Press::default() });
     }
 
-    pub(crate) fn key(&mut self, key: Key, down: bool) {
+    pub(crate) fn event(&mut self, event: &Event, kit: &Kit) {
+        match *event {
+            Event::Key { key, physical_key, pressed, repeat, .. } => match physical_key.unwrap_or(key) {
+                key if !repeat || matches!(control_of(key), Some(Control::Walk(_))) => self.key(key, pressed),
+                _ => {}
+            },
+            Event::PointerMoved(at) => self.point(kit.tiles_from_middle(at), kit.choice_at(at)),
+            Event::PointerButton { pos, button, pressed, .. } => {
+                self.click(button, pressed, kit.tiles_from_middle(pos), kit.choice_at(pos));
+            }
+            _ => {}
+        }
+    }
+
+    fn key(&mut self, key: Key, down: bool) {
         let was_down = self.keys.extract_if(.., |held| *held == key).count() > 0;
         self.keys.extend(down.then_some(key));
         match control_of(key).filter(|_| down && !was_down) {
@@ -77,14 +92,14 @@ impl Controls {
     }
 
     /// `choice` is that of a panel under the pointer.
-    pub(crate) fn point(&mut self, at: Vec2, choice: Option<usize>) {
+    fn point(&mut self, at: Vec2, choice: Option<usize>) {
         (self.pointer, self.pointer_ticks) = (Some(at), POINTER_PATIENCE);
         if let Some(choice) = choice.filter(|_| self.waiting.is_empty()) {
             self.wait(Press { input: Input::default().choosing(choice as u8), ..Press::default() });
         }
     }
 
-    pub(crate) fn click(&mut self, which: PointerButton, down: bool, at: Vec2, choice: Option<usize>) {
+    fn click(&mut self, which: PointerButton, down: bool, at: Vec2, choice: Option<usize>) {
         let (button, input) = match which {
             PointerButton::Primary => {
                 (Button::Click, choice.map_or(Input::default(), |n| Input::default().choosing(n as u8)))

@@ -28,6 +28,7 @@ pub(crate) enum Order {
     Adjust(Setting),
     LeaveTrial,
     MainMenu,
+    Editor,
     Quit,
 }
 
@@ -78,6 +79,7 @@ pub(crate) struct Facts<'a> {
     pub saves: &'a Saves,
     pub settings: &'a Settings,
     pub in_trial: bool,
+    pub has_editor: bool,
 }
 
 fn item(label: &str, order: impl Into<Option<Order>>) -> Item {
@@ -137,13 +139,15 @@ impl Facts<'_> {
             _ => Some(Order::Open(Page::Continue)),
         };
         let found_any = self.latest().is_some_and(|(_, progress)| !progress.trials.is_empty());
-        vec![
+        let mut items = vec![
             item("Continue", resume),
             open("New game", Page::NewGame),
             item("Trials", found_any.then_some(Order::Open(Page::Trials))),
             open("Options", Page::Options),
-            item("Quit", Order::Quit),
-        ]
+        ];
+        items.extend(self.has_editor.then(|| item("Make a quest", Order::Editor)));
+        items.push(item("Quit", Order::Quit));
+        items
     }
 
     pub(crate) fn listing(&self, page: Page) -> Listing {

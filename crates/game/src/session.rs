@@ -30,9 +30,32 @@ pub struct Session {
 
 impl Session {
     pub fn new(quest: Arc<Quest>, start: &Start) -> Result<Session, String> {
-        let (world, mut view) = (World::new(&quest, start)?, View::new(start.seed));
+        Ok(Session::of(World::new(&quest, start)?, quest, start.seed))
+    }
+
+    pub fn of(world: World, quest: Arc<Quest>, seed: u64) -> Session {
+        let mut view = View::new(seed);
         view.observe(&world, quest.tables(), &[]);
-        Ok(Session { quest, world, view, events: Events::new(), banners: VecDeque::new(), recording: None })
+        Session { quest, world, view, events: Events::new(), banners: VecDeque::new(), recording: None }
+    }
+
+    /// Goes to another moment, or to an edit of the quest. `world` must be of `quest`.
+    pub fn replace(&mut self, quest: Arc<Quest>, world: World) {
+        if !Arc::ptr_eq(&self.quest, &quest) {
+            self.view.reload(self.quest.tables(), quest.tables());
+        }
+        self.banners.clear();
+        self.events.clear();
+        self.view.observe(&world, quest.tables(), &[Event::Arrived]);
+        (self.quest, self.world) = (quest, world);
+    }
+
+    pub fn quest(&self) -> &Arc<Quest> {
+        &self.quest
+    }
+
+    pub fn zoom(&mut self, zoom: f32) {
+        self.view.zoom = zoom;
     }
 
     pub fn step(&mut self, input: Input) {

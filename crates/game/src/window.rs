@@ -1,6 +1,6 @@
 //! Opening the real window.
 
-use crate::{Game, Launch, Watcher};
+use crate::Watcher;
 use eframe::egui::ViewportBuilder;
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
 use eframe::wgpu;
@@ -25,23 +25,22 @@ pub(crate) fn graphics() -> WgpuConfiguration {
     WgpuConfiguration { wgpu_setup: WgpuSetup::CreateNew(setup), ..Default::default() }
 }
 
-/// Plays until the window is closed.
-pub fn play(launch: Launch) -> Result<(), String> {
-    open(&launch.quest.clone(), |context, audio| Game::new(context, launch, audio).map(Game::with_gamepads))
-}
-
 /// Shows a recording until the window is closed.
 pub fn watch(quest: Arc<Quest>, recording: &Recording) -> Result<(), String> {
-    open(&quest.clone(), |context, audio| Watcher::new(context, quest, recording, audio))
+    open(&quest.tables().title.clone(), [1280.0, 720.0], |context, audio| {
+        Watcher::new(context, quest, recording, audio)
+    })
 }
 
-fn open<A: eframe::App + 'static>(
-    quest: &Quest,
+/// Runs `app` until the window is closed.
+pub fn open<A: eframe::App + 'static>(
+    title: &str,
+    size: [f32; 2],
     app: impl FnOnce(&eframe::CreationContext, Audio) -> Result<A, String>,
 ) -> Result<(), String> {
-    let title = quest.tables().title.replace(char::is_control, " ");
+    let title = title.replace(char::is_control, " ");
     let options = eframe::NativeOptions {
-        viewport: ViewportBuilder::default().with_title(title).with_inner_size([1280.0, 720.0]),
+        viewport: ViewportBuilder::default().with_title(title).with_inner_size(size),
         wgpu_options: graphics(),
         ..Default::default()
     };

@@ -2,7 +2,8 @@
 
 use crate::Source;
 use crate::syntax::Span;
-use std::collections::BTreeSet;
+use glam::IVec2;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 const MAX_EXCERPT: usize = 200;
@@ -18,6 +19,11 @@ pub struct Diagnostic {
     pub message: String,
     /// The line at fault and, below it, its underline.
     pub excerpt: String,
+    #[doc(hidden)]
+    pub bytes: std::ops::Range<usize>,
+    /// The place on the map that it is about.
+    #[doc(hidden)]
+    pub cell: Option<IVec2>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,7 +36,8 @@ pub struct Report {
 impl Report {
     /// One error about a file as a whole.
     pub fn about(file: &str, message: String) -> Report {
-        let error = Diagnostic { file: file.to_owned(), line: 1, column: 1, message, excerpt: String::new() };
+        let (file, excerpt) = (file.to_owned(), String::new());
+        let error = Diagnostic { file, line: 1, column: 1, message, excerpt, bytes: 0..0, cell: None };
         Report { errors: vec![error], warnings: Vec::new() }
     }
 }
@@ -38,7 +45,7 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (kind, list) in [("error", &self.errors), ("warning", &self.warnings)] {
-            for Diagnostic { file, line, column, message, excerpt } in list {
+            for Diagnostic { file, line, column, message, excerpt, .. } in list {
                 writeln!(f, "{}:{line}:{column}: {kind}: {message}", printable(file))?;
                 excerpt.lines().try_for_each(|row| writeln!(f, "    {row}"))?;
             }
@@ -54,11 +61,23 @@ impl std::error::Error for Report {}
 pub(crate) struct Faults {
     errors: BTreeSet<(Span, String)>,
     warnings: BTreeSet<(Span, String)>,
+    /// Those of the errors that the rules could run with, each with its place on the map.
+    unfinished: BTreeMap<(Span, String), Option<IVec2>>,
 }
 
 impl Faults {
     pub(crate) fn error(&mut self, span: Span, message: impl Into<String>) {
         self.errors.insert((span, message.into()));
+    }
+
+    /// An error in a map that does no harm to the rules.
+    pub(crate) fn unfinished(&mut self, span: Span, cell: Option<IVec2>, message: String) {
+        self.error(span, message.clone());
+        self.unfinished.insert((span, message), cell);
+    }
+
+    pub(crate) fn can_run(&self) -> bool {
+        self.errors.len() == self.unfinished.len()
     }
 
     pub(crate) fn warn(&mut self, span: Span, message: String) {
@@ -70,7 +89,11 @@ impl Faults {
     }
 
     pub(crate) fn report(self, source: &Source) -> Report {
-        let place = |list: BTreeSet<_>| list.into_iter().map(|(span, message)| locate(source, span, message)).collect();
+        let one = |fault| Diagnostic {
+            cell: self.unfinished.get(&fault).copied().flatten(),
+            ..locate(source, fault.0, fault.1)
+        };
+        let place = |list: BTreeSet<(Span, String)>| list.into_iter().map(one).collect();
         Report { errors: place(self.errors), warnings: place(self.warnings) }
     }
 }
@@ -90,7 +113,15 @@ fn locate(source: &Source, span: Span, message: String) -> Diagnostic {
         _ => format!("{}\n{}{}", printable(&shown), " ".repeat(column - skip), "^".repeat(width)),
     };
     let line = text[..start].matches('\n').count() + 1;
-    Diagnostic { file: file.to_owned(), line, column: column + 1, message: printable(&message), excerpt }
+    Diagnostic {
+        file: file.to_owned(),
+        line,
+        column: column + 1,
+        message: printable(&message),
+        excerpt,
+        bytes: start..end,
+        cell: None,
+    }
 }
 
 /// A stranger's text must not steer the terminal.

@@ -6,18 +6,27 @@ mod compile;
 mod diagnostic;
 mod envelope;
 mod extends;
+mod folder;
 mod line;
+#[doc(hidden)]
+pub mod outline;
 mod reference;
+mod rename;
 mod source;
 mod syntax;
 #[doc(hidden)]
 pub mod tables;
-mod vocabulary;
+#[doc(hidden)]
+pub mod vocabulary;
 
 pub use diagnostic::{Diagnostic, Report};
 #[doc(hidden)]
 pub use envelope::Envelope;
+#[doc(hidden)]
+pub use folder::{Folder, read_file};
 pub use reference::reference;
+#[doc(hidden)]
+pub use source::BORROWED;
 pub use source::Source;
 
 /// A quest with no errors, ready to play.
@@ -30,8 +39,15 @@ pub struct Quest {
 impl Quest {
     /// Checks and compiles. The report holds every mistake; there is a quest if none is an error.
     pub fn check(source: Source) -> (Option<Quest>, Report) {
-        let (tables, report) = compile::compile(&source);
-        (report.errors.is_empty().then_some(Quest { source, tables }), report)
+        let (draft, report) = Quest::draft(source);
+        (draft.filter(|_| report.errors.is_empty()), report)
+    }
+
+    /// As [`Quest::check`], but a map that is still being painted, and so has no way out yet, is good enough.
+    #[doc(hidden)]
+    pub fn draft(source: Source) -> (Option<Quest>, Report) {
+        let compile::Compiled { tables, report, runs, .. } = compile::compile(&source, false);
+        (runs.then_some(Quest { source, tables }), report)
     }
 
     /// As [`Quest::check`], for those who do not need the warnings.

@@ -1,16 +1,19 @@
 //! A quest's files, parsed but not yet understood. This is what a pack holds.
 
+use crate::outline::quoted;
 use crate::syntax::{self, Node};
-use crate::{Envelope, Report};
+use crate::{Envelope, Folder, Report};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
-use wickmoor_tilemap::decode_text;
+use wickmoor_tilemap::tiled::Tiled;
+use wickmoor_tilemap::{Reader, beside, decode_text};
 
 const PACK: Envelope = Envelope { signature: *b"WICKPACK", version: 1, what: "pack" };
-const EXTENSIONS: [&str; 4] = ["kdl", "svg", "txt", "csv"];
-const MAX_FILE: u64 = 32 << 20;
-const MAX_FOLDER_DEPTH: usize = 16;
+/// The folder that borrowed files seem to be in.
+pub const BORROWED: &str = "(built in)/";
+const LONE_SCENE: &str = "lone-map";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
@@ -32,6 +35,14 @@ impl File {
         str::from_utf8(&self.bytes).unwrap_or_default()
     }
 
+    fn is_bitmap(&self) -> bool {
+        ["png", "jpg", "jpeg", "gif", "bmp"].iter().any(|end| has_extension(&self.path, end))
+    }
+
+    fn is_art(&self) -> bool {
+        self.is_bitmap() || self.sprite_name().is_some()
+    }
+
     /// `art/trees/oak.svg` is the sprite `oak`.
     pub(crate) fn sprite_name(&self) -> Option<&str> {
         let name = self.path.strip_prefix("art/")?.rsplit('/').next()?;
@@ -39,7 +50,7 @@ impl File {
     }
 }
 
-fn has_extension(path: &str, extension: &str) -> bool {
+pub(crate) fn has_extension(path: &str, extension: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case(extension))
 }
 
@@ -52,58 +63,121 @@ impl Source {
             let hint = |why| fault(format!("{why}. A quest is a folder of .kdl files, or a .wick file made by `pack`"));
             return Source::from_pack(&bytes).map_err(hint);
         }
-        let mut source = Source::default();
-        let root = path.canonicalize().map_err(|e| fault(format!("cannot read this quest: {e}")))?;
-        source.add_folder(&root, &root, "")?;
+        let (folder, mut source) = (Folder::new(path).map_err(fault)?, Source::default());
+        folder.files()?.iter().for_each(|(path, bytes)| source.insert(path, bytes));
         if !source.files.iter().any(|file| has_extension(&file.path, "kdl")) {
             return Err(fault("there is no .kdl file in this folder, so it is not a quest".into()));
         }
+        source.gather(&mut |path| folder.read(path));
         Ok(source)
     }
 
-    fn add_folder(&mut self, root: &Path, folder: &Path, prefix: &str) -> Result<(), Report> {
-        let unreadable = |name: &str, e: std::io::Error| Report::about(name, format!("cannot read this: {e}"));
-        for entry in std::fs::read_dir(folder).map_err(|e| unreadable(prefix, e))? {
-            let entry = entry.map_err(|e| unreadable(prefix, e))?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let (path, is_folder) = (format!("{prefix}{name}"), entry.path().is_dir());
-            // Editors and systems leave hidden files about, such as `._hero.kdl`.
-            let hidden = name.starts_with('.') || name == "__MACOSX";
-            if hidden || !(is_folder || EXTENSIONS.iter().any(|e| has_extension(&name, e))) {
-                continue;
-            }
-            let real = entry.path().canonicalize().map_err(|e| unreadable(&path, e))?;
-            let about = real.metadata().map_err(|e| unreadable(&path, e))?;
-            let refuse = |why: &str| Err(Report::about(&path, why.to_owned()));
-            if !real.starts_with(root) {
-                return refuse("this is a link to somewhere outside the quest's folder; copy it in instead");
-            } else if is_folder && (folder.starts_with(&real) || path.matches('/').count() > MAX_FOLDER_DEPTH) {
-                return refuse("folders nest too deeply here, or link round in a circle");
-            } else if is_folder {
-                self.add_folder(root, &real, &format!("{path}/"))?;
-            } else if !about.is_file() || about.len() > MAX_FILE {
-                return refuse("this is not an ordinary file of at most 32 MB");
-            } else {
-                self.insert(&path, &std::fs::read(&real).map_err(|e| unreadable(&path, e))?);
-            }
+    /// The files that `map` and `floor` lines name.
+    #[doc(hidden)]
+    pub fn maps(&self) -> BTreeSet<String> {
+        let lines = self.nodes().filter(|node| node.depth == 1 && matches!(&node.name[..], "map" | "floor"));
+        lines.filter_map(Node::first).map(|written| self.map_path(written)).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn map_path(&self, written: &str) -> String {
+        if self.find(written).is_some() { written.to_owned() } else { beside("", written) }
+    }
+
+    /// Adds the maps that are named and not yet here, and whatever those name. The checker reports what is missing.
+    #[doc(hidden)]
+    pub fn gather(&mut self, read: Reader) {
+        for path in self.maps() {
+            let mut fetch = |path: &str| {
+                if self.find(path).is_none() {
+                    self.insert(path, &read(path)?);
+                }
+                self.read(path)
+            };
+            let text = fetch(&path).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+            text.filter(|text| Tiled::recognises(text)).map(|text| Tiled::parse(&path, &text, &mut fetch));
         }
-        Ok(())
+    }
+
+    pub(crate) fn find(&self, path: &str) -> Option<usize> {
+        self.files.iter().position(|file| file.path == path)
+    }
+
+    fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.files.iter().flat_map(|file| &file.nodes)
+    }
+
+    fn declared<'a>(&'a self, word: &'a str) -> impl Iterator<Item = &'a Node> {
+        self.nodes().filter(move |node| node.depth == 0 && node.name == word)
+    }
+
+    /// For a map that names another file.
+    #[doc(hidden)]
+    pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        let missing = "there is no such file in the quest's folder, and nothing outside it can be named";
+        self.find(path).map(|n| self.files[n].bytes.clone()).ok_or(missing.into())
     }
 
     /// Adds or replaces a file, given its path within the quest.
     pub fn insert(&mut self, path: &str, bytes: &[u8]) {
-        let text = decode_text(bytes);
-        let (nodes, faults) = if has_extension(path, "kdl") { syntax::parse(&text) } else { Default::default() };
-        let file = File { path: path.to_owned(), bytes: text.into_bytes(), nodes, faults };
-        match self.files.binary_search_by(|other| other.path.as_str().cmp(path)) {
+        let mut file = File { path: path.to_owned(), bytes: Vec::new(), nodes: Vec::new(), faults: Vec::new() };
+        file.bytes = if file.is_bitmap() { bytes.to_vec() } else { decode_text(bytes).into_bytes() };
+        if has_extension(path, "kdl") {
+            (file.nodes, file.faults) = syntax::parse(file.text());
+        }
+        self.put(file);
+    }
+
+    fn put(&mut self, file: File) {
+        match self.files.binary_search_by(|other| other.path.cmp(&file.path)) {
             Ok(at) => self.files[at] = file,
             Err(at) => self.files.insert(at, file),
         }
     }
 
+    #[doc(hidden)]
+    pub fn remove(&mut self, path: &str) {
+        self.files.retain(|file| file.path != path);
+    }
+
+    /// Every file's path within the quest, in order.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| &file.path[..])
+    }
+
     /// The text of a file, given its path within the quest.
     pub fn text(&self, path: &str) -> Option<&str> {
-        self.files.iter().find(|file| file.path == path).map(File::text)
+        self.find(path).map(|n| self.files[n].text())
+    }
+
+    /// If the quest says `borrow=#true`, adds each picture, sound and tune of `lender` that it has no namesake of.
+    pub fn borrowing_from(mut self, lender: &Source) -> Source {
+        if !self.declared("quest").any(|quest| quest.is_on("borrow")) {
+            return self;
+        }
+        let name = |node: &Node| (node.name.clone(), node.first().unwrap_or_default().to_owned());
+        let own_art =
+            self.files.iter().filter_map(File::sprite_name).map(|name| ("sprite".to_owned(), name.to_owned()));
+        let own_art: BTreeSet<_> = own_art.collect();
+        let own: BTreeSet<_> = self.nodes().filter(|node| node.depth == 0).map(name).chain(own_art.clone()).collect();
+        for file in &lender.files {
+            if let Some(sprite) = file.sprite_name().filter(|&it| !own_art.contains(&("sprite".into(), it.into()))) {
+                self.put(File { path: format!("art/{BORROWED}{sprite}.svg"), ..file.clone() });
+            }
+            let lent =
+                |node: &Node| matches!(&node.name[..], "sprite" | "sound" | "music") && !own.contains(&name(node));
+            let lines = syntax::siblings(&file.nodes).filter(|(node, _)| lent(node));
+            let nodes: Vec<Node> = lines.flat_map(|(node, inside)| [node].into_iter().chain(inside)).cloned().collect();
+            if !nodes.is_empty() {
+                self.put(File {
+                    path: format!("{BORROWED}{}", file.path),
+                    bytes: file.bytes.clone(),
+                    nodes,
+                    faults: Vec::new(),
+                });
+            }
+        }
+        self
     }
 
     /// Equal sources give equal bytes.
@@ -118,7 +192,7 @@ impl Source {
     /// Only what the rules need: the syntax trees, the maps and the pictures' names.
     pub fn without_art(&self) -> Source {
         let mut source = self.clone();
-        for file in source.files.iter_mut().filter(|f| f.sprite_name().is_some() || has_extension(&f.path, "kdl")) {
+        for file in source.files.iter_mut().filter(|f| f.is_art() || has_extension(&f.path, "kdl")) {
             file.bytes = Vec::new();
         }
         source
@@ -136,16 +210,17 @@ impl Source {
     /// Gives pictures back to a source without art, wherever `other` has them.
     pub fn with_art_of(&self, other: &Source) -> Source {
         let mut source = self.clone();
-        for file in source.files.iter_mut().filter(|file| file.sprite_name().is_some()) {
-            file.bytes = other.text(&file.path).unwrap_or_default().into();
+        for file in source.files.iter_mut().filter(|file| file.is_art()) {
+            let namesake = |it: &&File| it.sprite_name().is_some() && it.sprite_name() == file.sprite_name();
+            let twin = other.find(&file.path).map(|n| &other.files[n]).or_else(|| other.files.iter().find(namesake));
+            file.bytes = twin.map(|twin| twin.bytes.clone()).unwrap_or_default();
         }
         source
     }
 
     /// This quest with `grid` as the only floor of its `lone-floor` scene, and that scene's name.
     pub fn with_lone_floor(&self, name: &str, grid: &[u8]) -> Option<(Source, String)> {
-        let nodes = || self.files.iter().flat_map(|file| &file.nodes);
-        let scene = nodes().find(|n| n.depth == 0 && n.name == "quest")?.field("lone-floor")?.to_owned();
+        let scene = self.declared("quest").next()?.field("lone-floor")?.to_owned();
         let mut source = self.clone();
         for file in &mut source.files {
             let (mut inside, mut floors) = (false, 0);
@@ -162,5 +237,31 @@ impl Source {
         }
         source.insert(name, grid);
         Some((source, scene))
+    }
+
+    /// As [`Source::with_lone_floor`] for a grid. A Tiled map gets a scene of its own, with the first scene's hero.
+    #[doc(hidden)]
+    pub fn with_lone_map(&self, name: &str, bytes: &[u8], read: Reader) -> Option<(Source, String)> {
+        let text = decode_text(bytes);
+        let tiled = Tiled::recognises(&text).then(|| Tiled::parse(name, &text, &mut |_| Ok(Vec::new())));
+        let Some(Ok(map)) = tiled.filter(|map| map.as_ref().is_ok_and(|map| !map.is_numbered())) else {
+            return self.with_lone_floor(name, bytes);
+        };
+        let start = self.declared("quest").next()?.field("start")?;
+        let mut scenes = self.files.iter().flat_map(|file| syntax::siblings(&file.nodes));
+        let (_, first) = scenes.find(|(node, _)| node.name == "scene" && node.first() == Some(start))?;
+        let hero = first.iter().find(|node| node.name == "hero")?.first()?;
+        let named = map.objects.iter().find(|object| object.name.eq_ignore_ascii_case("start"));
+        let at = named.map_or(map.size.as_vec2() / 2.0, |object| object.feet());
+        let (hero, file) = (quoted(hero), quoted(name));
+        let scene = format!(
+            "scene {LONE_SCENE} {{\nmap {file}\nmarker lone-start {} {}\nhero {hero} at=lone-start\n}}",
+            at.x, at.y
+        );
+        let mut source = self.clone();
+        source.insert(&format!("{BORROWED}{LONE_SCENE}.kdl"), scene.as_bytes());
+        source.insert(name, bytes);
+        source.gather(read);
+        Some((source, LONE_SCENE.to_owned()))
     }
 }

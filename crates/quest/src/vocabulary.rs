@@ -1,17 +1,18 @@
 //! The words of the language, read from `vocabulary.kdl`.
 
-use crate::syntax::{self, Node, Value, siblings};
+pub use crate::syntax::Value;
+use crate::syntax::{self, Node, siblings};
 use std::sync::LazyLock;
 
 #[derive(Debug)]
-pub(crate) struct Group {
+pub struct Group {
     pub name: String,
     pub help: String,
     pub words: Vec<Word>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Word {
+pub struct Word {
     pub name: String,
     pub group: String,
     pub help: String,
@@ -24,14 +25,14 @@ pub(crate) struct Word {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Repeat {
+pub enum Repeat {
     Once,
     Named,
     Many,
 }
 
 #[derive(Debug)]
-pub(crate) struct Part {
+pub struct Part {
     pub name: String,
     pub form: Form,
     /// Such as `number`, `condition` or `actor`, or choices parted by `|`.
@@ -44,13 +45,13 @@ pub(crate) struct Part {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+pub enum Form {
     Value,
     Rest,
     Field,
 }
 
-pub(crate) static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
+pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
     let (nodes, faults) = syntax::parse(include_str!("vocabulary.kdl"));
     assert!(faults.is_empty(), "vocabulary.kdl: {faults:?}");
     let (shared, groups): (Vec<_>, Vec<_>) = siblings(&nodes).partition(|(node, _)| node.name == "shared-fields");
@@ -96,6 +97,6 @@ fn read_part(node: &Node, shared: bool) -> Part {
 }
 
 /// The words of the named groups.
-pub(crate) fn words<S: AsRef<str>>(groups: &[S]) -> impl Iterator<Item = &'static Word> {
+pub fn words<S: AsRef<str>>(groups: &[S]) -> impl Iterator<Item = &'static Word> {
     GROUPS.iter().filter(|group| groups.iter().any(|name| name.as_ref() == group.name)).flat_map(|group| &group.words)
 }

@@ -136,7 +136,7 @@ impl Tick<'_> {
         actor.put_at(at);
         self.w.stage.actors.push(actor);
         let context = self.context(n);
-        for (k, start) in kind.vars.iter().enumerate() {
+        for (k, (_, start)) in kind.vars.iter().enumerate() {
             self.w.stage.actors[n].vars[k] = self.number(start, &context);
         }
         for (k, stat) in kind.stats.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use crate::combat::Zone;
 use glam::Vec2;
-use wickmoor_chart::StateId;
+use wickmoor_chart::{StateId, TransitionId};
 use wickmoor_quest::tables::{AbilityId, Colour, KindId, SoundId, SpriteId};
 
 pub type Events = Vec<Event>;
@@ -34,6 +34,9 @@ pub enum Event {
     Used(AbilityId),
     #[doc(hidden)]
     Entered(KindId, StateId),
+    /// Only from a world that is being traced.
+    #[doc(hidden)]
+    Trace(Trace),
     #[doc(hidden)]
     Blast(Zone),
     #[doc(hidden)]
@@ -42,6 +45,23 @@ pub enum Event {
     Shake(f32),
     #[doc(hidden)]
     Banner { title: String, text: String, icon: Option<SpriteId> },
+}
+
+/// What became of a transition whose moment had come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trace {
+    pub actor: crate::actor::ActorId,
+    pub kind: KindId,
+    pub transition: TransitionId,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Taken,
+    /// Its `if=` did not hold.
+    Refused,
+    Beaten(TransitionId),
 }
 
 /// A blow on the hero or on an enemy of the hero's, for keeping count.

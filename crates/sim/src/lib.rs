@@ -14,6 +14,7 @@ mod mind;
 mod motion;
 mod progress;
 mod recording;
+mod reload;
 mod report;
 mod stage;
 mod turns;
@@ -31,7 +32,7 @@ pub mod state {
     pub use crate::actor::{Actor, ActorId};
     pub use crate::chance::Chance;
     pub use crate::combat::{Ellipse, Remnant, Shot, Zone};
-    pub use crate::event::{Cue, Harm};
+    pub use crate::event::{Cue, Harm, Trace, Verdict};
     pub use crate::imagine::Sight;
     pub use crate::motion::{SCREEN, cell_of, middle_of};
     pub use crate::report::*;

@@ -3,6 +3,8 @@
 
 use crate::actor::{ActorId, Life};
 use crate::eval::Context;
+use crate::event::{Trace, Verdict};
+use crate::reload::Twins;
 use crate::world::Tick;
 use serde::{Deserialize, Serialize};
 use wickmoor_chart::{Endless, Host, Interpreter, Machine, StateId, TransitionId};
@@ -30,6 +32,15 @@ pub(crate) struct Letter {
     owner: Option<(ActorId, StateId)>,
 }
 
+impl Letter {
+    pub(crate) fn carried(self, twins: &Twins) -> Option<Letter> {
+        let Signal::Event { event, from } = self.signal else { return None };
+        let from = from.and_then(|(id, kind)| Some((id, twins.kind(kind)?)));
+        let owner = self.owner.map_or(Some(None), |(id, state)| Some(Some((id, twins.state(id, state)?))))?;
+        Some(Letter { signal: Signal::Event { event: twins.event(event)?, from }, owner, ..self })
+    }
+}
+
 struct Mind<'t, 'a> {
     tick: &'t mut Tick<'a>,
     me: usize,
@@ -47,6 +58,42 @@ impl Mind<'_, '_> {
         context
     }
 
+    fn answers(&self, id: TransitionId, signal: Option<&Signal>) -> bool {
+        match (&self.kind.transitions[id.index()].trigger, signal) {
+            (Trigger::When, None) => true,
+            (Trigger::Timer { .. }, Some(Signal::Timer(timer))) => *timer == id,
+            (Trigger::Done, Some(Signal::Done(state))) => *state == self.kind.chart.source(id),
+            (Trigger::On { event, from: wanted }, Some(Signal::Event { event: sent, from })) => {
+                let is_a = |wanted| from.is_some_and(|(_, kind)| self.tick.q[kind].lineage.contains(&wanted));
+                event == sent && wanted.is_none_or(is_a)
+            }
+            _ => false,
+        }
+    }
+
+    fn trace(&mut self, transition: TransitionId, verdict: Verdict) {
+        if self.tick.w.scratch.tracing {
+            let actor = &self.tick.w.stage.actors[self.me];
+            self.tick.out.push(crate::Event::Trace(Trace { actor: actor.id, kind: actor.kind, transition, verdict }));
+        }
+    }
+
+    /// Those that could have been taken at this same moment.
+    fn trace_rivals(&mut self, winner: TransitionId, signal: Option<&Signal>) {
+        let (stage, chart) = (&self.tick.w.stage, &self.kind.chart);
+        let actor = &stage.actors[self.me];
+        let could = |&id: &TransitionId| {
+            let due = actor.timers.iter().any(|&(due, timer)| timer == id && due <= stage.time);
+            let holds = |test| self.tick.reader().holds(test, &self.context(chart.source(id)));
+            id != winner
+                && (due || self.answers(id, signal))
+                && self.kind.transitions[id.index()].only_if.as_ref().is_none_or(holds)
+        };
+        let rivals: Vec<_> =
+            actor.machine.active().iter().flat_map(|&state| chart.transitions(state)).copied().filter(could).collect();
+        rivals.into_iter().for_each(|rival| self.trace(rival, Verdict::Beaten(winner)));
+    }
+
     /// What is started on the way out of a state belongs to the actor as a whole.
     fn surviving(&self, state: StateId) -> StateId {
         if self.tick.w.stage.actors[self.me].machine.is_in(state) { state } else { StateId::ROOT }
@@ -61,18 +108,17 @@ impl Host for Mind<'_, '_> {
     }
 
     fn accepts(&mut self, id: TransitionId, signal: Option<&Signal>) -> bool {
-        let (transition, source) = (&self.kind.transitions[id.index()], self.kind.chart.source(id));
-        let answers = match (&transition.trigger, signal) {
-            (Trigger::When, None) => true,
-            (Trigger::Timer { .. }, Some(Signal::Timer(timer))) => *timer == id,
-            (Trigger::Done, Some(Signal::Done(state))) => *state == source,
-            (Trigger::On { event, from: wanted }, Some(Signal::Event { event: sent, from })) => {
-                let is_a = |wanted| from.is_some_and(|(_, kind)| self.tick.q[kind].lineage.contains(&wanted));
-                event == sent && wanted.is_none_or(is_a)
-            }
-            _ => false,
-        };
-        answers && self.tick.allows(&transition.only_if, &self.context(source))
+        if !self.answers(id, signal) {
+            return false;
+        }
+        let context = self.context(self.kind.chart.source(id));
+        let holds = self.tick.allows(&self.kind.transitions[id.index()].only_if, &context);
+        if self.tick.w.scratch.tracing && holds {
+            self.trace_rivals(id, signal);
+        } else if signal.is_some() && !holds {
+            self.trace(id, Verdict::Refused);
+        }
+        holds
     }
 
     fn entered(&mut self, id: StateId) {
@@ -102,6 +148,7 @@ impl Host for Mind<'_, '_> {
     }
 
     fn took(&mut self, id: TransitionId) {
+        self.trace(id, Verdict::Taken);
         let context = self.context(self.surviving(self.kind.chart.source(id)));
         self.tick.act(&self.kind.transitions[id.index()].actions, &context);
     }
@@ -136,13 +183,21 @@ impl<'a> Tick<'a> {
         self.run_chart(n, Some(signal), |interpreter, chart, mind| interpreter.send(chart, mind, &signal));
     }
 
+    /// For states that an actor has been put in by an edit to its chart.
+    pub(crate) fn enter_states(&mut self, n: usize, states: &[StateId]) {
+        self.run_chart(n, None, |interpreter, chart, mind| {
+            states.iter().for_each(|&state| mind.entered(state));
+            interpreter.settle(chart, mind)
+        });
+    }
+
     fn settle(&mut self, n: usize) {
         if self.q[self.w.stage.actors[n].kind].watches {
             self.run_chart(n, None, |interpreter, chart, mind| interpreter.settle(chart, mind));
         }
     }
 
-    fn set_timer(&mut self, n: usize, timer: TransitionId) {
+    pub(crate) fn set_timer(&mut self, n: usize, timer: TransitionId) {
         let kind = &self.q[self.w.stage.actors[n].kind];
         if let Trigger::Timer { time, .. } = &kind.transitions[timer.index()].trigger {
             let due = self.w.stage.time + self.ticks(time, &self.context(n)).max(1);

@@ -83,7 +83,7 @@ impl<'a> Replay<'a> {
         self.world.step(self.quest, input, events);
         let tick = self.world.tick;
         if self.heavy {
-            let loaded = postcard::from_bytes(&self.world.to_bytes()).ok().filter(|loaded| *loaded == self.world);
+            let loaded = World::from_bytes(&self.world.to_bytes()).filter(|loaded| *loaded == self.world);
             self.world =
                 loaded.ok_or_else(|| format!("at tick {tick}, the world changed on being saved and loaded"))?;
         }

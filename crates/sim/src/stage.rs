@@ -70,14 +70,20 @@ impl Stage {
     pub fn layers<'a>(&'a self, q: &'a Tables) -> &'a [Grid<i32>] {
         match &q[self.scene].layout {
             Layout::Layers(layers) => layers,
-            Layout::Floors(floors) => &floors[self.floor..=self.floor],
+            Layout::Floors(floors) => &floors[self.floor],
             Layout::Maze { .. } => &self.generated,
         }
     }
 
     pub fn tiles_at<'a>(&'a self, q: &'a Tables, cell: IVec2) -> impl Iterator<Item = &'a Tile> {
         let tileset = &q[q[self.scene].tileset];
-        self.layers(q).iter().filter_map(move |layer| tileset.tiles.get(&layer.get(cell)?))
+        self.layers(q).iter().filter_map(move |layer| tileset.tile(layer.get(cell)?))
+    }
+
+    /// The actors that start on tiles.
+    pub(crate) fn on_tiles(&self, q: &Tables) -> Vec<(KindId, Vec2)> {
+        let spawns = |(cell, _)| self.tiles_at(q, cell).filter_map(move |tile| Some((tile.spawn?, middle_of(cell))));
+        self.layers(q).iter().take(1).flat_map(Grid::iter).flat_map(spawns).collect()
     }
 
     pub(crate) fn index_of(&self, id: ActorId) -> Option<usize> {
@@ -142,10 +148,7 @@ impl Tick<'_> {
     }
 
     fn populate(&mut self) {
-        let (scene, stage) = (self.scene(), &self.w.stage);
-        let spawns =
-            |(cell, _)| stage.tiles_at(self.q, cell).filter_map(move |tile| Some((tile.spawn?, middle_of(cell))));
-        let mut wanted: Vec<(KindId, Vec2)> = stage.walls.iter().flat_map(spawns).collect();
+        let (scene, mut wanted) = (self.scene(), self.w.stage.on_tiles(self.q));
         let context = self.context(DIRECTOR);
         wanted.extend(
             scene.placed.iter().filter(|placed| self.allows(&placed.only_if, &context)).map(|placed| placed.it),

@@ -5,13 +5,13 @@ use crate::flow::Overlay;
 use crate::hero::Controls;
 use crate::mind::Signal;
 use crate::motion::Crowd;
-use crate::stage::Stage;
+use crate::stage::{HERO, Stage};
 use crate::{Button, Event, Events, Input, Progress};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use wickmoor_chart::Interpreter;
 use wickmoor_quest::Quest;
-use wickmoor_quest::tables::{Destination, Scene, Tables};
+use wickmoor_quest::tables::{Destination, Layout, Scene, Tables};
 
 /// A plain value: clone it, save it, compare it. It only makes sense with the quest that it was made from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,8 @@ pub(crate) struct Scratch {
     pub victims: Vec<usize>,
     /// Deliveries made this tick, against a cap.
     pub deliveries: usize,
+    /// Transitions are reported as events. The rules go the same way either way.
+    pub tracing: bool,
 }
 
 impl PartialEq for Scratch {
@@ -158,8 +160,38 @@ impl World {
         xxhash_rust::xxh3::xxh3_64(&self.to_bytes())
     }
 
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+    /// For keeping in memory: the layout changes from version to version.
+    #[doc(hidden)]
+    pub fn to_bytes(&self) -> Vec<u8> {
         postcard::to_stdvec(self).expect("plain data always serialises")
+    }
+
+    #[doc(hidden)]
+    pub fn from_bytes(bytes: &[u8]) -> Option<World> {
+        postcard::from_bytes(bytes).ok()
+    }
+
+    #[doc(hidden)]
+    pub fn trace(&mut self) {
+        self.scratch.tracing = true;
+    }
+
+    /// Takes the hero of a new world down to a floor and, if given, to the nearest room to stand at `at`.
+    #[doc(hidden)]
+    pub fn put_hero(&mut self, quest: &Quest, floor: usize, at: Option<glam::Vec2>) {
+        let mut tick = Tick { w: self, q: quest.tables(), out: &mut Events::new() };
+        if let Layout::Floors(floors) = &tick.scene().layout {
+            (0..floor.min(floors.len() - 1)).for_each(|_| tick.descend());
+        }
+        if let Some(at) = at {
+            // Or it would find itself in its own way.
+            tick.w.stage.actors[HERO].put_at(glam::Vec2::NEG_ONE);
+            let at = tick.standing_room(&tick.q[tick.scene().hero], at);
+            tick.w.stage.actors[HERO].put_at(at);
+            tick.w.stage.seen = Default::default();
+            tick.update_fog();
+            tick.snap_camera();
+        }
     }
 
     #[doc(hidden)]

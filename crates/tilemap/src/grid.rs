@@ -15,6 +15,10 @@ impl<T: Copy> Grid<T> {
         Grid { size, cells: places(size).map(cell).collect() }
     }
 
+    pub fn map<U: Copy>(&self, change: impl FnMut(T) -> U) -> Grid<U> {
+        Grid { size: self.size, cells: self.cells.iter().copied().map(change).collect() }
+    }
+
     pub fn size(&self) -> IVec2 {
         self.size
     }
@@ -34,6 +38,11 @@ impl<T: Copy> Grid<T> {
         if let Some(index) = self.index(at) {
             self.cells[index] = value;
         }
+    }
+
+    /// Each row, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.cells.chunks(self.size.x.max(1) as usize)
     }
 
     /// Every cell with its place, row by row.

@@ -1,15 +1,22 @@
-//! Tile maps: text files of numbers, lines of sight, shortest walks and mazes.
+//! Tile maps: text files of numbers, Tiled's maps, lines of sight, shortest walks and mazes.
 
 mod grid;
+mod map_file;
 mod maze;
 mod numbers;
 mod path;
 mod sight;
 mod text;
+#[doc(hidden)]
+pub mod tiled;
 
 pub use grid::Grid;
+#[doc(hidden)]
+pub use map_file::{EMPTY, Layer, MAX_SIDE, MapFile, Reader, beside};
 pub use maze::maze;
 pub use numbers::{GridError, NumberGrid};
-pub use path::{Steps, WAYS, shortest_walk, walk_length};
+pub use path::{Steps, WAYS, reachable, shortest_walk, walk_length};
 pub use sight::first_obstacle;
 pub use text::decode_text;
+#[doc(hidden)]
+pub use text::{Splice, encode_like, splice};

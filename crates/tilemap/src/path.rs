@@ -1,5 +1,6 @@
 //! Shortest walks between cells.
 
+use crate::Grid;
 use glam::{IVec2, ivec2};
 use pathfinding::prelude::{astar, bfs};
 
@@ -44,4 +45,16 @@ fn open_cost(from: IVec2, to: IVec2) -> u64 {
 /// In tiles; a diagonal step is the root of 2.
 pub fn walk_length(cells: &[IVec2]) -> f64 {
     cells.windows(2).fold(0.0, |sum, pair| sum + f64::from(pair[0].distance_squared(pair[1])).sqrt())
+}
+
+/// Every cell that can be walked to. No corner can be cut, so diagonal steps would reach no more.
+pub fn reachable(open: &Grid<bool>, from: IVec2) -> Grid<bool> {
+    let (mut reached, mut next) = (open.map(|_| false), vec![from]);
+    while let Some(at) = next.pop() {
+        if open.get(at) == Some(true) && reached.get(at) == Some(false) {
+            reached.set(at, true);
+            next.extend(WAYS[..4].iter().map(|&way| at + way));
+        }
+    }
+    reached
 }

@@ -3,7 +3,7 @@
 use crate::atlas::Uploads;
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec4};
-use wickmoor_quest::tables::Colour;
+use wickmoor_quest::tables::{Colour, Rect};
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -51,8 +51,14 @@ impl Quad {
         Quad::upright(middle, half, colour.extend(1.0), edge.extend(1.0).into(), [mask as f32, 0.0, 0.0, 0.0])
     }
 
-    pub(crate) fn sprite(middle: Vec2, axes: [Vec2; 2], uv: Vec4, opacity: f32, finish: Finish) -> Quad {
-        Quad::new(middle, axes, Vec4::splat(opacity), uv.into(), [finish.unlit, finish.flash, 0.0, 0.0])
+    pub(crate) fn sprite(middle: Vec2, axes: [Vec2; 2], uv: Vec4, tint: Vec4, finish: Finish) -> Quad {
+        Quad::new(
+            middle,
+            axes,
+            (tint.truncate() * tint.w).extend(tint.w),
+            uv.into(),
+            [finish.unlit, finish.flash, 0.0, 0.0],
+        )
     }
 
     /// `softness` is the share of the radius over which it fades.
@@ -101,7 +107,10 @@ impl Quad {
 
 #[derive(Default)]
 pub struct Frame {
-    pub(crate) camera: Vec2,
+    /// What it shows, in tiles.
+    pub(crate) screen: Rect,
+    /// How much darker its corners are, from 0 to 1.
+    pub(crate) vignette: f32,
     pub(crate) ambient: Colour,
     pub(crate) lights: Vec<Quad>,
     /// From the bottom up: ground, sprites lying on it, shadows and warnings, sprites, glows and sparks.

@@ -12,6 +12,7 @@ mod memory;
 mod picture;
 mod sound;
 
+pub use draw::Survey;
 pub use effects::Floater;
 pub use frame::Frame;
 pub use gpu::{install, limits};
@@ -39,12 +40,21 @@ pub struct View {
     time: f32,
     ambient: Option<Colour>,
     pub shakes: bool,
+    /// Above 1, less of the world is shown, and larger.
+    pub zoom: f32,
 }
 
 impl View {
     pub fn new(seed: u64) -> View {
         let (atlas, memories) = Default::default();
-        View { atlas, memories, effects: Effects::new(seed), time: 0.0, ambient: None, shakes: true }
+        View { atlas, memories, effects: Effects::new(seed), time: 0.0, ambient: None, shakes: true, zoom: 1.0 }
+    }
+
+    /// Call when the quest is exchanged for an edit of it.
+    pub fn reload(&mut self, old: &Tables, new: &Tables) {
+        if old.sprites != new.sprites || old.tilesets != new.tilesets {
+            self.atlas = Atlas::default();
+        }
     }
 
     /// Call once for each tick, with that tick's events.

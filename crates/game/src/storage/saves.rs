@@ -30,6 +30,8 @@ enum Unreadable {
 }
 
 fn checksum(progress: &Value) -> String {
+    let mut progress = progress.clone();
+    progress.sort_all_objects();
     format!("{:016x}", xxh3_64(progress.to_string().as_bytes()))
 }
 

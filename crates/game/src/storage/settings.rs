@@ -52,6 +52,11 @@ impl Settings {
         })
     }
 
+    pub(crate) fn volumes(&self) -> wickmoor_view::Volumes {
+        let level = |level: u8| f32::from(level) / f32::from(Settings::LOUDEST);
+        wickmoor_view::Volumes { music: level(self.music), effects: level(self.effects) }
+    }
+
     pub(crate) fn save(&self, home: &Path) -> Result<(), String> {
         write_atomically(&home.join(FILE), serde_json::to_string_pretty(self).unwrap_or_default().as_bytes())
     }

@@ -27,17 +27,22 @@ pub(crate) struct Kit {
     choices: Vec<(usize, Rect)>,
 }
 
+/// The game's type, which goes by the names `plain` and `bold`.
+pub fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::empty();
+    for (name, data) in [("plain", dejavu::serif::regular()), ("bold", dejavu::serif::bold())] {
+        fonts.font_data.insert(name.into(), Arc::new(egui::FontData::from_static(data)));
+        fonts.families.insert(FontFamily::Name(name.into()), vec![name.into()]);
+    }
+    fonts
+        .families
+        .extend([FontFamily::Proportional, FontFamily::Monospace].map(|family| (family, vec!["plain".into()])));
+    fonts
+}
+
 impl Kit {
     pub(crate) fn new(ctx: &egui::Context) -> Kit {
-        let mut fonts = egui::FontDefinitions::empty();
-        for (name, data) in [("plain", dejavu::serif::regular()), ("bold", dejavu::serif::bold())] {
-            fonts.font_data.insert(name.into(), Arc::new(egui::FontData::from_static(data)));
-        }
-        for (family, name) in [(FontFamily::Proportional, "plain"), (FontFamily::Monospace, "plain"), (bold(), "bold")]
-        {
-            fonts.families.insert(family, vec![name.into()]);
-        }
-        ctx.set_fonts(fonts);
+        ctx.set_fonts(fonts());
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         Kit::default()
     }
@@ -46,6 +51,18 @@ impl Kit {
     pub(crate) fn install(context: &eframe::CreationContext) -> Result<Kit, String> {
         wickmoor_view::install(context.wgpu_render_state.as_ref().ok_or("there is no graphics adapter")?);
         Ok(Kit::new(&context.egui_ctx))
+    }
+
+    /// Call when the quest is exchanged for an edit of it.
+    pub(crate) fn reload(&mut self, old: &Tables, new: &Tables) {
+        if old.sprites != new.sprites {
+            self.pictures.clear();
+        }
+    }
+
+    /// Where in the window a point is that lies this many tiles from the middle.
+    pub(crate) fn in_window(&self, tiles: glam::Vec2) -> Pos2 {
+        self.to_window * (PAGE.center() + vec2(tiles.x, tiles.y) * TILE)
     }
 
     pub(crate) fn on_page(&self, pointer: Pos2) -> Pos2 {
@@ -78,10 +95,6 @@ impl Kit {
         let offset = (PAGE.clamp(self.on_page(pointer)) - PAGE.center()) / TILE;
         glam::vec2(offset.x, offset.y)
     }
-}
-
-fn bold() -> FontFamily {
-    FontFamily::Name("bold".into())
 }
 
 #[derive(Clone, Copy)]
@@ -120,7 +133,10 @@ pub(crate) struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// `None` in a window that is minimised or has no room.
     pub(crate) fn new(ui: &'a egui::Ui, kit: &'a mut Kit, q: &'a Tables) -> Option<Canvas<'a>> {
-        let window = ui.ctx().content_rect();
+        Canvas::within(ui, ui.ctx().content_rect(), kit, q)
+    }
+
+    pub(crate) fn within(ui: &'a egui::Ui, window: Rect, kit: &'a mut Kit, q: &'a Tables) -> Option<Canvas<'a>> {
         let scale = Some((window.size() / PAGE.size()).min_elem()).filter(|&scale| scale >= SMALLEST)?;
         kit.to_window = TSTransform::new((window.center() - PAGE.center() * scale).round(), scale);
         kit.choices.clear();
@@ -174,7 +190,8 @@ impl<'a> Canvas<'a> {
     }
 
     fn galley(&self, text: &str, style: Type, align: egui::Align) -> Arc<Galley> {
-        let font = FontId::new(style.size * self.scale, if style.bold { bold() } else { FontFamily::Proportional });
+        let font =
+            FontId::new(style.size * self.scale, FontFamily::Name(if style.bold { "bold" } else { "plain" }.into()));
         let mut job =
             LayoutJob::simple(text.chars().take(MAX_LETTERS).collect(), font, style.colour, style.width * self.scale);
         job.halign = align;

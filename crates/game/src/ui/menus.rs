@@ -16,7 +16,8 @@ pub(crate) fn menu(canvas: &mut Canvas, listing: &Listing, page: Page, cursor: u
             Some(logo) => canvas.picture(logo, pos2(MIDDLE, 150.0), 660.0, 1.0, Color32::WHITE),
             None => canvas.inked(&canvas.q.title.clone(), pos2(MIDDLE, 160.0), Type::bold(68.0, GOLD)),
         }
-        let plate = rect(MIDDLE - 160.0, 350.0, 320.0, listing.items.len() as f32 * ROW + 32.0);
+        let height = listing.items.len() as f32 * ROW + 32.0;
+        let plate = rect(MIDDLE - 160.0, 680.0 - height, 320.0, height);
         canvas.plate(plate);
         return items(canvas, listing, plate.shrink(20.0), ROW, cursor);
     }

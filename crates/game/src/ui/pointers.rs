@@ -12,7 +12,7 @@ const ARRIVED: f32 = 2.6;
 
 pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, blend: f32, playing: bool) {
     let camera = session.view.camera(&session.world, blend);
-    let on_page = |at: glam::Vec2| PAGE.center() + Vec2::from(((at - camera) * TILE).to_array());
+    let on_page = |at: glam::Vec2| PAGE.center() + Vec2::from(((at - camera) * TILE * session.view.zoom).to_array());
     let bob = (session.world.ticks() as f32 * 0.09).sin();
     for floater in session.view.floaters() {
         let text = format!("{}{}", if floater.amount > 0.0 { "+" } else { "" }, floater.amount.abs().round().max(1.0));

@@ -16,6 +16,7 @@ impl Compiler<'_> {
         let action = match line.name() {
             "set" => self.set(line),
             "send" => {
+                self.mention("event", line, "event");
                 self.sent.extend(line.maybe_text("event").map(|name| (name.to_owned(), line.span_of("event"))));
                 Action::Send {
                     event: self.names.intern("event", line.text("event")).into(),
@@ -84,9 +85,11 @@ impl Compiler<'_> {
     fn set(&mut self, line: &Line) -> Action {
         let Some(name) = line.maybe_text("name") else { return Action::Pass };
         if let Some(n) = self.scope.vars.iter().position(|(var, _)| var == name) {
+            self.mention("var", line, "name");
             return Action::SetLocal(n, self.value_for(self.scope.vars[n].1, line, "to"));
         }
         if let Some(n) = self.names.find("variable", name) {
+            self.mention("variable", line, "name");
             return Action::SetGlobal(n.into(), self.value_for(self.names.truths[n], line, "to"));
         }
         let known = self.scope.vars.iter().map(|(var, _)| &var[..]).chain(self.names.all("variable"));

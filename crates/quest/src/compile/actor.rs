@@ -23,6 +23,8 @@ impl Compiler<'_> {
     pub(super) fn actor(&mut self, name: &str, line: &Line, lineage: &[usize]) -> ActorKind {
         let vars: Vec<&Line> = line.each("var").filter(|_| line.name() != "scene").collect();
         self.scope.vars = vars.iter().map(|var| (self.usable_name(var).to_owned(), starts_as_truth(var))).collect();
+        self.scope.owner += 1;
+        vars.iter().for_each(|var| self.mention("var", var, "name"));
         let mut chart = Chart::new(name);
         let mut lines = vec![line];
         self.add_states(&mut chart, StateId::ROOT, line, &mut lines);
@@ -38,6 +40,7 @@ impl Compiler<'_> {
         let bodies = [Body::Walks, Body::Movable, Body::Fixed, Body::Loose, Body::Floats];
         let kind = ActorKind {
             name: name.to_owned(),
+            scene: self.scope.scene.map(SceneId::from),
             template: line.name() == "actor" && line.switch("template"),
             lineage: lineage.iter().map(|&n| n.into()).collect(),
             stats: Stat::ALL.map(|(_, word)| self.amount(&line.or_default(word), "amount")),
@@ -45,7 +48,7 @@ impl Compiler<'_> {
             side: line.find("side").map(|side| self.names.intern("side", side.text("name")).into()),
             body: line.or_default("body").choice("kind", &bodies),
             lingers: line.or_default("lingers").number("time"),
-            vars: vars.iter().map(|var| self.amount(var, "start")).collect(),
+            vars: vars.iter().map(|var| (var.text("name").to_owned(), self.amount(var, "start"))).collect(),
             hears: transitions.iter().filter_map(heard).collect(),
             watches: transitions.iter().any(|t| t.trigger == Trigger::When),
             can_block: states.iter().flat_map(|state| &state.lasting).any(|l| matches!(l.it, Lasting::Blocks { .. })),
@@ -68,6 +71,7 @@ impl Compiler<'_> {
                 _ => Kind::Plain,
             };
             let name = line.text("name");
+            self.mention("state", line, "name");
             if chart.kind(parent) == Kind::Final {
                 self.faults.error(line.span, "a final state cannot hold other states");
             } else if kind.is_history() && holder.find("state").is_none() {
@@ -88,6 +92,7 @@ impl Compiler<'_> {
 
     fn state(&mut self, chart: &mut Chart, id: StateId, line: &Line, transitions: &mut Vec<Transition>) -> State {
         let starts = line.given.iter().find(|given| matches!(&given.part.name[..], "initial" | "goto"));
+        starts.iter().for_each(|given| self.mention("state", line, &given.part.name));
         if let Some(given) = starts
             && let Some(first) = given.value.text().and_then(|name| self.state_named(name, given.span))
             && let Err(why) = chart.set_initial(id, vec![first])
@@ -104,6 +109,7 @@ impl Compiler<'_> {
             if inner.word.group == "lasting" {
                 state.lasting.push(self.lasting(inner));
             } else if let Some(transition) = self.transition(inner) {
+                self.mention("state", inner, "goto");
                 let target = inner.maybe_text("goto").and_then(|name| self.state_named(name, inner.span_of("goto")));
                 // Going to a state inside this one does not leave this one, so its timers run on.
                 match chart.add_transition(id, target.into_iter().collect(), true) {
@@ -121,6 +127,7 @@ impl Compiler<'_> {
     fn transition(&mut self, line: &Line) -> Option<Transition> {
         let trigger = match line.name() {
             "on" => {
+                self.mention("event", line, "event");
                 self.heard.extend(line.maybe_text("event").map(|name| (name.to_owned(), line.span_of("event"))));
                 Trigger::On {
                     event: self.names.intern("event", line.text("event")).into(),
@@ -133,6 +140,8 @@ impl Compiler<'_> {
             _ => return None,
         };
         let only_if = self.condition(line, if trigger == Trigger::When { "condition" } else { "if" });
-        Some(Transition { trigger, only_if, actions: self.actions(Some(line)) })
+        let clauses = if only_if.is_some() { std::mem::take(&mut self.clauses) } else { Vec::new() };
+        let written = (line.span.file as usize, line.span.start as usize);
+        Some(Transition { trigger, only_if, actions: self.actions(Some(line)), written, clauses })
     }
 }

@@ -78,6 +78,27 @@ impl<'c, 'a> Parser<'c, 'a> {
         self.offset.map_or(self.span, within)
     }
 
+    /// `name` begins at `start`.
+    pub(super) fn mention(&mut self, kind: &str, name: &str, start: usize) {
+        self.c.mention_at(kind, name, self.span, start);
+    }
+
+    /// Keeps a part of a condition, unless it is a plain number.
+    fn note(&mut self, text: std::ops::Range<usize>, it: &Typed) {
+        let (value, is_truth) = match it {
+            Typed::Number(Expr::Number(_)) if !self.text[text.clone()].trim().starts_with(char::is_alphabetic) => {
+                return;
+            }
+            Typed::Number(value) => (value, false),
+            Typed::Truth(value) => (value, true),
+            _ => return,
+        };
+        let text = self.text[text].trim();
+        if !self.c.clauses.iter().any(|clause| clause.text == text) {
+            self.c.clauses.push(Clause { text: text.to_owned(), value: value.clone(), is_truth });
+        }
+    }
+
     pub(super) fn fail<T>(&mut self, start: usize, message: impl Into<String>) -> Option<T> {
         self.c.faults.error(self.span_from(start), message);
         None
@@ -137,13 +158,24 @@ impl<'c, 'a> Parser<'c, 'a> {
     pub(super) fn level(&mut self, level: usize) -> Option<Typed> {
         let start = self.text.len() - self.rest().len();
         if level == COMPARISON && self.eat("not") {
+            let from = self.at;
             let inner = self.deeper(|p| p.level(level))?;
+            self.note(from..self.at, &inner);
             return Some(Typed::Truth(Expr::Unary(Unary::Not, Box::new(self.truth(inner, start)?))));
         }
         let Some(operators) = LEVELS.get(level) else { return self.deeper(Self::single) };
         let mut left = self.level(level + 1)?;
-        while let Some(&(_, operator)) = operators.iter().find(|(token, _)| self.eat(token)) {
+        let mut first = Some(start..self.at).filter(|_| level < COMPARISON);
+        while let Some(&(token, operator)) = operators.iter().find(|(token, _)| self.eat(token)) {
+            let middle = self.at;
+            first.take().into_iter().for_each(|text| self.note(text, &left));
             let right = self.level(level + 1)?;
+            if level == COMPARISON {
+                self.note(start..middle - token.len(), &share_of(&right, left.clone()));
+            }
+            if level <= COMPARISON {
+                self.note(middle..self.at, &share_of(&left, right.clone()));
+            }
             if level == COMPARISON && self.rest().starts_with(['<', '>']) {
                 return self.fail(start, "compare two things at a time, as in `1 < x and x < 2`");
             }
@@ -226,6 +258,7 @@ impl<'c, 'a> Parser<'c, 'a> {
         if matches!(self.c.numbers.get(name)?, NamedNumber::Working) {
             return Some(self.fail(start, format!("`{}` is worked out from itself; break the circle", clip(name))));
         }
+        self.mention("number", name, start);
         let (it, terms) = self.c.work_out(name, self.depth);
         self.terms += terms;
         Some(self.deeper(|_| it))
@@ -246,6 +279,7 @@ impl Compiler<'_> {
     pub(super) fn named_numbers(&mut self, lines: Vec<Line>) {
         for line in &lines {
             let name = self.usable_name(line);
+            self.mention("number", line, "name");
             if self.names.find("variable", name).is_some() {
                 self.faults
                     .error(line.span_of("name"), format!("`{}` is also a flag or variable; rename one", clip(name)));
@@ -272,8 +306,10 @@ impl Compiler<'_> {
 
     fn parse<T>(&mut self, line: &Line, part: &str, want: fn(&mut Parser, Typed) -> Option<T>) -> Option<T> {
         let given = line.get(part)?;
+        self.clauses.clear();
         let mut parser = Parser::new(self, given, 0);
         let it = parser.whole(&given.value)?;
+        parser.note(0..parser.at, &it);
         want(&mut parser, it)
     }
 
@@ -301,7 +337,10 @@ impl Compiler<'_> {
         let name = line.maybe_text(part)?.trim();
         match self.names.find("actor", name) {
             _ if name == "all" => Some(Who::All),
-            Some(kind) if !super::terms::is_reserved(name) => Some(Who::Every(kind.into())),
+            Some(kind) if !super::terms::is_reserved(name) => {
+                self.mention("actor", line, part);
+                Some(Who::Every(kind.into()))
+            }
             _ => self.maybe_place(line, part).map(Who::One),
         }
     }

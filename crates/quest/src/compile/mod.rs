@@ -14,6 +14,7 @@ mod scene;
 mod sound;
 mod sprite;
 mod terms;
+mod tiled;
 
 use crate::diagnostic::{Faults, clip, no_such};
 use crate::extends::{self, Whole};
@@ -21,8 +22,11 @@ use crate::line::{Line, Matcher, drop_repeats};
 use crate::syntax::Span;
 use crate::tables::{EventId, Tables};
 use crate::{Report, Source};
+pub(crate) use names::Mention;
 use names::{Names, Scope};
 use std::collections::BTreeMap;
+use std::rc::Rc;
+use wickmoor_tilemap::MapFile;
 
 struct Compiler<'a> {
     source: &'a Source,
@@ -38,9 +42,23 @@ struct Compiler<'a> {
     /// Where each kind's states are written, in the order of the kinds; and each ending, by its title.
     state_spans: Vec<Vec<Span>>,
     endings: Vec<(String, Span)>,
+    /// By their place among the files; `None` if broken.
+    maps: BTreeMap<usize, Option<Rc<MapFile>>>,
+    /// Of the expression last parsed.
+    clauses: Vec<crate::tables::Clause>,
+    mentions: Option<Vec<Mention>>,
 }
 
-pub(crate) fn compile(source: &Source) -> (Tables, Report) {
+pub(crate) struct Compiled {
+    pub tables: Tables,
+    pub report: Report,
+    /// Any errors are only those of unfinished maps.
+    pub runs: bool,
+    pub mentions: Vec<Mention>,
+}
+
+/// With `for_mentions`, template scenes are read too, and only the mentions are of use.
+pub(crate) fn compile(source: &Source, for_mentions: bool) -> Compiled {
     let mut faults = Faults::default();
     let mut lines = Vec::new();
     for (n, file) in source.files.iter().enumerate() {
@@ -49,7 +67,7 @@ pub(crate) fn compile(source: &Source) -> (Tables, Report) {
     }
     drop_repeats(&mut lines, &mut faults);
     let mut all = |word: &str| lines.extract_if(.., |line| line.name() == word).collect::<Vec<_>>();
-    let [actors, abilities, scenes] =
+    let [actors, abilities, mut scenes] =
         ["actor", "ability", "scene"].map(|word| extends::resolve(&all(word), &mut faults));
     let [quest, flags, numbers, dialogues, tilesets, sprites, sounds, music] =
         ["quest", "flag", "number", "dialogue", "tileset", "sprite", "sound", "music"].map(all);
@@ -66,11 +84,15 @@ pub(crate) fn compile(source: &Source) -> (Tables, Report) {
         heard: Vec::new(),
         state_spans: Vec::new(),
         endings: Vec::new(),
+        maps: BTreeMap::new(),
+        clauses: Vec::new(),
+        mentions: for_mentions.then(Vec::new),
     };
     for wholes in [&actors, &abilities, &scenes] {
         c.declare(wholes.iter().map(|whole| &whole.line));
     }
     c.declare([&dialogues, &tilesets, &sounds, &music].into_iter().flatten());
+    scenes.iter_mut().for_each(|scene| c.add_objects(&mut scene.line));
     c.declare_globals(&flags, &scenes);
     c.sprites(&sprites);
     c.named_numbers(numbers);
@@ -88,7 +110,10 @@ pub(crate) fn compile(source: &Source) -> (Tables, Report) {
     if !c.faults.has_errors() {
         c.audit(&abilities, &scenes);
     }
-    (c.tables, c.faults.report(source))
+    [c.tables.events, c.tables.sides, c.tables.dialogue_names] =
+        ["event", "side", "dialogue"].map(|kind| c.names.in_order(kind));
+    let (runs, mentions) = (c.faults.can_run(), c.mentions.unwrap_or_default());
+    Compiled { tables: c.tables, report: c.faults.report(source), runs, mentions }
 }
 
 impl Compiler<'_> {

@@ -26,6 +26,20 @@ pub(super) struct Scope {
     pub vars: Vec<(String, bool)>,
     /// Inside a scene, only its own markers will do.
     pub scene: Option<usize>,
+    /// Counts the charts and tilesets begun, whose states, variables and grounds are their own.
+    pub owner: usize,
+}
+
+/// A name, where it is declared or used.
+#[derive(Clone, Debug)]
+pub(crate) struct Mention {
+    pub kind: String,
+    pub name: String,
+    /// The value that holds it, and where in that value's text it begins.
+    pub span: Span,
+    pub at: usize,
+    /// The chart, tileset or scene within which the name is meant, if any.
+    pub owner: Option<usize>,
 }
 
 impl Names {
@@ -39,8 +53,17 @@ impl Names {
         self.indexes.get(kind)?.get(name).copied()
     }
 
+    fn entries(&self, kind: &str) -> impl Iterator<Item = (&String, &usize)> {
+        self.indexes.get(kind).into_iter().flatten()
+    }
+
+    pub(super) fn in_order(&self, kind: &str) -> Vec<String> {
+        let by_index: BTreeMap<_, _> = self.entries(kind).map(|(name, n)| (n, name.clone())).collect();
+        by_index.into_values().collect()
+    }
+
     pub(super) fn all(&self, kind: &str) -> impl Iterator<Item = &str> {
-        self.indexes.get(kind).into_iter().flat_map(|names| names.keys()).map(String::as_str)
+        self.entries(kind).map(|(name, _)| &name[..])
     }
 }
 
@@ -49,11 +72,30 @@ pub(super) fn starts_as_truth(var: &Line) -> bool {
 }
 
 impl Compiler<'_> {
+    pub(super) fn mention_at(&mut self, kind: &str, name: &str, span: Span, at: usize) {
+        let owner = match kind {
+            "state" | "var" | "ground" => Some(self.scope.owner),
+            "marker" => self.scope.scene,
+            _ => None,
+        };
+        self.mentions
+            .iter_mut()
+            .for_each(|all| all.push(Mention { kind: kind.to_owned(), name: name.to_owned(), span, at, owner }));
+    }
+
+    /// Where the whole of a value is a name.
+    pub(super) fn mention(&mut self, kind: &str, line: &Line, part: &str) {
+        if let Some(text) = line.maybe_text(part) {
+            self.mention_at(kind, text.trim(), line.span_of(part), text.len() - text.trim_start().len());
+        }
+    }
+
     pub(super) fn declare<'l>(&mut self, lines: impl Iterator<Item = &'l Line>) {
         for line in lines {
             // A declaration whose name is broken still takes up its index.
             let name = line.maybe_text("name").map_or_else(|| format!("{:?}", line.span), str::to_owned);
             self.names.intern(line.name(), &name);
+            self.mention(line.name(), line, "name");
             if line.given.iter().any(|given| given.part.name == "template" && given.value == Value::Switch(true)) {
                 self.names.templates.insert((line.name().to_owned(), name));
             }
@@ -67,6 +109,7 @@ impl Compiler<'_> {
         for line in flags.iter().chain(scenes.iter().flat_map(|scene| scene.line.each("var"))) {
             let (name, saved, truth) = (self.usable_name(line), line.name() == "flag", starts_as_truth(line));
             let index = self.names.intern("variable", name);
+            self.mention("variable", line, "name");
             if index == self.tables.globals.len() {
                 let start = if saved { line.number("start") } else { 0.0 };
                 self.tables.globals.push(Global { name: name.to_owned(), start, saved });
@@ -131,6 +174,7 @@ impl Compiler<'_> {
         if !names_a_family && self.names.templates.contains(&(kind.clone(), name.to_owned())) {
             self.faults.error(given.span, format!("`{}` is only a template; name one that extends it", clip(name)));
         }
+        self.mention_at(kind, name, given.span, 0);
         self.lookup(kind, name, given.span).map(T::from)
     }
 
@@ -151,6 +195,9 @@ impl Compiler<'_> {
         let scene: Option<SceneId> = self.maybe_id(line, part);
         let within = scene.map(|id| id.0 as usize);
         let at = line.maybe_text("at").and_then(|name| self.marker_in(within, name, line.span_of("at")));
+        let here = std::mem::replace(&mut self.scope.scene, within);
+        self.mention("marker", line, "at");
+        self.scope.scene = here;
         Destination { scene: scene.unwrap_or_default(), at }
     }
 

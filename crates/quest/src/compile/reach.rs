@@ -108,12 +108,13 @@ impl<'a> Reach<'a> {
     fn scene(&self, scene: &Scene, found: &mut Vec<Thing>) {
         let placed = scene.placed.iter().filter(|placed| self.may(&placed.only_if)).map(|placed| placed.it.0);
         let numbers: BTreeSet<i32> = match &scene.layout {
-            Layout::Layers(grids) | Layout::Floors(grids) => {
-                grids.iter().flat_map(|grid| grid.iter()).map(|(_, number)| number).collect()
+            Layout::Layers(_) | Layout::Floors(_) => {
+                let runs = scene.layout.grids().flat_map(|grid| grid.rows()).flat_map(|row| row.chunk_by(i32::eq));
+                runs.map(|run| run[0]).collect()
             }
             Layout::Maze { wall, floor, .. } => [*wall, *floor].into(),
         };
-        let on_tiles = numbers.iter().filter_map(|number| self.q[scene.tileset].tiles.get(number)?.spawn);
+        let on_tiles = numbers.iter().filter_map(|number| self.q[scene.tileset].tile(*number)?.spawn);
         let kinds = placed.chain(on_tiles).chain(scene.spread.iter().map(|spread| spread.kind));
         found.extend(kinds.chain([scene.director, scene.hero]).map(Thing::Kind));
         found.extend(

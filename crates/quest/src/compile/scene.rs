@@ -16,7 +16,7 @@ impl Compiler<'_> {
         self.maybe_id::<SceneId>(line, "extends");
         let name = line.text("name");
         let mut scene = Scene { name: name.to_owned(), template: line.switch("template"), ..Scene::default() };
-        if scene.template {
+        if scene.template && self.mentions.is_none() {
             return scene;
         }
         self.scope.scene = self.names.find("scene", name);
@@ -26,7 +26,7 @@ impl Compiler<'_> {
         for other in line.each("practice").flat_map(|practice| &practice.lines).filter(|inner| inner.name() != "set") {
             self.faults.error(other.span, "`practice` can only `set` flags");
         }
-        (scene.tileset, scene.layout) = self.layout(line);
+        self.lay_out(&mut scene, line);
         let director = ActorKind { body: Body::Floats, size: 0.0, ..self.actor(name, line, &[]) };
         scene.director = self.add_kind(director);
         match line.find("hero") {
@@ -53,6 +53,7 @@ impl Compiler<'_> {
         }
         match line.name() {
             "marker" => {
+                self.mention("marker", line, "name");
                 let (min, size) = (position(line), vec2(line.number("width"), line.number("height")));
                 if size.min_element() < 0.0 {
                     self.faults.error(line.span, "a marker's width and height cannot be below 0");
@@ -142,6 +143,7 @@ impl Compiler<'_> {
 
     fn reward(&mut self, line: &Line) -> Option<Reward> {
         let (name, icon) = (line.maybe_text("flag")?, self.maybe_id(line, "icon"));
+        self.mention("variable", line, "flag");
         let flags = || self.tables.globals.iter().take_while(|global| global.saved).map(|flag| &flag.name[..]);
         let Some(flag) = flags().position(|flag| flag == name) else {
             self.faults.error(line.span_of("flag"), no_such("flag", name, flags()));

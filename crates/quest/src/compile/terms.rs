@@ -65,9 +65,12 @@ impl Parser<'_, '_> {
         } else if let Ok(truth) = name.parse::<bool>() {
             typed(true, Expr::Number(f32::from(truth)))
         } else if let Some(n) = self.c.scope.vars.iter().position(|(var, _)| var == name) {
+            self.mention("var", name, start);
             typed(self.c.scope.vars[n].1, Expr::Local(n))
         } else if let Some(n) = names.find("variable", name) {
-            typed(names.truths[n], Expr::Global(n.into()))
+            let truth = names.truths[n];
+            self.mention("variable", name, start);
+            typed(truth, Expr::Global(n.into()))
         } else if let Some(it) = stat(name, Place::Me) {
             Some(it)
         } else if let Some(it) = self.named_number(name, start) {
@@ -78,6 +81,7 @@ impl Parser<'_, '_> {
     }
 
     fn named_place(&mut self, name: &str, start: usize) -> Option<Typed> {
+        self.mention(if self.c.names.find("actor", name).is_some() { "actor" } else { "marker" }, name, start);
         let (span, c) = (self.span_from(start), &mut *self.c);
         if let Some(kind) = c.names.find("actor", name) {
             return Some(Typed::Place(Place::Nearest(kind.into())));
@@ -133,6 +137,7 @@ impl Parser<'_, '_> {
             "place" => arguments.places.push(self.level(0).and_then(|it| self.place(it, start))?),
             kind => {
                 let (name, span) = (self.name()?, self.span_from(start));
+                self.mention(kind, name, start);
                 match kind {
                     "state" => arguments.state = Some(self.c.state_named(name, span)?),
                     _ => arguments.named = self.c.lookup(kind, name, span)?,

@@ -3,6 +3,8 @@
 mod broken;
 mod scan;
 
+pub(crate) use scan::string_length;
+
 use kdl::{KdlDocument, KdlValue};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -43,7 +45,7 @@ pub(crate) struct Entry {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Value {
+pub enum Value {
     Text(String),
     Number(f64),
     Switch(bool),
@@ -53,7 +55,7 @@ pub(crate) enum Value {
 }
 
 impl Value {
-    pub(crate) fn text(&self) -> Option<&str> {
+    pub fn text(&self) -> Option<&str> {
         if let Value::Text(text) = self { Some(text) } else { None }
     }
 }
@@ -67,6 +69,10 @@ impl Node {
         if let Some(entry) = self.entries.first_mut() {
             entry.value = Value::Text(text.to_owned());
         }
+    }
+
+    pub(crate) fn is_on(&self, name: &str) -> bool {
+        self.entries.iter().any(|entry| entry.name.as_deref() == Some(name) && entry.value == Value::Switch(true))
     }
 
     pub(crate) fn field(&self, name: &str) -> Option<&str> {

@@ -149,7 +149,7 @@ fn ends_word(c: char) -> bool {
     c.is_whitespace() || matches!(c, '{' | '}' | ';' | '=' | '"' | '\\' | '\u{200b}') || CURLY[..3].contains(&c)
 }
 
-pub(super) fn string_length(text: &str, hashes: usize) -> Option<usize> {
+pub(crate) fn string_length(text: &str, hashes: usize) -> Option<usize> {
     let quotes = if text[hashes..].starts_with("\"\"\"") { "\"\"\"" } else { "\"" };
     let closing = format!("{quotes}{}", &text[..hashes]);
     let start = hashes + quotes.len();

@@ -1,11 +1,13 @@
 //! Kinds of actor: stats, a chart, and what each of its states means.
 
 use super::*;
-use wickmoor_chart::Chart;
+use wickmoor_chart::{Chart, StateId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ActorKind {
     pub name: String,
+    /// For a director, a prop, or a placed actor with lines of its own: the scene that it is made for.
+    pub scene: Option<SceneId>,
     pub template: bool,
     /// This kind and all that it extends.
     pub lineage: Vec<KindId>,
@@ -17,7 +19,7 @@ pub struct ActorKind {
     pub body: Body,
     /// Seconds.
     pub lingers: f32,
-    pub vars: Vec<Expr>,
+    pub vars: Vec<(String, Expr)>,
     pub chart: Chart,
     /// Beside the chart's states.
     pub states: Vec<State>,
@@ -28,6 +30,22 @@ pub struct ActorKind {
     /// Whether any state waits on a condition, or blocks tiles; most actors can skip that work each tick.
     pub watches: bool,
     pub can_block: bool,
+}
+
+impl ActorKind {
+    /// The lasting words of its first states, innermost first, as far as can be told without playing.
+    pub fn at_first(&self) -> impl Iterator<Item = &Guarded<Lasting>> {
+        let inner = |&state: &StateId| self.chart.states().find(|&other| self.chart.parent(other) == Some(state));
+        let states: Vec<StateId> = std::iter::successors(Some(StateId::ROOT), inner).collect();
+        let mut lines: Vec<_> = states.iter().rev().flat_map(|state| &self.states[state.index()].lasting).collect();
+        lines.sort_by_key(|line| line.only_if.is_some());
+        lines.into_iter()
+    }
+
+    pub fn look(&self) -> Option<&Look> {
+        let lines = self.at_first().chain(self.states.iter().flat_map(|state| &state.lasting));
+        lines.into_iter().find_map(|line| if let Lasting::Look(look) = &line.it { Some(look) } else { None })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +78,17 @@ pub struct Transition {
     pub trigger: Trigger,
     pub only_if: Option<Expr>,
     pub actions: Actions,
+    /// Where it is written: the file's place among the quest's, and the byte.
+    pub written: (usize, usize),
+    /// The condition's parts, the whole last, for showing why it does not hold.
+    pub clauses: Vec<Clause>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clause {
+    pub text: String,
+    pub value: Expr,
+    pub is_truth: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -98,7 +98,11 @@ pub struct Tables {
     pub sprites: Vec<Sprite>,
     pub sounds: Vec<Sound>,
     pub music: Vec<Music>,
+    /// Names, in the order of their ids.
     pub markers: Vec<String>,
+    pub events: Vec<String>,
+    pub sides: Vec<String>,
+    pub dialogue_names: Vec<String>,
 }
 
 impl Tables {

@@ -1,9 +1,10 @@
 //! Scenes, their tiles and their trials.
 
 use super::*;
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec4};
 use std::collections::BTreeMap;
 use wickmoor_tilemap::Grid;
+use wickmoor_tilemap::tiled::{Cut, Picture, unflipped};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
@@ -12,6 +13,11 @@ pub struct Scene {
     pub title: String,
     pub tileset: TilesetId,
     pub layout: Layout,
+    /// Beside the layers, where a Tiled map says more of them than their tiles.
+    pub layers: Vec<LayerLook>,
+    /// What a Tiled map makes solid, whatever its tiles are; and its tiles that stand free of the grid.
+    pub solids: Grid<Solid>,
+    pub scenery: Vec<(i32, Rect)>,
     pub turns: bool,
     /// The actor that runs the scene's own states.
     pub director: KindId,
@@ -26,18 +32,55 @@ pub struct Scene {
     pub trial: Option<Trial>,
 }
 
+impl Scene {
+    pub fn solid(&self, q: &Tables, layers: &[Grid<i32>], cell: IVec2) -> Solid {
+        let tiles = layers.iter().filter_map(|layer| q[self.tileset].tile(layer.get(cell)?));
+        tiles.map(|tile| tile.solid).chain(self.solids.get(cell)).max().unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LayerLook {
+    /// With its opacity, which is 0 if it is hidden.
+    pub tint: Vec4,
+    /// Tiles.
+    pub offset: Vec2,
+    /// It is drawn over the actors.
+    pub above: bool,
+}
+
+impl LayerLook {
+    pub const PLAIN: LayerLook = LayerLook { tint: Vec4::ONE, offset: Vec2::ZERO, above: false };
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Layout {
     Layers(Vec<Grid<i32>>),
-    Floors(Vec<Grid<i32>>),
-    Maze { cells: IVec2, passage: i32, wall: i32, floor: i32 },
+    /// Each with its layers.
+    Floors(Vec<Vec<Grid<i32>>>),
+    Maze {
+        cells: IVec2,
+        passage: i32,
+        wall: i32,
+        floor: i32,
+    },
 }
 
 impl Layout {
+    /// Every layer of every floor; none for a maze.
+    pub fn grids(&self) -> impl Iterator<Item = &Grid<i32>> {
+        let floors = match self {
+            Layout::Layers(layers) => std::slice::from_ref(layers),
+            Layout::Floors(floors) => floors,
+            Layout::Maze { .. } => &[],
+        };
+        floors.iter().flatten()
+    }
+
     /// In tiles; of the largest, if there are several floors.
     pub fn size(&self) -> IVec2 {
         match self {
-            Layout::Layers(grids) | Layout::Floors(grids) => grids.iter().map(Grid::size).fold(IVec2::ZERO, IVec2::max),
+            Layout::Layers(_) | Layout::Floors(_) => self.grids().map(Grid::size).fold(IVec2::ZERO, IVec2::max),
             Layout::Maze { cells, passage, .. } => {
                 cells.saturating_mul(IVec2::splat(passage + 1)).saturating_add(IVec2::ONE)
             }
@@ -60,6 +103,14 @@ pub struct Rect {
 impl Rect {
     pub fn middle(self) -> Vec2 {
         (self.min + self.max) / 2.0
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn around(middle: Vec2, size: Vec2) -> Rect {
+        Rect { min: middle - size / 2.0, max: middle + size / 2.0 }
     }
 
     pub fn contains(self, point: Vec2) -> bool {
@@ -125,6 +176,16 @@ pub struct Reward {
 pub struct Tileset {
     pub grounds: Vec<Ground>,
     pub tiles: BTreeMap<i32, Tile>,
+    /// Only in a Tiled map's own: what its tiles are cut from, and the pixels in a cell.
+    pub pictures: Vec<Picture>,
+    pub cell: Option<Vec2>,
+}
+
+impl Tileset {
+    /// A flipped tile is the same tile.
+    pub fn tile(&self, number: i32) -> Option<&Tile> {
+        self.tiles.get(&number).or_else(|| self.tiles.get(&unflipped(number)).filter(|_| number >= 0))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -135,8 +196,10 @@ pub struct Ground {
     pub scatter: Vec<(Vec<SpriteId>, f32)>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tile {
+    pub name: String,
+    pub cut: Option<Cut>,
     pub ground: Option<usize>,
     pub solid: Solid,
     pub spawn: Option<KindId>,

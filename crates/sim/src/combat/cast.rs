@@ -4,6 +4,7 @@ use super::Caster;
 use crate::actor::ActorId;
 use crate::eval::{Context, Reader};
 use crate::mind::Signal;
+use crate::reload::Twins;
 use crate::stage::HERO;
 use crate::ticks;
 use crate::world::Tick;
@@ -40,6 +41,15 @@ pub(crate) struct Cast {
     delivered: u32,
 }
 
+impl Cast {
+    /// `None` if its ability is gone, or its state is gone or now casts another.
+    pub(crate) fn carried(self, twins: &Twins) -> Option<Cast> {
+        let ability = twins.ability(self.ability)?;
+        let state = self.state.map_or(Some(None), |state| twins.casting_state(self.caster.id, state).map(Some))?;
+        Some(Cast { ability, state, caster: twins.caster(self.caster), ..self })
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Step {
     #[default]
@@ -52,7 +62,7 @@ enum Step {
 /// What an actor's body needs to know of its cast.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Casting {
-    cast: u32,
+    pub cast: u32,
     pub ability: AbilityId,
     pub release: u64,
     /// A velocity, and when it stops.

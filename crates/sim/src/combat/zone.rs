@@ -50,7 +50,7 @@ impl Zone {
         }
     }
 
-    pub(super) fn call_off(&mut self, cast: u32, now: u64) {
+    pub(crate) fn call_off(&mut self, cast: u32, now: u64) {
         self.over |= self.tie.0 == cast && now <= self.tie.1 && (self.next_blast.is_some() || self.ends > now);
     }
 }

@@ -12,7 +12,7 @@ const MAX_SILENT_BEATS: usize = 10_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Talk {
-    dialogue: DialogueId,
+    pub dialogue: DialogueId,
     /// Whom the dialogue's actions speak of as `self`.
     with: Option<ActorId>,
     beat: usize,

@@ -14,7 +14,7 @@ const FADE_TICKS: u64 = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Leaving {
     /// None for the next floor.
-    to: Option<Destination>,
+    pub to: Option<Destination>,
     ticks: u64,
 }
 

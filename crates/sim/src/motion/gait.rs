@@ -27,7 +27,7 @@ const STROLL: f32 = 3.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Course {
     /// The state, and the line in it.
-    line: Option<(StateId, usize)>,
+    pub line: Option<(StateId, usize)>,
     speed: f32,
     /// A place or, for drifting, a direction.
     pub goal: Vec2,

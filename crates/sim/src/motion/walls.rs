@@ -119,8 +119,7 @@ impl Tick<'_> {
     pub(crate) fn rebuild_walls(&mut self) {
         let stage = &self.w.stage;
         let size = stage.layers(self.q).first().map_or(IVec2::ZERO, Grid::size);
-        let solid = |cell| stage.tiles_at(self.q, cell).map(|tile| tile.solid).max().unwrap_or_default();
-        let mut walls = Grid::from_fn(size, solid);
+        let mut walls = Grid::from_fn(size, |cell| self.scene().solid(self.q, stage.layers(self.q), cell));
         for block in stage.actors.iter().filter_map(|actor| actor.block) {
             block.cells().for_each(|cell| walls.set(cell, walls.get(cell).unwrap_or_default().max(block.solid)));
         }

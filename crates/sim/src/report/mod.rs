@@ -2,10 +2,12 @@
 
 mod figure;
 mod hud;
+mod insight;
 mod panel;
 
 pub use figure::{Figure, Mood, Pose};
 pub use hud::{Bar, Hud, Icons, Slot};
+pub use insight::Insight;
 pub use panel::{Panel, PanelKind, Results};
 
 /// A number as players read it: whole, or to one decimal place.

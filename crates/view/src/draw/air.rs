@@ -52,7 +52,7 @@ impl Painter<'_> {
                 .lights
                 .extend(at.filter(|&at| self.in_view(at, Vec2::splat(radius))).map(|at| Quad::eye(at, radius)));
         }
-        self.frame.lights.push(Quad::remembered(self.screen.middle(), SCREEN / 2.0));
+        self.frame.lights.push(Quad::remembered(self.screen.middle(), self.screen.size() / 2.0));
         let tile = |(cell, solid)| {
             [solid == Solid::Wall, stage.seen.get(cell) == Some(true), false, false].map(|on| u8::from(on) * 255)
         };

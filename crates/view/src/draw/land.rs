@@ -2,12 +2,12 @@
 
 use super::Painter;
 use super::sprite::Stamp;
-use crate::frame::Quad;
+use crate::frame::{Finish, Quad};
 use crate::noise;
-use glam::{IVec2, Vec2, ivec2, vec2};
+use glam::{IVec2, Vec2, Vec4, ivec2, vec2};
 use wickmoor_quest::tables::*;
-use wickmoor_sim::state::SCREEN;
 use wickmoor_tilemap::Grid;
+use wickmoor_tilemap::tiled::{FLIP_DIAGONAL, FLIP_X, FLIP_Y};
 
 /// Tiles beyond the screen whose pictures may reach into it; tall things stand below it.
 const OVERHANG: (IVec2, IVec2) = (ivec2(3, 2), ivec2(3, 5));
@@ -16,18 +16,37 @@ fn pick(sprites: &[SpriteId], chance: f32) -> Option<SpriteId> {
     sprites.get((chance * sprites.len() as f32) as usize).copied()
 }
 
-impl Painter<'_> {
-    pub(super) fn land(&mut self) {
-        let (stage, q) = (self.world.stage(), self.q);
-        let tileset = &q[q[stage.scene].tileset];
+impl<W> Painter<'_, W> {
+    pub(super) fn land(&mut self, scene: &Scene, layers: &[Grid<i32>], looks: &[LayerLook]) {
+        let (tileset, map) = (&self.q[scene.tileset], layers.first().map_or(IVec2::ZERO, Grid::size));
         let corner = self.screen.min.floor().as_ivec2() - OVERHANG.0;
-        let size = SCREEN.ceil().as_ivec2() + 1 + OVERHANG.0 + OVERHANG.1;
+        let size = self.screen.size().ceil().as_ivec2() + 1 + OVERHANG.0 + OVERHANG.1;
+        let look = |n: usize| looks.get(n).copied().unwrap_or(LayerLook::PLAIN);
+        let shown: Vec<_> = layers
+            .iter()
+            .enumerate()
+            .map(|(n, layer)| (layer, look(n)))
+            .filter(|(_, look)| look.tint.w > 0.0)
+            .collect();
         // Past the map's edge, the edge goes on.
-        let tiles = |cell: IVec2| stage.tiles_at(q, cell.min(stage.walls.size() - 1).max(IVec2::ZERO));
-        let grounds = Grid::from_fn(size, |at| tiles(corner + at).filter_map(|tile| tile.ground).last().unwrap_or(0));
+        let tiles = |cell: IVec2| {
+            shown.iter().filter_map(move |(layer, _)| tileset.tile(layer.get(cell.min(map - 1).max(IVec2::ZERO))?))
+        };
+        let grounds =
+            Grid::from_fn(size, |at| tiles(corner + at).filter_map(|tile| tile.ground).next_back().unwrap_or(0));
         let base = tileset.grounds.first().map_or(Colour::ZERO, |ground| ground.colour);
-        self.frame.ground.push(Quad::ground(self.screen.middle(), SCREEN / 2.0, 0o777, base, base));
-        for (kind, ground) in tileset.grounds.iter().enumerate() {
+        self.frame.ground.push(Quad::ground(self.screen.middle(), self.screen.size() / 2.0, 0o777, base, base));
+        for ((layer, look), n) in shown.iter().zip(0..).filter(|_| tileset.cell.is_some()) {
+            let cells = grounds.iter().map(|(at, _)| corner + at - look.offset.as_ivec2());
+            cells.for_each(|cell| {
+                layer.get(cell).into_iter().for_each(|tile| self.cut(scene.tileset, tile, cell, *look, n))
+            });
+        }
+        for &(tile, area) in &scene.scenery {
+            self.cut_at(scene.tileset, tile, area, (Layer::Standing, area.max.y - 0.25), Vec4::ONE);
+        }
+        let present = |kind: usize| grounds.rows().any(|row| row.contains(&kind));
+        for (kind, ground) in tileset.grounds.iter().enumerate().filter(|&(kind, _)| present(kind)) {
             for (at, _) in grounds.iter() {
                 let same = |n: i32| u32::from(grounds.get(at + ivec2(n % 3 - 1, n / 3 - 1)) == Some(kind)) << n;
                 let (cell, mask) = (corner + at, (0..9).map(same).sum::<u32>());
@@ -45,12 +64,42 @@ impl Painter<'_> {
                 }
             }
         }
-        for (at, _) in grounds.iter().filter(|&(at, _)| stage.walls.get(corner + at).is_some()) {
+        for (at, _) in
+            grounds.iter().filter(|&(at, _)| (corner + at).cmpge(IVec2::ZERO).all() && (corner + at).cmplt(map).all())
+        {
             tiles(corner + at)
                 .flat_map(|tile| &tile.stands)
                 .zip(0..)
                 .for_each(|(stand, n)| self.stand(corner + at, stand, n));
         }
+    }
+
+    /// A tile from one of Tiled's pictures. One that is taller than its cell stands among the actors.
+    fn cut(&mut self, tileset: TilesetId, tile: i32, cell: IVec2, look: LayerLook, layer: i32) {
+        let set = &self.q[tileset];
+        let Some((cut, pixels)) = set.tile(tile).and_then(|tile| tile.cut).zip(set.cell) else { return };
+        let (corner, size) = cut.placed(tile);
+        let min = (cell + IVec2::Y).as_vec2() + look.offset + corner / pixels;
+        let order = match () {
+            _ if look.above => (Layer::Sky, layer as f32),
+            _ if size.y > pixels.y => (Layer::Standing, cell.y as f32 + 0.5),
+            _ => (Layer::Ground, layer as f32 - 1e6),
+        };
+        self.cut_at(tileset, tile, Rect { min, max: min + size / pixels }, order, look.tint);
+    }
+
+    fn cut_at(&mut self, tileset: TilesetId, tile: i32, area: Rect, (layer, feet): (Layer, f32), tint: Vec4) {
+        /// Neighbours overlap by a hair, so that no seam shows.
+        const HAIR: f32 = 0.002;
+        let cut = self.q[tileset]
+            .tile(tile)
+            .and_then(|tile| tile.cut)
+            .filter(|_| self.in_view(area.middle(), area.size() / 2.0));
+        let Some(uv) = cut.and_then(|cut| self.atlas.cut(self.q, tileset, cut)) else { return };
+        let (half, sign) = (area.size() / 2.0 + HAIR, |bit: i32| if tile & bit == 0 { 1.0 } else { -1.0 });
+        let (across, down) = (Vec2::X * half.x * sign(FLIP_X), Vec2::Y * half.y * sign(FLIP_Y));
+        let axes = if tile & FLIP_DIAGONAL == 0 { [across, down] } else { [down, across] };
+        self.sorted.push((layer, feet, Quad::sprite(area.middle(), axes, uv, tint, Finish::default())));
     }
 
     fn strew(&mut self, cell: IVec2, ground: &Ground, mask: u32) {

@@ -5,19 +5,24 @@ mod combat;
 mod figure;
 mod land;
 mod sprite;
+mod survey;
 
 pub(crate) use sprite::is_shown;
+pub use survey::Survey;
 
 use crate::atlas::Atlas;
 use crate::frame::{Frame, Quad};
 use crate::{TILE, View};
 use glam::Vec2;
-use wickmoor_quest::tables::{Layer, Rect, Tables};
+use wickmoor_quest::tables::{Colour, Layer, Rect, Tables};
 use wickmoor_sim::World;
 use wickmoor_sim::state::SCREEN;
 
-struct Painter<'a> {
-    world: &'a World,
+/// A map can be painted with no world, which is then `()`.
+struct Painter<'a, W = &'a World> {
+    world: W,
+    /// What stands before the hero turns see-through.
+    hero: Option<Vec2>,
     q: &'a Tables,
     atlas: &'a mut Atlas,
     frame: Frame,
@@ -29,22 +34,39 @@ struct Painter<'a> {
     sorted: Vec<(Layer, f32, Quad)>,
 }
 
-impl Painter<'_> {
+impl<'a, W> Painter<'a, W> {
+    fn new(world: W, q: &'a Tables, atlas: &'a mut Atlas, screen: Rect, ambient: Colour) -> Self {
+        let frame = Frame { screen, ambient, uploads: atlas.uploads.clone(), ..Frame::default() };
+        Painter { world, hero: None, q, atlas, frame, screen, time: 0.0, blend: 1.0, sorted: Vec::new() }
+    }
+
     fn in_view(&self, middle: Vec2, half: Vec2) -> bool {
         Rect { min: self.screen.min - half, max: self.screen.max + half }.contains(middle)
+    }
+
+    fn finish(mut self) -> Frame {
+        self.sorted.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        for (layer, _, quad) in self.sorted {
+            if layer == Layer::Ground { &mut self.frame.decals } else { &mut self.frame.figures }.push(quad);
+        }
+        self.frame
     }
 }
 
 impl View {
     /// `width` is that of the picture on the display, in pixels.
     pub fn frame(&mut self, world: &World, q: &Tables, blend: f32, width: f32) -> Frame {
-        self.atlas.set_scale(width / SCREEN.x / TILE);
-        let mut frame = self.paint(world, q, blend);
+        self.fit(width * self.zoom / SCREEN.x, |view| view.paint(world, q, blend))
+    }
+
+    fn fit(&mut self, pixels_a_tile: f32, paint: impl Fn(&mut View) -> Frame) -> Frame {
+        self.atlas.ready(pixels_a_tile / TILE);
+        let mut frame = paint(self);
         // A full atlas is emptied. If one screen's sprites still do not fit, they are drawn smaller.
         for quality in [1.0, 0.6, 0.3] {
             if self.atlas.overflowed {
                 self.atlas.start_over(quality);
-                frame = self.paint(world, q, blend);
+                frame = paint(self);
             }
         }
         self.atlas.overflowed = false;
@@ -52,28 +74,16 @@ impl View {
     }
 
     fn paint(&mut self, world: &World, q: &Tables, blend: f32) -> Frame {
-        let (camera, mood) = (self.camera(world, blend), world.mood(q));
-        let (ambient, uploads) = (self.ambient.unwrap_or(mood.ambient), self.atlas.uploads.clone());
-        let mut painter = Painter {
-            world,
-            q,
-            atlas: &mut self.atlas,
-            frame: Frame { camera, ambient, uploads, ..Frame::default() },
-            screen: Rect { min: camera - SCREEN / 2.0, max: camera + SCREEN / 2.0 },
-            time: self.time + blend * crate::DT,
-            blend,
-            sorted: Vec::new(),
-        };
-        painter.land();
+        let (screen, mood, stage) =
+            (Rect::around(self.camera(world, blend), SCREEN / self.zoom), world.mood(q), world.stage());
+        let mut painter = Painter::new(world, q, &mut self.atlas, screen, self.ambient.unwrap_or(mood.ambient));
+        (painter.hero, painter.time, painter.blend) = (Some(stage.hero().at), self.time + blend * crate::DT, blend);
+        painter.frame.vignette = 1.0;
+        painter.land(&q[stage.scene], stage.layers(q), &q[stage.scene].layers);
         painter.figures(&mut self.memories);
         painter.zones(&self.effects);
         painter.shots(&self.memories);
         painter.air(&self.effects, &mood, &self.memories);
-        let Painter { mut frame, mut sorted, .. } = painter;
-        sorted.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        for (layer, _, quad) in sorted {
-            if layer == Layer::Ground { &mut frame.decals } else { &mut frame.figures }.push(quad);
-        }
-        frame
+        painter.finish()
     }
 }

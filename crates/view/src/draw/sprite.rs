@@ -95,7 +95,7 @@ fn animate(part: &Part, stamp: &Stamp, time: f32) -> (Affine2, f32) {
     (about_pivot * Affine2::from_translation(-part.pivot), opacity)
 }
 
-impl Painter<'_> {
+impl<W> Painter<'_, W> {
     /// Returns how tall it is, in tiles.
     pub(super) fn stamp(&mut self, stamp: Stamp) -> f32 {
         /// Nothing is rasterised for what stands further than this outside the screen.
@@ -110,7 +110,7 @@ impl Painter<'_> {
             pieces.iter().fold(Vec2::ZERO, |most, p| most.max(Vec2::new(p.middle.x.abs(), -p.middle.y) + p.half));
         let extent = extent / TILE * stamp.zoom;
         let opacity =
-            stamp.opacity * if stamp.yields { veil(self.world.stage().hero().at - stamp.at, extent) } else { 1.0 };
+            stamp.opacity * self.hero.filter(|_| stamp.yields).map_or(1.0, |hero| veil(hero - stamp.at, extent));
         for piece in pieces {
             let part = piece.part.map(|n| &sprite.parts[n]);
             let (motion, shown) = part.map_or((Affine2::IDENTITY, 1.0), |part| animate(part, &stamp, time));
@@ -126,7 +126,7 @@ impl Painter<'_> {
                 self.sorted.push((
                     stamp.layer,
                     stamp.feet,
-                    Quad::sprite(middle, axes, piece.uv, opacity * shown, finish),
+                    Quad::sprite(middle, axes, piece.uv, Colour::ONE.extend(opacity * shown), finish),
                 ));
             }
         }

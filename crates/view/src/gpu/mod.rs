@@ -11,7 +11,6 @@ use eframe::wgpu;
 use glam::UVec2;
 use setup::Gpu;
 use std::sync::PoisonError;
-use wickmoor_sim::state::SCREEN;
 
 /// WebGL2's limits, with textures as large as the adapter allows.
 pub fn limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
@@ -65,7 +64,8 @@ impl CallbackTrait for Frame {
         }
         // Fog is the ambient colour at its deepest.
         let fog = self.ambient * self.ambient * 0.2;
-        let scene = [self.camera.x, self.camera.y, SCREEN.x / 2.0, SCREEN.y / 2.0, fog.x, fog.y, fog.z, 1.0];
+        let (middle, half) = (self.screen.middle(), self.screen.size() / 2.0);
+        let scene = [middle.x, middle.y, half.x, half.y, fog.x, fog.y, fog.z, self.vignette];
         queue.write_buffer(&gpu.scene, 0, bytemuck::cast_slice(&scene));
         let quads = self.lists().concat();
         gpu.fit_quads(device, size_of_val(&quads[..]) as u64);

@@ -3,6 +3,7 @@
 struct Scene {
     camera: vec2f,
     half_screen: vec2f,
+    // The fourth number is the strength of the vignette.
     fog: vec4f,
 }
 
@@ -40,7 +41,7 @@ fn corner(
 fn lighting(world: vec2f) -> vec4f {
     let screen = (world - scene.camera) / scene.half_screen;
     let light = textureSampleLevel(under, smooth_sampler, screen * 0.5 + 0.5, 0.0);
-    let vignette = 1.12 - 0.17 * dot(screen, screen);
+    let vignette = 1.0 + scene.fog.w * (0.12 - 0.17 * dot(screen, screen));
     return vec4f(light.rgb * vignette, light.a);
 }
 
@@ -117,7 +118,7 @@ fn sprite(p: Point) -> @location(0) vec4f {
     let texel = textureSampleLevel(atlas, smooth_sampler, mix(p.a.xy, p.a.zw, p.local * 0.5 + 0.5), 0.0);
     let light = lighting(p.world);
     let lit = texel.rgb * mix(light.rgb, max(light.rgb, vec3f(1.0)), p.b.x);
-    return vec4f(fogged(mix(lit, vec3f(texel.a), p.b.y), texel.a, light), texel.a) * p.colour.a;
+    return vec4f(fogged(mix(lit, vec3f(texel.a), p.b.y), texel.a, light), texel.a) * p.colour;
 }
 
 // `edge` is the distance outside the shape, in tiles, and `along` runs from 0 to 1 the way it fills.

@@ -58,6 +58,14 @@ impl Audio {
         }
     }
 
+    /// Call when the quest is exchanged for an edit of it.
+    pub fn reload(&mut self, old: &Tables, new: &Tables) {
+        self.sounds.clear();
+        if old.music != new.music {
+            self.keep_playing(old, None);
+        }
+    }
+
     pub fn cue(&mut self, q: &Tables, cue: Cue) {
         q.sound_named(cue.sound_name()).into_iter().for_each(|id| self.play(q, id, 1.0, 0.0));
     }

@@ -1,0 +1,67 @@
+//! The game in a part of someone else's window.
+
+use crate::controls::Controls;
+use crate::session::Session;
+use crate::storage::Settings;
+use crate::ui::{self, Canvas, Kit};
+use eframe::egui::{Event, Pos2, Rect, Ui};
+use glam::Vec2;
+use std::path::Path;
+use wickmoor_quest::tables::Tables;
+use wickmoor_sim::Input;
+use wickmoor_view::Audio;
+
+#[derive(Default)]
+pub struct Pane {
+    kit: Kit,
+    controls: Controls,
+    audio: Audio,
+}
+
+impl Pane {
+    /// As loud as the player's settings in `home` say.
+    pub fn new(mut audio: Audio, home: &Path) -> Pane {
+        audio.set_volumes(Settings::load(home).unwrap_or_default().volumes());
+        Pane { audio, ..Pane::default() }
+    }
+
+    pub fn reload(&mut self, old: &Tables, new: &Tables) {
+        self.kit.reload(old, new);
+        self.audio.reload(old, new);
+    }
+
+    pub fn take(&mut self, event: &Event) {
+        self.controls.event(event, &self.kit);
+    }
+
+    pub fn let_go(&mut self) {
+        self.controls.let_go();
+    }
+
+    pub fn next_input(&mut self, session: &Session) -> Input {
+        self.controls.next_input(session.world.stage().camera)
+    }
+
+    /// Call after each tick that is to be heard.
+    pub fn hear(&mut self, session: &Session) {
+        self.audio.hear(&session.world, session.quest.tables(), &session.events);
+    }
+
+    pub fn keep_tune(&mut self, session: &Session, playing: bool) {
+        let q = session.quest.tables();
+        self.audio.keep_playing(q, session.world.mood(q).music.filter(|_| playing));
+    }
+
+    pub fn show(&mut self, ui: &Ui, rect: Rect, session: &mut Session, blend: f32) {
+        let quest = session.quest.clone();
+        if let Some(mut canvas) = Canvas::within(ui, rect, &mut self.kit, quest.tables()) {
+            ui::world(&mut canvas, session, blend);
+            ui::overlays(&mut canvas, session, blend);
+        }
+    }
+
+    /// Where a point of the world was last drawn.
+    pub fn in_window(&self, session: &Session, at: Vec2) -> Pos2 {
+        self.kit.in_window((at - session.world.stage().camera) * session.view.zoom)
+    }
+}

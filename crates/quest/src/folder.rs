@@ -1,0 +1,78 @@
+//! A quest's folder on disk. Nothing outside it can be read through this.
+
+use crate::Report;
+use crate::source::has_extension;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// Always read. Any other file is read only when a scene or a map names it.
+const EXTENSIONS: [&str; 4] = ["kdl", "svg", "txt", "csv"];
+const MAX_FILE: u64 = 32 << 20;
+const MAX_DEPTH: usize = 16;
+
+#[derive(Clone, Debug)]
+pub struct Folder {
+    root: PathBuf,
+}
+
+/// An error is a reason, without the file's name.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
+    let about = path.metadata().map_err(|e| e.to_string())?;
+    if !about.is_file() || about.len() > MAX_FILE {
+        return Err(format!("this is not an ordinary file of at most {} MB", MAX_FILE >> 20));
+    }
+    std::fs::read(path).map_err(|e| e.to_string())
+}
+
+impl Folder {
+    pub fn new(path: &Path) -> Result<Folder, String> {
+        Ok(Folder { root: path.canonicalize().map_err(|e| format!("cannot read this quest: {e}"))? })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    fn resolve(&self, path: &str) -> Result<PathBuf, String> {
+        let real = self.root.join(path).canonicalize().map_err(|e| format!("cannot read this: {e}"))?;
+        let inside = real.starts_with(&self.root) && !path.starts_with("../") && !Path::new(path).has_root();
+        inside
+            .then_some(real)
+            .ok_or("this is a link to somewhere outside the quest's folder; copy it in instead".into())
+    }
+
+    pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        read_file(&self.resolve(path)?)
+    }
+
+    /// By their paths within the quest, with `/` between folders.
+    pub fn files(&self) -> Result<BTreeMap<String, Vec<u8>>, Report> {
+        let mut files = BTreeMap::new();
+        self.add(&self.root, "", &mut files)?;
+        Ok(files)
+    }
+
+    fn add(&self, folder: &Path, prefix: &str, files: &mut BTreeMap<String, Vec<u8>>) -> Result<(), Report> {
+        let unreadable = |e: std::io::Error| Report::about(prefix, format!("cannot read this: {e}"));
+        for entry in std::fs::read_dir(folder).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let (path, is_folder) = (format!("{prefix}{name}"), entry.path().is_dir());
+            // Editors and systems leave hidden files about, such as `._hero.kdl`.
+            let hidden = name.starts_with('.') || name == "__MACOSX";
+            if hidden || !(is_folder || EXTENSIONS.iter().any(|e| has_extension(&name, e))) {
+                continue;
+            }
+            let refuse = |why| Report::about(&path, why);
+            let real = self.resolve(&path).map_err(refuse)?;
+            if !is_folder {
+                files.insert(path.clone(), read_file(&real).map_err(refuse)?);
+            } else if folder.starts_with(&real) || path.matches('/').count() > MAX_DEPTH {
+                return Err(refuse("folders nest too deeply here, or link round in a circle".into()));
+            } else {
+                self.add(&real, &format!("{path}/"), files)?;
+            }
+        }
+        Ok(())
+    }
+}
