@@ -1,12 +1,15 @@
-//! Packs the shipped quest, to be built into the program.
+//! Packs the shipped quests, to be built into the program.
 
 use std::path::{Path, PathBuf};
 use wickmoor_quest::Source;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let quest = Path::new("quests/wickmoor");
-    println!("cargo::rerun-if-changed={}", quest.display());
-    // It is not checked here, so that `wickmoor check` can still be built to say what is wrong with it.
-    let pack = Source::open(quest).map_err(|report| report.to_string())?.to_pack();
-    Ok(std::fs::write(PathBuf::from(std::env::var("OUT_DIR")?).join("wickmoor.wick"), pack)?)
+    for name in ["wickmoor", "starter"] {
+        let quest = Path::new("quests").join(name);
+        println!("cargo::rerun-if-changed={}", quest.display());
+        // It is not checked here, so that `wickmoor check` can still be built to say what is wrong with it.
+        let pack = Source::open(&quest).map_err(|report| report.to_string())?.to_pack();
+        std::fs::write(PathBuf::from(std::env::var("OUT_DIR")?).join(format!("{name}.wick")), pack)?;
+    }
+    Ok(())
 }

@@ -23,6 +23,18 @@ pub(crate) struct Arguments {
 pub(crate) enum Command {
     /// Play a quest, or a lone grid of numbers as a floor
     Play(Play),
+    /// Open the editor on a quest or a lone map; with neither, choose or make one there
+    Edit {
+        /// A quest folder, a pack, a text file of tile numbers, or a Tiled map
+        #[arg(value_name = "QUEST or FILE")]
+        quest: Option<PathBuf>,
+    },
+    /// Make a small, playable, commented quest
+    New {
+        /// A new or an empty folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Report every error and warning in a quest
     Check {
         /// A quest folder or pack
@@ -78,7 +90,7 @@ pub(crate) enum Command {
 
 #[derive(Args, Default)]
 pub(crate) struct Play {
-    /// A quest folder, a pack, or a text file of tile numbers
+    /// A quest folder, a pack, a text file of tile numbers, or a Tiled map
     #[arg(value_name = "QUEST or FILE")]
     pub quest: Option<PathBuf>,
     /// Go straight into this scene, touching no save
@@ -94,7 +106,7 @@ pub(crate) struct Play {
 
 #[derive(Args)]
 pub(crate) struct Shot {
-    /// A quest folder, a pack, or a text file of tile numbers
+    /// A quest folder, a pack, a text file of tile numbers, or a Tiled map
     pub quest: Option<PathBuf>,
     /// The scene, begun past any introduction
     #[arg(long, required_unless_present = "replay")]
@@ -169,7 +181,7 @@ pub(crate) enum MapCommand {
     },
     /// Find the shortest walk: 8 directions, no cutting corners
     Path {
-        /// A text file of tile numbers
+        /// The map
         file: PathBuf,
         /// Column and row, from 0
         #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]

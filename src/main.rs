@@ -2,6 +2,7 @@
 
 mod arguments;
 mod charts;
+mod editing;
 mod maps;
 mod playing;
 mod playtest;
@@ -40,6 +41,8 @@ fn read(path: &Path) -> Result<Vec<u8>, String> {
 fn run(command: Command) -> Result<Answer, String> {
     match command {
         Command::Play(play) => playing::play(play),
+        Command::Edit { quest } => editing::edit(quest.as_deref()),
+        Command::New { folder } => editing::new(&folder),
         Command::Check { quest } => Ok(quests::check(quest.as_deref())),
         Command::Pack { quest, output } => quests::pack(&quest, &output),
         Command::Shot(shot) => playing::shot(shot),

@@ -1,34 +1,36 @@
 //! The commands that run a world: `play`, `shot` and `replay`.
 
 use crate::arguments::{Play, Shot};
-use crate::{Answer, quests, read};
+use crate::{Answer, editing, quests, read};
 use serde_json::json;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
-use wickmoor_game::{Launch, Session};
+use wickmoor_editor::{Player, Project};
+use wickmoor_game::{Game, Launch, Session};
 use wickmoor_quest::{Quest, Source, read_file};
 use wickmoor_sim::{Event, Input, Recording, Replay, Start, World};
 
-/// A quest or, for a lone grid, the built-in one with the scene that plays it.
-fn quest_or_floor(path: Option<&Path>) -> Result<(Quest, Option<String>), String> {
-    let is_pack = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("wick"));
-    let Some(file) = path.filter(|path| path.is_file() && !is_pack(path)) else {
-        return Ok((quests::load(path)?, None));
+/// A quest, with the files that it is read from unless it is a pack. A lone map is in the built-in quest.
+fn open(path: Option<&Path>, game: &Source) -> Result<(Quest, Option<Project>), String> {
+    let is_pack = |path: &Path| {
+        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("wick"))
+            || read_file(path).is_ok_and(|it| it.starts_with(b"WICKPACK"))
     };
-    let bytes = read(file)?;
-    if let Ok(source) = Source::from_pack(&bytes) {
-        return Ok((Quest::new(source).map_err(|report| report.to_string())?, None));
-    }
-    let built_in = quests::source(None).map_err(|report| report.to_string())?;
-    let (source, scene) = built_in
-        .with_lone_map(&file.to_string_lossy(), &bytes, &mut |path| read_file(Path::new(path)))
-        .ok_or("no scene can play a lone floor")?;
-    Ok((Quest::new(source).map_err(|report| report.to_string())?, Some(scene)))
+    let project =
+        path.filter(|path| path.exists() && !is_pack(path)).map(|path| Project::open(path, game)).transpose()?;
+    let source = match (&project, path) {
+        (Some(project), _) => Ok(project.source().clone().borrowing_from(game)),
+        (None, None) => Ok(game.clone()),
+        (None, pack) => quests::source(pack),
+    };
+    Ok((source.and_then(Quest::new).map_err(|report| report.to_string())?, project))
 }
 
 pub(crate) fn play(play: Play) -> Result<Answer, String> {
-    let (quest, floor) = quest_or_floor(play.quest.as_deref())?;
+    let setup = editing::setup()?;
+    let (quest, project) = open(play.quest.as_deref(), &setup.game)?;
+    let floor = project.as_ref().and_then(Project::lone_scene).map(str::to_owned);
     let scene = floor.or(play.scene);
     // Found out before a window opens, or an hour is played.
     scene.iter().try_for_each(|scene| World::new(&quest, &Start::scene(scene, 0)).map(drop))?;
@@ -38,7 +40,9 @@ pub(crate) fn play(play: Play) -> Result<Answer, String> {
     let seed = play.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64));
     let launch =
         Launch { quest: Arc::new(quest), home: wickmoor_game::default_home(), seed, scene, record: play.record };
-    wickmoor_game::open("", [1280.0, 720.0], |context, audio| wickmoor_game::Game::new(context, launch, audio))?;
+    wickmoor_game::open(&launch.quest.tables().title.clone(), [1280.0, 720.0], |context, audio| {
+        Ok(Player::new(&context.egui_ctx, Game::new(context, launch, audio)?.with_gamepads(), setup, project))
+    })?;
     Ok(Answer::new(String::new(), json!({ "seed": seed })))
 }
 
@@ -61,7 +65,8 @@ fn dressed(recording: &Recording, quest: &Quest) -> Result<Quest, String> {
 }
 
 pub(crate) fn shot(shot: Shot) -> Result<Answer, String> {
-    let (mut quest, floor) = quest_or_floor(shot.quest.as_deref())?;
+    let (mut quest, project) = open(shot.quest.as_deref(), &editing::setup()?.game)?;
+    let floor = project.as_ref().and_then(Project::lone_scene).map(str::to_owned);
     let mut start = Start::scene(&floor.or(shot.scene).unwrap_or_default(), shot.seed);
     start.skip_intro = true;
     let mut inputs = Vec::new();

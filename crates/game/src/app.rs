@@ -110,7 +110,7 @@ impl Game {
     /// If the player has chosen the editor, hands over the sound.
     pub fn leave_for_editor(&mut self) -> Option<Audio> {
         self.editor.take_if(|chosen| *chosen)?;
-        self.audio.keep_playing(self.launch.quest.tables(), None);
+        self.audio.forget();
         Some(std::mem::take(&mut self.audio))
     }
 

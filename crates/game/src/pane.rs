@@ -30,6 +30,12 @@ impl Pane {
         self.audio.reload(old, new);
     }
 
+    /// Call before showing another quest.
+    pub fn reset(&mut self) {
+        (self.kit, self.controls) = Default::default();
+        self.audio.forget();
+    }
+
     pub fn take(&mut self, event: &Event) {
         self.controls.event(event, &self.kit);
     }
@@ -58,6 +64,13 @@ impl Pane {
             ui::world(&mut canvas, session, blend);
             ui::overlays(&mut canvas, session, blend);
         }
+    }
+
+    /// The world alone, filling `rect`.
+    pub fn scenery(&self, ui: &Ui, rect: Rect, session: &mut Session) {
+        let size = Vec2::new(rect.width(), rect.height()).max(Vec2::ONE);
+        let frame = session.view.scenery(&session.world, session.quest.tables(), size * ui.pixels_per_point());
+        ui.painter().add(frame.into_shape(rect));
     }
 
     /// Where a point of the world was last drawn.

@@ -145,6 +145,11 @@ impl Source {
         self.files.iter().map(|file| &file.path[..])
     }
 
+    #[doc(hidden)]
+    pub fn is_text(&self, path: &str) -> bool {
+        self.find(path).is_some_and(|n| !self.files[n].is_bitmap())
+    }
+
     /// The text of a file, given its path within the quest.
     pub fn text(&self, path: &str) -> Option<&str> {
         self.find(path).map(|n| self.files[n].text())

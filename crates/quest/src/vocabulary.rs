@@ -44,6 +44,33 @@ pub struct Part {
     pub shared: bool,
 }
 
+impl Part {
+    /// What it is measured in, as its help begins by saying.
+    pub fn unit(&self) -> Option<&'static str> {
+        let units = [
+            ("Tiles a second", "tiles/s"),
+            ("Tiles", "tiles"),
+            ("Degrees a second", "°/s"),
+            ("Degrees", "°"),
+            ("Points a second", "points/s"),
+            ("Points", "points"),
+            ("Pixels", "px"),
+            ("Hertz", "Hz"),
+            ("A time", "s"),
+            ("How long", "s"),
+            ("The interval", "s"),
+            ("A delay", "s"),
+        ];
+        let said = units.into_iter().find(|(opening, _)| self.help.starts_with(opening)).map(|(_, unit)| unit);
+        said.or((self.kind == "time").then_some("s"))
+    }
+
+    /// Whether its text is an expression, or holds some.
+    pub fn is_expression(&self) -> bool {
+        matches!(&self.kind[..], "amount" | "condition" | "place" | "who" | "any" | "wording")
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Value,

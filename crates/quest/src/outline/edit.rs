@@ -89,6 +89,11 @@ impl Item {
         splice(text, splices)
     }
 
+    /// `text` with another word and other values on this line, and the same inside it.
+    pub fn with_head(&self, text: &str, head: &str) -> String {
+        splice(text, vec![(self.span.start..self.head_end, head.to_owned())])
+    }
+
     /// `text` with `lines`, indented by four spaces a level, as this one's line `n`.
     pub fn with_line(&self, text: &str, n: usize, lines: &str) -> String {
         let step = if text.contains("\n\t") { "\t" } else { INDENT };

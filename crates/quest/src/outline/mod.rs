@@ -119,6 +119,11 @@ impl Item {
 
 impl Source {
     #[doc(hidden)]
+    pub fn unreadable_lines(&self, path: &str) -> usize {
+        self.find(path).map_or(0, |n| self.files[n].faults.len())
+    }
+
+    #[doc(hidden)]
     pub fn outline(&self, path: &str) -> Item {
         let address = Address { file: path.to_owned(), path: Vec::new() };
         let Some(file) = self.find(path).map(|n| &self.files[n]) else { return Item { address, ..Item::default() } };

@@ -7,11 +7,13 @@ mod element;
 mod json;
 mod object;
 mod render;
+mod terrain;
 mod tileset;
 
 pub use convert::grids_as_tmx;
 pub use data::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, unflipped};
 pub use object::Object;
+pub use terrain::Terrain;
 pub use tileset::{Cut, Picture, Tile};
 
 use crate::map_file::MAX_TILES;
@@ -35,6 +37,7 @@ pub struct Tiled {
     /// By global id less 1.
     pub tiles: BTreeMap<i32, Tile>,
     pub pictures: Vec<Picture>,
+    pub terrains: Vec<Terrain>,
     /// Tilesets, templates and pictures that could not be read. The map's own numbers do not depend on them.
     pub missing: Vec<GridError>,
     /// Tiled's cell that is our (0, 0); an infinite map is cropped to its chunks.
@@ -86,6 +89,7 @@ pub struct Property {
 struct Files<'a> {
     read: Reader<'a>,
     pictures: Vec<Picture>,
+    terrains: Vec<Terrain>,
     /// Each tileset's first number, by its path.
     firsts: BTreeMap<String, i32>,
     missing: Vec<Fault>,
@@ -158,9 +162,15 @@ impl Tiled {
         let locate = |(span, why): Fault| {
             GridError::new(text, text.floor_char_boundary(span.start)..span.end, why.replace(char::is_control, " "))
         };
-        let mut files = Files { read, pictures: Vec::new(), firsts: BTreeMap::new(), missing: Vec::new() };
+        let mut files =
+            Files { read, pictures: Vec::new(), terrains: Vec::new(), firsts: BTreeMap::new(), missing: Vec::new() };
         let map = Tiled::read(path, text, &mut files).map_err(locate)?;
-        Ok(Tiled { pictures: files.pictures, missing: files.missing.into_iter().map(locate).collect(), ..map })
+        Ok(Tiled {
+            pictures: files.pictures,
+            terrains: files.terrains,
+            missing: files.missing.into_iter().map(locate).collect(),
+            ..map
+        })
     }
 
     fn read(path: &str, text: &str, files: &mut Files) -> Result<Tiled, Fault> {
@@ -210,7 +220,7 @@ impl Tiled {
                 block.cells().zip(&block.gids).for_each(|(at, &gid)| layer.tiles.set(at - origin, data::tile_of(gid)));
             }
         }
-        let (objects, pictures, missing) = Default::default();
+        let (objects, pictures, terrains, missing) = Default::default();
         let mut map = Tiled {
             size,
             cell,
@@ -219,6 +229,7 @@ impl Tiled {
             objects,
             tiles,
             pictures,
+            terrains,
             missing,
             origin,
             root: Element::default(),

@@ -2,7 +2,7 @@
 
 use super::data::from_base64;
 use super::element::{self, Element, Fault};
-use super::{Files, Property, properties};
+use super::{Files, Property, Terrain, properties};
 use crate::{GridError, beside, decode_text};
 use glam::{UVec2, Vec2, uvec2};
 use image::{ImageReader, RgbaImage};
@@ -182,7 +182,10 @@ impl Files<'_> {
             if size.min_element() == 0 {
                 return set.fault("tilewidth", "a tileset's tiles need a width and a height".into());
             }
-            let count = (whole + spacing).saturating_sub(UVec2::splat(margin)) / (size + spacing);
+            let mut count = (whole + spacing).saturating_sub(UVec2::splat(margin)) / (size + spacing);
+            // A picture that has been widened since must not renumber the tiles.
+            count.x =
+                Some(small("columns")?).filter(|&columns| columns > 0).map_or(count.x, |columns| columns.min(count.x));
             if tiles.len() + count.element_product() as usize > MAX_TILES {
                 return set.fault("tilewidth", format!("a map's tilesets can hold at most {MAX_TILES} tiles"));
             }
@@ -211,6 +214,8 @@ impl Files<'_> {
                 (tile.name, tile.class) = (class.to_owned(), class.to_owned());
             }
         }
+        let wangsets = set.each("wangsets").flat_map(|all| all.each("wangset"));
+        self.terrains.extend(wangsets.map(|wangset| Terrain::of(wangset, set, first)));
         // An animated tile stands still, on its first frame.
         let cut_of = |about: &Element| {
             tiles.get(&number(about.child("animation")?.child("frame")?.number("tileid", 0).ok()?))?.cut

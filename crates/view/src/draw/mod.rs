@@ -56,7 +56,13 @@ impl<'a, W> Painter<'a, W> {
 impl View {
     /// `width` is that of the picture on the display, in pixels.
     pub fn frame(&mut self, world: &World, q: &Tables, blend: f32, width: f32) -> Frame {
-        self.fit(width * self.zoom / SCREEN.x, |view| view.paint(world, q, blend))
+        self.fit(width * self.zoom / SCREEN.x, |view| view.paint(world, q, blend, SCREEN / view.zoom))
+    }
+
+    /// As much of the screen as fills a picture of this size, in pixels.
+    pub fn scenery(&mut self, world: &World, q: &Tables, size: Vec2) -> Frame {
+        let tile = (size / SCREEN).max_element();
+        self.fit(tile, |view| view.paint(world, q, 1.0, size / tile))
     }
 
     fn fit(&mut self, pixels_a_tile: f32, paint: impl Fn(&mut View) -> Frame) -> Frame {
@@ -73,9 +79,8 @@ impl View {
         frame
     }
 
-    fn paint(&mut self, world: &World, q: &Tables, blend: f32) -> Frame {
-        let (screen, mood, stage) =
-            (Rect::around(self.camera(world, blend), SCREEN / self.zoom), world.mood(q), world.stage());
+    fn paint(&mut self, world: &World, q: &Tables, blend: f32, size: Vec2) -> Frame {
+        let (screen, mood, stage) = (Rect::around(self.camera(world, blend), size), world.mood(q), world.stage());
         let mut painter = Painter::new(world, q, &mut self.atlas, screen, self.ambient.unwrap_or(mood.ambient));
         (painter.hero, painter.time, painter.blend) = (Some(stage.hero().at), self.time + blend * crate::DT, blend);
         painter.frame.vignette = 1.0;

@@ -60,10 +60,15 @@ impl Audio {
 
     /// Call when the quest is exchanged for an edit of it.
     pub fn reload(&mut self, old: &Tables, new: &Tables) {
-        self.sounds.clear();
-        if old.music != new.music {
-            self.keep_playing(old, None);
+        if old.music != new.music || old.sounds != new.sounds {
+            self.forget();
         }
+    }
+
+    /// Falls silent, and keeps nothing of the quest.
+    pub fn forget(&mut self) {
+        self.sounds.clear();
+        self.keep_playing(&Tables::default(), None);
     }
 
     pub fn cue(&mut self, q: &Tables, cue: Cue) {
