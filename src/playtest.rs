@@ -79,6 +79,9 @@ fn summary(batch: &Batch) -> Value {
         "scores": batch.runs.iter().filter_map(|run| run.score).collect::<Vec<_>>(),
         "damage_taken": table(batch.mean(|run| &run.damage_taken)),
         "damage_dealt": table(batch.mean(|run| &run.damage_dealt)),
+        "deaths": table(batch.mean(|run| &run.falls)),
+        "choices": table(batch.mean(|run| &run.choices)),
+        "variables": table(batch.mean(|run| &run.variables)),
         "stalls": batch.stalls().map(|(seed, place)| json!({ "seed": seed, "where": place })).collect::<Vec<_>>(),
     })
 }
@@ -88,11 +91,18 @@ fn line(batch: &Batch) -> String {
         (batch.win_rate().map(|rate| rate * 100.0), Medal::ALL.map(|medal| batch.medals(medal)));
     let (skill, wins, runs, losses, timeouts) =
         (batch.skill.name(), batch.wins(), batch.runs.len(), batch.losses(), batch.timeouts());
-    format!(
-        "{skill}: won {wins} of {runs} ({low:.0} to {high:.0}%), lost {losses}, timed out {timeouts}; median {:.0} s; \
-         {gold} gold, {silver} silver, {bronze} bronze",
-        batch.median_seconds()
-    )
+    let median = batch.median_seconds();
+    let mut line = format!(
+        "{skill}: won {wins} of {runs} ({low:.0} to {high:.0}%), lost {losses}, timed out {timeouts}; median {median:.0} s"
+    );
+    if batch.runs.iter().any(|run| !run.medals.is_empty()) {
+        line += &format!("; {gold} gold, {silver} silver, {bronze} bronze");
+    }
+    let falls = batch.mean(|run| &run.falls);
+    if let Some((worst, _)) = falls.iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
+        line += &format!("; {:.1} deaths a run, most in {worst}", falls.iter().map(|(_, mean)| mean).sum::<f32>());
+    }
+    line
 }
 
 /// The keys at the top are those of the last skill played.
@@ -101,6 +111,7 @@ fn answer(batches: &[Batch], sweep: &Sweep, unreached: Vec<String>) -> Answer {
     for batch in batches {
         lines.push(line(batch));
         lines.extend(batch.stalls().take(3).map(|(seed, place)| format!("  seed {seed} stalled {place}")));
+        lines.extend((batch.timeouts() > 3).then(|| format!("  and {} more", batch.timeouts() - 3)));
     }
     for (value, batches) in &sweep.values {
         lines.extend(batches.iter().map(|batch| format!("{}={value}, {}", sweep.name, line(batch))));

@@ -159,3 +159,43 @@ fn a_frozen_pack_and_a_frozen_recording_still_open() {
         assert_eq!(ask(&frozen, &[&["replay", "garden-1.replay"], rules].concat())["outcome"], "won");
     }
 }
+
+#[test]
+fn new_makes_a_clean_quest_that_the_expert_always_wins_and_overwrites_nothing() {
+    let folder = tempdir().unwrap();
+    ask(folder.path(), &["new", "mine"]);
+    assert_eq!(ask(folder.path(), &["check", "mine"]), json!({ "errors": [], "warnings": [] }));
+    let report = ask(folder.path(), &["playtest", "mine", "--scene", "glade", "--runs", "30"]);
+    assert_eq!((&report["wins"], &report["unreached_states"]), (&json!(30), &json!([])));
+    fs::write(folder.path().join("mine/hero.kdl"), "// mine").unwrap();
+    refused(run(folder.path(), &["new", "mine"]), 1, "there is something here already");
+    assert_eq!(fs::read_to_string(folder.path().join("mine/hero.kdl")).unwrap(), "// mine");
+    refused(run(folder.path(), &["edit", "nowhere"]), 1, "nowhere: cannot read this");
+}
+
+#[test]
+fn holdout_is_clean_and_the_expert_shops_and_wins() {
+    let quests = Path::new(QUEST).join("..");
+    assert_eq!(ask(&quests, &["check", "holdout"]), json!({ "errors": [], "warnings": [] }));
+    let report = ask(&quests, &["playtest", "holdout", "--scene", "farm", "--runs", "2"]);
+    assert!(report["wins"] == 2 && report["choices"]["More health"].as_f64() > Some(0.0), "{report}");
+}
+
+#[test]
+fn a_grid_is_shown_converted_to_tiled_and_back_drawn_and_played() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("a.txt"), "0 0 0 0\n0 2 3 -1\n").unwrap();
+    let tiles = |file| ask(folder.path(), &["map", "show", file])["layers"][0]["tiles"].clone();
+    assert_eq!(tiles("a.txt"), json!([[0, 0, 0, 0], [0, 2, 3, -1]]));
+    for [from, to] in [["a.txt", "b.tmx"], ["b.tmx", "deep/c.tmx"], ["deep/c.tmx", "d.csv"]] {
+        assert_eq!(ask(folder.path(), &["map", "convert", from, to])["left_out"], json!([]));
+    }
+    assert_eq!(tiles("b.tmx"), json!([[1, 1, 1, 1], [1, 3, 4, 0]]));
+    assert_eq!(fs::read_to_string(folder.path().join("d.csv")).unwrap(), "0,0,0,0\n0,2,3,-1\n");
+    ask(folder.path(), &["map", "render", "b.tmx", "-o", "b.png"]);
+    let png =
+        png::Decoder::new(std::io::Cursor::new(fs::read(folder.path().join("b.png")).unwrap())).read_info().unwrap();
+    assert_eq!(png.info().size(), (128, 64));
+    ask(folder.path(), &["shot", "b.tmx", "--scene", "crypt", "-o", "c.png"]);
+    refused(run(folder.path(), &["map", "convert", "a.txt", "a.bmp"]), 1, ".txt, .csv or .tmx");
+}

@@ -56,9 +56,9 @@ impl Editor {
         self.workspace.as_ref()?.session()
     }
 
-    /// Whether something is still being worked out on another thread.
-    pub fn is_busy(&self) -> bool {
-        self.workspace.as_ref().is_some_and(Workspace::is_busy)
+    /// Returns once nothing is being worked out on another thread.
+    pub fn wait(&mut self) {
+        self.workspace.iter_mut().for_each(Workspace::wait);
     }
 
     /// Where a point of the map was last drawn.

@@ -78,8 +78,9 @@ pub(crate) fn sign(ui: &mut Ui, sign: &str, name: &str, enabled: bool) -> bool {
 
 /// One row of a list.
 pub(crate) fn row(ui: &mut Ui, selected: bool, text: impl Into<RichText>) -> Response {
-    let button = egui::Button::selectable(selected, text.into()).right_text("").truncate();
-    ui.add(button.min_size(vec2(ui.available_width(), 0.0)).sense(egui::Sense::click_and_drag()))
+    let text: RichText = text.into();
+    let (name, button) = (text.text().to_owned(), egui::Button::selectable(selected, text).right_text("").truncate());
+    ui.add(button.min_size(vec2(ui.available_width(), 0.0)).sense(egui::Sense::click_and_drag())).accessible_name(name)
 }
 
 pub(crate) fn note(ui: &mut Ui, text: &str) {

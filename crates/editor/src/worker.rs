@@ -9,6 +9,7 @@ pub(crate) struct Worker<Job, Done> {
     done: Receiver<(u64, Done)>,
     sent: u64,
     answered: u64,
+    answer: Option<Done>,
 }
 
 impl<Job: Send + 'static, Done: Send + 'static> Worker<Job, Done> {
@@ -21,7 +22,7 @@ impl<Job: Send + 'static, Done: Send + 'static> Worker<Job, Done> {
                 ctx.request_repaint();
             }
         });
-        Worker { jobs, done, sent: 0, answered: 0 }
+        Worker { jobs, done, sent: 0, answered: 0, answer: None }
     }
 
     pub(crate) fn send(&mut self, job: Job) {
@@ -34,14 +35,14 @@ impl<Job: Send + 'static, Done: Send + 'static> Worker<Job, Done> {
 
     /// The latest answer, if one has come.
     pub(crate) fn poll(&mut self) -> Option<Done> {
-        let (n, done) = self.done.try_iter().last()?;
-        self.answered = n;
-        Some(done)
+        self.done.try_iter().for_each(|(n, done)| (self.answered, self.answer) = (n, Some(done)));
+        self.answer.take()
     }
 
-    pub(crate) fn finish(&mut self) {
+    /// Until the last job is done. Its answer is kept for `poll`.
+    pub(crate) fn wait(&mut self) {
         while self.is_busy() {
-            self.answered = self.done.recv().map_or(self.sent, |(n, _)| n);
+            (self.answered, self.answer) = self.done.recv().map_or((self.sent, None), |(n, done)| (n, Some(done)));
         }
     }
 }

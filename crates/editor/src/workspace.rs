@@ -96,12 +96,11 @@ impl Workspace {
         self.play.as_ref().map(Play::session)
     }
 
-    pub(crate) fn is_busy(&self) -> bool {
-        self.checker.is_busy()
-            || self.recovery.is_busy()
-            || self.bot.is_busy()
-            || self.behaviour.is_busy()
-            || self.wants_play
+    pub(crate) fn wait(&mut self) {
+        self.checker.wait();
+        self.recovery.wait();
+        self.bot.wait();
+        self.behaviour.wait();
     }
 
     pub(crate) fn in_window(&self, at: glam::Vec2, pane: &Pane) -> egui::Pos2 {

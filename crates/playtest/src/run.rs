@@ -54,6 +54,11 @@ pub struct Run {
     pub damage_taken: BTreeMap<String, f32>,
     pub damage_dealt: BTreeMap<String, f32>,
     pub casts: BTreeMap<String, f32>,
+    /// How often each answer in a dialogue was given; what each flag and variable came to; and how often the hero
+    /// fell, by the scene and its states.
+    pub choices: BTreeMap<String, f32>,
+    pub variables: BTreeMap<String, f32>,
+    pub falls: BTreeMap<String, f32>,
     pub faults: BTreeSet<String>,
     pub recording: Option<Recording>,
     /// The hero's share of health, each second.
@@ -83,6 +88,9 @@ impl Run {
             damage_taken: BTreeMap::new(),
             damage_dealt: BTreeMap::new(),
             casts: BTreeMap::new(),
+            choices: BTreeMap::new(),
+            variables: BTreeMap::new(),
+            falls: BTreeMap::new(),
             faults: BTreeSet::new(),
             recording: plan.record.then(|| Recording::new(quest, &start)),
             health: Vec::new(),
@@ -117,6 +125,9 @@ impl Run {
         run.seconds = world.ticks() as f32 / TICKS as f32;
         run.score = plan.scene.as_ref().and(q[world.stage().scene].trial.as_ref()).map(|_| world.stage().score());
         run.medals = world.progress().trials.iter().map(|(name, record)| (name.clone(), record.medal)).collect();
+        let own =
+            q[world.stage().scene].vars.iter().map(|(id, _)| &q[*id]).chain(q.globals.iter().filter(|it| it.saved));
+        run.variables = own.filter_map(|it| Some((it.name.clone(), world.variable(quest, &it.name)?))).collect();
         Ok(run)
     }
 
@@ -130,6 +141,7 @@ impl Run {
                     *table.entry(source.cloned().unwrap_or_default()).or_default() += harm.amount;
                 }
                 Event::Used(id) => *self.casts.entry(q[*id].name.clone()).or_default() += 1.0,
+                Event::Chose(answer) => *self.choices.entry(answer.clone()).or_default() += 1.0,
                 Event::Entered(kind, state) => drop(self.entered.insert((*kind, state.index()))),
                 Event::Fault(why) => drop(self.faults.insert(why.clone())),
                 _ => {}
@@ -143,6 +155,8 @@ impl Run {
             });
         }
         if was_alive && !hero.is_alive() {
+            let states = stage.actors[0].machine.leaves(&q[stage.actors[0].kind].chart);
+            *self.falls.entry(states.fold(place(world, q), |all, state| format!("{all}/{state}"))).or_default() += 1.0;
             self.health.push(0.0);
             self.deaths.push(Death { place: place(world, q), at: hero.at, walls: stage.walls.clone() });
         }

@@ -3,6 +3,7 @@
 use crate::syntax::Value;
 use crate::vocabulary::{Form, GROUPS, Part, Word};
 
+const EXAMPLES: &str = include_str!("examples.kdl");
 const OPENING: &str = "# The quest language
 
 Every word, generated from `crates/quest/src/vocabulary.kdl`. [Making a quest](quests.md) shows them in use.
@@ -18,7 +19,11 @@ that the quest declares.
 pub fn reference() -> String {
     let mut page = OPENING.to_owned();
     for group in GROUPS.iter() {
-        page += &format!("\n## {}\n\n{}\n\n| Word | Meaning | Takes |\n|---|---|---|\n", group.name, group.help);
+        page += &format!("\n## {}\n\n{}\n\n", group.name, group.help);
+        if let Some((_, rest)) = EXAMPLES.replace('\r', "").split_once(&format!("// {}:\n", group.name)) {
+            page += &format!("```kdl\n{}\n```\n\n", rest.split("\n// ").next().unwrap_or_default().trim_end());
+        }
+        page += "| Word | Meaning | Takes |\n|---|---|---|\n";
         page.extend(group.words.iter().map(row));
     }
     page

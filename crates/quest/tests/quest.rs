@@ -289,10 +289,125 @@ fn the_first_quest_in_the_manual_is_clean() {
     let (mut garden, shipped) = (Source::default(), shipped());
     garden.insert("quest.kdl", block("kdl").as_bytes());
     garden.insert("garden.txt", block("text").as_bytes());
-    for art in ["hero", "granny", "charger", "tree-1"].map(|name| format!("art/{name}.svg")) {
-        garden.insert(&art, shipped.text(&art).unwrap().as_bytes());
+    assert_eq!(Quest::check(garden.borrowing_from(&shipped)).1, Report::default());
+}
+
+#[test]
+fn the_examples_in_the_reference_make_a_clean_quest() {
+    let (page, mut quest) = (wickmoor_quest::reference(), Source::default());
+    let examples: Vec<&str> = page.split("```kdl\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
+    assert!(examples.len() >= 10);
+    quest.insert("examples.kdl", examples.concat().as_bytes());
+    quest.insert("yard.txt", ("1 ".repeat(12) + "\n").repeat(9).as_bytes());
+    assert_eq!(Quest::check(quest.borrowing_from(&shipped())).1, Report::default());
+}
+
+#[test]
+fn a_quest_borrows_only_when_it_says_so_and_its_own_namesakes_win() {
+    let mine = "actor \"a\" { sprite \"cat\"; enter { sound \"meow\"; }; }\nsound \"meow\" volume=0.25";
+    let (mut quest, shipped) = (source(&[("mine.kdl", mine.as_bytes())]), shipped());
+    assert!(Quest::new(quest.clone().borrowing_from(&shipped)).is_err());
+    quest.insert("base.kdl", BASE.replace("start=", "borrow=#true start=").as_bytes());
+    quest.insert("art/hero.svg", b"<svg xmlns=\"http://www.w3.org/2000/svg\"/>");
+    let pack = Quest::new(quest.borrowing_from(&shipped)).unwrap().source().to_pack();
+    let quest = Quest::new(Source::from_pack(&pack).unwrap().borrowing_from(&shipped)).unwrap();
+    let q = quest.tables();
+    assert!(q[q.sound_named("meow").unwrap()].volume == 0.25 && q[q.sprite_named("hero").unwrap()].parts.is_empty());
+    assert!(!q[q.sprite_named("cat").unwrap()].parts.is_empty());
+}
+
+/// Quests that borrow name these, so none may go.
+#[test]
+fn all_that_was_ever_lent_still_is() {
+    let quest = Quest::new(shipped()).unwrap();
+    for line in include_str!("../../../tests/frozen/lent-1.txt").lines() {
+        let (q, (kind, name)) = (quest.tables(), line.split_once(' ').unwrap());
+        let found = [
+            ("sprite", q.sprite_named(name).is_some()),
+            ("sound", q.sound_named(name).is_some()),
+            ("music", q.music.iter().any(|it| it.name == name)),
+        ];
+        assert!(found.contains(&(kind, true)), "{line}");
     }
-    assert_eq!(Quest::check(garden).1, Report::default());
+}
+
+/// `mine.kdl` after renaming the name at the first `declaration`.
+fn renamed(text: &str, declaration: &str, new: &str) -> Result<String, String> {
+    let at = text.find(declaration).unwrap() + declaration.find('"').unwrap();
+    let files = source(&[("mine.kdl", text.as_bytes())]).renamed("mine.kdl", at, new)?;
+    Ok(files.into_iter().find(|(path, _)| path == "mine.kdl").unwrap().1)
+}
+
+#[test]
+fn a_rename_follows_meaning_and_not_spelling() {
+    // Each @ is the name that is renamed; each plain `it` is something else.
+    for (declaration, text) in [
+        (
+            "state \"it\"",
+            r#"actor "a" initial="@" { state "@" { when "in(@)" goto="b"; }; state "b"; } // it
+            actor "c" extends="a" { state "@" { done goto="@"; }; }
+            actor "d" { state "it" { done goto="it"; }; }"#,
+        ),
+        (
+            "var \"it\"",
+            r#"actor "a" { var "@"; enter { set "@" "@ + 1"; }; counter "it" "it \"is\" {@}"; }
+            flag "it"; actor "b" { enter { set "it"; }; }"#,
+        ),
+        (
+            "actor \"it\"",
+            r#"actor "@" { on "it" from="@" { send "it" to="@"; spawn "@" at="near(@, count(@))"; }; }
+            ability "it"; scene "t" template=#true { place "@" 1 1; }"#,
+        ),
+        (
+            "marker \"it\"",
+            r#"scene "s" extends="yard" { marker "@" 1 1; objective "it" at="@"; door "@" to="t" at="it"; }
+            scene "t" extends="yard" { marker "it" 1 1; door "it" to="s" at="@"; }"#,
+        ),
+    ] {
+        assert_eq!(renamed(&text.replace('@', "it"), declaration, "new-name"), Ok(text.replace('@', "new-name")));
+    }
+    let shadowing = "flag \"f\" 1\nactor \"a\" { var \"v\"; health \"v + f\"; }";
+    for (new, why) in [("f", "mean something else"), ("two words", "only letters"), ("health", "already means")] {
+        assert!(renamed(shadowing, "var \"v\"", new).unwrap_err().contains(why), "{new}");
+    }
+}
+
+#[test]
+fn a_tiled_map_brings_its_own_tiles_actors_markers_and_doors() {
+    let map = r#"<map width="3" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8" tileheight="8">
+        <tile id="0"/><tile id="1"><objectgroup><object/></objectgroup></tile></tileset>
+        <layer><data encoding="csv">1,2,1</data></layer><objectgroup><object name="gate" x="4" y="4"/>
+        <object x="16" width="8" height="8"><properties><property name="to" value="yard"/></properties></object>
+        <object class="me" x="20" y="4"/>
+        <object class="mee"/></objectgroup></map>"#;
+    let scene = b"scene \"s\" { map \"maps/s.tmx\"; hero \"me\" at=\"gate\"; }";
+    let (quest, report) = Quest::check(source(&[("mine.kdl", scene), ("maps/s.tmx", map.as_bytes())]));
+    assert!(report.warnings.iter().any(|it| it.line == 6 && it.message.contains("did you mean `me`")), "{report}");
+    let (quest, q) = (quest.as_ref().unwrap(), quest.as_ref().unwrap().tables());
+    let scene = &q[q.scene_named("s").unwrap()];
+    assert_eq!((scene.doors.len(), scene.placed[0].it.1), (1, glam::vec2(2.5, 0.5)));
+    assert_eq!(q[scene.tileset].tiles[&1].solid, wickmoor_quest::tables::Solid::Wall);
+    let files = quest.source().renamed("base.kdl", BASE.find("\"me\"").unwrap(), "you").unwrap();
+    assert!(files.contains(&("maps/s.tmx".into(), map.replace("\"me\"", "\"you\""))));
+}
+
+#[test]
+fn a_tiled_map_cannot_name_a_file_outside_the_quest() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = r#"<map width="1" height="1" tilewidth="8" tileheight="8"><tileset source="../set.tsx"/><layer><data><tile/></data></layer></map>"#;
+    let scene = "scene \"s\" { map \"s.tmx\"; marker \"m\" 0 0; hero \"me\" at=\"m\"; }";
+    std::fs::create_dir(folder.path().join("quest")).unwrap();
+    for (path, text) in [
+        ("set.tsx", "<tileset/>"),
+        ("quest/s.tmx", map),
+        ("quest/a.kdl", BASE),
+        ("quest/b.kdl", scene),
+        ("quest/yard.txt", "2 3"),
+    ] {
+        std::fs::write(folder.path().join(path), text).unwrap();
+    }
+    let report = Quest::new(Source::open(&folder.path().join("quest")).unwrap()).unwrap_err();
+    assert!(report.to_string().contains("`../set.tsx` cannot be read"), "{report}");
 }
 
 /// With `lines` added to the first scene, `top` has exactly these warnings.

@@ -45,6 +45,7 @@ impl Tick<'_> {
                 tick.remove(n);
                 tick.dispel(n);
             }),
+            Action::Refresh(who) => self.for_each(who, context, Self::refresh),
             Action::Revive => self.revive(),
             Action::Dialogue(id) => self.open_dialogue(*id, context.me),
             Action::Pass => self.end_hero_turn(),
@@ -54,9 +55,9 @@ impl Tick<'_> {
                 self.keep_place(Destination { scene: self.w.stage.scene, at: Some(*marker) });
             }
             Action::Finish => self.w.stage.run.over = true,
-            Action::Ending { title, text } => {
+            Action::Ending { title, text, last } => {
                 let text = self.words(text, context);
-                self.show_ending(title, text);
+                self.show_ending(title, text, *last);
             }
             Action::Sound(id) => {
                 let source = context.me.filter(|&n| n > HERO).map(|n| self.w.stage.actors[n].at);

@@ -139,12 +139,30 @@ impl Tick<'_> {
         for (k, (_, start)) in kind.vars.iter().enumerate() {
             self.w.stage.actors[n].vars[k] = self.number(start, &context);
         }
-        for (k, stat) in kind.stats.iter().enumerate() {
-            self.w.stage.actors[n].stats[k] = self.number(stat, &context).max(0.0);
-        }
+        self.work_out_stats(n);
         self.restore(n);
         self.w.scratch.crowd.add(n, at, kind.size);
         Some(n)
+    }
+
+    fn work_out_stats(&mut self, n: usize) {
+        let context = self.context(n);
+        for (k, stat) in self.q[self.w.stage.actors[n].kind].stats.iter().enumerate() {
+            self.w.stage.actors[n].stats[k] = self.number(stat, &context).max(0.0);
+        }
+    }
+
+    /// Its move begins again, at its new speed.
+    pub(crate) fn refresh(&mut self, n: usize) {
+        let before = self.w.stage.actors[n].stats;
+        self.work_out_stats(n);
+        let actor = &mut self.w.stage.actors[n];
+        let follow =
+            |had: f32, most: Stat| (had + (actor.stat(most) - before[most as usize]).max(0.0)).min(actor.stat(most));
+        if actor.is_alive() {
+            (actor.health, actor.light) = (follow(actor.health, Stat::MaxHealth), follow(actor.light, Stat::MaxLight));
+        }
+        actor.course.line = None;
     }
 
     pub(crate) fn restore(&mut self, n: usize) {

@@ -29,6 +29,9 @@ pub enum Event {
     Died(Vec2),
     #[doc(hidden)]
     Harm(Harm),
+    /// An answer in a dialogue.
+    #[doc(hidden)]
+    Chose(String),
     /// The hero began a cast.
     #[doc(hidden)]
     Used(AbilityId),

@@ -33,6 +33,7 @@ pub mod state {
     pub use crate::chance::Chance;
     pub use crate::combat::{Ellipse, Remnant, Shot, Zone};
     pub use crate::event::{Cue, Harm, Trace, Verdict};
+    pub use crate::flow::Answer;
     pub use crate::imagine::Sight;
     pub use crate::motion::{SCREEN, cell_of, middle_of};
     pub use crate::report::*;

@@ -91,7 +91,7 @@ impl Memories {
                 hurt: 10.0,
                 age: if opening { 10.0 } else { 0.0 },
                 height: 1.0,
-                hurt_at: None,
+                hurt_at: actor.hurt_at,
             });
             memory.follow(&figure, q[stage.scene].turns, opacity);
         }

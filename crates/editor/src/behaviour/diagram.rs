@@ -13,6 +13,8 @@ use std::collections::HashSet;
 
 /// Writing smaller than this share of its size cannot be read, so phases begin folded instead.
 const LEGIBLE: f32 = 0.72;
+/// A smaller change in the room, as when the list of problems opens, moves nothing.
+const NUDGE: f32 = 90.0;
 /// Ticks that an arrow stays lit after it is taken.
 const AFTERGLOW: f32 = 50.0;
 
@@ -24,7 +26,7 @@ pub(super) struct Diagram {
     /// changes size, until it is moved by hand.
     view: Option<TSTransform>,
     fitted_to: Option<Vec2>,
-    is_begun: bool,
+    folded_by_hand: bool,
     /// The state whose box is kept in its place.
     pub anchor: Option<String>,
 }
@@ -70,30 +72,46 @@ impl Drawing<'_> {
     }
 }
 
+fn scale_for(picture: &Picture, room: Vec2) -> f32 {
+    ((room - vec2(16.0, 16.0)) / picture.whole().size()).min_elem().clamp(0.2, 1.1)
+}
+
 impl Diagram {
     pub(super) fn fit(&mut self) {
         self.view = None;
         self.picture.reflow();
     }
 
-    fn scale_for(&self, room: Vec2) -> f32 {
-        ((room - vec2(16.0, 16.0)) / self.picture.whole().size()).min_elem().clamp(0.2, 1.1)
+    pub(super) fn toggle(&mut self, state: &str) {
+        self.folded_by_hand = true;
+        if !self.folded.remove(state) {
+            self.folded.insert(state.to_owned());
+        }
     }
 
-    fn arrange(&mut self, painter: &Painter, chart: &Chart) {
+    /// Until the maker takes it in hand, the view is fitted to the room, with the phase that matters left open.
+    fn arrange(&mut self, painter: &Painter, chart: &Chart, focus: &Focus) {
         let room = painter.clip_rect().size();
-        if self.fitted_to.is_some_and(|size| size != room) {
+        let phases = || chart.states[0].children.iter().copied().filter(|&it| !chart.states[it].children.is_empty());
+        let live = phases().find(|&it| focus.play.is_some_and(|play| play.is_in(chart.name(it))));
+        let moved_on = live.is_some_and(|it| self.folded.contains(chart.name(it))) && !self.folded_by_hand;
+        if self.fitted_to.is_some_and(|size| (size - room).abs().max_elem() > NUDGE)
+            || moved_on
+            || self.picture.boxes.is_empty()
+        {
             self.fit();
+            let chosen = || phases().find(|&it| chart.states[it].item.address.holds(focus.chosen));
+            let others = phases().filter(|&it| Some(it) != live.or_else(chosen).or(phases().next()));
+            if !self.folded_by_hand {
+                let mut trial = Picture::default();
+                trial.update(painter, chart, &HashSet::new(), None);
+                self.folded =
+                    others.filter(|_| scale_for(&trial, room) < LEGIBLE).map(|it| chart.name(it).to_owned()).collect();
+            }
         }
         self.picture.update(painter, chart, &self.folded, self.anchor.as_deref());
-        if !std::mem::replace(&mut self.is_begun, true) && self.scale_for(room) < LEGIBLE {
-            let phases = chart.states[0].children.iter().filter(|&&it| !chart.states[it].children.is_empty());
-            self.folded.extend(phases.skip(1).map(|&it| chart.name(it).to_owned()));
-            self.picture = Picture::default();
-            self.picture.update(painter, chart, &self.folded, None);
-        }
         if self.view.is_none() {
-            let scale = self.scale_for(room);
+            let scale = scale_for(&self.picture, room);
             (self.view, self.fitted_to) = (
                 Some(TSTransform::new(room / 2.0 - self.picture.whole().center().to_vec2() * scale, scale)),
                 Some(room),
@@ -121,7 +139,7 @@ impl Diagram {
         let (canvas, painter) =
             ui.allocate_painter(ui.available_size().max(Vec2::splat(40.0)), Sense::click_and_drag());
         let (canvas, now) = (named(canvas, "The diagram"), ui.input(|input| input.time));
-        self.arrange(&painter, chart);
+        self.arrange(&painter, chart, focus);
         self.keep_in_view(canvas.rect.size(), now);
         let mut view = self.view.unwrap_or_default();
         if let Some(at) = ui.ctx().pointer_hover_pos().filter(|_| canvas.contains_pointer()) {

@@ -62,9 +62,7 @@ impl BehaviourEditor {
                 (chart.at(&line).or(line.parent().and_then(|(state, _)| chart.at(&state))), Some(line))
             }
             Edit::Fold(state) => {
-                if !self.diagram.folded.remove(chart.name(state)) {
-                    self.diagram.folded.insert(name(state));
-                }
+                self.diagram.toggle(chart.name(state));
                 (Some(state), None)
             }
             Edit::Add { into, after } => {

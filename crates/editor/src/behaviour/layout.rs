@@ -21,9 +21,9 @@ pub(super) struct Edge {
     pub label: Vec2,
 }
 
-/// Which way the outermost states flow, and which way those inside them do.
-pub(super) type Flow = [&'static str; 2];
-pub(super) const FLOWS: [Flow; 4] = [["DOWN", "RIGHT"], ["RIGHT", "DOWN"], ["RIGHT", "RIGHT"], ["DOWN", "DOWN"]];
+/// A bit for each level of nesting, outermost lowest: whether its states flow to the right, and not down.
+pub(super) type Flow = u8;
+pub(super) const FLOWS: std::ops::Range<Flow> = 0..8;
 
 #[derive(Clone, Default)]
 pub(super) struct Layout {
@@ -55,11 +55,12 @@ impl Graph<'_> {
         self.edges.iter().any(|edge| self.holder(edge) == holder && (is_deep(edge.from) || is_deep(edge.to)))
     }
 
-    fn node(&self, n: usize, [own, inner]: Flow, joined: bool) -> Value {
+    fn node(&self, n: usize, flow: Flow, joined: bool) -> Value {
+        let own = if flow & 1 == 0 { "DOWN" } else { "RIGHT" };
         let (size, joined) = (self.nodes[n].size, joined || self.is_crossed(n));
         let children = (1..self.nodes.len()).filter(|&child| self.nodes[child].parent == n);
         let children: Vec<Value> =
-            children.map(|child| self.node(child, if joined { [own; 2] } else { [inner; 2] }, joined)).collect();
+            children.map(|child| self.node(child, if joined { flow } else { flow >> 1 }, joined)).collect();
         let edge = |(k, edge): (usize, &Edge)| {
             let label = json!({ "text": "-", "width": edge.label.x, "height": edge.label.y, "layoutOptions": { "elk.edgeLabels.inline": edge.from != edge.to } });
             json!({ "id": format!("e{k}"), "sources": [format!("n{}", edge.from)], "targets": [format!("n{}", edge.to)], "labels": [label] })
@@ -84,8 +85,6 @@ impl Graph<'_> {
             "elk.layered.spacing.nodeNodeBetweenLayers": 12,
             "elk.layered.spacing.edgeNodeBetweenLayers": 10,
             "elk.layered.spacing.edgeEdgeBetweenLayers": 6,
-            "elk.json.shapeCoords": "ROOT",
-            "elk.json.edgeCoords": "ROOT",
         });
         json!({ "id": format!("n{n}"), "width": size.x, "height": size.y, "layoutOptions": options, "children": children, "edges": edges })
     }
@@ -95,27 +94,27 @@ impl Graph<'_> {
     }
 }
 
-fn read(placed: &Value, layout: &mut Layout) -> Option<()> {
+/// Boxes are placed from their parent's corner, and arrows from that of the box that holds them.
+fn read(placed: &Value, origin: Vec2, layout: &mut Layout) -> Option<()> {
     let point = |it: &Value| Some(pos2(it["x"].as_f64()? as f32, it["y"].as_f64()? as f32));
-    let rect = |it: &Value| {
-        Some(Rect::from_min_size(
-            point(it).unwrap_or_default(),
-            vec2(it["width"].as_f64()? as f32, it["height"].as_f64()? as f32),
-        ))
-    };
+    let size = |it: &Value| Some(vec2(it["width"].as_f64()? as f32, it["height"].as_f64()? as f32));
     let index = |it: &Value| it["id"].as_str()?.get(1..)?.parse::<usize>().ok();
     let list = |it: &Value| it.as_array().cloned().unwrap_or_default();
-    *layout.boxes.get_mut(index(placed)?)? = rect(placed)?;
+    let corner = point(placed).unwrap_or_default() + origin;
+    *layout.boxes.get_mut(index(placed)?)? = Rect::from_min_size(corner, size(placed)?);
     for edge in list(&placed["edges"]) {
         let corners = |it: &Value| {
             [vec![it["startPoint"].clone()], list(&it["bendPoints"]), vec![it["endPoint"].clone()]].concat()
         };
-        let points: Vec<Pos2> =
-            list(&edge["sections"]).iter().flat_map(corners).map(|it| point(&it)).collect::<Option<_>>()?;
-        *layout.routes.get_mut(index(&edge)?)? =
-            (Some(points).filter(|points| points.len() > 1)?, rect(&edge["labels"][0])?.center());
+        let points = list(&edge["sections"])
+            .iter()
+            .flat_map(corners)
+            .map(|it| Some(point(&it)? + corner.to_vec2()))
+            .collect::<Option<Vec<_>>>()?;
+        let label = point(&edge["labels"][0])? + corner.to_vec2() + size(&edge["labels"][0])? / 2.0;
+        *layout.routes.get_mut(index(&edge)?)? = (Some(points).filter(|points| points.len() > 1)?, label);
     }
-    list(&placed["children"]).iter().try_for_each(|child| read(child, layout))
+    list(&placed["children"]).iter().try_for_each(|child| read(child, corner.to_vec2(), layout))
 }
 
 /// A chart that the crate cannot place is set out in a column, with straight arrows.
@@ -123,7 +122,7 @@ pub(super) fn lay_out(nodes: &[Node], edges: &[Edge], flow: Flow) -> Layout {
     let input = Graph { nodes, edges }.node(0, flow, false).to_string();
     let placed = std::panic::catch_unwind(|| elkrs::create_elk().layout_json(&input)).ok().and_then(Result::ok);
     let mut layout = Layout { boxes: vec![Rect::ZERO; nodes.len()], routes: vec![Default::default(); edges.len()] };
-    if placed.and_then(|placed| read(&placed, &mut layout)).is_none() {
+    if placed.and_then(|placed| read(&placed, Vec2::ZERO, &mut layout)).is_none() {
         stack(nodes, 0, Pos2::ZERO, &mut layout.boxes);
         let route = |edge: &Edge| {
             let ends = [edge.from, edge.to].map(|end| layout.boxes[end].right_top() + vec2(0.0, 12.0));

@@ -44,12 +44,12 @@ impl BehaviourEditor {
             let (name, is_live) = (chart.name(n), n > 0 && focus.play.is_some_and(|play| play.is_in(chart.name(n))));
             let line = |ui: &mut Ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
-                ui.add_space((chart.lineage(n).count() - 1) as f32 * 12.0);
+                ui.add_space(chart.lineage(n).count().saturating_sub(2) as f32 * 14.0);
                 let mark = if self.diagram.folded.contains(name) { "▸" } else { "▾" };
-                if n > 0
-                    && !state.children.is_empty()
-                    && sign(ui, mark, &format!("Show or hide the states of {name}"), true)
-                {
+                ui.spacing_mut().button_padding.x = 3.0;
+                if state.children.is_empty() && n > 0 {
+                    ui.add_space(13.0);
+                } else if n > 0 && sign(ui, mark, &format!("Show or hide the states of {name}"), true) {
                     edit = Some(Edit::Fold(n));
                 }
                 let text = RichText::new(if is_live { format!("{name} ◀") } else { name.to_owned() });

@@ -104,8 +104,8 @@ impl BehaviourEditor {
         }
     }
 
-    pub(crate) fn is_busy(&self) -> bool {
-        self.preview.is_busy()
+    pub(crate) fn wait(&mut self) {
+        self.preview.wait();
     }
 
     fn choose(&mut self, desk: &Desk, line: &Address) {

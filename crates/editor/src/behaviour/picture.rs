@@ -10,6 +10,8 @@ pub(super) const SMALL_SIZE: f32 = 11.5;
 pub(super) const NAME_HEIGHT: f32 = 26.0;
 pub(super) const ROW_HEIGHT: f32 = 16.0;
 const LABEL_WIDTH: usize = 20;
+/// With this much room to spare, any flow is as good as another, and the plainest is taken.
+const ROOMY: f32 = 2.5;
 const GLIDE_SECONDS: f64 = 0.35;
 /// Stands for the actor itself at the tail of its own transitions.
 const ANY: &str = "in any state";
@@ -135,9 +137,8 @@ impl Picture {
         anchor: Option<&str>,
     ) {
         let (now, room) = (painter.ctx().input(|input| input.time), painter.clip_rect().size());
-        let fit = |(_, layout): &(Flow, Layout)| (room / layout.boxes[0].size()).min_elem();
+        let fit = |(_, layout): &(Flow, Layout)| (room / layout.boxes[0].size()).min_elem().min(ROOMY);
         let tried = FLOWS
-            .into_iter()
             .filter(|&flow| self.flow.is_none_or(|own| own == flow))
             .map(|flow| (flow, lay_out(nodes, edges, flow)));
         let Some((flow, mut layout)) = tried.rev().max_by(|a, b| fit(a).total_cmp(&fit(b))) else { return };

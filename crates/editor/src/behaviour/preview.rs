@@ -53,8 +53,8 @@ impl Preview {
         Preview { worker: Worker::new(ctx, stage), of: None, session: None, now: 0.0, owed: 0.0 }
     }
 
-    pub(super) fn is_busy(&self) -> bool {
-        self.worker.is_busy()
+    pub(super) fn wait(&mut self) {
+        self.worker.wait();
     }
 
     fn begin(&mut self, quest: Arc<Quest>) {

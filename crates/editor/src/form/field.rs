@@ -126,9 +126,8 @@ impl Form {
         } else {
             TextEdit::singleline(&mut text)
         };
-        let hint = part.default.as_ref().map(shown).unwrap_or_else(|| part.kind.clone());
-        let mut edit =
-            edit.hint_text(RichText::new(hint).color(FAINT.gamma_multiply(0.6))).desired_width(f32::INFINITY);
+        let hint = part.default.as_ref().map(shown).unwrap_or_else(|| "none".to_owned());
+        let mut edit = edit.hint_text(RichText::new(hint).italics()).desired_width(f32::INFINITY);
         if let Some(unit) =
             part.unit().filter(|&unit| unit != "s" || written.is_empty() || written.parse::<f32>().is_ok())
         {

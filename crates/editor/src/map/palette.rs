@@ -134,6 +134,17 @@ impl MapEditor {
         let names: Vec<String> = all.iter().map(|(name, ..)| name.clone()).collect();
         let draw = |painter: &Painter, n: usize, rect: Rect| {
             desk.pictures.tile(painter, q, id, all[n].1, rect);
+            if let Some(solid) = tileset.tile(all[n].1).map(|tile| tile.solid).filter(|&solid| solid != Solid::No) {
+                let height = if solid == Solid::Wall { 9.0 } else { 4.0 };
+                let mark = Align2::RIGHT_BOTTOM.anchor_size(rect.max - vec2(2.0, 2.0), vec2(9.0, height));
+                painter.rect(
+                    mark,
+                    1.0,
+                    if solid == Solid::Wall { DANGER } else { GOLD },
+                    (1.0, INK),
+                    StrokeKind::Outside,
+                );
+            }
             for (offset, colour) in [(1.0, INK), (0.0, CREAM)].into_iter().filter(|_| tileset.cell.is_none()) {
                 painter.text(
                     rect.min + vec2(2.0 + offset, offset),

@@ -35,8 +35,8 @@ impl Bot {
         Bot { worker: Worker::new(ctx, play), scene: None, verdict: None }
     }
 
-    pub(crate) fn is_busy(&self) -> bool {
-        self.worker.is_busy()
+    pub(crate) fn wait(&mut self) {
+        self.worker.wait();
     }
 
     pub(crate) fn start(&mut self, desk: &mut Desk, scene: Option<String>) {

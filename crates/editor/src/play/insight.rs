@@ -98,7 +98,14 @@ impl Log {
 fn pair(ui: &mut Ui, name: &str, value: RichText) {
     let spoken = format!("{name}: {}", value.text());
     let sides = egui::Sides::new().shrink_left().truncate();
-    sides.show(ui, |ui| ui.label(RichText::new(name).weak()).accessible_name(spoken), |ui| ui.label(value));
+    sides.show(
+        ui,
+        |ui| {
+            ui.label(RichText::new(name).weak())
+                .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken))
+        },
+        |ui| ui.label(value),
+    );
 }
 
 impl Play {

@@ -75,10 +75,10 @@ impl Recovery {
 
     pub(crate) fn discard(&mut self) {
         self.writer.send(Work::new());
-        self.writer.finish();
+        self.wait();
     }
 
-    pub(crate) fn is_busy(&self) -> bool {
-        self.writer.is_busy()
+    pub(crate) fn wait(&mut self) {
+        self.writer.wait();
     }
 }

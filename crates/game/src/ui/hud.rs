@@ -48,12 +48,15 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, panel: Opt
     }
 }
 
-fn gauge(canvas: &Canvas, bar: &Bar, rect: Rect) {
+fn gauge(canvas: &mut Canvas, bar: &Bar, rect: Rect) {
     canvas.fill(rect, 8.0, WELL);
     if bar.full > 0.0 {
         let filled = rect.with_max_x(rect.left() + (rect.width() * bar.full).max(5.0));
         canvas.fill(filled, 8.0, colour(bar.colour));
         canvas.fill(filled.shrink2(vec2(3.0, 2.0)).with_max_y(rect.top() + 5.0), 2.0, Color32::from_white_alpha(45));
+    }
+    if let Some([amount, of]) = bar.figures {
+        canvas.inked(&format!("{} / {}", amount.max(0.0).ceil(), of.ceil()), rect.center(), Type::bold(12.0, CREAM));
     }
 }
 

@@ -26,7 +26,14 @@ pub(super) fn draw(canvas: &mut Canvas, panel: &Panel, session: &Session) {
             }
             PanelKind::TrialEnd(results) => trial_end(canvas, results, age),
             PanelKind::Ending { title, text } => ending(canvas, title, text, session),
-            _ => headed(canvas, "Game over", DANGER, vec2(560.0, 190.0)),
+            _ => {
+                let style = Type::plain(20.0, CREAM).within(500.0);
+                let told =
+                    if panel.last_words.is_empty() { 0.0 } else { canvas.measure(&panel.last_words, style).y + 10.0 };
+                let plate = headed(canvas, "Game over", DANGER, vec2(560.0, 190.0 + told));
+                canvas.text(&panel.last_words, pos2(MIDDLE, plate.top() + 88.0), Align2::CENTER_TOP, style);
+                plate
+            }
         };
         for (n, &label) in panel.choices.iter().enumerate() {
             let left = MIDDLE + (n as f32 - panel.choices.len() as f32 / 2.0) * 236.0 + 8.0;
@@ -48,7 +55,8 @@ fn headed(canvas: &mut Canvas, title: &str, colour: Color32, size: Vec2) -> Rect
 
 fn talk(canvas: &mut Canvas, panel: &Panel, speaker: &str, text: &str) {
     let asks = !panel.choices.is_empty();
-    let style = Type::plain(22.0, CREAM).within(if asks { 540.0 } else { 820.0 });
+    let width = if panel.answers.iter().any(|answer| !answer.detail.is_empty()) { 440.0 } else { 286.0 };
+    let style = Type::plain(22.0, CREAM).within(if asks { 826.0 - width } else { 820.0 });
     let row = (600.0 / panel.choices.len() as f32).min(46.0);
     let height = canvas.measure(text, style).y.max(panel.choices.len() as f32 * row - 14.0).max(60.0) + 56.0;
     let plate = rect(MIDDLE - 450.0, 696.0 - height, 900.0, height);
@@ -60,9 +68,12 @@ fn talk(canvas: &mut Canvas, panel: &Panel, speaker: &str, text: &str) {
         canvas.text(speaker, tab.center(), Align2::CENTER_CENTER, name);
     }
     canvas.text(text, plate.left_top() + vec2(32.0, 30.0), Align2::LEFT_TOP, style);
-    for (n, &label) in panel.choices.iter().enumerate() {
-        let button = rect(plate.right() - 310.0, plate.top() + 24.0 + n as f32 * row, 286.0, row - 6.0);
-        canvas.button(n, button, (label, ""), Some(n == panel.cursor));
+    for (n, answer) in panel.answers.iter().enumerate() {
+        let button = rect(plate.right() - 24.0 - width, plate.top() + 24.0 + n as f32 * row, width, row - 6.0);
+        canvas.button(n, button, (&answer.text, &answer.detail), (!answer.barred).then_some(n == panel.cursor));
+        if answer.barred && n == panel.cursor {
+            canvas.outline(button, 10.0, 2.0, BRASS);
+        }
     }
     if !asks {
         canvas.key_cap("E", plate.right_bottom() - vec2(18.0, 28.0));

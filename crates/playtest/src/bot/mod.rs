@@ -104,7 +104,8 @@ impl<'a> Bot<'a> {
             _ if panel.age < u64::from(TICKS) => return Input::default(),
             PanelKind::Talk { text, .. } => {
                 let times = self.place.asked.entry(text.to_owned()).and_modify(|times| *times += 1).or_default();
-                *times % panel.choices.len().max(1)
+                let open: Vec<usize> = (0..panel.answers.len()).filter(|&n| !panel.answers[n].barred).collect();
+                open.get(*times % open.len().max(1)).copied().unwrap_or(0)
             }
             PanelKind::TrialEnd(ref results) => results.medal.is_some().into(),
             _ => 0,

@@ -37,6 +37,7 @@ impl Compiler<'_> {
                 rides: line.switch("rides"),
                 sink: line.number("sink"),
             }),
+            "refresh" => Action::Refresh(self.who(line, "who").unwrap_or(Who::One(Place::Me))),
             "revive" => Action::Revive,
             "dialogue" => Action::Dialogue(self.id(line, "name")),
             "pass" => Action::Pass,
@@ -45,7 +46,11 @@ impl Compiler<'_> {
             "finish" => Action::Finish,
             "ending" => {
                 self.endings.push((line.text("title").to_owned(), line.span));
-                Action::Ending { title: line.text("title").to_owned(), text: self.wording(line, "text") }
+                Action::Ending {
+                    title: line.text("title").to_owned(),
+                    text: self.wording(line, "text"),
+                    last: line.switch("final"),
+                }
             }
             "sound" => Action::Sound(self.id(line, "name")),
             "burst" => Action::Burst {
@@ -93,7 +98,11 @@ impl Compiler<'_> {
             return Action::SetGlobal(n.into(), self.value_for(self.names.truths[n], line, "to"));
         }
         let known = self.scope.vars.iter().map(|(var, _)| &var[..]).chain(self.names.all("variable"));
-        self.faults.error(line.span_of("name"), no_such("flag or variable", name, known));
+        let message = match Stat::ALL.iter().any(|(_, stat)| *stat == name.trim_start_matches("max-")) {
+            true => format!("`{name}` is a stat; work it out from a variable, `set` that, and then `refresh`"),
+            false => no_such("flag or variable", name, known),
+        };
+        self.faults.error(line.span_of("name"), message);
         Action::Pass
     }
 

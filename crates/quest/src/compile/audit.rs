@@ -56,7 +56,8 @@ impl Compiler<'_> {
 
 /// The scene's area attacks on a new hero that cannot be walked out of from their centre.
 fn undodgeable(q: &Tables, scene: SceneId, reach: &mut Reach) -> Vec<(AbilityId, String)> {
-    let (hero, new_game) = (&q[q[scene].hero], Reach::none(q));
+    let (hero, mut new_game) = (&q[q[scene].hero], Reach::none(q));
+    new_game.assumed = q[scene].vars.iter().filter_map(|(id, start)| Some((*id, new_game.fixed(start)?))).collect();
     let mut others = reach.leads_to(Thing::Scene(scene));
     others.retain(|thing| matches!(*thing, Thing::Kind(id) if id != q[scene].hero && (q[id].side.is_none() || q[id].side != hero.side)));
     let judge = |thing| {

@@ -41,9 +41,11 @@ impl Compiler<'_> {
         let mut choices = Vec::new();
         let mut exits = Vec::new();
         for choice in &line.lines {
-            let offer = (self.wording(choice, "text"), beats.len());
-            choices.push(self.guarded(choice, offer));
+            let [text, detail] = ["text", "detail"].map(|part| self.wording(choice, part));
+            let (needs, leads_to) = (self.condition(choice, "needs"), beats.len());
+            choices.push(self.guarded(choice, Choice { text, detail, needs, leads_to }));
             self.beats(&choice.lines, speaker, beats);
+            beats.extend(choice.switch("again").then_some(Beat::Again(said, leads_to)));
             exits.push(gap(beats));
         }
         join(beats, exits);

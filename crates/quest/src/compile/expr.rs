@@ -133,6 +133,7 @@ impl<'c, 'a> Parser<'c, 'a> {
         self.at = self.text.len();
         let slips = [
             (",", "for a place, write `point(x, y)`"),
+            ("%", "for what is left after dividing, write `remainder(a, b)`"),
             ("&", "write `and`"),
             ("|", "write `or`"),
             ("!", "write `not`"),

@@ -61,7 +61,9 @@ impl Compiler<'_> {
                 of: self.amount(line, "of"),
                 colour: line.colour("colour"),
                 wide: line.switch("wide"),
+                figures: line.switch("figures"),
             },
+            "defeat" => Lasting::Defeat(self.wording(line, "text")),
             "icons" => Lasting::Icons {
                 amount: self.amount(line, "amount"),
                 of: self.amount(line, "of"),

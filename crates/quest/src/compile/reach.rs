@@ -19,12 +19,14 @@ pub(super) struct Reach<'a> {
     q: &'a Tables,
     pub things: BTreeSet<Thing>,
     pub endings: BTreeSet<&'a str>,
+    /// Scenes' variables that are taken to have these values.
+    pub assumed: Vec<(GlobalId, f32)>,
 }
 
 impl<'a> Reach<'a> {
     /// Nothing has happened yet.
     pub(super) fn none(q: &'a Tables) -> Self {
-        Reach { q, things: BTreeSet::new(), endings: BTreeSet::new() }
+        Reach { q, things: BTreeSet::new(), endings: BTreeSet::new(), assumed: Vec::new() }
     }
 
     pub(super) fn of_quest(q: &'a Tables) -> Self {
@@ -53,9 +55,8 @@ impl<'a> Reach<'a> {
     pub(super) fn fixed(&self, expr: &Expr) -> Option<f32> {
         match expr {
             Expr::Number(number) => Some(*number),
-            Expr::Global(id) => {
-                (self.q[*id].saved && !self.things.contains(&Thing::Flag(*id))).then_some(self.q[*id].start)
-            }
+            Expr::Global(id) if !self.q[*id].saved => self.assumed.iter().find(|it| it.0 == *id).map(|it| it.1),
+            Expr::Global(id) => (!self.things.contains(&Thing::Flag(*id))).then_some(self.q[*id].start),
             Expr::Medal(id) => (!self.things.contains(&Thing::Scene(*id))).then_some(0.0),
             Expr::Unary(operator, inner) => operator.apply(self.fixed(inner)?),
             Expr::Binary(operator, both) => match (operator, both.each_ref().map(|side| self.fixed(side))) {
@@ -152,8 +153,8 @@ impl<'a> Reach<'a> {
                     next.extend(
                         choices
                             .iter()
-                            .filter(|choice| self.may(&choice.only_if))
-                            .map(|choice| choice.it.1)
+                            .filter(|choice| self.may(&choice.only_if) && self.may(&choice.it.needs))
+                            .map(|choice| choice.it.leads_to)
                             .chain([*then]),
                     );
                 }
@@ -167,7 +168,7 @@ impl<'a> Reach<'a> {
                     next.push(at + 1);
                 }
                 Some(Beat::Jump(to)) => next.push(*to),
-                Some(Beat::Back) | None => {}
+                Some(Beat::Back | Beat::Again(..)) | None => {}
             }
         }
     }

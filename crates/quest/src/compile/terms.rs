@@ -182,6 +182,7 @@ fn build(name: &str, Arguments { numbers, places, named, state }: Arguments) -> 
         "floor" => Typed::Number(Expr::Floor),
         "medal" => Typed::Number(Expr::Medal(named.into())),
         "random" => binary(Binary::Random, number(), number()),
+        "remainder" => binary(Binary::Remainder, number(), number()),
         "min" => binary(Binary::Min, number(), number()),
         "max" => binary(Binary::Max, number(), number()),
         "dice" => unary(Unary::Dice, number()),

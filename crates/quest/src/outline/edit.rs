@@ -112,6 +112,10 @@ impl Item {
             let own_line =
                 self.inside.iter().find(|it| text[line_start(text, it.span.start)..it.span.start].trim().is_empty());
             let indent = own_line.map_or(format!("{outer}{step}"), |it| indent_at(text, it.span.start).to_owned());
+            // It keeps with its own kind, on whichever side of a blank line those are.
+            let is_kin = |item: &&Item| lines.lines().any(|line| line.starts_with(&format!("{} ", item.name)));
+            let next = self.inside.get(n).filter(is_kin).filter(|_| self.inside[..n].last().filter(is_kin).is_none());
+            let after = next.and_then(|next| next.own_lines(text, true)).map_or(after, |lines| lines.start - 1);
             let (at, end) = line_end(text, after).map_or((after, if n == 0 { "\n" } else { "" }), |at| (at, ""));
             return splice(text, vec![(at..at, indented(lines, &indent, step) + end)]);
         }

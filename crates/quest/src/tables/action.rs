@@ -13,13 +13,14 @@ pub enum Action {
     Spawn { kind: KindId, at: Place, count: Expr },
     Remove(Who),
     Stick(Stick),
+    Refresh(Who),
     Revive,
     Dialogue(DialogueId),
     Pass,
     Go(Destination),
     Checkpoint(MarkerId),
     Finish,
-    Ending { title: String, text: Wording },
+    Ending { title: String, text: Wording, last: bool },
     Sound(SoundId),
     Burst { colour: Colour, at: Place, size: f32, ripple: bool },
     Shake(f32),
@@ -61,11 +62,21 @@ pub enum Beat {
     Say {
         speaker: String,
         text: Wording,
-        choices: Vec<Guarded<(Wording, usize)>>,
+        choices: Vec<Guarded<Choice>>,
         then: usize,
     },
     Do(Guarded<Action>),
     Unless(Expr, usize),
     Jump(usize),
     Back,
+    /// Asks the question at the first beat afresh, with the choice that leads to the second marked.
+    Again(usize, usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub text: Wording,
+    pub detail: Wording,
+    pub needs: Option<Expr>,
+    pub leads_to: usize,
 }

@@ -116,7 +116,8 @@ pub enum Lasting {
     Camera { place: Place, pull: f32 },
     Objective { text: Wording, at: Option<Place>, optional: bool },
     Counter { label: String, text: Wording },
-    Bar { label: String, amount: Expr, of: Expr, colour: Colour, wide: bool },
+    Bar { label: String, amount: Expr, of: Expr, colour: Colour, wide: bool, figures: bool },
+    Defeat(Wording),
     Icons { amount: Expr, of: Expr, full: SpriteId, empty: Option<SpriteId> },
 }
 

@@ -19,8 +19,16 @@ pub(crate) struct Talk {
     asked: Vec<usize>,
     pub speaker: String,
     pub text: String,
-    /// Each with the beat that it leads to.
-    pub choices: Vec<(String, usize)>,
+    pub choices: Vec<Answer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub text: String,
+    pub detail: String,
+    /// It is shown, and cannot be chosen.
+    pub barred: bool,
+    leads_to: usize,
 }
 
 impl Tick<'_> {
@@ -33,7 +41,8 @@ impl Tick<'_> {
 
     pub(super) fn answer(&mut self, mut talk: Talk, choice: usize) {
         let Beat::Say { then, .. } = self.q[talk.dialogue].0[talk.beat] else { return };
-        let chosen = talk.choices.get(choice).map(|&(_, beat)| beat);
+        let chosen = talk.choices.get(choice).map(|choice| choice.leads_to);
+        self.out.extend(talk.choices.get(choice).map(|choice| crate::Event::Chose(choice.text.clone())));
         talk.asked.extend(chosen.map(|_| talk.beat));
         self.go_on(talk, chosen.unwrap_or(then));
     }
@@ -47,6 +56,7 @@ impl Tick<'_> {
 
     fn go_on(&mut self, mut talk: Talk, mut at: usize) {
         let context = talk.with.and_then(|id| self.w.stage.index_of(id)).map_or(self.director(), |n| self.context(n));
+        let mut marked = None;
         for _ in 0..MAX_SILENT_BEATS {
             let beats = &self.q[talk.dialogue].0;
             let Some(beat) = beats.get(at).filter(|_| self.w.outcome() == crate::Outcome::Playing) else { break };
@@ -54,6 +64,11 @@ impl Tick<'_> {
                 Beat::Jump(to) => *to,
                 Beat::Unless(test, to) if self.number(test, &context) == 0.0 => *to,
                 Beat::Unless(..) => at + 1,
+                Beat::Again(question, answer) => {
+                    talk.asked.truncate(talk.asked.iter().rposition(|beat| beat == question).unwrap_or(0));
+                    marked = Some(*answer);
+                    *question
+                }
                 Beat::Back => talk.asked.pop().and_then(|_| talk.asked.pop()).unwrap_or(beats.len()),
                 Beat::Do(Guarded { only_if, it: Action::Dialogue(next) }) => {
                     if self.allows(only_if, &context) {
@@ -69,13 +84,18 @@ impl Tick<'_> {
                 }
                 Beat::Say { speaker, text, choices, .. } => {
                     (talk.beat, talk.speaker, talk.text) = (at, speaker.clone(), self.words(text, &context));
-                    let mut offer = |choice: &Guarded<(Wording, usize)>| {
-                        self.allows(&choice.only_if, &context)
-                            .then(|| (self.words(&choice.it.0, &context), choice.it.1))
+                    let mut offer = |Guarded { only_if, it }: &Guarded<Choice>| {
+                        self.allows(only_if, &context).then(|| Answer {
+                            text: self.words(&it.text, &context),
+                            detail: self.words(&it.detail, &context),
+                            barred: !self.allows(&it.needs, &context),
+                            leads_to: it.leads_to,
+                        })
                     };
                     talk.choices = choices.iter().filter_map(&mut offer).collect();
+                    let cursor = talk.choices.iter().position(|choice| Some(choice.leads_to) >= marked).unwrap_or(0);
                     self.cue(Cue::Talk);
-                    return self.show(Showing::Talk(talk));
+                    return self.w.overlay = Some(super::Overlay { showing: Showing::Talk(talk), cursor, age: 0 });
                 }
             };
         }

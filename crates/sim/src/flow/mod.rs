@@ -5,6 +5,7 @@ mod overlay;
 mod travel;
 mod trial;
 
+pub use dialogue::Answer;
 pub(crate) use overlay::{Overlay, Showing};
 pub(crate) use travel::Leaving;
 pub(crate) use trial::Run;

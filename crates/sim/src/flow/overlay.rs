@@ -23,7 +23,7 @@ pub(crate) enum Showing {
     Talk(Talk),
     TrialEnd { won: bool },
     Defeat,
-    Ending { title: String, text: String },
+    Ending { title: String, text: String, last: bool },
 }
 
 impl Overlay {
@@ -38,9 +38,10 @@ impl Overlay {
     pub(crate) fn choices(&self) -> Vec<&str> {
         match &self.showing {
             Showing::Intro => vec!["Start", "Leave"],
-            Showing::Talk(talk) => talk.choices.iter().map(|(text, _)| &text[..]).collect(),
+            Showing::Talk(talk) => talk.choices.iter().map(|choice| &choice.text[..]).collect(),
             Showing::TrialEnd { .. } => vec!["Retry", "Leave"],
             Showing::Defeat => vec!["Try again", "Main menu"],
+            Showing::Ending { last: true, .. } => vec!["Main menu"],
             Showing::Ending { .. } => vec!["Keep playing", "Main menu"],
         }
     }
@@ -68,6 +69,11 @@ impl Tick<'_> {
         let yes = clicked || input.pressed(Button::Talk) || input.pressed(Button::Action);
         if input.pressed(Button::Retry) && matches!(overlay.showing, Showing::TrialEnd { .. } | Showing::Defeat) {
             self.choose(overlay.showing, 0);
+        } else if yes
+            && matches!(&overlay.showing, Showing::Talk(talk) if talk.choices.get(overlay.cursor).is_some_and(|it| it.barred))
+        {
+            self.cue(Cue::Denied);
+            self.w.overlay = Some(overlay);
         } else if yes && (!ended || overlay.age > END_GUARD) {
             self.choose(overlay.showing, overlay.cursor);
         } else if let (Showing::Talk(talk), true) = (&overlay.showing, input.pressed(Button::Back)) {
@@ -87,7 +93,7 @@ impl Tick<'_> {
             (Showing::Intro | Showing::TrialEnd { .. }, _) => {
                 self.scene().trial.iter().for_each(|trial| self.leave_for(trial.leave))
             }
-            (Showing::Defeat | Showing::Ending { .. }, 0) => self.enter_scene(self.kept_place(), true),
+            (Showing::Defeat | Showing::Ending { last: false, .. }, 0) => self.enter_scene(self.kept_place(), true),
             (showing, _) => {
                 self.show(showing);
                 self.out.push(Event::Quit);
@@ -96,12 +102,12 @@ impl Tick<'_> {
     }
 
     /// The game goes on from its first scene afterwards.
-    pub(crate) fn show_ending(&mut self, title: &str, text: String) {
+    pub(crate) fn show_ending(&mut self, title: &str, text: String, last: bool) {
         if self.w.outcome() == Outcome::Playing {
             self.w.progress.finished = true;
             self.keep_place(wickmoor_quest::tables::Destination { scene: self.q.start, at: None });
             self.cue(Cue::Victory);
-            self.show(Showing::Ending { title: title.to_owned(), text });
+            self.show(Showing::Ending { title: title.to_owned(), text, last });
         }
     }
 }

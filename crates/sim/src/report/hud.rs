@@ -30,6 +30,8 @@ pub struct Bar<'a> {
     pub full: f32,
     pub colour: Colour,
     pub wide: bool,
+    /// How full it is and can be, if it is to say.
+    pub figures: Option<[f32; 2]>,
 }
 
 #[derive(Debug)]
@@ -103,9 +105,10 @@ impl<'a> Hud<'a> {
             Lasting::Counter { label, text } if self.counters.len() < MAX_WIDGETS => {
                 self.counters.push((label, reader.words(text, context)));
             }
-            Lasting::Bar { label, amount, of, colour, wide } if self.bars.len() < MAX_WIDGETS => {
-                let full = (reader.number(amount, context) / reader.number(of, context).max(1e-6)).clamp(0.0, 1.0);
-                self.bars.push(Bar { label, full, colour: *colour, wide: *wide });
+            Lasting::Bar { label, amount, of, colour, wide, figures } if self.bars.len() < MAX_WIDGETS => {
+                let [amount, of] = [amount, of].map(|it| reader.number(it, context));
+                let (full, figures) = ((amount / of.max(1e-6)).clamp(0.0, 1.0), figures.then_some([amount, of]));
+                self.bars.push(Bar { label, full, colour: *colour, wide: *wide, figures });
             }
             Lasting::Icons { amount, of, full, empty } if self.icons.len() < MAX_WIDGETS => {
                 let [filled, of] = [amount, of].map(|count| reader.number(count, context).ceil().min(MAX_ICONS) as u32);

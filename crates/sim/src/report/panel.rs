@@ -1,13 +1,20 @@
 //! The open panel, in the words and figures that it shows.
 
 use crate::World;
-use crate::flow::Showing;
+use crate::actor::first_lasting;
+use crate::eval::{Context, Reader};
+use crate::flow::{Answer, Showing};
+use crate::stage::{DIRECTOR, HERO};
 use wickmoor_quest::tables::*;
 
 #[derive(Debug)]
 pub struct Panel<'a> {
     pub kind: PanelKind<'a>,
     pub choices: Vec<&'a str>,
+    /// Beside the choices, in a dialogue.
+    pub answers: &'a [Answer],
+    /// What a lost game says.
+    pub last_words: String,
     pub cursor: usize,
     /// Ticks since it opened.
     pub age: u64,
@@ -43,7 +50,7 @@ impl World {
             Showing::Intro => PanelKind::Intro(scene.trial.as_ref()?),
             Showing::Talk(talk) => PanelKind::Talk { speaker: &talk.speaker, text: &talk.text },
             Showing::Defeat => PanelKind::Defeat,
-            Showing::Ending { title, text } => PanelKind::Ending { title, text },
+            Showing::Ending { title, text, .. } => PanelKind::Ending { title, text },
             Showing::TrialEnd { .. } => {
                 let record = self.progress.trials.get(&scene.name).copied().unwrap_or_default();
                 PanelKind::TrialEnd(Results {
@@ -57,6 +64,16 @@ impl World {
                 })
             }
         };
-        Some(Panel { kind, choices: overlay.choices(), cursor: overlay.cursor, age: overlay.age })
+        let answers = if let Showing::Talk(talk) = &overlay.showing { &talk.choices[..] } else { &[] };
+        let words = |n: usize| {
+            let text = first_lasting!(Reader::new(self, q), n, Lasting::Defeat(text) => text)?;
+            Some(Reader::new(self, q).words(text, &Context::of(&self.stage.actors[n], n)))
+        };
+        let last_words = [DIRECTOR, HERO]
+            .into_iter()
+            .filter(|_| matches!(kind, PanelKind::Defeat))
+            .find_map(words)
+            .unwrap_or_default();
+        Some(Panel { kind, answers, last_words, choices: overlay.choices(), cursor: overlay.cursor, age: overlay.age })
     }
 }

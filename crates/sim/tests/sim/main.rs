@@ -13,6 +13,8 @@ mod maze;
 mod moor;
 mod player;
 mod reach;
+mod reload;
 mod replays;
+mod shops;
 mod shots;
 mod walking;

@@ -59,7 +59,8 @@ pub(super) fn read(text: &str) -> Option<Result<NumberGrid, GridError>> {
     }
     let large =
         |array: &Array| array.rows.len() > 1 || array.rows.iter().flatten().map(Span::len).sum::<usize>() >= SMALLEST;
-    let alone = arrays.first().is_some_and(|array| text.trim() == &text[array.span.clone()]);
+    let is_all = |array: &Array| text.trim() == &text[array.span.clone()] || text[..array.span.start].contains("][");
+    let alone = matches!(&arrays[..], [only] if is_all(only));
     arrays.retain(|array| alone || large(array) || !array.closed && text[..array.span.start].trim().is_empty());
     let mut arrays = arrays.into_iter();
     let array = arrays.next()?;

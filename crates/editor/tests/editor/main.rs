@@ -1,0 +1,9 @@
+//! The editors, driven by clicks and keys in a window that no display shows.
+
+mod behaviour;
+mod files;
+mod first_boss;
+mod history;
+mod maps;
+mod reload;
+mod window;
