@@ -51,3 +51,9 @@ impl Desk {
         self.status = (news.into(), false);
     }
 }
+
+impl Go {
+    pub(crate) fn text_of(line: &wickmoor_quest::outline::Item) -> Go {
+        Go::Text(line.address.file.clone(), line.span.start..line.span.start + line.name.len())
+    }
+}

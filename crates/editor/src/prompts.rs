@@ -42,7 +42,9 @@ pub(crate) fn dialog(
         };
         let clicked = ui.horizontal(|ui| (0..answers.len()).filter(|&n| button(ui, n)).last()).inner;
         let key = |key| ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key));
-        clicked.or(key(Key::Enter).then_some(0)).or(escape.filter(|_| key(Key::Escape)))
+        let answer = clicked.or(key(Key::Enter).then_some(0)).or(escape.filter(|_| key(Key::Escape)));
+        // Until a frame has gone by without the dialog, shortcuts stay shut out.
+        answer.inspect(|_| ui.ctx().request_repaint_after_secs(0.05))
     };
     Modal::new(Id::unique(("dialog", heading)))
         .frame(egui::Frame::popup(ui.style()).inner_margin(18))

@@ -5,7 +5,8 @@ use crate::play::Play;
 use crate::theme::*;
 use eframe::egui::text::{CCursor, CCursorRange, LayoutJob};
 use eframe::egui::{
-    self, Align2, Color32, FontId, Panel, RichText, ScrollArea, Stroke, TextBuffer, TextEdit, TextFormat, Ui,
+    self, Align2, Color32, Event, FontId, Key, Modifiers, Panel, RichText, ScrollArea, Stroke, TextBuffer, TextEdit,
+    TextFormat, Ui,
 };
 use std::ops::Range;
 use wickmoor_game::Pane;
@@ -18,6 +19,9 @@ pub(crate) struct TextPane {
     file: String,
     /// Bytes to select and scroll to.
     wanted: Option<Range<usize>>,
+    sought: String,
+    /// The byte from which to seek next.
+    sought_from: usize,
 }
 
 /// Comments, text in quotes and numbers in their colours, and a line under each fault.
@@ -52,6 +56,20 @@ fn coloured(text: &str, faults: &[(Range<usize>, Color32)], is_quest: bool) -> L
     job
 }
 
+/// Follows Enter with the spaces that the cursor's line begins with.
+fn keep_indent(ui: &Ui, id: egui::Id, text: &str) {
+    let Some(cursor) = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range()) else { return };
+    let before: String = text.chars().take(cursor.sorted_cursors()[0].index.into()).collect();
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let indent = line[..line.len() - line.trim_start().len()].to_owned();
+    ui.input_mut(|input| {
+        let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, .. });
+        if let Some(n) = input.events.iter().position(is_enter).filter(|_| !indent.is_empty()) {
+            input.events.insert(n + 1, Event::Text(indent));
+        }
+    });
+}
+
 impl TextPane {
     pub(crate) fn reveal(&mut self, file: String, bytes: Range<usize>) {
         (self.file, self.wanted) = (file, Some(bytes));
@@ -84,13 +102,33 @@ impl TextPane {
             if desk.project.text(&self.file).len() > MAX_BYTES {
                 ui.label("This file is too long to type in here. Changes from any other text editor show at once.");
             } else if !self.file.is_empty() {
+                self.find(ui, desk.project.text(&self.file));
                 ScrollArea::both().id_salt(&self.file).auto_shrink(false).show(ui, |ui| self.text(ui, desk));
             }
         });
     }
 
+    fn find(&mut self, ui: &mut Ui, text: &str) {
+        let again = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::F3));
+        let field = TextEdit::singleline(&mut self.sought).hint_text("Find (Ctrl+F), and again (F3)");
+        let field = ui.add(field).accessible_name("Find");
+        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F)) {
+            field.request_focus();
+        }
+        let entered = field.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        let (text, sought) = (text.to_ascii_lowercase(), self.sought.to_ascii_lowercase());
+        if (again || entered) && !sought.is_empty() {
+            let places = || text.match_indices(&sought).map(|(at, _)| at);
+            let found = places().find(|&at| at >= self.sought_from).or(places().next());
+            (self.wanted, self.sought_from) = (found.map(|at| at..at + sought.len()), found.map_or(0, |at| at + 1));
+        }
+    }
+
     fn text(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let (mut text, id) = (desk.project.text(&self.file).to_owned(), egui::Id::unique(("text of", &self.file)));
+        if ui.memory(|memory| memory.has_focus(id)) {
+            keep_indent(ui, id, &text);
+        }
         let own = desk.problems.iter().filter(|it| it.file == self.file);
         let faults: Vec<_> = own.map(|it| (it.bytes.clone(), if it.is_error { DANGER } else { GOLD })).collect();
         let is_quest = self.file.ends_with(".kdl");
@@ -116,7 +154,7 @@ impl TextPane {
             ui.scroll_to_rect(place.expand2(egui::vec2(200.0, 160.0)), None);
         }
         // A click, or a new line, begins a new step.
-        if response.clicked() || response.gained_focus() || ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        if response.clicked() || response.gained_focus() || ui.input(|input| input.key_pressed(Key::Enter)) {
             desk.project.seal();
         }
         if response.changed() {

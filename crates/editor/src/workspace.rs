@@ -125,6 +125,10 @@ impl Workspace {
             Tab::Text => self.text.show(ui, desk, play.as_mut(), pane),
         }
         self.bot.show(ui);
+        // Last, so that it saves all that this frame has done.
+        if self.desk.prompt.is_none() && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S)) {
+            self.save();
+        }
         if ui.input(|input| input.viewport().close_requested()) {
             leaving = Some(true);
         }
@@ -256,9 +260,6 @@ impl Workspace {
         let redos = take(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) + take(Modifiers::COMMAND, Key::Y);
         (0..redos).for_each(|_| self.undo(ui, true));
         (0..take(Modifiers::COMMAND, Key::Z)).for_each(|_| self.undo(ui, false));
-        if take(Modifiers::COMMAND, Key::S) > 0 {
-            self.save();
-        }
         if take(Modifiers::NONE, Key::F5) > 0 {
             self.wants_play = true;
             ui.memory_mut(|memory| memory.stop_text_input());
@@ -288,7 +289,11 @@ impl Workspace {
             ui.add_space(10.0);
             for (tab, name) in [(Tab::Map, "Map"), (Tab::Behaviour, "Behaviour"), (Tab::Text, "Text")] {
                 if tab != Tab::Behaviour || self.desk.project.lone_scene().is_none() {
+                    let before = self.tab;
                     ui.selectable_value(&mut self.tab, tab, RichText::new(name).size(15.0));
+                    if (before, self.tab) == (Tab::Behaviour, Tab::Text) {
+                        self.desk.go = self.behaviour.as_text(&self.desk);
+                    }
                 }
             }
             ui.separator();

@@ -69,7 +69,8 @@ impl Source {
         changed.iter().for_each(|(path, text)| source.insert(path, text.as_bytes()));
         let after = compile(&source, false);
         if let Some(error) = after.report.errors.first().filter(|_| !after.runs) {
-            return Err(error.message.clone());
+            let advice = "expressions speak of this name, so use only letters, digits and hyphens in it";
+            return Err(if new.contains(char::is_whitespace) { advice.into() } else { error.message.clone() });
         }
         let kinds = |mentions: Vec<Mention>| {
             let mut counts = BTreeMap::new();

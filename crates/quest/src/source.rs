@@ -13,7 +13,7 @@ use wickmoor_tilemap::{Reader, beside, decode_text};
 const PACK: Envelope = Envelope { signature: *b"WICKPACK", version: 1, what: "pack" };
 /// The folder that borrowed files seem to be in.
 pub const BORROWED: &str = "(built in)/";
-const LONE_SCENE: &str = "lone-map";
+pub(crate) const LONE_SCENE: &str = "lone-map";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {

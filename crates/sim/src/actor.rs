@@ -11,8 +11,6 @@ use serde::{Deserialize, Serialize};
 use wickmoor_chart::{Machine, StateId, TransitionId};
 use wickmoor_quest::tables::*;
 
-const MAX_ACTORS: usize = 20_000;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ActorId(pub u32);
 

@@ -9,7 +9,7 @@ use crate::world::Tick;
 use crate::{Events, Start, World, ticks};
 use glam::Vec2;
 use std::collections::BTreeMap;
-use wickmoor_chart::{Agenda, StateId, TransitionId};
+use wickmoor_chart::{StateId, TransitionId};
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::*;
 
@@ -184,7 +184,7 @@ impl Tick<'_> {
                 None => stage.zones.iter_mut().for_each(|zone| zone.call_off(cast.id, stage.time)),
             }
         }
-        let mut mail = std::mem::replace(&mut stage.mail, Agenda::default());
+        let mut mail = std::mem::take(&mut stage.mail);
         while let Some((due, letter)) = mail.take_due(u64::MAX) {
             letter.carried(twins).into_iter().for_each(|letter| stage.mail.add(due, letter));
         }

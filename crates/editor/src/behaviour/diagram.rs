@@ -208,7 +208,7 @@ impl Diagram {
         };
         let fill = match (shown.is_open, is_live) {
             (true, _) => {
-                if chart.lineage(shown.state).count() % 2 == 0 {
+                if chart.lineage(shown.state).count().is_multiple_of(2) {
                     INK
                 } else {
                     CARD

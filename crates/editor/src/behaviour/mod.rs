@@ -10,7 +10,7 @@ mod preview;
 mod side;
 
 use crate::checker::Problem;
-use crate::desk::Desk;
+use crate::desk::{Desk, Go};
 use crate::form::Form;
 use crate::play::Play;
 use crate::project::Outlines;
@@ -126,6 +126,10 @@ impl BehaviourEditor {
         self.form.reveal(line);
     }
 
+    pub(crate) fn as_text(&self, desk: &Desk) -> Option<Go> {
+        desk.project.outlines().at(&self.chosen.as_ref().or(self.subject.as_ref())?.address).map(Go::text_of)
+    }
+
     /// A scene that the open actor is in, unless it is in the one on the map.
     pub(crate) fn scene_for(&self, desk: &Desk) -> Option<String> {
         let (subject, q) = (self.subject.as_ref()?, desk.quest.as_ref()?.tables());
@@ -208,19 +212,21 @@ impl BehaviourEditor {
         let is_wide = chart.is_none() && subject.is_none_or(|it| it.name != "ability");
         Panel::left("library").default_size(200.0).show(ui, |ui| {
             if let Some(chart) = &chart {
-                heading(ui, "Outline", |_| ());
-                let area = ScrollArea::vertical()
-                    .id_salt("outline")
-                    .max_height(ui.available_height() * 0.4)
-                    .auto_shrink(false);
-                edit = area.show(ui, |ui| self.outline(ui, chart, &Focus { play: play.as_deref(), ..focus })).inner;
-                ui.separator();
+                // Below the list, which then stays put whether or not there is an outline.
+                let panel = Panel::bottom("outline").resizable(false).exact_size(ui.available_height() * 0.42);
+                panel.frame(egui::Frame::NONE).show(ui, |ui| {
+                    heading(ui, "Outline", |_| ());
+                    let (area, focus) =
+                        (ScrollArea::vertical().auto_shrink(false), Focus { play: play.as_deref(), ..focus });
+                    edit = area.show(ui, |ui| self.outline(ui, chart, &focus)).inner;
+                });
             }
             self.library(ui, desk);
         });
         if let Some(chosen) = chosen.filter(|_| !is_wide) {
             Panel::right("form")
                 .default_size(330.0)
+                .max_size((ui.available_width() * 0.4).max(260.0))
                 .min_size(260.0)
                 .show(ui, |ui| self.side(ui, desk, chosen, chart.as_ref(), play.as_deref()));
         }
@@ -231,7 +237,10 @@ impl BehaviourEditor {
                 .min_size(160.0)
                 .frame(deep.inner_margin(6))
                 .show(ui, |ui| {
-                    Panel::right("live").default_size(240.0).show(ui, |ui| play.insight(ui));
+                    Panel::right("live")
+                        .default_size(240.0)
+                        .max_size(ui.available_width() * 0.33)
+                        .show(ui, |ui| play.insight(ui));
                     play.show(ui, desk, pane);
                     ui.take_available_height();
                 });

@@ -33,9 +33,7 @@ impl BehaviourEditor {
                 self.subject.take_if(|it| it.address == item.address);
                 return self.chosen = None;
             }
-            ((_, true), _) => {
-                desk.go = Some(Go::Text(item.address.file.clone(), item.span.start..item.span.start + item.name.len()))
-            }
+            ((_, true), _) => desk.go = Some(Go::text_of(item)),
             _ => {}
         }
         ScrollArea::vertical().id_salt(("form", &item.address)).auto_shrink(false).show(ui, |ui| {

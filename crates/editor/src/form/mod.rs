@@ -2,15 +2,16 @@
 
 mod field;
 mod names;
+mod offer;
 
 pub(crate) use names::new_line;
 
 use crate::desk::Desk;
 use crate::theme::*;
-use eframe::egui::{self, Id, RichText, ScrollArea, Ui};
+use eframe::egui::{self, Id, RichText, Ui};
 use std::collections::HashMap;
 use wickmoor_quest::outline::{Address, Item};
-use wickmoor_quest::vocabulary::{self, Form as Shape, GROUPS, Repeat, Word};
+use wickmoor_quest::vocabulary::Form as Shape;
 
 /// With more lines than this, they begin folded.
 const FEW: usize = 9;
@@ -25,6 +26,8 @@ pub(crate) struct Form {
     wanted: Option<Address>,
     /// A name to put the cursor in.
     pub naming: Option<Address>,
+    /// What is typed in the menu of words.
+    search: String,
 }
 
 fn is_state(line: &Item) -> bool {
@@ -56,7 +59,7 @@ impl Form {
         self.inside(ui, desk, item);
         if item.word.is_some_and(|word| !word.holds.is_empty()) {
             let name = format!("Add to {}", if item.title().is_empty() { &item.name } else { item.title() });
-            ui.menu_button("+ Add a line", |ui| self.offer(ui, desk, item, false)).response.accessible_name(name);
+            self.menu(ui, egui::Button::new("+ Add a line"), desk, item, false).accessible_name(name);
         }
     }
 
@@ -74,7 +77,20 @@ impl Form {
     }
 
     fn inside(&mut self, ui: &mut Ui, desk: &mut Desk, item: &Item) {
-        let lines: Vec<&Item> = item.inside.iter().filter(|line| !is_state(line)).collect();
+        let mut lines: Vec<&Item> = item.inside.iter().filter(|line| !is_state(line)).collect();
+        // A scene's rules would be lost among them, and the map editor is where they are worked on.
+        let is_placed = |line: &Item| matches!(&line.name[..], "marker" | "place" | "prop");
+        if lines.iter().filter(|line| is_placed(line)).count() > FEW {
+            let placed: Vec<&Item> = lines.extract_if(.., |line| is_placed(line)).collect();
+            let is_wanted = self.wanted.as_ref().is_some_and(|it| placed.iter().any(|line| line.address.holds(it)));
+            let fold =
+                egui::CollapsingHeader::new(format!("{} things on the map", placed.len())).id_salt(&item.address);
+            fold.open(is_wanted.then_some(true)).show(ui, |ui| self.cards(ui, desk, &placed));
+        }
+        self.cards(ui, desk, &lines);
+    }
+
+    fn cards(&mut self, ui: &mut Ui, desk: &mut Desk, lines: &[&Item]) {
         for (n, line) in lines.iter().enumerate() {
             let neighbours = [n.checked_sub(1).map(|n| lines[n]), lines.get(n + 1).copied()];
             let card = egui::Frame::NONE
@@ -129,8 +145,7 @@ impl Form {
                     || word.parts.iter().any(|it| it.form == Shape::Field && line.get(&it.name).is_none())
             }) {
                 let button = egui::Button::new("+").small().frame_when_inactive(false);
-                let (response, _) = egui::containers::menu::MenuButton::from_button(button)
-                    .ui(ui, |ui| self.offer(ui, desk, line, true));
+                let response = self.menu(ui, button, desk, line, true);
                 response.on_hover_text("More fields and lines").accessible_name(format!("Add to {}", line.name));
             }
         };
@@ -141,54 +156,5 @@ impl Form {
             self.fields(ui, desk, line, false);
             self.inside(ui, desk, line);
         }
-    }
-
-    /// A menu of the fields that the line lacks, and the words that can go inside it.
-    fn offer(&mut self, ui: &mut Ui, desk: &mut Desk, item: &Item, fields: bool) {
-        let Some(word) = item.word else { return };
-        ui.set_max_width(330.0);
-        ScrollArea::vertical().max_height(460.0).show(ui, |ui| {
-            let parts =
-                word.parts.iter().filter(|part| fields && part.form == Shape::Field && item.get(&part.name).is_none());
-            ui.horizontal_wrapped(|ui| {
-                for part in
-                    parts.filter(|part| ui.button(format!("{}=", part.name)).on_hover_text(help(&part.help)).clicked())
-                {
-                    let value = names::guess(desk, item, part);
-                    desk.change(&format!("adding `{}`", part.name), |project| {
-                        project.set_values(&item.address, &part.name, &[value])
-                    });
-                    self.open.insert(item.address.clone(), true);
-                }
-            });
-            for group in GROUPS.iter().filter(|group| word.holds.contains(&group.name)) {
-                note(ui, &help(&group.help));
-                let is_taken = |new: &Word| {
-                    new.repeat == Repeat::Once
-                        && !word.holds.iter().any(|it| it == "action")
-                        && item.each(&new.name).next().is_some()
-                };
-                let words = vocabulary::words(std::slice::from_ref(&group.name))
-                    .filter(|new| !is_taken(new) && new.name != "state");
-                let chosen = ui.horizontal_wrapped(|ui| {
-                    words.filter(|new| ui.button(&new.name).on_hover_text(help(&new.help)).clicked()).last()
-                });
-                chosen.inner.into_iter().for_each(|new| self.add(desk, item, new));
-            }
-        });
-    }
-
-    /// In place of another of its family, or else before any states.
-    fn add(&mut self, desk: &mut Desk, item: &Item, word: &'static Word) {
-        let rival = item.inside.iter().position(|it| {
-            word.repeat == Repeat::Once && it.word.is_some_and(|it| it.family == word.family && it.name != word.name)
-        });
-        let n = rival.unwrap_or(item.inside.iter().rposition(|line| !is_state(line)).map_or(0, |n| n + 1));
-        let line = new_line(desk, item, word);
-        let added = desk.change(&format!("adding `{}`", word.name), |project| {
-            rival.iter().try_for_each(|&n| project.remove(&item.address.child(n)))?;
-            project.insert(&item.address, n, &line)
-        });
-        added.iter().for_each(|line| self.reveal(line));
     }
 }

@@ -13,6 +13,7 @@ use wickmoor_view::{Survey, TILE, View};
 
 /// With more tiles than this in view, each is drawn as one plain colour.
 const MOST_TILES: f32 = 7000.0;
+const MOST_LANDMARKS: usize = 64;
 /// Points a tile.
 const ZOOMS: (f32, f32) = (0.25, 160.0);
 
@@ -61,7 +62,11 @@ impl Camera {
 
     /// Says whether the pointer is taken up with panning.
     fn steer(&mut self, ui: &Ui, response: &Response, map: Vec2) -> bool {
-        self.rect = response.rect;
+        // When a panel comes or goes, the map stays where it is on the screen.
+        let shift = response.rect.center() - std::mem::replace(&mut self.rect, response.rect).center();
+        if shift != response.rect.center().to_vec2() {
+            self.middle = self.middle.map(|middle| middle + Vec2::from_array(shift.into()) / self.zoom);
+        }
         if self.middle.is_none() && map != Vec2::ZERO {
             let room = Vec2::from_array(self.rect.size().into());
             (self.middle, self.zoom) = (Some(map / 2.0), (room / (map + 1.5)).min_element().clamp(ZOOMS.0, TILE));
@@ -97,7 +102,8 @@ fn plain_colour(q: &Tables, scene: &Scene, number: i32) -> Color32 {
         return swatch(number);
     };
     match tile.solid {
-        _ if tile.spawn.is_some() => DANGER,
+        _ if tile.spawn.is_some_and(|kind| !q[kind].transitions.is_empty()) => DANGER,
+        _ if tile.spawn.is_some() => BRASS,
         _ if tile.role.is_some() => GOLD,
         Solid::Wall => colour(ground.colour * 0.4),
         _ => colour(ground.colour * if tile.stands.is_empty() { 1.0 } else { 0.75 }),
@@ -169,12 +175,20 @@ impl MapEditor {
                     *pixel = last.1;
                 }
             }
+            let roles: Vec<i32> =
+                q[scene.tileset].tiles.iter().filter(|it| it.1.role.is_some()).map(|it| *it.0).collect();
             let image = ColorImage::new([size.x.max(1) as usize, size.y.max(1) as usize], pixels);
+            let has_role = |&(_, tile): &(_, i32)| roles.contains(&tile);
+            let cells = self.plan.layers.iter().filter(|_| !roles.is_empty()).flat_map(|layer| layer.iter());
+            self.landmarks = cells.filter(has_role).map(|(at, _)| at).take(MOST_LANDMARKS).collect();
             self.overview.0 = Some(painter.ctx().load_texture("overview", image, options));
         }
         if let Some(texture) = &self.overview.0 {
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
             painter.image(texture.id(), self.camera.area(Vec2::ZERO, size.as_vec2()), whole, Color32::WHITE);
+        }
+        for at in self.landmarks.iter().map(|cell| self.camera.in_window(cell.as_vec2() + 0.5)) {
+            painter.circle(at, 5.0, GOLD, (2.0, INK));
         }
     }
 

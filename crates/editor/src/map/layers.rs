@@ -2,6 +2,7 @@
 
 use super::MapEditor;
 use super::plan::scene_lines;
+use super::scenes::Dialog;
 use crate::desk::Desk;
 use crate::project::{Project, free_name};
 use crate::theme::*;
@@ -64,6 +65,28 @@ impl MapEditor {
         }
     }
 
+    pub(super) fn rename_layer(&self, desk: &mut Desk, name: &str) {
+        let Some(origin) = self.plan.origins.get(self.layer) else { return };
+        desk.change("renaming a layer", |project| {
+            self.edit_tiled(project, origin.sheet, |map, text| Some(map.with_layer_named(text, origin.within, name)))
+        });
+    }
+
+    fn swap_layers(&mut self, desk: &mut Desk, other: usize) {
+        let [low, high] = [self.layer.min(other), self.layer.max(other)].map(|n| &self.plan.origins[n]);
+        let swapped = desk.change("moving a layer", |project| {
+            if low.sheet == high.sheet {
+                return self.edit_tiled(project, low.sheet, |map, text| {
+                    Some(map.with_layers_swapped(text, low.within, high.within))
+                });
+            }
+            let (parent, n) = self.plan.sheets[low.sheet].line.parent().ok_or("That line is no longer there.")?;
+            project.shift(&self.plan.sheets[high.sheet].line, &parent, n).map(drop)
+        });
+        self.layer = swapped.map_or(self.layer, |()| other);
+        self.hidden.clear();
+    }
+
     pub(super) fn layers(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let is_lone = desk.project.lone_scene().is_some();
         if !self.plan.floors.is_empty() && !is_lone {
@@ -73,13 +96,29 @@ impl MapEditor {
         let (own, has_files) = (&self.plan.sheets[origin.sheet], !is_lone && self.plan.floors.is_empty());
         let in_sheet = self.plan.origins.iter().filter(|it| it.sheet == origin.sheet).count();
         let can_remove = if in_sheet > 1 { own.map.tiled().is_some() } else { self.plan.sheets.len() > 1 };
-        let (remove, add) = heading(ui, "Layers", |ui| {
-            (
+        let can_swap = |other: usize| {
+            let alone = |sheet| self.plan.origins.iter().filter(|it| it.sheet == sheet).count() == 1;
+            self.plan.origins.get(other).is_some_and(|it| match it.sheet == origin.sheet {
+                true => own.map.tiled().is_some(),
+                false => alone(it.sheet) && alone(origin.sheet),
+            })
+        };
+        let neighbours = [self.layer.wrapping_sub(1), self.layer + 1];
+        let [remove, add, rename, lower, raise] = heading(ui, "Layers", |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            [
                 sign(ui, "−", "Delete this layer", can_remove),
                 sign(ui, "+", "Add a layer", has_files || top.map.tiled().is_some()),
-            )
+                own.map.tiled().is_some() && sign(ui, "✎", "Rename this layer", true),
+                sign(ui, "↓", "Lower this layer", can_swap(neighbours[0])),
+                sign(ui, "↑", "Raise this layer", can_swap(neighbours[1])),
+            ]
         });
-        if add {
+        if rename {
+            self.dialog = Some(Dialog::RenameLayer(origin.name.clone()));
+        } else if lower || raise {
+            self.swap_layers(desk, neighbours[usize::from(raise)]);
+        } else if add {
             let name = free_name("Layer", |name| self.plan.origins.iter().any(|it| it.name == name));
             let added = desk.change("adding a layer", |project| match top.map.tiled() {
                 Some(_) => {

@@ -7,6 +7,7 @@ mod paint;
 mod palette;
 mod plan;
 mod scenes;
+mod sheets;
 mod things;
 mod tools;
 
@@ -61,6 +62,8 @@ pub(crate) struct MapEditor {
     view: Option<View>,
     /// One pixel to a tile, for seeing a large map whole; and whether it is out of date.
     overview: (Option<egui::TextureHandle>, bool),
+    /// Entrances and exits, which the overview would make too small to find.
+    landmarks: Vec<IVec2>,
 }
 
 impl MapEditor {
@@ -88,7 +91,7 @@ impl MapEditor {
                 .map_or(if number == EMPTY { "empty".to_owned() } else { format!("tile {number}") }, |tile| {
                     tile.name.clone()
                 });
-            Some(format!("{}, {}: {what}.  ", cell.x, cell.y))
+            Some(format!("{}, {} (row {}, column {}): {what}.  ", cell.x, cell.y, cell.y + 1, cell.x + 1))
         };
         under().unwrap_or_default() + help
     }

@@ -111,7 +111,7 @@ impl MapEditor {
             Some(Brush::Stamp(stamp)) => stamp,
             Some(Brush::Terrain(terrain, colour)) => {
                 for &cell in cells.iter().filter(|&&at| allowed(at)) {
-                    Cells::between(cell - 1, cell + 1)
+                    Cells::between(cell - Terrain::REACH, cell + Terrain::REACH)
                         .iter()
                         .for_each(|at| layer.get(at).into_iter().for_each(|old| replaced(at, old)));
                     terrain.paint(layer, cell, *colour);

@@ -3,6 +3,7 @@
 use super::MapEditor;
 use super::paint::Brush;
 use super::plan::scene_lines;
+use super::sheets;
 use super::things::look_of;
 use super::tools::{Tool, one_tile};
 use crate::desk::Desk;
@@ -12,7 +13,7 @@ use glam::IVec2;
 use std::collections::BTreeSet;
 use wickmoor_quest::outline::quoted;
 use wickmoor_quest::tables::{Solid, Tables};
-use wickmoor_tilemap::EMPTY;
+use wickmoor_tilemap::{EMPTY, Grid};
 
 const CARD_SIZE: egui::Vec2 = vec2(62.0, 74.0);
 
@@ -25,34 +26,39 @@ fn cards(
 ) -> Option<usize> {
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
     let (across, mut clicked) = (((ui.available_width() - 6.0) / (CARD_SIZE.x + 4.0)).max(1.0) as usize, None);
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, CARD_SIZE.y, names.len().div_ceil(across), |ui, rows| {
-        for first in rows.map(|row| row * across) {
-            ui.horizontal(|ui| {
-                for (n, name) in names.iter().enumerate().skip(first).take(across) {
-                    let (rect, response) = ui.allocate_exact_size(CARD_SIZE, Sense::click());
-                    let (painter, is_chosen) = (ui.painter_at(rect), chosen == Some(n));
-                    let edge = if is_chosen {
-                        GOLD
-                    } else if response.hovered() {
-                        BRASS
-                    } else {
-                        CARD
-                    };
-                    painter.rect(rect, 6.0, CARD, (2.0, edge), StrokeKind::Inside);
-                    draw(&painter, n, Rect::from_min_size(rect.min + vec2(8.0, 4.0), vec2(46.0, 46.0)));
-                    let mut job = egui::text::LayoutJob::simple(
-                        name.clone(),
-                        FontId::proportional(9.5),
-                        CREAM,
-                        CARD_SIZE.x - 4.0,
-                    );
-                    (job.halign, job.wrap.max_rows) = (egui::Align::Center, 2);
-                    painter.galley(rect.center_top() + vec2(0.0, 50.0), painter.layout_job(job), CREAM);
-                    clicked = clicked.or(named(response, name).on_hover_text(name).clicked().then_some(n));
-                }
-            });
-        }
-    });
+    ScrollArea::vertical().auto_shrink([false, true]).show_rows(
+        ui,
+        CARD_SIZE.y,
+        names.len().div_ceil(across),
+        |ui, rows| {
+            for first in rows.map(|row| row * across) {
+                ui.horizontal(|ui| {
+                    for (n, name) in names.iter().enumerate().skip(first).take(across) {
+                        let (rect, response) = ui.allocate_exact_size(CARD_SIZE, Sense::click());
+                        let (painter, is_chosen) = (ui.painter_at(rect), chosen == Some(n));
+                        let edge = if is_chosen {
+                            GOLD
+                        } else if response.hovered() {
+                            BRASS
+                        } else {
+                            CARD
+                        };
+                        painter.rect(rect, 6.0, CARD, (2.0, edge), StrokeKind::Inside);
+                        draw(&painter, n, Rect::from_min_size(rect.min + vec2(8.0, 4.0), vec2(46.0, 46.0)));
+                        let mut job = egui::text::LayoutJob::simple(
+                            name.clone(),
+                            FontId::proportional(if name.split(' ').any(|word| word.len() > 9) { 8.0 } else { 9.5 }),
+                            CREAM,
+                            CARD_SIZE.x - 4.0,
+                        );
+                        (job.halign, job.wrap.max_rows) = (egui::Align::Center, 2);
+                        painter.galley(rect.center_top() + vec2(0.0, 50.0), painter.layout_job(job), CREAM);
+                        clicked = clicked.or(named(response, name).on_hover_text(name).clicked().then_some(n));
+                    }
+                });
+            }
+        },
+    );
     clicked
 }
 
@@ -105,7 +111,10 @@ impl MapEditor {
         let has_unknown = desk.problems.iter().any(|problem| problem.cell.is_some() && problem.is_error);
         let unknown: BTreeSet<i32> =
             used.take_while(|_| has_unknown).filter(|&tile| tile != EMPTY && tileset.tile(tile).is_none()).collect();
-        all.extend(tileset.tiles.iter().map(|(&number, tile)| (tile.name.clone(), number, None)));
+        let sheets = if self.search.is_empty() { sheets::sheets(tileset) } else { Vec::new() };
+        let on_sheets: BTreeSet<i32> = sheets.iter().flat_map(Grid::rows).flatten().copied().collect();
+        let loose = tileset.tiles.iter().filter(|(number, _)| !on_sheets.contains(number));
+        all.extend(loose.map(|(&number, tile)| (tile.name.clone(), number, None)));
         all.extend(unknown.into_iter().map(|number| (format!("tile {number}"), number, None)));
         all.retain(|(name, number, _)| fits(name) || fits(&number.to_string()));
         let first_open =
@@ -155,9 +164,17 @@ impl MapEditor {
                 );
             }
         };
-        if let Some((_, number, terrain)) = cards(ui, &names, chosen, draw).map(|n| all.swap_remove(n)) {
+        let room = ui.available_size() * vec2(1.0, if sheets.is_empty() { 1.0 } else { 0.35 });
+        if let Some(n) = ui.allocate_ui(room, |ui| cards(ui, &names, chosen, draw)).inner {
+            let (_, number, terrain) = all.swap_remove(n);
             self.take_stamp(one_tile(number));
             self.brush = terrain.or(self.brush.take());
+        }
+        let stamp = if let Some(Brush::Stamp(stamp)) = &self.brush { Some(stamp) } else { None };
+        if !sheets.is_empty()
+            && let Some(stamp) = sheets::show(ui, (q, id), &sheets, &mut desk.pictures, stamp)
+        {
+            self.take_stamp(stamp);
         }
     }
 

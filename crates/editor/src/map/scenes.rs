@@ -3,7 +3,7 @@
 use super::MapEditor;
 use super::layers::{as_text, drop_unused, file_stem};
 use super::plan::scene_lines;
-use super::things::set_pair;
+use super::things::{set_pair, things};
 use crate::desk::{Desk, Go};
 use crate::project::{Outlines, Project, free_name};
 use crate::prompts::dialog;
@@ -21,6 +21,7 @@ const ANCHORS: [&str; 9] = ["↖", "↑", "↗", "←", "•", "→", "↙", "�
 pub(super) enum Dialog {
     Add(String),
     Rename(String),
+    RenameLayer(String),
     /// `anchor` is where the old map goes, from 0 to 2 each way.
     Resize {
         size: IVec2,
@@ -32,8 +33,9 @@ pub(super) fn playable(outlines: &Outlines) -> impl Iterator<Item = &str> {
     outlines.all("scene").filter(|scene| !scene.is_on("template")).map(Item::title)
 }
 
-fn name_field(ui: &mut Ui, name: &mut String) {
-    let field = ui.add(TextEdit::singleline(name).desired_width(f32::INFINITY)).accessible_name("Name of the scene");
+fn name_field(ui: &mut Ui, name: &mut String, of: &str) {
+    let field =
+        ui.add(TextEdit::singleline(name).desired_width(f32::INFINITY)).accessible_name(format!("Name of the {of}"));
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
     }
@@ -92,13 +94,25 @@ impl MapEditor {
     pub(super) fn dialog(&mut self, ui: &Ui, desk: &mut Desk) {
         let answer = match &mut self.dialog {
             Some(Dialog::Add(name)) => {
-                dialog(ui, "A new scene", &["Add", "Cancel"], Some(1), |ui| name_field(ui, name))
+                dialog(ui, "A new scene", &["Add", "Cancel"], Some(1), |ui| name_field(ui, name, "scene"))
             }
             Some(Dialog::Rename(name)) => {
-                dialog(ui, "Rename the scene", &["Rename", "Cancel"], Some(1), |ui| name_field(ui, name))
+                dialog(ui, "Rename the scene", &["Rename", "Cancel"], Some(1), |ui| name_field(ui, name, "scene"))
             }
             Some(Dialog::Resize { size, anchor }) => {
-                dialog(ui, "Resize the map", &["Resize", "Cancel"], Some(1), |ui| resize_fields(ui, size, anchor))
+                let (shift, things) = ((*size - self.plan.size()) * *anchor / 2, things(desk, &self.plan, &self.scene));
+                let is_off = |at: glam::Vec2| at.min_element() < 0.0 || at.cmpgt(size.as_vec2()).any();
+                let lost = things.iter().filter(|thing| is_off(thing.at + shift.as_vec2())).count();
+                dialog(ui, "Resize the map", &["Resize", "Cancel"], Some(1), |ui| {
+                    resize_fields(ui, size, anchor);
+                    note(ui, "New cells of the lowest layer take the tile in its top left corner.");
+                    if lost > 0 {
+                        ui.colored_label(GOLD, format!("{lost} of the things on the map would be left off it."));
+                    }
+                })
+            }
+            Some(Dialog::RenameLayer(name)) => {
+                dialog(ui, "Rename the layer", &["Rename", "Cancel"], Some(1), |ui| name_field(ui, name, "layer"))
             }
             None => None,
         };
@@ -118,6 +132,7 @@ impl MapEditor {
                     (self.scene, desk.scene) = (name.trim().to_owned(), name.trim().to_owned());
                 }
             }
+            Some(Dialog::RenameLayer(name)) => self.rename_layer(desk, name.trim()),
             Some(Dialog::Resize { size, anchor }) => self.resize(desk, size, (size - self.plan.size()) * anchor / 2),
             _ => {}
         }
@@ -160,7 +175,7 @@ impl MapEditor {
         project.write(&file, &format!("scene {name} {{\n{lines}\n}}\n"))
     }
 
-    /// New cells of the lowest layer take the tile of its corner. What stands on the map moves with it.
+    /// New cells of the lowest layer take the tile of its corner. What stands on the map, in any scene, moves with it.
     fn resize(&mut self, desk: &mut Desk, size: IVec2, shift: IVec2) {
         for (n, layer) in self.plan.layers.iter_mut().enumerate() {
             let filler = layer.get(IVec2::ZERO).filter(|_| n == 0).unwrap_or(EMPTY);
@@ -170,11 +185,15 @@ impl MapEditor {
             desk.project.outlines(),
             shift != IVec2::ZERO && self.plan.floors.is_empty() && desk.project.lone_scene().is_none(),
         );
-        let lines = ["marker", "place", "prop"]
-            .into_iter()
-            .filter(|_| moves)
-            .flat_map(|word| scene_lines(&outlines, &self.scene, word));
-        let places = lines.filter_map(|line| {
+        let is_resized =
+            |line: &&Item| self.plan.sheets.iter().any(|it| it.path == desk.project.source().map_path(line.title()));
+        let scenes = outlines.all("scene").map(|scene| outlines.lines(scene));
+        let sharing = scenes.filter(|lines| moves && lines.iter().filter(|line| line.name == "map").any(is_resized));
+        let mut lines: Vec<&Item> =
+            sharing.flatten().filter(|it| matches!(&it.name[..], "marker" | "place" | "prop")).collect();
+        lines.sort_by_key(|line| (&line.address.file, &line.address.path));
+        lines.dedup_by_key(|line| line.address.clone());
+        let places = lines.into_iter().filter_map(|line| {
             Some((&line.address, glam::vec2(line.number("x")?, line.number("y")?) + shift.as_vec2()))
         });
         self.plan.commit(desk, "resizing", shift, |project| {

@@ -32,11 +32,13 @@ pub(super) struct Thing {
     pub size: Vec2,
     pub look: Option<Look>,
     pub leads_to: Option<String>,
+    /// One of Tiled's tile objects.
+    is_picture: bool,
 }
 
 impl Thing {
     pub(super) fn can_resize(&self) -> bool {
-        matches!(self.origin, Origin::Line(_)) && self.size != Vec2::ZERO
+        !self.is_picture && self.size != Vec2::ZERO
     }
 }
 
@@ -93,14 +95,24 @@ pub(super) fn things(desk: &Desk, plan: &Plan, scene: &str) -> Vec<Thing> {
             size: pair(line, ["width", "height"]),
             look: look.filter(|_| line.name != "marker"),
             leads_to: door.map(|door| door.text("to").unwrap_or_default().to_owned()),
+            is_picture: false,
         });
     }
     for (n, tiled) in plan.sheets.iter().enumerate().filter_map(|(n, sheet)| Some((n, sheet.map.tiled()?))) {
         all.extend(tiled.objects.iter().enumerate().map(|(k, object)| {
             let look = look_of(q, "place", if object.class.is_empty() { &object.name } else { &object.class });
             let (at, size) = if look.is_some() { (object.feet(), Vec2::ZERO) } else { (object.corner, object.size) };
+            let name = if object.name.is_empty() { &object.class } else { &object.name };
             let leads_to = object.property("to").map(|to| to.value.clone());
-            Thing { origin: Origin::Object(n, k), name: object.name.clone(), at, size, look, leads_to }
+            Thing {
+                origin: Origin::Object(n, k),
+                name: name.clone(),
+                at,
+                size,
+                look,
+                leads_to,
+                is_picture: object.tile.is_some(),
+            }
         }));
     }
     all
@@ -179,7 +191,15 @@ impl MapEditor {
             (self.tool, &self.placing, self.pointer, &desk.quest)
         {
             let (origin, look) = (Origin::Object(usize::MAX, 0), look_of(quest.tables(), word, name));
-            things.push(Thing { origin, name: name.clone(), at: snap(at), size: Vec2::ZERO, look, leads_to: None });
+            things.push(Thing {
+                origin,
+                name: name.clone(),
+                at: snap(at),
+                size: Vec2::ZERO,
+                look,
+                leads_to: None,
+                is_picture: false,
+            });
         }
         if pressed(ui, Modifiers::NONE, Key::Delete) {
             self.delete(desk);
@@ -191,6 +211,9 @@ impl MapEditor {
         desk.change(&format!("moving {}", thing.name), |project| match &thing.origin {
             Origin::Line(line) if grip.by_corner => set_pair(project, line, ["width", "height"], thing.size),
             Origin::Line(line) => set_pair(project, line, ["x", "y"], thing.at),
+            &Origin::Object(sheet, n) if grip.by_corner => {
+                self.edit_tiled(project, sheet, |map, text| Some(map.with_object_sized(text, n, thing.size)))
+            }
             &Origin::Object(sheet, n) => {
                 self.edit_tiled(project, sheet, |map, text| Some(map.with_object_moved(text, n, grip.to - grip.from)))
             }
@@ -291,11 +314,17 @@ impl MapEditor {
                     own.chain(object.properties.iter().map(|it| (&it.name[..], &it.value)))
                         .for_each(|(name, value)| drop(ui.label(format!("{name}: {value}"))));
                 }
-                note(ui, "This is an object of the Tiled map. It can be moved and deleted here, and changed in Tiled.");
+                note(ui, "This is an object of the Tiled map. Its properties are changed in Tiled.");
             }
             None => {
                 note(ui, "Click something on the map, or here.");
-                for thing in things.iter().take(500).filter(|thing| row(ui, false, &thing.name).clicked()) {
+                let mut listed: Vec<&Thing> = things.iter().collect();
+                listed.sort_by_key(|thing| thing.name.is_empty());
+                let name = |thing: &Thing| match thing.name.is_empty() {
+                    true => format!("An object at {:.0}, {:.0}", thing.at.x, thing.at.y),
+                    false => thing.name.clone(),
+                };
+                for thing in listed.into_iter().take(500).filter(|thing| row(ui, false, name(thing)).clicked()) {
                     self.chosen = Some(thing.origin.clone());
                     self.camera.look_at(thing.at);
                 }

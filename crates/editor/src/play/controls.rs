@@ -97,12 +97,8 @@ impl Play {
                 self.mode = Mode::Watching;
             }
             let hero = self.session.world().stage().hero().health;
-            let about = format!(
-                "{}, tick {}, hero's health {}",
-                clock(self.tick()),
-                self.tick(),
-                wickmoor_sim::state::figure(hero)
-            );
+            let about =
+                format!("{}, health {}, tick {}", clock(self.tick()), wickmoor_sim::state::figure(hero), self.tick());
             ui.add(egui::Label::new(egui::RichText::new(about).weak()).truncate());
         });
     }

@@ -184,8 +184,7 @@ impl Play {
             heading(ui, "Last transitions", |_| ());
             for entry in self.log.of(actor.id, self.tick()).filter(|it| it.verdict == Verdict::Taken).take(SHOWN) {
                 ui.add(
-                    egui::Label::new(RichText::new(format!("{} {}", clock(entry.tick), entry.taken)).small())
-                        .truncate(),
+                    egui::Label::new(RichText::new(format!("{} {}", clock(entry.tick), entry.taken)).small()).wrap(),
                 );
             }
         });

@@ -140,7 +140,11 @@ impl Play {
     /// Call every frame, before anything is drawn.
     pub(crate) fn run(&mut self, ui: &Ui, desk: &mut Desk, pane: &mut Pane) {
         let take = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
-        (0..take(Key::F6)).for_each(|_| self.toggle());
+        for _ in 0..take(Key::F6) {
+            self.toggle();
+            // Or the keys that are meant for the hero would be typed into a field.
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
         (0..take(Key::F7)).for_each(|_| self.step_once(desk));
         let is_asked = ui.memory(|memory| memory.top_modal_layer().is_some());
         if is_asked

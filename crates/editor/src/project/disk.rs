@@ -34,7 +34,7 @@ impl Project {
             source: Source::default(),
             outlines: Outlines::default(),
             history: Default::default(),
-            making: Vec::new(),
+            making: BTreeMap::new(),
             conflicts: BTreeMap::new(),
             revision: 0,
         };

@@ -35,8 +35,8 @@ pub struct Project {
     source: Source,
     outlines: Outlines,
     history: History,
-    /// The changes of the step that is being made.
-    making: Vec<Change>,
+    /// The files that the step being made has touched, as they were before it.
+    making: BTreeMap<String, Bytes>,
     /// Files that were changed both here and on disk, with what the disk has.
     conflicts: BTreeMap<String, Bytes>,
     revision: u64,
@@ -106,7 +106,7 @@ impl Project {
     fn replace(&mut self, path: &str, bytes: Bytes) {
         let before = self.bytes(path).cloned();
         if before != bytes {
-            self.making.push(Change::new(path, &before, &bytes));
+            self.making.entry(path.to_owned()).or_insert(before);
             self.set(path, bytes);
         }
     }
@@ -134,7 +134,13 @@ impl Project {
         edit: impl FnOnce(&mut Project) -> Result<T, String>,
     ) -> Result<T, String> {
         let result = edit(self);
-        let step = Step { label: label.to_owned(), changes: std::mem::take(&mut self.making) };
+        let touched = std::mem::take(&mut self.making)
+            .into_iter()
+            .map(|(path, before)| (self.bytes(&path).cloned(), before, path));
+        let changes = touched
+            .filter(|(after, before, _)| after != before)
+            .map(|(after, before, path)| Change::new(&path, &before, &after));
+        let step = Step { label: label.to_owned(), changes: changes.collect() };
         if result.is_err() {
             self.replay(&step, false);
         } else if !step.changes.is_empty() {

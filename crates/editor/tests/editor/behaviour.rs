@@ -167,3 +167,29 @@ fn the_bot_button_shows_a_summary() {
     window.click("Run the bot");
     assert!(window.shows("expert") && window.shows("10 of 10"));
 }
+
+#[test]
+fn going_on_takes_the_keys_back_from_a_field() {
+    let (_folder, mut window) = open(&STARTER, &[]);
+    window.tap(Key::F5);
+    window.tap(Key::F6);
+    window.click("health amount");
+    window.tap(Key::F6);
+    window.type_text("d");
+    assert_eq!(window.text(FILE), STARTER.text(FILE).unwrap());
+}
+
+#[test]
+fn the_text_tab_opens_on_what_was_chosen_finds_and_keeps_the_indent() {
+    let (_folder, mut window) = open(&STARTER, &[]);
+    window.click("Text");
+    window.press(CTRL, Key::F);
+    window.type_text("HEALTH");
+    for key in [Key::Enter, Key::End, Key::Enter] {
+        window.tap(key);
+    }
+    window.type_text("// mine");
+    let lines: Vec<&str> = window.text(FILE).lines().collect();
+    let mine = lines.iter().position(|line| line.starts_with("    ") && line.trim() == "// mine").unwrap();
+    assert!(lines[mine - 1].contains("health"));
+}

@@ -216,3 +216,23 @@ fn a_scene_on_a_tiled_map_is_painted_here_and_follows_tiled() {
     );
     window.until(|window| !window.world().stage().is_open(ivec2(12, 6)));
 }
+
+#[test]
+fn a_resize_moves_what_every_scene_has_on_the_map_and_is_saved_in_the_same_breath() {
+    let (folder, quest) = copy_of(&STARTER);
+    let other = "scene \"night\" extends=\"glade\" { marker \"moon\" 3 4; }";
+    fs::write(quest.join("night.kdl"), other).unwrap();
+    let mut window = Window::open(folder.path(), Some(&quest));
+    window.click("Resize…");
+    window.click("↘");
+    window.click("Width in tiles");
+    window.press(CTRL, Key::A);
+    window.type_text("33");
+    window.tap(Key::Tab);
+    let wider = 33 - NumberGrid::parse(STARTER.text("maps/glade.txt").unwrap()).unwrap().tiles().size().x;
+    for (key, modifiers) in [(Key::Enter, Default::default()), (Key::S, CTRL)] {
+        window.send(eframe::egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers });
+    }
+    window.frames(1);
+    assert_eq!(fs::read_to_string(quest.join("night.kdl")).unwrap(), other.replace(" 3 ", &format!(" {} ", 3 + wider)));
+}

@@ -4,6 +4,7 @@ use super::Compiler;
 use super::reach::{Reach, Thing};
 use crate::diagnostic::clip;
 use crate::extends::Whole;
+use crate::source::LONE_SCENE;
 use crate::syntax::Span;
 use crate::tables::*;
 use std::collections::BTreeMap;
@@ -16,7 +17,7 @@ impl Compiler<'_> {
         let (q, mut warnings) = (&self.tables, self.orphan_states());
         let reach = Reach::of_quest(q);
         for (id, (scene, whole)) in q.scenes.iter().zip(scenes).enumerate().map(|(n, both)| (SceneId::from(n), both)) {
-            let has_own_door = id == q.backdrop || Some(id) == q.lone_floor;
+            let has_own_door = id == q.backdrop || Some(id) == q.lone_floor || scene.name == LONE_SCENE;
             if !(scene.template || has_own_door || reach.things.contains(&Thing::Scene(id))) {
                 let message = "no chain of doors, flags and rewards leads to this scene; add a `door` or a `go`, or set the flag it waits for";
                 warnings.push((whole.line.span, message.into()));

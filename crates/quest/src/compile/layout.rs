@@ -165,6 +165,12 @@ impl Compiler<'_> {
                 self.unfinished(map, n, at, format!("{place} is the unknown tile {number}; the tileset has {known}"));
             }
         }
+        let spawns = |&(_, number): &(IVec2, i32)| tileset.tile(number).is_some_and(|tile| tile.spawn.is_some());
+        if let Some((at, _)) = layers.iter().flat_map(Grid::iter).filter(spawns).nth(MAX_ACTORS - 1) {
+            let place = row_and_column(at);
+            let message = format!("a scene holds at most {MAX_ACTORS} actors, so from {place} on, tiles spawn none");
+            self.faults.warn(map.span(&map.parsed.span(0, at)), message);
+        }
         unknown.is_empty()
     }
 

@@ -49,7 +49,9 @@ impl Compiler<'_> {
             && size != Vec2::ZERO
             && position(line).clamp(Vec2::ZERO, size) != position(line)
         {
-            self.faults.warn(line.span, format!("this is off the map, which runs from 0, 0 to {}, {}", size.x, size.y));
+            let name = line.word.parts.first().and_then(|part| line.maybe_text(&part.name)).unwrap_or_default();
+            let (name, [x, y]) = (crate::diagnostic::clip(name), size.to_array());
+            self.faults.warn(line.span, format!("`{name}` is off the map, which runs from 0, 0 to {x}, {y}"));
         }
         match line.name() {
             "marker" => {

@@ -4,6 +4,7 @@ use super::Compiler;
 use super::layout::Map;
 use crate::diagnostic::no_such;
 use crate::line::{Line, Matcher};
+use crate::source::LONE_SCENE;
 use crate::syntax::{Entry, Node, Value};
 use crate::tables::*;
 use crate::vocabulary;
@@ -49,7 +50,11 @@ impl Compiler<'_> {
         for map in maps {
             let mut nodes = Vec::new();
             for (n, object) in map.parsed.tiled().iter().flat_map(|map| &map.objects).enumerate() {
-                self.object(&map, n, object, &mut markers, &mut nodes);
+                // A lone map was made for some other game, whose classes are no slips.
+                if !self.object(n, object, &mut markers, &mut nodes) && scene.text("name") != LONE_SCENE {
+                    let why = no_such("actor", &object.class, self.names.all("actor"));
+                    self.faults.warn(map.span(&object.class_span), format!("nothing is placed for this object: {why}"));
+                }
             }
             scene.lines.extend(Matcher { file: map.file, faults: &mut self.faults }.lines(&nodes, &["scene"], 1));
         }
@@ -65,7 +70,8 @@ impl Compiler<'_> {
         Some((self.names.find("actor", name)?, name, span))
     }
 
-    fn object(&mut self, map: &Map, n: usize, object: &Object, markers: &mut Vec<String>, nodes: &mut Vec<Node>) {
+    /// Says whether its class means anything here.
+    fn object(&self, n: usize, object: &Object, markers: &mut Vec<String>, nodes: &mut Vec<Node>) -> bool {
         let bytes = object.span.start as u32..object.span.end as u32;
         let mut add = |depth, name: &str, entries| {
             nodes.push(Node { depth, name: name.to_owned(), bytes: bytes.clone(), entries })
@@ -85,7 +91,7 @@ impl Compiler<'_> {
                     add(1, &it.name, vec![typed(None, it)]);
                 }
             }
-            return;
+            return true;
         }
         let (leads, name) = (object.property("to").is_some(), &object.name);
         let usable =
@@ -106,13 +112,7 @@ impl Compiler<'_> {
             }
             markers.push(name);
         }
-        let meant = matches!(&object.class[..], "" | "marker" | "door")
-            || object.tile.is_some()
-            || solid_object(object).is_some();
-        if !meant {
-            let why = no_such("actor", &object.class, self.names.all("actor"));
-            self.faults.warn(map.span(&object.class_span), format!("nothing is placed for this object: {why}"));
-        }
+        matches!(&object.class[..], "" | "marker" | "door") || object.tile.is_some() || solid_object(object).is_some()
     }
 
     pub(super) fn own_tileset(&mut self, map: &Map) -> TilesetId {

@@ -21,6 +21,9 @@ use std::ops::Index;
 /// Ticks in a second of game time.
 pub const TICKS: u32 = 60;
 
+/// In one scene at a time.
+pub const MAX_ACTORS: usize = 20_000;
+
 /// Red, green and blue, from 0 to 1.
 pub type Colour = glam::Vec3;
 

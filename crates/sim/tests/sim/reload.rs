@@ -5,7 +5,7 @@ use crate::harness::*;
 const SCENES: [&str; 8] = ["village", "archery", "fortress", "maze", "house", "crypt", "moor", "boss"];
 
 fn mashing(tick: u32) -> Input {
-    let input = walk((tick as f32 / 50.0).sin(), (tick as f32 / 77.0).cos());
+    let input = idle().walking(Vec2::from_angle(tick as f32 / 50.0));
     if tick.is_multiple_of(9) {
         input.pressing(Button::Slot((tick / 9 % 6) as u8)).pressing(Button::Talk)
     } else {

@@ -36,8 +36,8 @@ fn map(text: &str) -> Result<NumberGrid, GridError> {
         }
     }
     let fault = |part: &str, message: String| GridError::new(text, span_in(text, part), message);
-    let mut grid = NumberGrid::default();
-    grid.objects = sections.iter().filter(|it| !matches!(it.name, "[header]" | "[layer]" | "[tilesets]")).count();
+    let objects = sections.iter().filter(|it| !matches!(it.name, "[header]" | "[layer]" | "[tilesets]")).count();
+    let mut grid = NumberGrid { objects, ..NumberGrid::default() };
     for layer in sections.iter_mut().filter(|section| section.name == "[layer]") {
         if let Some(format) = layer.get("format").filter(|&format| format != "dec") {
             return Err(fault(format, format!("layers in the format {} are not read; use `dec`", quoted(format))));

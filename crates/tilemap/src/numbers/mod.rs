@@ -1,6 +1,7 @@
 //! Text files of tile numbers.
 
 mod arrays;
+mod doubts;
 mod flare;
 mod rows;
 mod words;
@@ -71,9 +72,11 @@ impl NumberGrid {
         NumberGrid::read(text).and_then(|mut grid| grid.doubt.take().map_or(Ok(grid), Err))
     }
 
-    pub(crate) fn read(text: &str) -> Result<NumberGrid, GridError> {
-        let text = &words::without_comments(text);
-        flare::read(text).or_else(|| arrays::read(text)).unwrap_or_else(|| rows::read(text))
+    pub(crate) fn read(original: &str) -> Result<NumberGrid, GridError> {
+        let text = &words::without_comments(original);
+        let mut grid = flare::read(text).or_else(|| arrays::read(text)).unwrap_or_else(|| rows::read(text))?;
+        grid.doubt = grid.doubt.take().or_else(|| doubts::of(original, text, &grid));
+        Ok(grid)
     }
 
     /// The lowest layer.
@@ -95,10 +98,14 @@ impl NumberGrid {
         self.sheets.iter().enumerate().map(layer).collect()
     }
 
-    /// A lone line is cut into rows of `width` if that is known, or else into a square.
+    /// A lone line is cut at semicolons that end rows, or into rows of `width` if that is known, or into a square.
     fn of_rows(text: &str, mut rows: Vec<Row>, packed: bool, width: Option<usize>) -> Result<NumberGrid, GridError> {
         let mut grid = NumberGrid { packed, ..NumberGrid::default() };
-        if let [line] = &rows[..] {
+        if let [line] = &rows[..]
+            && doubts::mixes_semicolons(text, line)
+        {
+            rows = line.chunk_by(|a, b| !text[a.end..b.start].contains(';')).map(<[Span]>::to_vec).collect();
+        } else if let [line] = &rows[..] {
             let (count, side) = (line.len(), line.len().isqrt());
             match width.or((count >= SMALLEST_SQUARE && side * side == count).then_some(side)) {
                 Some(width) if width > 0 && count % width == 0 => {
@@ -137,7 +144,7 @@ impl NumberGrid {
     }
 
     fn disagreement(&self, text: &str, at: Span) -> GridError {
-        let (said, size) = (words::quoted(&text[at.clone()]), self.tiles().size());
+        let (said, size) = (words::quoted(&text[at.clone()].replace("][", " by ")), self.tiles().size());
         let message = format!("the header says {said}, but there are {} rows of {} tiles; mend one", size.y, size.x);
         GridError::new(text, at, message)
     }

@@ -1,10 +1,11 @@
 //! A row to a line, below any title and size, and above any legend.
 
+use super::doubts::first_row_may_be_size;
 use super::words::{cells, digit_runs, is_numeric, named_sides, number, unpack};
 use super::{GridError, NumberGrid, Row, Span, usual_width, whole};
 
 /// Lines of numbers above the rows, such as a size and a starting place; and the numbers in each.
-const MAX_HEADER: usize = 4;
+pub(super) const MAX_HEADER: usize = 4;
 
 struct Line<'a> {
     text: &'a str,
@@ -116,18 +117,12 @@ pub(super) fn read(text: &str) -> Result<NumberGrid, GridError> {
     };
     if !agrees && (named.len() < 2 || header.is_empty()) {
         let last = numbers.iter().take(2).max_by_key(|at| at.end).map_or(0, |at| at.end);
-        return Err(grid.disagreement(text, numbers[0].start..last));
+        let mut error = grid.disagreement(text, numbers[0].start..last);
+        error.message += if header.is_empty() { "" } else { ", or if this is a row, give it all its tiles" };
+        return Err(error);
     }
     if numbers.is_empty() && named.is_empty() && !packed {
         grid.doubt = grid.doubt.take().or_else(|| first_row_may_be_size(text, &grid));
     }
     Ok(grid)
-}
-
-fn first_row_may_be_size(text: &str, grid: &NumberGrid) -> Option<GridError> {
-    let (tiles, row) = (grid.tiles(), &grid.sheets[0].rows[0]);
-    let (first, below) = (tiles.rows().next()?, tiles.size().y - 1);
-    let message =
-        "this could be the map's size or its first row; remove it, or write `width=2` above it if it is a row";
-    (below > 1 && (first == [2, below] || first == [below, 2])).then(|| GridError::new(text, whole(row), message))
 }

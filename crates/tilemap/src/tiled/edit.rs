@@ -82,6 +82,21 @@ impl Tiled {
         splice(text, self.moved(text, object, by))
     }
 
+    /// `size` is in tiles.
+    pub fn with_object_sized(&self, text: &str, object: usize, size: Vec2) -> String {
+        let (element, size) = (self.element(&self.objects[object].address), (size * self.cell).round());
+        splice(text, vec![element.set(text, "width", size.x), element.set(text, "height", size.y)])
+    }
+
+    pub fn with_layer_named(&self, text: &str, layer: usize, name: &str) -> String {
+        splice(text, vec![self.element(&self.layers[layer].address).set_text(text, "name", name)])
+    }
+
+    pub fn with_layers_swapped(&self, text: &str, a: usize, b: usize) -> String {
+        let [a, b] = [a, b].map(|layer| self.element(&self.layers[layer].address).span.clone());
+        splice(text, vec![(a.clone(), text[b.clone()].to_owned()), (b, text[a].to_owned())])
+    }
+
     pub fn without_object(&self, text: &str, object: usize) -> String {
         splice(text, vec![self.element(&self.objects[object].address).cut(text)])
     }

@@ -125,6 +125,16 @@ impl Element {
         }
     }
 
+    /// As `set`, for words.
+    pub(super) fn set_text(&self, text: &str, name: &str, value: &str) -> Splice {
+        if !is_json(text) {
+            return self.set(text, name, escaped(value).replace('\'', "&apos;"));
+        }
+        let (span, new) = self.set(text, name, serde_json::Value::from(value));
+        let within_quotes = usize::from(text[..span.start].ends_with('"'));
+        (span.start - within_quotes..span.end + within_quotes, new)
+    }
+
     /// Replaces what is inside it.
     pub(super) fn fill(&self, new: String) -> Splice {
         match &self.inner {

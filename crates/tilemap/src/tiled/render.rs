@@ -56,7 +56,9 @@ impl Tiled {
         for layer in self.layers.iter().filter(|layer| layer.look.visible) {
             for at in layer.tiles.iter().map(|(at, _)| IVec2::select(turned, self.size - 1 - at, at)) {
                 let Some(tile) = layer.tiles.get(at).filter(|&tile| tile >= 0) else { continue };
-                let Some(cut) = self.tiles.get(&unflipped(tile)).and_then(|tile| tile.cut) else { continue };
+                let Some(cut) = self.tiles.get(&unflipped(tile)).and_then(|tile| tile.cut_by_tiled.or(tile.cut)) else {
+                    continue;
+                };
                 let foot = (at + IVec2::Y).as_vec2() * self.cell + layer.look.offset - low;
                 stamp(&mut canvas, &pictures[cut.picture], &cut, tile, foot, layer.look.tint);
             }

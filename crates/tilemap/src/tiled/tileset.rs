@@ -69,6 +69,8 @@ pub struct Tile {
     pub name: String,
     pub class: String,
     pub cut: Option<Cut>,
+    /// Tiled goes by the picture's width as it now is.
+    pub(super) cut_by_tiled: Option<Cut>,
     pub properties: Vec<Property>,
     /// It has shapes from Tiled's collision editor.
     pub collides: bool,
@@ -182,16 +184,18 @@ impl Files<'_> {
             if size.min_element() == 0 {
                 return set.fault("tilewidth", "a tileset's tiles need a width and a height".into());
             }
-            let mut count = (whole + spacing).saturating_sub(UVec2::splat(margin)) / (size + spacing);
+            let count = (whole + spacing).saturating_sub(UVec2::splat(margin)) / (size + spacing);
             // A picture that has been widened since must not renumber the tiles.
-            count.x =
-                Some(small("columns")?).filter(|&columns| columns > 0).map_or(count.x, |columns| columns.min(count.x));
+            let columns = Some(small("columns")?).filter(|columns| (1..count.x).contains(columns)).unwrap_or(count.x);
+            let stated = set.number("tilecount", u32::MAX).unwrap_or(u32::MAX).min(columns.saturating_mul(count.y));
             if tiles.len() + count.element_product() as usize > MAX_TILES {
                 return set.fault("tilewidth", format!("a map's tilesets can hold at most {MAX_TILES} tiles"));
             }
             for id in 0..count.element_product() {
-                let corner = margin + uvec2(id % count.x, id / count.x) * (size + spacing);
-                tiles.insert(number(id), Tile { cut: cut(picture, corner, size), ..blank(id) });
+                let among =
+                    |columns: u32| cut(picture, margin + uvec2(id % columns, id / columns) * (size + spacing), size);
+                let cut = among(if id < stated { columns } else { count.x });
+                tiles.insert(number(id), Tile { cut, cut_by_tiled: among(count.x), ..blank(id) });
             }
         }
         for about in set.each("tile") {

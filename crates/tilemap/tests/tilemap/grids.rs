@@ -34,8 +34,8 @@ fn a_bad_grid_names_the_line_and_the_cause() {
     assert_eq!(read(b"# nothing").unwrap_err(), "line 1: there are no tile numbers in this map: it has no rows");
 }
 
-/// The same map of 5 by 3, each row on a line of its own.
-const STYLES: [&str; 21] = [
+/// The same map of 5 by 3.
+const STYLES: [&str; 22] = [
     "0 1 2 3 4\n5 6 7 8 9\n1 1 0 1 1\n",
     "0,1,2,3,4,\r\n5,6,7,8,9,\r\n1,1,0,1,1",
     " 0  1  2  3  4\n 5  6  7  8  9\n 1  1  0  1  1\n",
@@ -57,6 +57,7 @@ const STYLES: [&str; 21] = [
     "[header]\nwidth=5\nheight=3\norientation=isometric\n\n[layer]\ntype=floor\ndata=\n0,1,2,3,4,\n5,6,7,8,9,\n1,1,0,1,1\n\n[event]\nlocation=1,1,1,1\n",
     "0.0,1.0,2.0,3.0,4.0\n5.0,6.0,7.0,8.0,9.0\n1.0,1.0,0.0,1.0,1.0\n",
     "| 0 | 1 | 2 | 3 | 4 |\r| 5 | 6 | 7 | 8 | 9 |\r| 1 | 1 | 0 | 1 | 1 |\r",
+    "m = [0 1 2 3 4; 5 6 7 8 9; 1 1 0 1 1];\n",
 ];
 
 fn saved(file: &[u8], tiles: &Grid<i32>) -> Result<Vec<u8>, String> {
@@ -107,7 +108,7 @@ fn nothing_is_guessed() {
     for (text, line, cause) in [
         ("5 4\n0 1 2 3 4\n5 6 7 8 9\n1 1 0 1 1", 1, "the header says `5 4`, but there are 3 rows of 5"),
         ("Cellar\nheight: 4\n0 1 2 3 4\n5 6 7 8 9", 2, "the header says `4`"),
-        ("int m[3][4] = {{1,2,3},{4,5,6},{7,8,9}};", 1, "the header says"),
+        ("int m[3][4] = {{1,2,3},{4,5,6},{7,8,9}};", 1, "the header says `3 by 4`"),
         ("[header]\nwidth=4\n[layer]\ndata=\n1,2,3", 2, "the header says `4`"),
         ("0 1 X 3 4\n5 6 7 8 9\n1 1 0 1 1", 1, "`X` is not a tile number"),
         ("0 1 2 3 4\n5 6 7 8 9\n1 1 O 1", 3, "`O` is not a tile number"),
@@ -120,6 +121,13 @@ fn nothing_is_guessed() {
         ("[[1,2],\n[3,4]", 1, "never closed"),
         ("010101010101010101", 1, "their width is unclear"),
         ("2 3\n1 2 3 4 5 6", 1, "either of these could be the width"),
+        ("1\t\t1\t1\n1\t1\t\t1\n1\t1\t1\t\n", 1, "an empty cell"),
+        ("1\t1\t\n\t1\t1\n", 2, "an empty cell"),
+        ("4 3 1 1\n1 1 1 1\n1 0 0 1\n1 1 1 1", 1, "could be the map's size or its first row"),
+        ("1,5;1,5;2,0\n1,0;1,0;2,0", 1, "parted by `;` and in another way"),
+        ("# layer 1\n1 1 1\n1 0 1\n\n# layer 2\n2 2 2\n2 0 2", 6, "a second grid"),
+        ("1111\n#001\n1001\n1111", 2, "just as wide as a row"),
+        ("1 1 1\n# 0 #\n1 1 1", 2, "just as wide as a row"),
         ("2 3\n1 1\n1 1\n1 1", 1, "could be the map's size or its first row"),
     ] {
         let why = read(text.as_bytes()).unwrap_err();

@@ -147,11 +147,12 @@ fn an_object_takes_from_its_template_and_its_tile() {
 }
 
 #[test]
-fn tiles_are_drawn_flipped_and_a_wider_picture_does_not_renumber_them() {
+fn tiles_are_drawn_as_tiled_does_and_a_wider_picture_does_not_renumber_them_in_play() {
     let map = parse(&tmx(false, "<layer><data encoding=\"csv\">2,2147483650,536870914,3,0,0</data></layer>"));
     let picture = image::load_from_memory(&map.tiled().unwrap().render().unwrap()).unwrap().into_rgba8();
     let reds = |y| (0..6).map(|x| picture.get_pixel(x, y).0[0]).collect::<Vec<_>>();
-    assert_eq!([reds(0), reds(1), reds(2)], [[2, 3, 3, 2, 2, 12], [12, 13, 13, 12, 3, 13], [20, 21, 0, 0, 0, 0]]);
+    assert_eq!([reds(0), reds(1), reds(2)], [[2, 3, 3, 2, 2, 12], [12, 13, 13, 12, 3, 13], [4, 5, 0, 0, 0, 0]]);
+    assert_eq!(map.tiled().unwrap().tiles[&2].cut.unwrap().corner, glam::uvec2(0, 2));
 }
 
 #[test]
@@ -159,6 +160,43 @@ fn a_terrain_finds_the_edges_round_what_is_painted() {
     let (map, mut tiles) = (parse(&encodings()[0]), Grid::from_fn(ivec2(4, 1), |_| 0));
     map.tiled().unwrap().terrains[0].paint(&mut tiles, ivec2(3, 0), 2);
     assert!(tiles.rows().eq([[0, 0, 2, 1]]));
+}
+
+#[test]
+fn terrains_that_share_no_tile_are_parted_by_one_that_meets_both() {
+    // Corners, clockwise from the top right: every mix of 1 with 2, then of 1 with 3.
+    let corners = |tile: i32| [0, 1, 2, 3].map(|n| if tile >> n & 1 == 0 { 1 } else { 2 + tile / 16 });
+    let wang = |tile| {
+        let [a, b, c, d] = corners(tile);
+        format!(r#"<wangtile tileid="{tile}" wangid="0,{a},0,{b},0,{c},0,{d}"/>"#)
+    };
+    let set: String = (0..32).map(wang).collect();
+    let map = parse(&format!(
+        r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" tilewidth="8" tileheight="8"><wangsets><wangset>{set}</wangset></wangsets></tileset></map>"#
+    ));
+    let (terrain, mut tiles) = (&map.tiled().unwrap().terrains[0], Grid::from_fn(ivec2(11, 11), |_| 0));
+    (1..10).for_each(|x| terrain.paint(&mut tiles, ivec2(x, 5), 2));
+    (1..10).for_each(|y| terrain.paint(&mut tiles, ivec2(5, y), 3));
+    assert_eq!([ivec2(1, 5), ivec2(5, 5)].map(|at| tiles.get(at)), [Some(15), Some(31)]);
+    for (at, own) in tiles.iter().map(|(at, tile)| (at, corners(tile))) {
+        let [right, below] = [IVec2::X, IVec2::Y].map(|step| tiles.get(at + step).map(corners));
+        assert!(right.is_none_or(|it| [it[3], it[2]] == [own[0], own[1]]), "{at}");
+        assert!(below.is_none_or(|it| [it[3], it[0]] == [own[2], own[1]]), "{at}");
+    }
+}
+
+#[test]
+fn layers_are_renamed_and_swapped_in_every_encoding() {
+    for text in encodings() {
+        let (name, first) = ("\"Sky\" & <sea>", parse(&text).layers());
+        let edit =
+            |text: &str, edit: &dyn Fn(&wickmoor_tilemap::tiled::Tiled) -> String| edit(parse(text).tiled().unwrap());
+        let (top, text) = (first.len(), parse(&text).tiled().unwrap().with_layer(&text, "New").unwrap());
+        let text = edit(&text, &|map| map.with_layer_named(&text, top, name));
+        let layers = parse(&edit(&text, &|map| map.with_layers_swapped(&text, top - 1, top))).layers();
+        assert!(layers[top - 1].name == name && layers[top] == first[top - 1], "{text}");
+    }
 }
 
 #[test]
