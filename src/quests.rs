@@ -4,7 +4,7 @@ use crate::Answer;
 use serde_json::json;
 use std::path::Path;
 use wickmoor_quest::{Diagnostic, Quest, Report, Source};
-use wickmoor_view::{SAMPLE_RATE, render_music, render_sound};
+use wickmoor_view::{SAMPLE_RATE, check_assets, render_music, render_sound};
 
 const BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/wickmoor.wick"));
 
@@ -17,8 +17,15 @@ pub(crate) fn load(path: Option<&Path>) -> Result<Quest, String> {
     source(path).and_then(Quest::new).map_err(|report| report.to_string())
 }
 
+/// Its pictures, sounds and font are decoded too. A quest with errors comes with no quest.
+fn checked(path: Option<&Path>) -> (Option<Quest>, Report) {
+    let (quest, mut report) = source(path).map_or_else(|report| (None, report), Quest::draft);
+    quest.iter().for_each(|quest| check_assets(quest, &mut report));
+    (quest.filter(|_| report.errors.is_empty()), report)
+}
+
 pub(crate) fn check(path: Option<&Path>) -> Answer {
-    let report = source(path).map_or_else(|report| report, |source| Quest::check(source).1);
+    let (_, report) = checked(path);
     let list = |all: &[Diagnostic]| -> Vec<_> {
         all.iter()
             .map(|d| json!({ "file": d.file, "line": d.line, "column": d.column, "message": d.message }))
@@ -35,7 +42,8 @@ pub(crate) fn check(path: Option<&Path>) -> Answer {
 }
 
 pub(crate) fn pack(quest: &Path, output: &Path) -> Result<Answer, String> {
-    Answer::wrote(output, &load(Some(quest))?.source().to_pack())
+    let (quest, report) = checked(Some(quest));
+    Answer::wrote(output, &quest.ok_or_else(|| report.to_string())?.source().to_pack())
 }
 
 pub(crate) fn sound(quest: Option<&Path>, name: &str, music: bool, output: &Path) -> Result<Answer, String> {

@@ -31,7 +31,8 @@ pub(crate) struct Checked {
 }
 
 pub(crate) fn check(source: Source, outlines: &Outlines) -> Checked {
-    let (quest, report) = Quest::draft(source);
+    let (quest, mut report) = Quest::draft(source);
+    quest.iter().for_each(|quest| wickmoor_view::check_assets(quest, &mut report));
     let all = report.errors.into_iter().map(|it| (true, it)).chain(report.warnings.into_iter().map(|it| (false, it)));
     let problem = |(is_error, it): (bool, wickmoor_quest::Diagnostic)| {
         let item = outlines.file(&it.file).map(|file| file.around(it.bytes.start)).filter(|item| item.word.is_some());

@@ -4,8 +4,7 @@
 #![doc(hidden)]
 
 mod app;
-mod controls;
-mod gamepad;
+mod input;
 mod menu;
 mod pane;
 mod screen;
@@ -17,7 +16,7 @@ mod watch;
 mod window;
 
 pub use app::{Game, Launch};
-pub use gamepad::PadEvent;
+pub use input::PadEvent;
 pub use pane::Pane;
 pub use screen::Screen;
 pub use session::Session;

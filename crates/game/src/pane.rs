@@ -1,6 +1,6 @@
 //! The game in a part of someone else's window.
 
-use crate::controls::Controls;
+use crate::input::{Bindings, Controls};
 use crate::session::Session;
 use crate::storage::Settings;
 use crate::ui::{self, Canvas, Kit};
@@ -19,10 +19,12 @@ pub struct Pane {
 }
 
 impl Pane {
-    /// As loud as the player's settings in `home` say.
+    /// As loud, and with the same keys, as the player's settings in `home` say.
     pub fn new(mut audio: Audio, home: &Path) -> Pane {
-        audio.set_volumes(Settings::load(home).unwrap_or_default().volumes());
-        Pane { audio, ..Pane::default() }
+        let (settings, mut controls) = (Settings::load(home).unwrap_or_default(), Controls::default());
+        audio.set_volumes(settings.volumes());
+        controls.prompts.bindings = Bindings::of(&settings.controls);
+        Pane { audio, controls, kit: Kit::default() }
     }
 
     pub fn reload(&mut self, old: &Tables, new: &Tables) {
@@ -32,7 +34,8 @@ impl Pane {
 
     /// Call before showing another quest.
     pub fn reset(&mut self) {
-        (self.kit, self.controls) = Default::default();
+        self.kit = Kit::default();
+        self.controls.let_go();
         self.audio.forget();
     }
 
@@ -45,7 +48,7 @@ impl Pane {
     }
 
     pub fn next_input(&mut self, session: &Session) -> Input {
-        self.controls.next_input(session.world.stage().camera)
+        self.controls.next_input(session)
     }
 
     /// Call after each tick that is to be heard.
@@ -60,6 +63,7 @@ impl Pane {
 
     pub fn show(&mut self, ui: &Ui, rect: Rect, session: &mut Session, blend: f32) {
         let quest = session.quest.clone();
+        self.controls.inform(&mut self.kit);
         if let Some(mut canvas) = Canvas::within(ui, rect, &mut self.kit, quest.tables()) {
             ui::world(&mut canvas, session, blend);
             ui::overlays(&mut canvas, session, blend);
@@ -75,6 +79,6 @@ impl Pane {
 
     /// Where a point of the world was last drawn.
     pub fn in_window(&self, session: &Session, at: Vec2) -> Pos2 {
-        self.kit.in_window((at - session.world.stage().camera) * session.view.zoom)
+        self.kit.in_window((at - session.world.stage().camera) * session.view.magnified())
     }
 }

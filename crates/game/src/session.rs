@@ -54,6 +54,11 @@ impl Session {
         &self.quest
     }
 
+    /// Whether a cinema is on, with no panel over it.
+    pub(crate) fn is_watching(&self) -> bool {
+        !self.world.has_panel() && self.world.cinema(self.quest.tables()).is_some()
+    }
+
     pub fn zoom(&mut self, zoom: f32) {
         self.view.zoom = zoom;
     }

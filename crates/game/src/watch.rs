@@ -103,7 +103,7 @@ impl Watcher {
         let pointer = match *event {
             egui::Event::Key { key, pressed: true, .. } => return self.key(key),
             egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
-                self.dragging = pressed && ui::TIMELINE.expand(12.0).contains(self.kit.on_page(pos));
+                self.dragging = pressed && ui::TIMELINE.expand(12.0).contains(self.kit.on_screen(pos));
                 let button = self.kit.choice_at(pos).filter(|_| pressed);
                 button.into_iter().for_each(|n| self.key([Key::Space, Key::ArrowDown, Key::ArrowUp][n]));
                 pos
@@ -112,7 +112,7 @@ impl Watcher {
             _ => return,
         };
         if self.dragging {
-            let share = (self.kit.on_page(pointer).x - ui::TIMELINE.left()) / ui::TIMELINE.width();
+            let share = (self.kit.on_screen(pointer).x - ui::TIMELINE.left()) / ui::TIMELINE.width();
             self.seek((share * self.inputs.len() as f32).round() as usize);
         }
     }

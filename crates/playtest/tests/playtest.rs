@@ -83,7 +83,8 @@ fn the_same_seed_gives_the_same_run_on_any_core() {
 
 #[test]
 fn every_state_of_the_shipped_quest_is_entered_in_some_run() {
-    let batches = [play(&SHIPPED, "", Skill::Expert, 2), play(&SHIPPED, "house", Skill::Novice, 6)];
+    let batches = [("", Skill::Expert, 2), ("house", Skill::Novice, 6), ("title", Skill::Idle, 1)]
+        .map(|(scene, skill, runs)| play(&SHIPPED, scene, skill, runs));
     assert_eq!(Batch::unreached_states(&batches, &SHIPPED, true), Vec::<String>::new());
     assert!(
         Batch::unreached_states(&[play(&SHIPPED, "boss", Skill::Idle, 1)], &SHIPPED, false)

@@ -1,11 +1,11 @@
 //! A quest's folder on disk. Nothing outside it can be read through this.
 
 use crate::Report;
-use crate::source::has_extension;
+use crate::source::{has_extension, sprite_name};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// Always read. Any other file is read only when a scene or a map names it.
+/// Always read, as are pictures under `art/`. Any other file is read only when something names it.
 const EXTENSIONS: [&str; 4] = ["kdl", "svg", "txt", "csv"];
 const MAX_FILE: u64 = 32 << 20;
 const MAX_DEPTH: usize = 16;
@@ -60,7 +60,11 @@ impl Folder {
             let (path, is_folder) = (format!("{prefix}{name}"), entry.path().is_dir());
             // Editors and systems leave hidden files about, such as `._hero.kdl`.
             let hidden = name.starts_with('.') || name == "__MACOSX";
-            if hidden || !(is_folder || EXTENSIONS.iter().any(|e| has_extension(&name, e))) {
+            if hidden {
+                continue;
+            } else if !(is_folder || EXTENSIONS.iter().any(|e| has_extension(&name, e))) {
+                // One that cannot be read is only missed if it is used.
+                files.extend(sprite_name(&path).and_then(|_| self.read(&path).ok()).map(|bytes| (path, bytes)));
                 continue;
             }
             let refuse = |why| Report::about(&path, why);

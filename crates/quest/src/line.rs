@@ -114,7 +114,7 @@ impl Line {
     /// The line inside this one with that word, or else one that holds the word's defaults.
     pub(crate) fn or_default(&self, word: &str) -> Cow<'_, Line> {
         self.find(word).map(Cow::Borrowed).unwrap_or_else(|| {
-            let known = vocabulary::words(&["stat", "ability", "trial"]).find(|known| known.name == word);
+            let known = vocabulary::words(&["stat", "ability", "trial", "sprite"]).find(|known| known.name == word);
             Cow::Owned(Line::blank(known.expect("the compiler asks only for declared words"), self.span))
         })
     }

@@ -14,6 +14,10 @@ const PACK: Envelope = Envelope { signature: *b"WICKPACK", version: 1, what: "pa
 /// The folder that borrowed files seem to be in.
 pub const BORROWED: &str = "(built in)/";
 pub(crate) const LONE_SCENE: &str = "lone-map";
+/// What a sprite can be. Of namesakes, the earlier kind is used.
+pub(crate) const PICTURES: [&str; 4] = ["svg", "aseprite", "ase", "png"];
+pub(crate) const SOUNDS: [&str; 2] = ["wav", "ogg"];
+pub(crate) const FONTS: [&str; 2] = ["ttf", "otf"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
@@ -25,7 +29,7 @@ pub struct Source {
 pub(crate) struct File {
     /// Within the quest, with `/` between folders.
     pub path: String,
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
     pub nodes: Vec<Node>,
     pub faults: Vec<(Range<u32>, String)>,
 }
@@ -35,19 +39,24 @@ impl File {
         str::from_utf8(&self.bytes).unwrap_or_default()
     }
 
-    fn is_bitmap(&self) -> bool {
-        ["png", "jpg", "jpeg", "gif", "bmp"].iter().any(|end| has_extension(&self.path, end))
+    fn is_binary(&self) -> bool {
+        let endings = [&PICTURES[1..], &["jpg", "jpeg", "gif", "bmp"], &SOUNDS, &FONTS];
+        endings.iter().copied().flatten().any(|end| has_extension(&self.path, end))
     }
 
     fn is_art(&self) -> bool {
-        self.is_bitmap() || self.sprite_name().is_some()
+        self.is_binary() || self.sprite_name().is_some()
     }
 
     /// `art/trees/oak.svg` is the sprite `oak`.
     pub(crate) fn sprite_name(&self) -> Option<&str> {
-        let name = self.path.strip_prefix("art/")?.rsplit('/').next()?;
-        has_extension(name, "svg").then(|| &name[..name.len() - 4])
+        sprite_name(&self.path)
     }
+}
+
+pub(crate) fn sprite_name(path: &str) -> Option<&str> {
+    let (name, _) = path.strip_prefix("art/")?.rsplit('/').next()?.rsplit_once('.')?;
+    PICTURES.iter().any(|end| has_extension(path, end)).then_some(name)
 }
 
 pub(crate) fn has_extension(path: &str, extension: &str) -> bool {
@@ -80,14 +89,27 @@ impl Source {
     }
 
     #[doc(hidden)]
+    pub fn sounds_and_fonts(&self) -> Vec<String> {
+        let named =
+            self.nodes().filter(|node| node.depth == 0).filter_map(|node| node.field("file").or(node.field("font")));
+        named.map(|written| self.map_path(written)).collect()
+    }
+
+    /// Whether any line has this for a value.
+    #[doc(hidden)]
+    pub fn mentions(&self, name: &str) -> bool {
+        self.nodes().flat_map(|node| &node.entries).any(|entry| entry.value.text() == Some(name))
+    }
+
+    #[doc(hidden)]
     pub fn map_path(&self, written: &str) -> String {
         if self.find(written).is_some() { written.to_owned() } else { beside("", written) }
     }
 
-    /// Adds the maps that are named and not yet here, and whatever those name. The checker reports what is missing.
+    /// Adds the files that are named and not yet here, and whatever those name. The checker reports what is missing.
     #[doc(hidden)]
     pub fn gather(&mut self, read: Reader) {
-        for path in self.maps() {
+        for path in self.maps().into_iter().chain(self.sounds_and_fonts()) {
             let mut fetch = |path: &str| {
                 if self.find(path).is_none() {
                     self.insert(path, &read(path)?);
@@ -121,7 +143,7 @@ impl Source {
     /// Adds or replaces a file, given its path within the quest.
     pub fn insert(&mut self, path: &str, bytes: &[u8]) {
         let mut file = File { path: path.to_owned(), bytes: Vec::new(), nodes: Vec::new(), faults: Vec::new() };
-        file.bytes = if file.is_bitmap() { bytes.to_vec() } else { decode_text(bytes).into_bytes() };
+        file.bytes = if file.is_binary() { bytes.to_vec() } else { decode_text(bytes).into_bytes() };
         if has_extension(path, "kdl") {
             (file.nodes, file.faults) = syntax::parse(file.text());
         }
@@ -147,7 +169,7 @@ impl Source {
 
     #[doc(hidden)]
     pub fn is_text(&self, path: &str) -> bool {
-        self.find(path).is_some_and(|n| !self.files[n].is_bitmap())
+        self.find(path).is_some_and(|n| !self.files[n].is_binary())
     }
 
     /// The text of a file, given its path within the quest.
@@ -167,7 +189,8 @@ impl Source {
         let own: BTreeSet<_> = self.nodes().filter(|node| node.depth == 0).map(name).chain(own_art.clone()).collect();
         for file in &lender.files {
             if let Some(sprite) = file.sprite_name().filter(|&it| !own_art.contains(&("sprite".into(), it.into()))) {
-                self.put(File { path: format!("art/{BORROWED}{sprite}.svg"), ..file.clone() });
+                let ending = file.path.rsplit('.').next().unwrap_or_default();
+                self.put(File { path: format!("art/{BORROWED}{sprite}.{ending}"), ..file.clone() });
             }
             let lent =
                 |node: &Node| matches!(&node.name[..], "sprite" | "sound" | "music") && !own.contains(&name(node));

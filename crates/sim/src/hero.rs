@@ -3,9 +3,10 @@
 use crate::actor::first_lasting;
 use crate::eval::Reader;
 use crate::event::Cue;
-use crate::stage::HERO;
+use crate::input::Assists;
+use crate::stage::{DIRECTOR, HERO};
 use crate::world::Tick;
-use crate::{Button, Input};
+use crate::{Button, Input, World};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use wickmoor_quest::tables::*;
@@ -13,6 +14,10 @@ use wickmoor_quest::tables::*;
 /// A press that comes too early is remembered for this many ticks.
 const BUFFER_TICKS: u8 = 6;
 const SLOTS: u8 = 6;
+/// A stick aims at an enemy within this many radians and tiles, or else this far off.
+const AIM_HELP: f32 = 0.45;
+const AIM_RANGE: f32 = 12.0;
+const AIM_REACH: f32 = 5.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Controls {
@@ -26,6 +31,7 @@ pub(crate) struct Controls {
     second: Option<u8>,
     /// Buttons held since a panel was open, which should not spill into play.
     muted: u32,
+    pub assists: Assists,
 }
 
 impl<'a> Reader<'a> {
@@ -57,13 +63,33 @@ impl<'a> Reader<'a> {
     }
 }
 
+impl World {
+    /// How much closer the scene is seen, while it is only to be watched.
+    #[doc(hidden)]
+    pub fn cinema(&self, q: &Tables) -> Option<f32> {
+        first_lasting!(Reader::new(self, q), DIRECTOR, Lasting::Cinema { zoom } => *zoom)
+    }
+
+    /// Where a stick that points this way is aiming. A hero that is itself the pointer does not aim.
+    #[doc(hidden)]
+    pub fn aim_along(&self, q: &Tables, way: Vec2) -> Option<Vec2> {
+        let (hero, gait) = (self.stage.hero(), first_lasting!(Reader::new(self, q), HERO, Lasting::Move(it) => it.how));
+        let enemies = self.stage.actors.iter().filter(|it| it.is_alive() && it.is_enemy_of(hero.side));
+        let near = enemies.map(|it| it.at).filter(|at| at.distance(hero.at) < AIM_RANGE);
+        let off = |at: &Vec2| way.angle_to(*at - hero.at).abs();
+        let helped = near.filter(|at| off(at) < AIM_HELP).min_by(|a, b| off(a).total_cmp(&off(b)));
+        (gait != Some(Gait::Pointer)).then(|| helped.unwrap_or(hero.at + way.normalize_or_zero() * AIM_REACH))
+    }
+}
+
 impl Tick<'_> {
     /// Runs every tick, so that a press during a hit-stop is not lost.
     pub(crate) fn read_controls(&mut self, input: Input) {
         let pressed = self.slot_of(|button| input.pressed(button));
         let controls = &mut self.w.controls;
         controls.pointed |= input.aim() != controls.aim || input.pressed(Button::Click);
-        (controls.walk, controls.aim) = (input.walk(), input.aim());
+        (controls.walk, controls.aim, controls.assists) = (input.walk(), input.aim(), input.assists());
+        self.w.stage.run.assisted |= controls.assists != Assists::default() && self.w.overlay.is_none();
         controls.muted &= input.held;
         if self.w.overlay.is_some() {
             (controls.wanted, controls.muted) = (None, input.held);
@@ -115,7 +141,10 @@ impl Tick<'_> {
 
     pub(crate) fn cast_slot(&mut self, slot: u8, repeating: bool) -> bool {
         let ability = self.reader().hotbar().and_then(|(abilities, _)| abilities.get(usize::from(slot)).copied());
-        let Some(ability) = ability.filter(|&id| !repeating || self.q[id].repeats) else { return false };
+        let Some(ability) = ability.filter(|&id| !repeating || self.q[id].repeats || self.w.controls.assists.repeats)
+        else {
+            return false;
+        };
         if self.w.stage.hero().casting.is_some() || !self.reader().can_cast(HERO, ability) {
             return false;
         }

@@ -3,6 +3,8 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+/// The bits of `held` from here up hold the assists.
+const ASSISTS: u32 = 24;
 const STICK: f32 = 127.0;
 const AIM_STEPS_PER_TILE: f32 = 256.0;
 
@@ -20,6 +22,8 @@ pub enum Button {
     Retry,
     /// Gives up a trial.
     Leave,
+    /// Ends a trial with its lowest medal, marked as assisted.
+    Skip,
     Previous,
     Next,
     /// A place on the hotbar, from 0 to 5.
@@ -39,8 +43,20 @@ impl Button {
             Button::Next => 7,
             Button::Slot(n) => 8 + n.min(7),
             Button::Leave => 16,
+            Button::Skip => 17,
         }
     }
+}
+
+/// Help that the player has asked for. It rides on each input, so a recording holds it too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Assists {
+    /// Quarters of all damage that the hero is spared, up to 4.
+    pub spared: u8,
+    /// Every ability repeats while its button is held.
+    pub repeats: bool,
+    /// The ticks come slowly, which is nothing to the rules but for marking medals.
+    pub slowed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +91,17 @@ impl Input {
     /// Moves a panel's cursor to this choice.
     pub fn choosing(self, choice: u8) -> Input {
         Input { choice: Some(choice), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn assisted(self, Assists { spared, repeats, slowed }: Assists) -> Input {
+        let bits = spared.min(4) | u8::from(repeats) << 3 | u8::from(slowed) << 4;
+        Input { held: self.held | u32::from(bits) << ASSISTS, ..self }
+    }
+
+    pub(crate) fn assists(&self) -> Assists {
+        let bits = (self.held >> ASSISTS) as u8;
+        Assists { spared: (bits & 7).min(4), repeats: bits & 8 != 0, slowed: bits & 16 != 0 }
     }
 
     /// Never longer than 1, so diagonals are no faster.

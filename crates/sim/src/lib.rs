@@ -35,6 +35,7 @@ pub mod state {
     pub use crate::event::{Cue, Harm, Trace, Verdict};
     pub use crate::flow::Answer;
     pub use crate::imagine::Sight;
+    pub use crate::input::Assists;
     pub use crate::motion::{SCREEN, cell_of, middle_of};
     pub use crate::report::*;
     pub use crate::stage::Stage;

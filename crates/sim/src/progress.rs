@@ -45,4 +45,19 @@ impl Progress {
     pub fn medal(&self, trial: &str) -> Option<Medal> {
         self.trials.get(trial)?.medal
     }
+
+    /// Whether the trial's medal has only ever been earned with assists.
+    pub fn is_assisted(&self, trial: &str) -> bool {
+        self.flags.contains_key(&assisted_flag(trial))
+    }
+
+    pub(crate) fn mark_assisted(&mut self, trial: &str, assisted: bool) {
+        self.flags.remove(&assisted_flag(trial));
+        self.flags.extend(assisted.then(|| (assisted_flag(trial), 1.0)));
+    }
+}
+
+/// Among the flags, which every version keeps, under a name that no quest's flag can have.
+fn assisted_flag(trial: &str) -> String {
+    format!("assisted: {trial}")
 }

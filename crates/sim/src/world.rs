@@ -212,8 +212,12 @@ impl<'a> Tick<'a> {
         self.w.scratch.deliveries = 0;
         self.w.stage.begin_tick();
         self.gather_crowd();
+        let is_watching = self.w.overlay.is_none() && self.w.cinema(self.q).is_some();
+        let (asked, input) = (input, if is_watching { Input::default().assisted(input.assists()) } else { input });
         self.read_controls(input);
-        if let Some(trial) = self.scene().trial.as_ref().filter(|_| input.pressed(Button::Leave)) {
+        if let Some(trial) = self.scene().trial.as_ref().filter(|_| asked.pressed(Button::Skip)) {
+            self.skip_trial(trial);
+        } else if let Some(trial) = self.scene().trial.as_ref().filter(|_| asked.pressed(Button::Leave)) {
             self.w.overlay = None;
             self.leave_for(trial.leave);
         } else if self.w.overlay.is_some() {

@@ -1,6 +1,7 @@
 //! One texture of sprites, rasterised at the display's scale when first drawn.
 
-use crate::picture::rasterise;
+use crate::flipbook::Flipbook;
+use crate::picture::{rasterise, rasterise_frame};
 use etagere::{AtlasAllocator, size2};
 use glam::{UVec2, Vec2, Vec4, uvec2};
 use std::cell::RefCell;
@@ -42,7 +43,9 @@ type Sheet = (u32, Vec<u8>);
 
 pub(crate) struct Atlas {
     space: AtlasAllocator,
-    pieces: HashMap<(SpriteId, u32), Vec<Piece>>,
+    /// By sprite, frame and size.
+    pieces: HashMap<(SpriteId, usize, u32), Vec<Piece>>,
+    books: HashMap<SpriteId, Option<Flipbook>>,
     cuts: HashMap<(TilesetId, usize, UVec2, UVec2), Option<Vec4>>,
     sheets: HashMap<(TilesetId, usize), Option<Sheet>>,
     pub uploads: Uploads,
@@ -54,9 +57,9 @@ pub(crate) struct Atlas {
 
 impl Default for Atlas {
     fn default() -> Self {
-        let (space, (pieces, cuts, sheets, uploads)) =
+        let (space, (pieces, books, cuts, sheets, uploads)) =
             (AtlasAllocator::new(size2(SIDE as i32, SIDE as i32)), Default::default());
-        Atlas { space, pieces, cuts, sheets, uploads, display_scale: 1.0, quality: 1.0, overflowed: false }
+        Atlas { space, pieces, books, cuts, sheets, uploads, display_scale: 1.0, quality: 1.0, overflowed: false }
     }
 }
 
@@ -105,12 +108,24 @@ impl Atlas {
         })
     }
 
+    /// `None` for an SVG.
+    pub(crate) fn book(&mut self, q: &Tables, sprite: SpriteId) -> Option<&Flipbook> {
+        let sheet = q[sprite].sheet.as_ref()?;
+        self.books.entry(sprite).or_insert_with(|| Flipbook::of(&q[sprite].file, sheet).ok()).as_ref()
+    }
+
     /// `zoom` is the size that the sprite is drawn at, as a factor.
-    pub(crate) fn pieces(&mut self, q: &Tables, sprite: SpriteId, zoom: f32) -> &[Piece] {
+    pub(crate) fn pieces(&mut self, q: &Tables, sprite: SpriteId, frame: usize, zoom: f32) -> &[Piece] {
+        self.book(q, sprite);
         let quarters = (zoom.abs() * 4.0).round().clamp(1.0, 16.0);
-        self.pieces.entry((sprite, quarters as u32)).or_insert_with(|| {
+        self.pieces.entry((sprite, frame, quarters as u32)).or_insert_with(|| {
             let mut pieces = Vec::new();
-            for raster in rasterise(&q[sprite], self.display_scale * self.quality * quarters / 4.0) {
+            let scale = self.display_scale * self.quality * quarters / 4.0;
+            let rasters = match self.books.get(&sprite) {
+                Some(book) => book.iter().filter_map(|book| rasterise_frame(book, frame, scale)).collect(),
+                None => rasterise(&q[sprite], scale),
+            };
+            for raster in rasters {
                 let size = uvec2(raster.pixels.width(), raster.pixels.height());
                 let Some(spot) = self.space.allocate(size2(size.x as i32, size.y as i32)) else {
                     self.overflowed = true;

@@ -107,6 +107,15 @@ impl Effects {
         self.ripples.retain(|ripple| ripple.3 < RIPPLE_SECONDS);
     }
 
+    /// Figures that would overlap are added up.
+    fn float(&mut self, at: Vec2, amount: f32, colour: Colour) {
+        let is_near = |it: &Floater| it.life > 0.55 && it.at.distance(at) < 0.9;
+        let same = self.floaters.extract_if(.., |it| is_near(it) && it.colour == colour).map(|it| it.amount);
+        let amount = amount + same.sum::<f32>();
+        let at = at + Vec2::X * f32::from(self.floaters.iter().any(is_near)) * 0.9;
+        self.floaters.extend((self.floaters.len() < 40).then_some(Floater { at, amount, colour, life: 1.0 }));
+    }
+
     fn answer(&mut self, event: &Event, world: &World, q: &Tables) {
         match *event {
             Event::Health { at, change: 0.0, .. } => self.spray(at + CHEST, STEEL, 8, 5.0),
@@ -117,16 +126,10 @@ impl Effects {
                     (false, false) => Colour::new(1.0, 0.95, 0.75),
                 };
                 self.spray(at + CHEST, colour, 10, 6.0);
-                let at = at + CHEST * 3.2 + Vec2::X * (self.random() - 0.5) * 0.8;
-                self.floaters.extend((self.floaters.len() < 40).then_some(Floater {
-                    at,
-                    amount: change,
-                    colour,
-                    life: 1.0,
-                }));
+                self.float(at + CHEST * 3.2, change, colour);
                 self.trauma = self.trauma.max(if hero && change < 0.0 { 0.6 } else { 0.0 });
             }
-            Event::Died(at) => self.spray(at + CHEST, SOOT, 22, 5.0),
+            Event::Died(at) => self.spray(at + CHEST, SOOT, 10, 7.0),
             Event::Burst { at, colour, size, ripple: true } => self.ripples.push((at, size, colour, 0.0)),
             Event::Burst { at, colour, size, .. } => self.spray(at + CHEST, colour, (size * 16.0) as usize, size * 4.5),
             Event::Shake(strength) => self.trauma = self.trauma.max(strength.min(1.0)),

@@ -24,6 +24,8 @@ pub(crate) struct Finish {
     pub unlit: f32,
     /// How white it is, from 0 to 1.
     pub flash: f32,
+    /// The share of it that shows through fog.
+    pub beacon: f32,
 }
 
 /// How an outlined shape is painted.
@@ -35,6 +37,14 @@ pub(crate) struct Paint {
     pub fill: f32,
     /// How far it has filled, from 0 to 1.
     pub progress: f32,
+    /// What will hurt the hero is striped, and so is not told by colour alone.
+    pub striped: bool,
+}
+
+impl Paint {
+    fn numbers(self, shape: f32) -> [f32; 4] {
+        [shape + 0.5 * f32::from(self.striped), self.wash, self.fill, self.progress]
+    }
 }
 
 impl Quad {
@@ -57,7 +67,7 @@ impl Quad {
             axes,
             (tint.truncate() * tint.w).extend(tint.w),
             uv.into(),
-            [finish.unlit, finish.flash, 0.0, 0.0],
+            [finish.unlit, finish.flash, finish.beacon, 0.0],
         )
     }
 
@@ -74,14 +84,14 @@ impl Quad {
     /// A circle, or with an `arc` below a whole turn a cone.
     pub(crate) fn sector(at: Vec2, heading: Vec2, radius: f32, arc: f32, paint: Paint) -> Quad {
         let reach = radius + 0.1;
-        let (a, b) = ([radius, arc / 2.0, reach, reach], [2.0, paint.wash, paint.fill, paint.progress]);
+        let (a, b) = ([radius, arc / 2.0, reach, reach], paint.numbers(2.0));
         Quad::new(at, [heading * reach, heading.perp() * reach], paint.colour, a, b)
     }
 
     /// A box that fills along `heading`, with corners of radius `round`.
     pub(crate) fn lane(middle: Vec2, heading: Vec2, half: Vec2, round: f32, paint: Paint) -> Quad {
         let reach = half + 0.1;
-        let (a, b) = ([round, 0.0, reach.x, reach.y], [3.0, paint.wash, paint.fill, paint.progress]);
+        let (a, b) = ([round, 0.0, reach.x, reach.y], paint.numbers(3.0));
         Quad::new(middle, [heading * reach.x, heading.perp() * reach.y], paint.colour, a, b)
     }
 

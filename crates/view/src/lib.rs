@@ -3,15 +3,18 @@
 //! This crate serves Wickmoor's own game and tools, and promises nothing to other programs.
 #![doc(hidden)]
 
+mod assets;
 mod atlas;
 mod draw;
 mod effects;
+mod flipbook;
 mod frame;
 mod gpu;
 mod memory;
 mod picture;
 mod sound;
 
+pub use assets::{check_assets, own_font};
 pub use draw::Survey;
 pub use effects::Floater;
 pub use frame::Frame;
@@ -31,6 +34,15 @@ const DT: f32 = 1.0 / TICKS as f32;
 /// SVG pixels in a tile.
 pub const TILE: f32 = 48.0;
 
+/// What the player can change to suit their eyes.
+#[derive(Clone, Copy)]
+pub struct Comfort {
+    pub shakes: bool,
+    pub flashes: bool,
+    /// From -1 to 1.
+    pub brightness: f32,
+}
+
 /// What has to be remembered from frame to frame to make motion smooth.
 pub struct View {
     atlas: Atlas,
@@ -39,15 +51,19 @@ pub struct View {
     /// Seconds, counted in ticks observed, so that equal runs give equal pictures.
     time: f32,
     ambient: Option<Colour>,
-    pub shakes: bool,
+    pub comfort: Comfort,
     /// Above 1, less of the world is shown, and larger.
     pub zoom: f32,
+    /// How far a cinema has set in, from 0 to 1, and how much closer it has come.
+    cinema: f32,
+    closeness: f32,
 }
 
 impl View {
     pub fn new(seed: u64) -> View {
         let (atlas, memories) = Default::default();
-        View { atlas, memories, effects: Effects::new(seed), time: 0.0, ambient: None, shakes: true, zoom: 1.0 }
+        let (effects, comfort) = (Effects::new(seed), Comfort { shakes: true, flashes: true, brightness: 0.0 });
+        View { atlas, memories, effects, time: 0.0, ambient: None, comfort, zoom: 1.0, cinema: 0.0, closeness: 1.0 }
     }
 
     /// Call when the quest is exchanged for an edit of it.
@@ -63,6 +79,12 @@ impl View {
             (self.memories, self.ambient, self.time) = Default::default();
             self.effects.clear();
         }
+        let cinema = world.cinema(q);
+        if self.time == 0.0 {
+            (self.cinema, self.closeness) = (f32::from(cinema.is_some()), cinema.unwrap_or(1.0));
+        }
+        self.cinema = (self.cinema + if cinema.is_some() { 2.5 * DT } else { -2.5 * DT }).clamp(0.0, 1.0);
+        self.closeness += (cinema.unwrap_or(1.0) - self.closeness) * 0.04;
         self.time += DT;
         let mood = world.mood(q);
         self.ambient = Some(self.ambient.map_or(mood.ambient, |ambient| ambient.lerp(mood.ambient, 0.03)));
@@ -72,8 +94,17 @@ impl View {
 
     /// The middle of the screen, in tiles, `blend` of the way from the last tick to this one.
     pub fn camera(&self, world: &World, blend: f32) -> Vec2 {
-        let shake = if self.shakes { self.effects.shake(self.time) } else { Vec2::ZERO };
+        let shake = if self.comfort.shakes { self.effects.shake(self.time) } else { Vec2::ZERO };
         world.stage().camera_was.lerp(world.stage().camera, blend) + shake
+    }
+
+    pub fn magnified(&self) -> f32 {
+        self.zoom * self.closeness
+    }
+
+    /// From 0 in play to 1 in a moment that is only to be watched.
+    pub fn cinema(&self) -> f32 {
+        self.cinema
     }
 
     /// The point just above an actor's head.

@@ -1,5 +1,6 @@
-//! SVG to pixels.
+//! Sprites to pixels.
 
+use crate::flipbook::Flipbook;
 use eframe::egui::ColorImage;
 use glam::{Vec2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -19,16 +20,25 @@ pub(crate) struct Raster {
     pub pixels: Pixmap,
 }
 
-fn parse(sprite: &Sprite) -> Option<Tree> {
+pub(crate) fn parse(sprite: &Sprite) -> Result<Tree, String> {
     // A stranger's picture must not load other files.
     let image_href =
         ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
-    Tree::from_str(&sprite.svg, &Options::default(), &Resolvers { image_href }).ok()
+    let svg = str::from_utf8(&sprite.file.bytes).unwrap_or_default();
+    Tree::from_str(svg, &Options::default(), &Resolvers { image_href })
+        .map_err(|why| format!("this SVG cannot be drawn: {why}"))
 }
 
 /// The whole sprite, at rest, no more than `side` pixels either way.
 pub fn picture(sprite: &Sprite, side: f32) -> Option<ColorImage> {
-    let tree = parse(sprite)?;
+    let image =
+        |it: Pixmap| ColorImage::from_rgba_premultiplied([it.width() as usize, it.height() as usize], it.data());
+    if let Some(sheet) = &sprite.sheet {
+        let book = Flipbook::of(&sprite.file, sheet).ok()?;
+        let scale = side.min(MAX_SIDE) / book.bounds().1.max_element();
+        return book.pixels(book.frame_at(["idle", ""], 0.0, 0.0), scale).map(image);
+    }
+    let tree = parse(sprite).ok()?;
     let size = vec2(tree.size().width(), tree.size().height());
     let scale = side.min(MAX_SIDE) / size.max_element();
     let mut pixels = Pixmap::new((size.x * scale).ceil() as u32, (size.y * scale).ceil() as u32)?;
@@ -40,7 +50,7 @@ pub fn picture(sprite: &Sprite, side: f32) -> Option<ColorImage> {
     for node in parts.children().iter().filter(at_rest) {
         paint(node, parts, Transform::from_scale(scale, scale), &mut pixels);
     }
-    Some(ColorImage::from_rgba_premultiplied([pixels.width() as usize, pixels.height() as usize], pixels.data()))
+    Some(image(pixels))
 }
 
 /// The parser wraps everything in one more group when the view box is offset.
@@ -61,7 +71,7 @@ fn paint(node: &Node, parent: &Group, onto: Transform, pixels: &mut Pixmap) {
 
 /// Each declared part by itself, and the runs between them merged, each cropped to what it draws.
 pub(crate) fn rasterise(sprite: &Sprite, scale: f32) -> Vec<Raster> {
-    let Some(tree) = parse(sprite) else { return Vec::new() };
+    let Ok(tree) = parse(sprite) else { return Vec::new() };
     let (parts, canvas) = (parts_of(&tree), vec2(tree.size().width(), tree.size().height()));
     let feet = vec2(parts.abs_transform().tx, parts.abs_transform().ty);
     let declared = |node: &Node| sprite.parts.iter().position(|part| part.id == node.id());
@@ -79,4 +89,10 @@ pub(crate) fn rasterise(sprite: &Sprite, scale: f32) -> Vec<Raster> {
         Some(Raster { part: declared(&nodes[0]), corner: corner / scale - feet, size: size / scale, pixels })
     };
     runs.filter_map(raster).collect()
+}
+
+pub(crate) fn rasterise_frame(book: &Flipbook, frame: usize, scale: f32) -> Option<Raster> {
+    let (corner, size) = book.bounds();
+    let pixels = book.pixels(frame, scale.min(MAX_SIDE / size.max_element()))?;
+    Some(Raster { part: None, corner, size, pixels })
 }

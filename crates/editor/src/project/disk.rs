@@ -131,7 +131,11 @@ impl Project {
             }
             Ok(())
         })?;
-        if self.revision != before || self.source.maps().iter().any(|map| self.text(map).contains("source")) {
+        let lacks_a_file = self.source.sounds_and_fonts().iter().any(|path| self.bytes(path).is_none());
+        if self.revision != before
+            || lacks_a_file
+            || self.source.maps().iter().any(|map| self.text(map).contains("source"))
+        {
             self.gather();
         }
         Ok(())

@@ -4,7 +4,7 @@ mod saves;
 mod settings;
 
 pub(crate) use saves::{SLOTS, Saves, Slot};
-pub(crate) use settings::Settings;
+pub(crate) use settings::{Dial, Settings};
 
 use atomic_write_file::AtomicWriteFile;
 use std::io::{self, Write};

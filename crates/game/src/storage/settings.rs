@@ -2,7 +2,10 @@
 
 use super::{read, set_aside, write_atomically};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::Path;
+use wickmoor_sim::state::Assists;
+use wickmoor_view::{Comfort, Volumes};
 
 const FILE: &str = "settings.json";
 
@@ -10,16 +13,38 @@ const FILE: &str = "settings.json";
 #[serde(default)]
 pub(crate) struct Settings {
     version: u32,
-    /// From 0 to 10, as is `effects`.
+    /// From 0 to 10, as are `music`, `effects` and `brightness`.
+    pub volume: u8,
     pub music: u8,
     pub effects: u8,
     pub full_screen: bool,
+    pub brightness: u8,
+    /// In hundredths, as are `speed` and `damage`.
+    pub text_size: u8,
     pub shake: bool,
+    pub flashes: bool,
+    pub speed: u8,
+    pub damage: u8,
+    pub hold_to_repeat: bool,
+    /// Two keys and a gamepad's button, for each act that is not bound as usual.
+    pub controls: BTreeMap<String, [String; 3]>,
     /// The slot last played, from 0.
     pub slot: usize,
     /// Whatever a newer Wickmoor wrote is kept.
     #[serde(flatten)]
     others: serde_json::Map<String, serde_json::Value>,
+}
+
+/// A setting that is a number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Dial {
+    Volume,
+    Music,
+    Effects,
+    Brightness,
+    TextSize,
+    Speed,
+    Damage,
 }
 
 impl Default for Settings {
@@ -29,7 +54,15 @@ impl Default for Settings {
             music: 6,
             effects: 8,
             full_screen: false,
+            volume: 10,
+            brightness: 5,
+            text_size: 100,
             shake: true,
+            flashes: true,
+            speed: 100,
+            damage: 100,
+            hold_to_repeat: false,
+            controls: BTreeMap::new(),
             slot: 0,
             others: Default::default(),
         }
@@ -37,24 +70,45 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(crate) const LOUDEST: u8 = 10;
-
     pub(crate) fn load(home: &Path) -> Result<Settings, String> {
         let path = home.join(FILE);
         let Some(text) = read(&path)? else { return Ok(Settings::default()) };
-        let settings: Settings = serde_json::from_str(&text).or_else(|e| {
+        let mut settings: Settings = serde_json::from_str(&text).or_else(|e| {
             Err(format!("The settings could not be read ({e}), and are set aside as {}.", set_aside(&path)?))
         })?;
-        Ok(Settings {
-            music: settings.music.min(Self::LOUDEST),
-            effects: settings.effects.min(Self::LOUDEST),
-            ..settings
-        })
+        for dial in
+            [Dial::Volume, Dial::Music, Dial::Effects, Dial::Brightness, Dial::TextSize, Dial::Speed, Dial::Damage]
+        {
+            let (value, [least, most, _]) = settings.dial(dial);
+            *value = (*value).clamp(least, most);
+        }
+        Ok(settings)
     }
 
-    pub(crate) fn volumes(&self) -> wickmoor_view::Volumes {
-        let level = |level: u8| f32::from(level) / f32::from(Settings::LOUDEST);
-        wickmoor_view::Volumes { music: level(self.music), effects: level(self.effects) }
+    /// With its least, its most, and its step.
+    pub(crate) fn dial(&mut self, dial: Dial) -> (&mut u8, [u8; 3]) {
+        match dial {
+            Dial::Volume => (&mut self.volume, [0, 10, 1]),
+            Dial::Music => (&mut self.music, [0, 10, 1]),
+            Dial::Effects => (&mut self.effects, [0, 10, 1]),
+            Dial::Brightness => (&mut self.brightness, [0, 10, 1]),
+            Dial::TextSize => (&mut self.text_size, [100, 200, 25]),
+            Dial::Speed => (&mut self.speed, [50, 100, 10]),
+            Dial::Damage => (&mut self.damage, [0, 100, 25]),
+        }
+    }
+
+    pub(crate) fn volumes(&self) -> Volumes {
+        let level = |level: u8| f32::from(level) * f32::from(self.volume) / 100.0;
+        Volumes { music: level(self.music), effects: level(self.effects) }
+    }
+
+    pub(crate) fn comfort(&self) -> Comfort {
+        Comfort { shakes: self.shake, flashes: self.flashes, brightness: f32::from(self.brightness) / 5.0 - 1.0 }
+    }
+
+    pub(crate) fn assists(&self) -> Assists {
+        Assists { spared: 4 - self.damage / 25, repeats: self.hold_to_repeat, slowed: self.speed < 100 }
     }
 
     pub(crate) fn save(&self, home: &Path) -> Result<(), String> {

@@ -1,9 +1,10 @@
 //! Gauges, the scoreboard, the objective, the hotbar and banners.
 
 use super::canvas::{Canvas, Type};
-use super::{BRASS, CREAM, FAINT, GOLD, INK, MIDDLE, WELL, colour, rect};
+use super::{BRASS, CREAM, FAINT, GOLD, INK, WELL, colour, rect};
+use crate::input::{Act, Switch};
 use crate::session::{BANNER_TICKS, Banner, Session};
-use eframe::egui::{Align2, Color32, Rect, pos2, vec2};
+use eframe::egui::{Align2, Color32, PointerButton, Rect, pos2, vec2};
 use wickmoor_sim::state::{Bar, Hud, Panel, PanelKind, Slot};
 
 const MARGIN: f32 = 18.0;
@@ -12,19 +13,32 @@ const SLOT: f32 = 58.0;
 const TITLE_TICKS: f32 = 170.0;
 
 pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, panel: Option<&Panel>) {
-    if panel.is_some_and(|panel| matches!(panel.kind, PanelKind::Intro(_) | PanelKind::Ending { .. })) {
+    // Large text leaves no room for it beside a panel.
+    let is_covered = |panel: &Panel| {
+        canvas.kit.text_size > 1.0 || matches!(panel.kind, PanelKind::Intro(_) | PanelKind::Ending { .. })
+    };
+    if panel.is_some_and(is_covered) {
         return;
     }
-    corner(canvas, hud);
-    for (n, bar) in hud.bars.iter().filter(|bar| bar.wide).enumerate() {
-        let plate = rect(MIDDLE - 270.0, MARGIN + n as f32 * 66.0, 540.0, 60.0);
+    let (page, taken) = (canvas.page, corner(canvas, hud));
+    let side = (page.width() - taken - 2.0 * MARGIN).min(336.0);
+    let between = (page.width() - 2.0 * (side + 2.0 * MARGIN)).min(540.0);
+    let (mut middle, mut corner) = (pos2(page.center().x, MARGIN), pos2(page.right() - MARGIN, MARGIN));
+    for bar in hud.bars.iter().filter(|bar| bar.wide) {
+        let (top, anchor, width) = if between > 260.0 {
+            (&mut middle, Align2::CENTER_TOP, between)
+        } else {
+            (&mut corner, Align2::RIGHT_TOP, side)
+        };
+        let style = Type::bold(17.0, CREAM).within(width - 32.0);
+        let plate = anchor.anchor_size(*top, vec2(width, canvas.measure(bar.label, style).y + 38.0));
         canvas.plate(plate);
-        canvas.text(bar.label, plate.center_top() + vec2(0.0, 7.0), Align2::CENTER_TOP, Type::bold(17.0, CREAM));
-        gauge(canvas, bar, rect(plate.left() + 16.0, plate.top() + 33.0, 508.0, 15.0));
+        canvas.text(bar.label, plate.center_top() + vec2(0.0, 7.0), Align2::CENTER_TOP, style);
+        gauge(canvas, bar, rect(plate.left() + 16.0, plate.bottom() - 27.0, width - 32.0, 15.0));
+        top.y = plate.bottom() + 6.0;
     }
-    let mut corner = pos2(1280.0 - MARGIN, MARGIN);
     for (line, style) in [(&hud.objective, Type::bold(17.0, CREAM)), (&hud.extra, Type::plain(15.0, FAINT))] {
-        let (Some((text, _)), style) = (line, style.within(300.0)) else { continue };
+        let (Some((text, _)), style) = (line, style.within(side - 36.0)) else { continue };
         let plate = Align2::RIGHT_TOP.anchor_size(corner, canvas.measure(text, style) + vec2(36.0, 22.0));
         canvas.plate(plate);
         canvas.text(text, plate.center(), Align2::CENTER_CENTER, style);
@@ -34,17 +48,17 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, panel: Opt
         return;
     }
     for (n, it) in hud.hotbar.iter().enumerate() {
-        let left = MIDDLE + (n as f32 - hud.hotbar.len() as f32 / 2.0) * (SLOT + 8.0) + 4.0;
-        slot(canvas, it, n, rect(left, 720.0 - MARGIN - SLOT, SLOT, SLOT));
+        if canvas.kit.text_size > 1.3 && !session.banners.is_empty() {
+            break;
+        }
+        let left = page.center().x + (n as f32 - hud.hotbar.len() as f32 / 2.0) * (SLOT + 8.0) + 4.0;
+        slot(canvas, it, n, rect(left, page.bottom() - MARGIN - SLOT, SLOT, SLOT));
     }
     let (stage, scene) = (session.world.stage(), &canvas.q[session.world.stage().scene]);
-    match session.banners.front() {
-        Some(it) => banner(canvas, it),
-        None if scene.trial.is_none() => {
-            let opacity = ((stage.shown as f32).min(TITLE_TICKS - stage.shown as f32) / 30.0).min(1.0);
-            canvas.faded(opacity, |canvas| canvas.inked(&scene.title, pos2(MIDDLE, 140.0), Type::bold(40.0, CREAM)));
-        }
-        None => {}
+    if session.banners.is_empty() && scene.trial.is_none() {
+        let opacity = (stage.shown as f32).min(TITLE_TICKS - stage.shown as f32) / 30.0;
+        canvas
+            .faded(opacity, |canvas| canvas.inked(&scene.title, pos2(page.center().x, 150.0), Type::bold(40.0, CREAM)));
     }
 }
 
@@ -60,12 +74,12 @@ fn gauge(canvas: &mut Canvas, bar: &Bar, rect: Rect) {
     }
 }
 
-/// Bars, icons and counters share one plate.
-fn corner(canvas: &mut Canvas, hud: &Hud) {
+/// Bars, icons and counters share one plate. Gives how far to the right it reaches.
+fn corner(canvas: &mut Canvas, hud: &Hud) -> f32 {
     let bars: Vec<&Bar> = hud.bars.iter().filter(|bar| !bar.wide).collect();
     let height = bars.len() as f32 * 22.0 + hud.icons.len() as f32 * 34.0 + hud.counters.len() as f32 * 30.0;
     if height == 0.0 {
-        return;
+        return 0.0;
     }
     let (label_type, value_type) = (Type::plain(17.0, FAINT), Type::bold(21.0, CREAM));
     let widths = hud
@@ -98,8 +112,9 @@ fn corner(canvas: &mut Canvas, hud: &Hud) {
         y += 30.0;
     }
     if let Some(medal) = hud.medal {
-        canvas.medal(medal, pos2(plate.right() + 36.0, plate.top() + 32.0), 60.0, 1.0, true);
+        canvas.medal(medal, plate.left_bottom() + vec2(32.0, 38.0), 60.0, 1.0, true);
     }
+    plate.right()
 }
 
 fn slot(canvas: &mut Canvas, slot: &Slot, n: usize, rect: Rect) {
@@ -126,9 +141,17 @@ fn slot(canvas: &mut Canvas, slot: &Slot, n: usize, rect: Rect) {
         canvas.fill(inside.with_min_y(inside.bottom() - inside.height() * slot.cooling), 9.0, INK.gamma_multiply(0.65));
     }
     canvas.outline(rect, 12.0, 2.5, if ready { GOLD } else { BRASS.gamma_multiply(0.5) });
-    canvas.inked(&(n + 1).to_string(), rect.left_top() + vec2(9.0, 9.0), Type::bold(14.0, CREAM));
+    let (prompts, style) = (canvas.kit.prompts, Type::bold(14.0, CREAM));
+    let key = prompts.first(Act::Cast(n as u8));
+    let style = Type { size: style.size * (40.0 / canvas.measure(key, style).x).min(1.0), ..style };
+    canvas.inked(key, rect.left_top() + vec2(5.0 + canvas.measure(key, style).x / 2.0, 11.0), style);
     // A small mouse, with the button that casts it lit.
-    if n == 0 || slot.second {
+    let (act, button) =
+        if n == 0 { (Act::Action, PointerButton::Primary) } else { (Act::Again, PointerButton::Secondary) };
+    if (n == 0 || slot.second)
+        && !prompts.on_pad
+        && prompts.bindings.acts(Switch::Mouse(button), false).any(|it| it == act)
+    {
         let mouse = Rect::from_center_size(rect.right_top() + vec2(-7.0, 7.0), vec2(13.0, 17.0));
         canvas.fill(mouse.expand(1.5), 7.0, INK);
         canvas.fill(mouse, 6.0, FAINT.gamma_multiply(0.6));
@@ -136,14 +159,18 @@ fn slot(canvas: &mut Canvas, slot: &Slot, n: usize, rect: Rect) {
     }
 }
 
-fn banner(canvas: &mut Canvas, banner: &Banner) {
+pub(super) fn banner(canvas: &mut Canvas, banner: &Banner) {
     let opacity = (banner.age.min(BANNER_TICKS - banner.age) as f32 / 18.0).min(1.0);
-    let (title, text) = (Type::bold(28.0, GOLD).within(760.0), Type::plain(18.0, CREAM).within(760.0));
+    let width = (canvas.page.width() - 150.0).min(760.0);
+    let (title, text) = (Type::bold(28.0, GOLD).within(width), Type::plain(18.0, CREAM).within(width));
     let heading = canvas.measure(&banner.title, title);
-    let body = if banner.text.is_empty() { vec2(0.0, 0.0) } else { canvas.measure(&banner.text, text) };
+    let body = canvas.measure(&banner.text, text);
     let icon = banner.icon.map_or(0.0, |_| 70.0);
     let size = vec2(heading.x.max(body.x) + icon + 56.0, (heading.y + body.y).max(icon * 0.8) + 26.0);
-    let plate = Align2::CENTER_BOTTOM.anchor_size(pos2(MIDDLE, 640.0 - 14.0 * opacity), size);
+    // With large text it would hide the hero, and the hotbar is less missed.
+    let above = if canvas.kit.text_size > 1.3 { 0.0 } else { SLOT + MARGIN };
+    let plate =
+        Align2::CENTER_BOTTOM.anchor_size(canvas.page.center_bottom() - vec2(0.0, above + 10.0 * opacity), size);
     canvas.faded(opacity, |canvas| {
         canvas.plate(plate);
         banner

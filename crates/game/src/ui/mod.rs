@@ -1,48 +1,56 @@
-//! Everything drawn with type. Layout is on a page of 1280 by 720, scaled to fit the window.
+//! Everything drawn with type. The screen is 1280 by 720, scaled to fit the window.
 
 mod canvas;
+mod edges;
 mod hud;
+mod kit;
 mod menus;
 pub mod palette;
 mod panels;
 mod pointers;
+mod sheet;
+mod talk;
 mod timeline;
+mod widgets;
 
-pub use canvas::fonts;
-pub(crate) use canvas::{Canvas, Kit};
+pub(crate) use canvas::Canvas;
+pub(crate) use kit::Kit;
+pub use kit::fonts;
 pub(crate) use menus::{menu, notices};
 pub(crate) use palette::*;
 pub(crate) use timeline::{TIMELINE, timeline};
 
 use crate::session::Session;
-use eframe::egui::{Rect, Vec2, pos2, vec2};
+use eframe::egui::{Rect, pos2, vec2};
 
-const PAGE: Rect = Rect { min: pos2(0.0, 0.0), max: pos2(1280.0, 720.0) };
-const MIDDLE: f32 = 640.0;
+const SCREEN: Rect = Rect { min: pos2(0.0, 0.0), max: pos2(1280.0, 720.0) };
 
 fn rect(left: f32, top: f32, width: f32, height: f32) -> Rect {
     Rect::from_min_size(pos2(left, top), vec2(width, height))
 }
 
-/// A box in the middle of the page.
-fn centred(size: Vec2) -> Rect {
-    Rect::from_center_size(PAGE.center(), size)
-}
-
 pub(crate) fn world(canvas: &mut Canvas, session: &mut Session, blend: f32) {
     canvas.world(|width| session.view.frame(&session.world, session.quest.tables(), blend, width));
     if session.world.ticks() > 0 {
-        canvas.fill(PAGE, 0.0, SURROUND.gamma_multiply(session.world.stage().fade()));
+        canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(session.world.stage().fade()));
     }
+    edges::letterbox(canvas, session.view.cinema());
 }
 
 /// The HUD, and any open panel.
 pub(crate) fn overlays(canvas: &mut Canvas, session: &Session, blend: f32) {
     let q = session.quest.tables();
-    let (hud, panel) = (session.world.hud(q), session.world.panel(q));
-    pointers::draw(canvas, session, &hud, blend, panel.is_none());
-    hud::draw(canvas, session, &hud, panel.as_ref());
-    if let Some(panel) = panel {
-        panels::draw(canvas, &panel, session);
+    let (hud, panel, cinema) = (session.world.hud(q), session.world.panel(q), session.view.cinema());
+    canvas.faded(1.0 - cinema, |canvas| {
+        hud.omen.iter().for_each(|omen| edges::omen(canvas, omen, session));
+        pointers::draw(canvas, session, &hud, blend, panel.is_none());
+        hud::draw(canvas, session, &hud, panel.as_ref());
+    });
+    match panel {
+        Some(panel) => panels::draw(canvas, &panel, session),
+        None => {
+            session.banners.front().into_iter().for_each(|banner| hud::banner(canvas, banner));
+            canvas.faded(cinema, |canvas| edges::skip_hint(canvas, canvas.kit.prompts.first(crate::input::Act::Talk)));
+        }
     }
 }

@@ -1,196 +1,167 @@
-//! The panels that the world opens: dialogue, introductions and end screens.
+//! The panels that the world opens: introductions and end screens.
 
 use super::canvas::{Canvas, Type};
-use super::{BRASS, CREAM, DANGER, FAINT, GOLD, INK, MIDDLE, PAGE, SURROUND, WELL, centred, rect};
+use super::sheet::Column;
+use super::widgets::Button;
+use super::{BRASS, CREAM, DANGER, FAINT, GOLD, SURROUND, WELL, rect, talk};
+use crate::input::Act;
 use crate::session::Session;
-use eframe::egui::{Align2, Color32, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use wickmoor_quest::tables::{Medal, Reward, Trial};
 use wickmoor_sim::state::{Panel, PanelKind, Results, figure};
 
 /// An end screen waits this many ticks, so that the player sees what ended the run.
 const END_DELAY: f32 = 24.0;
-const BUTTONS: f32 = 92.0;
+const BUTTONS: f32 = 66.0;
 
 pub(super) fn draw(canvas: &mut Canvas, panel: &Panel, session: &Session) {
     let age = panel.age as f32 - END_DELAY;
-    let opacity = match panel.kind {
-        PanelKind::Talk { speaker, text } => return talk(canvas, panel, speaker, text),
-        PanelKind::Intro(_) => 1.0,
-        _ => (age / 12.0).min(1.0),
+    let (opacity, width) = match panel.kind {
+        PanelKind::Talk { speaker, portrait, text } => return talk::draw(canvas, panel, speaker, portrait, text),
+        PanelKind::Intro(_) => (1.0, 860.0),
+        PanelKind::Defeat => (age / 12.0, 580.0),
+        _ => (age / 12.0, 820.0),
     };
     canvas.faded(opacity, |canvas| {
-        canvas.fill(PAGE, 0.0, SURROUND.gamma_multiply(0.4));
-        let plate = match &panel.kind {
+        canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(0.4));
+        let plate = canvas.sheet(width, Align2::CENTER_CENTER, BUTTONS, |canvas, column| match &panel.kind {
             PanelKind::Intro(trial) => {
-                intro(canvas, trial, session.world.progress().medal(session.world.scene_name(&session.quest)))
+                intro(canvas, column, trial, session.world.progress().medal(session.world.scene_name(&session.quest)))
             }
-            PanelKind::TrialEnd(results) => trial_end(canvas, results, age),
-            PanelKind::Ending { title, text } => ending(canvas, title, text, session),
+            PanelKind::TrialEnd(results) => trial_end(canvas, column, results, age),
+            PanelKind::Ending { title, text } => ending(canvas, column, [title, text], session),
             _ => {
-                let style = Type::plain(20.0, CREAM).within(500.0);
-                let told =
-                    if panel.last_words.is_empty() { 0.0 } else { canvas.measure(&panel.last_words, style).y + 10.0 };
-                let plate = headed(canvas, "Game over", DANGER, vec2(560.0, 190.0 + told));
-                canvas.text(&panel.last_words, pos2(MIDDLE, plate.top() + 88.0), Align2::CENTER_TOP, style);
-                plate
+                column.write(canvas, "Game over", Type::bold(34.0, DANGER), 12.0);
+                column.write(canvas, &panel.last_words, Type::plain(20.0, CREAM), 0.0);
             }
-        };
+        });
         for (n, &label) in panel.choices.iter().enumerate() {
-            let left = MIDDLE + (n as f32 - panel.choices.len() as f32 / 2.0) * 236.0 + 8.0;
-            let button = rect(left, plate.bottom() - 74.0, 220.0, 48.0);
-            canvas.button(n, button, (label, ""), Some(n == panel.cursor));
-            if n == 0 && matches!(panel.kind, PanelKind::TrialEnd(_) | PanelKind::Defeat) {
-                canvas.key_cap("R", button.right_center() - vec2(10.0, 0.0));
+            let left = plate.center().x + (n as f32 - panel.choices.len() as f32 / 2.0) * 266.0 + 8.0;
+            let place = rect(left, plate.bottom() - 70.0, 250.0, 48.0);
+            Button { n, label, size: 21.0, has_cursor: n == panel.cursor, ..Button::default() }.draw(canvas, place);
+            let key = canvas.kit.prompts.first(Act::Retry);
+            let has_room = canvas.cap_size(key).x + 14.0
+                < (place.width() - canvas.measure(label, Type::bold(21.0, CREAM)).x) / 2.0;
+            if n == 0 && has_room && matches!(panel.kind, PanelKind::TrialEnd(_) | PanelKind::Defeat) {
+                canvas.key_cap(key, place.right_center() - vec2(10.0, 0.0), Align2::RIGHT_CENTER);
             }
         }
     });
 }
 
-fn headed(canvas: &mut Canvas, title: &str, colour: Color32, size: Vec2) -> Rect {
-    let plate = centred(size.min(PAGE.size() - vec2(20.0, 20.0)));
-    canvas.plate(plate);
-    canvas.text(title, pos2(MIDDLE, plate.top() + 48.0), Align2::CENTER_CENTER, Type::bold(34.0, colour));
-    plate
+/// A box with room for an icon, and two lines beside that. Gives the icon's middle.
+fn card(canvas: &mut Canvas, column: &mut Column, lines: [(&str, Type); 2], rim: Color32) -> Pos2 {
+    let lines = lines.map(|(text, style)| (text, style.within(column.width() - 76.0)));
+    let [first, second] = lines.map(|(text, style)| canvas.measure(text, style).y);
+    let card = column.take((first + second + 18.0).max(68.0), 8.0);
+    canvas.fill(card, 10.0, WELL.gamma_multiply(0.6));
+    canvas.outline(card, 10.0, 1.5, rim);
+    let top = card.left_center() + vec2(68.0, -(first + second) / 2.0);
+    for ((text, style), down) in lines.into_iter().zip([0.0, first]) {
+        canvas.text(text, top + vec2(0.0, down), Align2::LEFT_TOP, style);
+    }
+    card.left_center() + vec2(35.0, 0.0)
 }
 
-fn talk(canvas: &mut Canvas, panel: &Panel, speaker: &str, text: &str) {
-    let asks = !panel.choices.is_empty();
-    let width = if panel.answers.iter().any(|answer| !answer.detail.is_empty()) { 440.0 } else { 286.0 };
-    let style = Type::plain(22.0, CREAM).within(if asks { 826.0 - width } else { 820.0 });
-    let row = (600.0 / panel.choices.len() as f32).min(46.0);
-    let height = canvas.measure(text, style).y.max(panel.choices.len() as f32 * row - 14.0).max(60.0) + 56.0;
-    let plate = rect(MIDDLE - 450.0, 696.0 - height, 900.0, height);
-    canvas.plate(plate);
-    if !speaker.is_empty() {
-        let name = Type::bold(19.0, INK);
-        let tab = rect(plate.left() + 24.0, plate.top() - 17.0, canvas.measure(speaker, name).x + 32.0, 34.0);
-        canvas.fill(tab, 10.0, GOLD);
-        canvas.text(speaker, tab.center(), Align2::CENTER_CENTER, name);
-    }
-    canvas.text(text, plate.left_top() + vec2(32.0, 30.0), Align2::LEFT_TOP, style);
-    for (n, answer) in panel.answers.iter().enumerate() {
-        let button = rect(plate.right() - 24.0 - width, plate.top() + 24.0 + n as f32 * row, width, row - 6.0);
-        canvas.button(n, button, (&answer.text, &answer.detail), (!answer.barred).then_some(n == panel.cursor));
-        if answer.barred && n == panel.cursor {
-            canvas.outline(button, 10.0, 2.0, BRASS);
-        }
-    }
-    if !asks {
-        canvas.key_cap("E", plate.right_bottom() - vec2(18.0, 28.0));
-    }
-}
-
-/// Each medal with what earns it and what it gives. It is 74 tall.
-fn medal_row(canvas: &mut Canvas, trial: &Trial, held: Option<Medal>, top: f32) {
+/// Each medal with what earns it and what it gives, side by side if there is room.
+fn medals(canvas: &mut Canvas, column: &mut Column, trial: &Trial, held: Option<Medal>) {
+    let (start, across) = (*column, if column.width() > 700.0 { trial.medals.len().max(1) } else { 1 });
+    let pitch = (column.width() + 8.0) / across as f32;
     for (n, rule) in trial.medals.iter().enumerate() {
-        let card = rect(MIDDLE + (n as f32 - trial.medals.len() as f32 / 2.0) * 250.0 + 5.0, top, 240.0, 74.0);
-        let won = held >= Some(rule.medal);
-        canvas.fill(card, 10.0, WELL.gamma_multiply(0.6));
-        canvas.outline(card, 10.0, 1.5, if won { BRASS } else { Color32::TRANSPARENT });
-        canvas.medal(rule.medal, card.left_center() + vec2(34.0, 0.0), 52.0, 1.0, won || held.is_none());
-        let (left, lift) = (card.left_center() + vec2(66.0, 0.0), if rule.gives.is_empty() { 0.0 } else { 11.0 });
-        canvas.text(&rule.hint, left - vec2(0.0, lift), Align2::LEFT_CENTER, Type::bold(14.5, CREAM).within(170.0));
-        canvas.text(
-            &rule.gives,
-            left + vec2(0.0, 14.0),
-            Align2::LEFT_CENTER,
-            Type::plain(14.5, if won { GOLD } else { FAINT }).within(170.0),
-        );
+        let (won, left) = (held >= Some(rule.medal), start.left + (n % across) as f32 * pitch);
+        let mut own = Column { left, right: left + pitch - 8.0, y: if across > 1 { start.y } else { column.y } };
+        let lines = [
+            (&rule.hint[..], Type::bold(14.5, CREAM)),
+            (&rule.gives[..], Type::plain(14.5, if won { GOLD } else { FAINT })),
+        ];
+        let middle = card(canvas, &mut own, lines, if won { BRASS } else { Color32::TRANSPARENT });
+        canvas.medal(rule.medal, middle, 52.0, 1.0, won || held.is_none());
+        column.y = column.y.max(own.y);
     }
 }
 
-fn intro(canvas: &mut Canvas, trial: &Trial, held: Option<Medal>) -> Rect {
-    let story = Type::plain(20.0, CREAM).within(720.0);
-    let (told, controls) = (canvas.measure(&trial.intro, story).y, trial.controls.len() as f32 * 36.0);
-    let plate = headed(canvas, &trial.title, GOLD, vec2(820.0, 90.0 + told + 22.0 + controls + 92.0 + BUTTONS));
-    let top = canvas.text(&trial.intro, pos2(MIDDLE, plate.top() + 90.0), Align2::CENTER_TOP, story).bottom() + 22.0;
-    for (n, (keys, does)) in trial.controls.iter().enumerate() {
-        let y = top + n as f32 * 36.0 + 14.0;
-        canvas.key_cap(keys, pos2(MIDDLE - 50.0, y));
-        canvas.text(does, pos2(MIDDLE - 34.0, y), Align2::LEFT_CENTER, Type::plain(18.0, FAINT));
+fn intro(canvas: &mut Canvas, column: &mut Column, trial: &Trial, held: Option<Medal>) {
+    column.write(canvas, &trial.title, Type::bold(34.0, GOLD), 14.0);
+    match trial.portrait.filter(|_| column.width() > 700.0) {
+        Some(sprite) => {
+            let style = Type::plain(20.0, CREAM).within(column.width() - 156.0);
+            let place = column.take(canvas.measure(&trial.intro, style).y.max(132.0), 20.0);
+            canvas.portrait(sprite, Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(132.0), place));
+            canvas.text(&trial.intro, place.left_center() + vec2(156.0, 0.0), Align2::LEFT_CENTER, style);
+        }
+        None => column.write(canvas, &trial.intro, Type::plain(20.0, CREAM), 20.0),
     }
-    medal_row(canvas, trial, held, top + controls + 14.0);
-    plate
+    for (keys, does) in &trial.controls {
+        let style = Type::plain(18.0, FAINT).within(column.width() / 2.0);
+        let middle = column.take(canvas.cap_size(keys).y.max(canvas.measure(does, style).y), 9.0).center();
+        canvas.key_cap(keys, middle - vec2(16.0, 0.0), Align2::RIGHT_CENTER);
+        canvas.text(does, middle, Align2::LEFT_CENTER, style);
+    }
+    column.y += 10.0;
+    medals(canvas, column, trial, held);
 }
 
-fn trial_end(canvas: &mut Canvas, results: &Results, age: f32) -> Rect {
+fn trial_end(canvas: &mut Canvas, column: &mut Column, results: &Results, age: f32) {
     let (trial, name) = (results.trial, results.medal.map_or("No", Medal::name));
     let title = format!("{}{} medal", name[..1].to_uppercase(), &name[1..]);
-    let height = 300.0 + trial.reward.as_ref().map_or(0.0, |_| 88.0) + BUTTONS;
-    let plate = headed(canvas, &title, results.medal.map_or(DANGER, |_| GOLD), vec2(820.0, height));
-    let middle = pos2(MIDDLE - 150.0, plate.top() + 145.0);
-    if results.medal.is_some() {
-        for n in 0..12 {
-            let ray = Vec2::angled(n as f32 * std::f32::consts::TAU / 12.0 + age * 0.01) * 68.0 * (age / 20.0).min(1.0);
-            let corners = vec![middle, middle + ray + ray.rot90() * 0.12, middle + ray - ray.rot90() * 0.12];
-            canvas.shape(Shape::convex_polygon(corners, GOLD.gamma_multiply(0.2), Stroke::NONE));
-        }
+    column.write(canvas, &title, Type::bold(34.0, results.medal.map_or(DANGER, |_| GOLD)), 6.0);
+    let score = if results.skipped {
+        "Skipped".to_owned()
+    } else {
+        format!("{}: {}", trial.score_label, figure(results.score))
+    };
+    let is_best = results.is_best && !results.skipped;
+    let best =
+        format!("Best: {}{}", results.best.map_or("none yet".into(), figure), if is_best { " (new!)" } else { "" });
+    let style = Type::bold(26.0, CREAM).within(column.width() - 170.0);
+    let (size, row) = (canvas.measure(&score, style), column.take(136.0, 10.0));
+    let middle = pos2(row.center().x - (size.x.max(220.0) + 160.0) / 2.0 + 68.0, row.center().y);
+    for n in (0..12).filter(|_| results.medal.is_some()) {
+        let ray = Vec2::angled(n as f32 * std::f32::consts::TAU / 12.0 + age * 0.01) * 68.0 * (age / 20.0).min(1.0);
+        let corners = vec![middle, middle + ray + ray.rot90() * 0.12, middle + ray - ray.rot90() * 0.12];
+        canvas.shape(Shape::convex_polygon(corners, GOLD.gamma_multiply(0.2), Stroke::NONE));
     }
     let swell = 1.0 + results.medal.map_or(0.0, |_| (1.0 - age / 22.0).max(0.0).powi(2));
     canvas.medal(results.medal.unwrap_or(Medal::Bronze), middle, 112.0, swell, results.medal.is_some());
-    let score = format!("{}: {}", trial.score_label, figure(results.score));
-    canvas.text(&score, middle + vec2(90.0, -18.0), Align2::LEFT_CENTER, Type::bold(26.0, CREAM));
-    let best = format!(
-        "Best: {}{}",
-        results.best.map_or("none yet".into(), figure),
-        if results.is_best { " (new!)" } else { "" }
-    );
-    canvas.text(
-        &best,
-        middle + vec2(90.0, 20.0),
-        Align2::LEFT_CENTER,
-        Type::plain(20.0, if results.is_best { GOLD } else { FAINT }),
-    );
-    medal_row(canvas, trial, results.held, plate.top() + 222.0);
-    if let Some(it) = &trial.reward {
-        reward(canvas, it, results, rect(MIDDLE - 370.0, plate.top() + 306.0, 740.0, 78.0));
-    }
-    plate
+    (results.assisted && results.medal.is_some()).then(|| canvas.mark_assisted(middle, 112.0));
+    let at = middle + vec2(92.0, (size.y - 30.0) / 2.0);
+    canvas.text(&score, at, Align2::LEFT_BOTTOM, style);
+    canvas.text(&best, at + vec2(0.0, 4.0), Align2::LEFT_TOP, Type::plain(20.0, if is_best { GOLD } else { FAINT }));
+    medals(canvas, column, trial, results.held);
+    trial.reward.iter().for_each(|it| reward(canvas, column, it, results));
 }
 
-fn reward(canvas: &mut Canvas, reward: &Reward, results: &Results, card: Rect) {
+fn reward(canvas: &mut Canvas, column: &mut Column, reward: &Reward, results: &Results) {
     let (heading, colour) = match (results.rewarded, results.held) {
         (true, _) => (format!("Reward: {}", reward.title), GOLD),
         (false, Some(_)) => (format!("Already yours: {}", reward.title), FAINT),
         (false, None) => (format!("Any medal earns {}", reward.title), FAINT),
     };
-    canvas.fill(card, 10.0, WELL.gamma_multiply(0.6));
-    canvas.outline(card, 10.0, 2.0, if results.rewarded { GOLD } else { Color32::TRANSPARENT });
-    reward
-        .icon
-        .into_iter()
-        .for_each(|icon| canvas.picture(icon, card.left_center() + vec2(40.0, 0.0), 52.0, 1.0, Color32::WHITE));
-    canvas.text(&heading, card.left_top() + vec2(80.0, 12.0), Align2::LEFT_TOP, Type::bold(20.0, colour));
-    canvas.text(
-        &reward.text,
-        card.left_top() + vec2(80.0, 42.0),
-        Align2::LEFT_TOP,
-        Type::plain(16.0, CREAM).within(645.0),
-    );
+    let lines = [(&heading[..], Type::bold(20.0, colour)), (&reward.text[..], Type::plain(16.0, CREAM))];
+    let middle = card(canvas, column, lines, if results.rewarded { GOLD } else { Color32::TRANSPARENT });
+    reward.icon.into_iter().for_each(|icon| canvas.picture(icon, middle, 52.0, 1.0, Color32::WHITE));
 }
 
-fn ending(canvas: &mut Canvas, title: &str, text: &str, session: &Session) -> Rect {
-    let (q, story) = (canvas.q, Type::plain(20.0, CREAM).within(720.0));
-    let row = (300.0 / q.trials().count().max(1) as f32).min(50.0);
-    let height = 90.0 + canvas.measure(text, story).y + 20.0 + q.trials().count() as f32 * row + BUTTONS;
-    let plate = headed(canvas, title, GOLD, vec2(820.0, height));
-    let top = canvas.text(text, pos2(MIDDLE, plate.top() + 90.0), Align2::CENTER_TOP, story).bottom() + 20.0;
-    for (n, (scene, trial)) in q.trials().enumerate() {
-        let card = rect(MIDDLE - 310.0, top + n as f32 * row, 620.0, row - 5.0);
-        let record = session.world.progress().trials.get(&scene.name).copied().unwrap_or_default();
-        let best = record
-            .best
-            .map_or("Still waiting for you".into(), |best| format!("{}: {}", trial.score_label, figure(best)));
-        canvas.fill(card, 10.0, WELL.gamma_multiply(0.6));
-        canvas.medal(
-            record.medal.unwrap_or(Medal::Bronze),
-            card.left_center() + vec2(30.0, 0.0),
-            row - 10.0,
-            1.0,
-            record.medal.is_some(),
-        );
-        canvas.text(&trial.title, card.left_center() + vec2(62.0, 0.0), Align2::LEFT_CENTER, Type::bold(19.0, CREAM));
-        canvas.text(&best, card.right_center() - vec2(18.0, 0.0), Align2::RIGHT_CENTER, Type::plain(17.0, FAINT));
+fn ending(canvas: &mut Canvas, column: &mut Column, [title, text]: [&str; 2], session: &Session) {
+    column.write(canvas, title, Type::bold(34.0, GOLD), 14.0);
+    column.write(canvas, text, Type::plain(20.0, CREAM), 20.0);
+    let (progress, half) = (session.world.progress(), column.width() / 2.0);
+    for (scene, trial) in canvas.q.trials() {
+        let record = progress.trials.get(&scene.name).copied().unwrap_or_default();
+        let best = match (record.best, record.medal) {
+            (Some(best), _) => format!("{}: {}", trial.score_label, figure(best)),
+            (_, Some(_)) => "Skipped".into(),
+            _ => "Still waiting for you".into(),
+        };
+        let (name, figure) =
+            (Type::bold(19.0, CREAM).within(half - 70.0), Type::plain(17.0, FAINT).within(half - 20.0));
+        let row: Rect =
+            column.take(canvas.measure(&trial.title, name).y.max(canvas.measure(&best, figure).y) + 20.0, 5.0);
+        let middle = row.left_center() + vec2(30.0, 0.0);
+        canvas.fill(row, 10.0, WELL.gamma_multiply(0.6));
+        canvas.medal(record.medal.unwrap_or(Medal::Bronze), middle, 40.0, 1.0, record.medal.is_some());
+        progress.is_assisted(&scene.name).then(|| canvas.mark_assisted(middle, 40.0));
+        canvas.text(&trial.title, row.left_center() + vec2(62.0, 0.0), Align2::LEFT_CENTER, name);
+        canvas.text(&best, row.right_center() - vec2(18.0, 0.0), Align2::RIGHT_CENTER, figure);
     }
-    plate
 }

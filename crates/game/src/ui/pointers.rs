@@ -1,9 +1,10 @@
 //! Type and arrows that stand in the world: rising figures, the talk prompt and the way to the objective.
 
 use super::canvas::{Canvas, Type};
-use super::{FAINT, GOLD, INK, PAGE, colour};
+use super::{FAINT, GOLD, INK, colour};
+use crate::input::Act;
 use crate::session::Session;
-use eframe::egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
+use eframe::egui::{Align2, Color32, Pos2, Shape, Stroke, Vec2, vec2};
 use wickmoor_sim::state::Hud;
 use wickmoor_view::TILE;
 
@@ -12,7 +13,8 @@ const ARRIVED: f32 = 2.6;
 
 pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, blend: f32, playing: bool) {
     let camera = session.view.camera(&session.world, blend);
-    let on_page = |at: glam::Vec2| PAGE.center() + Vec2::from(((at - camera) * TILE * session.view.zoom).to_array());
+    let (page, tile) = (canvas.page, TILE * session.view.magnified() / canvas.kit.text_size);
+    let on_page = |at: glam::Vec2| page.center() + Vec2::from(((at - camera) * tile).to_array());
     let bob = (session.world.ticks() as f32 * 0.09).sin();
     for floater in session.view.floaters() {
         let text = format!("{}{}", if floater.amount > 0.0 { "+" } else { "" }, floater.amount.abs().round().max(1.0));
@@ -22,7 +24,8 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, blend: f32
         });
     }
     if let Some(head) = hud.listener.and_then(|id| session.view.above(id, blend)) {
-        canvas.key_cap("E", PAGE.shrink(30.0).clamp(on_page(head) + vec2(14.0, -16.0 + 2.0 * bob)));
+        let at = page.shrink(30.0).clamp(on_page(head) + vec2(0.0, -16.0 + 2.0 * bob));
+        canvas.key_cap(canvas.kit.prompts.first(Act::Talk), at, Align2::CENTER_CENTER);
     }
     let hero = session.world.stage().hero().at;
     for (line, colour) in [(&hud.extra, FAINT), (&hud.objective, GOLD)] {
@@ -36,9 +39,10 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, blend: f32
 
 /// Over the goal or, if that is out of sight, at the edge of the page.
 fn arrow(canvas: &Canvas, goal: Pos2, bob: f32, colour: Color32) {
-    let frame = PAGE.shrink2(vec2(40.0, 30.0)).with_min_y(140.0).with_max_y(610.0);
-    let (middle, way) = if PAGE.shrink(30.0).with_min_y(150.0).contains(goal) {
-        (goal - vec2(0.0, 122.0 + 5.0 * bob), Vec2::DOWN)
+    let (page, above) = (canvas.page, 122.0 / canvas.kit.text_size);
+    let frame = page.shrink2(vec2(40.0, 30.0)).with_min_y(140.0).with_max_y(page.bottom() - 110.0);
+    let (middle, way) = if page.shrink(30.0).with_min_y(above + 28.0).contains(goal) {
+        (goal - vec2(0.0, above + 5.0 * bob), Vec2::DOWN)
     } else {
         let way = (goal - frame.center()).normalized();
         (frame.center() + way * ((frame.size() / 2.0 / way.abs()).min_elem() + 5.0 * bob), way)

@@ -1,6 +1,7 @@
 //! The controls under a recording that is being watched.
 
 use super::canvas::{Canvas, Type};
+use super::widgets::Button;
 use super::{CREAM, GOLD, WELL, rect};
 use eframe::egui::{Align2, Rect, Shape, pos2};
 use wickmoor_quest::tables::TICKS;
@@ -10,12 +11,13 @@ pub(crate) const TIMELINE: Rect = Rect { min: pos2(410.0, 607.0), max: pos2(1000
 /// Its buttons are, in order: pause, slower, faster.
 pub(crate) fn timeline(canvas: &mut Canvas, [tick, ticks]: [usize; 2], paused: bool, speed: f64) {
     let y = TIMELINE.center().y;
-    canvas.forget_choices();
+    canvas.kit.forget_choices();
+    let button = |n, label| Button { n, label, size: 15.5, has_cursor: n == 0, ..Button::default() };
     canvas.plate(rect(40.0, y - 24.0, 1200.0, 48.0));
-    canvas.button(0, rect(50.0, y - 17.0, 90.0, 34.0), (if paused { "Play" } else { "Pause" }, ""), Some(true));
-    canvas.button(1, rect(150.0, y - 17.0, 86.0, 34.0), ("Slower", ""), Some(false));
+    button(0, if paused { "Play" } else { "Pause" }).draw(canvas, rect(50.0, y - 17.0, 90.0, 34.0));
+    button(1, "Slower").draw(canvas, rect(150.0, y - 17.0, 86.0, 34.0));
     canvas.text(&format!("{speed}x"), pos2(268.0, y), Align2::CENTER_CENTER, Type::bold(16.0, CREAM));
-    canvas.button(2, rect(300.0, y - 17.0, 86.0, 34.0), ("Faster", ""), Some(false));
+    button(2, "Faster").draw(canvas, rect(300.0, y - 17.0, 86.0, 34.0));
     let knob = pos2(TIMELINE.left() + TIMELINE.width() * tick as f32 / ticks.max(1) as f32, y);
     canvas.fill(TIMELINE, 5.0, WELL);
     canvas.fill(TIMELINE.with_max_x(knob.x), 5.0, GOLD);

@@ -1,6 +1,8 @@
 //! The whole game, through real key and pointer events.
 
+mod gamepad;
 mod menus;
+mod options;
 mod saves;
 mod story;
 mod watch;

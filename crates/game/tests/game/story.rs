@@ -39,7 +39,7 @@ fn a_player_wins_archery_loses_the_fortress_quits_and_finds_the_medal_still_ther
 
     follow_the_arrow(&mut window);
     read_on_to(&mut window, "To the range");
-    assert!(window.shows("Move along the line"));
+    assert!(window.shows("along the line"));
     window.tap(&[Key::Space]);
     follow_the_arrow(&mut window);
     assert!(window.shows("Nevermind"));
@@ -60,7 +60,7 @@ fn a_player_wins_archery_loses_the_fortress_quits_and_finds_the_medal_still_ther
     let medal = window.world().progress().medal("archery");
     window.click(&["Leave"]);
 
-    window.frames(60);
+    window.frames(160);
     while !window.shows("Find the king's herald") {
         assert!(window.shows("Hold out") && window.stage().time < 2400);
         window.frames(30);

@@ -21,14 +21,26 @@ pub(crate) static QUEST: LazyLock<Arc<Quest>> = LazyLock::new(|| {
 pub(crate) struct Window(pub Harness<'static, Game>);
 
 impl Window {
+    /// On the main menu, past the opening.
     pub(crate) fn open(home: &Path) -> Window {
-        Window::with(home, None, None)
+        let mut window = Window::with(home, None, None);
+        window.tap(&[Key::Escape]);
+        window.frames(14);
+        window
     }
 
     /// A frame is two ticks.
     pub(crate) fn with(home: &Path, scene: Option<&str>, record: Option<PathBuf>) -> Window {
-        let launch =
-            Launch { quest: QUEST.clone(), home: home.to_owned(), seed: 1, scene: scene.map(str::to_owned), record };
+        Window::of(Launch {
+            quest: QUEST.clone(),
+            home: home.to_owned(),
+            seed: 1,
+            scene: scene.map(str::to_owned),
+            record,
+        })
+    }
+
+    pub(crate) fn of(launch: Launch) -> Window {
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 30.0).wgpu();
         Window(builder.build_eframe(|context| Game::new(context, launch, Default::default()).unwrap()))
     }
@@ -80,7 +92,7 @@ impl Window {
 
     #[track_caller]
     pub(crate) fn spot(&self, label: &str) -> Pos2 {
-        self.0.get_by_label(label).rect().center()
+        self.0.get_by_role_and_label(eframe::egui::Role::Button, label).rect().center()
     }
 
     pub(crate) fn shows(&self, text: &str) -> bool {

@@ -4,14 +4,18 @@ use super::Compiler;
 use crate::line::Line;
 use crate::tables::*;
 
+/// A name and a portrait.
+type Speaker<'a> = (&'a str, Option<SpriteId>);
+
 impl Compiler<'_> {
     pub(super) fn dialogue(&mut self, line: &Line) -> Dialogue {
         let mut beats = Vec::new();
-        self.beats(&line.lines, line.text("speaker"), &mut beats);
+        let speaker = (line.text("speaker"), self.maybe_id(line, "portrait"));
+        self.beats(&line.lines, speaker, &mut beats);
         Dialogue(beats)
     }
 
-    fn beats(&mut self, lines: &[Line], speaker: &str, beats: &mut Vec<Beat>) {
+    fn beats(&mut self, lines: &[Line], speaker: Speaker, beats: &mut Vec<Beat>) {
         for run in lines.chunk_by(|before, line| line.name() == "else" && matches!(before.name(), "if" | "else")) {
             let line = &run[0];
             match line.name() {
@@ -24,7 +28,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn branches(&mut self, run: &[Line], speaker: &str, beats: &mut Vec<Beat>) {
+    fn branches(&mut self, run: &[Line], speaker: Speaker, beats: &mut Vec<Beat>) {
         let mut exits = Vec::new();
         for line in run {
             let condition = self.condition(line, if line.name() == "if" { "condition" } else { "if" });
@@ -36,7 +40,7 @@ impl Compiler<'_> {
         join(beats, exits);
     }
 
-    fn say(&mut self, line: &Line, speaker: &str, beats: &mut Vec<Beat>) {
+    fn say(&mut self, line: &Line, speaker: Speaker, beats: &mut Vec<Beat>) {
         let (test, said) = (gap(beats), gap(beats));
         let mut choices = Vec::new();
         let mut exits = Vec::new();
@@ -49,8 +53,9 @@ impl Compiler<'_> {
             exits.push(gap(beats));
         }
         join(beats, exits);
-        let speaker = line.maybe_text("speaker").unwrap_or(speaker).to_owned();
-        beats[said] = Beat::Say { speaker, text: self.wording(line, "text"), choices, then: beats.len() };
+        let (name, portrait) = line.maybe_text("speaker").map_or(speaker, |other| (other, None));
+        let (speaker, portrait) = (name.to_owned(), self.maybe_id(line, "portrait").or(portrait));
+        beats[said] = Beat::Say { speaker, portrait, text: self.wording(line, "text"), choices, then: beats.len() };
         skip_unless(beats, test, self.condition(line, "if"));
     }
 }

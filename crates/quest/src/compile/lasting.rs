@@ -47,6 +47,15 @@ impl Compiler<'_> {
                 count: line.number("count").min(500.0) as u32,
                 rise: line.number("rise"),
             }),
+            "haze" => {
+                let (drift, scale) =
+                    (vec2(line.number("drift"), -line.number("rise")), line.number("scale").clamp(0.05, 8.0));
+                let haze =
+                    Haze { sprite: self.id(line, "name"), count: line.number("count").min(200.0) as u32, drift, scale };
+                Lasting::Haze { haze, opacity: self.amount(line, "opacity") }
+            }
+            "omen" => Lasting::Omen { colour: line.colour("colour"), by: self.amount(line, "by") },
+            "cinema" => Lasting::Cinema { zoom: line.number("zoom").clamp(1.0, 3.0) },
             "music" => Lasting::Music(self.id(line, "name")),
             "camera" => Lasting::Camera { place: self.place(line, "place"), pull: line.number("pull") },
             "objective" => Lasting::Objective {

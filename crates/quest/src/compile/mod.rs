@@ -19,8 +19,9 @@ mod tiled;
 use crate::diagnostic::{Faults, clip, no_such};
 use crate::extends::{self, Whole};
 use crate::line::{Line, Matcher, drop_repeats};
+use crate::source::{FONTS, has_extension};
 use crate::syntax::Span;
-use crate::tables::{EventId, Tables};
+use crate::tables::{Asset, EventId, Tables};
 use crate::{Report, Source};
 pub(crate) use names::Mention;
 use names::{Names, Scope};
@@ -132,6 +133,21 @@ impl Compiler<'_> {
         self.tables.backdrop = self.maybe_id(line, "backdrop").unwrap_or(self.tables.start);
         self.tables.logo = self.maybe_id(line, "logo");
         self.tables.lone_floor = self.maybe_id(line, "lone-floor");
+        self.tables.font = self.asset(line, "font", &FONTS);
+    }
+
+    /// The file that this part of the line names, if it names one.
+    fn asset(&mut self, line: &Line, part: &str, endings: &[&str]) -> Option<Asset> {
+        let path = self.source.map_path(line.maybe_text(part)?);
+        let why = match self.source.read(&path) {
+            _ if !endings.iter().any(|end| has_extension(&path, end)) => {
+                format!("it must end in .{}", endings.join(" or ."))
+            }
+            Ok(bytes) => return Some(Asset { path, bytes: bytes.into() }),
+            Err(why) => why,
+        };
+        self.faults.error(line.span_of(part), format!("`{}` cannot be used: {why}", clip(&path)));
+        None
     }
 
     fn check_events(&mut self) {

@@ -125,6 +125,7 @@ impl Compiler<'_> {
             leave: self.destination(line, "leave"),
             again: self.maybe_id(line, "again"),
             intro: line.or_default("intro").text("text").to_owned(),
+            portrait: self.maybe_id(&line.or_default("intro"), "portrait"),
             controls: line.each("control").map(|c| (c.text("keys").to_owned(), c.text("does").to_owned())).collect(),
             score_label: score.text("label").to_owned(),
             score: self.amount(&score, "amount"),

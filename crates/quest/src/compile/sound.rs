@@ -3,16 +3,21 @@
 use super::Compiler;
 use crate::diagnostic::clip;
 use crate::line::Line;
+use crate::source::SOUNDS;
 use crate::tables::*;
 
-const MAX_SOUND_SECONDS: f32 = 20.0;
-const MAX_TUNE_SECONDS: f32 = 300.0;
 const MAX_NOTES: usize = 20_000;
 
 impl Compiler<'_> {
     pub(super) fn sound(&mut self, line: &Line) -> Sound {
         let tones = line.lines.iter().map(|tone| self.tone(tone)).collect();
-        Sound { name: line.text("name").to_owned(), volume: line.number("volume"), vary: line.number("vary"), tones }
+        Sound {
+            name: line.text("name").to_owned(),
+            volume: line.number("volume"),
+            vary: line.number("vary"),
+            tones,
+            file: self.recorded(line),
+        }
     }
 
     fn tone(&mut self, line: &Line) -> Tone {
@@ -42,7 +47,15 @@ impl Compiler<'_> {
             }
         }
         let (seconds, echo) = (first.unwrap_or(0.0) * beat, line.number("echo").clamp(0.0, 0.5));
-        Music { name: line.text("name").to_owned(), seconds, beat, echo, notes }
+        Music { name: line.text("name").to_owned(), seconds, beat, echo, notes, file: self.recorded(line) }
+    }
+
+    fn recorded(&mut self, line: &Line) -> Option<Asset> {
+        if let Some(inner) = line.lines.first().filter(|_| line.get("file").is_some()) {
+            self.faults
+                .error(inner.span, format!("with `file=`, a `{}` is never heard; keep one or the other", inner.name()));
+        }
+        self.asset(line, "file", &SOUNDS)
     }
 
     /// Returns its length in beats.

@@ -1,8 +1,9 @@
-//! Sprites: every SVG under `art/`, with what its declaration adds.
+//! Sprites: every picture under `art/`, with what its declaration adds.
 
 use super::Compiler;
 use crate::diagnostic::{clip, no_such};
 use crate::line::Line;
+use crate::source::{PICTURES, has_extension};
 use crate::syntax::Span;
 use crate::tables::*;
 use glam::{Vec2, vec2};
@@ -14,19 +15,28 @@ fn poses(line: &Line, part: &str) -> Vec<String> {
 impl Compiler<'_> {
     pub(super) fn sprites(&mut self, declarations: &[Line]) {
         let mut groups = Vec::new();
-        for (n, file) in self.source.files.iter().enumerate() {
-            let Some(name) = file.sprite_name() else { continue };
-            if self.names.intern("sprite", name) < self.tables.sprites.len() {
-                self.faults.error(
-                    Span::new(n, &(0..0)),
-                    format!("another picture is also called `{}`; rename one", clip(name)),
-                );
+        let mut pictures: Vec<_> = self.source.files.iter().enumerate().collect();
+        // An export is often left beside its source, which is then the one that is meant.
+        pictures.sort_by_key(|(_, file)| PICTURES.iter().position(|end| has_extension(&file.path, end)));
+        for (n, file) in pictures {
+            let (Some(name), is_svg) = (file.sprite_name(), has_extension(&file.path, "svg")) else { continue };
+            if let Some(other) = self.tables.sprites.get(self.names.intern("sprite", name)) {
+                let (place, message) =
+                    (Span::new(n, &(0..0)), format!("another picture is also called `{}`; rename one", clip(name)));
+                if is_svg {
+                    self.faults.error(place, message);
+                } else if other.file.path.rsplit('.').next() == file.path.rsplit('.').next()
+                    && self.source.mentions(name)
+                {
+                    self.faults.warn(place, message);
+                }
                 continue;
             }
-            groups.push(self.svg_groups(n, file.text()));
+            groups.push(if is_svg { self.svg_groups(n, file.text()) } else { Some(Vec::new()) });
             self.tables.sprites.push(Sprite {
                 name: name.to_owned(),
-                svg: file.text().to_owned(),
+                file: Asset { path: file.path.clone(), bytes: file.bytes[..].into() },
+                sheet: (!is_svg).then_some(Sheet { frame: [None; 2], scale: 1.0, feet: 0.0, runs: Vec::new() }),
                 ..Sprite::default()
             });
         }
@@ -41,6 +51,14 @@ impl Compiler<'_> {
                 }
             }
             let sprite = &mut self.tables.sprites[n];
+            if let Some(sheet) = &mut sprite.sheet {
+                let cut = line.or_default("sheet");
+                sheet.frame = ["width", "height"].map(|side| cut.maybe_number(side).map(|pixels| pixels as u32));
+                (sheet.scale, sheet.feet) = (cut.number("scale").clamp(0.01, 64.0), cut.number("feet"));
+                sheet.runs = line.each("frames").map(frames).collect();
+            } else if let Some(stray) = line.find("sheet").or(line.find("frames")) {
+                self.faults.error(stray.span, "this is for a PNG or an Aseprite file; an SVG is animated with `part`");
+            }
             sprite.shadow = line.find("shadow").map_or(0.0, |shadow| shadow.number("radius"));
             sprite.parts = line.each("part").map(part).collect();
             sprite.lights = line.each("light").map(light).collect();
@@ -65,6 +83,12 @@ impl Compiler<'_> {
         self.faults.error(Span::new(file, &(start as u32..u32::MAX)), why);
         None
     }
+}
+
+fn frames(line: &Line) -> Frames {
+    let ends =
+        [line.number("from"), line.maybe_number("to").unwrap_or(line.number("from"))].map(|n| (n - 1.0) as usize);
+    Frames { pose: line.text("pose").to_owned(), ends, each: line.number("each").max(0.01) }
 }
 
 fn part(line: &Line) -> Part {

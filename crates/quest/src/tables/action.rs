@@ -61,6 +61,7 @@ pub enum Beat {
     /// Each choice names the beat it leads to; with none on offer, `then` follows.
     Say {
         speaker: String,
+        portrait: Option<SpriteId>,
         text: Wording,
         choices: Vec<Guarded<Choice>>,
         then: usize,

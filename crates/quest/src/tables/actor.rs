@@ -112,6 +112,9 @@ pub enum Lasting {
     Fog { remembers: bool },
     Ambient { from: Colour, to: Colour, by: Expr },
     Motes(Motes),
+    Haze { haze: Haze, opacity: Expr },
+    Omen { colour: Colour, by: Expr },
+    Cinema { zoom: f32 },
     Music(MusicId),
     Camera { place: Place, pull: f32 },
     Objective { text: Wording, at: Option<Place>, optional: bool },
@@ -143,6 +146,15 @@ pub struct Motes {
     pub colour: Colour,
     pub count: u32,
     pub rise: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Haze {
+    pub sprite: SpriteId,
+    pub count: u32,
+    /// Tiles a second.
+    pub drift: glam::Vec2,
+    pub scale: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,16 +2,46 @@
 
 use super::Colour;
 use glam::Vec2;
+use std::sync::Arc;
+
+pub const MAX_SOUND_SECONDS: f32 = 20.0;
+pub const MAX_TUNE_SECONDS: f32 = 300.0;
+
+/// A file that only the view can read.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Asset {
+    pub path: String,
+    /// Empty in a recording.
+    pub bytes: Arc<[u8]>,
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sprite {
     pub name: String,
-    /// Empty in a recording, which carries no art.
-    pub svg: String,
+    pub file: Asset,
+    /// Unless it is an SVG.
+    pub sheet: Option<Sheet>,
     /// Tiles.
     pub shadow: f32,
     pub parts: Vec<Part>,
     pub lights: Vec<Light>,
+}
+
+/// Lengths are the picture's own pixels.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sheet {
+    pub frame: [Option<u32>; 2],
+    pub scale: f32,
+    pub feet: f32,
+    pub runs: Vec<Frames>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frames {
+    pub pose: String,
+    /// The first and the last, from 0.
+    pub ends: [usize; 2],
+    pub each: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +91,7 @@ pub struct Sound {
     pub volume: f32,
     pub vary: f32,
     pub tones: Vec<Tone>,
+    pub file: Option<Asset>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,6 +124,7 @@ pub struct Music {
     pub beat: f32,
     pub echo: f32,
     pub notes: Vec<Note>,
+    pub file: Option<Asset>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -91,6 +91,7 @@ pub struct Tables {
     pub start: SceneId,
     pub backdrop: SceneId,
     pub logo: Option<SpriteId>,
+    pub font: Option<Asset>,
     pub lone_floor: Option<SceneId>,
     pub globals: Vec<Global>,
     pub kinds: Vec<ActorKind>,

@@ -131,6 +131,7 @@ pub struct Trial {
     pub leave: Destination,
     pub again: Option<MarkerId>,
     pub intro: String,
+    pub portrait: Option<SpriteId>,
     pub controls: Vec<(String, String)>,
     pub score_label: String,
     pub score: Expr,

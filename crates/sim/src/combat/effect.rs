@@ -128,6 +128,7 @@ impl Tick<'_> {
     }
 
     fn hurt(&mut self, n: usize, amount: f32, context: &Context) {
+        let amount = if n == HERO { amount * (1.0 - f32::from(self.w.controls.assists.spared) / 4.0) } else { amount };
         if self.w.stage.actors[n].health <= 0.0 || amount <= 0.0 || self.blocks_blow(n, context) {
             return;
         }

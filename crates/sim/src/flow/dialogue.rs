@@ -15,7 +15,7 @@ pub(crate) struct Talk {
     pub dialogue: DialogueId,
     /// Whom the dialogue's actions speak of as `self`.
     with: Option<ActorId>,
-    beat: usize,
+    pub beat: usize,
     asked: Vec<usize>,
     pub speaker: String,
     pub text: String,

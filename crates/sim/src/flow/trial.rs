@@ -17,6 +17,8 @@ pub(crate) struct Run {
     pub before: Record,
     pub rewarded: bool,
     pub over: bool,
+    pub assisted: bool,
+    pub skipped: bool,
 }
 
 impl crate::stage::Stage {
@@ -50,11 +52,31 @@ impl Tick<'_> {
         let score = self.number(&trial.score, &context);
         let earned =
             trial.medals.iter().rfind(|rule| self.number(&rule.earned, &context) != 0.0).map(|rule| rule.medal);
-        let (name, run) = (&self.scene().name, &mut self.w.stage.run);
-        let promoted = earned > run.medal;
-        (run.score, run.medal) = (score, run.medal.max(earned));
-        if let Some(record) = self.w.progress.trials.get_mut(name) {
-            record.offer(run.medal, score, trial.lower_is_better);
+        self.w.stage.run.score = score;
+        self.award(trial, earned);
+    }
+
+    pub(crate) fn skip_trial(&mut self, trial: &Trial) {
+        let run = &mut self.w.stage.run;
+        if run.medal.is_none() {
+            (run.assisted, run.skipped) = (true, true);
+            self.award(trial, trial.medals.first().map(|rule| rule.medal));
+        }
+        self.end_trial();
+    }
+
+    fn award(&mut self, trial: &Trial, earned: Option<Medal>) {
+        let (name, run, progress) = (&self.scene().name, &mut self.w.stage.run, &mut self.w.progress);
+        let (promoted, held) = (earned > run.medal, progress.medal(name));
+        run.medal = run.medal.max(earned);
+        if promoted && (run.medal > held || run.medal == held && !run.assisted) {
+            progress.mark_assisted(name, run.assisted);
+        }
+        match progress.trials.get_mut(name) {
+            // A skipped trial has no score.
+            Some(record) if run.skipped && run.medal > held => *record = Record { medal: run.medal, best: None },
+            Some(record) if !run.skipped => _ = record.offer(run.medal, run.score, trial.lower_is_better),
+            _ => {}
         }
         if !promoted {
             return;

@@ -48,7 +48,7 @@ impl Tick<'_> {
         }
         // A map smaller than the screen is centred.
         let middle = self.w.stage.walls.size().as_vec2() / 2.0;
-        let room = (middle - SCREEN / 2.0).max(Vec2::ZERO);
+        let room = (middle - SCREEN / 2.0 / self.w.cinema(self.q).unwrap_or(1.0)).max(Vec2::ZERO);
         (goal + EYE_LEVEL).clamp(middle - room, middle + room)
     }
 }

@@ -3,12 +3,13 @@
 use crate::World;
 use crate::actor::{Actor, first_lasting};
 use crate::eval::{Context, Reader};
-use crate::stage::DIRECTOR;
+use crate::stage::{DIRECTOR, HERO};
 use wickmoor_quest::tables::*;
 
 /// Frames that a pose is held after the moment itself.
 const HURT_FRAMES: u64 = 12;
 const ATTACK_FRAMES: u64 = 14;
+const MAX_HAZES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pose {
@@ -42,6 +43,8 @@ pub struct Figure<'a> {
 pub struct Mood {
     pub ambient: Colour,
     pub motes: Option<Motes>,
+    /// Each with its opacity.
+    pub hazes: Vec<(Haze, f32)>,
     pub music: Option<MusicId>,
     /// Where fog is cleared from, and how far; `None` if there is no fog.
     pub eyes: Option<Vec<(crate::actor::ActorId, f32)>>,
@@ -78,23 +81,32 @@ impl World {
     }
 
     #[doc(hidden)]
-    pub fn mood(&self, q: &Tables) -> Mood {
+    pub fn mood<'q>(&'q self, q: &'q Tables) -> Mood {
         let (actors, mut reader) = (&self.stage.actors, Reader::new(self, q));
-        // Any actor may set the mood, and the latest to arrive wins over the scene.
+        // Any living actor may set the mood, and the latest to arrive wins over the scene.
         macro_rules! latest {
             ($pattern:pat => $result:expr) => {
-                (0..actors.len()).rev().find_map(|n| first_lasting!(reader, n, $pattern => (n, $result)))
+                (0..actors.len()).rev().filter(|&n| n == HERO || actors[n].is_alive()).find_map(|n| first_lasting!(reader, n, $pattern => (n, $result)))
             };
         }
         let ambient = latest!(Lasting::Ambient { from, to, by } => (from, to, by));
         let foggy = first_lasting!(reader, DIRECTOR, Lasting::Fog { .. } => ()).is_some();
         let eye = |n: usize| first_lasting!(reader, n, Lasting::Reveal(radius) => (actors[n].id, *radius));
         let eyes = foggy.then(|| (0..actors.len()).filter_map(eye).collect());
+        let haze =
+            |it: &'q Lasting, _| if let Lasting::Haze { haze, opacity } = it { Some((*haze, opacity)) } else { None };
+        let mut hazes = Vec::new();
+        for (n, actor) in actors.iter().enumerate() {
+            for (haze, opacity) in Reader::new(self, q).lasting(n, haze).take(MAX_HAZES - hazes.len()) {
+                hazes.push((haze, reader.number(opacity, &Context::of(actor, n)).clamp(0.0, 1.0)));
+            }
+        }
         Mood {
             ambient: ambient.map_or(Colour::ONE, |(n, (from, to, by))| {
                 from.lerp(*to, reader.number(by, &Context::of(&actors[n], n)).clamp(0.0, 1.0))
             }),
             motes: latest!(Lasting::Motes(motes) => *motes).map(|(_, motes)| motes),
+            hazes,
             music: latest!(Lasting::Music(music) => *music).map(|(_, music)| music),
             eyes,
         }

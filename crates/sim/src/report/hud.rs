@@ -22,6 +22,14 @@ pub struct Hud<'a> {
     pub listener: Option<crate::actor::ActorId>,
     /// Earned so far in this run.
     pub medal: Option<Medal>,
+    pub omen: Option<Omen>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Omen {
+    pub colour: Colour,
+    pub strength: f32,
+    pub from: Vec2,
 }
 
 #[derive(Debug)]
@@ -61,11 +69,8 @@ impl World {
         for (n, actor) in self.stage.actors.iter().enumerate().filter(|&(n, actor)| actor.is_alive() || n == HERO) {
             let context = Context::of(actor, n);
             let widget = |it: &'a Lasting, _| {
-                matches!(
-                    it,
-                    Lasting::Objective { .. } | Lasting::Counter { .. } | Lasting::Bar { .. } | Lasting::Icons { .. }
-                )
-                .then_some(it)
+                use Lasting::*;
+                matches!(it, Objective { .. } | Counter { .. } | Bar { .. } | Icons { .. } | Omen { .. }).then_some(it)
             };
             for widget in Reader::new(self, q).lasting(n, widget) {
                 hud.add(widget, &mut reader, &context);
@@ -113,6 +118,12 @@ impl<'a> Hud<'a> {
             Lasting::Icons { amount, of, full, empty } if self.icons.len() < MAX_WIDGETS => {
                 let [filled, of] = [amount, of].map(|count| reader.number(count, context).ceil().min(MAX_ICONS) as u32);
                 self.icons.push(Icons { filled, of, full: *full, empty: *empty });
+            }
+            Lasting::Omen { colour, by } => {
+                let (strength, actors) = (reader.number(by, context).min(1.0), &reader.w.stage.actors);
+                if strength > self.omen.map_or(0.0, |omen| omen.strength) {
+                    self.omen = Some(Omen { colour: *colour, strength, from: actors[context.me.unwrap_or(HERO)].at });
+                }
             }
             _ => {}
         }

@@ -23,7 +23,7 @@ pub struct Panel<'a> {
 #[derive(Debug)]
 pub enum PanelKind<'a> {
     Intro(&'a Trial),
-    Talk { speaker: &'a str, text: &'a str },
+    Talk { speaker: &'a str, portrait: Option<SpriteId>, text: &'a str },
     TrialEnd(Results<'a>),
     Defeat,
     Ending { title: &'a str, text: &'a str },
@@ -40,15 +40,28 @@ pub struct Results<'a> {
     pub held: Option<Medal>,
     /// The reward was given in this very run.
     pub rewarded: bool,
+    pub assisted: bool,
+    pub skipped: bool,
 }
 
 impl World {
+    #[doc(hidden)]
+    pub fn has_panel(&self) -> bool {
+        self.overlay.is_some()
+    }
+
     #[doc(hidden)]
     pub fn panel<'a>(&'a self, q: &'a Tables) -> Option<Panel<'a>> {
         let (overlay, scene, run) = (self.overlay.as_ref()?, &q[self.stage.scene], &self.stage.run);
         let kind = match &overlay.showing {
             Showing::Intro => PanelKind::Intro(scene.trial.as_ref()?),
-            Showing::Talk(talk) => PanelKind::Talk { speaker: &talk.speaker, text: &talk.text },
+            Showing::Talk(talk) => {
+                let portrait = match q[talk.dialogue].0.get(talk.beat) {
+                    Some(Beat::Say { portrait, .. }) => *portrait,
+                    _ => None,
+                };
+                PanelKind::Talk { speaker: &talk.speaker, portrait, text: &talk.text }
+            }
             Showing::Defeat => PanelKind::Defeat,
             Showing::Ending { title, text, .. } => PanelKind::Ending { title, text },
             Showing::TrialEnd { .. } => {
@@ -61,6 +74,8 @@ impl World {
                     is_best: record != run.before,
                     held: record.medal,
                     rewarded: run.rewarded,
+                    assisted: run.assisted,
+                    skipped: run.skipped,
                 })
             }
         };

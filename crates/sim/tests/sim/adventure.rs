@@ -117,7 +117,7 @@ fn an_ambush_lasts_half_a_minute_and_comes_only_once() {
     let mut play = Play::scene("archery", 1);
     play.shoot(0);
     play.leave();
-    play.until(120, |play| play.state() != "peace");
+    play.until(400, |play| play.state() == "toads");
     let began = play.stage().time;
     while play.state() != "peace" {
         play.fight(&ALL_SIX, play.hero().at);

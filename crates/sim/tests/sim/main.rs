@@ -3,6 +3,7 @@
 mod abilities;
 mod adventure;
 mod archery;
+mod assists;
 mod boss;
 mod charts;
 mod crypt;

@@ -1,13 +1,14 @@
-//! What hangs in the air: sparks, ripples, motes and fog.
+//! What hangs in the air: sparks, ripples, motes, haze and fog.
 
 use super::Painter;
+use super::sprite::Stamp;
 use crate::effects::{Effects, RIPPLE_SECONDS};
-use crate::frame::{Paint, Quad};
+use crate::frame::{Finish, Paint, Quad};
 use crate::memory::Memories;
-use crate::noise;
+use crate::{TILE, noise};
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
-use wickmoor_quest::tables::{Colour, Motes, Solid};
+use wickmoor_quest::tables::{Colour, Haze, Layer, Motes, Solid};
 use wickmoor_sim::state::{ActorId, Mood, SCREEN};
 
 impl Painter<'_> {
@@ -22,10 +23,12 @@ impl Painter<'_> {
         }
         for &(at, size, colour, age) in &effects.ripples {
             let spent = age / RIPPLE_SECONDS;
-            let paint = Paint { colour: colour.extend(1.0 - spent), wash: 0.0, fill: 0.12, progress: 1.0 };
+            let paint =
+                Paint { colour: colour.extend(1.0 - spent), wash: 0.0, fill: 0.12, progress: 1.0, striped: false };
             self.frame.glows.push(Quad::sector(at, Vec2::X, size * spent.sqrt().max(0.05), TAU, paint));
         }
         mood.motes.into_iter().for_each(|motes| self.motes(motes));
+        mood.hazes.iter().zip(0..).for_each(|(&(haze, opacity), n)| self.haze(haze, opacity, n));
         mood.eyes.iter().for_each(|eyes| self.fog(eyes, memories));
     }
 
@@ -41,6 +44,28 @@ impl Painter<'_> {
             let bright = 0.55 + 0.45 * (time * 1.7).sin();
             self.frame.glows.push(Quad::glow(at, 0.3, motes.colour.extend(0.5 * bright), 0.25));
             self.frame.glows.push(Quad::glow(at, 0.09, motes.colour.extend(2.5 * bright), 0.25));
+        }
+    }
+
+    /// As motes, on a sheet that is larger than the screen by a picture's size, so that none pops up in sight.
+    fn haze(&mut self, haze: Haze, opacity: f32, salt: i32) {
+        let pieces = self.atlas.pieces(self.q, haze.sprite, 0, 1.0);
+        let margin =
+            pieces.iter().fold(Vec2::ONE, |most, it| most.max((it.middle.abs() + it.half) * haze.scale * 1.25 / TILE));
+        let (corner, sheet) = (self.screen.middle() - SCREEN / 2.0 - margin, SCREEN + margin * 2.0);
+        for n in (0..haze.count as i32).filter(|_| opacity > 0.0) {
+            let chance = |what| noise([n, what, 78 + salt]);
+            let time = self.time * (0.6 + 0.8 * chance(0)) + chance(1) * 100.0;
+            let (spread, sway) = (vec2((n as f32 + chance(2)) / haze.count as f32, chance(3)), (time * 0.9).sin());
+            let at = corner + (spread * sheet + haze.drift * time + Vec2::X * sway * 0.3 - corner).rem_euclid(sheet);
+            self.stamp(Stamp {
+                feet: f32::MAX,
+                stretch: Vec2::splat(haze.scale * (0.75 + 0.5 * chance(4))),
+                opacity: opacity * (0.75 + 0.25 * (time * 0.7).sin()),
+                finish: Finish { unlit: 0.6, flash: 0.0, beacon: 0.45 },
+                phase: chance(5),
+                ..Stamp::new(haze.sprite, at, Layer::Sky)
+            });
         }
     }
 

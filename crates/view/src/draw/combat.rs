@@ -32,12 +32,17 @@ impl Painter<'_> {
         let stage = self.world.stage();
         for (zone, colour, age) in &effects.blasts {
             let left = 1.0 - age / BLAST_SECONDS;
-            let bright = colour.lerp(Colour::ONE, 0.45 * left).extend(left);
-            let paint =
-                Paint { colour: bright, wash: 0.15 * left, fill: 0.6 * left, progress: (0.4 + age * 9.0).min(1.0) };
+            let bright = colour.lerp(Colour::ONE, 0.45 * left * self.flashes).extend(left);
+            let paint = Paint {
+                colour: bright,
+                wash: 0.15 * left,
+                fill: (0.3 + 0.3 * self.flashes) * left,
+                progress: (0.4 + age * 9.0).min(1.0),
+                striped: false,
+            };
             self.frame.marks.push(outline(zone, 0.0, paint));
             let middle = zone.at + zone.heading * if zone.shape == Shape::Circle { 0.0 } else { zone.radius / 2.0 };
-            self.shine(middle, *colour * left * 0.7, zone.radius * 1.5 + 1.0, zone.radius * 0.6);
+            self.shine(middle, *colour * left * 0.7 * self.flashes, zone.radius * 1.5 + 1.0, zone.radius * 0.6);
         }
         // Warnings go over blasts, so that a hero's own blow never hides one.
         for zone in &stage.zones {
@@ -48,7 +53,8 @@ impl Painter<'_> {
             let waited =
                 if self.q[stage.scene].turns { 0.5 * TICKS as f32 } else { 0.0 } + (stage.time - zone.laid) as f32;
             let progress = if warning { waited / (zone.starts - zone.laid) as f32 } else { 1.0 };
-            let paint = Paint { colour, wash: 0.16, fill: 0.36, progress };
+            let paint =
+                Paint { colour, wash: 0.16, fill: 0.36, progress, striped: zone.caster.side != stage.hero().side };
             self.frame.marks.push(outline(zone, if warning { zone.sweep } else { 0.0 }, paint));
             if let (Delivery::Area(Area { sprite: Some(sprite), .. }), false) =
                 (&self.q[zone.ability].delivery, warning)
@@ -105,7 +111,7 @@ impl Painter<'_> {
             opacity,
             angle: if spins { projectile.spin * age * DT * TAU } else { heading.to_angle() },
             stretch: vec2(1.0, if spins || heading.x >= 0.0 { 1.0 } else { -1.0 }),
-            finish: Finish { unlit: 1.0, flash: 0.0 },
+            finish: Finish { unlit: 1.0, ..Finish::default() },
             ..Stamp::new(sprite, drawn, stuck.map_or(Layer::Sky, |_| Layer::Standing))
         });
     }
@@ -114,9 +120,10 @@ impl Painter<'_> {
     fn path(&mut self, shot: &Shot) {
         let dot = |painter: &mut Self, at: Vec2, strength: f32| {
             if painter.in_view(at, Vec2::ONE) {
-                let quad =
-                    Quad::disc(at, Vec2::splat(0.05 + 0.05 * strength), DANGER.extend(0.3 + 0.65 * strength), 0.35);
-                painter.frame.marks.push(quad);
+                // Pale on dark, so that it shows on any ground and to any eye.
+                let (radius, opacity) = (Vec2::splat(0.055 + 0.05 * strength), 0.45 + 0.55 * strength);
+                painter.frame.marks.push(Quad::disc(at, radius + 0.04, Vec4::new(0.14, 0.1, 0.21, opacity * 0.6), 0.3));
+                painter.frame.marks.push(Quad::disc(at, radius, DANGER.lerp(Colour::ONE, 0.25).extend(opacity), 0.3));
             }
         };
         if let Some((ellipse, flown)) = shot.ellipse() {

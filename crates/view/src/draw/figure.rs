@@ -53,9 +53,12 @@ impl Painter<'_> {
             opacity,
             finish: Finish {
                 unlit: actor.side.map_or(0.0, |_| FIGHTER_LIGHT),
-                flash: f32::from(memory.hurt < 0.09) * 0.75,
+                // What is large is hit often, and would be a white sheet.
+                flash: f32::from(memory.hurt < 0.09) * self.flashes * 0.75 / (kind.size * 2.0).max(1.0),
+                beacon: 0.0,
             },
             poses: [memory.pose.name(), figure.named_pose.unwrap_or_default()],
+            posed: memory.posed,
             leaving: (
                 memory.last_pose.name(),
                 (1.0 - memory.posed / if memory.pose == Pose::Attack { 0.05 } else { 0.15 }).max(0.0),

@@ -107,7 +107,7 @@ impl<W> Painter<'_, W> {
             let chance = |salt: i32| noise([cell.x, cell.y, n * 8 + salt]);
             let Some(sprite) = pick(sprites, chance(0)).filter(|_| chance(1) < *density) else { continue };
             // Near an edge it keeps to the middle of its tile, and what is wide stays away.
-            let wide = self.atlas.pieces(self.q, sprite, 1.0).iter().any(|piece| piece.half.x > 0.55 * crate::TILE);
+            let wide = self.atlas.pieces(self.q, sprite, 0, 1.0).iter().any(|piece| piece.half.x > 0.55 * crate::TILE);
             if mask == 0o777 || !wide && mask.count_ones() >= 6 {
                 let stray = (vec2(chance(2), chance(3)) - 0.5) * if mask == 0o777 { 1.0 } else { 0.2 };
                 let stamp = Stamp::new(sprite, cell.as_vec2() + 0.5 + stray, Layer::Ground);

@@ -30,6 +30,8 @@ struct Painter<'a, W = &'a World> {
     time: f32,
     /// How far from the last tick to this one.
     blend: f32,
+    /// 0 if the player has turned flashes off, and otherwise 1.
+    flashes: f32,
     /// Sprites still to be sorted by layer and then by their feet.
     sorted: Vec<(Layer, f32, Quad)>,
 }
@@ -37,7 +39,7 @@ struct Painter<'a, W = &'a World> {
 impl<'a, W> Painter<'a, W> {
     fn new(world: W, q: &'a Tables, atlas: &'a mut Atlas, screen: Rect, ambient: Colour) -> Self {
         let frame = Frame { screen, ambient, uploads: atlas.uploads.clone(), ..Frame::default() };
-        Painter { world, hero: None, q, atlas, frame, screen, time: 0.0, blend: 1.0, sorted: Vec::new() }
+        Painter { world, hero: None, q, atlas, frame, screen, time: 0.0, blend: 1.0, flashes: 1.0, sorted: Vec::new() }
     }
 
     fn in_view(&self, middle: Vec2, half: Vec2) -> bool {
@@ -56,7 +58,8 @@ impl<'a, W> Painter<'a, W> {
 impl View {
     /// `width` is that of the picture on the display, in pixels.
     pub fn frame(&mut self, world: &World, q: &Tables, blend: f32, width: f32) -> Frame {
-        self.fit(width * self.zoom / SCREEN.x, |view| view.paint(world, q, blend, SCREEN / view.zoom))
+        // Sprites are not drawn afresh as a cinema comes closer: they have pixels to spare.
+        self.fit(width * self.zoom / SCREEN.x, |view| view.paint(world, q, blend, SCREEN / view.magnified()))
     }
 
     /// As much of the screen as fills a picture of this size, in pixels.
@@ -81,7 +84,10 @@ impl View {
 
     fn paint(&mut self, world: &World, q: &Tables, blend: f32, size: Vec2) -> Frame {
         let (screen, mood, stage) = (Rect::around(self.camera(world, blend), size), world.mood(q), world.stage());
-        let mut painter = Painter::new(world, q, &mut self.atlas, screen, self.ambient.unwrap_or(mood.ambient));
+        // A curve, so that the dark is lifted and broad day is left alone.
+        let ambient = self.ambient.unwrap_or(mood.ambient).powf((-self.comfort.brightness * 1.2).exp2());
+        let mut painter = Painter::new(world, q, &mut self.atlas, screen, ambient);
+        painter.flashes = f32::from(self.comfort.flashes);
         (painter.hero, painter.time, painter.blend) = (Some(stage.hero().at), self.time + blend * crate::DT, blend);
         painter.frame.vignette = 1.0;
         painter.land(&q[stage.scene], stage.layers(q), &q[stage.scene].layers);

@@ -25,6 +25,8 @@ pub(super) struct Stamp<'a> {
     pub opacity: f32,
     pub finish: Finish,
     pub poses: Poses<'a>,
+    /// Seconds since the rules' pose began.
+    pub posed: f32,
     /// The pose it is easing out of, and how much of that is left.
     pub leaving: (&'a str, f32),
     /// Keeps neighbours from moving in step.
@@ -46,6 +48,7 @@ impl Stamp<'_> {
             opacity: 1.0,
             finish: Finish::default(),
             poses: ["idle", ""],
+            posed: 0.0,
             leaving: ("idle", 0.0),
             phase: 0.0,
             yields: false,
@@ -105,7 +108,9 @@ impl<W> Painter<'_, W> {
         }
         let (sprite, time) = (&self.q[stamp.sprite], self.time + stamp.phase * 7.0);
         let place = Affine2::from_scale_angle_translation(stamp.stretch / TILE, stamp.angle, stamp.at);
-        let pieces = self.atlas.pieces(self.q, stamp.sprite, stamp.zoom);
+        let book = self.atlas.book(self.q, stamp.sprite);
+        let frame = book.map_or(0, |book| book.frame_at(stamp.poses, time, stamp.posed));
+        let pieces = self.atlas.pieces(self.q, stamp.sprite, frame, stamp.zoom);
         let extent =
             pieces.iter().fold(Vec2::ZERO, |most, p| most.max(Vec2::new(p.middle.x.abs(), -p.middle.y) + p.half));
         let extent = extent / TILE * stamp.zoom;
@@ -131,7 +136,7 @@ impl<W> Painter<'_, W> {
             }
         }
         for light in sprite.lights.iter().filter(|light| applies(&light.poses, stamp.poses)) {
-            let waver = 1.0 + light.flicker * ((time * 9.0).sin() * 0.6 + (time * 5.3).sin() * 0.4);
+            let waver = 1.0 + light.flicker * self.flashes * ((time * 9.0).sin() * 0.6 + (time * 5.3).sin() * 0.4);
             self.shine(
                 place.transform_point2(light.at),
                 light.colour * stamp.opacity,
@@ -154,6 +159,6 @@ impl<W> Painter<'_, W> {
 
 /// The opacity of something of this half width and height, with the hero at `offset` from its feet.
 fn veil(offset: Vec2, extent: Vec2) -> f32 {
-    let depth = (extent.x - 0.4 - offset.x.abs()).min(-offset.y - 0.6).min(extent.y - 1.4 + offset.y);
+    let depth = (extent.x * 0.8 - 0.4 - offset.x.abs()).min(-offset.y - 0.6).min(extent.y - 1.4 + offset.y);
     1.0 - 0.4 * (depth / 0.4).clamp(0.0, 1.0)
 }

@@ -118,7 +118,8 @@ fn sprite(p: Point) -> @location(0) vec4f {
     let texel = textureSampleLevel(atlas, smooth_sampler, mix(p.a.xy, p.a.zw, p.local * 0.5 + 0.5), 0.0);
     let light = lighting(p.world);
     let lit = texel.rgb * mix(light.rgb, max(light.rgb, vec3f(1.0)), p.b.x);
-    return vec4f(fogged(mix(lit, vec3f(texel.a), p.b.y), texel.a, light), texel.a) * p.colour;
+    let seen = vec4f(light.rgb, max(light.a, p.b.z));
+    return vec4f(fogged(mix(lit, vec3f(texel.a), p.b.y), texel.a, seen), texel.a) * p.colour;
 }
 
 // `edge` is the distance outside the shape, in tiles, and `along` runs from 0 to 1 the way it fills.
@@ -127,7 +128,12 @@ fn outlined(p: Point, edge: f32, along: f32) -> vec4f {
     let rim = smoothstep(-0.085, -0.06, edge);
     let filled = 1.0 - smoothstep(p.b.w - 0.008, p.b.w, along);
     let opacity = inside * max(rim * 0.9, p.b.y + p.b.z * filled * (0.45 + 0.55 * along / max(p.b.w, 0.01)));
-    return vec4f(mix(p.colour.rgb, vec3f(1.0), rim * 0.3), 1.0) * opacity * p.colour.a;
+    // Pale stripes and dark ones, so that it shows on any ground.
+    let across = fract(p.b.x) * 2.0 * inside * (1.0 - rim) * wave((p.world.x + p.world.y) * 1.3);
+    let pale = smoothstep(0.3, 0.4, across);
+    let dark = smoothstep(0.3, 0.4, -across);
+    let colour = mix(p.colour.rgb, vec3f(1.0), max(rim * 0.35, pale * 0.3)) * (1.0 - 0.7 * dark);
+    return vec4f(colour, 1.0) * max(opacity, mix(opacity, 0.55, pale + dark)) * p.colour.a;
 }
 
 @fragment

@@ -1,15 +1,17 @@
 //! Plays a world's sounds and tunes.
 
+mod file;
 mod synth;
 
-pub use synth::{SAMPLE_RATE, render_music, render_sound};
+pub(crate) use file::decode;
+pub use synth::SAMPLE_RATE;
 
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 use std::collections::HashMap;
 use std::thread::JoinHandle;
 use std::time::Duration;
-use wickmoor_quest::tables::{MusicId, SoundId, Tables};
+use wickmoor_quest::tables::{MAX_SOUND_SECONDS, MAX_TUNE_SECONDS, Music, MusicId, Sound, SoundId, Tables};
 use wickmoor_sim::state::{Cue, SCREEN};
 use wickmoor_sim::{Event, World};
 
@@ -38,6 +40,35 @@ pub struct Audio {
 fn data(samples: &[f32]) -> StaticSoundData {
     let frames = samples.iter().map(|&sample| kira::Frame::from_mono(sample)).collect();
     StaticSoundData { sample_rate: SAMPLE_RATE, frames, settings: Default::default(), slice: None }
+}
+
+/// A damaged file is silent; `check` names it.
+fn sound_data(sound: &Sound) -> StaticSoundData {
+    let Some(file) = &sound.file else { return data(&synth::render_sound(sound)) };
+    let whole = decode(file, MAX_SOUND_SECONDS).unwrap_or_else(|_| data(&[0.0]));
+    StaticSoundData {
+        frames: whole.frames.iter().map(|&frame| frame * sound.volume.clamp(0.0, 1.0)).collect(),
+        ..whole
+    }
+}
+
+fn music_data(music: &Music) -> StaticSoundData {
+    let Some(file) = &music.file else { return data(&synth::render_music(music)) };
+    decode(file, MAX_TUNE_SECONDS).unwrap_or_else(|_| data(&[0.0; 1024]))
+}
+
+fn mono(data: StaticSoundData) -> Vec<f32> {
+    let (from, to) = (u64::from(data.sample_rate), u64::from(SAMPLE_RATE));
+    (0..data.frames.len() as u64 * to / from).map(|n| data.frames[(n * from / to) as usize].as_mono().left).collect()
+}
+
+/// Mono, at `SAMPLE_RATE`.
+pub fn render_sound(sound: &Sound) -> Vec<f32> {
+    mono(sound_data(sound))
+}
+
+pub fn render_music(music: &Music) -> Vec<f32> {
+    mono(music_data(music))
 }
 
 /// Squared, so that a slider's steps sound even.
@@ -97,7 +128,7 @@ impl Audio {
         let Some(manager) = &mut self.manager else { return };
         self.played = self.played.wrapping_add(1);
         let pitch = 1.0 + q[id].vary.clamp(0.0, 0.5) * (2.0 * crate::noise([self.played, 0, 0]) - 1.0);
-        let sound = self.sounds.entry(id).or_insert_with(|| data(&render_sound(&q[id])));
+        let sound = self.sounds.entry(id).or_insert_with(|| sound_data(&q[id]));
         // This fails only when too many are playing, and then one more would not be missed.
         let _ = manager
             .play(sound.volume(decibels(self.volumes.effects * nearness)).playback_rate(f64::from(pitch)).panning(pan));
@@ -109,8 +140,7 @@ impl Audio {
         let fade = Tween { duration: CROSSFADE, ..Tween::default() };
         if std::mem::replace(&mut self.tune, tune) != tune {
             self.playing.take().into_iter().for_each(|mut old| old.stop(fade));
-            self.coming =
-                tune.map(|id| q[id].clone()).map(|music| std::thread::spawn(move || data(&render_music(&music))));
+            self.coming = tune.map(|id| q[id].clone()).map(|music| std::thread::spawn(move || music_data(&music)));
         }
         if let Some(Ok(tune)) = self.coming.take_if(|job| job.is_finished()).map(JoinHandle::join) {
             self.playing =

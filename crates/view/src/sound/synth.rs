@@ -70,7 +70,7 @@ fn peak(samples: &[f32]) -> f32 {
     samples.iter().fold(1e-6, |peak, sample| sample.abs().max(peak))
 }
 
-pub fn render_sound(sound: &Sound) -> Vec<f32> {
+pub(super) fn render_sound(sound: &Sound) -> Vec<f32> {
     let seconds = sound.tones.iter().map(|tone| tone.at + tone.length).fold(0.0, f32::max);
     let mut samples = vec![0.0; (seconds * RATE) as usize + 2];
     sound.tones.iter().for_each(|&it| mix(&mut samples, it.at, tone(it)));
@@ -113,7 +113,7 @@ fn pitched(note: &Note) -> impl Iterator<Item = f32> {
 }
 
 /// One round of a tune, at a standard level.
-pub fn render_music(music: &Music) -> Vec<f32> {
+pub(super) fn render_music(music: &Music) -> Vec<f32> {
     let mut dry = vec![0.0; ((music.seconds * RATE) as usize).max(1)];
     for note in &music.notes {
         match note.instrument {

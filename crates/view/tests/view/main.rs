@@ -1,5 +1,9 @@
+//! Pictures and sounds.
+
+mod assets;
+
 use std::path::Path;
-use wickmoor_quest::tables::Sprite;
+use wickmoor_quest::tables::{Asset, Sprite};
 use wickmoor_quest::{Quest, Source};
 use wickmoor_view::{SAMPLE_RATE, picture, render_music, render_sound};
 
@@ -29,7 +33,16 @@ fn a_picture_cannot_load_another_file() {
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><image href="{}" width="9" height="9"/></svg>"#,
         other.display()
     );
-    assert!(picture(&Sprite { svg, ..Sprite::default() }, 48.0).unwrap().pixels().iter().all(|pixel| pixel.a() == 0));
+    assert!(
+        picture(
+            &Sprite { file: Asset { bytes: svg.as_bytes().into(), ..Asset::default() }, ..Sprite::default() },
+            48.0
+        )
+        .unwrap()
+        .pixels()
+        .iter()
+        .all(|pixel| pixel.a() == 0)
+    );
 }
 
 #[test]

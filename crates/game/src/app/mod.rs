@@ -1,19 +1,20 @@
-//! The running game: where input goes, when the world ticks, and when it is saved.
+//! The running game: its screens, when the world ticks, and when it is saved.
 
-use crate::controls::{Control, Controls, control_of};
-use crate::gamepad::{Gamepads, PadEvent};
-use crate::menu::{Facts, Listing, Menu, Order, Page};
+mod events;
+mod menus;
+
+use crate::input::{Bindings, Controls, Gamepads, PadEvent};
+use crate::menu::{Menu, Page};
 use crate::screen::{Change, Screen};
 use crate::session::Session;
 use crate::storage::{Saves, Settings, write_atomically};
 use crate::ui::{self, Canvas, Kit};
-use eframe::egui::{self, Key, PointerButton};
+use eframe::egui;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::TICKS;
-use wickmoor_sim::state::Cue;
-use wickmoor_sim::{Button, Event, Input, Progress, Recording, Start};
+use wickmoor_sim::{Event, Input, Recording, Start};
 use wickmoor_view::Audio;
 
 /// After a longer stall the game drops time, and does not rush to catch up.
@@ -85,6 +86,7 @@ impl Game {
             owed: 0.0,
             launch,
         };
+        game.controls.prompts.bindings = Bindings::of(&game.settings.controls);
         notices.into_iter().for_each(|notice| game.tell(notice));
         match game.launch.scene.clone() {
             Some(scene) => game.begin(Start::scene(&scene, 0), None)?,
@@ -152,22 +154,6 @@ impl Game {
         result.unwrap_or_else(|why| self.tell(why));
     }
 
-    fn facts(&self) -> Facts<'_> {
-        let q = self.launch.quest.tables();
-        let in_trial = q[self.session.world.stage().scene].trial.is_some();
-        Facts { q, saves: &self.saves, settings: &self.settings, in_trial, has_editor: self.editor.is_some() }
-    }
-
-    fn listing(&self) -> Listing {
-        self.menu.top().map(|(page, _)| self.facts().listing(page)).unwrap_or_default()
-    }
-
-    fn open_page(&mut self, page: Page) {
-        let mut menu = std::mem::take(&mut self.menu);
-        menu.open(page, &self.facts());
-        self.menu = menu;
-    }
-
     fn open_main_menu(&mut self) {
         let mut notices = Vec::new();
         self.saves = Saves::open(&self.launch.home, &self.launch.quest.tables().saves, &mut notices);
@@ -190,6 +176,7 @@ impl Game {
             self.wind_up();
             let backdrop = backdrop(&self.launch).map(|backdrop| self.session = backdrop);
             self.attempt(backdrop);
+            self.skip();
             self.open_main_menu();
         }
     }
@@ -233,107 +220,16 @@ impl Game {
         }
     }
 
-    fn cue(&mut self, cue: Cue) {
-        self.audio.cue(self.launch.quest.tables(), cue);
-    }
-
-    fn obey(&mut self, order: Order, by: i8, ctx: &egui::Context) {
-        self.cue(if order == Order::Back { Cue::MenuBack } else { Cue::MenuPick });
-        let from_slot = |slot| Start::game(self.saves.progress(slot).cloned().unwrap_or_default(), 0);
-        let mut done = Ok(());
-        match order {
-            Order::Open(page) => self.open_page(page),
-            Order::Back => match self.menu.top() {
-                Some((Page::Main, _)) => {}
-                Some((Page::Pause, _)) => self.change(Change::Resume),
-                _ => self.menu.back(),
-            },
-            Order::Load(slot) => done = self.begin(from_slot(slot), Some(slot)),
-            Order::New(slot) => done = self.begin(Start::game(Progress::default(), 0), Some(slot)),
-            Order::Trial(slot, scene) => {
-                let mut start = from_slot(slot);
-                start.scene = Some(self.launch.quest.tables()[scene].name.clone());
-                done = self.begin(start, Some(slot));
-            }
-            Order::Adjust(setting) => {
-                setting.adjust(&mut self.settings, by);
-                ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.settings.full_screen));
-                done = self.settings.save(&self.launch.home);
-            }
-            Order::LeaveTrial => {
-                self.change(Change::Resume);
-                self.controls.press(Button::Leave);
-            }
-            Order::Editor => self.editor = Some(true),
-            Order::MainMenu => self.change(Change::Quit),
-            Order::Quit => ctx.send_viewport_cmd(egui::ViewportCommand::Close),
+    fn tick(&mut self, is_heard: bool) {
+        let (is_backdrop, is_opening) = (self.screen == Screen::MainMenu, self.session.is_watching());
+        let input = if is_backdrop { Input::default() } else { self.controls.next_input(&self.session) };
+        self.session.step(input.assisted(self.settings.assists()));
+        if is_heard && (!is_backdrop || is_opening) {
+            self.audio.hear(&self.session.world, self.launch.quest.tables(), &self.session.events);
         }
-        self.attempt(done);
-    }
-
-    fn menu_key(&mut self, key: Key, repeat: bool, ctx: &egui::Context) {
-        let items = self.listing().items;
-        let order = self.menu.top().and_then(|(_, cursor)| items.get(cursor)?.order);
-        match (control_of(key), order) {
-            (Some(Control::Walk(way)), _) if way.y != 0.0 && self.menu.step(way.y > 0.0, &items) => {
-                self.cue(Cue::MenuMove)
-            }
-            (Some(Control::Walk(way)), Some(order @ Order::Adjust(_))) if way.x != 0.0 => {
-                self.obey(order, way.x as i8, ctx)
-            }
-            _ if repeat => {}
-            (Some(Control::Button(Button::Talk | Button::Action)), Some(order)) => self.obey(order, 0, ctx),
-            (Some(Control::Pause | Control::Button(Button::Back)), _) => self.obey(Order::Back, 0, ctx),
-            _ => {}
+        if is_backdrop {
+            return;
         }
-    }
-
-    fn menu_event(&mut self, event: &egui::Event, ctx: &egui::Context) {
-        match *event {
-            egui::Event::Key { key, physical_key, pressed: true, repeat, .. } => {
-                self.menu_key(physical_key.unwrap_or(key), repeat, ctx)
-            }
-            egui::Event::PointerMoved(at) => {
-                let items = self.listing().items;
-                if self.kit.choice_at(at).is_some_and(|n| self.menu.point_at(n, &items)) {
-                    self.cue(Cue::MenuMove);
-                }
-            }
-            egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
-                if let Some(order) = self.kit.choice_at(pos).and_then(|n| self.listing().items.get(n)?.order) {
-                    self.obey(order, self.kit.arrow_at(pos), ctx);
-                    self.kit.forget_choices();
-                }
-            }
-            egui::Event::PointerButton { button: PointerButton::Secondary, pressed: true, .. } => {
-                self.obey(Order::Back, 0, ctx)
-            }
-            _ => {}
-        }
-    }
-
-    fn play_event(&mut self, event: &egui::Event) {
-        match *event {
-            egui::Event::Key { key, physical_key, pressed: true, repeat: false, .. }
-                if control_of(physical_key.unwrap_or(key)) == Some(Control::Pause) =>
-            {
-                self.change(Change::Pause)
-            }
-            // A new window is first told that it has no focus, which is no reason to pause.
-            egui::Event::WindowFocused(false) if self.had_focus => {
-                self.controls.let_go();
-                self.change(Change::LoseFocus);
-            }
-            _ => self.controls.event(event, &self.kit),
-        }
-    }
-
-    fn tick(&mut self) {
-        if self.screen == Screen::MainMenu {
-            return self.session.step(Input::default());
-        }
-        self.session.step(self.controls.next_input(self.session.world.stage().camera));
-        self.audio.hear(&self.session.world, self.launch.quest.tables(), &self.session.events);
         self.change(Change::Stand(self.session.world.outcome()));
         for event in std::mem::take(&mut self.session.events) {
             match event {
@@ -346,26 +242,28 @@ impl Game {
     }
 
     fn pass_time(&mut self, now: f64) {
-        let elapsed = now - std::mem::replace(&mut self.now, now);
+        let elapsed = (now - std::mem::replace(&mut self.now, now)) * f64::from(self.settings.speed) / 100.0;
         if self.screen != Screen::Paused {
             // The hair added keeps a display at exactly 60 Hz from rounding to no ticks and then two.
             self.owed = (self.owed + elapsed * f64::from(TICKS) + 1e-4).min(MAX_TICKS_A_FRAME);
         }
         while self.owed >= 1.0 && self.screen != Screen::Paused {
             self.owed -= 1.0;
-            self.tick();
+            self.tick(true);
         }
         self.notices.retain(|(_, since)| now < since + NOTICE_SECONDS);
     }
 
     fn draw(&mut self, ui: &egui::Ui) {
         let (listing, quest) = (self.listing(), self.launch.quest.clone());
+        self.kit.text_size = f32::from(self.settings.text_size) / 100.0;
+        self.controls.inform(&mut self.kit);
         let Some(mut canvas) = Canvas::new(ui, &mut self.kit, quest.tables()) else { return };
         let blend = self.owed.min(1.0) as f32;
-        self.session.view.shakes = self.settings.shake;
+        self.session.view.comfort = self.settings.comfort();
         ui::world(&mut canvas, &mut self.session, blend);
         match self.menu.top() {
-            Some((page, cursor)) => ui::menu(&mut canvas, &listing, page, cursor, self.screen),
+            Some((page, cursor)) => ui::menu(&mut canvas, &listing, (page, cursor), self.screen, &self.session),
             None => ui::overlays(&mut canvas, &self.session, blend),
         }
         ui::notices(
@@ -383,22 +281,8 @@ fn backdrop(launch: &Launch) -> Result<Session, String> {
 
 impl eframe::App for Game {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        let (mut events, now) = ui.input(|input| (input.events.clone(), input.time));
-        events.extend(self.gamepads.keys());
-        for event in &events {
-            self.had_focus |= matches!(event, egui::Event::WindowFocused(true) | egui::Event::Key { .. });
-            // A mouse that only happens to lie where the window opened must not choose anything.
-            if let egui::Event::PointerMoved(at) = *event
-                && self.pointer.replace(at).is_none_or(|last| last == at)
-            {
-                continue;
-            }
-            // No time is owed for a pause, however long ago its last frame was drawn.
-            if self.screen == Screen::Paused {
-                self.now = now;
-            }
-            if self.screen.has_menu() { self.menu_event(event, ui.ctx()) } else { self.play_event(event) }
-        }
+        let (events, now) = ui.input(|input| (input.events.clone(), input.time));
+        self.take_events(events, now, ui.ctx());
         self.pass_time(now);
         let q = self.launch.quest.tables();
         self.audio.set_volumes(self.settings.volumes());
@@ -406,9 +290,9 @@ impl eframe::App for Game {
         self.draw(ui);
         if self.screen != Screen::Paused || !self.notices.is_empty() {
             ui.ctx().request_repaint();
-        } else if self.gamepads.any_plugged_in() {
+        } else if self.gamepads.can_be_heard() {
             // A gamepad cannot wake the window, so it is asked.
-            ui.ctx().request_repaint_after(std::time::Duration::from_millis(50));
+            ui.ctx().request_repaint_after_secs(if self.gamepads.any_plugged_in() { 0.05 } else { 2.0 });
         }
     }
 

@@ -1,0 +1,12 @@
+//! The keyboard, the mouse and gamepads.
+
+mod bindings;
+mod controls;
+mod gamepad;
+mod prompts;
+
+pub(crate) use bindings::{ACTS, Act, Bindings, PAD, Switch};
+pub(crate) use controls::Controls;
+pub use gamepad::PadEvent;
+pub(crate) use gamepad::{Gamepads, PadNews};
+pub(crate) use prompts::Prompts;
