@@ -64,6 +64,20 @@ pub(crate) enum Command {
         #[arg(long)]
         watch: bool,
     },
+    /// Time the rules on a quest's first scene, with no input, on one thread
+    Bench {
+        /// A quest's folder or pack
+        quest: PathBuf,
+        /// Ticks to run before the timing begins
+        #[arg(long, value_name = "N", default_value_t = 180)]
+        warmup: u32,
+        /// Ticks to time
+        #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u32).range(1..))]
+        ticks: u32,
+        /// Seeds the rules' random numbers
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+    },
     /// Have a bot play a scene or the whole quest, and report how it went
     Playtest(Playtest),
     /// Write one of a quest's sounds or tunes as a WAV file
@@ -205,6 +219,9 @@ pub(crate) enum ChartCommand {
         /// An event's name, or a time to let pass such as +250ms
         #[arg(value_name = "STEP")]
         steps: Vec<String>,
+        /// Take all the steps this many times over, and say how fast that went
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+        repeat: Option<u64>,
     },
 }
 

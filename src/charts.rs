@@ -6,11 +6,23 @@ use std::path::Path;
 use wickmoor_chart::{Scxml, ScxmlRun};
 use wickmoor_tilemap::decode_text;
 
-pub(crate) fn run(file: &Path, steps: &[String]) -> Result<Answer, String> {
+pub(crate) fn run(file: &Path, steps: &[String], repeat: Option<u64>) -> Result<Answer, String> {
     let named = |why: String| format!("{}: {why}", file.display());
     let scxml =
         Scxml::parse(decode_text(&read(file)?).trim_start_matches([' ', '\t'])).map_err(|e| named(e.to_string()))?;
     let mut run = ScxmlRun::start(&scxml).map_err(named)?;
+    if let Some(times) = repeat {
+        let began = std::time::Instant::now();
+        (0..times)
+            .take_while(|_| !steps.is_empty())
+            .flat_map(|_| steps)
+            .try_for_each(|step| run.step(step))
+            .map_err(named)?;
+        let events = times as f64 * steps.iter().filter(|step| !step.starts_with('+')).count() as f64;
+        let (rate, leaves) = ((events / began.elapsed().as_secs_f64().max(1e-9)).round(), run.leaves());
+        let text = format!("{rate} events a second, ending in {}", leaves.join(" "));
+        return Ok(Answer::new(text, json!({ "events_per_s": rate as u64, "active": [leaves] })));
+    }
     let mut active = vec![run.leaves()];
     for step in steps {
         run.step(step).map_err(named)?;

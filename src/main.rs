@@ -1,6 +1,7 @@
 //! The `wickmoor` command: arguments and wiring only.
 
 mod arguments;
+mod bench;
 mod charts;
 mod editing;
 mod maps;
@@ -11,8 +12,10 @@ mod quests;
 use arguments::{Arguments, ChartCommand, Command, MapCommand};
 use clap::Parser;
 use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::process::ExitCode;
+use wickmoor_game::crash;
 
 /// What a command has to say: in words, and as JSON.
 struct Answer {
@@ -35,7 +38,7 @@ impl Answer {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
-    std::fs::read(path).map_err(|e| format!("{}: cannot read this: {e}", path.display()))
+    wickmoor_quest::read_whole(path).map_err(|e| format!("{}: cannot read this: {e}", path.display()))
 }
 
 fn run(command: Command) -> Result<Answer, String> {
@@ -53,19 +56,28 @@ fn run(command: Command) -> Result<Answer, String> {
         Command::Map(MapCommand::Convert { input, output, layer }) => maps::convert(&input, &output, layer.as_deref()),
         Command::Map(MapCommand::Render { file, output }) => maps::render(&file, &output),
         Command::Map(MapCommand::Path { file, from, to, solid }) => maps::path(&file, from, to, &solid),
-        Command::Chart(ChartCommand::Run { file, steps }) => charts::run(&file, &steps),
+        Command::Chart(ChartCommand::Run { file, steps, repeat }) => charts::run(&file, &steps, repeat),
+        Command::Bench { quest, warmup, ticks, seed } => bench::bench(&quest, warmup, ticks, seed),
     }
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let complaint =
-        run(arguments.command.unwrap_or_else(|| Command::Play(Default::default()))).map_or_else(Some, |answer| {
-            let said = if arguments.json { answer.json.to_string() } else { answer.text };
-            // A closed pipe is the reader's choice, and no fault of ours.
-            let _ = said.lines().try_for_each(|line| writeln!(std::io::stdout(), "{line}"));
-            answer.complaint
-        });
+    crash::note_panics();
+    let command = arguments.command.unwrap_or_else(|| Command::Play(Default::default()));
+    let answer = match catch_unwind(AssertUnwindSafe(|| run(command))) {
+        Ok(answer) => answer,
+        Err(panic) => {
+            eprintln!("{}", crash::report(&wickmoor_game::default_home(), &*panic, || None));
+            return crash::STATUS.into();
+        }
+    };
+    let complaint = answer.map_or_else(Some, |answer| {
+        let said = if arguments.json { answer.json.to_string() } else { answer.text };
+        // A closed pipe is the reader's choice, and no fault of ours.
+        let _ = said.lines().try_for_each(|line| writeln!(std::io::stdout(), "{line}"));
+        answer.complaint
+    });
     complaint.map_or(ExitCode::SUCCESS, |complaint| {
         let _ = writeln!(std::io::stderr(), "{}", complaint.trim_end());
         ExitCode::FAILURE

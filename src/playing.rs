@@ -41,12 +41,17 @@ pub(crate) fn play(play: Play) -> Result<Answer, String> {
     let launch =
         Launch { quest: Arc::new(quest), home: wickmoor_game::default_home(), seed, scene, record: play.record };
     wickmoor_game::open(&launch.quest.tables().title.clone(), [1280.0, 720.0], |context, audio| {
-        Ok(Player::new(&context.egui_ctx, Game::new(context, launch, audio)?.with_gamepads(), setup, project))
+        Ok(Player::new(
+            &context.egui_ctx,
+            Game::new(context, launch, audio)?.with_gamepads(&context.egui_ctx),
+            setup,
+            project,
+        ))
     })?;
     Ok(Answer::new(String::new(), json!({ "seed": seed })))
 }
 
-fn tell_faults(events: &[Event]) {
+pub(crate) fn tell_faults(events: &[Event]) {
     for event in events {
         if let Event::Fault(why) = event {
             eprintln!("A fault in the quest: {}", why.replace(char::is_control, " "));

@@ -1,6 +1,7 @@
 //! The shape of a chart. States lie in document order, so a subtree is a range of ids.
 
 use serde::{Deserialize, Serialize};
+use std::sync::OnceLock;
 
 /// A state's place in document order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -66,6 +67,26 @@ pub(crate) struct Transition {
 pub struct Chart {
     states: Vec<State>,
     transitions: Vec<Transition>,
+    plans: Plans,
+}
+
+/// What a transition does, wherever that does not hang on a history.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub within: Option<StateId>,
+    /// In document order.
+    pub entering: Vec<StateId>,
+    pub defaults: Vec<StateId>,
+}
+
+/// Each is worked out when its transition is first taken, and all are forgotten if the chart is changed.
+#[derive(Clone, Debug, Default)]
+struct Plans(OnceLock<Vec<OnceLock<Option<Plan>>>>);
+
+impl PartialEq for Plans {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Chart {
@@ -73,12 +94,13 @@ impl Chart {
     pub const MAX_DEPTH: usize = 200;
 
     pub fn new(name: &str) -> Chart {
-        let mut chart = Chart { states: Vec::new(), transitions: Vec::new() };
+        let mut chart = Chart { states: Vec::new(), transitions: Vec::new(), plans: Plans::default() };
         chart.push(name, Kind::Plain, None);
         chart
     }
 
     fn push(&mut self, name: &str, kind: Kind, parent: Option<StateId>) {
+        self.plans.0.take();
         self.states.push(State {
             name: name.to_owned(),
             kind,
@@ -123,6 +145,7 @@ impl Chart {
             }
         }
         self.check_together(&targets)?;
+        self.plans.0.take();
         self.states[state.index()].initial = targets;
         Ok(())
     }
@@ -136,6 +159,7 @@ impl Chart {
     ) -> Result<TransitionId, String> {
         self.check_together(&targets)?;
         let id = TransitionId(self.transitions.len() as u32);
+        self.plans.0.take();
         self.transitions.push(Transition { source, targets, internal });
         self.states[source.index()].transitions.push(id);
         Ok(id)
@@ -162,6 +186,7 @@ impl Chart {
         &self.state(state).name
     }
 
+    #[inline]
     pub fn kind(&self, state: StateId) -> Kind {
         self.state(state).kind
     }
@@ -175,6 +200,7 @@ impl Chart {
         (0..self.states.len() as u16).map(StateId)
     }
 
+    #[inline]
     pub fn source(&self, transition: TransitionId) -> StateId {
         self.transition(transition).source
     }
@@ -214,11 +240,13 @@ impl Chart {
         &self.state(state).transitions
     }
 
+    #[inline]
     pub fn is_leaf(&self, state: StateId) -> bool {
         self.state(state).children.is_empty()
     }
 
     /// Whether `state` lies strictly inside `ancestor`.
+    #[inline]
     pub fn is_inside(&self, state: StateId, ancestor: StateId) -> bool {
         state > ancestor && state.0 < self.state(ancestor).end
     }
@@ -229,6 +257,7 @@ impl Chart {
     }
 
     /// The state that a history remembers; any other state is its own holder.
+    #[inline]
     pub(crate) fn holder(&self, state: StateId) -> StateId {
         self.state(state).parent.filter(|_| self.kind(state).is_history()).unwrap_or(state)
     }
@@ -247,10 +276,18 @@ impl Chart {
         }
     }
 
+    #[inline]
+    pub(crate) fn plan(&self, transition: TransitionId, work_out: impl FnOnce() -> Option<Plan>) -> Option<&Plan> {
+        let all = self.plans.0.get_or_init(|| vec![OnceLock::new(); self.transitions.len()]);
+        all[transition.index()].get_or_init(work_out).as_ref()
+    }
+
+    #[inline]
     pub(crate) fn state(&self, state: StateId) -> &State {
         &self.states[state.index()]
     }
 
+    #[inline]
     pub(crate) fn transition(&self, transition: TransitionId) -> &Transition {
         &self.transitions[transition.index()]
     }

@@ -1,5 +1,6 @@
 //! The algorithm of SCXML's appendix D.
 
+use crate::chart::Plan;
 use crate::{Chart, Kind, Machine, StateId, TransitionId};
 use std::fmt;
 
@@ -7,6 +8,8 @@ use std::fmt;
 const MAX_STEPS: usize = 1000;
 /// How many of the last steps are watched to name the loop.
 const WATCHED_STEPS: usize = 64;
+/// A transition that enters more states is worked out each time, so that plans take little room.
+const LARGEST_PLAN: usize = 64;
 
 /// Gives a chart its meaning: what its transitions wait for, and what its states do.
 pub trait Host {
@@ -16,6 +19,10 @@ pub trait Host {
     fn machine(&mut self) -> &mut Machine;
     /// Whether `transition` answers `event` (or, given `None`, needs no event) and its condition holds.
     fn accepts(&mut self, transition: TransitionId, event: Option<&Self::Event>) -> bool;
+    /// False if no transition ever goes without an event, which then need not be looked for.
+    fn has_eventless(&self) -> bool {
+        true
+    }
     fn entered(&mut self, state: StateId);
     fn exited(&mut self, state: StateId);
     fn took(&mut self, transition: TransitionId);
@@ -76,7 +83,7 @@ impl Interpreter {
         let mut looping = Vec::new();
         let mut steps = 0;
         while steps < MAX_STEPS {
-            if !self.choose(chart, host, None) {
+            if !(host.has_eventless() && self.choose(chart, host, None)) {
                 let Some(event) = host.next_raised() else { return Ok(()) };
                 if !self.choose(chart, host, Some(&event)) {
                     continue;
@@ -105,19 +112,25 @@ impl Interpreter {
             if !chart.is_leaf(leaf) {
                 continue;
             }
-            let mut transitions = chart.lineage(leaf).flat_map(|s| &chart.state(s).transitions);
-            if let Some(&found) = transitions.find(|&&t| host.accepts(t, event))
+            let answer = |state| chart.state(state).transitions.iter().copied().find(|&t| host.accepts(t, event));
+            if let Some(found) = chart.lineage(leaf).find_map(answer)
                 && !self.offered.contains(&found)
             {
                 self.offered.push(found);
-                self.offer(chart, found, domain(chart, host.machine(), found));
+                let within =
+                    plan(chart, found).map_or_else(|| domain(chart, host.machine(), found), |plan| plan.within);
+                self.offer(chart, found, within);
             }
         }
         !self.chosen.is_empty()
     }
 
     /// Of two transitions that leave the same state, the inner one wins, or else the earlier.
+    #[inline]
     fn offer(&mut self, chart: &Chart, transition: TransitionId, within: Option<StateId>) {
+        if self.chosen.is_empty() {
+            return self.chosen.push((transition, within));
+        }
         let clashes = |other: Option<StateId>| match (within, other) {
             (Some(a), Some(b)) => a == b || chart.is_inside(a, b) || chart.is_inside(b, a),
             _ => false,
@@ -134,7 +147,7 @@ impl Interpreter {
         let left = |s: &StateId| self.chosen.iter().any(|(_, d)| d.is_some_and(|d| chart.is_inside(*s, d)));
         self.leaving.clear();
         self.leaving.extend(machine.active().iter().rev().copied().filter(left));
-        for &state in &self.leaving {
+        for &state in self.leaving.iter().filter(|&&state| !chart.state(state).histories.is_empty()) {
             machine.remember(chart, state);
         }
         for &state in &self.leaving {
@@ -143,6 +156,11 @@ impl Interpreter {
         }
         for &(transition, _) in &self.chosen {
             host.took(transition);
+        }
+        // The chosen stay within states that are apart, in document order, so each can be entered by itself.
+        if self.chosen.is_sorted_by_key(|it| it.1) && self.chosen.iter().all(|it| plan(chart, it.0).is_some()) {
+            let plans = self.chosen.iter().filter_map(|it| plan(chart, it.0));
+            return plans.for_each(|plan| enter(chart, host, &plan.entering, &plan.defaults));
         }
         self.entering.clear();
         self.defaults.clear();
@@ -193,15 +211,34 @@ impl Interpreter {
     fn enter<H: Host>(&mut self, chart: &Chart, host: &mut H) {
         self.entering.sort_unstable();
         self.entering.dedup();
-        for &state in &self.entering {
-            host.machine().add(state);
-            host.entered(state);
-            for &default in self.defaults.iter().filter(|&&d| chart.holder(d) == state) {
-                host.took_default(default);
-            }
-            if chart.kind(state) == Kind::Final {
-                finish(chart, host, state);
-            }
+        enter(chart, host, &self.entering, &self.defaults);
+    }
+}
+
+#[inline]
+fn plan(chart: &Chart, transition: TransitionId) -> Option<&Plan> {
+    chart.plan(transition, || {
+        let (mut trial, machine) = (Interpreter::default(), Machine::default());
+        let within = domain(chart, &machine, transition);
+        within.into_iter().for_each(|within| trial.add_targets(chart, &machine, chart.targets(transition), within));
+        let Interpreter { mut entering, defaults, .. } = trial;
+        entering.sort_unstable();
+        entering.dedup();
+        let is_fixed = !defaults.iter().any(|&state| chart.kind(state).is_history()) && entering.len() <= LARGEST_PLAN;
+        is_fixed.then_some(Plan { within, entering, defaults })
+    })
+}
+
+#[inline]
+fn enter<H: Host>(chart: &Chart, host: &mut H, states: &[StateId], defaults: &[StateId]) {
+    for &state in states {
+        host.machine().add(state);
+        host.entered(state);
+        for &default in defaults.iter().filter(|&&d| chart.holder(d) == state) {
+            host.took_default(default);
+        }
+        if chart.kind(state) == Kind::Final {
+            finish(chart, host, state);
         }
     }
 }

@@ -58,14 +58,20 @@ impl Machine {
         (machine, entered)
     }
 
+    #[inline]
     pub(crate) fn add(&mut self, state: StateId) {
-        if let Err(at) = self.active.binary_search(&state) {
+        if self.active.last() < Some(&state) {
+            self.active.push(state);
+        } else if let Err(at) = self.active.binary_search(&state) {
             self.active.insert(at, state);
         }
     }
 
+    #[inline]
     pub(crate) fn remove(&mut self, state: StateId) {
-        self.active.retain(|&s| s != state);
+        if self.active.pop_if(|last| *last == state).is_none() {
+            self.active.retain(|&s| s != state);
+        }
     }
 
     /// Overwrites what the histories of `state` remember.

@@ -3,6 +3,7 @@
 use roxmltree::{Document, ParsingOptions};
 
 const MAX_DEPTH: usize = 200;
+const MAX_NODES: u32 = 2_000_000;
 
 /// Parses XML, or gives the line and the cause. The parser recurses, so depth is checked before it runs.
 pub fn parse_xml(text: &str) -> Result<Document<'_>, (u32, String)> {
@@ -26,6 +27,11 @@ pub fn parse_xml(text: &str) -> Result<Document<'_>, (u32, String)> {
             return Err((line, format!("elements nest more than {MAX_DEPTH} deep")));
         }
     }
-    Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..Default::default() })
-        .map_err(|e| (e.pos().row, format!("this is not well-formed XML: {e}")))
+    Document::parse_with_options(text, ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() })
+        .map_err(|e| match e {
+            roxmltree::Error::NodesLimitReached => {
+                (1, format!("an XML file can have at most {MAX_NODES} elements and texts"))
+            }
+            e => (e.pos().row, format!("this is not well-formed XML: {e}")),
+        })
 }

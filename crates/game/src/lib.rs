@@ -4,8 +4,10 @@
 #![doc(hidden)]
 
 mod app;
+pub mod crash;
 mod input;
 mod menu;
+mod meter;
 mod pane;
 mod screen;
 mod session;
@@ -21,7 +23,7 @@ pub use pane::Pane;
 pub use screen::Screen;
 pub use session::Session;
 pub use shot::screenshot;
-pub use storage::{default_home, write_atomically};
+pub use storage::{Saves, default_home, write_atomically};
 pub use ui::{fonts, palette};
 pub use watch::Watcher;
 pub use window::{open, watch};

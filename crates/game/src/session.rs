@@ -1,6 +1,7 @@
 //! One world being played, with its view and its recording.
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::{SpriteId, TICKS};
@@ -26,17 +27,22 @@ pub struct Session {
     pub(crate) events: Events,
     pub(crate) banners: VecDeque<Banner>,
     pub(crate) recording: Option<Recording>,
+    /// How it began, and each input since with how many ticks it lasted; until the world is exchanged.
+    run: Option<(Start, Vec<(Input, u32)>)>,
 }
 
 impl Session {
     pub fn new(quest: Arc<Quest>, start: &Start) -> Result<Session, String> {
-        Ok(Session::of(World::new(&quest, start)?, quest, start.seed))
+        Ok(Session {
+            run: Some((start.clone(), Vec::new())),
+            ..Session::of(World::new(&quest, start)?, quest, start.seed)
+        })
     }
 
     pub fn of(world: World, quest: Arc<Quest>, seed: u64) -> Session {
         let mut view = View::new(seed);
         view.observe(&world, quest.tables(), &[]);
-        Session { quest, world, view, events: Events::new(), banners: VecDeque::new(), recording: None }
+        Session { quest, world, view, events: Events::new(), banners: VecDeque::new(), recording: None, run: None }
     }
 
     /// Goes to another moment, or to an edit of the quest. `world` must be of `quest`.
@@ -44,6 +50,7 @@ impl Session {
         if !Arc::ptr_eq(&self.quest, &quest) {
             self.view.reload(self.quest.tables(), quest.tables());
         }
+        self.run = None;
         self.banners.clear();
         self.events.clear();
         self.view.observe(&world, quest.tables(), &[Event::Arrived]);
@@ -63,7 +70,25 @@ impl Session {
         self.view.zoom = zoom;
     }
 
+    /// The run so far, played again from its inputs. A tick that panics is its last.
+    pub(crate) fn replay(&self) -> Option<Recording> {
+        let (start, inputs) = self.run.as_ref()?;
+        let (mut world, mut recording) = (World::new(&self.quest, start).ok()?, Recording::new(&self.quest, start));
+        for input in inputs.iter().flat_map(|&(input, ticks)| (0..ticks).map(move |_| input)) {
+            let stepped = catch_unwind(AssertUnwindSafe(|| world.step(&self.quest, input, &mut Events::new())));
+            recording.push(input, &world);
+            if stepped.is_err() {
+                break;
+            }
+        }
+        Some(recording)
+    }
+
     pub fn step(&mut self, input: Input) {
+        if let Some((_, inputs)) = &mut self.run {
+            let ticks = inputs.pop_if(|last| last.0 == input).map_or(0, |last| last.1);
+            inputs.push((input, ticks.saturating_add(1)));
+        }
         self.events.clear();
         self.world.step(&self.quest, input, &mut self.events);
         self.view.observe(&self.world, self.quest.tables(), &self.events);

@@ -1,13 +1,16 @@
 //! Mistakes, with their place and a remedy.
 
 use crate::Source;
+use crate::limits::{MAX_FAULTS, MAX_TILES, MAX_WORK};
 use crate::syntax::Span;
 use glam::IVec2;
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 const MAX_EXCERPT: usize = 200;
 const MAX_QUOTED: usize = 60;
+const MAX_COMPARISONS: usize = 50_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -63,11 +66,43 @@ pub(crate) struct Faults {
     warnings: BTreeSet<(Span, String)>,
     /// Those of the errors that the rules could run with, each with its place on the map.
     unfinished: BTreeMap<(Span, String), Option<IVec2>>,
+    /// Against `MAX_WORK` and `MAX_TILES`.
+    work: usize,
+    tiles: usize,
 }
 
 impl Faults {
     pub(crate) fn error(&mut self, span: Span, message: impl Into<String>) {
-        self.errors.insert((span, message.into()));
+        if self.fits() {
+            self.errors.insert((span, message.into()));
+        }
+    }
+
+    /// Whether the quest is still small enough to go on with. If not, that is the error.
+    pub(crate) fn spend(&mut self, span: Span, work: usize, tiles: usize) -> bool {
+        let fitted = self.fits();
+        (self.work, self.tiles) = (self.work.saturating_add(work), self.tiles.saturating_add(tiles));
+        if fitted && !self.fits() {
+            self.errors.clear();
+            self.unfinished.clear();
+            self.errors.insert((
+                span,
+                match tiles {
+                    0 => format!(
+                        "a quest can have at most {MAX_WORK} lines, values and terms, with all that is inherited"
+                    ),
+                    _ => format!(
+                        "a quest's scenes can have at most {} million tiles in all their layers",
+                        MAX_TILES / 1_000_000
+                    ),
+                },
+            ));
+        }
+        self.fits()
+    }
+
+    pub(crate) fn fits(&self) -> bool {
+        self.work <= MAX_WORK && self.tiles <= MAX_TILES
     }
 
     /// An error in a map that does no harm to the rules.
@@ -77,7 +112,7 @@ impl Faults {
     }
 
     pub(crate) fn can_run(&self) -> bool {
-        self.errors.len() == self.unfinished.len()
+        self.errors.len() == self.unfinished.len() && self.fits()
     }
 
     pub(crate) fn warn(&mut self, span: Span, message: String) {
@@ -93,7 +128,7 @@ impl Faults {
             cell: self.unfinished.get(&fault).copied().flatten(),
             ..locate(source, fault.0, fault.1)
         };
-        let place = |list: BTreeSet<(Span, String)>| list.into_iter().map(one).collect();
+        let place = |list: BTreeSet<(Span, String)>| list.into_iter().take(MAX_FAULTS).map(one).collect();
         Report { errors: place(self.errors), warnings: place(self.warnings) }
     }
 }
@@ -137,12 +172,27 @@ pub(crate) fn clip(text: &str) -> String {
     }
 }
 
+thread_local! {
+    /// Thousands of wrong names, each held against thousands of right ones, would take minutes.
+    static COMPARISONS_LEFT: Cell<usize> = const { Cell::new(MAX_COMPARISONS) };
+}
+
+/// Call as a check begins.
+pub(crate) fn suggest_afresh() {
+    COMPARISONS_LEFT.set(MAX_COMPARISONS);
+}
+
 /// "no state `phse-2`; did you mean `phase-2`?", or what there is to choose from.
 pub(crate) fn no_such<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let name = clip(name);
-    let known: Vec<&str> = known.into_iter().collect();
+    let known: Vec<&str> = known.into_iter().take(COMPARISONS_LEFT.get().max(11)).collect();
+    COMPARISONS_LEFT.set(COMPARISONS_LEFT.get().saturating_sub(known.len()));
     let gap = |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &clip(other).to_lowercase());
-    let closest = known.iter().min_by_key(|other| gap(other)).filter(|other| gap(other) <= 1 + name.len() / 4);
+    let closest = known
+        .iter()
+        .filter(|_| COMPARISONS_LEFT.get() > 0)
+        .min_by_key(|other| gap(other))
+        .filter(|other| gap(other) <= 1 + name.len() / 4);
     match closest {
         Some(other) => format!("no {what} `{name}`; did you mean `{}`?", clip(other)),
         None if known.is_empty() => format!("no {what} `{name}`; none is declared here, so declare it first"),

@@ -1,10 +1,9 @@
 //! The wrapping of binary files: a signature, a version and a checksum, then deflated `postcard`.
 
+use crate::limits::{self, MAX_QUEST, MAX_WORK};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
-
-const MAX_INFLATED: usize = 256 << 20;
 
 pub struct Envelope {
     pub signature: [u8; 8],
@@ -45,8 +44,12 @@ impl Envelope {
         if !intact || body.len() as u64 != length || version == 0 {
             return Err(format!("this {what} was altered or damaged: its checksum does not match"));
         }
-        let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(body, MAX_INFLATED)
-            .map_err(|_| format!("this {what} is damaged, or unpacks to more than {} MB", MAX_INFLATED >> 20))?;
-        postcard::from_bytes(&plain).map_err(|e| format!("this {what} is damaged: {e}"))
+        let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(body, MAX_QUEST)
+            .map_err(|_| format!("this {what} is damaged, or unpacks to more than {} MB", MAX_QUEST >> 20))?;
+        postcard::from_bytes(&plain).map_err(|e| match limits::ran_out() {
+            true => format!("this {what}'s quest has more than {MAX_WORK} lines and values"),
+            false if e == postcard::Error::SerdeDeCustom => format!("this {what} is damaged, or longer than two days"),
+            false => format!("this {what} is damaged: {e}"),
+        })
     }
 }

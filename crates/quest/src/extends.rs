@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Faults, clip};
 use crate::line::Line;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_ANCESTORS: usize = 32;
 
@@ -16,10 +16,9 @@ pub(crate) struct Whole {
 
 /// A missing parent is left for the compiler to report, with other missing names.
 pub(crate) fn resolve(lines: &[Line], faults: &mut Faults) -> Vec<Whole> {
-    let parent = |n: usize| {
-        let name = lines[n].maybe_text("extends")?;
-        lines.iter().position(|line| line.text("name") == name)
-    };
+    let places: BTreeMap<&str, usize> =
+        lines.iter().enumerate().rev().map(|(n, line)| (line.text("name"), n)).collect();
+    let parent = |n: usize| places.get(lines[n].maybe_text("extends")?).copied();
     let whole = |n: usize| {
         let mut lineage = vec![n];
         while let Some(next) = parent(lineage[lineage.len() - 1]) {
@@ -36,7 +35,7 @@ pub(crate) fn resolve(lines: &[Line], faults: &mut Faults) -> Vec<Whole> {
             lineage.push(next);
         }
         let mut line = lines[n].clone();
-        lineage[1..].iter().for_each(|&ancestor| inherit(&mut line, &lines[ancestor]));
+        lineage[1..].iter().for_each(|&ancestor| inherit(&mut line, &lines[ancestor], faults));
         Whole { line, lineage }
     };
     (0..lines.len()).map(whole).collect()
@@ -44,7 +43,10 @@ pub(crate) fn resolve(lines: &[Line], faults: &mut Faults) -> Vec<Whole> {
 
 /// The child's transitions and lasting words come first, so that they win. The parent's states keep their
 /// order, so that its first state stays the first.
-pub(crate) fn inherit(child: &mut Line, parent: &Line) {
+pub(crate) fn inherit(child: &mut Line, parent: &Line, faults: &mut Faults) {
+    if !faults.fits() || !faults.spend(child.span, parent.size(), 0) {
+        return;
+    }
     let (mut own, mut lines): (Vec<_>, Vec<_>) = child.lines.drain(..).partition(|line| line.slot().is_some());
     let replaced: BTreeSet<_> = own.iter().filter_map(Line::slot).collect();
     for line in &parent.lines {

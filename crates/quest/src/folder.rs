@@ -1,13 +1,14 @@
 //! A quest's folder on disk. Nothing outside it can be read through this.
 
 use crate::Report;
+use crate::limits::{MAX_FILE, MAX_FILES, MAX_KDL, MAX_QUEST, too_much_kdl};
 use crate::source::{has_extension, sprite_name};
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// Always read, as are pictures under `art/`. Any other file is read only when something names it.
 const EXTENSIONS: [&str; 4] = ["kdl", "svg", "txt", "csv"];
-const MAX_FILE: u64 = 32 << 20;
 const MAX_DEPTH: usize = 16;
 
 #[derive(Clone, Debug)]
@@ -22,6 +23,41 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
         return Err(format!("this is not an ordinary file of at most {} MB", MAX_FILE >> 20));
     }
     std::fs::read(path).map_err(|e| e.to_string())
+}
+
+/// A pack or a recording, which may be as large as a whole quest, or come down a pipe.
+pub fn read_whole(path: &Path) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_QUEST as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|e| e.to_string())?;
+    (bytes.len() <= MAX_QUEST).then_some(bytes).ok_or_else(|| format!("it is larger than {} MB", MAX_QUEST >> 20))
+}
+
+pub(crate) fn too_large() -> String {
+    format!("a quest can have at most {MAX_FILES} files and folders, of {} MB in all", MAX_QUEST >> 20)
+}
+
+/// What has been read so far.
+#[derive(Default)]
+struct Found {
+    files: BTreeMap<String, Vec<u8>>,
+    folders: usize,
+    bytes: usize,
+    kdl_bytes: usize,
+}
+
+impl Found {
+    fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), String> {
+        self.bytes += bytes.len();
+        self.kdl_bytes += if has_extension(path, "kdl") { bytes.len() } else { 0 };
+        self.files.insert(path.to_owned(), bytes);
+        match () {
+            _ if self.kdl_bytes > MAX_KDL => Err(too_much_kdl()),
+            _ if self.bytes > MAX_QUEST || self.files.len() + self.folders > MAX_FILES => Err(too_large()),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Folder {
@@ -47,12 +83,12 @@ impl Folder {
 
     /// By their paths within the quest, with `/` between folders.
     pub fn files(&self) -> Result<BTreeMap<String, Vec<u8>>, Report> {
-        let mut files = BTreeMap::new();
-        self.add(&self.root, "", &mut files)?;
-        Ok(files)
+        let mut found = Found::default();
+        self.add(&self.root, "", &mut found)?;
+        Ok(found.files)
     }
 
-    fn add(&self, folder: &Path, prefix: &str, files: &mut BTreeMap<String, Vec<u8>>) -> Result<(), Report> {
+    fn add(&self, folder: &Path, prefix: &str, found: &mut Found) -> Result<(), Report> {
         let unreadable = |e: std::io::Error| Report::about(prefix, format!("cannot read this: {e}"));
         for entry in std::fs::read_dir(folder).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
@@ -64,17 +100,21 @@ impl Folder {
                 continue;
             } else if !(is_folder || EXTENSIONS.iter().any(|e| has_extension(&name, e))) {
                 // One that cannot be read is only missed if it is used.
-                files.extend(sprite_name(&path).and_then(|_| self.read(&path).ok()).map(|bytes| (path, bytes)));
+                let picture = sprite_name(&path).and_then(|_| self.read(&path).ok());
+                picture.map_or(Ok(()), |bytes| found.add(&path, bytes)).map_err(|why| Report::about(&path, why))?;
                 continue;
             }
             let refuse = |why| Report::about(&path, why);
             let real = self.resolve(&path).map_err(refuse)?;
             if !is_folder {
-                files.insert(path.clone(), read_file(&real).map_err(refuse)?);
+                read_file(&real).and_then(|bytes| found.add(&path, bytes)).map_err(refuse)?;
             } else if folder.starts_with(&real) || path.matches('/').count() > MAX_DEPTH {
                 return Err(refuse("folders nest too deeply here, or link round in a circle".into()));
+            } else if found.folders > MAX_FILES {
+                return Err(refuse(too_large()));
             } else {
-                self.add(&real, &format!("{path}/"), files)?;
+                found.folders += 1;
+                self.add(&real, &format!("{path}/"), found)?;
             }
         }
         Ok(())

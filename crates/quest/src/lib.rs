@@ -7,6 +7,7 @@ mod diagnostic;
 mod envelope;
 mod extends;
 mod folder;
+mod limits;
 mod line;
 #[doc(hidden)]
 pub mod outline;
@@ -23,11 +24,13 @@ pub use diagnostic::{Diagnostic, Report};
 #[doc(hidden)]
 pub use envelope::Envelope;
 #[doc(hidden)]
-pub use folder::{Folder, read_file};
+pub use folder::{Folder, read_file, read_whole};
 pub use reference::reference;
 #[doc(hidden)]
 pub use source::BORROWED;
 pub use source::Source;
+#[doc(hidden)]
+pub use syntax::readers_agree;
 
 /// A quest with no errors, ready to play.
 #[derive(Clone, Debug, PartialEq)]

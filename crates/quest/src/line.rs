@@ -31,6 +31,11 @@ impl Line {
         Line { word, span, given: defaults.collect(), lines: Vec::new() }
     }
 
+    /// Its lines and values, at any depth.
+    pub(crate) fn size(&self) -> usize {
+        1 + self.given.len() + self.lines.iter().map(Line::size).sum::<usize>()
+    }
+
     pub(crate) fn name(&self) -> &'static str {
         &self.word.name
     }

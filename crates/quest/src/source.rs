@@ -1,5 +1,6 @@
 //! A quest's files, parsed but not yet understood. This is what a pack holds.
 
+use crate::limits::{MAX_QUEST, counted, counted_afresh};
 use crate::outline::quoted;
 use crate::syntax::{self, Node};
 use crate::{Envelope, Folder, Report};
@@ -22,6 +23,7 @@ pub(crate) const FONTS: [&str; 2] = ["ttf", "otf"];
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     /// Sorted by path.
+    #[serde(deserialize_with = "counted_afresh")]
     pub(crate) files: Vec<File>,
 }
 
@@ -30,7 +32,9 @@ pub(crate) struct File {
     /// Within the quest, with `/` between folders.
     pub path: String,
     pub bytes: Vec<u8>,
+    #[serde(deserialize_with = "counted")]
     pub nodes: Vec<Node>,
+    #[serde(deserialize_with = "counted")]
     pub faults: Vec<(Range<u32>, String)>,
 }
 
@@ -68,7 +72,7 @@ impl Source {
     pub fn open(path: &Path) -> Result<Source, Report> {
         let fault = |message| Report::about(&path.display().to_string(), message);
         if !path.is_dir() {
-            let bytes = std::fs::read(path).map_err(|e| fault(format!("cannot read this quest: {e}")))?;
+            let bytes = crate::read_whole(path).map_err(|e| fault(format!("cannot read this quest: {e}")))?;
             let hint = |why| fault(format!("{why}. A quest is a folder of .kdl files, or a .wick file made by `pack`"));
             return Source::from_pack(&bytes).map_err(hint);
         }
@@ -109,10 +113,13 @@ impl Source {
     /// Adds the files that are named and not yet here, and whatever those name. The checker reports what is missing.
     #[doc(hidden)]
     pub fn gather(&mut self, read: Reader) {
+        let mut room = MAX_QUEST.saturating_sub(self.files.iter().map(|file| file.bytes.len()).sum());
         for path in self.maps().into_iter().chain(self.sounds_and_fonts()) {
             let mut fetch = |path: &str| {
                 if self.find(path).is_none() {
-                    self.insert(path, &read(path)?);
+                    let bytes = read(path)?;
+                    room = room.checked_sub(bytes.len()).ok_or_else(crate::folder::too_large)?;
+                    self.insert(path, &bytes);
                 }
                 self.read(path)
             };
@@ -122,7 +129,7 @@ impl Source {
     }
 
     pub(crate) fn find(&self, path: &str) -> Option<usize> {
-        self.files.iter().position(|file| file.path == path)
+        self.files.binary_search_by(|file| file.path[..].cmp(path)).ok()
     }
 
     fn nodes(&self) -> impl Iterator<Item = &Node> {

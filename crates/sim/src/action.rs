@@ -37,8 +37,20 @@ impl Tick<'_> {
             Action::Send { event, to, after, persist } => self.send(*event, to, after, *persist, context),
             Action::Cast(ability) => self.cast_freely(*ability, context),
             Action::Spawn { kind, at, count } => {
-                for _ in 0..(self.number(count, context) as usize).min(MAX_SPAWN) {
-                    self.point(at, context).and_then(|at| self.spawn(*kind, at, Some(context.caster.id)));
+                let count = self.number(count, context) as usize;
+                if count > MAX_SPAWN {
+                    self.fault(format!(
+                        "one `spawn` makes at most {MAX_SPAWN}, so there are fewer `{}`",
+                        self.q[*kind].name
+                    ));
+                }
+                for _ in 0..count.min(MAX_SPAWN) {
+                    if self
+                        .point(at, context)
+                        .is_some_and(|at| self.spawn(*kind, at, Some(context.caster.id)).is_none())
+                    {
+                        break;
+                    }
                 }
             }
             Action::Remove(who) => self.for_each(who, context, |tick, n| {

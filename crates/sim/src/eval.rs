@@ -7,6 +7,7 @@ use crate::motion::cell_of;
 use crate::stage::{DIRECTOR, HERO};
 use crate::world::{Tick, World};
 use glam::{Vec2, vec2};
+use std::sync::atomic::{AtomicU32, Ordering};
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::*;
 use wickmoor_tilemap::Steps;
@@ -47,6 +48,28 @@ impl Context {
 pub(crate) struct Spot {
     pub at: Vec2,
     pub actor: Option<usize>,
+}
+
+/// Divisions by zero and overflows. The HUD can meet one too, so they are no part of the world itself.
+#[derive(Debug, Default)]
+pub(crate) struct Slips {
+    /// The kind whose expression it was, plus 1.
+    latest: AtomicU32,
+    told: Vec<KindId>,
+}
+
+impl Clone for Slips {
+    fn clone(&self) -> Self {
+        Slips { latest: self.latest.load(Ordering::Relaxed).into(), told: self.told.clone() }
+    }
+}
+
+impl Slips {
+    fn note(&self, kind: KindId) {
+        if !self.told.contains(&kind) {
+            self.latest.store(kind.0 + 1, Ordering::Relaxed);
+        }
+    }
 }
 
 /// Reads the world with a copy of its generator, so that the view can ask without changing anything.
@@ -91,8 +114,8 @@ impl<'a> Reader<'a> {
             }
             Expr::Steps(place) => {
                 let steps = if q[stage.scene].turns { Steps::Diagonal } else { Steps::Straight };
-                let walk = |(me, to): (&Actor, Vec2)| stage.walk(cell_of(me.at), cell_of(to), steps);
-                me().zip(self.point(place, context)).and_then(walk).map_or(FAR, |cells| cells.len() as f32 - 1.0)
+                let walk = |(me, to): (&Actor, Vec2)| stage.along_walk(cell_of(me.at), cell_of(to), steps, <[_]>::len);
+                me().zip(self.point(place, context)).and_then(walk).map_or(FAR, |cells| cells as f32 - 1.0)
             }
             Expr::Sees(place) => {
                 me().zip(self.point(place, context)).is_some_and(|(me, to)| stage.sees(me.at, to)).into()
@@ -120,6 +143,12 @@ impl<'a> Reader<'a> {
             return (a != 0.0).into();
         }
         let b = self.number(b, context);
+        if operator.slips(a, b) {
+            self.w
+                .scratch
+                .slips
+                .note(context.me.map_or(self.q[self.w.stage.scene].director, |n| self.w.stage.actors[n].kind));
+        }
         operator.apply(a, b).unwrap_or_else(|| a + (b - a) * self.chance.unit())
     }
 
@@ -186,6 +215,18 @@ impl<'a> Reader<'a> {
 }
 
 impl Tick<'_> {
+    /// Once for each kind of actor.
+    pub(crate) fn tell_slips(&mut self) {
+        let slips = &mut self.w.scratch.slips;
+        let Some(id) = std::mem::take(slips.latest.get_mut()).checked_sub(1) else { return };
+        slips.told.push(KindId(id));
+        let name = self.q.kinds.get(id as usize).map_or("", |kind| &kind.name);
+        let why = format!(
+            "an expression of `{name}` divided by zero, which gives 0, or went past a billion, which gives that"
+        );
+        self.out.push(crate::Event::Fault(why));
+    }
+
     /// Reads the world, and keeps the random numbers drawn.
     pub(crate) fn read<T>(&mut self, ask: impl FnOnce(&mut Reader) -> T) -> T {
         let mut reader = Reader::new(self.w, self.q);

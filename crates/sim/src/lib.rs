@@ -16,6 +16,8 @@ mod progress;
 mod recording;
 mod reload;
 mod report;
+#[doc(hidden)]
+pub mod save;
 mod stage;
 mod turns;
 mod world;

@@ -121,6 +121,10 @@ impl Host for Mind<'_, '_> {
         holds
     }
 
+    fn has_eventless(&self) -> bool {
+        self.kind.watches
+    }
+
     fn entered(&mut self, id: StateId) {
         let (state, context) = (&self.kind.states[id.index()], self.context(id));
         self.tick.out.push(crate::Event::Entered(self.tick.w.stage.actors[self.me].kind, id));

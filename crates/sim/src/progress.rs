@@ -51,6 +51,11 @@ impl Progress {
         self.flags.contains_key(&assisted_flag(trial))
     }
 
+    /// Play never makes a number that is endless, or no number.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.flags.values().chain(self.trials.values().flat_map(|record| &record.best)).all(|it| it.abs() <= 2e9)
+    }
+
     pub(crate) fn mark_assisted(&mut self, trial: &str, assisted: bool) {
         self.flags.remove(&assisted_flag(trial));
         self.flags.extend(assisted.then(|| (assisted_flag(trial), 1.0)));

@@ -1,7 +1,8 @@
 //! Recordings: a quest's rules, a start, and every input.
 
 use crate::{Events, Input, Start, World};
-use serde::{Deserialize, Serialize};
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use wickmoor_quest::{Envelope, Quest, Source};
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -13,6 +14,7 @@ pub struct Recording {
     source: Source,
     start: Start,
     /// Each tick's input, and the fingerprint of the world after it.
+    #[serde(deserialize_with = "two_days_at_most")]
     ticks: Vec<(Input, u16)>,
 }
 
@@ -44,8 +46,32 @@ impl Recording {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Recording, String> {
-        RECORDING.open(bytes)
+        let is_sound = |it: &Recording| it.start.progress.is_sound();
+        Some(RECORDING.open(bytes)?)
+            .filter(is_sound)
+            .ok_or_else(|| "this recording is damaged: it begins from no real save".into())
     }
+}
+
+/// A few bytes can unpack to millions of ticks.
+fn two_days_at_most<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(Input, u16)>, D::Error> {
+    struct Ticks;
+
+    impl<'de> Visitor<'de> for Ticks {
+        type Value = Vec<(Input, u16)>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            f.write_str("two days of ticks at most")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut ticks: A) -> Result<Self::Value, A::Error> {
+            match ticks.size_hint().filter(|&count| count > 2 * 24 * 3600 * 60) {
+                Some(count) => Err(A::Error::invalid_length(count, &self)),
+                None => std::iter::from_fn(|| ticks.next_element().transpose()).collect(),
+            }
+        }
+    }
+    from.deserialize_seq(Ticks)
 }
 
 /// Only of what a player could see, and not of how the world is laid out, so that it holds from one version of
@@ -84,8 +110,9 @@ impl<'a> Replay<'a> {
         let tick = self.world.tick;
         if self.heavy {
             let loaded = World::from_bytes(&self.world.to_bytes()).filter(|loaded| *loaded == self.world);
-            self.world =
+            let loaded =
                 loaded.ok_or_else(|| format!("at tick {tick}, the world changed on being saved and loaded"))?;
+            self.world.scratch.slips = std::mem::replace(&mut self.world, loaded).scratch.slips;
         }
         if fingerprint(&self.world) != expected {
             return Err(format!("the replay diverges from the recording at tick {tick}"));

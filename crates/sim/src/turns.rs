@@ -10,7 +10,7 @@ use crate::{Button, Input};
 use glam::{IVec2, Vec2, ivec2};
 use serde::{Deserialize, Serialize};
 use wickmoor_quest::tables::*;
-use wickmoor_tilemap::{Steps, WAYS, shortest_walk};
+use wickmoor_tilemap::{Steps, WAYS, along_shortest_walk};
 
 /// Frames given to show a step, and a blow.
 const STEP_FRAMES: u64 = 3;
@@ -213,10 +213,10 @@ impl Tick<'_> {
     /// Round other actors if there is a way, and otherwise up behind them.
     fn first_step(&self, from: IVec2, to: IVec2, diagonals: bool) -> Option<IVec2> {
         let (stage, steps) = (&self.w.stage, if diagonals { Steps::Diagonal } else { Steps::Straight });
-        let direct = stage.walk(from, to, steps)?;
+        let second = |cells: &[IVec2]| cells.get(1).copied();
+        let direct = stage.along_walk(from, to, steps, second)??;
         let taken = |cell| cell != from && cell != to && stage.occupant(self.q, cell).is_some();
-        let detour = || shortest_walk(from, to, steps, |cell| stage.is_open(cell) && !taken(cell));
-        let walk = if taken(*direct.get(1)?) { detour().unwrap_or(direct) } else { direct };
-        Some(*walk.get(1)? - from)
+        let detour = || along_shortest_walk(from, to, steps, |cell| stage.is_open(cell) && !taken(cell), second);
+        Some(if taken(direct) { detour().flatten().unwrap_or(direct) } else { direct } - from)
     }
 }

@@ -1,6 +1,9 @@
 //! The world, and the order of one tick.
 
+use crate::actor::ActorId;
 use crate::chance::Chance;
+use crate::combat::Airspace;
+use crate::eval::Slips;
 use crate::flow::Overlay;
 use crate::hero::Controls;
 use crate::mind::Signal;
@@ -35,6 +38,11 @@ pub(crate) struct Scratch {
     pub raised: VecDeque<Signal>,
     pub crowd: Crowd,
     pub victims: Vec<usize>,
+    pub spare_lists: Vec<Vec<ActorId>>,
+    pub airspace: Airspace,
+    /// Shots have been ended from outside since this was last looked at.
+    pub dispelled: bool,
+    pub slips: Slips,
     /// Deliveries made this tick, against a cap.
     pub deliveries: usize,
     /// Transitions are reported as events. The rules go the same way either way.
@@ -229,6 +237,7 @@ impl<'a> Tick<'a> {
         } else {
             self.play(input);
         }
+        self.tell_slips();
     }
 
     fn play(&mut self, input: Input) {

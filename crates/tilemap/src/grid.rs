@@ -40,6 +40,12 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// Row after row.
+    #[doc(hidden)]
+    pub fn cells(&self) -> &[T] {
+        &self.cells
+    }
+
     /// Each row, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.cells.chunks(self.size.x.max(1) as usize)

@@ -15,8 +15,12 @@ pub use grid::Grid;
 pub use map_file::{EMPTY, Layer, MAX_SIDE, MapFile, Reader, beside};
 pub use maze::maze;
 pub use numbers::{GridError, NumberGrid};
+#[doc(hidden)]
+pub use path::along_shortest_walk;
 pub use path::{Steps, WAYS, reachable, shortest_walk, walk_length};
 pub use sight::first_obstacle;
+#[doc(hidden)]
+pub use sight::floor;
 pub use text::decode_text;
 #[doc(hidden)]
 pub use text::{Splice, encode_like, splice};

@@ -53,6 +53,15 @@ impl MapFile {
         }
     }
 
+    /// Over all its layers.
+    pub fn tile_count(&self) -> usize {
+        let layers = match self {
+            MapFile::Numbers(grid) => grid.sheets.len(),
+            MapFile::Tiled(map) => map.layers.len(),
+        };
+        layers * self.size().element_product() as usize
+    }
+
     /// Why the file could also be read another way, if it could.
     pub fn doubt(&self) -> Option<&GridError> {
         if let MapFile::Numbers(grid) = self { grid.doubt.as_ref() } else { None }

@@ -8,8 +8,7 @@ const MAX_CELLS: i64 = 8192;
 /// How far along the line, from 0 to 1, it first meets a `solid` cell. Every cell crossed is visited, so
 /// no speed skips a wall.
 pub fn first_obstacle(from: Vec2, to: Vec2, solid: impl Fn(IVec2) -> bool) -> Option<f32> {
-    let mut cell = from.floor().as_ivec2();
-    let last = to.floor().as_ivec2();
+    let (mut cell, last) = (floor(from), floor(to));
     if solid(cell) {
         return Some(0.0);
     }
@@ -29,4 +28,11 @@ pub fn first_obstacle(from: Vec2, to: Vec2, solid: impl Fn(IVec2) -> bool) -> Op
         }
     }
     None
+}
+
+/// Most processors are not assumed to have `floor`, which is then a call.
+#[inline]
+pub fn floor(at: Vec2) -> IVec2 {
+    let cut = at.as_ivec2();
+    cut.saturating_sub(IVec2::new((cut.x as f32 > at.x).into(), (cut.y as f32 > at.y).into()))
 }

@@ -3,9 +3,11 @@
 use crate::flipbook::Flipbook;
 use crate::{picture, sound};
 use skrifa::{FontRef, MetadataProvider};
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, PoisonError};
 use wickmoor_quest::tables::{Asset, MAX_SOUND_SECONDS, MAX_TUNE_SECONDS, Sprite, Tables};
 use wickmoor_quest::{BORROWED, Quest, Report};
@@ -40,6 +42,23 @@ fn once(file: &Asset, how: &impl Debug, check: impl FnOnce() -> Result<(), Strin
         known().insert(key);
     }
     Ok(())
+}
+
+thread_local! {
+    static DECODING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Others' decoders panic on some damage, which is then `None`.
+pub(crate) fn decoding<T>(decode: impl FnOnce() -> T) -> Option<T> {
+    DECODING.set(true);
+    let decoded = catch_unwind(AssertUnwindSafe(decode)).ok();
+    DECODING.set(false);
+    decoded
+}
+
+/// A panic now is a damaged file, and no crash.
+pub fn is_decoding() -> bool {
+    DECODING.get()
 }
 
 fn check_sprite(sprite: &Sprite) -> Result<(), String> {

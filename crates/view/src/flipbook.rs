@@ -95,9 +95,9 @@ impl Flipbook {
         } else {
             let damaged = || "this Aseprite file is damaged".to_owned();
             aseprite_fits(&file.bytes).ok_or_else(damaged)?.then_some(()).ok_or_else(too_large)?;
-            // The decoder panics on some damage.
-            let read = std::panic::AssertUnwindSafe(|| book.read_aseprite(&file.bytes));
-            std::panic::catch_unwind(read).map_err(|_| damaged())?.map_err(|why| format!("{}: {why}", damaged()))?;
+            crate::assets::decoding(|| book.read_aseprite(&file.bytes))
+                .ok_or_else(damaged)?
+                .map_err(|why| format!("{}: {why}", damaged()))?;
         }
         for run in &sheet.runs {
             let ([from, to], count) = (run.ends, book.frames.len());

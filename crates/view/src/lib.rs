@@ -14,7 +14,7 @@ mod memory;
 mod picture;
 mod sound;
 
-pub use assets::{check_assets, own_font};
+pub use assets::{check_assets, is_decoding, own_font};
 pub use draw::Survey;
 pub use effects::Floater;
 pub use frame::Frame;
@@ -57,13 +57,25 @@ pub struct View {
     /// How far a cinema has set in, from 0 to 1, and how much closer it has come.
     cinema: f32,
     closeness: f32,
+    drawn: [usize; 2],
 }
 
 impl View {
     pub fn new(seed: u64) -> View {
         let (atlas, memories) = Default::default();
         let (effects, comfort) = (Effects::new(seed), Comfort { shakes: true, flashes: true, brightness: 0.0 });
-        View { atlas, memories, effects, time: 0.0, ambient: None, comfort, zoom: 1.0, cinema: 0.0, closeness: 1.0 }
+        View {
+            atlas,
+            memories,
+            effects,
+            time: 0.0,
+            ambient: None,
+            comfort,
+            zoom: 1.0,
+            cinema: 0.0,
+            closeness: 1.0,
+            drawn: [0; 2],
+        }
     }
 
     /// Call when the quest is exchanged for an edit of it.
@@ -96,6 +108,11 @@ impl View {
     pub fn camera(&self, world: &World, blend: f32) -> Vec2 {
         let shake = if self.comfort.shakes { self.effects.shake(self.time) } else { Vec2::ZERO };
         world.stage().camera_was.lerp(world.stage().camera, blend) + shake
+    }
+
+    /// The quads and the draw calls of the last frame.
+    pub fn drawn(&self) -> [usize; 2] {
+        self.drawn
     }
 
     pub fn magnified(&self) -> f32 {

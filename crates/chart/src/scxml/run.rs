@@ -16,14 +16,22 @@ struct Session<'a> {
     scxml: &'a Scxml,
     machine: Machine,
     now_us: u64,
+    has_eventless: bool,
     raised: VecDeque<&'a str>,
     sent: Agenda<(&'a str, Option<&'a str>)>,
 }
 
 impl<'a> ScxmlRun<'a> {
     pub fn start(scxml: &'a Scxml) -> Result<Self, String> {
-        let mut session =
-            Session { scxml, machine: Machine::default(), now_us: 0, raised: VecDeque::new(), sent: Agenda::default() };
+        let has_eventless = scxml.transitions.iter().any(|trigger| trigger.events.is_empty());
+        let mut session = Session {
+            scxml,
+            has_eventless,
+            machine: Machine::default(),
+            now_us: 0,
+            raised: VecDeque::new(),
+            sent: Agenda::default(),
+        };
         let mut interpreter = Interpreter::default();
         interpreter.start(&scxml.chart, &mut session).map_err(|e| e.to_string())?;
         let mut run = ScxmlRun { interpreter, session };
@@ -62,25 +70,31 @@ impl<'a> ScxmlRun<'a> {
 }
 
 impl<'a> Session<'a> {
+    #[inline]
     fn run(&mut self, steps: &'a [Step]) {
-        for step in steps {
-            match step {
-                Step::Raise(event) => self.raised.push_back(event),
-                Step::Send { event, id, delay_us } => {
-                    self.sent.add(self.now_us.saturating_add(*delay_us), (event, id.as_deref()));
-                }
-                Step::Cancel(id) => self.sent.cancel(|&(_, sent)| sent == Some(id)),
-                Step::If(branches) => {
-                    let taken = branches.iter().find(|(c, _)| c.as_ref().is_none_or(|c| c.holds(&self.machine)));
-                    self.run(taken.map_or(&[], |(_, steps)| steps));
-                }
+        steps.iter().for_each(|step| self.take(step));
+    }
+
+    fn take(&mut self, step: &'a Step) {
+        match step {
+            Step::Raise(event) => self.raised.push_back(event),
+            Step::Send { event, id, delay_us } => {
+                self.sent.add(self.now_us.saturating_add(*delay_us), (event, id.as_deref()));
+            }
+            Step::Cancel(id) => self.sent.cancel(|&(_, sent)| sent == Some(id)),
+            Step::If(branches) => {
+                let taken = branches.iter().find(|(c, _)| c.as_ref().is_none_or(|c| c.holds(&self.machine)));
+                self.run(taken.map_or(&[], |(_, steps)| steps));
             }
         }
     }
 }
 
 fn matches(prefix: &str, event: &str) -> bool {
-    prefix.is_empty() || event.strip_prefix(prefix).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    // Names are short, and mostly differ in length or at once, which is quicker to see than to call for.
+    let (prefix, event) = (prefix.as_bytes(), event.as_bytes());
+    let ends_alike = event.len() == prefix.len() || event.get(prefix.len()) == Some(&b'.');
+    prefix.is_empty() || ends_alike && prefix.iter().zip(event).all(|(a, b)| a == b)
 }
 
 impl<'a> Host for Session<'a> {
@@ -94,6 +108,10 @@ impl<'a> Host for Session<'a> {
         let trigger = &self.scxml.transitions[transition.index()];
         event.map_or(trigger.events.is_empty(), |event| trigger.events.iter().any(|prefix| matches(prefix, event)))
             && trigger.condition.as_ref().is_none_or(|c| c.holds(&self.machine))
+    }
+
+    fn has_eventless(&self) -> bool {
+        self.has_eventless
     }
 
     fn entered(&mut self, state: StateId) {

@@ -6,7 +6,7 @@ use crate::menu::{Facts, Listing, Order, Page};
 use crate::screen::Change;
 use eframe::egui::{self, PointerButton};
 use wickmoor_sim::state::Cue;
-use wickmoor_sim::{Button, Progress, Start};
+use wickmoor_sim::{Button, Start};
 
 impl Game {
     fn facts(&self) -> Facts<'_> {
@@ -41,7 +41,6 @@ impl Game {
 
     fn obey(&mut self, order: Order, by: i8, ctx: &egui::Context) {
         self.cue(if order == Order::Back { Cue::MenuBack } else { Cue::MenuPick });
-        let from_slot = |slot| Start::game(self.saves.progress(slot).cloned().unwrap_or_default(), 0);
         let mut done = Ok(());
         match order {
             Order::Open(page) => self.open_page(page),
@@ -50,13 +49,7 @@ impl Game {
                 Some((Page::Pause, _)) => self.change(Change::Resume),
                 _ => self.menu.back(),
             },
-            Order::Load(slot) => done = self.begin(from_slot(slot), Some(slot)),
-            Order::New(slot) => done = self.begin(Start::game(Progress::default(), 0), Some(slot)),
-            Order::Trial(slot, scene) => {
-                let mut start = from_slot(slot);
-                start.scene = Some(self.launch.quest.tables()[scene].name.clone());
-                done = self.begin(start, Some(slot));
-            }
+            Order::Load(slot) | Order::New(slot) | Order::Trial(slot, _) => done = self.play_slot(slot, order),
             Order::Adjust(setting) => {
                 setting.adjust(&mut self.settings, by);
                 ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.settings.full_screen));
@@ -75,6 +68,28 @@ impl Game {
             Order::Quit => ctx.send_viewport_cmd(egui::ViewportCommand::Close),
         }
         self.attempt(done);
+    }
+
+    /// Another copy of the game may have played the slot since this menu was drawn, or be playing it now.
+    fn play_slot(&mut self, slot: usize, order: Order) -> Result<(), String> {
+        let (mut notices, listed) = (Vec::new(), self.saves.progress(slot).cloned());
+        let claimed = self.saves.claim(slot, &mut notices);
+        notices.into_iter().for_each(|notice| self.tell(notice));
+        let saved = claimed.map(|()| self.saves.progress(slot).cloned())?;
+        if order == Order::New(slot) && saved != listed {
+            self.saves.release();
+            self.menu = Default::default();
+            self.open_page(Page::Main);
+            return Err(format!(
+                "Another copy of the game has just saved in slot {}, so nothing is overwritten.",
+                slot + 1
+            ));
+        }
+        let mut start = Start::game(saved.filter(|_| order != Order::New(slot)).unwrap_or_default(), 0);
+        if let Order::Trial(_, scene) = order {
+            start.scene = Some(self.launch.quest.tables()[scene].name.clone());
+        }
+        self.begin(start, Some(slot))
     }
 
     fn keep_settings(&mut self) -> Result<(), String> {

@@ -3,13 +3,16 @@
 mod events;
 mod menus;
 
+use crate::crash;
 use crate::input::{Bindings, Controls, Gamepads, PadEvent};
 use crate::menu::{Menu, Page};
+use crate::meter::Meter;
 use crate::screen::{Change, Screen};
 use crate::session::Session;
 use crate::storage::{Saves, Settings, write_atomically};
 use crate::ui::{self, Canvas, Kit};
 use eframe::egui;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 use wickmoor_quest::Quest;
@@ -55,6 +58,8 @@ pub struct Game {
     editor: Option<bool>,
     /// What is wrong with the quest's files, while anything is.
     broken: Option<String>,
+    meter: Meter,
+    has_crashed: bool,
     had_focus: bool,
     now: f64,
     /// Ticks owed to the world.
@@ -81,6 +86,8 @@ impl Game {
             pointer: None,
             editor: None,
             broken: None,
+            meter: Meter::default(),
+            has_crashed: false,
             had_focus: false,
             now: 0.0,
             owed: 0.0,
@@ -98,8 +105,8 @@ impl Game {
         Ok(game)
     }
 
-    pub fn with_gamepads(mut self) -> Game {
-        self.gamepads.listen();
+    pub fn with_gamepads(mut self, window: &egui::Context) -> Game {
+        self.gamepads.listen(window.clone());
         self
     }
 
@@ -182,6 +189,10 @@ impl Game {
     }
 
     fn begin(&mut self, mut start: Start, slot: Option<usize>) -> Result<(), String> {
+        let q = self.launch.quest.tables();
+        if let Some(lost) = start.progress.scene.as_ref().filter(|name| q.scene_named(name).is_none()) {
+            self.tell(format!("The quest has changed, and no longer has `{lost}`. Play goes on from its first scene, with all that was won."));
+        }
         start.seed = self.launch.seed.wrapping_add(self.begun);
         self.session = Session::new(self.launch.quest.clone(), &start)?;
         self.session.recording = self.launch.record.as_ref().map(|_| Recording::new(&self.launch.quest, &start));
@@ -198,13 +209,16 @@ impl Game {
     }
 
     fn save(&mut self) {
-        let saved = self.slot.map_or(Ok(()), |slot| self.saves.save(slot, self.session.world.progress()));
-        self.attempt(saved.map_err(|why| format!("The game could not be saved. {why}")));
+        let mut notices = Vec::new();
+        let saved = self.slot.map_or(Ok(()), |slot| self.saves.save(slot, self.session.world.progress(), &mut notices));
+        notices.extend(saved.err().map(|why| format!("The game could not be saved. {why}")));
+        notices.into_iter().for_each(|notice| self.tell(notice));
     }
 
     fn wind_up(&mut self) {
         self.save();
         self.slot = None;
+        self.saves.release();
         self.write_recording();
     }
 
@@ -223,7 +237,7 @@ impl Game {
     fn tick(&mut self, is_heard: bool) {
         let (is_backdrop, is_opening) = (self.screen == Screen::MainMenu, self.session.is_watching());
         let input = if is_backdrop { Input::default() } else { self.controls.next_input(&self.session) };
-        self.session.step(input.assisted(self.settings.assists()));
+        self.meter.tick(|| self.session.step(input.assisted(self.settings.assists())));
         if is_heard && (!is_backdrop || is_opening) {
             self.audio.hear(&self.session.world, self.launch.quest.tables(), &self.session.events);
         }
@@ -254,6 +268,31 @@ impl Game {
         self.notices.retain(|(_, since)| now < since + NOTICE_SECONDS);
     }
 
+    fn frame(&mut self, ui: &egui::Ui) {
+        let (events, now) = ui.input(|input| (input.events.clone(), input.time));
+        self.meter.frame(now, &events);
+        self.take_events(events, now, ui.ctx());
+        self.pass_time(now);
+        let q = self.launch.quest.tables();
+        self.audio.set_volumes(self.settings.volumes());
+        self.audio.keep_playing(q, self.session.world.mood(q).music);
+        self.draw(ui);
+    }
+
+    /// A panic in `work` leaves a report and a replay. The first ends the run, and a second the program.
+    pub fn guard(&mut self, work: impl FnOnce(&mut Game)) {
+        let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(self))) else { return };
+        let news = crash::report(&self.launch.home, &*panic, || self.session.replay());
+        if std::mem::replace(&mut self.has_crashed, true) {
+            eprintln!("wickmoor: {news}");
+            std::process::exit(crash::STATUS.into());
+        }
+        // What the world holds may be half made, so the last save stands.
+        self.slot = None;
+        self.change(Change::Quit);
+        self.tell(news);
+    }
+
     fn draw(&mut self, ui: &egui::Ui) {
         let (listing, quest) = (self.listing(), self.launch.quest.clone());
         self.kit.text_size = f32::from(self.settings.text_size) / 100.0;
@@ -266,6 +305,7 @@ impl Game {
             Some((page, cursor)) => ui::menu(&mut canvas, &listing, (page, cursor), self.screen, &self.session),
             None => ui::overlays(&mut canvas, &self.session, blend),
         }
+        ui::meter(&mut canvas, &self.meter, &self.session);
         ui::notices(
             &mut canvas,
             self.broken.iter().chain(self.notices.iter().map(|(notice, _)| notice)).map(String::as_str),
@@ -281,18 +321,11 @@ fn backdrop(launch: &Launch) -> Result<Session, String> {
 
 impl eframe::App for Game {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        let (events, now) = ui.input(|input| (input.events.clone(), input.time));
-        self.take_events(events, now, ui.ctx());
-        self.pass_time(now);
-        let q = self.launch.quest.tables();
-        self.audio.set_volumes(self.settings.volumes());
-        self.audio.keep_playing(q, self.session.world.mood(q).music);
-        self.draw(ui);
-        if self.screen != Screen::Paused || !self.notices.is_empty() {
+        self.guard(|game| game.frame(ui));
+        if self.screen != Screen::Paused {
             ui.ctx().request_repaint();
-        } else if self.gamepads.can_be_heard() {
-            // A gamepad cannot wake the window, so it is asked.
-            ui.ctx().request_repaint_after_secs(if self.gamepads.any_plugged_in() { 0.05 } else { 2.0 });
+        } else if !self.notices.is_empty() {
+            ui.ctx().request_repaint_after_secs(1.0);
         }
     }
 

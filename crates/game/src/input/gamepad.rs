@@ -3,6 +3,7 @@
 use super::{Act, Switch};
 use gilrs::{Axis, Button, EventType, Gilrs};
 use glam::Vec2;
+use std::sync::mpsc::{Receiver, channel};
 
 /// A stick steps through a menu beyond the first tilt, and is ready again within the second.
 const TILT: (f32, f32) = (0.55, 0.35);
@@ -27,7 +28,7 @@ pub(crate) enum PadNews {
 
 #[derive(Default)]
 pub(crate) struct Gamepads {
-    devices: Option<Gilrs>,
+    devices: Option<Receiver<PadEvent>>,
     sticks: [Vec2; 2],
     tilted: [bool; 4],
     news: Vec<PadNews>,
@@ -38,18 +39,35 @@ fn beyond_dead_zone(stick: Vec2) -> Vec2 {
     stick.normalize_or_zero() * ((stick.length() - DEAD_ZONE.0) / (DEAD_ZONE.1 - DEAD_ZONE.0)).clamp(0.0, 1.0)
 }
 
+fn translated(event: EventType) -> Option<PadEvent> {
+    Some(match event {
+        EventType::ButtonPressed(button, _) => PadEvent::Button(button, true),
+        EventType::ButtonReleased(button, _) => PadEvent::Button(button, false),
+        EventType::AxisChanged(axis, tilt, _) => PadEvent::Axis(axis, tilt),
+        EventType::Connected => PadEvent::PluggedIn,
+        EventType::Disconnected => PadEvent::Unplugged,
+        _ => return None,
+    })
+}
+
 impl Gamepads {
-    /// Where the system offers none, the keyboard still works.
-    pub(crate) fn listen(&mut self) {
-        self.devices = Gilrs::new().ok();
-    }
-
-    pub(crate) fn can_be_heard(&self) -> bool {
-        self.devices.is_some()
-    }
-
-    pub(crate) fn any_plugged_in(&self) -> bool {
-        self.devices.as_ref().is_some_and(|devices| devices.gamepads().next().is_some())
+    /// On a thread that sleeps until there is news, and then wakes the window. Where the system offers no gamepads,
+    /// the keyboard still works.
+    pub(crate) fn listen(&mut self, window: eframe::egui::Context) {
+        let (news, devices) = channel();
+        self.devices = Some(devices);
+        std::thread::spawn(move || {
+            let Ok(mut devices) = Gilrs::new() else { return };
+            loop {
+                let Some(event) = devices.next_event_blocking(None).and_then(|it| translated(it.event)) else {
+                    continue;
+                };
+                if news.send(event).is_err() {
+                    return;
+                }
+                window.request_repaint();
+            }
+        });
     }
 
     pub(crate) fn take(&mut self, event: PadEvent) {
@@ -75,15 +93,8 @@ impl Gamepads {
 
     /// All that has happened since last asked.
     pub(crate) fn news(&mut self) -> Vec<PadNews> {
-        while let Some(event) = self.devices.as_mut().and_then(Gilrs::next_event) {
-            self.take(match event.event {
-                EventType::ButtonPressed(button, _) => PadEvent::Button(button, true),
-                EventType::ButtonReleased(button, _) => PadEvent::Button(button, false),
-                EventType::AxisChanged(axis, tilt, _) => PadEvent::Axis(axis, tilt),
-                EventType::Connected => PadEvent::PluggedIn,
-                EventType::Disconnected => PadEvent::Unplugged,
-                _ => continue,
-            });
+        while let Some(event) = self.devices.as_ref().and_then(|devices| devices.try_recv().ok()) {
+            self.take(event);
         }
         std::mem::take(&mut self.news)
     }

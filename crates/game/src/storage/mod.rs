@@ -3,12 +3,17 @@
 mod saves;
 mod settings;
 
-pub(crate) use saves::{SLOTS, Saves, Slot};
+pub use saves::Saves;
+pub(crate) use saves::{SLOTS, Slot};
 pub(crate) use settings::{Dial, Settings};
 
 use atomic_write_file::AtomicWriteFile;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+
+/// A save or settings that is larger is taken to be damaged.
+const MAX_BYTES: u64 = 16 << 20;
 
 /// `WICKMOOR_HOME`, or else the platform's folder for the game's data.
 pub fn default_home() -> PathBuf {
@@ -34,7 +39,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), String> {
 
 /// `None` if there is no such file.
 fn read(path: &Path) -> Result<Option<String>, String> {
-    match std::fs::read(path) {
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)).map(|_| bytes) {
         Ok(bytes) => Ok(Some(wickmoor_tilemap::decode_text(&bytes))),
         Err(e) if matches!(e.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
         Err(e) => Err(format!("{}: cannot read this: {e}", path.display())),

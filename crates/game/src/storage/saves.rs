@@ -1,16 +1,16 @@
 //! Save slots: versioned, checksummed JSON, with the previous good copy beside each.
 
 use super::{read, set_aside, write_atomically};
-use serde_json::{Value, json};
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use wickmoor_sim::Progress;
+use wickmoor_sim::save::{Unreadable, decode, encode};
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) const SLOTS: usize = 3;
-const VERSION: u64 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) enum Slot {
+pub enum Slot {
     #[default]
     Empty,
     Saved(Progress),
@@ -19,38 +19,11 @@ pub(crate) enum Slot {
 }
 
 #[derive(Default)]
-pub(crate) struct Saves {
+pub struct Saves {
     folder: PathBuf,
     pub slots: [Slot; SLOTS],
-}
-
-enum Unreadable {
-    Damaged,
-    Newer,
-}
-
-fn checksum(progress: &Value) -> String {
-    let mut progress = progress.clone();
-    progress.sort_all_objects();
-    format!("{:016x}", xxh3_64(progress.to_string().as_bytes()))
-}
-
-fn encode(progress: &Progress) -> String {
-    // By way of text, so that the checksum is of the numbers as they will be read back.
-    let progress: Value =
-        serde_json::to_string(progress).and_then(|text| serde_json::from_str(&text)).unwrap_or_default();
-    format!("{:#}\n", json!({ "version": VERSION, "checksum": checksum(&progress), "progress": progress }))
-}
-
-fn decode(text: &str) -> Result<Progress, Unreadable> {
-    let mut save: Value = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
-    match save["version"].as_u64() {
-        Some(VERSION) if save["checksum"] == checksum(&save["progress"]) => {
-            serde_json::from_value(save["progress"].take()).map_err(|_| Unreadable::Damaged)
-        }
-        Some(version) if version > VERSION => Err(Unreadable::Newer),
-        _ => Err(Unreadable::Damaged),
-    }
+    /// Held while a slot is played. The system lets go of it however the program ends.
+    lock: Option<File>,
 }
 
 /// A quest's name comes from a stranger, so only its letters and digits reach the file system.
@@ -61,7 +34,7 @@ fn folder_name(quest: &str) -> String {
 
 impl Saves {
     /// Anything that the player should be told goes into `notices`.
-    pub(crate) fn open(home: &Path, quest: &str, notices: &mut Vec<String>) -> Saves {
+    pub fn open(home: &Path, quest: &str, notices: &mut Vec<String>) -> Saves {
         let mut saves = Saves { folder: home.join("saves").join(folder_name(quest)), ..Saves::default() };
         for n in 0..SLOTS {
             saves.slots[n] = saves.load(n, notices).unwrap_or_else(|why| {
@@ -102,16 +75,43 @@ impl Saves {
         Ok(found)
     }
 
-    pub(crate) fn save(&mut self, slot: usize, progress: &Progress) -> Result<(), String> {
+    /// Keeps other copies of the game out of the slot, and reads it afresh. Where no lock can be made, as in a
+    /// folder that cannot be written, play goes on without.
+    pub(crate) fn claim(&mut self, slot: usize, notices: &mut Vec<String>) -> Result<(), String> {
+        self.release();
+        let path = self.paths(slot)[0].with_extension("lock");
+        let lock = std::fs::create_dir_all(&self.folder)
+            .and_then(|()| File::options().append(true).create(true).open(path))
+            .ok();
+        if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
+            return Err(format!("Slot {} is being played in another window.", slot + 1));
+        }
+        self.slots[slot] =
+            self.load(slot, notices).map_err(|why| format!("Slot {} cannot be used. {why}", slot + 1))?;
+        self.lock = lock;
+        Ok(())
+    }
+
+    pub(crate) fn release(&mut self) {
+        self.lock = None;
+    }
+
+    pub fn save(&mut self, slot: usize, progress: &Progress, notices: &mut Vec<String>) -> Result<(), String> {
         if matches!(&self.slots[slot], Slot::Saved(saved) if saved == progress) {
             return Ok(());
         }
-        // What is on disk is looked at again, since it may have been damaged while the game ran.
+        // What is on disk is looked at again, since it may have been damaged or replaced while the game ran.
         let [path, previous] = self.paths(slot);
         if let Some(text) = read(&path)? {
             match decode(&text) {
-                Ok(_) => write_atomically(&previous, text.as_bytes())?,
-                Err(_) => drop(set_aside(&path)?),
+                Ok(found) if self.progress(slot) == Some(&found) => write_atomically(&previous, text.as_bytes())?,
+                _ => {
+                    let aside = set_aside(&path)?;
+                    notices.push(format!(
+                        "Something else changed the save in slot {}. That is kept as {aside}.",
+                        slot + 1
+                    ));
+                }
             }
         }
         write_atomically(&path, encode(progress).as_bytes())?;
@@ -119,7 +119,7 @@ impl Saves {
         Ok(())
     }
 
-    pub(crate) fn progress(&self, slot: usize) -> Option<&Progress> {
+    pub fn progress(&self, slot: usize) -> Option<&Progress> {
         if let Slot::Saved(progress) = self.slots.get(slot)? { Some(progress) } else { None }
     }
 

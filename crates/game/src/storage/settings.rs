@@ -2,6 +2,7 @@
 
 use super::{read, set_aside, write_atomically};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 use std::path::Path;
 use wickmoor_sim::state::Assists;
@@ -32,7 +33,10 @@ pub(crate) struct Settings {
     pub slot: usize,
     /// Whatever a newer Wickmoor wrote is kept.
     #[serde(flatten)]
-    others: serde_json::Map<String, serde_json::Value>,
+    others: Map<String, Value>,
+    /// As they were when last read or written.
+    #[serde(skip)]
+    saved: Map<String, Value>,
 }
 
 /// A setting that is a number.
@@ -64,7 +68,8 @@ impl Default for Settings {
             hold_to_repeat: false,
             controls: BTreeMap::new(),
             slot: 0,
-            others: Default::default(),
+            others: Map::new(),
+            saved: Map::new(),
         }
     }
 }
@@ -72,7 +77,7 @@ impl Default for Settings {
 impl Settings {
     pub(crate) fn load(home: &Path) -> Result<Settings, String> {
         let path = home.join(FILE);
-        let Some(text) = read(&path)? else { return Ok(Settings::default()) };
+        let text = read(&path)?.unwrap_or("{}".into());
         let mut settings: Settings = serde_json::from_str(&text).or_else(|e| {
             Err(format!("The settings could not be read ({e}), and are set aside as {}.", set_aside(&path)?))
         })?;
@@ -82,7 +87,7 @@ impl Settings {
             let (value, [least, most, _]) = settings.dial(dial);
             *value = (*value).clamp(least, most);
         }
-        Ok(settings)
+        Ok(Settings { saved: settings.values(), ..settings })
     }
 
     /// With its least, its most, and its step.
@@ -111,7 +116,16 @@ impl Settings {
         Assists { spared: 4 - self.damage / 25, repeats: self.hold_to_repeat, slowed: self.speed < 100 }
     }
 
-    pub(crate) fn save(&self, home: &Path) -> Result<(), String> {
-        write_atomically(&home.join(FILE), serde_json::to_string_pretty(self).unwrap_or_default().as_bytes())
+    /// Only what has been changed here is written, over whatever another copy of the game has written meanwhile.
+    pub(crate) fn save(&mut self, home: &Path) -> Result<(), String> {
+        let (path, ours) = (home.join(FILE), self.values());
+        let theirs = read(&path).ok().flatten().and_then(|text| serde_json::from_str::<Settings>(&text).ok());
+        let mut all = theirs.map_or(ours.clone(), |theirs| theirs.values());
+        all.extend(ours.clone().into_iter().filter(|(key, value)| self.saved.get(key) != Some(value)));
+        write_atomically(&path, format!("{:#}", Value::Object(all)).as_bytes()).map(|()| self.saved = ours)
+    }
+
+    fn values(&self) -> Map<String, Value> {
+        serde_json::to_value(self).and_then(serde_json::from_value).unwrap_or_default()
     }
 }

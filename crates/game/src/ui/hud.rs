@@ -57,8 +57,9 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, panel: Opt
     let (stage, scene) = (session.world.stage(), &canvas.q[session.world.stage().scene]);
     if session.banners.is_empty() && scene.trial.is_none() {
         let opacity = (stage.shown as f32).min(TITLE_TICKS - stage.shown as f32) / 30.0;
-        canvas
-            .faded(opacity, |canvas| canvas.inked(&scene.title, pos2(page.center().x, 150.0), Type::bold(40.0, CREAM)));
+        canvas.faded(opacity, |canvas| {
+            canvas.inked(&scene.title, page.center_bottom() - vec2(0.0, SLOT + MARGIN + 44.0), Type::bold(40.0, CREAM))
+        });
     }
 }
 

@@ -20,8 +20,9 @@ pub(crate) use menus::{menu, notices};
 pub(crate) use palette::*;
 pub(crate) use timeline::{TIMELINE, timeline};
 
+use crate::meter::Meter;
 use crate::session::Session;
-use eframe::egui::{Rect, pos2, vec2};
+use eframe::egui::{Align2, Rect, pos2, vec2};
 
 const SCREEN: Rect = Rect { min: pos2(0.0, 0.0), max: pos2(1280.0, 720.0) };
 
@@ -35,6 +36,20 @@ pub(crate) fn world(canvas: &mut Canvas, session: &mut Session, blend: f32) {
         canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(session.world.stage().fade()));
     }
     edges::letterbox(canvas, session.view.cinema());
+}
+
+pub(crate) fn meter(canvas: &mut Canvas, meter: &Meter, session: &Session) {
+    let (stage, Meter { is_shown: true, frame_time, tick_time, .. }) = (session.world.stage(), meter) else { return };
+    let (actors, shots, areas, [quads, calls]) =
+        (stage.actors.len(), stage.shots.len(), stage.zones.len(), session.view.drawn());
+    let text = format!(
+        "Frame {frame_time:.1} ms\nTick {tick_time:.3} ms\n{actors} actors, {shots} shots, {areas} areas\n{quads} quads in {calls} draw calls"
+    );
+    let style = canvas::Type::plain(14.0, CREAM);
+    let plate = Align2::LEFT_BOTTOM
+        .anchor_size(canvas.page.left_bottom() + vec2(8.0, -8.0), canvas.measure(&text, style) + vec2(24.0, 18.0));
+    canvas.plate(plate);
+    canvas.text(&text, plate.min + vec2(12.0, 9.0), Align2::LEFT_TOP, style);
 }
 
 /// The HUD, and any open panel.

@@ -196,7 +196,12 @@ impl<'c, 'a> Parser<'c, 'a> {
     fn deeper(&mut self, parse: impl FnOnce(&mut Self) -> Option<Typed>) -> Option<Typed> {
         self.terms += 1;
         if self.depth > MAX_DEPTH || self.terms > MAX_TERMS {
-            return self.fail(0, "this expression is too long or too deeply nested; simplify it");
+            return self.fail(
+                0,
+                format!(
+                    "this expression is too long or too deeply nested; it can have {MAX_TERMS} terms, {MAX_DEPTH} deep"
+                ),
+            );
         }
         self.depth += 1;
         let result = parse(self);
@@ -262,6 +267,7 @@ impl<'c, 'a> Parser<'c, 'a> {
         self.mention("number", name, start);
         let (it, terms) = self.c.work_out(name, self.depth);
         self.terms += terms;
+        self.c.faults.spend(self.span, terms, 0).then_some(())?;
         Some(self.deeper(|_| it))
     }
 }

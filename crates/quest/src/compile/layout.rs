@@ -137,13 +137,19 @@ impl Compiler<'_> {
             return None;
         };
         let span = |e: &GridError| Span::new(file, &(e.span.start as u32..e.span.end as u32));
+        if !self.faults.fits() {
+            return None;
+        }
         let parsed = self.maps.entry(file).or_insert_with(|| {
             let map = MapFile::parse(&path, source.files[file].text(), &mut |path| source.read(path));
             let map = map.map_err(|e| self.faults.error(span(&e), e.message)).ok()?;
             map.doubt().into_iter().for_each(|e| self.faults.warn(span(e), e.message.clone()));
             Some(Rc::new(map))
         });
-        Some(Map { file, parsed: parsed.clone()? })
+        let parsed = parsed.clone()?;
+        // Each `map` is asked for twice: for its objects, and for its tiles.
+        let tiles = parsed.tile_count().div_ceil(if line.name() == "map" { 2 } else { 1 });
+        self.faults.spend(line.span, 0, tiles).then_some(Map { file, parsed })
     }
 
     fn unfinished(&mut self, map: &Map, layer: usize, at: IVec2, message: String) {

@@ -25,7 +25,7 @@ use crate::tables::{Asset, EventId, Tables};
 use crate::{Report, Source};
 pub(crate) use names::Mention;
 use names::{Names, Scope};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use wickmoor_tilemap::MapFile;
 
@@ -60,6 +60,7 @@ pub(crate) struct Compiled {
 
 /// With `for_mentions`, template scenes are read too, and only the mentions are of use.
 pub(crate) fn compile(source: &Source, for_mentions: bool) -> Compiled {
+    crate::diagnostic::suggest_afresh();
     let mut faults = Faults::default();
     let mut lines = Vec::new();
     for (n, file) in source.files.iter().enumerate() {
@@ -152,11 +153,13 @@ impl Compiler<'_> {
 
     fn check_events(&mut self) {
         let sent = || self.sent.iter().map(|(name, _)| &name[..]).chain(EventId::BUILT_IN);
-        for (name, span) in self.heard.iter().filter(|(name, _)| !sent().any(|other| other == name)) {
+        let (all_sent, all_heard): (BTreeSet<&str>, BTreeSet<&str>) =
+            (sent().collect(), self.heard.iter().map(|it| &it.0[..]).collect());
+        for (name, span) in self.heard.iter().filter(|(name, _)| !all_sent.contains(&name[..])) {
             self.faults
                 .warn(*span, format!("this never happens, as nothing sends it: {}", no_such("event", name, sent())));
         }
-        for (name, span) in self.sent.iter().filter(|(name, _)| !self.heard.iter().any(|(other, _)| other == name)) {
+        for (name, span) in self.sent.iter().filter(|(name, _)| !all_heard.contains(&name[..])) {
             self.faults.warn(*span, format!("nothing answers this; add `on \"{}\"` to whoever should", clip(name)));
         }
     }

@@ -93,11 +93,13 @@ impl Compiler<'_> {
 
     fn placed(&mut self, line: &Line) -> KindId {
         let base: Option<KindId> = self.maybe_id(line, "actor");
-        let Some(whole) = base.filter(|_| !line.lines.is_empty()).map(|id| self.actors[id.0 as usize].clone()) else {
+        let Some(whole) =
+            base.filter(|_| !line.lines.is_empty() && self.faults.fits()).map(|id| self.actors[id.0 as usize].clone())
+        else {
             return base.unwrap_or_default();
         };
         let mut extended = line.clone();
-        inherit(&mut extended, &whole.line);
+        inherit(&mut extended, &whole.line, &mut self.faults);
         let kind = self.actor(line.text("actor"), &extended, &whole.lineage);
         self.add_kind(kind)
     }

@@ -91,7 +91,8 @@ impl Parser<'_, '_> {
         }
         let own = c.scope.vars.iter().map(|(var, _)| &var[..]).chain(c.numbers.keys().map(String::as_str));
         let declared = ["variable", "marker", "actor"].into_iter().flat_map(|kind| c.names.all(kind));
-        let known: Vec<&str> = own.chain(declared).chain(stat_names()).chain(built_in().map(|w| &w.name[..])).collect();
+        let known: Vec<&str> =
+            own.chain(declared).take(1000).chain(stat_names()).chain(built_in().map(|w| &w.name[..])).collect();
         let message = match name.rsplit_once('-') {
             _ if known.contains(&name) => format!("`{name}` needs brackets, as in `{name}(...)`"),
             Some((left, right))

@@ -6,7 +6,7 @@ use kdl::KdlDocument;
 use std::ops::Range;
 
 /// Characters in a line, quoted text aside.
-const MAX_LINE: usize = 1000;
+pub(super) const MAX_LINE: usize = 1000;
 
 /// A line, with any that continue it.
 struct Line {
@@ -37,7 +37,7 @@ fn line_at(text: &str, start: usize) -> Line {
 /// Blanks each unreadable line but for its braces, and says where they were. Comments must be gone already.
 pub(super) fn strike_out(text: &mut String) -> Vec<Range<usize>> {
     let (mut broken, mut start) = (Vec::new(), 0);
-    while start < text.len() {
+    while start < text.len() && broken.len() <= crate::limits::MAX_FAULTS {
         let indent = text[start..].len() - text[start..].trim_start().len();
         let Line { bytes, closes, opens, length } = line_at(text, start + indent);
         start = bytes.end;

@@ -1,10 +1,12 @@
 //! KDL text to a flat syntax tree. A mistake costs one value or one line, so the rest can still be checked.
 
 mod broken;
+mod plain;
 mod scan;
 
 pub(crate) use scan::string_length;
 
+use crate::limits::{MAX_FAULTS, MAX_KDL, counted, too_much_kdl};
 use kdl::{KdlDocument, KdlValue};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -34,6 +36,7 @@ pub(crate) struct Node {
     /// Empty where the line could not be read.
     pub name: String,
     pub bytes: Range<u32>,
+    #[serde(deserialize_with = "counted")]
     pub entries: Vec<Entry>,
 }
 
@@ -92,15 +95,33 @@ pub(crate) fn siblings(nodes: &[Node]) -> impl Iterator<Item = (&Node, &[Node])>
 }
 
 pub(crate) fn parse(text: &str) -> (Vec<Node>, SyntaxFaults) {
+    if text.len() > MAX_KDL {
+        return (Vec::new(), vec![(0..0, too_much_kdl())]);
+    }
+    plain::parse(text).map_or_else(|| parse_fully(text), |nodes| (nodes, Vec::new()))
+}
+
+/// Whether the quick reader, if it takes this text, makes of it what the full parser does.
+pub fn readers_agree(text: &str) -> bool {
+    let is_long = text.lines().any(|line| line.len() > broken::MAX_LINE / 4);
+    plain::parse(text)
+        .is_none_or(|nodes| is_long && !parse_fully(text).1.is_empty() || (nodes, Vec::new()) == parse_fully(text))
+}
+
+fn parse_fully(text: &str) -> (Vec<Node>, SyntaxFaults) {
     let mut faults = Vec::new();
     let mut nodes = Vec::new();
     for (offset, mut piece) in scan::mend(text, &mut faults) {
+        if faults.len() > MAX_FAULTS {
+            break;
+        }
         let mut blame = |bytes: Range<usize>| {
             let message = "this line cannot be read; write a word, its values, any name=value fields and any {, all on one short line";
             faults.push(((offset + bytes.start) as u32..(offset + bytes.end) as u32, message.to_owned()));
         };
-        broken::strike_out(&mut piece).into_iter().for_each(&mut blame);
-        match KdlDocument::parse_v2(&piece) {
+        let struck = broken::strike_out(&mut piece).into_iter().map(&mut blame).count();
+        let is_rubbish = struck > MAX_FAULTS;
+        match KdlDocument::parse_v2(if is_rubbish { "" } else { &piece }) {
             Ok(document) => flatten(&document, offset, 0, &faults, &mut nodes),
             Err(error) => {
                 blame(error.diagnostics.last().map_or(0..0, |d| d.span.offset()..d.span.offset() + d.span.len()))

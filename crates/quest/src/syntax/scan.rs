@@ -20,7 +20,7 @@ struct Scan<'a> {
 pub(super) fn mend(text: &str, faults: &mut SyntaxFaults) -> Vec<(usize, String)> {
     let mut scan = Scan { text, mended: text.into(), braces: Vec::new(), margins: vec![0], faults };
     let mut at = 0;
-    while at < text.len() {
+    while at < text.len() && scan.faults.len() <= crate::limits::MAX_FAULTS {
         at += scan.token(at);
     }
     // With a brace missing, indentation is the best guide to where each declaration ends.

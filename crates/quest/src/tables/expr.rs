@@ -80,6 +80,19 @@ impl Unary {
 }
 
 impl Binary {
+    /// Whether it divides by zero, or its result has to be cut short.
+    #[inline]
+    pub fn slips(self, a: f32, b: f32) -> bool {
+        match self {
+            Binary::Add => (a + b).abs() > 1e9,
+            Binary::Subtract => (a - b).abs() > 1e9,
+            Binary::Multiply => (a * b).abs() > 1e9,
+            Binary::Divide => b == 0.0 || (a / b).abs() > 1e9,
+            Binary::Remainder => b == 0.0,
+            _ => false,
+        }
+    }
+
     /// `None` if it depends on chance. A result is within a billion of 0, and never NaN.
     #[inline]
     pub fn apply(self, a: f32, b: f32) -> Option<f32> {

@@ -200,7 +200,11 @@ impl Tick<'_> {
         (cast.aim, cast.heading) = self.take_aim(&cast);
         let context = self.cast_context(&cast);
         cast.windup = body.map_or(0, |_| self.ticks(&ability.windup, &context));
-        cast.count = self.number(&ability.count, &context).min(MAX_PATTERN) as u32;
+        let count = self.number(&ability.count, &context);
+        if count > MAX_PATTERN {
+            self.fault(format!("a `pattern` has at most {MAX_PATTERN} deliveries, so `{}` makes fewer", ability.name));
+        }
+        cast.count = count.min(MAX_PATTERN) as u32;
         cast.interval = self.ticks(&ability.interval, &context);
         cast.release = now + cast.windup;
         cast.end = cast.release + cast.interval * u64::from(cast.count.saturating_sub(1));

@@ -1,11 +1,13 @@
 //! Abilities at work: a cast delivers shots, zones and summons, which strike actors with effects.
 
+mod airspace;
 mod cast;
 mod deliver;
 mod effect;
 mod shot;
 mod zone;
 
+pub(crate) use airspace::Airspace;
 pub(crate) use cast::{Cast, Casting};
 pub(crate) use effect::Shield;
 pub use shot::{Ellipse, Remnant, Shot};
@@ -47,6 +49,7 @@ impl Tick<'_> {
 
     /// Ends all that an actor has cast, without hooks.
     pub(crate) fn dispel(&mut self, n: usize) {
+        self.w.scratch.dispelled = true;
         let stage = &mut self.w.stage;
         let id = stage.actors[n].id;
         stage.shots.iter_mut().filter(|shot| shot.caster.id == id).for_each(|shot| shot.over = true);

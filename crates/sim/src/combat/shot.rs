@@ -15,6 +15,8 @@ use wickmoor_tilemap::first_obstacle;
 const PATIENCE: f32 = TAU * 0.75;
 /// A piercing shot knows this many of those it has struck, and does not strike them again.
 const REMEMBERED: usize = 6;
+/// With fewer shots, it is not worth marking where everyone is.
+const MANY: usize = 16;
 const MAX_REMNANTS: usize = 256;
 /// How far past the screen's edge a shot goes before it is surely out of sight.
 const OFF_SCREEN: f32 = 1.0;
@@ -137,24 +139,57 @@ impl Tick<'_> {
         });
     }
 
+    /// Those that fly on are closed up in the same pass, which with thousands is most of the work.
     pub(crate) fn fly_shots(&mut self) {
-        for k in 0..self.w.stage.shots.len() {
-            let mut shot = self.w.stage.shots[k];
-            let ability = &self.q[shot.ability];
-            let Delivery::Projectile(projectile) = &ability.delivery else { continue };
-            if shot.wait > 0 {
-                shot.wait -= 1;
-            } else if !shot.over && !self.fly(&mut shot, projectile) {
-                shot.over = true;
-                if !ability.on_expiry.is_empty() {
-                    let context = self.context_at(shot.caster, shot.at, shot.velocity.normalize_or(Vec2::X));
-                    self.act(&ability.on_expiry, &Context { other: Some(shot.struck[0]), ..context });
-                }
-            }
-            shot.over |= self.w.stage.shots[k].over;
-            self.w.stage.shots[k] = shot;
+        let (mut airspace, mut kept) = (std::mem::take(&mut self.w.scratch.airspace), 0);
+        // In turns, a blow can move someone at once.
+        let is_busy = self.w.stage.shots.len() >= MANY && !self.scene().turns;
+        if is_busy {
+            airspace.clear(self.w.stage.walls.size());
+            airspace.add_newcomers(&self.w.stage, self.q);
         }
-        self.w.stage.shots.retain(|shot| !shot.over);
+        for k in 0..self.w.stage.shots.len() {
+            let (stage, shot) = (&self.w.stage, &self.w.stage.shots[k]);
+            let Delivery::Projectile(projectile) = &self.q[shot.ability].delivery else { continue };
+            let coasts =
+                matches!(shot.flight, Flight::Straight) && shot.wait == 0 && !shot.over && shot.age + 1 < shot.life;
+            let end = shot.at + shot.velocity;
+            if is_busy
+                && coasts
+                && projectile.off_screen
+                && airspace.is_clear(stage, [shot.at, end], projectile.size.abs(), shot.caster.side)
+            {
+                self.w.stage.shots[kept] = Shot { at: end, age: shot.age + 1, ..*shot };
+                kept += 1;
+                continue;
+            }
+            let shot = self.look_closer(k, projectile);
+            self.w.stage.shots[kept] = shot;
+            kept += usize::from(!shot.over);
+            if is_busy {
+                airspace.add_newcomers(&self.w.stage, self.q);
+            }
+        }
+        self.w.stage.shots.truncate(kept);
+        if std::mem::take(&mut self.w.scratch.dispelled) {
+            self.w.stage.shots.retain(|shot| !shot.over);
+        }
+        self.w.scratch.airspace = airspace;
+    }
+
+    /// The shot after this tick.
+    fn look_closer(&mut self, k: usize, projectile: &Projectile) -> Shot {
+        let mut shot = self.w.stage.shots[k];
+        if shot.wait > 0 {
+            shot.wait -= 1;
+        } else if !shot.over && !self.fly(&mut shot, projectile) {
+            shot.over = true;
+            if let on_expiry @ [_, ..] = &self.q[shot.ability].on_expiry[..] {
+                let context = self.context_at(shot.caster, shot.at, shot.velocity.normalize_or(Vec2::X));
+                self.act(on_expiry, &Context { other: Some(shot.struck[0]), ..context });
+            }
+        }
+        Shot { over: shot.over || self.w.stage.shots[k].over, ..shot }
     }
 
     /// Whether it flies on.

@@ -75,7 +75,7 @@ impl Tick<'_> {
             ends,
             tie: (cast.id, if area.follows { ends } else { (now + cast.windup).saturating_sub(1) }),
             next_blast: Some(starts),
-            struck: Vec::new(),
+            struck: self.w.scratch.spare_lists.pop().unwrap_or_default(),
             hits_left: area.hits.unwrap_or(u32::MAX),
             over: false,
         };
@@ -90,7 +90,10 @@ impl Tick<'_> {
                 self.work_zone(k, area);
             }
         }
-        self.w.stage.zones.retain(|zone| !zone.over);
+        for mut zone in self.w.stage.zones.extract_if(.., |zone| zone.over) {
+            zone.struck.clear();
+            self.w.scratch.spare_lists.push(zone.struck);
+        }
     }
 
     fn work_zone(&mut self, k: usize, area: &Area) {

@@ -18,6 +18,8 @@ pub(crate) struct Crowd {
     size: IVec2,
     first: Vec<u32>,
     next: Vec<u32>,
+    /// So that emptying them costs no more on a larger map.
+    used: Vec<u32>,
     largest: f32,
 }
 
@@ -28,7 +30,7 @@ impl Crowd {
 
     fn reset(&mut self, size: IVec2) {
         (self.size, self.largest) = (size, 0.0);
-        self.first.clear();
+        self.used.drain(..).for_each(|bucket| self.first[bucket as usize] = END);
         self.first.resize(size.element_product() as usize, END);
         self.next.clear();
     }
@@ -39,7 +41,9 @@ impl Crowd {
 
     pub(crate) fn add(&mut self, n: usize, at: Vec2, size: f32) {
         let bucket = self.bucket(at);
-        if let Some(first) = self.first.get_mut((bucket.y * self.size.x + bucket.x) as usize) {
+        let bucket = bucket.y * self.size.x + bucket.x;
+        if let Some(first) = self.first.get_mut(bucket as usize) {
+            self.used.push(bucket as u32);
             self.next.resize(n, END);
             self.next.push(std::mem::replace(first, n as u32));
             self.largest = self.largest.max(size);
@@ -134,7 +138,8 @@ impl Tick<'_> {
         let (at, size) = (self.w.stage.hero().at, self.q[self.w.stage.hero().kind].size);
         for n in HERO + 1..self.w.stage.actors.len() {
             let actor = &self.w.stage.actors[n];
-            if actor.at.distance(at) < size + self.q[actor.kind].size + SKIN && actor.is_alive() {
+            let is_far = (actor.at - at).abs().max_element() > size + self.w.scratch.crowd.largest + 1.0;
+            if !is_far && actor.at.distance(at) < size + self.q[actor.kind].size + SKIN && actor.is_alive() {
                 self.tell(n, EventId::TOUCH, Some(HERO));
             }
         }

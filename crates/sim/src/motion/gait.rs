@@ -239,7 +239,7 @@ impl<'a> Tick<'a> {
             let steps = if movement.diagonals { Steps::Diagonal } else { Steps::Straight };
             let end = cell_of(stage.nearest_cell(goal, |cell| stage.is_open(cell)));
             course.replan_at = stage.frames + REPLAN_FRAMES;
-            course.waypoint = stage.walk(cell_of(at), end, steps).map(|cells| {
+            course.waypoint = stage.along_walk(cell_of(at), end, steps, |cells| {
                 let mut ahead = cells.iter().take(6).map(|&cell| middle_of(cell));
                 let next = ahead.clone().nth(1).unwrap_or(goal);
                 ahead.next();

@@ -14,8 +14,9 @@ pub(crate) use walls::Block;
 use glam::{IVec2, Vec2};
 
 /// Held well inside `i32`, so that stepping to a neighbour cannot overflow.
+#[inline]
 pub fn cell_of(at: Vec2) -> IVec2 {
-    at.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).floor().as_ivec2()
+    wickmoor_tilemap::floor(at.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)))
 }
 
 pub fn middle_of(cell: IVec2) -> Vec2 {

@@ -7,7 +7,7 @@ use crate::world::Tick;
 use glam::{IVec2, Vec2, ivec2, vec2};
 use serde::{Deserialize, Serialize};
 use wickmoor_quest::tables::*;
-use wickmoor_tilemap::{Grid, Steps, first_obstacle, shortest_walk};
+use wickmoor_tilemap::{Grid, Steps, along_shortest_walk, first_obstacle, shortest_walk};
 
 /// However large an actor is, walls treat it as small enough for a gap of one tile.
 const GIRTH: (f32, f32) = (0.15, 0.45);
@@ -51,6 +51,16 @@ impl Stage {
         shortest_walk(from, to, steps, |cell| self.is_open(cell))
     }
 
+    pub(crate) fn along_walk<T>(
+        &self,
+        from: IVec2,
+        to: IVec2,
+        steps: Steps,
+        look: impl FnOnce(&[IVec2]) -> T,
+    ) -> Option<T> {
+        along_shortest_walk(from, to, steps, |cell| self.is_open(cell), look)
+    }
+
     /// As far along the line as feet can go.
     pub(crate) fn reach(&self, from: Vec2, to: Vec2) -> Vec2 {
         let short_of = |along: f32| from.move_towards(to, (from.distance(to) * along - GIRTH.1).max(0.0));
@@ -66,6 +76,9 @@ impl Stage {
     /// Moves in strides shorter than the body, so that its middle never enters a solid tile.
     pub(crate) fn slide(&self, mut at: Vec2, by: Vec2, size: f32) -> Vec2 {
         let (radius, by) = (girth(size), by.clamp_length_max(MAX_STRIDE));
+        if by.length_squared() < radius * radius * 0.5 {
+            return self.push_out(at + by, radius);
+        }
         let strides = (by.length() / (radius * 0.9)).ceil().max(1.0);
         for _ in 0..strides as u32 {
             at = self.push_out(at + by / strides, radius);

@@ -15,6 +15,10 @@ use std::ops::Range;
 /// A lone line of fewer tiles is a row, and never a square.
 const SMALLEST_SQUARE: usize = 16;
 
+/// Bytes in a file, and those of them that are not spaces.
+const MAX_TEXT: usize = 32 << 20;
+const MAX_MARKS: usize = 14 << 20;
+
 type Span = Range<usize>;
 /// Where each of its cells stands.
 type Row = Vec<Span>;
@@ -74,6 +78,11 @@ impl NumberGrid {
 
     pub(crate) fn read(original: &str) -> Result<NumberGrid, GridError> {
         let text = &words::without_comments(original);
+        // Where each stands is kept, which for a file of nothing but digits would take gigabytes.
+        if text.len() > MAX_TEXT || text.bytes().filter(|byte| !matches!(byte, b' ' | b'\t')).count() > MAX_MARKS {
+            let message = format!("this is too large for a grid: a map can be at most {MAX_SIDE} tiles each way");
+            return Err(GridError::new(text, 0..0, message));
+        }
         let mut grid = flare::read(text).or_else(|| arrays::read(text)).unwrap_or_else(|| rows::read(text))?;
         grid.doubt = grid.doubt.take().or_else(|| doubts::of(original, text, &grid));
         Ok(grid)

@@ -79,6 +79,8 @@ impl View {
             }
         }
         self.atlas.overflowed = false;
+        let lists = frame.lists().map(<[Quad]>::len);
+        self.drawn = [lists.iter().sum(), lists.iter().filter(|&&quads| quads > 0).count()];
         frame
     }
 

@@ -28,7 +28,7 @@ impl Frame {
         Callback::new_paint_callback(rect, self)
     }
 
-    fn lists(&self) -> [&[Quad]; 6] {
+    pub(crate) fn lists(&self) -> [&[Quad]; 6] {
         [&self.lights, &self.ground, &self.decals, &self.marks, &self.figures, &self.glows]
     }
 }

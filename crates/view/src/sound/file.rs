@@ -39,7 +39,6 @@ pub(crate) fn decode(file: &Asset, most_seconds: f32) -> Result<StaticSoundData,
         }
         Ok(StaticSoundData { sample_rate, frames: frames.into(), settings: Default::default(), slice: None })
     };
-    // The decoders panic on some damage.
-    let read = std::panic::catch_unwind(read).unwrap_or_else(|_| Err("it is damaged".into()));
+    let read = crate::assets::decoding(read).unwrap_or_else(|| Err("it is damaged".into()));
     read.map_err(|why| format!("this cannot be played as WAV or Ogg Vorbis: {why}"))
 }
