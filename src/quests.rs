@@ -10,7 +10,8 @@ const BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/wickmoor.wick"
 
 pub(crate) fn source(path: Option<&Path>) -> Result<Source, Report> {
     let built_in = || Source::from_pack(BUILT_IN).map_err(|why| Report::about("the built-in quest", why));
-    path.map_or_else(built_in, |path| Ok(Source::open(path)?.borrowing_from(&built_in()?)))
+    let Some(own) = path.map(Source::open).transpose()? else { return built_in() };
+    Ok(if own.borrows() { own.borrowing_from(&built_in()?) } else { own })
 }
 
 pub(crate) fn load(path: Option<&Path>) -> Result<Quest, String> {

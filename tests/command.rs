@@ -161,6 +161,32 @@ fn a_frozen_pack_and_a_frozen_recording_still_open() {
 }
 
 #[test]
+fn a_frozen_quest_is_still_clean_and_can_be_won() {
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
+    assert_eq!(ask(&frozen, &["check", "quest-1"]), json!({ "errors": [], "warnings": [] }));
+    assert_eq!(ask(&frozen, &["playtest", "quest-1", "--runs", "1"])["wins"], 1);
+}
+
+#[test]
+fn the_swarm_does_the_peers_work_and_a_chart_can_be_repeated() {
+    let (folder, swarm) = (tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/quests/swarm"));
+    let work = ask(folder.path(), &["bench", swarm]);
+    let is_near = |key: &str, peers: f64| (work[key].as_f64().unwrap() / peers - 1.0).abs() < 0.15;
+    assert!(work["actors"] == 1000 && is_near("shots_mean", 7600.0) && is_near("hits", 41_700.0), "{work}");
+    let states = ["a", "b", "c", "a"]
+        .windows(2)
+        .map(|it| format!(r#"<state id="{}"><transition event="e" target="{}"/></state>"#, it[0], it[1]))
+        .collect::<String>();
+    fs::write(
+        folder.path().join("c.scxml"),
+        format!(r#"<scxml xmlns="http://www.w3.org/2005/07/scxml">{states}</scxml>"#),
+    )
+    .unwrap();
+    let run = ask(folder.path(), &["chart", "run", "c.scxml", "e", "e", "--repeat", "1000"]);
+    assert!(run["active"] == json!([["c"]]) && run["events_per_s"].as_u64() > Some(0), "{run}");
+}
+
+#[test]
 fn new_makes_a_clean_quest_that_the_expert_always_wins_and_overwrites_nothing() {
     let folder = tempdir().unwrap();
     ask(folder.path(), &["new", "mine"]);

@@ -6,6 +6,8 @@ use std::fmt;
 
 /// Steps that one event may cause before the chart is taken to be looping.
 const MAX_STEPS: usize = 1000;
+/// Where many states are active, a step counts for more: this is states squared, which is what choosing costs.
+const MAX_WORK: usize = 1 << 27;
 /// How many of the last steps are watched to name the loop.
 const WATCHED_STEPS: usize = 64;
 /// A transition that enters more states is worked out each time, so that plans take little room.
@@ -89,7 +91,7 @@ impl Interpreter {
                     continue;
                 }
             }
-            steps += 1;
+            steps += 1 + host.machine().active().len().pow(2) / (MAX_WORK / MAX_STEPS);
             if steps + WATCHED_STEPS > MAX_STEPS {
                 looping.extend(self.chosen.iter().map(|&(t, _)| chart.source(t)));
             }

@@ -4,9 +4,18 @@ use roxmltree::{Document, ParsingOptions};
 
 const MAX_DEPTH: usize = 200;
 const MAX_NODES: u32 = 2_000_000;
+/// Bytes that entities may stand for.
+const MAX_EXPANSION: usize = 32 << 20;
 
 /// Parses XML, or gives the line and the cause. The parser recurses, so depth is checked before it runs.
 pub fn parse_xml(text: &str) -> Result<Document<'_>, (u32, String)> {
+    if let Some(at) = swelling(text) {
+        let why = format!(
+            "entities can stand for at most {} MB of plain text, with no tags or other entities",
+            MAX_EXPANSION >> 20
+        );
+        return Err((text[..at].matches('\n').count() as u32 + 1, why));
+    }
     let mut depth = 0usize;
     for (at, _) in text.match_indices('<') {
         let tag = text[at + 1..].split('<').next().unwrap_or_default();
@@ -34,4 +43,17 @@ pub fn parse_xml(text: &str) -> Result<Document<'_>, (u32, String)> {
             }
             e => (e.pos().row, format!("this is not well-formed XML: {e}")),
         })
+}
+
+/// Drawing programs declare short entities for namespaces and styles. Gives the place of one that could swell the file.
+fn swelling(text: &str) -> Option<usize> {
+    let mut uses = None;
+    text.match_indices("<!ENTITY").enumerate().find_map(|(n, (at, _))| {
+        let quoted = &text[at + text[at..].find(['"', '\''])?..];
+        let value = quoted[1..].split(&quoted[..1]).next()?;
+        // Each use is looked for among the declarations, in order.
+        let swollen = (value.len() + n).saturating_mul(*uses.get_or_insert_with(|| text.matches('&').count() + 1000));
+        (swollen > MAX_EXPANSION || value.contains('<') || value.replace("&#", "").replace("&amp;", "").contains('&'))
+            .then_some(at)
+    })
 }

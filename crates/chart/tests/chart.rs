@@ -145,3 +145,27 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_chart_past_a_limit_is_refused_by_its_name() {
+    let again = |step: &str| {
+        format!("<state id='p'><onentry>{}</onentry><transition event='a' target='p'/></state>", step.repeat(500))
+    };
+    for (chart, limit) in [
+        ("<state/>".repeat(5001), "at most 5000 states"),
+        (again("<send event='a'/>"), "over 10000 at once"),
+        (again("<raise event='a'/>"), "without end"),
+    ] {
+        let refusal = run(&chart, "").unwrap_err();
+        assert!(refusal.contains(limit), "{refusal}");
+    }
+}
+
+#[test]
+fn entities_may_shorten_a_file_and_may_not_swell_it() {
+    let with = |value: &str, uses| format!("<!DOCTYPE a [<!ENTITY e '{value}'>]><a>{}</a>", "&e;".repeat(uses));
+    assert_eq!(wickmoor_chart::parse_xml(&with("ab", 2)).unwrap().root_element().text(), Some("abab"));
+    for text in [with(&"x".repeat(10_000), 10_000), with("&e;&e;", 1), with("<b/>", 1)] {
+        assert!(wickmoor_chart::parse_xml(&text).unwrap_err().1.contains("at most 32 MB"));
+    }
+}

@@ -1,6 +1,7 @@
-//! The peer for frame times: a window like the game's with nothing in it. Prints milliseconds a frame, each second.
+//! The peer for frame times: a window like the game's with one empty panel or, with `--bare`, only cleared.
+//! Prints milliseconds a frame, each second.
 
-use eframe::egui::Ui;
+use eframe::egui::{CentralPanel, Ui};
 
 #[derive(Default)]
 struct Empty {
@@ -15,6 +16,9 @@ impl eframe::App for Empty {
         if now - self.since >= 1.0 {
             println!("{:.2}", (now - self.since) * 1e3 / self.frames);
             *self = Empty { since: now, frames: 0.0 };
+        }
+        if !std::env::args().any(|argument| argument == "--bare") {
+            CentralPanel::default().show(ui, |_| ());
         }
         ui.ctx().request_repaint();
     }

@@ -69,6 +69,7 @@ pub(crate) struct Faults {
     /// Against `MAX_WORK` and `MAX_TILES`.
     work: usize,
     tiles: usize,
+    is_refused: bool,
 }
 
 impl Faults {
@@ -80,29 +81,33 @@ impl Faults {
 
     /// Whether the quest is still small enough to go on with. If not, that is the error.
     pub(crate) fn spend(&mut self, span: Span, work: usize, tiles: usize) -> bool {
-        let fitted = self.fits();
         (self.work, self.tiles) = (self.work.saturating_add(work), self.tiles.saturating_add(tiles));
-        if fitted && !self.fits() {
-            self.errors.clear();
-            self.unfinished.clear();
-            self.errors.insert((
+        if self.work > MAX_WORK {
+            self.refuse(
                 span,
-                match tiles {
-                    0 => format!(
-                        "a quest can have at most {MAX_WORK} lines, values and terms, with all that is inherited"
-                    ),
-                    _ => format!(
-                        "a quest's scenes can have at most {} million tiles in all their layers",
-                        MAX_TILES / 1_000_000
-                    ),
-                },
-            ));
+                format!("a quest can have at most {MAX_WORK} lines, values and terms, with all that is inherited"),
+            );
+        } else if self.tiles > MAX_TILES {
+            self.refuse(
+                span,
+                format!(
+                    "a quest's scenes can have at most {} million tiles in all their layers",
+                    MAX_TILES / 1_000_000
+                ),
+            );
         }
         self.fits()
     }
 
+    /// The one error of a quest that is too large, since any others may only follow from what is left unread.
+    pub(crate) fn refuse(&mut self, span: Span, message: String) {
+        if self.fits() {
+            *self = Faults { errors: [(span, message)].into(), is_refused: true, ..Faults::default() };
+        }
+    }
+
     pub(crate) fn fits(&self) -> bool {
-        self.work <= MAX_WORK && self.tiles <= MAX_TILES
+        !self.is_refused
     }
 
     /// An error in a map that does no harm to the rules.
@@ -116,7 +121,7 @@ impl Faults {
     }
 
     pub(crate) fn warn(&mut self, span: Span, message: String) {
-        self.warnings.insert((span, message));
+        self.warnings.extend(self.fits().then_some((span, message)));
     }
 
     pub(crate) fn has_errors(&self) -> bool {

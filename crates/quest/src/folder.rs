@@ -1,7 +1,7 @@
 //! A quest's folder on disk. Nothing outside it can be read through this.
 
 use crate::Report;
-use crate::limits::{MAX_FILE, MAX_FILES, MAX_KDL, MAX_QUEST, too_much_kdl};
+use crate::limits::{KdlSize, MAX_FILE, MAX_FILES, MAX_QUEST};
 use crate::source::{has_extension, sprite_name};
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -44,19 +44,15 @@ struct Found {
     files: BTreeMap<String, Vec<u8>>,
     folders: usize,
     bytes: usize,
-    kdl_bytes: usize,
+    kdl: KdlSize,
 }
 
 impl Found {
     fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), String> {
         self.bytes += bytes.len();
-        self.kdl_bytes += if has_extension(path, "kdl") { bytes.len() } else { 0 };
+        self.kdl.add(if has_extension(path, "kdl") { &bytes } else { &[] })?;
         self.files.insert(path.to_owned(), bytes);
-        match () {
-            _ if self.kdl_bytes > MAX_KDL => Err(too_much_kdl()),
-            _ if self.bytes > MAX_QUEST || self.files.len() + self.folders > MAX_FILES => Err(too_large()),
-            _ => Ok(()),
-        }
+        (self.bytes <= MAX_QUEST && self.files.len() + self.folders <= MAX_FILES).then_some(()).ok_or_else(too_large)
     }
 }
 

@@ -6,8 +6,12 @@ use std::marker::PhantomData;
 
 /// Bytes of one file, of all the `.kdl` files, and of all the files.
 pub(crate) const MAX_FILE: u64 = 32 << 20;
-pub(crate) const MAX_KDL: usize = 2 << 20;
+const MAX_KDL: usize = 2 << 20;
 pub(crate) const MAX_QUEST: usize = 256 << 20;
+const MAX_LINES: usize = 100_000;
+/// Named things of one kind: at the top of the quest, or inside one line.
+pub(crate) const MAX_NAMES: usize = 5000;
+pub(crate) const MAX_SCENES: usize = 1000;
 pub(crate) const MAX_FILES: usize = 10_000;
 /// Lines, values and terms of expressions, counted again wherever they are inherited or named.
 pub(crate) const MAX_WORK: usize = 1_000_000;
@@ -16,8 +20,20 @@ pub(crate) const MAX_TILES: usize = 32 << 20;
 /// Errors, and warnings, that are told of.
 pub(crate) const MAX_FAULTS: usize = 500;
 
-pub(crate) fn too_much_kdl() -> String {
-    format!("a quest's .kdl files can hold at most {} MB in all", MAX_KDL >> 20)
+/// Bytes and lines of KDL so far.
+#[derive(Default)]
+pub(crate) struct KdlSize(usize, usize);
+
+impl KdlSize {
+    pub(crate) fn add(&mut self, text: &[u8]) -> Result<(), String> {
+        *self = KdlSize(self.0 + text.len(), self.1 + text.iter().filter(|byte| matches!(byte, b'\n' | b';')).count());
+        match self.0 <= MAX_KDL && self.1 <= MAX_LINES {
+            true => Ok(()),
+            false => {
+                Err(format!("a quest's .kdl files can hold at most {} MB and {MAX_LINES} lines in all", MAX_KDL >> 20))
+            }
+        }
+    }
 }
 
 thread_local! {

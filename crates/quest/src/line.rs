@@ -1,11 +1,12 @@
 //! Syntax matched against the vocabulary. After this, every word is known and every fixed value is of its kind.
 
 use crate::diagnostic::{Faults, clip, no_such};
+use crate::limits::{MAX_NAMES, MAX_SCENES};
 use crate::syntax::{MAX_DEPTH, Node, Span, Value, siblings};
 use crate::tables::Colour;
 use crate::vocabulary::{self, Form, GROUPS, Part, Repeat, Word};
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Keeps arithmetic on positions and times far from overflow.
 pub(crate) const MAX_NUMBER: f64 = 1e9;
@@ -219,9 +220,14 @@ impl Matcher<'_> {
 }
 
 pub(crate) fn drop_repeats(lines: &mut Vec<Line>, faults: &mut Faults) {
-    let mut seen = BTreeSet::new();
+    let (mut seen, mut counts) = (BTreeSet::new(), BTreeMap::new());
     lines.retain(|line| {
         let Some((family, name)) = line.slot() else { return true };
+        let (count, most) = (counts.entry(family).or_insert(0), if family == "scene" { MAX_SCENES } else { MAX_NAMES });
+        *count += 1;
+        if *count > most {
+            faults.refuse(line.span, format!("there can be at most {most} of `{family}` in one place"));
+        }
         let message = match &name[..] {
             "" => format!("there is already a `{family}` here, and only one can count; remove one"),
             name => {
@@ -229,7 +235,7 @@ pub(crate) fn drop_repeats(lines: &mut Vec<Line>, faults: &mut Faults) {
                 format!("there is already {article} {family} `{}`; rename or remove one", clip(name))
             }
         };
-        seen.insert((family, name)) || {
+        faults.fits() && seen.insert((family, name)) || {
             faults.error(line.span, message);
             false
         }

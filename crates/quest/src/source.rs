@@ -184,9 +184,14 @@ impl Source {
         self.find(path).map(|n| self.files[n].text())
     }
 
+    #[doc(hidden)]
+    pub fn borrows(&self) -> bool {
+        self.declared("quest").any(|quest| quest.is_on("borrow"))
+    }
+
     /// If the quest says `borrow=#true`, adds each picture, sound and tune of `lender` that it has no namesake of.
     pub fn borrowing_from(mut self, lender: &Source) -> Source {
-        if !self.declared("quest").any(|quest| quest.is_on("borrow")) {
+        if !self.borrows() {
             return self;
         }
         let name = |node: &Node| (node.name.clone(), node.first().unwrap_or_default().to_owned());

@@ -2,6 +2,7 @@
 
 use crate::Event;
 use crate::actor::Life;
+use crate::effort::DEED;
 use crate::eval::Context;
 use crate::event::Cue;
 use crate::stage::{DIRECTOR, HERO};
@@ -16,6 +17,7 @@ impl Tick<'_> {
         let mut stick = None;
         for action in actions {
             match &action.it {
+                _ if !self.w.scratch.effort.spend(DEED) => break,
                 _ if !self.allows(&action.only_if, context) => {}
                 Action::Stick(how) => stick = Some(*how),
                 action => self.carry_out(action, context),
@@ -105,6 +107,7 @@ impl Tick<'_> {
         if let Who::One(place) = who {
             return self.read(|reader| reader.spot(place, context)?.actor).into_iter().for_each(|n| each(self, n));
         }
+        self.w.scratch.effort.spend(self.w.stage.actors.len() * 4);
         for n in 0..self.w.stage.actors.len() {
             if !matches!(who, Who::Every(kind) if !self.w.stage.actors[n].is_a(self.q, *kind)) {
                 each(self, n);

@@ -77,11 +77,19 @@ pub(crate) struct Reader<'a> {
     pub w: &'a World,
     pub q: &'a Tables,
     chance: Chance,
+    /// The rules pay for what they ask, and onlookers do not.
+    pays: bool,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(w: &'a World, q: &'a Tables) -> Self {
-        Reader { w, q, chance: w.chance.clone() }
+        Reader { w, q, chance: w.chance.clone(), pays: false }
+    }
+
+    fn kin(&self, kind: KindId) -> impl Iterator<Item = (usize, &'a Actor)> + use<'a> {
+        let (all, q) = (&self.w.stage.actors, self.q);
+        let affordable = if !self.pays || self.w.scratch.effort.spend(all.len()) { &all[..] } else { &[] };
+        affordable.iter().enumerate().filter(move |(_, actor)| actor.is_alive() && actor.is_a(q, kind))
     }
 
     pub(crate) fn holds(&mut self, expr: &Expr, context: &Context) -> bool {
@@ -124,9 +132,7 @@ impl<'a> Reader<'a> {
                 self.area(*marker).zip(self.point(who, context)).is_some_and(|(area, at)| area.contains(at)).into()
             }
             Expr::Is(who, kind) => self.actor(who, context).is_some_and(|actor| actor.is_a(q, *kind)).into(),
-            Expr::Count(kind) => {
-                stage.actors.iter().filter(|actor| actor.is_alive() && actor.is_a(q, *kind)).count() as f32
-            }
+            Expr::Count(kind) => self.kin(*kind).count() as f32,
             Expr::In(state) => me().is_some_and(|me| me.machine.is_in(*state)).into(),
             Expr::Medal(scene) => w.progress.medal(&q[*scene].name).map_or(0.0, |medal| f32::from(medal as u8)),
         }
@@ -177,7 +183,7 @@ impl<'a> Reader<'a> {
             Place::Owner => return actor(stage.index_of(me?.owner?)?),
             Place::Other => return actor(stage.index_of(context.other?)?),
             Place::Nearest(kind) => {
-                let kin = stage.actors.iter().enumerate().filter(|(_, a)| a.is_alive() && a.is_a(self.q, *kind));
+                let kin = self.kin(*kind);
                 let gap = |a: &Actor| a.at.distance_squared(here.unwrap_or_default());
                 return actor(kin.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1)))?.0);
             }
@@ -229,7 +235,7 @@ impl Tick<'_> {
 
     /// Reads the world, and keeps the random numbers drawn.
     pub(crate) fn read<T>(&mut self, ask: impl FnOnce(&mut Reader) -> T) -> T {
-        let mut reader = Reader::new(self.w, self.q);
+        let mut reader = self.reader();
         let answer = ask(&mut reader);
         self.w.chance = reader.chance;
         answer
@@ -237,7 +243,7 @@ impl Tick<'_> {
 
     /// For lasting words, whose conditions are asked at any time and so draw no lasting random numbers.
     pub(crate) fn reader(&self) -> Reader<'_> {
-        Reader::new(self.w, self.q)
+        Reader { pays: true, ..Reader::new(self.w, self.q) }
     }
 
     pub(crate) fn context(&self, n: usize) -> Context {

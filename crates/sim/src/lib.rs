@@ -4,6 +4,7 @@ mod action;
 mod actor;
 mod chance;
 mod combat;
+mod effort;
 mod eval;
 mod event;
 mod flow;

@@ -2,7 +2,8 @@
 //! one actor does to another arrives as mail.
 
 use crate::actor::{ActorId, Life};
-use crate::eval::Context;
+use crate::effort::DEED;
+use crate::eval::{Context, Reader};
 use crate::event::{Trace, Verdict};
 use crate::reload::Twins;
 use crate::world::Tick;
@@ -84,7 +85,7 @@ impl Mind<'_, '_> {
         let actor = &stage.actors[self.me];
         let could = |&id: &TransitionId| {
             let due = actor.timers.iter().any(|&(due, timer)| timer == id && due <= stage.time);
-            let holds = |test| self.tick.reader().holds(test, &self.context(chart.source(id)));
+            let holds = |test| Reader::new(self.tick.w, self.tick.q).holds(test, &self.context(chart.source(id)));
             id != winner
                 && (due || self.answers(id, signal))
                 && self.kind.transitions[id.index()].only_if.as_ref().is_none_or(holds)
@@ -108,7 +109,7 @@ impl Host for Mind<'_, '_> {
     }
 
     fn accepts(&mut self, id: TransitionId, signal: Option<&Signal>) -> bool {
-        if !self.answers(id, signal) {
+        if !self.answers(id, signal) || !self.tick.w.scratch.effort.spend(1) {
             return false;
         }
         let context = self.context(self.kind.chart.source(id));
@@ -128,6 +129,7 @@ impl Host for Mind<'_, '_> {
     fn entered(&mut self, id: StateId) {
         let (state, context) = (&self.kind.states[id.index()], self.context(id));
         self.tick.out.push(crate::Event::Entered(self.tick.w.stage.actors[self.me].kind, id));
+        self.tick.w.scratch.effort.spend(DEED + self.tick.w.stage.actors[self.me].machine.active().len());
         self.tick.act(&state.enter, &context);
         for &timer in &state.timers {
             self.tick.set_timer(self.me, timer);
@@ -148,6 +150,7 @@ impl Host for Mind<'_, '_> {
         actor.shields.retain(|shield| shield.state != Some(id));
         actor.course.forget(id);
         stage.mail.cancel(|letter| letter.owner == Some((actor.id, id)));
+        self.tick.w.scratch.effort.spend(stage.mail.len());
         self.tick.act(&state.exit, &self.context(StateId::ROOT));
     }
 

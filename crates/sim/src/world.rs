@@ -43,6 +43,7 @@ pub(crate) struct Scratch {
     /// Shots have been ended from outside since this was last looked at.
     pub dispelled: bool,
     pub slips: Slips,
+    pub effort: crate::effort::Effort,
     /// Deliveries made this tick, against a cap.
     pub deliveries: usize,
     /// Transitions are reported as events. The rules go the same way either way.
@@ -217,7 +218,7 @@ impl<'a> Tick<'a> {
     fn run(&mut self, input: Input) {
         self.w.tick += 1;
         self.w.progress.ticks_played = self.w.progress.ticks_played.saturating_add(1);
-        self.w.scratch.deliveries = 0;
+        (self.w.scratch.deliveries, self.w.scratch.effort) = Default::default();
         self.w.stage.begin_tick();
         self.gather_crowd();
         let is_watching = self.w.overlay.is_none() && self.w.cinema(self.q).is_some();
@@ -238,6 +239,7 @@ impl<'a> Tick<'a> {
             self.play(input);
         }
         self.tell_slips();
+        self.rest();
     }
 
     fn play(&mut self, input: Input) {

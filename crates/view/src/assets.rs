@@ -15,8 +15,17 @@ use wickmoor_quest::{BORROWED, Quest, Report};
 /// Adds to the checker's report what only shows when the files are decoded.
 pub fn check_assets(quest: &Quest, report: &mut Report) {
     let (q, about) = (quest.tables(), |file: &Asset, why| Report::about(&file.path, why).errors);
-    for sprite in q.sprites.iter().filter(|sprite| !sprite.file.path.contains(BORROWED)) {
-        if let Err(why) = once(&sprite.file, &sprite.sheet, || check_sprite(sprite)) {
+    let own: Vec<&Sprite> = q.sprites.iter().filter(|sprite| !sprite.file.path.contains(BORROWED)).collect();
+    let verdicts =
+        |all: &[&Sprite]| -> Vec<_> { all.iter().map(|it| once(&it.file, &it.sheet, || check_sprite(it))).collect() };
+    // This is most of the work of checking a quest, so a second core shares it.
+    let (first, second) = own.split_at(own.len() / 2);
+    let verdicts = std::thread::scope(|scope| {
+        let helper = std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, || verdicts(second));
+        [verdicts(first), helper.ok().and_then(|it| it.join().ok()).unwrap_or_else(|| verdicts(second))].concat()
+    });
+    for (sprite, verdict) in own.iter().zip(verdicts) {
+        if let Err(why) = verdict {
             let matters = sprite.sheet.is_none() || quest.source().mentions(&sprite.name);
             if matters { &mut report.errors } else { &mut report.warnings }.extend(about(&sprite.file, why));
         }

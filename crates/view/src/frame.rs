@@ -71,6 +71,29 @@ impl Quad {
         )
     }
 
+    /// A sprite in parts that are small enough to be lit by their corners.
+    pub(crate) fn cut_up(self) -> impl Iterator<Item = Quad> {
+        const LARGEST: f32 = 1.5;
+        let (middle, uv, [rx, ry, dx, dy]) = (Vec2::from(self.middle), Vec4::from(self.a), self.axes);
+        let (right, down) = (Vec2::new(rx, ry), Vec2::new(dx, dy));
+        let count =
+            (Vec2::new(right.length(), down.length()) * 2.0 / LARGEST).ceil().clamp(Vec2::ONE, Vec2::splat(24.0));
+        (0..count.element_product() as u32).map(move |n| {
+            let at = Vec2::new((n % count.x as u32) as f32, (n / count.x as u32) as f32);
+            let [low, high] =
+                [at, at + 1.0].map(|at| Vec2::new(uv.x, uv.y) + Vec2::new(uv.z - uv.x, uv.w - uv.y) * at / count);
+            let (from_middle, right_part, down_part) =
+                ((at * 2.0 + 1.0) / count - 1.0, right / count.x, down / count.y);
+            let middle = middle + right * from_middle.x + down * from_middle.y;
+            Quad::new(middle, [right_part, down_part], self.colour.into(), [low.x, low.y, high.x, high.y], self.b)
+        })
+    }
+
+    pub(crate) fn is_within(&self, screen: Rect) -> bool {
+        let reach = Vec2::new(self.axes[0].abs() + self.axes[2].abs(), self.axes[1].abs() + self.axes[3].abs());
+        Rect { min: screen.min - reach, max: screen.max + reach }.contains(self.middle.into())
+    }
+
     /// `softness` is the share of the radius over which it fades.
     pub(crate) fn disc(middle: Vec2, half: Vec2, colour: Vec4, softness: f32) -> Quad {
         Quad::upright(middle, half, colour, [softness, 0.0, 0.0, 0.0], [0.0; 4])
@@ -123,7 +146,9 @@ pub struct Frame {
     pub(crate) vignette: f32,
     pub(crate) ambient: Colour,
     pub(crate) lights: Vec<Quad>,
-    /// From the bottom up: ground, sprites lying on it, shadows and warnings, sprites, glows and sparks.
+    pub(crate) has_quick_light: bool,
+    /// From the bottom up: plain ground, its edges, sprites lying on it, shadows and warnings, sprites, glows and sparks.
+    pub(crate) plain: Vec<Quad>,
     pub(crate) ground: Vec<Quad>,
     pub(crate) decals: Vec<Quad>,
     pub(crate) marks: Vec<Quad>,

@@ -18,7 +18,7 @@ pub use assets::{check_assets, is_decoding, own_font};
 pub use draw::Survey;
 pub use effects::Floater;
 pub use frame::Frame;
-pub use gpu::{install, limits};
+pub use gpu::{install, is_slow, limits};
 pub use picture::picture;
 pub use sound::{Audio, SAMPLE_RATE, Volumes, render_music, render_sound};
 
@@ -39,6 +39,8 @@ pub const TILE: f32 = 48.0;
 pub struct Comfort {
     pub shakes: bool,
     pub flashes: bool,
+    /// Light is worked out a tile at a time, which is much less work for a slow adapter.
+    pub quick_light: bool,
     /// From -1 to 1.
     pub brightness: f32,
 }
@@ -63,7 +65,8 @@ pub struct View {
 impl View {
     pub fn new(seed: u64) -> View {
         let (atlas, memories) = Default::default();
-        let (effects, comfort) = (Effects::new(seed), Comfort { shakes: true, flashes: true, brightness: 0.0 });
+        let (effects, comfort) =
+            (Effects::new(seed), Comfort { shakes: true, flashes: true, quick_light: false, brightness: 0.0 });
         View {
             atlas,
             memories,

@@ -8,6 +8,9 @@ use std::collections::BTreeMap;
 const NEEDS_DATA: [&str; 9] =
     ["data", "assign", "script", "invoke", "foreach", "param", "content", "donedata", "finalize"];
 
+const MAX_ELEMENTS: usize = 20_000;
+const MAX_STATES: usize = 5000;
+
 type Read<T> = Result<T, ScxmlError>;
 
 impl Scxml {
@@ -19,6 +22,14 @@ impl Scxml {
         }
         if let Some(node) = root.descendants().find(|&n| is_ours(n) && NEEDS_DATA.contains(&tag(n))) {
             return Err(fault(node, format!("<{}> is not supported: charts here have no data model", tag(node))));
+        }
+        let all = || root.descendants().filter(|&node| is_ours(node));
+        let surplus = all().nth(MAX_ELEMENTS).or(all().filter(|&node| state_kind(node).is_some()).nth(MAX_STATES));
+        if let Some(node) = surplus {
+            return Err(fault(
+                node,
+                format!("a chart can have at most {MAX_STATES} states and {MAX_ELEMENTS} elements"),
+            ));
         }
         let mut reader = Reader { chart: Chart::new("scxml"), nodes: vec![root], ids: BTreeMap::new() };
         reader.add_states(root, StateId::ROOT)?;

@@ -4,8 +4,10 @@ use super::{Scxml, Step, microseconds};
 use crate::{Agenda, Host, Interpreter, Machine, StateId, TransitionId};
 use std::collections::VecDeque;
 
-/// Events that a chart may send itself within one step.
-const MAX_SENDS: usize = 1_000_000;
+/// Transitions tried and things done within one step.
+const MAX_WORK: usize = 20_000_000;
+/// Events that a chart has raised or sent, and not yet handled.
+const MAX_WAITING: usize = 10_000;
 
 pub struct ScxmlRun<'a> {
     interpreter: Interpreter,
@@ -17,6 +19,7 @@ struct Session<'a> {
     machine: Machine,
     now_us: u64,
     has_eventless: bool,
+    work: usize,
     raised: VecDeque<&'a str>,
     sent: Agenda<(&'a str, Option<&'a str>)>,
 }
@@ -29,6 +32,7 @@ impl<'a> ScxmlRun<'a> {
             has_eventless,
             machine: Machine::default(),
             now_us: 0,
+            work: 0,
             raised: VecDeque::new(),
             sent: Agenda::default(),
         };
@@ -40,6 +44,7 @@ impl<'a> ScxmlRun<'a> {
 
     /// Takes one step: an event's name, or a time to let pass, such as `+250ms`.
     pub fn step(&mut self, step: &'a str) -> Result<(), String> {
+        self.session.work = 0;
         let Some(time) = step.strip_prefix('+') else {
             return self.deliver(step).and_then(|()| self.wait(0));
         };
@@ -57,15 +62,20 @@ impl<'a> ScxmlRun<'a> {
 
     fn wait(&mut self, micros: u64) -> Result<(), String> {
         let until = self.session.now_us.saturating_add(micros);
-        for _ in 0..MAX_SENDS {
+        while self.session.work <= MAX_WORK {
             let Some((due, (event, _))) = self.session.sent.take_due(until) else {
                 self.session.now_us = until;
                 return Ok(());
             };
             self.session.now_us = due;
+            self.session.work += 10 + self.session.machine.active().len().pow(2) / 16;
             self.deliver(event)?;
         }
-        Err(format!("the chart sends itself events without end in `{}`", self.leaves().join("`, `")))
+        let leaves: Vec<String> = self.leaves().into_iter().take(20).collect();
+        Err(format!(
+            "the chart sends itself events without end, or over {MAX_WAITING} at once, in `{}`",
+            leaves.join("`, `")
+        ))
     }
 }
 
@@ -76,7 +86,9 @@ impl<'a> Session<'a> {
     }
 
     fn take(&mut self, step: &'a Step) {
+        self.work += 1 + self.sent.len() / 16;
         match step {
+            _ if self.work > MAX_WORK || self.raised.len() + self.sent.len() >= MAX_WAITING => self.work = MAX_WORK + 1,
             Step::Raise(event) => self.raised.push_back(event),
             Step::Send { event, id, delay_us } => {
                 self.sent.add(self.now_us.saturating_add(*delay_us), (event, id.as_deref()));
@@ -106,6 +118,7 @@ impl<'a> Host for Session<'a> {
 
     fn accepts(&mut self, transition: TransitionId, event: Option<&&'a str>) -> bool {
         let trigger = &self.scxml.transitions[transition.index()];
+        self.work += 1;
         event.map_or(trigger.events.is_empty(), |event| trigger.events.iter().any(|prefix| matches(prefix, event)))
             && trigger.condition.as_ref().is_none_or(|c| c.holds(&self.machine))
     }
@@ -135,6 +148,7 @@ impl<'a> Host for Session<'a> {
     }
 
     fn next_raised(&mut self) -> Option<&'a str> {
-        self.raised.pop_front()
+        self.work += self.machine.active().len();
+        self.raised.pop_front().filter(|_| self.work <= MAX_WORK)
     }
 }

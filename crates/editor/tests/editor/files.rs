@@ -104,3 +104,25 @@ fn a_quest_with_errors_opens_on_the_fault() {
     assert!(window.shows("No problems"), "the fault was selected");
     assert_eq!(window.text("monsters.kdl"), STARTER.text("monsters.kdl").unwrap());
 }
+
+/// A limit on the size of files makes each write fail part of the way, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn on_a_full_disk_the_maker_is_told_the_old_file_is_whole_and_editing_goes_on() {
+    if let Some(quest) = std::env::var_os("WICKMOOR_TEST_QUEST").map(std::path::PathBuf::from) {
+        let (mut window, _) = painted(quest.parent().unwrap(), &quest);
+        window.press(CTRL, Key::S);
+        return assert!(
+            window.shows("Not saved, and nothing is lost")
+                && Some(window.text("maps/glade.txt")).as_deref() != STARTER.text("maps/glade.txt")
+        );
+    }
+    let (_folder, quest) = copy_of(&STARTER);
+    let mut starved = std::process::Command::new("sh");
+    starved
+        .args(["-c", r#"trap "" XFSZ; ulimit -f 1; exec "$0" on_a_full_disk"#])
+        .arg(std::env::current_exe().unwrap());
+    let said = String::from_utf8(starved.env("WICKMOOR_TEST_QUEST", &quest).output().unwrap().stdout).unwrap();
+    assert!(said.contains("ok. 1 passed"), "{said}");
+    assert_eq!(fs::read_to_string(quest.join("maps/glade.txt")).ok().as_deref(), STARTER.text("maps/glade.txt"));
+}

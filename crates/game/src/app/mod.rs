@@ -59,6 +59,8 @@ pub struct Game {
     /// What is wrong with the quest's files, while anything is.
     broken: Option<String>,
     meter: Meter,
+    /// The adapter is.
+    is_slow: bool,
     has_crashed: bool,
     had_focus: bool,
     now: f64,
@@ -87,6 +89,7 @@ impl Game {
             editor: None,
             broken: None,
             meter: Meter::default(),
+            is_slow: context.wgpu_render_state.as_ref().is_some_and(wickmoor_view::is_slow),
             has_crashed: false,
             had_focus: false,
             now: 0.0,
@@ -299,7 +302,7 @@ impl Game {
         self.controls.inform(&mut self.kit);
         let Some(mut canvas) = Canvas::new(ui, &mut self.kit, quest.tables()) else { return };
         let blend = self.owed.min(1.0) as f32;
-        self.session.view.comfort = self.settings.comfort();
+        self.session.view.comfort = self.settings.comfort(self.is_slow);
         ui::world(&mut canvas, &mut self.session, blend);
         match self.menu.top() {
             Some((page, cursor)) => ui::menu(&mut canvas, &listing, (page, cursor), self.screen, &self.session),

@@ -10,6 +10,7 @@ pub(crate) enum Setting {
     FullScreen,
     Shake,
     Flashes,
+    Light,
     HoldToRepeat,
 }
 
@@ -28,6 +29,9 @@ impl Setting {
             Setting::FullScreen => settings.full_screen ^= true,
             Setting::Shake => settings.shake ^= true,
             Setting::Flashes => settings.flashes ^= true,
+            Setting::Light => {
+                settings.quick_light = settings.quick_light.map_or(Some(false), |quick| (!quick).then_some(true))
+            }
             Setting::HoldToRepeat => settings.hold_to_repeat ^= true,
         }
     }
@@ -64,6 +68,10 @@ impl Facts<'_> {
                     dial("Text size", Dial::TextSize, it.text_size, "%"),
                     switch("Screen shake", Setting::Shake, it.shake),
                     switch("Flashes", Setting::Flashes, it.flashes),
+                    Item {
+                        detail: it.quick_light.map_or("Automatic", |quick| if quick { "Quick" } else { "Fine" }).into(),
+                        ..item("Light", Order::Adjust(Setting::Light))
+                    },
                 ],
             ),
             Page::Assists => (

@@ -24,6 +24,8 @@ pub(crate) struct Settings {
     pub text_size: u8,
     pub shake: bool,
     pub flashes: bool,
+    /// Otherwise it is on if the adapter is slow.
+    pub quick_light: Option<bool>,
     pub speed: u8,
     pub damage: u8,
     pub hold_to_repeat: bool,
@@ -63,6 +65,7 @@ impl Default for Settings {
             text_size: 100,
             shake: true,
             flashes: true,
+            quick_light: None,
             speed: 100,
             damage: 100,
             hold_to_repeat: false,
@@ -108,8 +111,13 @@ impl Settings {
         Volumes { music: level(self.music), effects: level(self.effects) }
     }
 
-    pub(crate) fn comfort(&self) -> Comfort {
-        Comfort { shakes: self.shake, flashes: self.flashes, brightness: f32::from(self.brightness) / 5.0 - 1.0 }
+    pub(crate) fn comfort(&self, is_slow: bool) -> Comfort {
+        Comfort {
+            shakes: self.shake,
+            flashes: self.flashes,
+            quick_light: self.quick_light.unwrap_or(is_slow),
+            brightness: f32::from(self.brightness) / 5.0 - 1.0,
+        }
     }
 
     pub(crate) fn assists(&self) -> Assists {

@@ -104,7 +104,9 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn fill(&self, rect: Rect, round: f32, colour: Color32) {
-        self.shape(Shape::rect_filled(rect, round, colour));
+        if colour != Color32::TRANSPARENT {
+            self.shape(Shape::rect_filled(rect, round, colour));
+        }
     }
 
     pub(super) fn outline(&self, rect: Rect, round: f32, width: f32, colour: Color32) {
@@ -113,7 +115,7 @@ impl<'a> Canvas<'a> {
 
     /// A dark box with a brass rim.
     pub(super) fn plate(&mut self, rect: Rect) {
-        self.fill(rect.translate(vec2(0.0, 3.0)), 12.0, Color32::from_black_alpha(70));
+        self.outline(rect.translate(vec2(0.0, 3.0)), 12.0, 4.0, Color32::from_black_alpha(70));
         self.fill(rect, 12.0, INK.gamma_multiply(0.97));
         self.outline(rect, 12.0, 2.5, BRASS);
         self.name(rect, Role::Group, "");

@@ -1,5 +1,6 @@
 //! The whole game, through real key and pointer events.
 
+mod faults;
 mod gamepad;
 mod menus;
 mod options;

@@ -83,7 +83,7 @@ fn nothing_is_clipped_at_any_text_size() {
         let mut window = Window::open(home.path());
         window.assert_nothing_is_clipped("the main menu");
         window.tap(&[Key::ArrowDown, Key::Enter]);
-        for (page, rows) in [("Sound", 4), ("Picture", 6), ("Controls", 18), ("Assists", 4)] {
+        for (page, rows) in [("Sound", 4), ("Picture", 7), ("Controls", 18), ("Assists", 4)] {
             window.tap(&[Key::Enter]);
             for _ in 0..rows {
                 window.assert_nothing_is_clipped(page);

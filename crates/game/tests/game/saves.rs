@@ -3,7 +3,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Plays slot 1 for a moment, and returns the folder of saves.
-fn play(home: &Path) -> PathBuf {
+pub(crate) fn play(home: &Path) -> PathBuf {
     let mut window = Window::open(home);
     window.click(&["New game", "Slot 1"]);
     window.frames(120);
@@ -11,7 +11,7 @@ fn play(home: &Path) -> PathBuf {
     fs::read_dir(home.join("saves")).unwrap().next().unwrap().unwrap().path()
 }
 
-fn welcomed(window: &Window) -> bool {
+pub(crate) fn welcomed(window: &Window) -> bool {
     window.world().progress().flags.contains_key("welcomed")
 }
 
@@ -38,7 +38,8 @@ fn a_damaged_save_is_set_aside_the_player_is_told_and_the_previous_copy_is_used(
     let home = tempdir().unwrap();
     let folder = play(home.path());
     let good = fs::read_to_string(folder.join("slot-1.json")).unwrap();
-    let damages = [good[..good.len() / 2].to_owned(), good.replace("village", "boss"), String::new()];
+    let damages =
+        [good[..good.len() / 2].to_owned(), good.replace("village", "boss"), String::new(), "\0".repeat(good.len())];
     for damaged in &damages {
         fs::write(folder.join("slot-1.json"), damaged).unwrap();
         let mut window = Window::open(home.path());
@@ -48,7 +49,7 @@ fn a_damaged_save_is_set_aside_the_player_is_told_and_the_previous_copy_is_used(
         window.close();
     }
     assert_eq!(
-        [1, 2, 3].map(|n| fs::read_to_string(folder.join(format!("slot-1.damaged-{n}.json"))).unwrap()),
+        [1, 2, 3, 4].map(|n| fs::read_to_string(folder.join(format!("slot-1.damaged-{n}.json"))).unwrap()),
         damages
     );
 }

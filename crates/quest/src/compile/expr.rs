@@ -67,8 +67,11 @@ pub(super) fn name_length(text: &str) -> usize {
 impl<'c, 'a> Parser<'c, 'a> {
     fn new(c: &'c mut Compiler<'a>, given: &'c Given, depth: usize) -> Self {
         let (text, span) = (given.value.text().unwrap_or_default(), given.span);
-        let written =
-            c.source.files.get(span.file as usize).and_then(|f| f.text().get(span.start as usize..span.end as usize));
+        let written = c
+            .source
+            .files
+            .get(span.file as usize)
+            .and_then(|f| str::from_utf8(f.bytes.get(span.start as usize..span.end as usize)?).ok());
         let exact = written.and_then(|w| w.strip_suffix('"')).is_some_and(|w| w.ends_with(text));
         Parser { c, text, at: 0, span, offset: exact.then(|| span.end - 1 - text.len() as u32), depth, terms: 0 }
     }
@@ -265,9 +268,12 @@ impl<'c, 'a> Parser<'c, 'a> {
             return Some(self.fail(start, format!("`{}` is worked out from itself; break the circle", clip(name))));
         }
         self.mention("number", name, start);
+        if !self.c.faults.fits() {
+            return Some(None);
+        }
         let (it, terms) = self.c.work_out(name, self.depth);
         self.terms += terms;
-        self.c.faults.spend(self.span, terms, 0).then_some(())?;
+        self.c.faults.spend(self.span, terms, 0);
         Some(self.deeper(|_| it))
     }
 }

@@ -72,6 +72,7 @@ impl Compiler<'_> {
                     self.faults.error(line.span_of("notes"), message);
                     return None;
                 };
+                self.faults.spend(line.span, keys.len().max(1), 0).then_some(())?;
                 notes.extend(keys.into_iter().map(|key| Note {
                     instrument,
                     key,

@@ -43,7 +43,7 @@ pub(super) fn strike_out(text: &mut String) -> Vec<Range<usize>> {
         start = bytes.end;
         let alone = format!("{}{}{}", "_ {\n".repeat(closes), &text[bytes.clone()], "\n}".repeat(opens));
         let kept = "};".repeat(closes) + &"_{".repeat(opens);
-        if length > MAX_LINE || KdlDocument::parse_v2(&alone).is_err() {
+        if length > MAX_LINE || super::plain::parse(&alone).is_none() && KdlDocument::parse_v2(&alone).is_err() {
             if let Some(spare) = bytes.len().checked_sub(kept.len()) {
                 text.replace_range(bytes.clone(), &(kept + &" ".repeat(spare)));
             }

@@ -6,7 +6,7 @@ mod scan;
 
 pub(crate) use scan::string_length;
 
-use crate::limits::{MAX_FAULTS, MAX_KDL, counted, too_much_kdl};
+use crate::limits::{KdlSize, MAX_FAULTS, counted};
 use kdl::{KdlDocument, KdlValue};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -95,8 +95,8 @@ pub(crate) fn siblings(nodes: &[Node]) -> impl Iterator<Item = (&Node, &[Node])>
 }
 
 pub(crate) fn parse(text: &str) -> (Vec<Node>, SyntaxFaults) {
-    if text.len() > MAX_KDL {
-        return (Vec::new(), vec![(0..0, too_much_kdl())]);
+    if let Err(why) = KdlSize::default().add(text.as_bytes()) {
+        return (Vec::new(), vec![(0..0, why)]);
     }
     plain::parse(text).map_or_else(|| parse_fully(text), |nodes| (nodes, Vec::new()))
 }

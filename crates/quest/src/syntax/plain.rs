@@ -83,9 +83,13 @@ impl<'a> Plain<'a> {
 
     fn value(&mut self) -> Option<Value> {
         if self.eat("\"") {
-            let text = self.take(|byte| !matches!(byte, b'"' | b'\\' | ..b' ' | 0x7f));
+            let run = |plain: &mut Self| plain.take(|byte| !matches!(byte, b'"' | b'\\' | ..b' ' | 0x7f));
+            let mut text = run(self).to_owned();
+            while self.eat("\\\"") {
+                text = text + "\"" + run(self);
+            }
             let is_usual = |c: char| !matches!(c, '\u{80}'..='\u{9f}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{206f}' | '\u{feff}');
-            (self.eat("\"") && text.chars().all(is_usual)).then(|| Value::Text(text.to_owned()))
+            (self.eat("\"") && text.chars().all(is_usual)).then_some(Value::Text(text))
         } else if self.eat("#") {
             self.take(|byte| byte.is_ascii_alphabetic()).parse().ok().map(Value::Switch)
         } else if self.rest().starts_with(|c: char| c.is_ascii_alphabetic()) {

@@ -18,4 +18,5 @@ mod reload;
 mod replays;
 mod shops;
 mod shots;
+mod speed;
 mod walking;

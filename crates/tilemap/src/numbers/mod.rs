@@ -18,6 +18,7 @@ const SMALLEST_SQUARE: usize = 16;
 /// Bytes in a file, and those of them that are not spaces.
 const MAX_TEXT: usize = 32 << 20;
 const MAX_MARKS: usize = 14 << 20;
+const MAX_LINES: usize = 200_000;
 
 type Span = Range<usize>;
 /// Where each of its cells stands.
@@ -79,7 +80,10 @@ impl NumberGrid {
     pub(crate) fn read(original: &str) -> Result<NumberGrid, GridError> {
         let text = &words::without_comments(original);
         // Where each stands is kept, which for a file of nothing but digits would take gigabytes.
-        if text.len() > MAX_TEXT || text.bytes().filter(|byte| !matches!(byte, b' ' | b'\t')).count() > MAX_MARKS {
+        if text.len() > MAX_TEXT
+            || text.lines().nth(MAX_LINES).is_some()
+            || text.bytes().filter(|byte| !matches!(byte, b' ' | b'\t')).count() > MAX_MARKS
+        {
             let message = format!("this is too large for a grid: a map can be at most {MAX_SIDE} tiles each way");
             return Err(GridError::new(text, 0..0, message));
         }

@@ -4,6 +4,9 @@ use crate::Splice;
 use std::ops::Range;
 use std::str::FromStr;
 
+/// In JSON, each property and each corner of a polygon counts as one.
+const MAX_OBJECTS: usize = 200_000;
+
 pub(super) type Span = Range<usize>;
 /// Where, and why.
 pub(super) type Fault = (Span, String);
@@ -26,6 +29,9 @@ pub(super) fn is_json(text: &str) -> bool {
 
 /// What JSON holds and the tree cannot is named in `lost`.
 pub(super) fn parse(text: &str, lost: &mut Vec<String>) -> Result<Element, Fault> {
+    if let Some((at, _)) = text.match_indices(if is_json(text) { "{" } else { "<object" }).nth(MAX_OBJECTS) {
+        return Err((at..at, format!("a Tiled file can hold at most {MAX_OBJECTS} objects")));
+    }
     if is_json(text) {
         return super::json::parse(text, lost);
     }

@@ -34,8 +34,20 @@ impl<W> Painter<'_, W> {
         };
         let grounds =
             Grid::from_fn(size, |at| tiles(corner + at).filter_map(|tile| tile.ground).next_back().unwrap_or(0));
-        let base = tileset.grounds.first().map_or(Colour::ZERO, |ground| ground.colour);
-        self.frame.ground.push(Quad::ground(self.screen.middle(), self.screen.size() / 2.0, 0o777, base, base));
+        let mask_of = |at: IVec2, kind: usize| -> u32 {
+            (0..9).map(|n| u32::from(grounds.get(at + ivec2(n % 3 - 1, n / 3 - 1)) == Some(kind)) << n).sum()
+        };
+        // Each pixel is given plain ground once: its own where no other is near, and else the first.
+        for (at, kind) in grounds.iter() {
+            let colour = tileset
+                .grounds
+                .get(if mask_of(at, kind) == 0o777 { kind } else { 0 })
+                .map_or(Colour::ZERO, |it| it.colour);
+            let middle = (corner + at).as_vec2() + 0.5;
+            if self.in_view(middle, Vec2::splat(0.5)) {
+                self.frame.plain.push(Quad::ground(middle, Vec2::splat(0.5), 0o777, colour, colour));
+            }
+        }
         for ((layer, look), n) in shown.iter().zip(0..).filter(|_| tileset.cell.is_some()) {
             let cells = grounds.iter().map(|(at, _)| corner + at - look.offset.as_ivec2());
             cells.for_each(|cell| {
@@ -48,9 +60,8 @@ impl<W> Painter<'_, W> {
         let present = |kind: usize| grounds.rows().any(|row| row.contains(&kind));
         for (kind, ground) in tileset.grounds.iter().enumerate().filter(|&(kind, _)| present(kind)) {
             for (at, _) in grounds.iter() {
-                let same = |n: i32| u32::from(grounds.get(at + ivec2(n % 3 - 1, n / 3 - 1)) == Some(kind)) << n;
-                let (cell, mask) = (corner + at, (0..9).map(same).sum::<u32>());
-                if kind > 0 && mask != 0 && self.in_view(cell.as_vec2() + 0.5, Vec2::splat(0.5)) {
+                let (cell, mask) = (corner + at, mask_of(at, kind));
+                if kind > 0 && mask != 0 && mask != 0o777 && self.in_view(cell.as_vec2() + 0.5, Vec2::splat(0.5)) {
                     self.frame.ground.push(Quad::ground(
                         cell.as_vec2() + 0.5,
                         Vec2::splat(0.5),

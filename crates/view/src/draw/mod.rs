@@ -49,8 +49,11 @@ impl<'a, W> Painter<'a, W> {
     fn finish(mut self) -> Frame {
         self.sorted.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         for (layer, _, quad) in self.sorted {
-            if layer == Layer::Ground { &mut self.frame.decals } else { &mut self.frame.figures }.push(quad);
+            let list = if layer == Layer::Ground { &mut self.frame.decals } else { &mut self.frame.figures };
+            if self.frame.has_quick_light { list.extend(quad.cut_up()) } else { list.push(quad) }
         }
+        let Frame { decals, marks, figures, glows, .. } = &mut self.frame;
+        [decals, marks, figures, glows].into_iter().for_each(|list| list.retain(|quad| quad.is_within(self.screen)));
         self.frame
     }
 }
@@ -91,7 +94,9 @@ impl View {
         let mut painter = Painter::new(world, q, &mut self.atlas, screen, ambient);
         painter.flashes = f32::from(self.comfort.flashes);
         (painter.hero, painter.time, painter.blend) = (Some(stage.hero().at), self.time + blend * crate::DT, blend);
-        painter.frame.vignette = 1.0;
+        // The edges of fog are too sharp for quick light.
+        (painter.frame.vignette, painter.frame.has_quick_light) =
+            (1.0, self.comfort.quick_light && mood.eyes.is_none());
         painter.land(&q[stage.scene], stage.layers(q), &q[stage.scene].layers);
         painter.figures(&mut self.memories);
         painter.zones(&self.effects);

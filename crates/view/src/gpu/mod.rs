@@ -17,6 +17,11 @@ pub fn limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
     wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
 }
 
+/// Whether the processor does the drawing.
+pub fn is_slow(state: &RenderState) -> bool {
+    state.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+}
+
 /// Call once, before any frame is painted.
 pub fn install(state: &RenderState) {
     state.renderer.write().callback_resources.insert(Gpu::new(&state.device, state.target_format));
@@ -28,8 +33,8 @@ impl Frame {
         Callback::new_paint_callback(rect, self)
     }
 
-    pub(crate) fn lists(&self) -> [&[Quad]; 6] {
-        [&self.lights, &self.ground, &self.decals, &self.marks, &self.figures, &self.glows]
+    pub(crate) fn lists(&self) -> [&[Quad]; 7] {
+        [&self.lights, &self.plain, &self.ground, &self.decals, &self.marks, &self.figures, &self.glows]
     }
 }
 
@@ -91,9 +96,8 @@ impl CallbackTrait for Frame {
         let Some(gpu) = resources.get::<Gpu>() else { return };
         pass.set_bind_group(0, &gpu.world_bindings, &[]);
         let mut first = self.lights.len();
-        for (list, pipeline) in
-            self.lists()[1..].iter().zip([&gpu.ground, &gpu.sprite, &gpu.shape, &gpu.sprite, &gpu.shape])
-        {
+        let [plain, ground, sprite, shape] = &gpu.pipelines[usize::from(self.has_quick_light)];
+        for (list, pipeline) in self.lists()[1..].iter().zip([plain, ground, sprite, shape, sprite, shape]) {
             gpu.draw(pass, pipeline, first, list.len());
             first += list.len();
         }

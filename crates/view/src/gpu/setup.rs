@@ -20,9 +20,8 @@ pub(super) struct Gpu {
     pub light_bindings: wgpu::BindGroup,
     pub world_bindings: wgpu::BindGroup,
     pub light_pipeline: wgpu::RenderPipeline,
-    pub ground: wgpu::RenderPipeline,
-    pub sprite: wgpu::RenderPipeline,
-    pub shape: wgpu::RenderPipeline,
+    /// For plain ground, edges, sprites and shapes; with fine light, and with quick.
+    pub pipelines: [[wgpu::RenderPipeline; 4]; 2],
     layout: wgpu::BindGroupLayout,
 }
 
@@ -93,14 +92,16 @@ impl Gpu {
             bind_group_layouts: &[Some(&layout)],
             ..Default::default()
         });
-        let pipeline = |entry, format, blend| {
+        let pipeline = |entry, format, blend, quick: bool| {
+            let options =
+                wgpu::PipelineCompilationOptions { constants: &[("quick", quick.into())], ..Default::default() };
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(entry),
                 layout: Some(&pipeline_layout),
                 vertex: wgpu::VertexState {
                     module: &module,
                     entry_point: Some("corner"),
-                    compilation_options: Default::default(),
+                    compilation_options: options.clone(),
                     buffers: &[Some(wgpu::VertexBufferLayout {
                         array_stride: size_of::<Quad>() as u64,
                         step_mode: wgpu::VertexStepMode::Instance,
@@ -113,15 +114,17 @@ impl Gpu {
                 fragment: Some(wgpu::FragmentState {
                     module: &module,
                     entry_point: Some(entry),
-                    compilation_options: Default::default(),
-                    targets: &[Some(wgpu::ColorTargetState { format, blend: Some(blend), write_mask: wgpu::ColorWrites::ALL })],
+                    compilation_options: options.clone(),
+                    targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
                 }),
                 multiview_mask: None,
                 cache: None,
             })
         };
-        let [ground, sprite, shape] = ["ground", "sprite", "shape"]
-            .map(|entry| pipeline(entry, screen_format, BlendState::PREMULTIPLIED_ALPHA_BLENDING));
+        let blend = |entry| (entry != "plain").then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let pipelines = [false, true].map(|quick| {
+            ["plain", "ground", "sprite", "shape"].map(|entry| pipeline(entry, screen_format, blend(entry), quick))
+        });
         let atlas = texture(device, UVec2::splat(atlas::SIDE), TextureUsages::COPY_DST);
         let tiles = texture(device, UVec2::ONE, TextureUsages::COPY_DST);
         let light = texture(device, LIGHT_SIZE, TextureUsages::RENDER_ATTACHMENT);
@@ -129,15 +132,18 @@ impl Gpu {
         Gpu {
             light_bindings: bindings(device, &layout, &scene, [&tiles, &atlas]),
             world_bindings: bindings(device, &layout, &scene, [&light, &atlas]),
-            light_pipeline: pipeline("light", FORMAT, BlendState { color: SCREEN_BLEND, alpha: SCREEN_BLEND }),
+            light_pipeline: pipeline(
+                "light",
+                FORMAT,
+                Some(BlendState { color: SCREEN_BLEND, alpha: SCREEN_BLEND }),
+                false,
+            ),
             light: light.create_view(&Default::default()),
             quads: buffer(device, 1 << 18, BufferUsages::VERTEX),
             atlas,
             tiles,
             scene,
-            ground,
-            sprite,
-            shape,
+            pipelines,
             layout,
         }
     }

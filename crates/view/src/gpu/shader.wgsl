@@ -7,6 +7,9 @@ struct Scene {
     fog: vec4f,
 }
 
+// Light is read at each corner, and not at each pixel.
+override quick: bool;
+
 @group(0) @binding(0) var<uniform> scene: Scene;
 @group(0) @binding(1) var smooth_sampler: sampler;
 // For the light pass the tiles; otherwise the light, with what fog lets through in its alpha.
@@ -21,6 +24,7 @@ struct Point {
     @location(2) @interpolate(flat, either) colour: vec4f,
     @location(3) @interpolate(flat, either) a: vec4f,
     @location(4) @interpolate(flat, either) b: vec4f,
+    @location(5) light: vec3f,
 }
 
 @vertex
@@ -35,10 +39,21 @@ fn corner(
     let local = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
     let world = middle + axes.xy * local.x + axes.zw * local.y;
     let clip = (world - scene.camera) / scene.half_screen;
-    return Point(vec4f(clip.x, -clip.y, 0.0, 1.0), local, world, colour, a, b);
+    var light = vec3f(1.0);
+    if quick {
+        light = light_at(world).rgb;
+    }
+    return Point(vec4f(clip.x, -clip.y, 0.0, 1.0), local, world, colour, a, b, light);
 }
 
-fn lighting(world: vec2f) -> vec4f {
+fn lighting(p: Point) -> vec4f {
+    if quick {
+        return vec4f(p.light, 1.0);
+    }
+    return light_at(p.world);
+}
+
+fn light_at(world: vec2f) -> vec4f {
     let screen = (world - scene.camera) / scene.half_screen;
     let light = textureSampleLevel(under, smooth_sampler, screen * 0.5 + 0.5, 0.0);
     let vignette = 1.0 + scene.fog.w * (0.12 - 0.17 * dot(screen, screen));
@@ -98,6 +113,13 @@ fn wave(t: f32) -> f32 {
     return saw * saw * (3.0 - 2.0 * saw) - 0.5;
 }
 
+// Ground that has no edge near.
+@fragment
+fn plain(p: Point) -> @location(0) vec4f {
+    let light = lighting(p);
+    return vec4f(fogged(p.colour.rgb * light.rgb, 1.0, light), 1.0);
+}
+
 // The tiles round about are blurred into a smooth field; its half-way line, made to wander, is the edge.
 @fragment
 fn ground(p: Point) -> @location(0) vec4f {
@@ -109,14 +131,14 @@ fn ground(p: Point) -> @location(0) vec4f {
     let cover = smoothstep(0.41, 0.43, field);
     let shade = 0.16 * smoothstep(0.31, 0.33, field);
     let colour = mix(p.a.rgb, p.colour.rgb, smoothstep(0.56, 0.58, field));
-    let light = lighting(p.world);
+    let light = lighting(p);
     return vec4f(fogged(colour * light.rgb * cover, max(cover, shade), light), max(cover, shade));
 }
 
 @fragment
 fn sprite(p: Point) -> @location(0) vec4f {
     let texel = textureSampleLevel(atlas, smooth_sampler, mix(p.a.xy, p.a.zw, p.local * 0.5 + 0.5), 0.0);
-    let light = lighting(p.world);
+    let light = lighting(p);
     let lit = texel.rgb * mix(light.rgb, max(light.rgb, vec3f(1.0)), p.b.x);
     let seen = vec4f(light.rgb, max(light.a, p.b.z));
     return vec4f(fogged(mix(lit, vec3f(texel.a), p.b.y), texel.a, seen), texel.a) * p.colour;
@@ -146,7 +168,7 @@ fn shape(p: Point) -> @location(0) vec4f {
         }
         case 1u: {
             let falloff = max(1.0 - reach, 0.0);
-            return vec4f(p.colour.rgb * p.colour.a * falloff * falloff * max(lighting(p.world).a, p.a.x), 0.0);
+            return vec4f(p.colour.rgb * p.colour.a * falloff * falloff * max(lighting(p).a, p.a.x), 0.0);
         }
         case 2u: {
             let beyond = atan2(abs(at.y), at.x) - p.a.y;

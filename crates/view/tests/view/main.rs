@@ -1,6 +1,7 @@
 //! Pictures and sounds.
 
 mod assets;
+mod drawing;
 
 use std::path::Path;
 use wickmoor_quest::tables::{Asset, Sprite};

@@ -1,3 +1,5 @@
+mod limits;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::path::Path;
@@ -284,7 +286,7 @@ proptest! {
 
 #[test]
 fn the_first_quest_in_the_manual_is_clean() {
-    let page = include_str!("../../../docs/quests.md").replace('\r', "");
+    let page = include_str!("../../../../docs/quests.md").replace('\r', "");
     let block = |kind| page.split(&format!("```{kind}\n")).nth(1).unwrap().split("```").next().unwrap();
     let (mut garden, shipped) = (Source::default(), shipped());
     garden.insert("quest.kdl", block("kdl").as_bytes());
@@ -320,7 +322,7 @@ fn a_quest_borrows_only_when_it_says_so_and_its_own_namesakes_win() {
 #[test]
 fn all_that_was_ever_lent_still_is() {
     let quest = Quest::new(shipped()).unwrap();
-    for line in include_str!("../../../tests/frozen/lent-1.txt").lines() {
+    for line in include_str!("../../../../tests/frozen/lent-1.txt").lines() {
         let (q, (kind, name)) = (quest.tables(), line.split_once(' ').unwrap());
         let found = [
             ("sprite", q.sprite_named(name).is_some()),
