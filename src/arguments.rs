@@ -5,12 +5,23 @@ use glam::{IVec2, ivec2};
 use std::path::PathBuf;
 use wickmoor_playtest::Skill;
 
+const VERSION: &str = concat!(
+    env!("CARGO_PKG_VERSION"),
+    "\nA top-down action adventure, and the kit it was made with. Try `wickmoor --help`.\nLicence: ",
+    env!("CARGO_PKG_LICENSE")
+);
+
+fn examples(lines: &[&str]) -> String {
+    let title = if lines.len() > 1 { "Examples:" } else { "Example:" };
+    lines.iter().fold(title.to_owned(), |all, line| format!("{all}\n  wickmoor {line}").trim_end().to_owned())
+}
+
 /// A top-down action adventure, and the kit it was made with. With no command, plays the game.
 ///
 /// QUEST is a quest folder or a .wick pack; without one, the built-in game is used.
 /// WICKMOOR_HOME overrides the folder for saves and settings.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, long_version = VERSION, after_help = examples(&["", "new my-quest", "edit my-quest", "export my-quest --web site"]))]
 pub(crate) struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -22,25 +33,30 @@ pub(crate) struct Arguments {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Play a quest, or a lone grid of numbers as a floor
+    #[command(after_help = examples(&["play my-quest", "play --scene boss --record fight.replay"]))]
     Play(Play),
     /// Open the editor on a quest or a lone map; with neither, choose or make one there
+    #[command(after_help = examples(&["edit my-quest", "edit level.txt"]))]
     Edit {
         /// A quest folder, a pack, a text file of tile numbers, or a Tiled map
         #[arg(value_name = "QUEST or FILE")]
         quest: Option<PathBuf>,
     },
     /// Make a small, playable, commented quest
+    #[command(after_help = examples(&["new my-quest"]))]
     New {
         /// A new or an empty folder
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
     /// Report every error and warning in a quest
+    #[command(after_help = examples(&["check my-quest"]))]
     Check {
         /// A quest folder or pack
         quest: Option<PathBuf>,
     },
     /// Write a quest as one binary file
+    #[command(after_help = examples(&["pack my-quest -o my-quest.wick"]))]
     Pack {
         /// A quest folder or pack
         quest: PathBuf,
@@ -48,9 +64,23 @@ pub(crate) enum Command {
         #[arg(short, long, value_name = "FILE.wick")]
         output: PathBuf,
     },
+    /// Write a static site that plays a quest in a browser
+    #[command(after_help = examples(&["export my-quest --web site"]))]
+    Export {
+        /// A quest folder or pack
+        quest: Option<PathBuf>,
+        /// The folder to write
+        #[arg(long, value_name = "DIR")]
+        web: PathBuf,
+        /// The web player's folder [default: the one that came with this program, or that scripts/web built]
+        #[arg(long, value_name = "DIR")]
+        player: Option<PathBuf>,
+    },
     /// Draw one frame as the player sees it, at 1280x720
+    #[command(after_help = examples(&["shot --scene boss --tick 120 -o boss.png"]))]
     Shot(Shot),
     /// Run a recording again, and fail if it diverges
+    #[command(after_help = examples(&["replay fight.replay --watch"]))]
     Replay {
         /// A recording made with `play --record`
         file: PathBuf,
@@ -65,6 +95,7 @@ pub(crate) enum Command {
         watch: bool,
     },
     /// Time the rules on a quest's first scene, with no input, on one thread
+    #[command(after_help = examples(&["bench my-quest --ticks 600"]))]
     Bench {
         /// A quest's folder or pack
         quest: PathBuf,
@@ -79,8 +110,10 @@ pub(crate) enum Command {
         seed: u64,
     },
     /// Have a bot play a scene or the whole quest, and report how it went
+    #[command(after_help = examples(&["playtest my-quest --runs 5", "playtest --scene boss --runs 3 --skill novice --html report.html"]))]
     Playtest(Playtest),
     /// Write one of a quest's sounds or tunes as a WAV file
+    #[command(after_help = examples(&["sound village --music -o village.wav"]))]
     Sound {
         /// Its name in the quest
         name: String,
@@ -96,10 +129,18 @@ pub(crate) enum Command {
     },
     /// Work with maps
     #[command(subcommand)]
+    #[command(after_help = examples(&["map show level.txt"]))]
     Map(MapCommand),
     /// Work with statecharts
     #[command(subcommand)]
+    #[command(after_help = examples(&["chart run door.scxml open +250ms close"]))]
     Chart(ChartCommand),
+    /// Print a script that completes this command in a shell
+    #[command(after_help = examples(&["completions bash"]))]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args, Default)]
@@ -169,11 +210,13 @@ pub(crate) struct Playtest {
 #[derive(Subcommand)]
 pub(crate) enum MapCommand {
     /// Describe a grid of numbers or a Tiled map
+    #[command(after_help = examples(&["map show level.txt"]))]
     Show {
         /// The map
         file: PathBuf,
     },
     /// Write a map as .txt, .csv or .tmx
+    #[command(after_help = examples(&["map convert level.txt level.tmx"]))]
     Convert {
         /// The map
         #[arg(value_name = "IN")]
@@ -186,6 +229,7 @@ pub(crate) enum MapCommand {
         layer: Option<String>,
     },
     /// Draw the visible tile layers, unlit, at the tileset's own scale
+    #[command(after_help = examples(&["map render level.txt -o level.png"]))]
     Render {
         /// The map
         file: PathBuf,
@@ -194,6 +238,7 @@ pub(crate) enum MapCommand {
         output: PathBuf,
     },
     /// Find the shortest walk: 8 directions, no cutting corners
+    #[command(after_help = examples(&["map path level.txt --from 1,1 --to 3,2"]))]
     Path {
         /// The map
         file: PathBuf,
@@ -212,6 +257,7 @@ pub(crate) enum MapCommand {
 #[derive(Subcommand)]
 pub(crate) enum ChartCommand {
     /// Run a W3C SCXML chart on the game's own interpreter
+    #[command(after_help = examples(&["chart run door.scxml open +250ms close"]))]
     Run {
         /// The chart
         #[arg(value_name = "FILE.scxml")]

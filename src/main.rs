@@ -4,13 +4,14 @@ mod arguments;
 mod bench;
 mod charts;
 mod editing;
+mod export;
 mod maps;
 mod playing;
 mod playtest;
 mod quests;
 
 use arguments::{Arguments, ChartCommand, Command, MapCommand};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -41,6 +42,13 @@ fn read(path: &Path) -> Result<Vec<u8>, String> {
     wickmoor_quest::read_whole(path).map_err(|e| format!("{}: cannot read this: {e}", path.display()))
 }
 
+fn completions(shell: clap_complete::Shell) -> Answer {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "wickmoor", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    Answer::new(script.to_string(), serde_json::json!({ "script": script }))
+}
+
 fn run(command: Command) -> Result<Answer, String> {
     match command {
         Command::Play(play) => playing::play(play),
@@ -48,6 +56,8 @@ fn run(command: Command) -> Result<Answer, String> {
         Command::New { folder } => editing::new(&folder),
         Command::Check { quest } => Ok(quests::check(quest.as_deref())),
         Command::Pack { quest, output } => quests::pack(&quest, &output),
+        Command::Export { quest, web, player } => export::web(quest.as_deref(), &web, player),
+        Command::Completions { shell } => Ok(completions(shell)),
         Command::Shot(shot) => playing::shot(shot),
         Command::Replay { file, quest, heavy, watch } => playing::replay(&file, quest.as_deref(), heavy, watch),
         Command::Playtest(wanted) => playtest::playtest(wanted),

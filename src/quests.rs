@@ -25,6 +25,12 @@ fn checked(path: Option<&Path>) -> (Option<Quest>, Report) {
     (quest.filter(|_| report.errors.is_empty()), report)
 }
 
+/// For giving to others.
+pub(crate) fn flawless(path: Option<&Path>) -> Result<Quest, String> {
+    let (quest, report) = checked(path);
+    quest.ok_or_else(|| report.to_string())
+}
+
 pub(crate) fn check(path: Option<&Path>) -> Answer {
     let (_, report) = checked(path);
     let list = |all: &[Diagnostic]| -> Vec<_> {
@@ -43,8 +49,7 @@ pub(crate) fn check(path: Option<&Path>) -> Answer {
 }
 
 pub(crate) fn pack(quest: &Path, output: &Path) -> Result<Answer, String> {
-    let (quest, report) = checked(Some(quest));
-    Answer::wrote(output, &quest.ok_or_else(|| report.to_string())?.source().to_pack())
+    Answer::wrote(output, &flawless(Some(quest))?.source().to_pack())
 }
 
 pub(crate) fn sound(quest: Option<&Path>, name: &str, music: bool, output: &Path) -> Result<Answer, String> {

@@ -1,6 +1,6 @@
 //! What a panic leaves behind: a report, and a replay of the run if there was one.
 
-use crate::storage::write_atomically;
+use crate::platform::write_atomically;
 use std::any::Any;
 use std::backtrace::Backtrace;
 use std::cell::RefCell;

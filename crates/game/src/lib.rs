@@ -9,21 +9,29 @@ mod input;
 mod menu;
 mod meter;
 mod pane;
+mod platform;
 mod screen;
 mod session;
+#[cfg(not(target_arch = "wasm32"))]
 mod shot;
 mod storage;
 mod ui;
 mod watch;
+#[cfg(not(target_arch = "wasm32"))]
 mod window;
 
 pub use app::{Game, Launch};
 pub use input::PadEvent;
 pub use pane::Pane;
+pub use platform::{graphics, write_atomically};
 pub use screen::Screen;
 pub use session::Session;
-pub use shot::screenshot;
-pub use storage::{Saves, default_home, write_atomically};
+pub use storage::Saves;
 pub use ui::{fonts, palette};
 pub use watch::Watcher;
-pub use window::{open, watch};
+#[cfg(not(target_arch = "wasm32"))]
+pub use {
+    platform::{data_folder, default_home},
+    shot::screenshot,
+    window::{open, watch},
+};

@@ -1,7 +1,7 @@
 //! Frame and tick times, for the overlay that F3 shows.
 
 use eframe::egui::{Event, Key};
-use std::time::Instant;
+use web_time::Instant;
 
 /// Each figure is the mean over this many seconds.
 const PERIOD: f64 = 1.0;

@@ -2,7 +2,7 @@
 
 use crate::session::Session;
 use crate::ui::{self, Canvas, Kit};
-use crate::window::{NO_ADAPTER, graphics};
+use crate::window::NO_ADAPTER;
 use eframe::egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor};
 use eframe::{egui, wgpu};
 use std::error::Error;
@@ -12,7 +12,7 @@ const SIZE: [u32; 2] = [1280, 720];
 
 /// A PNG of the session's world and HUD.
 pub fn screenshot(session: &mut Session) -> Result<Vec<u8>, String> {
-    let config = graphics();
+    let config = crate::graphics();
     let instance = pollster::block_on(config.wgpu_setup.new_instance());
     let state = pollster::block_on(RenderState::create(&config, &instance, None, RendererOptions::PREDICTABLE));
     let state = state.map_err(|why| format!("{NO_ADAPTER}\n({why})"))?;

@@ -1,9 +1,7 @@
 //! Opening the real window.
 
-use crate::Watcher;
+use crate::{Watcher, graphics};
 use eframe::egui::ViewportBuilder;
-use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
-use eframe::wgpu;
 use std::sync::Arc;
 use wickmoor_quest::Quest;
 use wickmoor_sim::Recording;
@@ -15,15 +13,6 @@ const NO_DISPLAY: &str = "there is no display to open a window on. Run this from
     under a virtual one (on Debian and Ubuntu: apt install xvfb, then xvfb-run wickmoor)";
 const NO_LIBRARY: &str =
     "If a library is missing, on Debian and Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 libxi6";
-
-pub(crate) fn graphics() -> WgpuConfiguration {
-    let device_descriptor = Arc::new(|adapter: &_| wgpu::DeviceDescriptor {
-        required_limits: wickmoor_view::limits(adapter),
-        ..Default::default()
-    });
-    let setup = WgpuSetupCreateNew { device_descriptor, ..WgpuSetupCreateNew::without_display_handle() };
-    WgpuConfiguration { wgpu_setup: WgpuSetup::CreateNew(setup), ..Default::default() }
-}
 
 /// Shows a recording until the window is closed.
 pub fn watch(quest: Arc<Quest>, recording: &Recording) -> Result<(), String> {

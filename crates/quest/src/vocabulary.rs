@@ -78,8 +78,10 @@ pub enum Form {
     Field,
 }
 
+pub const TEXT: &str = include_str!("vocabulary.kdl");
+
 pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
-    let (nodes, faults) = syntax::parse(include_str!("vocabulary.kdl"));
+    let (nodes, faults) = syntax::parse(TEXT);
     assert!(faults.is_empty(), "vocabulary.kdl: {faults:?}");
     let (shared, groups): (Vec<_>, Vec<_>) = siblings(&nodes).partition(|(node, _)| node.name == "shared-fields");
     let read_group = |(group, words): (&Node, &[Node])| {

@@ -55,7 +55,8 @@ impl Game {
         }
     }
 
-    fn interrupt(&mut self) {
+    /// The player has been called away.
+    pub fn interrupt(&mut self) {
         self.controls.let_go();
         self.change(Change::LoseFocus);
     }

@@ -52,7 +52,7 @@ impl Game {
             Order::Load(slot) | Order::New(slot) | Order::Trial(slot, _) => done = self.play_slot(slot, order),
             Order::Adjust(setting) => {
                 setting.adjust(&mut self.settings, by);
-                ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.settings.full_screen));
+                crate::platform::set_full_screen(ctx, self.settings.full_screen);
                 done = self.keep_settings();
             }
             Order::Restore(act) => {

@@ -7,9 +7,10 @@ use crate::crash;
 use crate::input::{Bindings, Controls, Gamepads, PadEvent};
 use crate::menu::{Menu, Page};
 use crate::meter::Meter;
+use crate::platform::{self, write_atomically};
 use crate::screen::{Change, Screen};
 use crate::session::Session;
-use crate::storage::{Saves, Settings, write_atomically};
+use crate::storage::{Saves, Settings};
 use crate::ui::{self, Canvas, Kit};
 use eframe::egui;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -102,8 +103,8 @@ impl Game {
             Some(scene) => game.begin(Start::scene(&scene, 0), None)?,
             None => game.open_main_menu(),
         }
-        if game.settings.full_screen {
-            context.egui_ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(true));
+        if platform::is_full_screen().unwrap_or(game.settings.full_screen) {
+            platform::set_full_screen(&context.egui_ctx, true);
         }
         Ok(game)
     }
@@ -111,6 +112,10 @@ impl Game {
     pub fn with_gamepads(mut self, window: &egui::Context) -> Game {
         self.gamepads.listen(window.clone());
         self
+    }
+
+    pub fn use_audio(&mut self, audio: Audio) {
+        self.audio = audio;
     }
 
     /// The main menu then offers the editor; see `leave_for_editor`.
@@ -274,6 +279,7 @@ impl Game {
     fn frame(&mut self, ui: &egui::Ui) {
         let (events, now) = ui.input(|input| (input.events.clone(), input.time));
         self.meter.frame(now, &events);
+        self.settings.full_screen = platform::is_full_screen().unwrap_or(self.settings.full_screen);
         self.take_events(events, now, ui.ctx());
         self.pass_time(now);
         let q = self.launch.quest.tables();
@@ -334,6 +340,11 @@ impl eframe::App for Game {
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
         ui::SURROUND.to_normalized_gamma_f32()
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
     }
 
     fn on_exit(&mut self) {

@@ -1,9 +1,9 @@
 //! Gamepads: their buttons, their sticks, and their coming and going.
 
 use super::{Act, Switch};
-use gilrs::{Axis, Button, EventType, Gilrs};
+use crate::platform::Pads;
+use gilrs::{Axis, Button, EventType};
 use glam::Vec2;
-use std::sync::mpsc::{Receiver, channel};
 
 /// A stick steps through a menu beyond the first tilt, and is ready again within the second.
 const TILT: (f32, f32) = (0.55, 0.35);
@@ -28,7 +28,7 @@ pub(crate) enum PadNews {
 
 #[derive(Default)]
 pub(crate) struct Gamepads {
-    devices: Option<Receiver<PadEvent>>,
+    devices: Option<Pads>,
     sticks: [Vec2; 2],
     tilted: [bool; 4],
     news: Vec<PadNews>,
@@ -39,35 +39,23 @@ fn beyond_dead_zone(stick: Vec2) -> Vec2 {
     stick.normalize_or_zero() * ((stick.length() - DEAD_ZONE.0) / (DEAD_ZONE.1 - DEAD_ZONE.0)).clamp(0.0, 1.0)
 }
 
-fn translated(event: EventType) -> Option<PadEvent> {
-    Some(match event {
-        EventType::ButtonPressed(button, _) => PadEvent::Button(button, true),
-        EventType::ButtonReleased(button, _) => PadEvent::Button(button, false),
-        EventType::AxisChanged(axis, tilt, _) => PadEvent::Axis(axis, tilt),
-        EventType::Connected => PadEvent::PluggedIn,
-        EventType::Disconnected => PadEvent::Unplugged,
-        _ => return None,
-    })
+impl PadEvent {
+    pub(crate) fn of(event: gilrs::Event) -> Option<PadEvent> {
+        Some(match event.event {
+            EventType::ButtonPressed(button, _) => PadEvent::Button(button, true),
+            EventType::ButtonReleased(button, _) => PadEvent::Button(button, false),
+            EventType::AxisChanged(axis, tilt, _) => PadEvent::Axis(axis, tilt),
+            EventType::Connected => PadEvent::PluggedIn,
+            EventType::Disconnected => PadEvent::Unplugged,
+            _ => return None,
+        })
+    }
 }
 
 impl Gamepads {
-    /// On a thread that sleeps until there is news, and then wakes the window. Where the system offers no gamepads,
-    /// the keyboard still works.
+    /// Where the system offers no gamepads, the keyboard still works.
     pub(crate) fn listen(&mut self, window: eframe::egui::Context) {
-        let (news, devices) = channel();
-        self.devices = Some(devices);
-        std::thread::spawn(move || {
-            let Ok(mut devices) = Gilrs::new() else { return };
-            loop {
-                let Some(event) = devices.next_event_blocking(None).and_then(|it| translated(it.event)) else {
-                    continue;
-                };
-                if news.send(event).is_err() {
-                    return;
-                }
-                window.request_repaint();
-            }
-        });
+        self.devices = Some(Pads::open(window));
     }
 
     pub(crate) fn take(&mut self, event: PadEvent) {
@@ -93,7 +81,7 @@ impl Gamepads {
 
     /// All that has happened since last asked.
     pub(crate) fn news(&mut self) -> Vec<PadNews> {
-        while let Some(event) = self.devices.as_ref().and_then(|devices| devices.try_recv().ok()) {
+        while let Some(event) = self.devices.as_mut().and_then(Pads::next) {
             self.take(event);
         }
         std::mem::take(&mut self.news)

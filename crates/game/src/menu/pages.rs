@@ -5,6 +5,10 @@ use crate::storage::{SLOTS, Slot};
 use wickmoor_quest::tables::TICKS;
 use wickmoor_sim::Progress;
 
+fn quit() -> Option<Item> {
+    crate::platform::CAN_QUIT.then(|| item("Quit", Order::Quit))
+}
+
 impl Facts<'_> {
     /// The slot last played, or else any that is used.
     pub(super) fn latest(&self) -> Option<(usize, &Progress)> {
@@ -61,7 +65,7 @@ impl Facts<'_> {
             open("Options", Page::Options),
         ];
         items.extend(self.has_editor.then(|| item("Make a quest", Order::Editor)));
-        items.push(item("Quit", Order::Quit));
+        items.extend(quit());
         items
     }
 
@@ -89,11 +93,8 @@ impl Facts<'_> {
                 let mut items = vec![item("Resume", Order::Back)];
                 items.extend(self.in_trial.then(|| item("Leave the trial", Order::LeaveTrial)));
                 items.extend(self.can_skip.then(|| open("Skip the trial", Page::Skip)));
-                items.extend([
-                    open("Options", Page::Options),
-                    item("Main menu", Order::MainMenu),
-                    item("Quit", Order::Quit),
-                ]);
+                items.extend([open("Options", Page::Options), item("Main menu", Order::MainMenu)]);
+                items.extend(quit());
                 ("Paused", "", items)
             }
             Page::Skip => (

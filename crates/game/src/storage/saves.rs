@@ -1,7 +1,7 @@
 //! Save slots: versioned, checksummed JSON, with the previous good copy beside each.
 
-use super::{read, set_aside, write_atomically};
-use std::fs::{File, TryLockError};
+use super::set_aside;
+use crate::platform::{Lock, lock, read, write_atomically};
 use std::path::{Path, PathBuf};
 use wickmoor_sim::Progress;
 use wickmoor_sim::save::{Unreadable, decode, encode};
@@ -22,8 +22,8 @@ pub enum Slot {
 pub struct Saves {
     folder: PathBuf,
     pub slots: [Slot; SLOTS],
-    /// Held while a slot is played. The system lets go of it however the program ends.
-    lock: Option<File>,
+    /// Held while a slot is played.
+    lock: Option<Lock>,
 }
 
 /// A quest's name comes from a stranger, so only its letters and digits reach the file system.
@@ -75,20 +75,14 @@ impl Saves {
         Ok(found)
     }
 
-    /// Keeps other copies of the game out of the slot, and reads it afresh. Where no lock can be made, as in a
-    /// folder that cannot be written, play goes on without.
+    /// Keeps other copies of the game out of the slot, and reads it afresh.
     pub(crate) fn claim(&mut self, slot: usize, notices: &mut Vec<String>) -> Result<(), String> {
         self.release();
-        let path = self.paths(slot)[0].with_extension("lock");
-        let lock = std::fs::create_dir_all(&self.folder)
-            .and_then(|()| File::options().append(true).create(true).open(path))
-            .ok();
-        if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
-            return Err(format!("Slot {} is being played in another window.", slot + 1));
-        }
+        let lock = lock(&self.paths(slot)[0].with_extension("lock"));
+        let lock = lock.ok_or_else(|| format!("Slot {} is being played in another window.", slot + 1))?;
         self.slots[slot] =
             self.load(slot, notices).map_err(|why| format!("Slot {} cannot be used. {why}", slot + 1))?;
-        self.lock = lock;
+        self.lock = Some(lock);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! The player's options.
 
-use super::{read, set_aside, write_atomically};
+use super::set_aside;
+use crate::platform::{read, write_atomically};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;

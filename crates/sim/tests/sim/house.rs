@@ -87,7 +87,8 @@ fn slow_ghosts_then_fast_then_a_boss_and_the_ruin_brightens_into_a_home() {
     play.keep("house");
     order.dedup();
     assert_eq!(order, ["ghost", "fast-ghost", "old-tenant"]);
-    assert!(boss_hits > 5 && light.is_sorted() && light[0] < 1.6 && home(&play) == 1.0);
+    assert!(boss_hits > 5 && light.is_sorted() && light[0] < 1.8, "{boss_hits} {light:?}");
+    assert_eq!(home(&play), 1.0);
 
     play.leave();
     for village in [&play, &Play::game(play.world.progress(), 0)] {

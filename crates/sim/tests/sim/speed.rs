@@ -6,6 +6,8 @@ use wickmoor_quest::Source;
 
 /// Over `ticks`, after as many have let every list grow to its size.
 fn allocations(mut play: Play, ticks: u32, input: impl Fn(u32) -> Input) -> u64 {
+    // The list of events is the caller's.
+    play.events.reserve(256);
     let mut run = |range: std::ops::Range<u32>| {
         for tick in range {
             play.events.clear();
@@ -62,11 +64,12 @@ fn the_short_cut_for_many_shots_changes_nothing() {
             ability "ring" {{ pattern count=9 fan=360; projectile speed="random(2, 70)" size=0.15 pierce=1; damage 1; }}"#
         );
         let mut play = Play::room(r#"place "far" 38 1; spread "gun" 5; spread "foe" 5"#, "health 1e6", &top);
-        play.wait(400);
+        play.wait(900);
         (play.stage().shots.clone(), play.stage().actors.clone(), play.events.len())
     };
     let (short, long) = (outcome(0.0), outcome(4.0));
-    assert!(short == long && short.2 > 1000);
+    assert!(short.2 > 1000, "{}", short.2);
+    assert!(short == long);
 }
 
 #[test]

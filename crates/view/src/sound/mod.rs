@@ -9,7 +9,7 @@ pub use synth::SAMPLE_RATE;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 use std::collections::HashMap;
-use std::thread::JoinHandle;
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 use wickmoor_quest::tables::{MAX_SOUND_SECONDS, MAX_TUNE_SECONDS, Music, MusicId, Sound, SoundId, Tables};
 use wickmoor_sim::state::{Cue, SCREEN};
@@ -33,7 +33,7 @@ pub struct Audio {
     played: i32,
     tune: Option<MusicId>,
     /// A tune takes a moment to synthesise, and the game does not wait for it.
-    coming: Option<JoinHandle<StaticSoundData>>,
+    coming: Option<Receiver<StaticSoundData>>,
     playing: Option<StaticSoundHandle>,
 }
 
@@ -55,6 +55,18 @@ fn sound_data(sound: &Sound) -> StaticSoundData {
 fn music_data(music: &Music) -> StaticSoundData {
     let Some(file) = &music.file else { return data(&synth::render_music(music)) };
     decode(file, MAX_TUNE_SECONDS).unwrap_or_else(|_| data(&[0.0; 1024]))
+}
+
+/// On another thread, or in a browser, which has none, at once.
+fn synthesise(music: Music) -> Receiver<StaticSoundData> {
+    let (done, coming) = channel();
+    let work = move || drop(done.send(music_data(&music)));
+    if cfg!(target_arch = "wasm32") {
+        work()
+    } else {
+        drop(std::thread::spawn(work))
+    }
+    coming
 }
 
 fn mono(data: StaticSoundData) -> Vec<f32> {
@@ -140,9 +152,9 @@ impl Audio {
         let fade = Tween { duration: CROSSFADE, ..Tween::default() };
         if std::mem::replace(&mut self.tune, tune) != tune {
             self.playing.take().into_iter().for_each(|mut old| old.stop(fade));
-            self.coming = tune.map(|id| q[id].clone()).map(|music| std::thread::spawn(move || music_data(&music)));
+            self.coming = tune.map(|id| synthesise(q[id].clone()));
         }
-        if let Some(Ok(tune)) = self.coming.take_if(|job| job.is_finished()).map(JoinHandle::join) {
+        if let Some(tune) = self.coming.as_ref().and_then(|coming| coming.try_recv().ok()) {
             self.playing =
                 manager.play(tune.loop_region(..).volume(decibels(self.volumes.music)).fade_in_tween(fade)).ok();
         }

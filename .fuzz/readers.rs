@@ -9,7 +9,8 @@ use wickmoor_sim::{Button, Input, Recording, Replay, Start, World, save};
 use wickmoor_tilemap::{MapFile, decode_text};
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("READER names a reader"));
-static YARD: LazyLock<Quest> = LazyLock::new(|| Quest::new(yard(include_str!("yard.kdl").replace('@', "1").as_bytes())).unwrap());
+static YARD: LazyLock<Quest> =
+    LazyLock::new(|| Quest::new(yard(include_str!("yard.kdl").replace('@', "1").as_bytes())).unwrap());
 
 fn yard(text: &[u8]) -> Source {
     let mut source = Source::default();
@@ -55,7 +56,11 @@ fn map(name: &str, text: &str) {
     layers.iter_mut().take(1).for_each(|layer| layer.set(IVec2::ZERO, 1));
     if let Ok(painted) = map.with_tiles(text, &layers, IVec2::ZERO) {
         let again = parse(&painted).unwrap_or_else(|why| panic!("{why} in\n{painted}"));
-        assert!(again.size() != map.size() && map.tiled().is_some() || again.layers().iter().map(|it| &it.tiles).eq(&layers), "{painted}");
+        assert!(
+            again.size() != map.size() && map.tiled().is_some()
+                || again.layers().iter().map(|it| &it.tiles).eq(&layers),
+            "{painted}"
+        );
     }
 }
 

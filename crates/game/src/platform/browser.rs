@@ -1,0 +1,85 @@
+//! Files in `localStorage`, by their paths; the page's full screen; and gamepads that must be asked.
+
+use crate::input::PadEvent;
+use eframe::egui::Context;
+use gilrs::Gilrs;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use web_sys::{Document, Storage};
+
+pub(crate) const CAN_QUIT: bool = false;
+
+thread_local! {
+    /// Stands in for storage that is blocked, which the page tells of.
+    static MEMORY: RefCell<BTreeMap<PathBuf, String>> = RefCell::default();
+}
+
+fn storage() -> Option<Storage> {
+    web_sys::window()?.local_storage().ok()?
+}
+
+fn document() -> Option<Document> {
+    web_sys::window()?.document()
+}
+
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    let text = String::from_utf8_lossy(bytes);
+    let Some(storage) = storage() else {
+        MEMORY.with_borrow_mut(|files| files.insert(path.to_owned(), text.into()));
+        return Ok(());
+    };
+    storage.set_item(&path.to_string_lossy(), &text).map_err(|_| "This browser has no room left for this site.".into())
+}
+
+/// `None` if there is no such file.
+pub(crate) fn read(path: &Path) -> Result<Option<String>, String> {
+    let Some(storage) = storage() else { return Ok(MEMORY.with_borrow(|files| files.get(path).cloned())) };
+    storage.get_item(&path.to_string_lossy()).map_err(|_| "This browser's storage cannot be read.".into())
+}
+
+pub(crate) fn exists(path: &Path) -> bool {
+    matches!(read(path), Ok(Some(_)))
+}
+
+pub(crate) fn rename(from: &Path, to: &Path) -> Result<(), String> {
+    write_atomically(to, read(from)?.unwrap_or_default().as_bytes())?;
+    MEMORY.with_borrow_mut(|files| files.remove(from));
+    storage().map_or(Ok(()), |it| it.remove_item(&from.to_string_lossy())).map_err(|_| "the browser refused".into())
+}
+
+/// Tabs are not kept apart. What another has saved is noticed, and set aside, at the next save.
+pub(crate) struct Lock;
+
+pub(crate) fn lock(_: &Path) -> Option<Lock> {
+    Some(Lock)
+}
+
+/// Browsers allow it only just after a press.
+pub(crate) fn set_full_screen(_: &Context, on: bool) {
+    match document() {
+        Some(page) if on => drop(page.document_element().map(|all| all.request_fullscreen())),
+        Some(page) if page.fullscreen_element().is_some() => page.exit_fullscreen(),
+        _ => {}
+    }
+}
+
+/// The browser decides, and leaves it on Escape.
+pub(crate) fn is_full_screen() -> Option<bool> {
+    Some(document()?.fullscreen_element().is_some())
+}
+
+pub(crate) struct Pads(Option<Gilrs>, Context);
+
+impl Pads {
+    pub(crate) fn open(window: Context) -> Pads {
+        Pads(Gilrs::new().ok(), window)
+    }
+
+    /// Keeps a paused game asking: often enough to catch a tap if there is a gamepad, and else seldom.
+    pub(crate) fn next(&mut self) -> Option<PadEvent> {
+        let devices = self.0.as_mut()?;
+        self.1.request_repaint_after_secs(if devices.gamepads().next().is_some() { 0.03 } else { 1.0 });
+        std::iter::from_fn(|| devices.next_event()).find_map(PadEvent::of)
+    }
+}

@@ -1,0 +1,154 @@
+// Loads the player and the quest, and says in plain words whatever stops them.
+// It is no module, so that it still runs, and can explain, when the page is opened as a file.
+
+/**
+ * As in src/lib.rs.
+ * @typedef {{ open_sound(): void, leave(): void, fault(): string | undefined, status(): string | undefined }} Player
+ * @typedef {{ start(canvas: HTMLCanvasElement, pack: Uint8Array, seed: number): Promise<Player> }} PlayerClass
+ * @typedef {{ default(from: { module_or_path: Uint8Array }): Promise<unknown>, Player: PlayerClass }} Program
+ */
+
+/** @param {string} id @returns {HTMLElement} */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const canvas = /** @type {HTMLCanvasElement} */ (element("game"));
+const loading = /** @type {HTMLProgressElement} */ (element("loading"));
+
+/** @param {string} name @returns {string} */
+const address = (name) => `./${name}?${document.body.dataset.edition}`;
+
+/** Covers the game with the reason that it cannot go on. @param {string} why @returns {void} */
+function stop(why) {
+  element("trouble").textContent = why;
+  element("notes").replaceChildren();
+  element("cover").hidden = false;
+  loading.hidden = true;
+  element("full-screen").hidden = true;
+}
+
+/** Shown until it is clicked. @param {string} text @returns {HTMLElement} */
+function note(text) {
+  const button = document.createElement("button");
+  button.textContent = text;
+  button.addEventListener("click", () => {
+    button.remove();
+    canvas.focus();
+  });
+  element("notes").append(button);
+  return button;
+}
+
+/** @returns {string | undefined} */
+function obstacle() {
+  if (location.protocol === "file:") {
+    return (
+      "Browsers do not run this game from a file. Put its folder on a web host or, to try it here, run\n" +
+      "python3 -m http.server\nin the folder, and open http://localhost:8000"
+    );
+  }
+  if (typeof WebAssembly !== "object") {
+    return "This game needs WebAssembly, which this browser lacks or has turned off.";
+  }
+  const graphics = document.createElement("canvas").getContext("webgl2");
+  graphics?.getExtension("WEBGL_lose_context")?.loseContext();
+  return graphics
+    ? undefined
+    : "This game needs WebGL 2, which this browser lacks or has turned off. " +
+        "Turn on hardware acceleration in its settings, or try another browser.";
+}
+
+/** @returns {boolean} */
+function canSave() {
+  try {
+    localStorage.setItem("wickmoor/trial", "");
+    localStorage.removeItem("wickmoor/trial");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} name @returns {Promise<Uint8Array>} */
+async function download(name) {
+  const response = await fetch(address(name));
+  if (!response.ok || !response.body) {
+    throw new Error(`${name} could not be fetched (${response.status}). The whole folder must be uploaded.`);
+  }
+  /** @type {BlobPart[]} */
+  const pieces = [];
+  const reader = response.body.getReader();
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    pieces.push(next.value);
+    loading.value += next.value.length;
+  }
+  return new Uint8Array(await new Blob(pieces).arrayBuffer());
+}
+
+/** Browsers allow sound only in answer to a press. @param {Player} player @returns {void} */
+function soundOnFirstPress(player) {
+  const hint = note("Click or press a key for sound");
+  const done = new AbortController();
+  const answer = () => {
+    if (navigator.userActivation?.hasBeenActive === false) return;
+    done.abort();
+    hint.remove();
+    try {
+      player.open_sound();
+    } catch (why) {
+      note(`Playing without sound: ${why}`);
+    }
+  };
+  for (const kind of ["pointerup", "keydown"]) {
+    addEventListener(kind, answer, { capture: true, signal: done.signal });
+  }
+}
+
+/** @param {Player} player @returns {void} */
+function attend(player) {
+  const leave = () => player.leave();
+  addEventListener("pagehide", leave);
+  document.addEventListener("visibilitychange", () => document.hidden && leave());
+  canvas.addEventListener("webglcontextlost", () => {
+    leave();
+    stop("The browser took away the game's graphics. Reload the page to go on from your last save.");
+  });
+  addEventListener("error", () => {
+    const fault = player.fault();
+    if (fault) stop(`The game has hit a fault of its own. Reload the page to go on from your last save.\n\n${fault}`);
+  });
+  element("full-screen").hidden = !document.fullscreenEnabled;
+  element("full-screen").addEventListener("click", () => {
+    document.documentElement.requestFullscreen().catch(() => note("This browser refused full screen."));
+    canvas.focus();
+  });
+}
+
+/** @returns {Promise<void>} */
+async function play() {
+  /** @type {[Program, Uint8Array, Uint8Array]} */
+  const [program, code, pack] = await Promise.all([
+    import(address("wickmoor.js")),
+    download("wickmoor_bg.wasm"),
+    download("quest.wick"),
+  ]);
+  await program.default({ module_or_path: code });
+  const player = await program.Player.start(canvas, pack, Math.floor(Math.random() * 2 ** 32));
+  // For tests, and the console.
+  Object.assign(window, { wickmoor: { program, player } });
+  element("cover").hidden = true;
+  canvas.focus();
+  if (!canSave()) {
+    note(
+      "This browser is blocking this site's storage, or has no room left, so your game will not be saved once the " +
+        "page is closed. Allow site data and reload to keep it. ✕",
+    );
+  }
+  soundOnFirstPress(player);
+  attend(player);
+}
+
+const why = obstacle();
+if (why) {
+  stop(why);
+} else {
+  play().catch((error) => stop(`The game could not be started.\n${error?.message ?? error}`));
+}
