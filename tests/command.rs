@@ -225,3 +225,50 @@ fn a_grid_is_shown_converted_to_tiled_and_back_drawn_and_played() {
     ask(folder.path(), &["shot", "b.tmx", "--scene", "crypt", "-o", "c.png"]);
     refused(run(folder.path(), &["map", "convert", "a.txt", "a.bmp"]), 1, ".txt, .csv or .tmx");
 }
+
+#[test]
+fn every_help_has_examples_that_work() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("level.txt"), "0 0 0 0 0\n0 2 1 1 0\n0 1 1 3 0\n0 0 0 0 0\n").unwrap();
+    fs::write(folder.path().join("door.scxml"), "<scxml><state id='shut'/></scxml>").unwrap();
+    let (mut commands, mut tried) = (vec![Vec::new()], std::collections::BTreeSet::new());
+    while let Some(words) = commands.pop() {
+        let help = command(folder.path(), PROGRAM).args(&words).arg("--help").output().unwrap().stdout;
+        let help = String::from_utf8(help).unwrap();
+        let listed = help.split("Commands:\n").skip(1).flat_map(|rest| rest.lines().take_while(|it| !it.is_empty()));
+        let names = listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+        commands.extend(names.map(|name| [&words[..], &[name.to_owned()]].concat()));
+        let (_, examples) = help.split_once("\nExample").unwrap_or_else(|| panic!("{words:?} has no example"));
+        for example in examples.lines().skip(1).filter(|it| tried.insert(it.to_string())) {
+            let words: Vec<&str> = example.split_whitespace().skip(1).collect();
+            let needs_more = matches!(words.first(), None | Some(&("play" | "edit" | "replay" | "export")));
+            let status = run(folder.path(), &words).status.code();
+            assert!(status == Some(0) || needs_more && status == Some(1), "{example}: {status:?}");
+        }
+    }
+    assert!(tried.len() > 15);
+}
+
+/// `tests/browser` plays the real player. Here a folder of the right shape stands in for it.
+#[test]
+fn export_needs_a_player_of_this_version_and_spares_others_pages() {
+    let folder = tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let export = |site| run(folder.path(), &["export", "--web", site, "--player", "player"]);
+    refused(export("site"), 1, "no web player in player. To build one, run this in a checkout");
+    fs::create_dir(folder.path().join("player")).unwrap();
+    write("player/wickmoor_bg.wasm", "older");
+    refused(export("site"), 1, "another version of Wickmoor");
+    write("player/wickmoor_bg.wasm", wickmoor_quest::vocabulary::TEXT);
+    write("player/index.html", include_str!("../crates/web/page/index.html"));
+    refused(export("site"), 1, "wickmoor.js: cannot read this");
+    assert!(!folder.path().join("site").exists());
+    ["wickmoor.js", "page.js", "page.css", "icon.svg", "licences.txt"]
+        .iter()
+        .for_each(|it| write(&format!("player/{it}"), ""));
+    assert!(export("site").status.success() && export("site").status.success());
+    assert!(!fs::read_to_string(folder.path().join("site/index.html")).unwrap().contains("{{"));
+    refused(export("player"), 1, "the web player itself");
+    write("index.html", "My own page");
+    refused(export("."), 1, "left alone");
+}

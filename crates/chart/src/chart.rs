@@ -241,7 +241,7 @@ impl Chart {
     }
 
     #[inline]
-    pub fn is_leaf(&self, state: StateId) -> bool {
+    pub(crate) fn is_leaf(&self, state: StateId) -> bool {
         self.state(state).children.is_empty()
     }
 

@@ -59,37 +59,12 @@ impl Tick<'_> {
                 tick.remove(n);
                 tick.dispel(n);
             }),
-            Action::Refresh(who) => self.for_each(who, context, Self::refresh),
-            Action::Revive => self.revive(),
             Action::Dialogue(id) => self.open_dialogue(*id, context.me),
             Action::Pass => self.end_hero_turn(),
             Action::Go(to) => self.leave_for(*to),
-            Action::Checkpoint(marker) => {
-                self.cue(Cue::Checkpoint);
-                self.keep_place(Destination { scene: self.w.stage.scene, at: Some(*marker) });
-            }
-            Action::Finish => self.w.stage.run.over = true,
             Action::Ending { title, text, last } => {
                 let text = self.words(text, context);
                 self.show_ending(title, text, *last);
-            }
-            Action::Sound(id) => {
-                let source = context.me.filter(|&n| n > HERO).map(|n| self.w.stage.actors[n].at);
-                self.out.push(Event::Sound(*id, context.here.or(source)));
-            }
-            Action::Burst { colour, at, size, ripple } => {
-                let burst = self.point(at, context).map(|at| Event::Burst {
-                    at,
-                    colour: *colour,
-                    size: *size,
-                    ripple: *ripple,
-                });
-                self.out.extend(burst);
-            }
-            Action::Shake(strength) => self.out.push(Event::Shake(*strength)),
-            Action::Banner { title, text, icon } => {
-                let (title, text) = (self.words(title, context), self.words(text, context));
-                self.out.push(Event::Banner { title, text, icon: *icon });
             }
             Action::Effect { effect, amount, who } => {
                 let amount = self.number(amount, context).max(0.0);
@@ -100,6 +75,35 @@ impl Tick<'_> {
                 }
             }
             Action::Stick(_) => {}
+            Action::Plain(phrase) => self.carry_out_plain(phrase, context),
+        }
+    }
+
+    /// A new action needs only its declaration in `vocabulary.kdl`, and an arm here.
+    fn carry_out_plain(&mut self, it: &Phrase, context: &Context) {
+        match it.word {
+            "refresh" => it.who("who").into_iter().for_each(|who| self.for_each(who, context, Self::refresh)),
+            "revive" => self.revive(),
+            "checkpoint" => {
+                self.cue(Cue::Checkpoint);
+                self.keep_place(Destination { scene: self.w.stage.scene, at: it.id("at") });
+            }
+            "finish" => self.w.stage.run.over = true,
+            "sound" => {
+                let source = context.me.filter(|&n| n > HERO).map(|n| self.w.stage.actors[n].at);
+                self.out.extend(it.id("name").map(|id| Event::Sound(id, context.here.or(source))));
+            }
+            "burst" => {
+                let (colour, size, ripple) = (it.colour("colour"), it.number("size"), it.switch("ripple"));
+                let at = it.place("at").and_then(|at| self.point(at, context));
+                self.out.extend(at.map(|at| Event::Burst { at, colour, size, ripple }));
+            }
+            "shake" => self.out.push(Event::Shake(it.number("strength"))),
+            "banner" => {
+                let [title, text] = ["title", "text"].map(|part| self.words(it.wording(part), context));
+                self.out.push(Event::Banner { title, text, icon: it.id("icon") });
+            }
+            other => unreachable!("`{other}` is in the vocabulary but has no meaning"),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::MapEditor;
 use super::things::{Grip, Thing};
-use super::tools::{Cells, Tool};
+use super::tools::Cells;
 use crate::pictures::swatch;
 use crate::theme::*;
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
@@ -73,7 +73,7 @@ impl MapEditor {
             frame(painter, self.rect(area), SKY);
         }
         match (&self.stroke, &self.grip) {
-            (Some(stroke), _) if matches!(stroke.tool, Tool::Select | Tool::Picker | Tool::Rectangle) => {
+            (Some(stroke), _) if stroke.tool.frames() => {
                 let area = Cells::between(stroke.from, stroke.to);
                 frame(painter, self.rect(area), SKY);
                 tag(

@@ -64,10 +64,7 @@ impl MapEditor {
                     if !panning && self.stroke.is_none() =>
                 {
                     let tool = if button == PointerButton::Primary { self.tool } else { Tool::Picker };
-                    let from = self
-                        .last_cell
-                        .filter(|_| shifted && matches!(tool, Tool::Brush | Tool::Eraser))
-                        .unwrap_or(cell);
+                    let from = self.last_cell.filter(|_| shifted && tool.is_freehand()).unwrap_or(cell);
                     self.hidden.remove(&self.layer);
                     self.stroke =
                         Some(Stroke { tool, button, from, to: from, before: self.plan.layers[self.layer].clone() });
@@ -93,7 +90,7 @@ impl MapEditor {
         if !tool.paints() {
             return;
         }
-        let freehand = matches!(tool, Tool::Brush | Tool::Eraser);
+        let freehand = tool.is_freehand();
         if !freehand {
             self.plan.layers[self.layer].clone_from(&stroke.before);
         }
@@ -127,12 +124,10 @@ impl MapEditor {
             }
         };
         for &cell in cells {
-            match tool {
-                // An area is covered with the stamp over and over.
-                Tool::Rectangle | Tool::Fill => {
-                    set(cell, stamp.get((cell - origin).rem_euclid(stamp.size())).unwrap_or(EMPTY))
-                }
-                _ => stamp.iter().for_each(|(at, tile)| set(cell + at - stamp.size() / 2, tile)),
+            if tool.covers() {
+                set(cell, stamp.get((cell - origin).rem_euclid(stamp.size())).unwrap_or(EMPTY));
+            } else {
+                stamp.iter().for_each(|(at, tile)| set(cell + at - stamp.size() / 2, tile));
             }
         }
     }
@@ -141,7 +136,9 @@ impl MapEditor {
     pub(super) fn footprint(&self) -> Option<Cells> {
         let cell = self.pointer?.floor().as_ivec2();
         let size = match (&self.brush, self.tool) {
-            (Some(Brush::Stamp(stamp)), Tool::Brush | Tool::Line) => stamp.size(),
+            (Some(Brush::Stamp(stamp)), tool) if tool.paints() && !tool.covers() && tool != Tool::Eraser => {
+                stamp.size()
+            }
             _ => IVec2::ONE,
         };
         Some(Cells { low: cell - size / 2, high: cell - size / 2 + size - 1 })

@@ -1,4 +1,4 @@
-//! The tools, and the cells that each of them paints.
+//! The tools, and the cells that each of them paints. A new one that paints needs nothing outside this file.
 
 use eframe::egui::Key;
 use glam::{IVec2, ivec2};
@@ -33,7 +33,7 @@ const fn about(tool: Tool, name: &'static str, key: Key, help: &'static str) -> 
     About { tool, name, key, help }
 }
 
-pub(super) const TOOLS: [About; 11] = [
+pub(super) const TOOLS: &[About] = &[
     about(
         Tool::Brush,
         "Brush",
@@ -69,7 +69,22 @@ impl Tool {
     }
 
     pub(super) fn paints(self) -> bool {
-        matches!(self, Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Fill | Tool::Eraser)
+        self.is_for_tiles() && !matches!(self, Tool::Picker | Tool::Select)
+    }
+
+    /// Each move adds to the stroke, where other tools draw it afresh.
+    pub(super) fn is_freehand(self) -> bool {
+        matches!(self, Tool::Brush | Tool::Eraser)
+    }
+
+    /// It repeats the stamp over an area, where other tools put the whole stamp on each cell.
+    pub(super) fn covers(self) -> bool {
+        matches!(self, Tool::Rectangle | Tool::Fill)
+    }
+
+    /// A drag shows its frame and its size.
+    pub(super) fn frames(self) -> bool {
+        matches!(self, Tool::Select | Tool::Picker | Tool::Rectangle)
     }
 
     /// The cells that a drag from one cell to another paints.

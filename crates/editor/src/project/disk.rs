@@ -105,7 +105,7 @@ impl Project {
 
     /// Takes in what has changed on disk, as a step that can be undone. A file that was changed here too is
     /// left as it is, and becomes a conflict.
-    pub fn rescan(&mut self) -> Result<(), String> {
+    pub(crate) fn rescan(&mut self) -> Result<(), String> {
         let listed = if self.lone.is_some() {
             BTreeMap::new()
         } else {
@@ -141,7 +141,7 @@ impl Project {
         Ok(())
     }
 
-    pub fn conflict(&self) -> Option<&str> {
+    pub(crate) fn conflict(&self) -> Option<&str> {
         self.conflicts.keys().next().map(String::as_str)
     }
 

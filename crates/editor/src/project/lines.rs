@@ -110,7 +110,7 @@ impl Project {
     }
 
     /// From the last up, so that each is still where it was.
-    pub fn remove_all(&mut self, mut lines: Vec<Address>) -> Result<(), String> {
+    pub(crate) fn remove_all(&mut self, mut lines: Vec<Address>) -> Result<(), String> {
         lines.sort_by(|a, b| (&b.file, &b.path).cmp(&(&a.file, &a.path)));
         lines.dedup();
         lines.iter().try_for_each(|line| self.remove(line))

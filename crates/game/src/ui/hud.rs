@@ -1,11 +1,11 @@
-//! Gauges, the scoreboard, the objective, the hotbar and banners.
+//! The HUD's layout, with the objective, the hotbar and banners.
 
 use super::canvas::{Canvas, Type};
-use super::{BRASS, CREAM, FAINT, GOLD, INK, WELL, colour, rect};
+use super::{BRASS, CREAM, FAINT, GOLD, INK, rect, widgets};
 use crate::input::{Act, Switch};
 use crate::session::{BANNER_TICKS, Banner, Session};
 use eframe::egui::{Align2, Color32, PointerButton, Rect, pos2, vec2};
-use wickmoor_sim::state::{Bar, Hud, Panel, PanelKind, Slot};
+use wickmoor_sim::state::{Hud, Panel, PanelKind, Slot};
 
 const MARGIN: f32 = 18.0;
 const SLOT: f32 = 58.0;
@@ -20,21 +20,21 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, panel: Opt
     if panel.is_some_and(is_covered) {
         return;
     }
-    let (page, taken) = (canvas.page, corner(canvas, hud));
+    let (page, taken) = (canvas.page, widgets::corner(canvas, hud, pos2(MARGIN, MARGIN)));
     let side = (page.width() - taken - 2.0 * MARGIN).min(336.0);
     let between = (page.width() - 2.0 * (side + 2.0 * MARGIN)).min(540.0);
     let (mut middle, mut corner) = (pos2(page.center().x, MARGIN), pos2(page.right() - MARGIN, MARGIN));
-    for bar in hud.bars.iter().filter(|bar| bar.wide) {
+    for bar in hud.widgets.iter().filter(|it| widgets::is_wide(it)) {
         let (top, anchor, width) = if between > 260.0 {
             (&mut middle, Align2::CENTER_TOP, between)
         } else {
             (&mut corner, Align2::RIGHT_TOP, side)
         };
         let style = Type::bold(17.0, CREAM).within(width - 32.0);
-        let plate = anchor.anchor_size(*top, vec2(width, canvas.measure(bar.label, style).y + 38.0));
+        let plate = anchor.anchor_size(*top, vec2(width, canvas.measure(bar.text("label"), style).y + 38.0));
         canvas.plate(plate);
-        canvas.text(bar.label, plate.center_top() + vec2(0.0, 7.0), Align2::CENTER_TOP, style);
-        gauge(canvas, bar, rect(plate.left() + 16.0, plate.bottom() - 27.0, width - 32.0, 15.0));
+        canvas.text(bar.text("label"), plate.center_top() + vec2(0.0, 7.0), Align2::CENTER_TOP, style);
+        widgets::gauge(canvas, bar, rect(plate.left() + 16.0, plate.bottom() - 27.0, width - 32.0, 15.0));
         top.y = plate.bottom() + 6.0;
     }
     for (line, style) in [(&hud.objective, Type::bold(17.0, CREAM)), (&hud.extra, Type::plain(15.0, FAINT))] {
@@ -61,61 +61,6 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, hud: &Hud, panel: Opt
             canvas.inked(&scene.title, page.center_bottom() - vec2(0.0, SLOT + MARGIN + 44.0), Type::bold(40.0, CREAM))
         });
     }
-}
-
-fn gauge(canvas: &mut Canvas, bar: &Bar, rect: Rect) {
-    canvas.fill(rect, 8.0, WELL);
-    if bar.full > 0.0 {
-        let filled = rect.with_max_x(rect.left() + (rect.width() * bar.full).max(5.0));
-        canvas.fill(filled, 8.0, colour(bar.colour));
-        canvas.fill(filled.shrink2(vec2(3.0, 2.0)).with_max_y(rect.top() + 5.0), 2.0, Color32::from_white_alpha(45));
-    }
-    if let Some([amount, of]) = bar.figures {
-        canvas.inked(&format!("{} / {}", amount.max(0.0).ceil(), of.ceil()), rect.center(), Type::bold(12.0, CREAM));
-    }
-}
-
-/// Bars, icons and counters share one plate. Gives how far to the right it reaches.
-fn corner(canvas: &mut Canvas, hud: &Hud) -> f32 {
-    let bars: Vec<&Bar> = hud.bars.iter().filter(|bar| !bar.wide).collect();
-    let height = bars.len() as f32 * 22.0 + hud.icons.len() as f32 * 34.0 + hud.counters.len() as f32 * 30.0;
-    if height == 0.0 {
-        return 0.0;
-    }
-    let (label_type, value_type) = (Type::plain(17.0, FAINT), Type::bold(21.0, CREAM));
-    let widths = hud
-        .counters
-        .iter()
-        .map(|(label, value)| canvas.measure(label, label_type).x + canvas.measure(value, value_type).x + 48.0);
-    let plate = rect(MARGIN, MARGIN, widths.fold(256.0, f32::max), height + 20.0);
-    let (left, right, mut y) = (plate.left() + 16.0, plate.right() - 16.0, plate.top() + 10.0);
-    canvas.plate(plate);
-    for bar in bars {
-        let label = canvas.text(bar.label, pos2(left, y + 11.0), Align2::LEFT_CENTER, Type::bold(13.0, FAINT));
-        gauge(canvas, bar, rect(left, y + 4.0, right - left, 14.0).with_min_x(label.right().max(left + 50.0) + 6.0));
-        y += 22.0;
-    }
-    for icons in &hud.icons {
-        let pitch = ((right - left) / icons.of as f32).min(34.0);
-        for n in 0..icons.of {
-            let (sprite, tint) = match icons.empty {
-                _ if n < icons.filled => (icons.full, Color32::WHITE),
-                Some(empty) => (empty, Color32::WHITE),
-                None => (icons.full, Color32::from_white_alpha(45)),
-            };
-            canvas.picture(sprite, pos2(left + (n as f32 + 0.5) * pitch, y + 18.0), (pitch * 1.3).min(32.0), 1.0, tint);
-        }
-        y += 34.0;
-    }
-    for (label, value) in &hud.counters {
-        canvas.text(label, pos2(left, y + 15.0), Align2::LEFT_CENTER, label_type);
-        canvas.text(value, pos2(right, y + 15.0), Align2::RIGHT_CENTER, value_type);
-        y += 30.0;
-    }
-    if let Some(medal) = hud.medal {
-        canvas.medal(medal, plate.left_bottom() + vec2(32.0, 38.0), 60.0, 1.0, true);
-    }
-    plate.right()
 }
 
 fn slot(canvas: &mut Canvas, slot: &Slot, n: usize, rect: Rect) {

@@ -1,8 +1,8 @@
 //! The main menu, the pause menu and their pages, and notices.
 
 use super::canvas::{Canvas, Type};
+use super::pieces::Button;
 use super::sheet::Column;
-use super::widgets::Button;
 use super::{CREAM, DANGER, FAINT, GOLD, SURROUND, edges, rect};
 use crate::Screen;
 use crate::menu::{Listing, Page};

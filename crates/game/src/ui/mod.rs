@@ -7,6 +7,7 @@ mod kit;
 mod menus;
 pub mod palette;
 mod panels;
+mod pieces;
 mod pointers;
 mod sheet;
 mod talk;

@@ -1,8 +1,8 @@
 //! The panels that the world opens: introductions and end screens.
 
 use super::canvas::{Canvas, Type};
+use super::pieces::Button;
 use super::sheet::Column;
-use super::widgets::Button;
 use super::{BRASS, CREAM, DANGER, FAINT, GOLD, SURROUND, WELL, rect, talk};
 use crate::input::Act;
 use crate::session::Session;

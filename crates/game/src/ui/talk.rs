@@ -1,8 +1,8 @@
 //! The dialogue box.
 
 use super::canvas::{Canvas, Type};
+use super::pieces::Button;
 use super::sheet::Column;
-use super::widgets::Button;
 use super::{CREAM, GOLD, INK, rect};
 use crate::input::Act;
 use eframe::egui::{Align2, pos2, vec2};

@@ -1,7 +1,7 @@
 //! The controls under a recording that is being watched.
 
 use super::canvas::{Canvas, Type};
-use super::widgets::Button;
+use super::pieces::Button;
 use super::{CREAM, GOLD, WELL, rect};
 use eframe::egui::{Align2, Rect, Shape, pos2};
 use wickmoor_quest::tables::TICKS;

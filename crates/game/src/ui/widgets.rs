@@ -1,126 +1,107 @@
-//! Buttons, key caps, medals and portraits.
+//! What a quest can put in the corner of the HUD. A new widget needs only its declaration, among the `lasting` words
+//! of `vocabulary.kdl`, and a row in `KINDS`.
 
 use super::canvas::{Canvas, Type};
-use super::kit::Choice;
-use super::{BRASS, CREAM, FAINT, GOLD, INK, WELL};
-use eframe::egui::{self, Align2, Color32, Pos2, Rect, Role, Shape, Vec2, accesskit, vec2};
-use std::f32::consts::TAU;
-use wickmoor_quest::tables::{Medal, SpriteId};
+use super::{CREAM, FAINT, WELL, colour, rect};
+use eframe::egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
+use wickmoor_sim::state::{Hud, Widget};
 
-/// Choice `n` of a menu or a panel.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Button<'a> {
-    pub n: usize,
-    pub label: &'a str,
-    pub detail: &'a str,
-    pub size: f32,
-    pub has_cursor: bool,
-    pub barred: bool,
+/// Inside the plate.
+const LEAST_WIDTH: f32 = 224.0;
+const PADDING: [f32; 2] = [16.0, 10.0];
+const MAX_ICONS: f32 = 20.0;
+
+struct Kind {
+    word: &'static str,
+    height: f32,
+    /// The least that it needs.
+    width: fn(&Canvas, &Widget) -> f32,
+    draw: fn(&mut Canvas, &Widget, Rect),
 }
 
-impl Button<'_> {
-    fn types(&self, width: f32) -> [Type; 2] {
-        let (ink, aside) = match (self.barred, self.has_cursor) {
-            (true, _) => (FAINT.gamma_multiply(0.55), FAINT.gamma_multiply(0.55)),
-            (_, true) => (INK, INK),
-            _ => (CREAM, FAINT),
-        };
-        let room = width - if self.detail.is_empty() { 12.0 } else { 40.0 };
-        [Type::bold(self.size, ink).within(room), Type::plain(self.size * 0.86, aside).within(room)]
-    }
+/// From the top down.
+const KINDS: &[Kind] = &[
+    Kind { word: "bar", height: 22.0, width: |_, _| 0.0, draw: bar },
+    Kind { word: "icons", height: 34.0, width: |_, _| 0.0, draw: icons },
+    Kind { word: "counter", height: 30.0, width: counter_width, draw: counter },
+];
 
-    /// Its height, and whether the detail must go under the label.
-    pub(super) fn fit(&self, canvas: &Canvas, width: f32) -> (f32, bool) {
-        let [label, detail] = self.types(width);
-        let (label, detail) = (canvas.measure(self.label, label), canvas.measure(self.detail, detail));
-        let stacked = detail.x > 0.0 && label.x + detail.x + 56.0 > width;
-        (label.y.max(self.size) + if stacked { detail.y } else { 0.0 } + self.size * 0.9, stacked)
-    }
+/// It goes across the top instead.
+pub(super) fn is_wide(widget: &Widget) -> bool {
+    widget.phrase.word == "bar" && widget.phrase.switch("wide")
+}
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, rect: Rect) {
-        if let Some(chosen) = canvas.trial_run.as_mut().filter(|_| self.has_cursor) {
-            *chosen = Some((self.n, rect));
-        }
-        canvas.fill(
-            rect,
-            10.0,
-            if self.barred {
-                WELL.gamma_multiply(0.5)
-            } else if self.has_cursor {
-                GOLD
-            } else {
-                WELL
-            },
-        );
-        canvas.outline(rect, 10.0, 2.0, if self.barred && self.has_cursor { BRASS } else { Color32::TRANSPARENT });
-        let ([label, detail], inside) = (self.types(rect.width()), rect.shrink2(vec2(20.0, self.size * 0.45)));
-        let anchors = match self.fit(canvas, rect.width()) {
-            _ if self.detail.is_empty() => [Align2::CENTER_CENTER; 2],
-            (_, true) => [Align2::LEFT_TOP, Align2::RIGHT_BOTTOM],
-            _ => [Align2::LEFT_CENTER, Align2::RIGHT_CENTER],
-        };
-        canvas.letter(self.label, anchors[0].pos_in_rect(&inside), anchors[0], label);
-        let value = canvas.text(self.detail, anchors[1].pos_in_rect(&inside), anchors[1], detail);
-        let Some(rect) = canvas.in_sight(rect) else { return };
-        // A screen reader follows the focus, and speaks again when it moves to another id.
-        let id = egui::Id::unique((self.n, self.label));
-        let response = canvas.ui.interact(
-            rect,
-            id,
-            if canvas.is_alone { egui::Sense::focusable_noninteractive() } else { egui::Sense::hover() },
-        );
-        response.widget_info(|| {
-            egui::WidgetInfo::labeled(Role::Button, !self.barred, canvas.kit.prompts.spelled(self.label))
-        });
-        canvas.ui.ctx().accesskit_node_builder(id, |node| {
-            node.add_action(accesskit::Action::Click);
-            node.set_description(self.detail.trim_matches(['◂', '▸', ' ']));
-        });
-        if canvas.is_alone && self.has_cursor && !response.has_focus() {
-            response.request_focus();
-        }
-        let dial = self.detail.starts_with('◂').then(|| canvas.to_window * value);
-        canvas.kit.choices.push(Choice { n: self.n, id, rect, dial });
+/// They share one plate. Gives how far to the right it reaches.
+pub(super) fn corner(canvas: &mut Canvas, hud: &Hud, at: Pos2) -> f32 {
+    debug_assert!(
+        hud.widgets.iter().all(|it| KINDS.iter().any(|kind| kind.word == it.phrase.word)),
+        "a row is missing"
+    );
+    let rows = || KINDS.iter().flat_map(|kind| hud.each(kind.word).filter(|it| !is_wide(it)).map(move |it| (kind, it)));
+    let height: f32 = rows().map(|(kind, _)| kind.height).sum();
+    if height == 0.0 {
+        return 0.0;
+    }
+    let width = rows().map(|(kind, widget)| (kind.width)(canvas, widget)).fold(LEAST_WIDTH, f32::max);
+    let plate = rect(at.x, at.y, width + 2.0 * PADDING[0], height + 2.0 * PADDING[1]);
+    canvas.plate(plate);
+    let mut y = at.y + PADDING[1];
+    for (kind, widget) in rows() {
+        (kind.draw)(canvas, widget, rect(at.x + PADDING[0], y, width, kind.height));
+        y += kind.height;
+    }
+    if let Some(medal) = hud.medal {
+        canvas.medal(medal, plate.left_bottom() + vec2(32.0, 38.0), 60.0, 1.0, true);
+    }
+    plate.right()
+}
+
+fn bar(canvas: &mut Canvas, it: &Widget, row: Rect) {
+    let label = canvas.text(it.text("label"), row.left_center(), Align2::LEFT_CENTER, Type::bold(13.0, FAINT));
+    gauge(canvas, it, row.shrink2(vec2(0.0, 4.0)).with_min_x(label.right().max(row.left() + 50.0) + 6.0));
+}
+
+pub(super) fn gauge(canvas: &mut Canvas, it: &Widget, rect: Rect) {
+    let (amount, of) = (it.amount("amount"), it.amount("of"));
+    canvas.fill(rect, 8.0, WELL);
+    if amount > 0.0 {
+        let filled = rect.with_max_x(rect.left() + (rect.width() * (amount / of.max(1e-6)).min(1.0)).max(5.0));
+        canvas.fill(filled, 8.0, colour(it.phrase.colour("colour")));
+        canvas.fill(filled.shrink2(vec2(3.0, 2.0)).with_max_y(rect.top() + 5.0), 2.0, Color32::from_white_alpha(45));
+    }
+    if it.phrase.switch("figures") {
+        canvas.inked(&format!("{} / {}", amount.max(0.0).ceil(), of.ceil()), rect.center(), Type::bold(12.0, CREAM));
     }
 }
 
-impl Canvas<'_> {
-    /// The quest's `medal-gold` and so on, or else a plain disc.
-    pub(super) fn medal(&mut self, medal: Medal, middle: Pos2, side: f32, swell: f32, won: bool) {
-        let tint = if won { Color32::WHITE } else { Color32::from_rgba_unmultiplied(120, 110, 150, 130) };
-        let metal = [Color32::from_rgb(200, 125, 70), Color32::from_rgb(205, 212, 225), GOLD][medal as usize - 1];
-        match self.q.sprite_named(&format!("medal-{}", medal.name())) {
-            Some(sprite) => self.picture(sprite, middle, side, swell, tint),
-            None => self.shape(Shape::circle_filled(middle, side * swell * 0.4, if won { metal } else { WELL })),
-        }
+fn icons(canvas: &mut Canvas, it: &Widget, row: Rect) {
+    let Some(full) = it.phrase.id("full") else { return };
+    let [filled, of] = ["amount", "of"].map(|part| it.amount(part).ceil().min(MAX_ICONS) as u32);
+    let pitch = (row.width() / of as f32).min(34.0);
+    for n in 0..of {
+        let (sprite, tint) = match it.phrase.id("empty") {
+            _ if n < filled => (full, Color32::WHITE),
+            Some(empty) => (empty, Color32::WHITE),
+            None => (full, Color32::from_white_alpha(45)),
+        };
+        let middle = pos2(row.left() + (n as f32 + 0.5) * pitch, row.top() + 18.0);
+        canvas.picture(sprite, middle, (pitch * 1.3).min(32.0), 1.0, tint);
     }
+}
 
-    /// The small spark on a medal that was won with assists.
-    pub(super) fn mark_assisted(&mut self, middle: Pos2, side: f32) {
-        let (at, radius) = (middle + Vec2::splat(side * 0.32), 5.0 + side * 0.1);
-        self.shape(Shape::circle_filled(at, radius + 2.0, INK));
-        for way in (0..4).map(|n| Vec2::angled(n as f32 * TAU / 4.0) * radius) {
-            let corners = vec![at + way, at + way.rot90() * 0.38, at - way.rot90() * 0.38];
-            self.shape(Shape::convex_polygon(corners, Color32::from_rgb(170, 225, 255), egui::Stroke::NONE));
-        }
-        self.name(Rect::from_center_size(at, Vec2::splat(radius * 2.0)), Role::Image, "With assists");
-    }
+fn counter_parts<'a>(it: &'a Widget) -> [(&'a str, Type, Align2); 2] {
+    [
+        (it.text("label"), Type::plain(17.0, FAINT), Align2::LEFT_CENTER),
+        (it.text("text"), Type::bold(21.0, CREAM), Align2::RIGHT_CENTER),
+    ]
+}
 
-    pub(super) fn portrait(&mut self, sprite: SpriteId, rect: Rect) {
-        self.fill(rect, 12.0, WELL);
-        self.picture(sprite, rect.center(), rect.width() - 6.0, 1.0, Color32::WHITE);
-        self.outline(rect, 12.0, 3.0, BRASS);
-    }
+fn counter_width(canvas: &Canvas, it: &Widget) -> f32 {
+    counter_parts(it).into_iter().map(|(text, style, _)| canvas.measure(text, style).x + 8.0).sum()
+}
 
-    pub(super) fn cap_size(&self, keys: &str) -> Vec2 {
-        (self.measure(keys, Type::bold(16.0, INK).within(260.0)) + vec2(18.0, 6.0)).max(vec2(28.0, 27.0))
-    }
-
-    pub(super) fn key_cap(&mut self, keys: &str, at: Pos2, anchor: Align2) -> Rect {
-        let cap = anchor.anchor_size(at, self.cap_size(keys));
-        self.fill(cap.expand(1.5).translate(vec2(0.0, 1.0)), 8.0, INK);
-        self.fill(cap, 7.0, CREAM);
-        self.text(keys, cap.center(), Align2::CENTER_CENTER, Type::bold(16.0, INK).within(260.0));
-        cap
+fn counter(canvas: &mut Canvas, it: &Widget, row: Rect) {
+    for (text, style, anchor) in counter_parts(it) {
+        canvas.text(text, anchor.pos_in_rect(&row), anchor, style);
     }
 }

@@ -37,13 +37,9 @@ impl Compiler<'_> {
                 rides: line.switch("rides"),
                 sink: line.number("sink"),
             }),
-            "refresh" => Action::Refresh(self.who(line, "who").unwrap_or(Who::One(Place::Me))),
-            "revive" => Action::Revive,
             "dialogue" => Action::Dialogue(self.id(line, "name")),
             "pass" => Action::Pass,
             "go" => Action::Go(self.destination(line, "scene")),
-            "checkpoint" => Action::Checkpoint(self.id(line, "at")),
-            "finish" => Action::Finish,
             "ending" => {
                 self.endings.push((line.text("title").to_owned(), line.span));
                 Action::Ending {
@@ -52,19 +48,7 @@ impl Compiler<'_> {
                     last: line.switch("final"),
                 }
             }
-            "sound" => Action::Sound(self.id(line, "name")),
-            "burst" => Action::Burst {
-                colour: line.colour("colour"),
-                at: self.place(line, "at"),
-                size: line.number("size"),
-                ripple: line.switch("ripple"),
-            },
-            "shake" => Action::Shake(line.number("strength")),
-            "banner" => Action::Banner {
-                title: self.wording(line, "title"),
-                text: self.wording(line, "text"),
-                icon: self.maybe_id(line, "icon"),
-            },
+            _ if line.word.group == "action" => Action::Plain(self.phrase(line)),
             _ => Action::Effect {
                 effect: self.effect(line),
                 amount: self.amount(line, "amount"),

@@ -63,23 +63,8 @@ impl Compiler<'_> {
                 at: self.maybe_place(line, "at"),
                 optional: line.switch("optional"),
             },
-            "counter" => Lasting::Counter { label: line.text("label").to_owned(), text: self.wording(line, "text") },
-            "bar" => Lasting::Bar {
-                label: line.text("label").to_owned(),
-                amount: self.amount(line, "amount"),
-                of: self.amount(line, "of"),
-                colour: line.colour("colour"),
-                wide: line.switch("wide"),
-                figures: line.switch("figures"),
-            },
             "defeat" => Lasting::Defeat(self.wording(line, "text")),
-            "icons" => Lasting::Icons {
-                amount: self.amount(line, "amount"),
-                of: self.amount(line, "of"),
-                full: self.id(line, "full"),
-                empty: self.maybe_id(line, "empty"),
-            },
-            other => unreachable!("`{other}` is in the vocabulary but has no meaning"),
+            _ => Lasting::Widget(self.phrase(line)),
         };
         self.guarded(line, lasting)
     }

@@ -9,6 +9,7 @@ mod expr;
 mod lasting;
 mod layout;
 mod names;
+mod phrase;
 mod reach;
 mod scene;
 mod sound;

@@ -8,24 +8,35 @@ pub type Actions = Vec<Guarded<Action>>;
 pub enum Action {
     SetGlobal(GlobalId, Expr),
     SetLocal(usize, Expr),
-    Send { event: EventId, to: Option<Who>, after: Option<Expr>, persist: bool },
+    Send {
+        event: EventId,
+        to: Option<Who>,
+        after: Option<Expr>,
+        persist: bool,
+    },
     Cast(AbilityId),
-    Spawn { kind: KindId, at: Place, count: Expr },
+    Spawn {
+        kind: KindId,
+        at: Place,
+        count: Expr,
+    },
     Remove(Who),
     Stick(Stick),
-    Refresh(Who),
-    Revive,
     Dialogue(DialogueId),
     Pass,
     Go(Destination),
-    Checkpoint(MarkerId),
-    Finish,
-    Ending { title: String, text: Wording, last: bool },
-    Sound(SoundId),
-    Burst { colour: Colour, at: Place, size: f32, ripple: bool },
-    Shake(f32),
-    Banner { title: Wording, text: Wording, icon: Option<SpriteId> },
-    Effect { effect: Effect, amount: Expr, who: Option<Who> },
+    Ending {
+        title: String,
+        text: Wording,
+        last: bool,
+    },
+    Effect {
+        effect: Effect,
+        amount: Expr,
+        who: Option<Who>,
+    },
+    /// Any word that only the rules need to understand.
+    Plain(Phrase),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -104,24 +104,57 @@ pub enum Lasting {
     Look(Look),
     Pose(String),
     Move(Move),
-    Hotbar { abilities: Vec<AbilityId>, shown: bool },
-    Talk { dialogue: DialogueId, reach: f32 },
-    Blocks { size: glam::IVec2, solid: Solid },
-    Immune { damage: bool, control: bool, arc: f32 },
+    Hotbar {
+        abilities: Vec<AbilityId>,
+        shown: bool,
+    },
+    Talk {
+        dialogue: DialogueId,
+        reach: f32,
+    },
+    Blocks {
+        size: glam::IVec2,
+        solid: Solid,
+    },
+    Immune {
+        damage: bool,
+        control: bool,
+        arc: f32,
+    },
     Reveal(f32),
-    Fog { remembers: bool },
-    Ambient { from: Colour, to: Colour, by: Expr },
+    Fog {
+        remembers: bool,
+    },
+    Ambient {
+        from: Colour,
+        to: Colour,
+        by: Expr,
+    },
     Motes(Motes),
-    Haze { haze: Haze, opacity: Expr },
-    Omen { colour: Colour, by: Expr },
-    Cinema { zoom: f32 },
+    Haze {
+        haze: Haze,
+        opacity: Expr,
+    },
+    Omen {
+        colour: Colour,
+        by: Expr,
+    },
+    Cinema {
+        zoom: f32,
+    },
     Music(MusicId),
-    Camera { place: Place, pull: f32 },
-    Objective { text: Wording, at: Option<Place>, optional: bool },
-    Counter { label: String, text: Wording },
-    Bar { label: String, amount: Expr, of: Expr, colour: Colour, wide: bool, figures: bool },
+    Camera {
+        place: Place,
+        pull: f32,
+    },
+    Objective {
+        text: Wording,
+        at: Option<Place>,
+        optional: bool,
+    },
     Defeat(Wording),
-    Icons { amount: Expr, of: Expr, full: SpriteId, empty: Option<SpriteId> },
+    /// Any word that only the HUD needs to understand.
+    Widget(Phrase),
 }
 
 #[derive(Clone, Debug, PartialEq)]

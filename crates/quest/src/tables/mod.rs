@@ -6,6 +6,7 @@ mod action;
 mod actor;
 mod expr;
 mod media;
+mod phrase;
 mod scene;
 
 pub use ability::*;
@@ -13,6 +14,7 @@ pub use action::*;
 pub use actor::*;
 pub use expr::*;
 pub use media::*;
+pub use phrase::*;
 pub use scene::*;
 
 use serde::{Deserialize, Serialize};

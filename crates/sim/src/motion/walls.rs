@@ -37,7 +37,7 @@ impl Stage {
         self.walls.get(cell) == Some(Solid::No)
     }
 
-    pub fn is_wall(&self, cell: IVec2) -> bool {
+    pub(crate) fn is_wall(&self, cell: IVec2) -> bool {
         self.walls.get(cell).is_none_or(|solid| solid == Solid::Wall)
     }
 

@@ -75,7 +75,7 @@ impl World {
                 named_pose: first_lasting!(reader, n, Lasting::Pose(name) => &name[..]),
                 shield: actor.shields.iter().find_map(|shield| Some((shield.sprite?, left(shield.until)))),
                 stunned: actor.stunned_until > stage.time,
-                has_bar: first_lasting!(reader, n, Lasting::Bar { .. } => ()).is_some(),
+                has_bar: first_lasting!(reader, n, Lasting::Widget(Phrase { word: "bar", .. }) => ()).is_some(),
             })
         })
     }

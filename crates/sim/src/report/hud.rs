@@ -8,15 +8,12 @@ use wickmoor_quest::tables::*;
 
 /// However many a quest asks for, the screen has room for this many of a kind.
 const MAX_WIDGETS: usize = 8;
-const MAX_ICONS: f32 = 20.0;
 
 #[derive(Debug, Default)]
 pub struct Hud<'a> {
     pub objective: Option<(String, Option<Vec2>)>,
     pub extra: Option<(String, Option<Vec2>)>,
-    pub counters: Vec<(&'a str, String)>,
-    pub bars: Vec<Bar<'a>>,
-    pub icons: Vec<Icons>,
+    pub widgets: Vec<Widget<'a>>,
     pub hotbar: Vec<Slot<'a>>,
     /// Whoever the hero could talk to.
     pub listener: Option<crate::actor::ActorId>,
@@ -32,22 +29,22 @@ pub struct Omen {
     pub from: Vec2,
 }
 
+/// A line such as `bar`, with its expressions worked out.
 #[derive(Debug)]
-pub struct Bar<'a> {
-    pub label: &'a str,
-    pub full: f32,
-    pub colour: Colour,
-    pub wide: bool,
-    /// How full it is and can be, if it is to say.
-    pub figures: Option<[f32; 2]>,
+pub struct Widget<'a> {
+    pub phrase: &'a Phrase,
+    amounts: Vec<(&'static str, f32)>,
+    texts: Vec<(&'static str, String)>,
 }
 
-#[derive(Debug)]
-pub struct Icons {
-    pub filled: u32,
-    pub of: u32,
-    pub full: SpriteId,
-    pub empty: Option<SpriteId>,
+impl Widget<'_> {
+    pub fn amount(&self, part: &str) -> f32 {
+        self.amounts.iter().find(|it| it.0 == part).map_or(0.0, |it| it.1)
+    }
+
+    pub fn text(&self, part: &str) -> &str {
+        self.texts.iter().find(|it| it.0 == part).map_or("", |it| &it.1)
+    }
 }
 
 #[derive(Debug)]
@@ -69,8 +66,7 @@ impl World {
         for (n, actor) in self.stage.actors.iter().enumerate().filter(|&(n, actor)| actor.is_alive() || n == HERO) {
             let context = Context::of(actor, n);
             let widget = |it: &'a Lasting, _| {
-                use Lasting::*;
-                matches!(it, Objective { .. } | Counter { .. } | Bar { .. } | Icons { .. } | Omen { .. }).then_some(it)
+                matches!(it, Lasting::Objective { .. } | Lasting::Widget(_) | Lasting::Omen { .. }).then_some(it)
             };
             for widget in Reader::new(self, q).lasting(n, widget) {
                 hud.add(widget, &mut reader, &context);
@@ -99,6 +95,10 @@ impl World {
 }
 
 impl<'a> Hud<'a> {
+    pub fn each(&self, word: &str) -> impl Iterator<Item = &Widget<'a>> {
+        self.widgets.iter().filter(move |widget| widget.phrase.word == word)
+    }
+
     fn add(&mut self, widget: &'a Lasting, reader: &mut Reader, context: &Context) {
         match widget {
             Lasting::Objective { text, at, optional } => {
@@ -107,18 +107,11 @@ impl<'a> Hud<'a> {
                     (reader.words(text, context), at.as_ref().and_then(|at| reader.point(at, context)))
                 });
             }
-            Lasting::Counter { label, text } if self.counters.len() < MAX_WIDGETS => {
-                self.counters.push((label, reader.words(text, context)));
-            }
-            Lasting::Bar { label, amount, of, colour, wide, figures } if self.bars.len() < MAX_WIDGETS => {
-                let [amount, of] = [amount, of].map(|it| reader.number(it, context));
-                let (full, figures) = ((amount / of.max(1e-6)).clamp(0.0, 1.0), figures.then_some([amount, of]));
-                self.bars.push(Bar { label, full, colour: *colour, wide: *wide, figures });
-            }
-            Lasting::Icons { amount, of, full, empty } if self.icons.len() < MAX_WIDGETS => {
-                let [filled, of] = [amount, of].map(|count| reader.number(count, context).ceil().min(MAX_ICONS) as u32);
-                self.icons.push(Icons { filled, of, full: *full, empty: *empty });
-            }
+            Lasting::Widget(phrase) if self.each(phrase.word).count() < MAX_WIDGETS => self.widgets.push(Widget {
+                phrase,
+                amounts: phrase.amounts().map(|(part, it)| (part, reader.number(it, context))).collect(),
+                texts: phrase.wordings().map(|(part, it)| (part, reader.words(it, context))).collect(),
+            }),
             Lasting::Omen { colour, by } => {
                 let (strength, actors) = (reader.number(by, context).min(1.0), &reader.w.stage.actors);
                 if strength > self.omen.map_or(0.0, |omen| omen.strength) {

@@ -6,7 +6,7 @@ mod insight;
 mod panel;
 
 pub use figure::{Figure, Mood, Pose};
-pub use hud::{Bar, Hud, Icons, Omen, Slot};
+pub use hud::{Hud, Omen, Slot, Widget};
 pub use insight::Insight;
 pub use panel::{Panel, PanelKind, Results};
 

@@ -67,8 +67,9 @@ fn a_hit_scores_one_lowers_the_hits_to_go_and_rides_with_the_target() {
     while play.var("hits") == 0.0 {
         play.step(idle().holding(Button::Action));
     }
-    let counters = play.world.hud(play.q()).counters;
-    assert_eq!(counters[..2], [("Hits", "1".into()), ("Hits to go", "29".into())]);
+    let hud = play.world.hud(play.q());
+    let counters: Vec<_> = hud.each("counter").map(|it| (it.text("label"), it.text("text"))).collect();
+    assert_eq!(counters[..2], [("Hits", "1"), ("Hits to go", "29")]);
     let (stuck, target) = (play.stage().remnants[0], play.the("roundel").at);
     play.wait(20);
     assert_eq!((stuck.carrier, play.stage().remnants[0].at), (Some(play.the("roundel").id), stuck.at));

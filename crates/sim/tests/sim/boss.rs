@@ -19,7 +19,8 @@ fn a_player_beats_him_through_three_phases_and_the_chained_attack() {
     play.fight_on(&ALL_SIX, |play| {
         let Some(&boss) = play.all("snuffer").first() else { return };
         assert!(
-            play.world.hud(play.q()).bars.iter().any(|bar| bar.wide) && play.stage().screen().contains(play.hero().at)
+            play.world.hud(play.q()).each("bar").any(|bar| bar.phrase.switch("wide"))
+                && play.stage().screen().contains(play.hero().at)
         );
         let phase = ["phase-1", "phase-2", "phase-3"].into_iter().find(|phase| play.is_in(boss, phase)).unwrap();
         states.push(format!("{phase}/{}", play.leaves(boss)));

@@ -163,3 +163,28 @@ fn runaway_quests_are_cut_off_by_name_and_never_hang() {
         assert!(play.faults().len() == 1 && play.faults()[0].contains(fault), "{:?}", play.faults());
     }
 }
+
+#[test]
+fn every_action_and_effect_in_the_vocabulary_has_a_meaning() {
+    use wickmoor_quest::vocabulary::{Form, Part, words};
+    let sample = |part: &Part| {
+        let value = match &part.kind[..] {
+            "name" => "n",
+            "actor" => "post",
+            "scene" => "room",
+            "marker" | "place" => "start",
+            "colour" => "#fff",
+            "ability" | "dialogue" | "sound" => "it",
+            _ => "1",
+        };
+        if part.form == Form::Field { format!(" {}=\"{value}\"", part.name) } else { format!(" \"{value}\"") }
+    };
+    let top = r#"ability "it"; dialogue "it" { say "Hello"; }; sound "it" { tone "sine" 440; }"#;
+    for word in words(&["action", "effect"]) {
+        let parts: String = word.parts.iter().filter(|part| part.needed).map(sample).collect();
+        let lines = format!(r#"after 0 {{ {}{parts}; set "n" 7; }}; on "n""#, word.name);
+        let mut play = Play::room(&lines, "", top);
+        play.wait(1);
+        assert_eq!((play.var("n"), play.faults().len()), (7.0, 0), "{}", word.name);
+    }
+}

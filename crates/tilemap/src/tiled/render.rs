@@ -15,7 +15,7 @@ impl Cut {
     }
 
     /// The point of the unflipped tile that shows at `at`; both are shares of its size.
-    pub fn unflip(tile: i32, at: Vec2) -> Vec2 {
+    pub(crate) fn unflip(tile: i32, at: Vec2) -> Vec2 {
         let flip = |bit: i32, share: f32| if tile & bit != 0 { 1.0 - share } else { share };
         let at = vec2(flip(FLIP_X, at.x), flip(FLIP_Y, at.y));
         if tile & FLIP_DIAGONAL != 0 { at.yx() } else { at }
