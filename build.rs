@@ -8,7 +8,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let quest = Path::new("quests").join(name);
         println!("cargo::rerun-if-changed={}", quest.display());
         // It is not checked here, so that `wickmoor check` can still be built to say what is wrong with it.
-        let pack = Source::open(&quest).map_err(|report| report.to_string())?.to_pack();
+        let pack = Source::open(&quest).map_err(|report| report.to_string())?.only_what_is_used().to_pack();
         std::fs::write(PathBuf::from(std::env::var("OUT_DIR")?).join(format!("{name}.wick")), pack)?;
     }
     Ok(())

@@ -139,6 +139,7 @@ pub(crate) enum Command {
     #[command(after_help = examples(&["completions bash"]))]
     Completions {
         /// The shell
+        #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
 }

@@ -16,8 +16,10 @@ pub(crate) fn setup() -> Result<Setup, String> {
 
 pub(crate) fn new(folder: &Path) -> Result<Answer, String> {
     wickmoor_editor::create(folder, &Source::from_pack(STARTER)?)?;
-    let text =
-        format!("Made a quest in {}. Open it with `wickmoor edit`, or try it with `wickmoor play`.", folder.display());
+    let text = format!(
+        "Made a quest in {}. Give that folder to `wickmoor edit` to change it, or to `wickmoor play` to try it.",
+        folder.display()
+    );
     Ok(Answer::new(text, json!({ "folder": folder.to_string_lossy() })))
 }
 

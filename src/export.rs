@@ -8,6 +8,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 const PAGE: &str = "index.html";
 const PROGRAM: &str = "wickmoor_bg.wasm";
+const PACK: &str = "quest.wick";
+const TITLE: &str = "{{title}}";
 const OTHERS: [&str; 5] = ["wickmoor.js", "page.js", "page.css", "icon.svg", "licences.txt"];
 /// In every page that was exported, and so may be written over.
 const MARK: &str = r#"<meta name="generator" content="Wickmoor">"#;
@@ -33,6 +35,9 @@ fn find_player(chosen: Option<PathBuf>) -> Result<(PathBuf, Vec<u8>), String> {
     let mut why = format!("there is no web player in {}", looked.join(" or "));
     for folder in places {
         match std::fs::read(folder.join(PROGRAM)) {
+            Ok(_) if folder.join(PACK).exists() => {
+                why = format!("{}: this is a site, and no web player", folder.display())
+            }
             Ok(program) if knows_our_language(&program) => return Ok((folder, program)),
             Ok(_) => why = format!("{}: this web player is of another version of Wickmoor", folder.display()),
             Err(_) => {}
@@ -43,36 +48,47 @@ fn find_player(chosen: Option<PathBuf>) -> Result<(PathBuf, Vec<u8>), String> {
 
 fn escaped(text: &str) -> String {
     let plain = text.replace(char::is_control, " ");
-    plain.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
+    plain
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .replace('\'', "&#39;")
+        .replace('{', "&#123;")
+}
+
+/// Only an earlier export is written over.
+fn make_sure_of(site: &Path) -> Result<(), String> {
+    let is_ours =
+        std::fs::read_to_string(site.join(PAGE)).is_ok_and(|page| page.contains(MARK) && !page.contains(TITLE));
+    let mut ours = [PAGE, PROGRAM, PACK].iter().chain(&OTHERS).map(|name| site.join(name));
+    match ours.find(|path| path.exists()).or(site.is_file().then(|| site.to_owned())) {
+        Some(path) if !is_ours => Err(format!(
+            "{}: this file was not made by `export`, so it is left alone; name another folder",
+            path.display()
+        )),
+        _ => Ok(()),
+    }
 }
 
 pub(crate) fn web(quest: Option<&Path>, site: &Path, player: Option<PathBuf>) -> Result<Answer, String> {
-    let quest = quests::flawless(quest)?;
+    let (title, pack) = quests::packed(quest)?;
     let (player, program) = find_player(player)?;
-    let index = site.join(PAGE);
-    if index.exists() && !String::from_utf8_lossy(&read(&index)?).contains(MARK) {
-        return Err(format!(
-            "{}: this page was not made by `export`, so it is left alone; name another folder",
-            index.display()
-        ));
-    }
-    if site.canonicalize().is_ok_and(|site| player.canonicalize().is_ok_and(|player| player == site)) {
-        return Err(format!("{}: this is the web player itself; name another folder", site.display()));
-    }
+    make_sure_of(site)?;
     let part = |name: &str| read(&player.join(name)).map_err(|why| format!("{why}. {REMEDY}"));
-    let mut files = vec![(PROGRAM, program), ("quest.wick", quest.source().to_pack())];
+    let mut files = vec![(PROGRAM, program), (PACK, pack)];
     let to_load = files[0].1.len() + files[1].1.len();
     for name in OTHERS {
         files.push((name, part(name)?));
     }
-    // The edition is in each file's address, so that a browser never mixes old with new. The title goes in last, as
-    // it may hold anything.
+    // The edition is in each file's address, so that a browser never mixes old with new.
     let edition = files.iter().fold(0, |all: u64, (_, bytes)| all.rotate_left(1) ^ xxh3_64(bytes));
     let page = String::from_utf8_lossy(&part(PAGE)?)
         .replace("{{bytes}}", &to_load.to_string())
         .replace("{{edition}}", &format!("{:08x}", edition as u32))
-        .replace("{{title}}", &escaped(&quest.tables().title));
-    files.push((PAGE, page.into_bytes()));
+        .replace(TITLE, &escaped(&title));
+    // First, so that an export that is cut short can be done again.
+    files.insert(0, (PAGE, page.into_bytes()));
     files.iter().try_for_each(|(name, bytes)| write_atomically(&site.join(name), bytes))?;
     let bytes: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
     let text = format!("Wrote {}. Put that folder on any web host, or zip it for itch.io.", site.display());

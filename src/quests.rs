@@ -25,10 +25,11 @@ fn checked(path: Option<&Path>) -> (Option<Quest>, Report) {
     (quest.filter(|_| report.errors.is_empty()), report)
 }
 
-/// For giving to others.
-pub(crate) fn flawless(path: Option<&Path>) -> Result<Quest, String> {
+/// For giving to others: its title, and its pack.
+pub(crate) fn packed(path: Option<&Path>) -> Result<(String, Vec<u8>), String> {
     let (quest, report) = checked(path);
-    quest.ok_or_else(|| report.to_string())
+    let quest = quest.ok_or_else(|| report.to_string())?;
+    Ok((quest.tables().title.clone(), quest.source().only_what_is_used().to_pack()))
 }
 
 pub(crate) fn check(path: Option<&Path>) -> Answer {
@@ -49,7 +50,7 @@ pub(crate) fn check(path: Option<&Path>) -> Answer {
 }
 
 pub(crate) fn pack(quest: &Path, output: &Path) -> Result<Answer, String> {
-    Answer::wrote(output, &flawless(Some(quest))?.source().to_pack())
+    Answer::wrote(output, &packed(Some(quest))?.1)
 }
 
 pub(crate) fn sound(quest: Option<&Path>, name: &str, music: bool, output: &Path) -> Result<Answer, String> {

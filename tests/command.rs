@@ -268,7 +268,21 @@ fn export_needs_a_player_of_this_version_and_spares_others_pages() {
         .for_each(|it| write(&format!("player/{it}"), ""));
     assert!(export("site").status.success() && export("site").status.success());
     assert!(!fs::read_to_string(folder.path().join("site/index.html")).unwrap().contains("{{"));
-    refused(export("player"), 1, "the web player itself");
-    write("index.html", "My own page");
-    refused(export("."), 1, "left alone");
+    refused(run(folder.path(), &["export", "--web", "other", "--player", "site"]), 1, "this is a site");
+    write("page.css", "My own");
+    ["player", ".", "page.css"].into_iter().for_each(|site| refused(export(site), 1, "left alone"));
+}
+
+#[test]
+fn a_pack_holds_the_tiled_map_that_is_used_and_no_stray_note() {
+    let folder = tempdir().unwrap();
+    ask(folder.path(), &["new", "mine"]);
+    ask(folder.path(), &["map", "convert", "mine/maps/glade.txt", "mine/maps/glade.tmx"]);
+    let head = folder.path().join("mine/quest.kdl");
+    fs::write(&head, fs::read_to_string(&head).unwrap().replace("glade.txt", "glade.tmx")).unwrap();
+    fs::write(folder.path().join("mine/todo.txt"), "Private").unwrap();
+    ask(folder.path(), &["pack", "mine", "-o", "mine.wick"]);
+    assert_eq!(ask(folder.path(), &["check", "mine.wick"])["errors"], json!([]));
+    let pack = wickmoor_quest::Source::open(&folder.path().join("mine.wick")).unwrap();
+    assert!(pack.text("maps/glade.tmx").is_some() && !pack.paths().any(|path| path.ends_with(".txt")));
 }

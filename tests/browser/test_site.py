@@ -138,6 +138,18 @@ class Site(unittest.TestCase):
         self.page.photograph("blocked")
         self.assertEqual(self.page.errors(), [])
 
+    def test_a_second_tab_waits_for_the_first_to_close(self) -> None:
+        self.open("mine")
+        second = {"handle": self.page.ask("/window/new", {"type": "tab"})["handle"]}
+        first = {"handle": self.page.ask("/window")}
+        self.page.ask("/window", second)
+        self.visit("mine")
+        self.assertIn("open in another tab", self.page.text())
+        self.page.ask("/window", first)
+        self.page.ask("/window", method="DELETE")
+        self.page.ask("/window", second)
+        self.page.until("started", lambda: self.page.value("!!window.wickmoor"))
+
     def test_with_no_webgl_it_says_so(self) -> None:
         self.open("shipped", flags=("--disable-3d-apis",))
         self.page.photograph("no-webgl")

@@ -229,6 +229,15 @@ impl Source {
         PACK.open(bytes)
     }
 
+    /// Without stray notes, and maps that no scene names.
+    #[doc(hidden)]
+    pub fn only_what_is_used(&self) -> Source {
+        let mut used = self.clone();
+        used.files.retain(|file| has_extension(&file.path, "kdl") || file.sprite_name().is_some());
+        used.gather(&mut |path| self.read(path));
+        used
+    }
+
     /// Only what the rules need: the syntax trees, the maps and the pictures' names.
     pub fn without_art(&self) -> Source {
         let mut source = self.clone();

@@ -83,6 +83,23 @@ async function download(name) {
   return new Uint8Array(await new Blob(pieces).arrayBuffer());
 }
 
+/**
+ * Waits while the game is open in another tab, whose saves this one would write over.
+ * @returns {Promise<void>}
+ */
+async function beAlone() {
+  const telling = setTimeout(() => {
+    element("trouble").textContent = "This game is open in another tab. Close that one, and it will start here.";
+  }, 1000);
+  await new Promise((granted) => {
+    if (!navigator.locks) return granted(undefined);
+    // Held until the page is closed. Where storage is blocked it is refused, and then there is nothing to guard.
+    navigator.locks.request(`wickmoor/${document.title}`, () => new Promise(granted)).catch(granted);
+  });
+  clearTimeout(telling);
+  element("trouble").textContent = "";
+}
+
 /** Browsers allow sound only in answer to a press. @param {Player} player @returns {void} */
 function soundOnFirstPress(player) {
   const hint = note("Click or press a key for sound");
@@ -107,6 +124,8 @@ function attend(player) {
   const leave = () => player.leave();
   addEventListener("pagehide", leave);
   document.addEventListener("visibilitychange", () => document.hidden && leave());
+  // The browser keeps for itself the Escape that leaves full screen.
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || leave());
   canvas.addEventListener("webglcontextlost", () => {
     leave();
     stop("The browser took away the game's graphics. Reload the page to go on from your last save.");
@@ -130,6 +149,10 @@ async function play() {
     download("wickmoor_bg.wasm"),
     download("quest.wick"),
   ]);
+  if (code.length + pack.length !== loading.max) {
+    throw new Error("Its files are truncated, or are of different exports. Reload, or upload the whole folder again.");
+  }
+  await beAlone();
   await program.default({ module_or_path: code });
   const player = await program.Player.start(canvas, pack, Math.floor(Math.random() * 2 ** 32));
   // For tests, and the console.

@@ -48,7 +48,7 @@ pub(crate) fn rename(from: &Path, to: &Path) -> Result<(), String> {
     storage().map_or(Ok(()), |it| it.remove_item(&from.to_string_lossy())).map_err(|_| "the browser refused".into())
 }
 
-/// Tabs are not kept apart. What another has saved is noticed, and set aside, at the next save.
+/// The page lets only one tab play at a time.
 pub(crate) struct Lock;
 
 pub(crate) fn lock(_: &Path) -> Option<Lock> {
