@@ -17,10 +17,15 @@ from chromium import Chromium
 
 WORK = Path(tempfile.mkdtemp())
 TITLE = '</title><script>window.broke=1</script> "Tom" & {{bytes}} <b>é'
-# Counts the contexts that the game makes, and is run before the page's own script.
+# Listens to the sound that the game makes. It is run before the page's own script.
 LISTEN = """
 window.heard = [];
 window.AudioContext = class extends AudioContext { constructor(...how) { super(...how); heard.push(this) } };
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function (...when) {
+  window.isAudible = this.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.01);
+  start.apply(this, when);
+};
 """
 
 
@@ -96,8 +101,10 @@ class Site(unittest.TestCase):
         self.open("shipped")
         self.assertEqual(self.page.value("[loading.position, heard.length]"), [1, 0])
         self.page.photograph("title")
+        self.page.press("x")
+        self.page.until("played its tune", lambda: self.page.value("window.isAudible"))
         self.start()
-        self.page.until("sounded", lambda: self.page.value("heard.map(it => it.state)") == ["running"])
+        self.assertEqual(self.page.value("heard.map(it => it.state)"), ["running"])
         self.walk("d")
         self.assertGreater(len(self.page.photograph("village")), 100_000, "a blank picture is small")
         left = self.status()

@@ -9,13 +9,16 @@ pub use synth::SAMPLE_RATE;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 use std::collections::HashMap;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::channel;
 use std::time::Duration;
+use synth::Performance;
 use wickmoor_quest::tables::{MAX_SOUND_SECONDS, MAX_TUNE_SECONDS, Music, MusicId, Sound, SoundId, Tables};
 use wickmoor_sim::state::{Cue, SCREEN};
 use wickmoor_sim::{Event, World};
 
 const CROSSFADE: Duration = Duration::from_millis(700);
+/// Seconds of notes, which take a few milliseconds to make.
+const NOTES_A_FRAME: f32 = 8.0;
 
 /// Each from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,7 +36,7 @@ pub struct Audio {
     played: i32,
     tune: Option<MusicId>,
     /// A tune takes a moment to synthesise, and the game does not wait for it.
-    coming: Option<Receiver<StaticSoundData>>,
+    coming: Option<Coming>,
     playing: Option<StaticSoundHandle>,
 }
 
@@ -53,20 +56,27 @@ fn sound_data(sound: &Sound) -> StaticSoundData {
 }
 
 fn music_data(music: &Music) -> StaticSoundData {
-    let Some(file) = &music.file else { return data(&synth::render_music(music)) };
-    decode(file, MAX_TUNE_SECONDS).unwrap_or_else(|_| data(&[0.0; 1024]))
+    match &music.file {
+        Some(file) => decode(file, MAX_TUNE_SECONDS).unwrap_or_else(|_| data(&[0.0; 1024])),
+        None => data(&Performance::of(music.clone()).play_on(f32::INFINITY).unwrap_or_default()),
+    }
 }
 
-/// On another thread, or in a browser, which has none, at once.
-fn synthesise(music: Music) -> Receiver<StaticSoundData> {
-    let (done, coming) = channel();
-    let work = move || drop(done.send(music_data(&music)));
-    if cfg!(target_arch = "wasm32") {
-        work()
+/// Asked each frame, until it gives the tune.
+type Coming = Box<dyn FnMut() -> Option<StaticSoundData>>;
+
+/// On another thread or, in a browser, which has none, a little in each frame.
+fn prepare(music: Music) -> Coming {
+    if !cfg!(target_arch = "wasm32") {
+        let (done, coming) = channel();
+        std::thread::spawn(move || drop(done.send(music_data(&music))));
+        Box::new(move || coming.try_recv().ok())
+    } else if music.file.is_some() {
+        Box::new(move || Some(music_data(&music)))
     } else {
-        drop(std::thread::spawn(work))
+        let mut performance = Performance::of(music);
+        Box::new(move || performance.play_on(NOTES_A_FRAME).map(|samples| data(&samples)))
     }
-    coming
 }
 
 fn mono(data: StaticSoundData) -> Vec<f32> {
@@ -152,9 +162,10 @@ impl Audio {
         let fade = Tween { duration: CROSSFADE, ..Tween::default() };
         if std::mem::replace(&mut self.tune, tune) != tune {
             self.playing.take().into_iter().for_each(|mut old| old.stop(fade));
-            self.coming = tune.map(|id| synthesise(q[id].clone()));
+            self.coming = tune.map(|id| prepare(q[id].clone()));
         }
-        if let Some(tune) = self.coming.as_ref().and_then(|coming| coming.try_recv().ok()) {
+        if let Some(tune) = self.coming.as_mut().and_then(|coming| coming()) {
+            self.coming = None;
             self.playing =
                 manager.play(tune.loop_region(..).volume(decibels(self.volumes.music)).fade_in_tween(fade)).ok();
         }

@@ -112,20 +112,38 @@ fn pitched(note: &Note) -> impl Iterator<Item = f32> {
     })
 }
 
-/// One round of a tune, at a standard level.
-pub(super) fn render_music(music: &Music) -> Vec<f32> {
-    let mut dry = vec![0.0; ((music.seconds * RATE) as usize).max(1)];
-    for note in &music.notes {
-        match note.instrument {
-            Instrument::Drum => mix(&mut dry, note.at, drum(note)),
-            _ => mix(&mut dry, note.at, pitched(note)),
+/// One round of a tune, made some notes at a time.
+pub(super) struct Performance {
+    music: Music,
+    dry: Vec<f32>,
+    played: usize,
+}
+
+impl Performance {
+    pub(super) fn of(music: Music) -> Performance {
+        Performance { dry: vec![0.0; ((music.seconds * RATE) as usize).max(1)], music, played: 0 }
+    }
+
+    /// Adds about this many seconds of notes. Once none is left, gives the tune at a standard level.
+    pub(super) fn play_on(&mut self, mut seconds: f32) -> Option<Vec<f32>> {
+        let Performance { music, dry, played } = self;
+        for note in &music.notes[*played..] {
+            if seconds <= 0.0 {
+                return None;
+            }
+            match note.instrument {
+                Instrument::Drum => mix(dry, note.at, drum(note)),
+                _ => mix(dry, note.at, pitched(note)),
+            }
+            // Each rings on for a while.
+            (seconds, *played) = (seconds - note.length - 0.3, *played + 1);
         }
+        let mut samples = dry.clone();
+        for repeat in 1..=3 {
+            let gain = music.echo.powi(repeat);
+            mix(&mut samples, music.beat * 0.75 * repeat as f32, dry.iter().map(|sample| sample * gain));
+        }
+        let gain = MUSIC_PEAK / peak(&samples);
+        Some(samples.iter().map(|sample| sample * gain).collect())
     }
-    let mut samples = dry.clone();
-    for repeat in 1..=3 {
-        let gain = music.echo.powi(repeat);
-        mix(&mut samples, music.beat * 0.75 * repeat as f32, dry.iter().map(|sample| sample * gain));
-    }
-    let gain = MUSIC_PEAK / peak(&samples);
-    samples.iter().map(|sample| sample * gain).collect()
 }
