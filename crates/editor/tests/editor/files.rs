@@ -114,7 +114,7 @@ fn on_a_full_disk_the_maker_is_told_the_old_file_is_whole_and_editing_goes_on() 
         window.press(CTRL, Key::S);
         return assert!(
             window.shows("Not saved, and nothing is lost")
-                && Some(window.text("maps/glade.txt")).as_deref() != STARTER.text("maps/glade.txt")
+                && Some(window.text("maps/glade.txt")) != STARTER.text("maps/glade.txt")
         );
     }
     let (_folder, quest) = copy_of(&STARTER);
