@@ -43,6 +43,12 @@ impl Report {
         let error = Diagnostic { file, line: 1, column: 1, message, excerpt, bytes: 0..0, cell: None };
         Report { errors: vec![error], warnings: Vec::new() }
     }
+
+    #[doc(hidden)]
+    pub fn warn(&mut self, source: &Source, path: &str, bytes: std::ops::Range<usize>, message: String) {
+        let span = |file: usize| Span { file: file as u32, start: bytes.start as u32, end: bytes.end as u32 };
+        self.warnings.extend(source.find(path).map(|file| locate(source, span(file), message)));
+    }
 }
 
 impl fmt::Display for Report {

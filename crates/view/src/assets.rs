@@ -1,7 +1,7 @@
 //! Whether every picture, sound and font of a quest can be used.
 
 use crate::flipbook::Flipbook;
-use crate::{picture, sound};
+use crate::{letters, picture, sound};
 use skrifa::{FontRef, MetadataProvider};
 use std::cell::Cell;
 use std::collections::BTreeSet;
@@ -39,6 +39,7 @@ pub fn check_assets(quest: &Quest, report: &mut Report) {
     if let Some(file) = q.font.as_ref().filter(|_| own_font(q).is_none()) {
         report.errors.extend(about(file, "this font is damaged, or is no TrueType or OpenType font".into()));
     }
+    letters::check(quest, report);
 }
 
 /// The editor checks after every edit, and a file that was sound and has not changed need not be decoded again.

@@ -10,6 +10,7 @@ mod effects;
 mod flipbook;
 mod frame;
 mod gpu;
+mod letters;
 mod memory;
 mod picture;
 mod sound;

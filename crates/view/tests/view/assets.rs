@@ -137,3 +137,23 @@ fn no_damage_to_an_asset_gets_past_the_check_as_a_panic() {
         assert_eq!(is_drawn, !report.errors.iter().any(|it| it.file == "art/a.ase"), "{at}");
     }
 }
+
+#[test]
+fn a_letter_that_the_type_lacks_is_a_warning_until_a_font_has_it() {
+    let warnings = |lines: &str| checked(lines, &[]).1.to_string();
+    let said = |words: &str| warnings(&format!(r#"dialogue "d" {{ say "{words}"; }} // 家"#));
+    assert!(!said("Déjà vu, Ψυχή, Жук").contains("the type has no"));
+    for words in ["Welcome to 村", r"Welcome to \u{6751}"] {
+        assert!(said(words).contains("quest.kdl:3:31: warning: the type has no `村` (U+6751)"), "{}", said(words));
+    }
+
+    let hebrew = |font: &str| {
+        let mut source = checked("", &[("sans.ttf", dejavu::sans::regular())]).0.unwrap().source().clone();
+        let text = source.text("quest.kdl").unwrap().replace(r#""Q""#, &format!(r#""כפר" {font}"#));
+        source.insert("quest.kdl", text.as_bytes());
+        let (quest, mut report) = Quest::check(source);
+        check_assets(&quest.unwrap(), &mut report);
+        report.to_string().contains("the type has no `כ`")
+    };
+    assert!(hebrew("") && !hebrew(r#"font="sans.ttf""#));
+}
