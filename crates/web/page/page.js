@@ -102,7 +102,7 @@ async function beAlone() {
 
 /** Browsers allow sound only in answer to a press. @param {Player} player @returns {void} */
 function soundOnFirstPress(player) {
-  const hint = note("Click or press a key for sound");
+  const hint = note("Click for sound");
   const done = new AbortController();
   const answer = () => {
     if (navigator.userActivation?.hasBeenActive === false) return;
