@@ -321,6 +321,6 @@ impl BehaviourEditor {
             }
             edit.or(state.filter(|_| pressed(ui, Modifiers::NONE, Key::Delete)).map(Edit::Delete))
         };
-        ui.horizontal(row).inner
+        ui.horizontal_wrapped(row).inner
     }
 }
