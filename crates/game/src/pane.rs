@@ -16,15 +16,16 @@ pub struct Pane {
     kit: Kit,
     controls: Controls,
     audio: Audio,
+    settings: Settings,
 }
 
 impl Pane {
-    /// As loud, and with the same keys, as the player's settings in `home` say.
+    /// As loud and as bright, and with the same keys, as the player's settings in `home` say.
     pub fn new(mut audio: Audio, home: &Path) -> Pane {
-        let (settings, mut controls) = (Settings::load(home).unwrap_or_default(), Controls::default());
+        let (settings, mut controls) = (Settings::or_defaults(home), Controls::default());
         audio.set_volumes(settings.volumes());
         controls.prompts.bindings = Bindings::of(&settings.controls);
-        Pane { audio, controls, kit: Kit::default() }
+        Pane { audio, controls, settings, kit: Kit::default() }
     }
 
     pub fn reload(&mut self, old: &Tables, new: &Tables) {
@@ -64,6 +65,7 @@ impl Pane {
     pub fn show(&mut self, ui: &Ui, rect: Rect, session: &mut Session, blend: f32) {
         let quest = session.quest.clone();
         self.controls.inform(&mut self.kit);
+        session.view.comfort = self.settings.comfort();
         if let Some(mut canvas) = Canvas::within(ui, rect, &mut self.kit, quest.tables()) {
             ui::world(&mut canvas, session, blend);
             ui::overlays(&mut canvas, session, blend);

@@ -1,13 +1,15 @@
 //! Watching a recording, with pause, speed and a timeline.
 
 use crate::session::Session;
+use crate::storage::Settings;
 use crate::ui::{self, Canvas, Kit};
 use eframe::egui::{self, Key, PointerButton};
+use std::path::Path;
 use std::sync::Arc;
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::TICKS;
 use wickmoor_sim::{Event, Input, Recording, World};
-use wickmoor_view::{Audio, Volumes};
+use wickmoor_view::Audio;
 
 const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// A copy of the world is kept this often, so that going back replays little.
@@ -37,9 +39,12 @@ impl Watcher {
         quest: Arc<Quest>,
         recording: &Recording,
         mut audio: Audio,
+        home: &Path,
     ) -> Result<Watcher, String> {
-        let (session, kit) = (Session::new(quest, recording.start())?, Kit::install(context)?);
-        audio.set_volumes(Volumes { music: 0.6, effects: 0.8 });
+        let (mut session, kit) = (Session::new(quest, recording.start())?, Kit::install(context)?);
+        let settings = Settings::or_defaults(home);
+        audio.set_volumes(settings.volumes());
+        session.view.comfort = settings.comfort();
         let (inputs, keyframes) = (recording.inputs().collect(), vec![session.world.clone()]);
         Ok(Watcher {
             session,

@@ -17,7 +17,7 @@ const NO_LIBRARY: &str =
 /// Shows a recording until the window is closed.
 pub fn watch(quest: Arc<Quest>, recording: &Recording) -> Result<(), String> {
     open(&quest.tables().title.clone(), [1280.0, 720.0], |context, audio| {
-        Watcher::new(context, quest, recording, audio)
+        Watcher::new(context, quest, recording, audio, &crate::default_home())
     })
 }
 

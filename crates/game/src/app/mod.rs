@@ -60,8 +60,6 @@ pub struct Game {
     /// What is wrong with the quest's files, while anything is.
     broken: Option<String>,
     meter: Meter,
-    /// The adapter is.
-    is_slow: bool,
     has_crashed: bool,
     had_focus: bool,
     now: f64,
@@ -90,7 +88,6 @@ impl Game {
             editor: None,
             broken: None,
             meter: Meter::default(),
-            is_slow: context.wgpu_render_state.as_ref().is_some_and(wickmoor_view::is_slow),
             has_crashed: false,
             had_focus: false,
             now: 0.0,
@@ -102,6 +99,10 @@ impl Game {
         match game.launch.scene.clone() {
             Some(scene) => game.begin(Start::scene(&scene, 0), None)?,
             None => game.open_main_menu(),
+        }
+        // Whoever has a save has seen the opening.
+        if game.saves.used().next().is_some() {
+            game.skip();
         }
         if platform::is_full_screen().unwrap_or(game.settings.full_screen) {
             platform::set_full_screen(&context.egui_ctx, true);
@@ -308,7 +309,7 @@ impl Game {
         self.controls.inform(&mut self.kit);
         let Some(mut canvas) = Canvas::new(ui, &mut self.kit, quest.tables()) else { return };
         let blend = self.owed.min(1.0) as f32;
-        self.session.view.comfort = self.settings.comfort(self.is_slow);
+        self.session.view.comfort = self.settings.comfort();
         ui::world(&mut canvas, &mut self.session, blend);
         match self.menu.top() {
             Some((page, cursor)) => ui::menu(&mut canvas, &listing, (page, cursor), self.screen, &self.session),

@@ -94,6 +94,11 @@ impl Settings {
         Ok(Settings { saved: settings.values(), ..settings })
     }
 
+    /// For a window that has no notices.
+    pub(crate) fn or_defaults(home: &Path) -> Settings {
+        Settings::load(home).map_err(|why| eprintln!("wickmoor: {why}")).unwrap_or_default()
+    }
+
     /// With its least, its most, and its step.
     pub(crate) fn dial(&mut self, dial: Dial) -> (&mut u8, [u8; 3]) {
         match dial {
@@ -112,11 +117,11 @@ impl Settings {
         Volumes { music: level(self.music), effects: level(self.effects) }
     }
 
-    pub(crate) fn comfort(&self, is_slow: bool) -> Comfort {
+    pub(crate) fn comfort(&self) -> Comfort {
         Comfort {
             shakes: self.shake,
             flashes: self.flashes,
-            quick_light: self.quick_light.unwrap_or(is_slow),
+            quick_light: self.quick_light.unwrap_or_else(wickmoor_view::is_slow),
             brightness: f32::from(self.brightness) / 5.0 - 1.0,
         }
     }

@@ -1,10 +1,12 @@
 //! Rebinding, text size, assists, and what a screen reader is given.
 
 use crate::window::*;
-use eframe::egui::{Rect, Role, accesskit};
+use eframe::egui::{Rect, Role, Ui, accesskit};
+use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use std::path::Path;
-use wickmoor_game::Launch;
+use wickmoor_game::{Launch, Pane, Session};
+use wickmoor_sim::{Recording, Start};
 
 fn home_with(settings: &str) -> tempfile::TempDir {
     let home = tempdir().unwrap();
@@ -136,15 +138,36 @@ fn assists_slow_the_game_and_spare_the_hero_and_replay_as_they_were() {
 }
 
 #[test]
-fn brightness_lifts_the_dark() {
+fn brightness_lifts_the_dark_in_play_in_a_recording_and_in_the_editors_pane() {
+    fn green<State>(mut window: Harness<State>) -> u64 {
+        window.run_steps(12);
+        window.render().unwrap().pixels().map(|pixel| u64::from(pixel[1])).sum()
+    }
+    let start = Start::scene("moor", 0);
     let brightness = |level: u8| {
         let home = home_with(&format!(r#"{{"brightness": {level}}}"#));
-        let mut window = Window::with(home.path(), Some("moor"), None);
-        window.frames(12);
-        window.0.render().unwrap().pixels().map(|pixel| u64::from(pixel[1])).sum::<u64>()
+        let (mut pane, mut session) =
+            (Pane::new(Default::default(), home.path()), Session::new(QUEST.clone(), &start).unwrap());
+        let watcher = crate::watch::watching(&Recording::new(&QUEST, &start), home.path());
+        let editor = Harness::builder().wgpu().build_eframe(|context| {
+            wickmoor_view::install(context.wgpu_render_state.as_ref().unwrap());
+            context.egui_ctx.set_fonts(wickmoor_game::fonts());
+            Showing(move |ui: &mut Ui| pane.show(ui, ui.max_rect(), &mut session, 1.0))
+        });
+        [green(Window::with(home.path(), Some("moor"), None).0), green(watcher), green(editor)]
     };
     let [dim, usual, bright] = [0, 5, 10].map(brightness);
-    assert!(dim * 11 < usual * 10 && usual * 11 < bright * 10);
+    for n in 0..3 {
+        assert!(dim[n] * 11 < usual[n] * 10 && usual[n] * 11 < bright[n] * 10, "{dim:?} {usual:?} {bright:?}");
+    }
+}
+
+struct Showing<Draw>(Draw);
+
+impl<Draw: FnMut(&mut Ui)> eframe::App for Showing<Draw> {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.0(ui);
+    }
 }
 
 #[test]
@@ -169,6 +192,15 @@ fn the_opening_ends_by_itself_and_a_click_only_skips_it() {
     skipped.click_at(options);
     skipped.frames(14);
     assert!([watched, skipped].iter().all(|window| window.shows("New game") && !window.shows("Skip")));
+}
+
+#[test]
+fn a_player_with_a_save_is_not_kept_waiting_by_the_opening() {
+    let home = tempdir().unwrap();
+    crate::saves::play(home.path());
+    let mut window = Window::with(home.path(), None, None);
+    window.frames(14);
+    assert!(window.shows("Continue") && !window.shows("Skip"));
 }
 
 fn with_font(home: &Path, font: &[u8]) -> Window {

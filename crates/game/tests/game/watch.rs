@@ -2,8 +2,14 @@ use crate::window::*;
 use eframe::egui::{Event, Modifiers, PointerButton, pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use std::path::Path;
 use wickmoor_game::Watcher;
 use wickmoor_sim::{Input, Recording, Start, World};
+
+pub(crate) fn watching(recording: &Recording, home: &Path) -> Harness<'static, Watcher> {
+    let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.1).wgpu();
+    builder.build_eframe(|context| Watcher::new(context, QUEST.clone(), recording, Default::default(), home).unwrap())
+}
 
 #[test]
 fn a_recording_can_be_paused_sped_up_and_sought_through() {
@@ -15,9 +21,7 @@ fn a_recording_can_be_paused_sped_up_and_sought_through() {
         recording.push(input, &world);
         hashes.push(world.hash());
     }
-    let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.1).wgpu();
-    let mut window =
-        builder.build_eframe(|context| Watcher::new(context, QUEST.clone(), &recording, Default::default()).unwrap());
+    let mut window = watching(&recording, tempdir().unwrap().path());
     let pace = |window: &mut Harness<Watcher>, button| {
         window.get_by_label(button).click();
         window.run_steps(2);

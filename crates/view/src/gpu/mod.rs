@@ -11,19 +11,23 @@ use eframe::wgpu;
 use glam::UVec2;
 use setup::Gpu;
 use std::sync::PoisonError;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static IS_SLOW: AtomicBool = AtomicBool::new(false);
 
 /// WebGL2's limits, with textures as large as the adapter allows.
 pub fn limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
     wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
 }
 
-/// Whether the processor does the drawing.
-pub fn is_slow(state: &RenderState) -> bool {
-    state.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+/// Whether the processor does the drawing, once `install` has been called.
+pub fn is_slow() -> bool {
+    IS_SLOW.load(Relaxed)
 }
 
 /// Call once, before any frame is painted.
 pub fn install(state: &RenderState) {
+    IS_SLOW.store(state.adapter.get_info().device_type == wgpu::DeviceType::Cpu, Relaxed);
     state.renderer.write().callback_resources.insert(Gpu::new(&state.device, state.target_format));
 }
 
