@@ -124,8 +124,11 @@ fn one_great_hit_still_runs_every_phases_entry() {
 
 #[test]
 fn he_does_not_attack_while_dying() {
-    let mut play = arena(r#"after "4.5s" { damage 9999 who="snuffer"; }"#);
-    play.until(300, |play| play.stage().time == 269);
+    let mut unharmed = arena("");
+    unharmed.until(600, |play| !play.stage().zones.is_empty());
+    let windup = unharmed.stage().time + 3;
+    let mut play = arena(&format!(r#"after "{windup} / 60" {{ damage 9999 who="snuffer"; }}"#));
+    play.until(600, |play| play.stage().time == windup - 1);
     assert_eq!(play.stage().zones.len(), 1);
     play.wait(1);
     while play.playing() {
