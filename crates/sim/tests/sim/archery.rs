@@ -7,6 +7,16 @@ fn started() -> Play {
 }
 
 #[test]
+fn the_range_opens_on_the_target_and_turns_to_the_hero_after_a_moment_or_a_step() {
+    for (input, ticks) in [(idle(), 110), (walk(1.0, 0.0), 40)] {
+        let mut play = Play::scene("archery", 0);
+        assert!(play.stage().screen().contains(play.the("roundel").at));
+        play.hold(input, ticks);
+        assert!(play.stage().screen().contains(play.hero().at));
+    }
+}
+
+#[test]
 fn the_player_explores_freely_and_nevermind_changes_nothing() {
     let mut play = Play::scene("archery", 0);
     let (start, target) = (play.hero().at, play.the("roundel").at);
