@@ -8,6 +8,9 @@ use wickmoor_quest::{Quest, Source};
 use wickmoor_sim::{Button, Input, Recording, Replay, Start, World, save};
 use wickmoor_tilemap::{MapFile, decode_text};
 
+/// Of packs and recordings.
+const FORMATS: [u32; 2] = [1, 2];
+
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("READER names a reader"));
 static YARD: LazyLock<Quest> =
     LazyLock::new(|| Quest::new(yard(include_str!("yard.kdl").replace('@', "1").as_bytes())).unwrap());
@@ -42,10 +45,22 @@ fn check(source: Source) {
 }
 
 /// With the checksum that it would have had, so that the fuzzer gets past that.
-fn sealed(signature: &[u8], plain: &[u8]) -> Vec<u8> {
+fn sealed(signature: &[u8], version: u32, plain: &[u8]) -> Vec<u8> {
     let body = miniz_oxide::deflate::compress_to_vec(plain, 0);
     let (length, checksum) = (body.len() as u64, xxhash_rust::xxh3::xxh3_64(&body));
-    [signature, &1u32.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), &body].concat()
+    [signature, &version.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), &body].concat()
+}
+
+fn replay(file: &[u8]) {
+    let Ok(recording) = Recording::from_bytes(file) else { return };
+    let Ok(quest) = Quest::new(recording.source().clone()) else { return };
+    let Ok(mut replay) = Replay::new(&recording, &quest, true) else { return };
+    while replay.step(&mut Vec::new()) == Ok(true) {}
+    // Past the first difference too.
+    let mut world = replay.world().clone();
+    for input in recording.inputs().take(100) {
+        world.step(&quest, input, &mut Vec::new());
+    }
 }
 
 /// What is painted must read back.
@@ -83,7 +98,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let Ok(mut run) = ScxmlRun::start(&chart) else { return };
             let _ = ["a", "b", "+20ms", "next", "a.b", "t"].into_iter().try_for_each(|step| run.step(step));
         }
-        "pack" => Source::from_pack(&sealed(b"WICKPACK", bytes)).into_iter().for_each(check),
+        "pack" => {
+            for version in FORMATS {
+                if let Ok(source) = Source::from_pack(&sealed(b"WICKPACK", version, bytes)) {
+                    check(source);
+                }
+            }
+        }
         "save" => {
             let resealed = serde_json::from_str(&text).map(|progress| save::sealed(&progress));
             for progress in [text.clone()].into_iter().chain(resealed).filter_map(|text| save::decode(&text).ok()) {
@@ -92,13 +113,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
         }
         "replay" => {
-            let Ok(recording) = Recording::from_bytes(&sealed(b"WICKPLAY", bytes)) else { return };
-            let Ok(quest) = Quest::new(recording.source().clone()) else { return };
-            let Ok(mut replay) = Replay::new(&recording, &quest, true) else { return };
-            while replay.step(&mut Vec::new()) == Ok(true) {}
-            // Past the first difference too.
-            let mut world = replay.world().clone();
-            recording.inputs().take(100).for_each(|input| world.step(&quest, input, &mut Vec::new()));
+            for version in FORMATS {
+                replay(&sealed(b"WICKPLAY", version, bytes));
+            }
         }
         other => panic!("there is no reader `{other}`"),
     }

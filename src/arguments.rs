@@ -228,6 +228,9 @@ pub(crate) enum MapCommand {
         /// The layer that a .txt or .csv holds [default: the lowest]
         #[arg(long, value_name = "NAME")]
         layer: Option<String>,
+        /// Replace OUT if it exists
+        #[arg(long)]
+        force: bool,
     },
     /// Draw the visible tile layers, unlit, at the tileset's own scale
     #[command(after_help = examples(&["map render level.txt -o level.png"]))]

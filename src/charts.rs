@@ -1,15 +1,13 @@
 //! `chart run`.
 
-use crate::{Answer, read};
+use crate::{Answer, read_text};
 use serde_json::json;
 use std::path::Path;
 use wickmoor_chart::{Scxml, ScxmlRun};
-use wickmoor_tilemap::decode_text;
 
 pub(crate) fn run(file: &Path, steps: &[String], repeat: Option<u64>) -> Result<Answer, String> {
     let named = |why: String| format!("{}: {why}", file.display());
-    let scxml =
-        Scxml::parse(decode_text(&read(file)?).trim_start_matches([' ', '\t'])).map_err(|e| named(e.to_string()))?;
+    let scxml = Scxml::parse(read_text(file)?.trim_start_matches([' ', '\t'])).map_err(|e| named(e.to_string()))?;
     let mut run = ScxmlRun::start(&scxml).map_err(named)?;
     if let Some(times) = repeat {
         let began = std::time::Instant::now();

@@ -15,7 +15,7 @@ pub(crate) fn setup() -> Result<Setup, String> {
 }
 
 pub(crate) fn new(folder: &Path) -> Result<Answer, String> {
-    wickmoor_editor::create(folder, &Source::from_pack(STARTER)?)?;
+    wickmoor_editor::create(folder, &Source::from_pack(STARTER)?).map_err(|error| error.to_string())?;
     let text = format!(
         "Made a quest in {}. Give that folder to `wickmoor edit` to change it, or to `wickmoor play` to try it.",
         folder.display()

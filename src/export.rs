@@ -72,7 +72,9 @@ fn make_sure_of(site: &Path) -> Result<(), String> {
 }
 
 pub(crate) fn web(quest: Option<&Path>, site: &Path, player: Option<PathBuf>) -> Result<Answer, String> {
-    let (title, pack) = quests::packed(quest)?;
+    let checked = quests::fit_to_share(quest)?;
+    let identity = quests::identity(quest, &checked)?;
+    let pack = checked.source().only_what_is_used().to_pack();
     let (player, program) = find_player(player)?;
     make_sure_of(site)?;
     let part = |name: &str| read(&player.join(name)).map_err(|why| format!("{why}. {REMEDY}"));
@@ -86,7 +88,8 @@ pub(crate) fn web(quest: Option<&Path>, site: &Path, player: Option<PathBuf>) ->
     let page = String::from_utf8_lossy(&part(PAGE)?)
         .replace("{{bytes}}", &to_load.to_string())
         .replace("{{edition}}", &format!("{:08x}", edition as u32))
-        .replace(TITLE, &escaped(&title));
+        .replace("{{identity}}", identity.as_str())
+        .replace(TITLE, &escaped(&checked.tables().title));
     // First, so that an export that is cut short can be done again.
     files.insert(0, (PAGE, page.into_bytes()));
     files.iter().try_for_each(|(name, bytes)| write_atomically(&site.join(name), bytes))?;

@@ -6,6 +6,7 @@ mod charts;
 mod editing;
 mod export;
 mod maps;
+mod output;
 mod playing;
 mod playtest;
 mod quests;
@@ -17,6 +18,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::process::ExitCode;
 use wickmoor_game::crash;
+use wickmoor_tilemap::{STRAY_BYTE, decode_text, stray_byte};
 
 /// What a command has to say: in words, and as JSON.
 struct Answer {
@@ -31,6 +33,11 @@ impl Answer {
         Answer { text, json, complaint: None }
     }
 
+    fn failed(why: String) -> Answer {
+        let json = serde_json::json!({ "errors": [{ "message": why.trim_end() }] });
+        Answer { text: String::new(), json, complaint: Some(why) }
+    }
+
     fn wrote(path: &Path, bytes: &[u8]) -> Result<Answer, String> {
         wickmoor_game::write_atomically(path, bytes)?;
         let json = serde_json::json!({ "file": path.to_string_lossy(), "bytes": bytes.len() });
@@ -40,6 +47,15 @@ impl Answer {
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
     wickmoor_quest::read_whole(path).map_err(|e| format!("{}: cannot read this: {e}", path.display()))
+}
+
+/// Reads a text file, with a warning if it is not all text.
+fn read_text(path: &Path) -> Result<String, String> {
+    let bytes = read(path)?;
+    if let Some(stray) = stray_byte(&bytes) {
+        eprintln!("{}:{}: warning: {STRAY_BYTE}", path.display(), stray.line);
+    }
+    Ok(decode_text(&bytes))
 }
 
 fn completions(shell: clap_complete::Shell) -> Answer {
@@ -63,7 +79,9 @@ fn run(command: Command) -> Result<Answer, String> {
         Command::Playtest(wanted) => playtest::playtest(wanted),
         Command::Sound { name, quest, music, output } => quests::sound(quest.as_deref(), &name, music, &output),
         Command::Map(MapCommand::Show { file }) => maps::show(&file),
-        Command::Map(MapCommand::Convert { input, output, layer }) => maps::convert(&input, &output, layer.as_deref()),
+        Command::Map(MapCommand::Convert { input, output, layer, force }) => {
+            maps::convert(&input, &output, layer.as_deref(), force)
+        }
         Command::Map(MapCommand::Render { file, output }) => maps::render(&file, &output),
         Command::Map(MapCommand::Path { file, from, to, solid }) => maps::path(&file, from, to, &solid),
         Command::Chart(ChartCommand::Run { file, steps, repeat }) => charts::run(&file, &steps, repeat),
@@ -82,14 +100,11 @@ fn main() -> ExitCode {
             return crash::STATUS.into();
         }
     };
-    let complaint = answer.map_or_else(Some, |answer| {
-        let said = if arguments.json { answer.json.to_string() } else { answer.text };
-        // A closed pipe is the reader's choice, and no fault of ours.
-        let _ = said.lines().try_for_each(|line| writeln!(std::io::stdout(), "{line}"));
-        answer.complaint
-    });
-    complaint.map_or(ExitCode::SUCCESS, |complaint| {
-        let _ = writeln!(std::io::stderr(), "{}", complaint.trim_end());
-        ExitCode::FAILURE
-    })
+    let answer = answer.unwrap_or_else(Answer::failed);
+    let said = if arguments.json { answer.json.to_string() } else { answer.text };
+    // A closed pipe is the reader's choice, and no fault of ours.
+    let _ = said.lines().try_for_each(|line| writeln!(std::io::stdout(), "{line}"));
+    let Some(complaint) = answer.complaint else { return ExitCode::SUCCESS };
+    let _ = writeln!(std::io::stderr(), "{}", complaint.trim_end());
+    ExitCode::FAILURE
 }

@@ -1,11 +1,12 @@
 //! `map show`, `convert`, `render` and `path`.
 
-use crate::{Answer, read};
+use crate::output::{self, Kind};
+use crate::{Answer, read, read_text};
 use glam::IVec2;
 use serde_json::json;
-use std::path::{Component, Path};
+use std::path::Path;
 use wickmoor_tilemap::tiled::{Tiled, grids_as_tmx, unflipped};
-use wickmoor_tilemap::{EMPTY, Layer, MapFile, Steps, decode_text, shortest_walk, walk_length};
+use wickmoor_tilemap::{EMPTY, Layer, MapFile, Steps, rebased, shortest_walk, walk_length};
 
 fn about(file: &Path, why: impl std::fmt::Display) -> String {
     format!("{}: {why}", file.display())
@@ -14,7 +15,7 @@ fn about(file: &Path, why: impl std::fmt::Display) -> String {
 /// Its owner opened it, so it may name files anywhere.
 fn open(file: &Path) -> Result<MapFile, String> {
     let mut beside = |path: &str| wickmoor_quest::read_file(Path::new(path));
-    let map = MapFile::parse(&file.to_string_lossy(), &decode_text(&read(file)?), &mut beside);
+    let map = MapFile::parse(&file.to_string_lossy(), &read_text(file)?, &mut beside);
     let map = map.map_err(|e| about(file, e))?;
     map.doubt().cloned().map_or(Ok(map), |doubt| Err(about(file, doubt)))
 }
@@ -44,28 +45,19 @@ fn extension(file: &Path) -> String {
     file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The way from the folder of `to` to what `name` means in the folder of `from`.
-fn rebase(from: &Path, to: &Path, name: &str) -> String {
-    let whole = |file: &Path| std::path::absolute(file).unwrap_or_default().to_string_lossy().into_owned();
-    let (target, base) = (wickmoor_tilemap::beside(&whole(from), name), wickmoor_tilemap::beside("/", &whole(to)[1..]));
-    let (target, base): (Vec<Component>, Vec<Component>) = (
-        Path::new(&target).components().collect(),
-        Path::new(&base).parent().into_iter().flat_map(Path::components).collect(),
-    );
-    let shared = target.iter().zip(&base).take_while(|(a, b)| a == b).count();
-    if shared == 0 || Path::new(name).is_absolute() {
-        return name.to_owned();
-    }
-    let down: Vec<_> = target[shared..].iter().map(|part| part.as_os_str().to_string_lossy()).collect();
-    "../".repeat(base.len() - shared) + &down.join("/")
+fn whole_path(file: &Path) -> String {
+    std::path::absolute(file).unwrap_or_else(|_| file.to_owned()).to_string_lossy().into_owned()
 }
 
-pub(crate) fn convert(input: &Path, output: &Path, wanted: Option<&str>) -> Result<Answer, String> {
+pub(crate) fn convert(input: &Path, output: &Path, wanted: Option<&str>, force: bool) -> Result<Answer, String> {
+    if output.exists() && !force {
+        return Err(about(output, "this exists, so it is left alone; name another file, or add --force to replace it"));
+    }
     let (map, kind) = (open(input)?, extension(output));
     let (mut layers, mut lost) = (map.layers(), Vec::new());
     let bytes = match (&kind[..], map.tiled()) {
         ("tmx", Some(tiled)) => {
-            let (xml, left_out) = tiled.to_tmx(&|name| rebase(input, output, name));
+            let (xml, left_out) = tiled.to_tmx(&|name| rebased(&whole_path(input), &whole_path(output), name));
             lost.extend_from_slice(left_out);
             xml.into_bytes()
         }
@@ -111,6 +103,7 @@ fn plain_grid(layer: &Layer, gap: &str) -> String {
 }
 
 pub(crate) fn render(file: &Path, output: &Path) -> Result<Answer, String> {
+    output::check(output, Kind::Picture, Some(file))?;
     let map = open(file)?;
     if let Some(first) = warnings(file, &map).into_iter().next() {
         return Err(first);

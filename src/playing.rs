@@ -1,6 +1,7 @@
 //! The commands that run a world: `play`, `shot` and `replay`.
 
 use crate::arguments::{Play, Shot};
+use crate::output::{self, Kind};
 use crate::{Answer, editing, quests, read};
 use serde_json::json;
 use std::path::Path;
@@ -24,7 +25,7 @@ fn open(path: Option<&Path>, game: &Source) -> Result<(Quest, Option<Project>), 
         (None, None) => Ok(game.clone()),
         (None, pack) => quests::source(pack),
     };
-    Ok((source.and_then(Quest::new).map_err(|report| report.to_string())?, project))
+    Ok((source.and_then(quests::compile).map_err(|report| report.to_string())?, project))
 }
 
 pub(crate) fn play(play: Play) -> Result<Answer, String> {
@@ -34,19 +35,21 @@ pub(crate) fn play(play: Play) -> Result<Answer, String> {
     let scene = floor.or(play.scene);
     // Found out before a window opens, or an hour is played.
     scene.iter().try_for_each(|scene| World::new(&quest, &Start::scene(scene, 0)).map(drop))?;
-    if let Some(folder) = play.record.as_deref().filter(|path| path.is_dir()) {
-        return Err(format!("{}: this is a folder; name a file for the recording", folder.display()));
+    if let Some(file) = &play.record {
+        output::check(file, Kind::Recording, play.quest.as_deref())?;
     }
+    let identity = quests::identity(play.quest.as_deref(), &quest)?;
     let seed = play.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64));
-    let launch =
-        Launch { quest: Arc::new(quest), home: wickmoor_game::default_home(), seed, scene, record: play.record };
+    let launch = Launch {
+        quest: Arc::new(quest),
+        identity,
+        home: wickmoor_game::default_home(),
+        seed,
+        scene,
+        record: play.record,
+    };
     wickmoor_game::open(&launch.quest.tables().title.clone(), [1280.0, 720.0], |context, audio| {
-        Ok(Player::new(
-            &context.egui_ctx,
-            Game::new(context, launch, audio)?.with_gamepads(&context.egui_ctx),
-            setup,
-            project,
-        ))
+        Ok(Player::new(&context.egui_ctx, Game::new(context, launch, audio)?.with_devices(), setup, project))
     })?;
     Ok(Answer::new(String::new(), json!({ "seed": seed })))
 }
@@ -70,6 +73,7 @@ fn dressed(recording: &Recording, quest: &Quest) -> Result<Quest, String> {
 }
 
 pub(crate) fn shot(shot: Shot) -> Result<Answer, String> {
+    output::check(&shot.output, Kind::Picture, shot.quest.as_deref())?;
     let (mut quest, project) = open(shot.quest.as_deref(), &editing::setup()?.game)?;
     let floor = project.as_ref().and_then(Project::lone_scene).map(str::to_owned);
     let mut start = Start::scene(&floor.or(shot.scene).unwrap_or_default(), shot.seed);

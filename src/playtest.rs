@@ -1,6 +1,7 @@
 //! `playtest`.
 
 use crate::arguments::Playtest;
+use crate::output::{self, Kind};
 use crate::{Answer, quests};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
@@ -11,6 +12,9 @@ use wickmoor_quest::Quest;
 use wickmoor_quest::tables::Medal;
 
 pub(crate) fn playtest(wanted: Playtest) -> Result<Answer, String> {
+    if let Some(file) = &wanted.html {
+        output::check(file, Kind::Report, wanted.quest.as_deref())?;
+    }
     let quest = quests::load(wanted.quest.as_deref())?;
     let skills = match (&wanted.skill[..], &wanted.html) {
         ([], Some(_)) => &Skill::ALL[..],
@@ -57,17 +61,16 @@ fn batch(quest: &Quest, wanted: &Playtest, skill: Skill, suffix: &str, bar: &Pro
     let scene = wanted.scene.as_deref().unwrap_or("game").replace(|c: char| !c.is_alphanumeric(), "-");
     for run in &mut batch.runs {
         if let Some((recording, folder)) = run.recording.take().zip(wanted.record.as_ref()) {
-            write_atomically(
-                &folder.join(format!("{scene}-{}-{}{suffix}.replay", skill.name(), run.seed)),
-                &recording.to_bytes(),
-            )?;
+            let file = folder.join(format!("{scene}-{}-{}{suffix}.replay", skill.name(), run.seed));
+            output::check(&file, Kind::Recording, None)?;
+            write_atomically(&file, &recording.to_bytes())?;
         }
     }
     Ok(batch)
 }
 
 fn summary(batch: &Batch) -> Value {
-    let table = |means: Vec<(String, f32)>| means.into_iter().collect::<BTreeMap<_, _>>();
+    let table = |means: Vec<(String, f64)>| means.into_iter().collect::<BTreeMap<_, _>>();
     json!({
         "skill": batch.skill.name(),
         "runs": batch.runs.len(),
@@ -100,7 +103,7 @@ fn line(batch: &Batch) -> String {
     }
     let falls = batch.mean(|run| &run.falls);
     if let Some((worst, _)) = falls.iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
-        line += &format!("; {:.1} deaths a run, most in {worst}", falls.iter().map(|(_, mean)| mean).sum::<f32>());
+        line += &format!("; {:.1} deaths a run, most in {worst}", falls.iter().map(|(_, mean)| mean).sum::<f64>());
     }
     line
 }

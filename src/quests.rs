@@ -1,8 +1,10 @@
 //! Loading quests, and the commands that only read one.
 
 use crate::Answer;
+use crate::output::{self, Kind};
 use serde_json::json;
 use std::path::Path;
+use wickmoor_game::Identity;
 use wickmoor_quest::{Diagnostic, Quest, Report, Source};
 use wickmoor_view::{SAMPLE_RATE, check_assets, render_music, render_sound};
 
@@ -14,8 +16,24 @@ pub(crate) fn source(path: Option<&Path>) -> Result<Source, Report> {
     Ok(if own.borrows() { own.borrowing_from(&built_in()?) } else { own })
 }
 
+/// Of the warnings, only those of text that was misread are told. The rest are left to `check`.
+pub(crate) fn compile(source: Source) -> Result<Quest, Report> {
+    let quest = Quest::new(source)?;
+    eprint!("{}", quest.source().stray_bytes());
+    Ok(quest)
+}
+
 pub(crate) fn load(path: Option<&Path>) -> Result<Quest, String> {
-    source(path).and_then(Quest::new).map_err(|report| report.to_string())
+    source(path).and_then(compile).map_err(|report| report.to_string())
+}
+
+/// Whose saves a quest uses, given where it was read from.
+pub(crate) fn identity(path: Option<&Path>, quest: &Quest) -> Result<Identity, String> {
+    let name = &quest.tables().saves;
+    if path.is_none() {
+        return Ok(Identity::of_built_in(name));
+    }
+    Ok(Identity::of_other(name, &Identity::of_built_in(&load(None)?.tables().saves)))
 }
 
 /// Its pictures, sounds and font are decoded too. A quest with errors comes with no quest.
@@ -25,11 +43,12 @@ fn checked(path: Option<&Path>) -> (Option<Quest>, Report) {
     (quest.filter(|_| report.errors.is_empty()), report)
 }
 
-/// For giving to others: its title, and its pack.
-pub(crate) fn packed(path: Option<&Path>) -> Result<(String, Vec<u8>), String> {
+/// A quest that passes `check`.
+pub(crate) fn fit_to_share(path: Option<&Path>) -> Result<Quest, String> {
     let (quest, report) = checked(path);
     let quest = quest.ok_or_else(|| report.to_string())?;
-    Ok((quest.tables().title.clone(), quest.source().only_what_is_used().to_pack()))
+    eprint!("{}", quest.source().stray_bytes());
+    Ok(quest)
 }
 
 pub(crate) fn check(path: Option<&Path>) -> Answer {
@@ -50,10 +69,12 @@ pub(crate) fn check(path: Option<&Path>) -> Answer {
 }
 
 pub(crate) fn pack(quest: &Path, output: &Path) -> Result<Answer, String> {
-    Answer::wrote(output, &packed(Some(quest))?.1)
+    output::check(output, Kind::Pack, Some(quest))?;
+    Answer::wrote(output, &fit_to_share(Some(quest))?.source().only_what_is_used().to_pack())
 }
 
 pub(crate) fn sound(quest: Option<&Path>, name: &str, music: bool, output: &Path) -> Result<Answer, String> {
+    output::check(output, Kind::Sound, quest)?;
     let quest = load(quest)?;
     let q = quest.tables();
     let effect = q.sound_named(name).filter(|_| !music).map(|id| render_sound(&q[id]));

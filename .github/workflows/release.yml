@@ -33,12 +33,22 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The older Ubuntu, so that the program runs on older C libraries.
-        system: [ubuntu-22.04, macos-15, windows-2025]
+        include:
+          # In an older Ubuntu, so that the program runs on older C libraries.
+          - system: ubuntu-24.04
+            container: buildpack-deps:jammy
+          - system: macos-15
+          - system: windows-2025
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - if: matrix.container
+        run: |
+          curl --proto '=https' -fsS https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal

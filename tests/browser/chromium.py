@@ -19,11 +19,14 @@ PATIENCE = 120
 
 
 class Chromium:
-    def __init__(self, flags: tuple[str, ...] = (), preferences: dict[str, int] | None = None) -> None:
+    def __init__(
+        self, flags: tuple[str, ...] = (), preferences: dict[str, int] | None = None, has_window: bool = False
+    ) -> None:
         self.driver = subprocess.Popen(["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True)
         ports = (re.search(r"successfully on port (\d+)", line) for line in self.driver.stdout or [])
         self.address = f"http://127.0.0.1:{next(port for port in ports if port)[1]}/session"
-        arguments = ["--headless", "--enable-unsafe-swiftshader", "--window-size=960,680", *QUIET, *flags]
+        arguments = ["--enable-unsafe-swiftshader", "--window-size=960,680", *QUIET, *flags]
+        arguments += ["--window-position=0,0", "--use-angle=swiftshader"] if has_window else ["--headless"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             arguments.append("--no-sandbox")
         options = {"binary": shutil.which("chromium"), "args": arguments, "prefs": preferences or {}}
@@ -43,6 +46,9 @@ class Chromium:
                 return json.load(answer)["value"]
         except urllib.error.HTTPError as error:
             raise AssertionError(json.load(error)["value"]["message"]) from None
+
+    def devtools(self, command: str, **parameters: object) -> None:
+        self.ask("/goog/cdp/execute", {"cmd": command, "params": parameters})
 
     def close(self) -> None:
         try:

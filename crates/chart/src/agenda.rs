@@ -23,6 +23,11 @@ impl<T> Agenda<T> {
         self.0.pop_front_if(|(due, _)| *due <= now)
     }
 
+    /// Whether anything is due by `now`.
+    pub fn has_due(&self, now: u64) -> bool {
+        self.0.front().is_some_and(|(due, _)| *due <= now)
+    }
+
     pub fn cancel(&mut self, unwanted: impl Fn(&T) -> bool) {
         self.0.retain(|(_, item)| !unwanted(item));
     }

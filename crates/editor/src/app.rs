@@ -68,6 +68,16 @@ impl Editor {
 }
 
 impl eframe::App for Editor {
+    /// A window that is covered or minimised gets only this.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        if let Some(workspace) = &mut self.workspace
+            && ctx.input(|input| input.viewport().close_requested())
+            && workspace.request_close(ctx)
+        {
+            self.workspace = None;
+        }
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         if let Some(workspace) = &mut self.workspace {
             if !workspace.show(ui, &mut self.pane) {

@@ -1,6 +1,7 @@
 //! Checking the quest after every edit, and saying where each problem is.
 
 use crate::project::Outlines;
+use crate::worker::Crash;
 use glam::IVec2;
 use std::ops::Range;
 use std::sync::Arc;
@@ -28,6 +29,15 @@ pub(crate) struct Checked {
     /// None if it cannot run.
     pub quest: Option<Arc<Quest>>,
     pub problems: Vec<Problem>,
+}
+
+impl Checked {
+    /// The answer of a check that never finished.
+    pub(crate) fn crashed(crash: Crash) -> Checked {
+        let message = format!("{crash} The quest is checked again after the next edit.");
+        let problem = Problem { is_error: true, message, file: "the checker".into(), line: 1, ..Problem::default() };
+        Checked { quest: None, problems: vec![problem] }
+    }
 }
 
 pub(crate) fn check(source: Source, outlines: &Outlines) -> Checked {

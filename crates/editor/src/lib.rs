@@ -22,7 +22,8 @@ mod worker;
 mod workspace;
 
 pub use app::{Editor, Setup};
-pub use create::create;
+pub use create::{CreateError, create, unpack};
 pub use play::Timeline;
 pub use player::Player;
 pub use project::Project;
+pub use worker::{Crash, Worker};

@@ -58,15 +58,27 @@ impl Player {
 }
 
 impl eframe::App for Player {
+    fn logic(&mut self, ctx: &Context, frame: &mut eframe::Frame) {
+        if let Some(editor) = &mut self.editor {
+            editor.logic(ctx, frame);
+        }
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         if let Some(editor) = &mut self.editor {
             return editor.ui(ui, frame);
         }
         if let Some((watch, worker)) = &mut self.files {
             // One at a time, so that no answer is passed over.
-            if let Some((folders, quest)) = worker.poll() {
-                watch.cover(folders);
-                quest.into_iter().for_each(|quest| self.game.reload(quest));
+            match worker.poll() {
+                Some(Ok((folders, quest))) => {
+                    watch.cover(folders);
+                    if let Some(quest) = quest {
+                        self.game.reload(quest);
+                    }
+                }
+                Some(Err(crash)) => self.game.reload(Err(format!("{crash} The last good version is still running."))),
+                None => {}
             }
             if !worker.is_busy() && watch.is_due(ui.ctx()) {
                 worker.send(());

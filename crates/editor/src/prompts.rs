@@ -38,7 +38,9 @@ pub(crate) fn dialog(
         body(ui);
         ui.add_space(10.0);
         let button = |ui: &mut Ui, n: usize| {
-            ui.add(egui::Button::new(answers[n]).selected(n == 0).min_size([90.0, 26.0].into())).clicked()
+            let button = ui.add(egui::Button::new(answers[n]).selected(n == 0).min_size([90.0, 26.0].into()));
+            // The rest of a double click was not meant for the question that it opened.
+            button.clicked() && !button.double_clicked() && !button.triple_clicked()
         };
         let clicked = ui.horizontal(|ui| (0..answers.len()).filter(|&n| button(ui, n)).last()).inner;
         let key = |key| ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key));
@@ -80,10 +82,8 @@ pub(crate) fn show(ui: &Ui, desk: &mut Desk) -> Option<Outcome> {
             let mut text =
                 format!("The editor was stopped with unsaved changes in {}.", some_of(work.iter().map(|it| &it.0[..])));
             if let overtaken @ [_, ..] = &desk.project.overtaken(work)[..] {
-                text += &format!(
-                    " Since then {} changed on disk; Undo brings that back.",
-                    some_of(overtaken.iter().copied())
-                );
+                let paths = some_of(overtaken.iter().copied());
+                text += &format!(" Since then {paths} changed on disk, so you will be asked which to keep.");
             }
             ask(ui, "Restore unsaved work?", &text, &["Restore", "Discard"], None)
         }

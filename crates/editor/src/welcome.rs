@@ -1,7 +1,7 @@
 //! The page that the editor opens on: make a quest, copy the game, or open what there is.
 
 use crate::theme::*;
-use crate::{Setup, create};
+use crate::{CreateError, Setup, create, unpack};
 use eframe::egui::{self, Align2, Rect, RichText, ScrollArea, TextEdit, Ui, vec2};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -103,24 +103,28 @@ impl Welcome {
         ui.add(TextEdit::singleline(&mut self.name).desired_width(ui.available_width() - 20.0))
             .accessible_name("Name of the new quest");
         note(ui, "A folder of this name is made in the one on the right.");
-        let mut choices = vec![
-            ("New quest".to_owned(), "A glade, a toad and an ogre with two phases.", &*setup.starter),
-            ("Copy the game and change it".to_owned(), "The whole of Wickmoor, as text.", &*setup.game),
-        ];
-        choices.extend(
-            self.pack.iter().map(|(name, source)| (format!("Unpack {name}"), "A pack is edited as a folder.", source)),
-        );
-        let mut made = None;
-        for (label, about, source) in choices {
-            let button =
-                egui::Button::new(RichText::new(label).size(15.0)).min_size(vec2(ui.available_width() - 20.0, 32.0));
-            if ui.add_enabled(!self.name.trim().is_empty(), button).clicked() {
-                let folder = Path::new(&self.folder).join(self.name.trim());
-                made = create(&folder, source).map_err(|why| self.error = Some(why)).ok().map(|()| folder);
-            }
+        let folder = Path::new(&self.folder).join(self.name.trim());
+        let mut offer = |label: &str, about: &str| {
+            let size = vec2(ui.available_width() - 20.0, 32.0);
+            let button = egui::Button::new(RichText::new(label).size(15.0)).min_size(size);
+            let is_chosen = ui.add_enabled(!self.name.trim().is_empty(), button).clicked();
             note(ui, about);
+            is_chosen
+        };
+        let mut made: Option<Result<(), CreateError>> = None;
+        if offer("New quest", "A glade, a toad and an ogre with two phases.") {
+            made = Some(create(&folder, &setup.starter));
         }
-        made
+        if offer("Copy the game and change it", "The whole of Wickmoor, as text.") {
+            made = Some(create(&folder, &setup.game));
+        }
+        if let Some((name, source)) = &self.pack
+            && offer(&format!("Unpack {name}"), "A pack is edited as a folder.")
+        {
+            made = Some(unpack(&folder, source));
+        }
+        self.error = made?.err().map(|error| error.to_string());
+        self.error.is_none().then_some(folder)
     }
 
     fn recent(&self, ui: &mut Ui) -> Option<PathBuf> {

@@ -14,6 +14,7 @@ use crate::worker::Worker;
 use eframe::egui::{self, Button, Context, Key, Modifiers, Panel, RichText, ScrollArea, Ui, ViewportCommand};
 use wickmoor_game::{Pane, Session};
 use wickmoor_quest::Source;
+use wickmoor_tilemap::STRAY_BYTE;
 
 const MAX_PROBLEMS: usize = 200;
 
@@ -111,7 +112,7 @@ impl Workspace {
     pub(crate) fn show(&mut self, ui: &mut Ui, pane: &mut Pane) -> bool {
         self.take_news(ui.ctx(), pane);
         self.shortcuts(ui, pane);
-        let mut leaving = Panel::top("bar").show(ui, |ui| self.bar(ui, pane)).inner.then_some(false);
+        let is_leaving = Panel::top("bar").show(ui, |ui| self.bar(ui, pane)).inner;
         Panel::bottom("status").show(ui, |ui| self.status(ui));
         if !self.desk.problems.is_empty() {
             Panel::bottom("problems").resizable(false).exact_size(74.0).show(ui, |ui| self.problems(ui));
@@ -129,19 +130,11 @@ impl Workspace {
         if self.desk.prompt.is_none() && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S)) {
             self.save();
         }
-        if ui.input(|input| input.viewport().close_requested()) {
-            leaving = Some(true);
-        }
         let mut outcome = prompts::show(ui, &mut self.desk);
-        match leaving {
-            // Work that has not been restored yet is left for the next time.
-            Some(_) if matches!(self.desk.prompt, Some(Prompt::Recover(_))) => return false,
-            Some(window) if self.desk.project.unsaved().next().is_some() => {
-                ui.ctx().send_viewport_cmd(ViewportCommand::CancelClose);
-                self.desk.prompt = Some(Prompt::Unsaved(window));
-            }
-            Some(window) => outcome = Some(Outcome::Leave { window }),
-            None => {}
+        if is_leaving && self.has_unsaved_work() {
+            self.desk.prompt = Some(Prompt::Unsaved(false));
+        } else if is_leaving {
+            outcome = Some(Outcome::Leave { window: false });
         }
         self.send_news(ui.ctx());
         outcome.iter().for_each(|_| self.recovery.discard());
@@ -155,6 +148,27 @@ impl Workspace {
         false
     }
 
+    /// Says whether the window may close. If work is unsaved, it is brought to the front to ask first.
+    pub(crate) fn request_close(&mut self, ctx: &Context) -> bool {
+        // Work that has not been restored yet is left for the next time.
+        if matches!(self.desk.prompt, Some(Prompt::Recover(_))) {
+            return true;
+        }
+        if !self.has_unsaved_work() {
+            self.recovery.discard();
+            return true;
+        }
+        self.desk.prompt = Some(Prompt::Unsaved(true));
+        for command in [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus] {
+            ctx.send_viewport_cmd(command);
+        }
+        false
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.desk.project.unsaved().next().is_some()
+    }
+
     fn take_news(&mut self, ctx: &Context, pane: &mut Pane) {
         let desk = &mut self.desk;
         if self.watch.is_due(ctx) {
@@ -166,7 +180,8 @@ impl Workspace {
             }
             self.watch.cover(desk.project.folders());
         }
-        if let Some(Checked { quest, problems }) = self.checker.poll() {
+        if let Some(answer) = self.checker.poll() {
+            let Checked { quest, problems } = answer.unwrap_or_else(Checked::crashed);
             (desk.problems, desk.is_current) = (problems, quest.is_some());
             if let Some(quest) = quest {
                 if let Some(old) = &desk.quest {
@@ -359,6 +374,7 @@ impl Workspace {
 
     fn problems(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 1.0;
+        let mut to_convert = None;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for problem in self.desk.problems.iter().take(MAX_PROBLEMS) {
                 let (mark, colour) = if problem.is_error { ("✖", DANGER) } else { ("▲", GOLD) };
@@ -367,7 +383,16 @@ impl Workspace {
                 {
                     self.desk.go = Some(Go::Problem(problem.clone()));
                 }
+                if problem.message == STRAY_BYTE
+                    && ui.button(format!("Convert {} from Windows-1252", problem.file)).clicked()
+                {
+                    to_convert = Some(problem.file.clone());
+                }
             }
         });
+        if let Some(path) = to_convert {
+            let converted = self.desk.project.convert_to_utf8(&path).map_err(|error| error.to_string());
+            self.desk.attempt(converted);
+        }
     }
 }

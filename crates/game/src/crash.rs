@@ -27,13 +27,15 @@ pub fn note_panics() {
     }));
 }
 
+/// What a panic said.
+pub fn message(panic: &(dyn Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    panic.downcast_ref::<&str>().copied().or(formatted).unwrap_or("no reason was given")
+}
+
 /// Writes into `crashes` in the game's folder, and gives what to tell the player.
 pub fn report(home: &Path, panic: &(dyn Any + Send), replay: impl FnOnce() -> Option<Recording>) -> String {
-    let what = panic
-        .downcast_ref::<&str>()
-        .copied()
-        .or(panic.downcast_ref::<String>().map(String::as_str))
-        .unwrap_or_default();
+    let what = message(panic);
     let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
     let text = format!("Wickmoor {version} on {system}\n{what}\n{}\n", PLACE.take());
     let path =

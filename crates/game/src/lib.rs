@@ -26,7 +26,7 @@ pub use pane::Pane;
 pub use platform::{graphics, write_atomically};
 pub use screen::Screen;
 pub use session::Session;
-pub use storage::Saves;
+pub use storage::{Identity, Saves};
 pub use ui::{fonts, palette};
 pub use watch::Watcher;
 #[cfg(not(target_arch = "wasm32"))]

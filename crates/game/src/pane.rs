@@ -1,6 +1,6 @@
 //! The game in a part of someone else's window.
 
-use crate::input::{Bindings, Controls};
+use crate::input::{Bindings, Controls, Layout};
 use crate::session::Session;
 use crate::storage::Settings;
 use crate::ui::{self, Canvas, Kit};
@@ -25,6 +25,7 @@ impl Pane {
         let (settings, mut controls) = (Settings::or_defaults(home), Controls::default());
         audio.set_volumes(settings.volumes());
         controls.prompts.bindings = Bindings::of(&settings.controls);
+        controls.prompts.layout = Layout::of(&settings.keyboard);
         Pane { audio, controls, settings, kit: Kit::default() }
     }
 
@@ -41,6 +42,7 @@ impl Pane {
     }
 
     pub fn take(&mut self, event: &Event) {
+        self.controls.prompts.layout.learn(event);
         self.controls.event(event, &self.kit);
     }
 

@@ -63,7 +63,7 @@ impl Session {
 
     /// Whether a cinema is on, with no panel over it.
     pub(crate) fn is_watching(&self) -> bool {
-        !self.world.has_panel() && self.world.cinema(self.quest.tables()).is_some()
+        !self.view.ignores_cinema && !self.world.has_panel() && self.world.cinema(self.quest.tables()).is_some()
     }
 
     pub fn zoom(&mut self, zoom: f32) {

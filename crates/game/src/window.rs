@@ -29,13 +29,15 @@ pub fn open<A: eframe::App + 'static>(
 ) -> Result<(), String> {
     let title = title.replace(char::is_control, " ");
     let options = eframe::NativeOptions {
-        viewport: ViewportBuilder::default().with_title(title).with_inner_size(size),
+        viewport: ViewportBuilder::default().with_title(title).with_inner_size(size).with_icon(wickmoor_view::icon()),
         wgpu_options: graphics(),
         ..Default::default()
     };
     let create = |context: &eframe::CreationContext| {
-        let audio =
-            Audio::open().map_err(|why| eprintln!("wickmoor: playing without sound: {why}")).unwrap_or_default();
+        let (audio, trouble) = Audio::open();
+        if let Some(why) = trouble {
+            eprintln!("wickmoor: playing without sound: {why}");
+        }
         Ok(Box::new(app(context, audio)?) as Box<dyn eframe::App>)
     };
     eframe::run_native("wickmoor", options, Box::new(create)).map_err(|error| match error {

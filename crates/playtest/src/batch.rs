@@ -80,13 +80,13 @@ impl Batch {
     }
 
     /// The mean for a run of one of its tables, largest first.
-    pub fn mean(&self, table: impl Fn(&Run) -> &BTreeMap<String, f32>) -> Vec<(String, f32)> {
-        let mut sums = BTreeMap::<&String, f32>::new();
+    pub fn mean(&self, table: impl Fn(&Run) -> &BTreeMap<String, f64>) -> Vec<(String, f64)> {
+        let mut sums = BTreeMap::<&String, f64>::new();
         for (name, amount) in self.runs.iter().flat_map(table) {
-            *sums.entry(name).or_default() += amount / self.runs.len() as f32;
+            *sums.entry(name).or_default() += amount;
         }
-        let mut means: Vec<_> =
-            sums.into_iter().filter(|&(_, mean)| mean > 0.0).map(|(name, mean)| (name.clone(), mean)).collect();
+        let runs = self.runs.len() as f64;
+        let mut means: Vec<_> = sums.into_iter().map(|(name, sum)| (name.clone(), sum / runs)).collect();
         means.sort_by(|a, b| b.1.total_cmp(&a.1));
         means
     }

@@ -5,11 +5,12 @@
 
 mod batch;
 mod bot;
+mod headway;
 mod page;
 mod run;
 mod skill;
 
 pub use batch::Batch;
-pub use page::{Sweep, page};
+pub use page::{Sweep, is_report, page};
 pub use run::{End, Plan, Run};
 pub use skill::Skill;

@@ -2,6 +2,7 @@
 
 use crate::Skill;
 use crate::bot::Bot;
+use crate::headway::Headway;
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_quest::Quest;
@@ -10,8 +11,6 @@ use wickmoor_sim::{Event, Outcome, Progress, Recording, Start, World};
 use wickmoor_tilemap::Grid;
 
 const SECOND: u64 = TICKS as u64;
-/// A run is given up after this long with nothing new seen, struck or changed.
-const STALL: u64 = 90 * SECOND;
 const LONGEST_SCENE: u64 = 20 * 60 * SECOND;
 const LONGEST_GAME: u64 = 3 * 60 * 60 * SECOND;
 
@@ -50,15 +49,15 @@ pub struct Run {
     /// The best medal in each trial played.
     pub medals: BTreeMap<String, Option<Medal>>,
     /// The score, if the scene is a trial.
-    pub score: Option<f32>,
-    pub damage_taken: BTreeMap<String, f32>,
-    pub damage_dealt: BTreeMap<String, f32>,
-    pub casts: BTreeMap<String, f32>,
+    pub score: Option<f64>,
+    pub damage_taken: BTreeMap<String, f64>,
+    pub damage_dealt: BTreeMap<String, f64>,
+    pub casts: BTreeMap<String, f64>,
     /// How often each answer in a dialogue was given; what each flag and variable came to; and how often the hero
     /// fell, by the scene and its states.
-    pub choices: BTreeMap<String, f32>,
-    pub variables: BTreeMap<String, f32>,
-    pub falls: BTreeMap<String, f32>,
+    pub choices: BTreeMap<String, f64>,
+    pub variables: BTreeMap<String, f64>,
+    pub falls: BTreeMap<String, f64>,
     pub faults: BTreeSet<String>,
     pub recording: Option<Recording>,
     /// The hero's share of health, each second.
@@ -97,7 +96,9 @@ impl Run {
             deaths: Vec::new(),
             entered: active.collect(),
         };
-        let (mut progress, mut stalls_at) = (None, STALL);
+        let mut headway = Headway::default();
+        let trial = plan.scene.as_ref().filter(|_| q[first].trial.is_some());
+        let longest = if plan.scene.is_some() { LONGEST_SCENE } else { LONGEST_GAME };
         run.end = loop {
             let (input, alive) = (bot.input(&world, &events), world.stage().hero().is_alive());
             events.clear();
@@ -105,25 +106,25 @@ impl Run {
             run.recording.iter_mut().for_each(|recording| recording.push(input, &world));
             run.count(&world, q, &events, alive);
             let (stage, now) = (world.stage(), world.ticks());
-            let struck =
-                events.iter().any(|event| matches!(event, Event::Harm(harm) if !harm.on_hero) || *event == Event::Save);
-            let survived = q[stage.scene].trial.as_ref().filter(|trial| !trial.lower_is_better).map(|_| stage.score());
-            if progress.replace((bot.tiles_seen(), survived)) != progress || struck {
-                stalls_at = now + STALL;
+            headway.observe(&world, q, &events, bot.discoveries());
+            if trial.is_some() && stage.scene == first {
+                run.score = Some(stage.score());
             }
             match (&plan.scene, world.outcome()) {
                 (Some(_), Outcome::Won) => break End::Won,
                 (Some(_), Outcome::Lost) => break End::Lost,
-                (Some(_), _) if stage.scene != first => break End::Won,
+                (Some(_), _) if stage.scene != first => {
+                    let lacks_medal = trial.is_some_and(|name| world.progress().medal(name).is_none());
+                    break if lacks_medal { End::Lost } else { End::Won };
+                }
                 (None, _) if world.progress().finished => break End::Won,
-                _ if now >= stalls_at.min(plan.scene.as_ref().map_or(LONGEST_GAME, |_| LONGEST_SCENE)) => {
+                _ if now >= longest || headway.has_stalled(now) => {
                     break End::Timeout(whereabouts(&world, q));
                 }
                 _ => {}
             }
         };
         run.seconds = world.ticks() as f32 / TICKS as f32;
-        run.score = plan.scene.as_ref().and(q[world.stage().scene].trial.as_ref()).map(|_| world.stage().score());
         run.medals = world.progress().trials.iter().map(|(name, record)| (name.clone(), record.medal)).collect();
         let own =
             q[world.stage().scene].vars.iter().map(|(id, _)| &q[*id]).chain(q.globals.iter().filter(|it| it.saved));
@@ -135,10 +136,10 @@ impl Run {
         let (stage, hero) = (world.stage(), world.stage().hero());
         for event in events {
             match event {
-                Event::Harm(harm) => {
+                Event::Harm(harm) if harm.amount > 0.0 => {
                     let source = harm.ability.map(|id| &q[id].name).or(harm.by.map(|id| &q[id].name));
                     let table = if harm.on_hero { &mut self.damage_taken } else { &mut self.damage_dealt };
-                    *table.entry(source.cloned().unwrap_or_default()).or_default() += harm.amount;
+                    *table.entry(source.cloned().unwrap_or_default()).or_default() += f64::from(harm.amount);
                 }
                 Event::Used(id) => *self.casts.entry(q[*id].name.clone()).or_default() += 1.0,
                 Event::Chose(answer) => *self.choices.entry(answer.clone()).or_default() += 1.0,

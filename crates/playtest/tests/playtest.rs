@@ -49,6 +49,9 @@ fn field(title: &str, scene: &str, top: &str) -> Quest {
     );
     let mut source = Source::default();
     source.insert("quest.kdl", text.as_bytes());
+    for picture in ["gem", "spikes", "sage"] {
+        source.insert(&format!("art/{picture}.svg"), b"<svg/>");
+    }
     source.insert("field.txt", ("1 ".repeat(60) + "\n").repeat(9).as_bytes());
     Quest::new(source).unwrap()
 }
@@ -124,7 +127,7 @@ fn standing_on_any_one_tile_and_holding_attack_never_beats_the_boss() {
 #[test]
 fn with_all_six_no_ability_does_over_half_the_damage_and_flare_and_spark_are_enough() {
     let dealt = play(&SHIPPED, "boss", Skill::Expert, 2).mean(|run| &run.damage_dealt);
-    assert!(dealt.len() == 5 && dealt[0].1 < dealt.iter().map(|it| it.1).sum::<f32>() / 2.0, "{dealt:?}");
+    assert!(dealt.len() == 5 && dealt[0].1 < dealt.iter().map(|it| it.1).sum::<f64>() / 2.0, "{dealt:?}");
     let spark_only = |text: &str| {
         text.lines()
             .filter(|line| !line.contains("set \"has-") || line.contains("spark"))
@@ -166,8 +169,8 @@ const ERRAND: &str = r#"
     state "asking" { objective "Ask the sage" at="sage"; on "told" goto="fetching"; }
     state "fetching" { enter { spawn "gem" at="point(20, 2)"; }; objective "Fetch it" at="gem"; on "found" { ending "Done" ""; }; }"#;
 const SAGE: &str = r#"
-    actor "sage" { body "fixed"; talk "riddle"; }
-    actor "gem" { body "floats"; on "touch" { send "found" to="scene"; remove; }; }
+    actor "sage" { sprite "sage"; body "fixed"; talk "riddle"; }
+    actor "gem" { sprite "gem"; body "floats"; on "touch" { send "found" to="scene"; remove; }; }
     dialogue "riddle" { say "Which?" { choice "Wrong"; choice "Right" { send "told" to="scene"; }; }; }"#;
 
 #[test]
@@ -215,8 +218,8 @@ fn it_reacts_to_a_warning_only_after_its_delay() {
 
 #[test]
 fn what_is_off_the_screen_or_in_fog_makes_no_difference_to_it() {
-    let top = r#"actor "trap" { body "floats"; size 1; on "touch" { damage 9 who="hero"; }; }
-        actor "gem" { body "floats"; on "touch" { remove; }; }
+    let top = r#"actor "trap" { sprite "spikes"; side "them"; body "floats"; size 1; on "touch" { damage 9 who="hero"; }; }
+        actor "gem" { sprite "gem"; body "floats"; on "touch" { remove; }; }
         actor "seer" extends="me" { reveal 3; }"#;
     let walk = r#"objective "East" at="point(55, 4.5)"; every 0 if="x(hero) > 54" { ending "End" ""; };"#;
     for (fog, x, shows_by) in [
@@ -270,6 +273,83 @@ fn the_page_stands_alone_and_keeps_a_quests_text_as_text() {
 #[test]
 fn it_walks_round_a_gap_too_narrow_for_it() {
     let scene = r#"place "wall" 12.5 4; place "rock" 11.6 4.7; objective "Go" at="point(14, 3)"; every 0 if="x(hero) > 13" { ending "End" ""; }"#;
-    let top = r#"actor "wall" { body "floats"; blocks height=4; }; actor "rock" { body "fixed"; size 0.9; }"#;
+    let top = r#"actor "wall" { body "floats"; blocks height=4; }; actor "rock" { sprite "spikes"; body "fixed"; size 0.9; }"#;
     assert_eq!(play(&field("Gap", scene, top), "field", Skill::Expert, 2).wins(), 2);
+}
+
+/// The hero is sent east, and wins there.
+const EASTWARDS: &str = r#"objective "East" at="point(30, 4.5)"; every 0 if="x(hero) > 29" { ending "End" ""; }"#;
+
+fn end_of(scene: &str, top: &str) -> Run {
+    play(&field("Test", scene, top), "field", Skill::Expert, 1).runs.remove(0)
+}
+
+#[test]
+fn it_thinks_about_a_world_from_which_far_actors_have_been_dropped() {
+    let top = r#"actor "stone" { sprite "gem"; body "floats"; }; actor "wolf" { sprite "sage"; side "them"; health 5; }
+        actor "wary" extends="me" { defeat "Bitten" if="distance(target) < 6"; objective "Run" if="distance(target) < 6"; }"#;
+    let scene = r#"hero "wary" at="start"; place "stone" 55 4; place "wolf" 6 4; after 3 { ending "End" ""; }"#;
+    let quest = field("Test", "", &format!("{top}\nscene \"wood\" extends=\"field\" {{ {scene}; }}"));
+    assert_eq!(play(&quest, "wood", Skill::Expert, 1).wins(), 1);
+}
+
+#[test]
+fn leaving_a_trial_is_a_win_only_with_a_medal() {
+    for (earned, end) in [("time > 99", End::Lost), ("time > 0", End::Won)] {
+        let scene =
+            format!(r#"trial "T" leave="out" {{ score "S" 1; medal "bronze" "{earned}"; }}; after 1 {{ go "out"; }}"#);
+        let out = r#"scene "out" { tiles "plain"; map "field.txt"; marker "start" 3 4.5; hero "me" at="start"; }"#;
+        assert_eq!(end_of(&scene, out).end, end);
+    }
+}
+
+#[test]
+fn variables_that_end_at_zero_or_less_are_reported() {
+    let quest = field("Test", r#"var "debt" -2; var "none" 0; after 1 { ending "End" ""; }"#, "");
+    let means = play(&quest, "field", Skill::Idle, 2).mean(|run| &run.variables);
+    assert_eq!(means, [("none".to_owned(), 0.0), ("debt".to_owned(), -2.0)]);
+}
+
+#[test]
+fn it_leaves_a_pickup_that_cannot_be_taken_and_a_question_that_cannot_be_answered() {
+    let top = r#"flag "never"; actor "gem" { sprite "gem"; body "floats"; on "touch" if="never" { remove; }; }
+        dialogue "shop" { say "Well?" { choice "Buy" needs="never"; }; }"#;
+    for obstacle in [r#"place "gem" 6 6"#, r#"after 1 { dialogue "shop"; }"#] {
+        assert_eq!(end_of(&format!("{obstacle}; {EASTWARDS}"), top).end, End::Won, "{obstacle}");
+    }
+}
+
+#[test]
+fn a_flag_that_only_ticks_is_no_headway() {
+    for next in ["1 - beat", "beat + 1"] {
+        let run = end_of(&format!(r#"every 1 {{ set "beat" "{next}"; }}"#), r#"flag "beat" 0"#);
+        assert!(matches!(run.end, End::Timeout(_)));
+        assert!(run.seconds < 200.0, "{next}: {}", run.seconds);
+    }
+}
+
+#[test]
+fn it_cannot_see_what_has_no_picture() {
+    let walk = |placed: &str, look: &str| {
+        let top = format!(r#"actor "gem" {{ {look} body "floats"; on "touch" {{ remove; }}; }}"#);
+        inputs(&field("Test", &format!("{placed} {EASTWARDS}"), &top), Skill::Expert)
+    };
+    let gem = r#"place "gem" 8 7;"#;
+    assert_eq!(walk(gem, ""), walk("", ""));
+    assert_ne!(walk(gem, r#"sprite "gem";"#), walk("", ""));
+}
+
+#[test]
+fn it_takes_a_trap_for_the_pickup_that_it_looks_like_but_only_once() {
+    let top = r#"actor "mimic" { sprite "gem"; body "floats"; on "touch" { damage 3 who="hero"; remove; }; }"#;
+    let run = end_of(&format!(r#"place "mimic" 8 7; place "mimic" 24 7.5; {EASTWARDS}"#), top);
+    assert_eq!(run.damage_taken.values().sum::<f64>(), 3.0);
+}
+
+#[test]
+fn it_does_not_foresee_the_scenes_timers() {
+    let blast = r#"ability "blast" { area "circle" radius=1 at="point(3, 4.5)" delay="0.05s"; damage 1; }"#;
+    let scene = r#"objective "Stay" at="point(3, 4.5)"; place "guard" 9 1; after 3 { cast "blast"; }; after 4 { ending "End" ""; }"#;
+    let guard = r#"actor "guard" { sprite "sage"; side "them"; body "fixed"; on "touch" { damage 1 who="hero"; }; }"#;
+    assert_eq!(end_of(scene, &format!("{blast}\n{guard}")).damage_taken.values().sum::<f64>(), 1.0);
 }

@@ -21,6 +21,11 @@ impl Envelope {
             .concat()
     }
 
+    /// The format that a file's header states, so that the right layout can be asked of [`Envelope::open`].
+    pub fn version_of(bytes: &[u8]) -> Option<u32> {
+        bytes.get(8..)?.first_chunk().copied().map(u32::from_le_bytes)
+    }
+
     pub fn open<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, String> {
         let what = self.what;
         let truncated = || format!("this {what} is truncated; copy or make it again");

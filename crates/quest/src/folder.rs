@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 /// Always read, as are pictures under `art/`. Any other file is read only when something names it.
 const EXTENSIONS: [&str; 4] = ["kdl", "svg", "txt", "csv"];
 const MAX_DEPTH: usize = 16;
+/// The reason given for a file that is not there, as against one that cannot be read.
+pub const MISSING: &str = "there is no such file in the quest's folder, and nothing outside it can be named";
 
 #[derive(Clone, Debug)]
 pub struct Folder {
@@ -19,8 +21,11 @@ pub struct Folder {
 /// An error is a reason, without the file's name.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     let about = path.metadata().map_err(|e| e.to_string())?;
-    if !about.is_file() || about.len() > MAX_FILE {
-        return Err(format!("this is not an ordinary file of at most {} MB", MAX_FILE >> 20));
+    if !about.is_file() {
+        return Err("this is not an ordinary file".into());
+    }
+    if about.len() > MAX_FILE {
+        return Err(format!("this is too large: a file can be at most {} MB", MAX_FILE >> 20));
     }
     std::fs::read(path).map_err(|e| e.to_string())
 }
@@ -38,16 +43,19 @@ pub(crate) fn too_large() -> String {
     format!("a quest can have at most {MAX_FILES} files and folders, of {} MB in all", MAX_QUEST >> 20)
 }
 
-/// What has been read so far.
+/// The files that are always read, by their paths within the quest, with `/` between folders.
 #[derive(Default)]
-struct Found {
-    files: BTreeMap<String, Vec<u8>>,
+pub struct Listing {
+    /// Each with its bytes.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// Pictures that could not be read, each with the reason. One is only missed if it is used.
+    pub unread: BTreeMap<String, String>,
     folders: usize,
     bytes: usize,
     kdl: KdlSize,
 }
 
-impl Found {
+impl Listing {
     fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), String> {
         self.bytes += bytes.len();
         self.kdl.add(if has_extension(path, "kdl") { &bytes } else { &[] })?;
@@ -66,25 +74,29 @@ impl Folder {
     }
 
     fn resolve(&self, path: &str) -> Result<PathBuf, String> {
-        let real = self.root.join(path).canonicalize().map_err(|e| format!("cannot read this: {e}"))?;
-        let inside = real.starts_with(&self.root) && !path.starts_with("../") && !Path::new(path).has_root();
-        inside
-            .then_some(real)
-            .ok_or("this is a link to somewhere outside the quest's folder; copy it in instead".into())
+        let whole = self.root.join(path);
+        if path.starts_with("../") || Path::new(path).has_root() || !whole.exists() {
+            return Err(MISSING.into());
+        }
+        let real = whole.canonicalize().map_err(|e| format!("cannot read this: {e}"))?;
+        if !real.starts_with(&self.root) {
+            return Err("this is a link to somewhere outside the quest's folder; copy it in instead".into());
+        }
+        Ok(real)
     }
 
     pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         read_file(&self.resolve(path)?)
     }
 
-    /// By their paths within the quest, with `/` between folders.
-    pub fn files(&self) -> Result<BTreeMap<String, Vec<u8>>, Report> {
-        let mut found = Found::default();
+    /// Reads the quest's text and pictures.
+    pub fn list(&self) -> Result<Listing, Report> {
+        let mut found = Listing::default();
         self.add(&self.root, "", &mut found)?;
-        Ok(found.files)
+        Ok(found)
     }
 
-    fn add(&self, folder: &Path, prefix: &str, found: &mut Found) -> Result<(), Report> {
+    fn add(&self, folder: &Path, prefix: &str, found: &mut Listing) -> Result<(), Report> {
         let unreadable = |e: std::io::Error| Report::about(prefix, format!("cannot read this: {e}"));
         for entry in std::fs::read_dir(folder).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
@@ -95,9 +107,11 @@ impl Folder {
             if hidden {
                 continue;
             } else if !(is_folder || EXTENSIONS.iter().any(|e| has_extension(&name, e))) {
-                // One that cannot be read is only missed if it is used.
-                let picture = sprite_name(&path).and_then(|_| self.read(&path).ok());
-                picture.map_or(Ok(()), |bytes| found.add(&path, bytes)).map_err(|why| Report::about(&path, why))?;
+                match sprite_name(&path).map(|_| self.read(&path)) {
+                    Some(Ok(bytes)) => found.add(&path, bytes).map_err(|why| Report::about(&path, why))?,
+                    Some(Err(why)) => _ = found.unread.insert(path, why),
+                    None => {}
+                }
                 continue;
             }
             let refuse = |why| Report::about(&path, why);

@@ -11,6 +11,7 @@ mod limits;
 mod line;
 #[doc(hidden)]
 pub mod outline;
+mod pack;
 mod reference;
 mod rename;
 mod source;
@@ -25,7 +26,9 @@ pub use diagnostic::{Diagnostic, Report};
 pub use envelope::Envelope;
 #[doc(hidden)]
 pub use folder::{Folder, read_file, read_whole};
+pub use folder::{Listing, MISSING};
 pub use reference::reference;
+pub use rename::Renaming;
 #[doc(hidden)]
 pub use source::BORROWED;
 pub use source::Source;

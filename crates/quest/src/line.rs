@@ -68,12 +68,13 @@ impl Line {
         self.get(part).map_or(self.span, |given| given.span)
     }
 
+    /// With all its digits, for what expressions work on.
+    pub(crate) fn exact(&self, part: &str) -> Option<f64> {
+        number_in(&self.get(part)?.value)
+    }
+
     pub(crate) fn maybe_number(&self, part: &str) -> Option<f32> {
-        match &self.get(part)?.value {
-            Value::Number(number) => Some(*number as f32),
-            Value::Switch(on) => Some(f32::from(*on)),
-            other => seconds(other.text()?),
-        }
+        self.exact(part).map(|number| number as f32)
     }
 
     pub(crate) fn number(&self, part: &str) -> f32 {
@@ -126,11 +127,19 @@ impl Line {
     }
 }
 
+fn number_in(value: &Value) -> Option<f64> {
+    match value {
+        Value::Number(number) => Some(*number),
+        Value::Switch(on) => Some(f64::from(*on)),
+        other => seconds(other.text()?),
+    }
+}
+
 /// Reads `0.5s`, `250ms` or `2 turns`.
-pub(crate) fn seconds(text: &str) -> Option<f32> {
+pub(crate) fn seconds(text: &str) -> Option<f64> {
     let units = [("ms", 0.001), ("turns", 1.0), ("turn", 1.0), ("s", 1.0), ("", 1.0)];
     let (number, scale) = units.iter().find_map(|(unit, scale)| Some((text.trim().strip_suffix(unit)?, scale)))?;
-    number.trim().parse::<f64>().ok().filter(|n| (0.0..=MAX_NUMBER).contains(n)).map(|n| (n * scale) as f32)
+    number.trim().parse::<f64>().ok().filter(|n| (0.0..=MAX_NUMBER).contains(n)).map(|n| n * scale)
 }
 
 fn colour(text: &str) -> Option<Colour> {
@@ -160,6 +169,18 @@ impl Matcher<'_> {
             }
         }
         lines
+    }
+
+    /// `value`, or with a warning the limit that it is beyond.
+    fn within_limits(&mut self, part: &Part, value: &Value, span: Span) -> Value {
+        let (Some(range), Some(number)) = (&part.range, number_in(value)) else { return value.clone() };
+        if range.contains(&number) {
+            return value.clone();
+        }
+        let used = number.clamp(*range.start(), *range.end());
+        let limits = part.limits().unwrap_or_default();
+        self.faults.warn(span, format!("`{}` has a limit: it is {limits}, so {used} is used here", part.name));
+        Value::Number(used)
     }
 
     fn line(&mut self, word: &'static Word, node: &Node, inside: &[Node], depth: usize) -> Line {
@@ -198,8 +219,14 @@ impl Matcher<'_> {
             if part.form == Form::Field && given.iter().any(|other| other.part.name == part.name) {
                 self.faults.error(span, format!("`{}=` is given twice; remove one", part.name));
             }
-            let fault = misfit(part, &entry.value).map(|message| self.faults.error(span, message));
-            given.push(Given { part, value: fault.map_or(entry.value.clone(), |()| Value::Broken), span });
+            let value = match misfit(part, &entry.value) {
+                Some(message) => {
+                    self.faults.error(span, message);
+                    Value::Broken
+                }
+                None => self.within_limits(part, &entry.value, span),
+            };
+            given.push(Given { part, value, span });
         }
         let lacks = |part: &Part| !given.iter().any(|other| other.part.name == part.name);
         if let Some(part) = word.parts.iter().find(|part| part.needed && lacks(part) && !confused) {

@@ -12,7 +12,7 @@ Values follow a word in order, and fields are written `name=value`. A `number`, 
 `\"250ms\"`), `switch` (`#true`, `#false`), `colour` (`\"#ffc857\"`), `name` or `text` is fixed. An `amount`,
 `condition` or `place` may be an [expression](#expression). A `wording` is text with `{expressions}` in it.
 `who` is a place that is an actor, an actor's name for all of that kind, or `all`. Other kinds name something
-that the quest declares.
+that the quest declares. A number beyond the limits given here gets a warning from `check`, and the limit is used.
 ";
 
 /// Markdown that lists every word with its values, fields and defaults.
@@ -52,5 +52,6 @@ fn part(part: &Part) -> String {
         _ if part.needed && part.form == Form::Field => "; needed".to_owned(),
         _ => String::new(),
     };
-    format!("`{}{mark}` ({}{note}) {}", part.name, part.kind.replace('|', ", "), part.help)
+    let limits = part.limits().map(|limits| format!(", {limits}")).unwrap_or_default();
+    format!("`{}{mark}` ({}{limits}{note}) {}", part.name, part.kind.replace('|', ", "), part.help)
 }

@@ -9,6 +9,16 @@ use crate::{BORROWED, Source};
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_tilemap::{Splice, splice};
 
+/// What a change of name comes to.
+pub struct Renaming {
+    /// The name as it was.
+    pub old: String,
+    /// `flag`, `scene` or `marker`, if it is a name that saves can hold.
+    pub saved_as: Option<&'static str>,
+    /// The path and the new text of each file that changes.
+    pub files: Vec<(String, String)>,
+}
+
 fn in_same_scope(a: &Mention, b: &Mention) -> bool {
     a.kind == b.kind && (a.owner.is_none() || b.owner.is_none() || a.owner == b.owner)
 }
@@ -25,10 +35,10 @@ fn namesakes<'a>(all: &'a [Mention], first: &'a Mention) -> Vec<&'a Mention> {
 }
 
 impl Source {
-    /// The new text of each file that changes when the name in the value at this byte becomes `new`, everywhere.
+    /// What changes when the name in the value at this byte becomes `new`, everywhere.
     /// If that could change what the quest does, there is only the reason.
     #[doc(hidden)]
-    pub fn renamed(&self, file: &str, byte: usize, new: &str) -> Result<Vec<(String, String)>, String> {
+    pub fn renamed(&self, file: &str, byte: usize, new: &str) -> Result<Renaming, String> {
         let before = compile(self, false);
         if !before.runs {
             return Err("the quest has errors, which may hide uses of the name; mend them first".into());
@@ -37,6 +47,13 @@ impl Source {
         let first = all.iter().find(|it| Some(it.span.file as usize) == file && it.span.start as usize == byte);
         let first = first.ok_or("this is not a name that the quest declares")?;
         let found = namesakes(&all, first);
+        let old = first.name.clone();
+        let saved_as = match &first.kind[..] {
+            "variable" if before.tables.globals.iter().any(|global| global.saved && global.name == old) => Some("flag"),
+            "scene" => Some("scene"),
+            "marker" => Some("marker"),
+            _ => None,
+        };
         if new.trim() != new || new.is_empty() {
             return Err("a name cannot be empty, or begin or end with a space".into());
         } else if all.iter().any(|it| it.name == new && found.iter().any(|known| in_same_scope(it, known))) {
@@ -84,6 +101,6 @@ impl Source {
         if kinds(compile(&source, true).mentions) != kinds(all) || actors(&before.tables) != actors(&after.tables) {
             return Err(format!("with `{}`, some names would come to mean something else", clip(new)));
         }
-        Ok(changed)
+        Ok(Renaming { old, saved_as, files: changed })
     }
 }

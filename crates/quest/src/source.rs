@@ -1,17 +1,16 @@
-//! A quest's files, parsed but not yet understood. This is what a pack holds.
+//! A quest's files, parsed but not yet understood.
 
 use crate::limits::{MAX_QUEST, counted, counted_afresh};
 use crate::outline::quoted;
 use crate::syntax::{self, Node};
-use crate::{Envelope, Folder, Report};
+use crate::{Folder, MISSING, Report};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
 use wickmoor_tilemap::tiled::Tiled;
-use wickmoor_tilemap::{Reader, beside, decode_text};
+use wickmoor_tilemap::{Reader, STRAY_BYTE, StrayByte, beside, decode_text, stray_byte};
 
-const PACK: Envelope = Envelope { signature: *b"WICKPACK", version: 1, what: "pack" };
 /// The folder that borrowed files seem to be in.
 pub const BORROWED: &str = "(built in)/";
 pub(crate) const LONE_SCENE: &str = "lone-map";
@@ -25,9 +24,12 @@ pub struct Source {
     /// Sorted by path.
     #[serde(deserialize_with = "counted_afresh")]
     pub(crate) files: Vec<File>,
+    /// Files that are there and could not be read, each with the reason, so that none is called missing.
+    #[serde(skip)]
+    unread: BTreeMap<String, String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct File {
     /// Within the quest, with `/` between folders.
     pub path: String,
@@ -36,6 +38,8 @@ pub(crate) struct File {
     pub nodes: Vec<Node>,
     #[serde(deserialize_with = "counted")]
     pub faults: Vec<(Range<u32>, String)>,
+    #[serde(skip)]
+    stray_byte: Option<StrayByte>,
 }
 
 impl File {
@@ -77,7 +81,11 @@ impl Source {
             return Source::from_pack(&bytes).map_err(hint);
         }
         let (folder, mut source) = (Folder::new(path).map_err(fault)?, Source::default());
-        folder.files()?.iter().for_each(|(path, bytes)| source.insert(path, bytes));
+        let listing = folder.list()?;
+        for (path, bytes) in &listing.files {
+            source.insert(path, bytes);
+        }
+        source.unread = listing.unread;
         if !source.files.iter().any(|file| has_extension(&file.path, "kdl")) {
             return Err(fault("there is no .kdl file in this folder, so it is not a quest".into()));
         }
@@ -117,15 +125,55 @@ impl Source {
         for path in self.maps().into_iter().chain(self.sounds_and_fonts()) {
             let mut fetch = |path: &str| {
                 if self.find(path).is_none() {
-                    let bytes = read(path)?;
-                    room = room.checked_sub(bytes.len()).ok_or_else(crate::folder::too_large)?;
-                    self.insert(path, &bytes);
+                    let fitting = read(path).and_then(|bytes| {
+                        room = room.checked_sub(bytes.len()).ok_or_else(crate::folder::too_large)?;
+                        Ok(bytes)
+                    });
+                    match fitting {
+                        Ok(bytes) => self.insert(path, &bytes),
+                        Err(why) if why == MISSING => _ = self.unread.remove(path),
+                        Err(why) => _ = self.unread.insert(path.to_owned(), why),
+                    }
                 }
                 self.read(path)
             };
             let text = fetch(&path).ok().and_then(|bytes| String::from_utf8(bytes).ok());
             text.filter(|text| Tiled::recognises(text)).map(|text| Tiled::parse(&path, &text, &mut fetch));
         }
+    }
+
+    /// Notes which pictures are there and could not be read, in place of those noted before. Says whether that
+    /// changed anything.
+    pub fn set_unread_pictures(&mut self, pictures: BTreeMap<String, String>) -> bool {
+        let before = self.unread.clone();
+        self.unread.retain(|path, _| sprite_name(path).is_none());
+        self.unread.extend(pictures);
+        before != self.unread
+    }
+
+    /// Why the file at `path` could not be read, if it is there at all.
+    pub(crate) fn why_unread(&self, path: &str) -> Option<&str> {
+        self.unread.get(path).map(String::as_str)
+    }
+
+    /// The path of a picture for this sprite that could not be read, and why not.
+    pub(crate) fn unread_picture(&self, sprite: &str) -> Option<(&String, &String)> {
+        self.unread.iter().find(|(path, _)| sprite_name(path) == Some(sprite))
+    }
+
+    /// A warning for each file in use that has a byte which is not text.
+    pub fn stray_bytes(&self) -> Report {
+        let mut report = Report::default();
+        let maps = self.maps();
+        for file in &self.files {
+            // These are read from a folder whether or not anything names them.
+            let may_be_a_note = ["txt", "csv", "svg"].iter().any(|end| has_extension(&file.path, end));
+            let is_used = !may_be_a_note || file.sprite_name().is_some() || maps.contains(&file.path);
+            if let Some(stray) = file.stray_byte.filter(|_| is_used) {
+                report.warn(self, &file.path, stray.offset..stray.offset, STRAY_BYTE.to_owned());
+            }
+        }
+        report
     }
 
     pub(crate) fn find(&self, path: &str) -> Option<usize> {
@@ -143,14 +191,22 @@ impl Source {
     /// For a map that names another file.
     #[doc(hidden)]
     pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        let missing = "there is no such file in the quest's folder, and nothing outside it can be named";
-        self.find(path).map(|n| self.files[n].bytes.clone()).ok_or(missing.into())
+        match self.find(path) {
+            Some(n) => Ok(self.files[n].bytes.clone()),
+            None => Err(self.why_unread(path).unwrap_or(MISSING).to_owned()),
+        }
     }
 
     /// Adds or replaces a file, given its path within the quest.
     pub fn insert(&mut self, path: &str, bytes: &[u8]) {
-        let mut file = File { path: path.to_owned(), bytes: Vec::new(), nodes: Vec::new(), faults: Vec::new() };
-        file.bytes = if file.is_binary() { bytes.to_vec() } else { decode_text(bytes).into_bytes() };
+        let mut file = File { path: path.to_owned(), ..File::default() };
+        if file.is_binary() {
+            file.bytes = bytes.to_vec();
+        } else {
+            file.bytes = decode_text(bytes).into_bytes();
+            file.stray_byte = stray_byte(bytes);
+        }
+        self.unread.remove(path);
         if has_extension(path, "kdl") {
             (file.nodes, file.faults) = syntax::parse(file.text());
         }
@@ -174,6 +230,11 @@ impl Source {
         self.files.iter().map(|file| &file.path[..])
     }
 
+    /// Every file's path and bytes, in order. Text is UTF-8.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.files.iter().map(|file| (&file.path[..], &file.bytes[..]))
+    }
+
     #[doc(hidden)]
     pub fn is_text(&self, path: &str) -> bool {
         self.find(path).is_some_and(|n| !self.files[n].is_binary())
@@ -190,8 +251,9 @@ impl Source {
     }
 
     /// If the quest says `borrow=#true`, adds each picture, sound and tune of `lender` that it has no namesake of.
+    /// A quest from a pack keeps what it was packed with.
     pub fn borrowing_from(mut self, lender: &Source) -> Source {
-        if !self.borrows() {
+        if !self.borrows() || self.paths().any(|path| path.contains(BORROWED)) {
             return self;
         }
         let name = |node: &Node| (node.name.clone(), node.first().unwrap_or_default().to_owned());
@@ -213,20 +275,11 @@ impl Source {
                     path: format!("{BORROWED}{}", file.path),
                     bytes: file.bytes.clone(),
                     nodes,
-                    faults: Vec::new(),
+                    ..File::default()
                 });
             }
         }
         self
-    }
-
-    /// Equal sources give equal bytes.
-    pub fn to_pack(&self) -> Vec<u8> {
-        PACK.seal(self)
-    }
-
-    pub fn from_pack(bytes: &[u8]) -> Result<Source, String> {
-        PACK.open(bytes)
     }
 
     /// Without stray notes, and maps that no scene names.

@@ -2,6 +2,7 @@
 
 pub use crate::syntax::Value;
 use crate::syntax::{self, Node, siblings};
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 #[derive(Debug)]
@@ -40,6 +41,8 @@ pub struct Part {
     pub help: String,
     pub default: Option<Value>,
     pub needed: bool,
+    /// The limits of a number. One beyond them is warned of, and the limit is used.
+    pub range: Option<RangeInclusive<f64>>,
     /// Every word of the group takes it.
     pub shared: bool,
 }
@@ -63,6 +66,16 @@ impl Part {
         ];
         let said = units.into_iter().find(|(opening, _)| self.help.starts_with(opening)).map(|(_, unit)| unit);
         said.or((self.kind == "time").then_some("s"))
+    }
+
+    /// Its limits in words, such as "from 1 to 3".
+    pub fn limits(&self) -> Option<String> {
+        let range = self.range.as_ref()?;
+        if range.end().is_finite() {
+            Some(format!("from {} to {}", range.start(), range.end()))
+        } else {
+            Some(format!("at least {}", range.start()))
+        }
     }
 
     /// Whether its text is an expression, or holds some.
@@ -122,7 +135,12 @@ fn read_part(node: &Node, shared: bool) -> Part {
     };
     let default = field("default");
     let needed = field("needed").is_some() || form != Form::Field && default.is_none() && field("optional").is_none();
-    Part { name: nth(node, 0), form, kind: nth(node, 1), help: nth(node, 2), default, needed, shared }
+    let range = match (field("least"), field("most")) {
+        (Some(Value::Number(least)), Some(Value::Number(most))) => Some(least..=most),
+        (Some(Value::Number(least)), None) => Some(least..=f64::INFINITY),
+        _ => None,
+    };
+    Part { name: nth(node, 0), form, kind: nth(node, 1), help: nth(node, 2), default, needed, range, shared }
 }
 
 /// The words of the named groups.

@@ -7,6 +7,7 @@ use crate::eval::Context;
 use crate::event::Cue;
 use crate::stage::{DIRECTOR, HERO};
 use crate::world::Tick;
+use glam::Vec2;
 use wickmoor_quest::tables::*;
 
 const MAX_SPAWN: usize = 2000;
@@ -26,35 +27,19 @@ impl Tick<'_> {
         stick
     }
 
-    fn carry_out(&mut self, action: &Action, context: &Context) {
+    pub(crate) fn carry_out(&mut self, action: &Action, context: &Context) {
         match action {
             Action::SetGlobal(id, value) => {
-                let value = self.number(value, context);
+                let value = self.exact(value, context);
                 self.set_global(*id, value);
             }
             Action::SetLocal(var, value) => {
-                let value = self.number(value, context);
+                let value = self.exact(value, context);
                 context.me.into_iter().for_each(|n| self.w.stage.actors[n].vars[*var] = value);
             }
             Action::Send { event, to, after, persist } => self.send(*event, to, after, *persist, context),
             Action::Cast(ability) => self.cast_freely(*ability, context),
-            Action::Spawn { kind, at, count } => {
-                let count = self.number(count, context) as usize;
-                if count > MAX_SPAWN {
-                    self.fault(format!(
-                        "one `spawn` makes at most {MAX_SPAWN}, so there are fewer `{}`",
-                        self.q[*kind].name
-                    ));
-                }
-                for _ in 0..count.min(MAX_SPAWN) {
-                    if self
-                        .point(at, context)
-                        .is_some_and(|at| self.spawn(*kind, at, Some(context.caster.id)).is_none())
-                    {
-                        break;
-                    }
-                }
-            }
+            Action::Spawn { kind, at, count } => self.spawn_some(*kind, at, count, context),
             Action::Remove(who) => self.for_each(who, context, |tick, n| {
                 tick.remove(n);
                 tick.dispel(n);
@@ -64,7 +49,7 @@ impl Tick<'_> {
             Action::Go(to) => self.leave_for(*to),
             Action::Ending { title, text, last } => {
                 let text = self.words(text, context);
-                self.show_ending(title, text, *last);
+                self.end_game(title, text, *last);
             }
             Action::Effect { effect, amount, who } => {
                 let amount = self.number(amount, context).max(0.0);
@@ -77,6 +62,34 @@ impl Tick<'_> {
             Action::Stick(_) => {}
             Action::Plain(phrase) => self.carry_out_plain(phrase, context),
         }
+    }
+
+    fn spawn_some(&mut self, kind: KindId, place: &Place, count: &Expr, context: &Context) {
+        let count = self.number(count, context) as usize;
+        if count > MAX_SPAWN {
+            self.fault(format!("one `spawn` makes at most {MAX_SPAWN}, so there are fewer `{}`", self.q[kind].name));
+        }
+        let from = self.origin_of(place, context);
+        for _ in 0..count.min(MAX_SPAWN) {
+            let Some(mut at) = self.point(place, context) else { continue };
+            if let Some(from) = from.filter(|_| !matches!(self.q[kind].body, Body::Fixed | Body::Floats)) {
+                at = self.w.stage.near_side(from, at);
+            }
+            if self.spawn(kind, at, Some(context.caster.id)).is_none() {
+                break;
+            }
+        }
+    }
+
+    /// Where something is aimed from: what its place is measured from, or else whoever acts. A scene is nowhere.
+    fn origin_of(&self, place: &Place, context: &Context) -> Option<Vec2> {
+        let base = match place {
+            Place::Offset(parts) => &parts.0,
+            Place::Near(parts) => &parts.0,
+            _ if context.me == Some(DIRECTOR) && context.here.is_none() => return None,
+            _ => &Place::Here,
+        };
+        self.reader().point(base, context)
     }
 
     /// A new action needs only its declaration in `vocabulary.kdl`, and an arm here.
@@ -132,7 +145,9 @@ impl Tick<'_> {
         }
     }
 
-    pub(crate) fn set_global(&mut self, id: GlobalId, value: f32) {
+    pub(crate) fn set_global(&mut self, id: GlobalId, value: f64) {
+        // Adding 0 turns -0 into 0.
+        let value = value + 0.0;
         let changed = std::mem::replace(&mut self.w.globals[id.0 as usize], value) != value;
         if changed && self.q[id].saved {
             self.w.progress.flags.insert(self.q[id].name.clone(), value);

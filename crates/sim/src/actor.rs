@@ -38,7 +38,7 @@ pub struct Actor {
     pub(crate) summoned: bool,
     pub(crate) expires: Option<u64>,
     pub(crate) stats: [f32; 8],
-    pub(crate) vars: Vec<f32>,
+    pub(crate) vars: Vec<f64>,
     pub(crate) timers: Vec<(u64, TransitionId)>,
     pub(crate) course: Course,
     /// Tiles a tick, from knockback.
@@ -94,6 +94,11 @@ impl Actor {
     }
 }
 
+/// Health or light once its most has changed: it gains what the most has gained, and is never above it.
+fn gauge_after(had: f32, old_most: f32, new_most: f32) -> f32 {
+    (had + (new_most - old_most).max(0.0)).min(new_most)
+}
+
 impl<'a> Reader<'a> {
     /// The lasting words of an actor's active states that `pick` takes and whose conditions hold, innermost
     /// state first.
@@ -135,7 +140,7 @@ impl Tick<'_> {
         self.w.stage.actors.push(actor);
         let context = self.context(n);
         for (k, (_, start)) in kind.vars.iter().enumerate() {
-            self.w.stage.actors[n].vars[k] = self.number(start, &context);
+            self.w.stage.actors[n].vars[k] = self.exact(start, &context);
         }
         self.work_out_stats(n);
         self.restore(n);
@@ -155,8 +160,7 @@ impl Tick<'_> {
         let before = self.w.stage.actors[n].stats;
         self.work_out_stats(n);
         let actor = &mut self.w.stage.actors[n];
-        let follow =
-            |had: f32, most: Stat| (had + (actor.stat(most) - before[most as usize]).max(0.0)).min(actor.stat(most));
+        let follow = |had: f32, most: Stat| gauge_after(had, before[most as usize], actor.stat(most));
         if actor.is_alive() {
             (actor.health, actor.light) = (follow(actor.health, Stat::MaxHealth), follow(actor.light, Stat::MaxLight));
         }
@@ -166,6 +170,16 @@ impl Tick<'_> {
     pub(crate) fn restore(&mut self, n: usize) {
         let actor = &mut self.w.stage.actors[n];
         (actor.health, actor.light) = (actor.stat(Stat::MaxHealth), actor.stat(Stat::MaxLight));
+    }
+
+    /// The hero arrives with the health and light of `before`, and gains whatever their most has gained.
+    pub(crate) fn carry_over(&mut self, before: &Actor) {
+        let hero = &mut self.w.stage.actors[HERO];
+        if hero.kind != before.kind || !before.is_alive() {
+            return;
+        }
+        hero.health = gauge_after(before.health, before.stat(Stat::MaxHealth), hero.stat(Stat::MaxHealth));
+        hero.light = gauge_after(before.light, before.stat(Stat::MaxLight), hero.stat(Stat::MaxLight));
     }
 
     /// The hero and the director cannot be removed.

@@ -93,10 +93,16 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn holds(&mut self, expr: &Expr, context: &Context) -> bool {
-        self.number(expr, context) != 0.0
+        self.exact(expr, context) != 0.0
     }
 
+    /// For a length, a speed or health, which keep about seven digits.
     pub(crate) fn number(&mut self, expr: &Expr, context: &Context) -> f32 {
+        self.exact(expr, context) as f32
+    }
+
+    /// With all its digits, for what is kept in a variable or shown to the player.
+    pub(crate) fn exact(&mut self, expr: &Expr, context: &Context) -> f64 {
         let (w, q) = (self.w, self.q);
         let stage = &w.stage;
         let me = || context.me.map(|n| &stage.actors[n]);
@@ -104,58 +110,62 @@ impl<'a> Reader<'a> {
             Expr::Number(number) => *number,
             Expr::Global(id) => w.globals[id.0 as usize],
             Expr::Local(n) => me().map_or(0.0, |me| me.vars[*n]),
-            Expr::Stat(who, stat) => self.actor(who, context).map_or(0.0, |actor| actor.stat(*stat)),
-            Expr::Health(who) => self.actor(who, context).map_or(0.0, |actor| actor.health),
-            Expr::Light(who) => self.actor(who, context).map_or(0.0, |actor| actor.light),
-            Expr::Time => stage.time as f32 / TICKS as f32,
-            Expr::Shot => context.shot as f32,
-            Expr::Floor => stage.floor as f32 + 1.0,
+            Expr::Stat(who, stat) => self.actor(who, context).map_or(0.0, |actor| actor.stat(*stat).into()),
+            Expr::Health(who) => self.actor(who, context).map_or(0.0, |actor| actor.health.into()),
+            Expr::Light(who) => self.actor(who, context).map_or(0.0, |actor| actor.light.into()),
+            Expr::Time => stage.time as f64 / f64::from(TICKS),
+            Expr::Shot => context.shot.into(),
+            Expr::Floor => stage.floor as f64 + 1.0,
             Expr::Unary(operator, inner) => self.unary(*operator, inner, context),
             Expr::Binary(operator, both) => self.binary(*operator, both, context),
             Expr::If(parts) => {
                 let branch = if self.holds(&parts[0], context) { 1 } else { 2 };
-                self.number(&parts[branch], context)
+                self.exact(&parts[branch], context)
             }
-            Expr::Coordinate(place, axis) => self.point(place, context).map_or(0.0, |at| at[*axis]),
+            Expr::Coordinate(place, axis) => self.point(place, context).map_or(0.0, |at| at[*axis].into()),
             Expr::Distance(a, b) => {
-                self.point(a, context).zip(self.point(b, context)).map_or(FAR, |(a, b)| a.distance(b))
+                self.point(a, context).zip(self.point(b, context)).map_or(FAR, |(a, b)| a.distance(b)).into()
             }
             Expr::Steps(place) => {
                 let steps = if q[stage.scene].turns { Steps::Diagonal } else { Steps::Straight };
                 let walk = |(me, to): (&Actor, Vec2)| stage.along_walk(cell_of(me.at), cell_of(to), steps, <[_]>::len);
-                me().zip(self.point(place, context)).and_then(walk).map_or(FAR, |cells| cells as f32 - 1.0)
+                me().zip(self.point(place, context)).and_then(walk).map_or(FAR, |cells| cells as f32 - 1.0).into()
             }
             Expr::Sees(place) => {
-                me().zip(self.point(place, context)).is_some_and(|(me, to)| stage.sees(me.at, to)).into()
+                let sees = |(me, to): (&Actor, Spot)| match to.actor {
+                    Some(n) => stage.reaches(me.at, &stage.actors[n]),
+                    None => stage.sees(me.at, to.at),
+                };
+                me().zip(self.spot(place, context)).is_some_and(sees).into()
             }
             Expr::Inside(marker, who) => {
                 self.area(*marker).zip(self.point(who, context)).is_some_and(|(area, at)| area.contains(at)).into()
             }
             Expr::Is(who, kind) => self.actor(who, context).is_some_and(|actor| actor.is_a(q, *kind)).into(),
-            Expr::Count(kind) => self.kin(*kind).count() as f32,
+            Expr::Count(kind) => self.kin(*kind).count() as f64,
             Expr::In(state) => me().is_some_and(|me| me.machine.is_in(*state)).into(),
-            Expr::Medal(scene) => w.progress.medal(&q[*scene].name).map_or(0.0, |medal| f32::from(medal as u8)),
+            Expr::Medal(scene) => w.progress.medal(&q[*scene].name).map_or(0.0, |medal| f64::from(medal as u8)),
         }
     }
 
-    fn unary(&mut self, operator: Unary, inner: &Expr, context: &Context) -> f32 {
-        let a = self.number(inner, context);
-        operator.apply(a).unwrap_or_else(|| self.chance.below(a as usize) as f32 + 1.0)
+    fn unary(&mut self, operator: Unary, inner: &Expr, context: &Context) -> f64 {
+        let a = self.exact(inner, context);
+        operator.apply(a).unwrap_or_else(|| self.chance.below(a as usize) as f64 + 1.0)
     }
 
-    fn binary(&mut self, operator: Binary, [a, b]: &[Expr; 2], context: &Context) -> f32 {
-        let a = self.number(a, context);
+    fn binary(&mut self, operator: Binary, [a, b]: &[Expr; 2], context: &Context) -> f64 {
+        let a = self.exact(a, context);
         if operator == Binary::And && a == 0.0 || operator == Binary::Or && a != 0.0 {
             return (a != 0.0).into();
         }
-        let b = self.number(b, context);
+        let b = self.exact(b, context);
         if operator.slips(a, b) {
             self.w
                 .scratch
                 .slips
                 .note(context.me.map_or(self.q[self.w.stage.scene].director, |n| self.w.stage.actors[n].kind));
         }
-        operator.apply(a, b).unwrap_or_else(|| a + (b - a) * self.chance.unit())
+        operator.apply(a, b).unwrap_or_else(|| a + (b - a) * f64::from(self.chance.unit()))
     }
 
     pub(crate) fn area(&self, marker: MarkerId) -> Option<Rect> {
@@ -214,7 +224,7 @@ impl<'a> Reader<'a> {
         let mut text = String::new();
         for (words, value) in &wording.0 {
             text += words;
-            text.extend(value.as_ref().map(|value| crate::report::figure(self.number(value, context))));
+            text.extend(value.as_ref().map(|value| crate::report::figure(self.exact(value, context))));
         }
         text
     }
@@ -251,15 +261,19 @@ impl Tick<'_> {
     }
 
     pub(crate) fn number(&mut self, expr: &Expr, context: &Context) -> f32 {
-        if let Expr::Number(number) = expr { *number } else { self.read(|reader| reader.number(expr, context)) }
+        self.exact(expr, context) as f32
+    }
+
+    pub(crate) fn exact(&mut self, expr: &Expr, context: &Context) -> f64 {
+        if let Expr::Number(number) = expr { *number } else { self.read(|reader| reader.exact(expr, context)) }
     }
 
     pub(crate) fn ticks(&mut self, seconds: &Expr, context: &Context) -> u64 {
-        crate::ticks(self.number(seconds, context))
+        crate::ticks(self.exact(seconds, context))
     }
 
     pub(crate) fn allows(&mut self, only_if: &Option<Expr>, context: &Context) -> bool {
-        only_if.as_ref().is_none_or(|test| self.number(test, context) != 0.0)
+        only_if.as_ref().is_none_or(|test| self.exact(test, context) != 0.0)
     }
 
     pub(crate) fn point(&mut self, place: &Place, context: &Context) -> Option<Vec2> {

@@ -55,8 +55,10 @@ impl<'a> Reader<'a> {
         let (stage, q) = (&self.w.stage, self.q);
         let within_reach = |n: usize| {
             let (dialogue, reach) = first_lasting!(self, n, Lasting::Talk { dialogue, reach } => (*dialogue, *reach))?;
-            let gap = stage.actors[n].at.distance(stage.hero().at) - q[stage.actors[n].kind].size;
-            (gap <= reach && stage.actors[n].is_alive()).then_some((gap, n, dialogue))
+            let (actor, from) = (&stage.actors[n], stage.hero().at);
+            let to_body = actor.at.distance(from) - q[actor.kind].size;
+            let gap = actor.block.map_or(to_body, |block| to_body.min(block.distance(from)));
+            (gap <= reach && actor.is_alive() && stage.reaches(from, actor)).then_some((gap, n, dialogue))
         };
         let nearest = (HERO + 1..stage.actors.len()).filter_map(within_reach).min_by(|a, b| a.0.total_cmp(&b.0));
         nearest.map(|(_, n, dialogue)| (n, dialogue))

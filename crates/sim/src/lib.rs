@@ -37,7 +37,7 @@ pub mod state {
     pub use crate::combat::{Ellipse, Remnant, Shot, Zone};
     pub use crate::event::{Cue, Harm, Trace, Verdict};
     pub use crate::flow::Answer;
-    pub use crate::imagine::Sight;
+    pub use crate::imagine::{Experience, Sight};
     pub use crate::input::Assists;
     pub use crate::motion::{SCREEN, cell_of, middle_of};
     pub use crate::report::*;
@@ -50,6 +50,7 @@ use wickmoor_quest::tables::TICKS;
 const DT: f32 = 1.0 / TICKS as f32;
 
 /// Seconds as whole ticks; nothing below 0, and nothing so large that adding times overflows.
-fn ticks(seconds: f32) -> u64 {
-    u64::from((seconds * TICKS as f32).round() as u32)
+fn ticks(seconds: impl Into<f64>) -> u64 {
+    // The hair added rounds half a tick up, whether or not the fraction was held exactly.
+    u64::from((seconds.into() * f64::from(TICKS) + 1e-5).round() as u32)
 }

@@ -34,6 +34,13 @@ pub(crate) struct Letter {
 }
 
 impl Letter {
+    pub(crate) fn sender(&self) -> Option<ActorId> {
+        match self.signal {
+            Signal::Event { from, .. } => from.map(|(id, _)| id),
+            Signal::Timer(_) | Signal::Done(_) => None,
+        }
+    }
+
     pub(crate) fn carried(self, twins: &Twins) -> Option<Letter> {
         let Signal::Event { event, from } = self.signal else { return None };
         let from = from.and_then(|(id, kind)| Some((id, twins.kind(kind)?)));
@@ -177,6 +184,9 @@ impl<'a> Tick<'a> {
         signal: Option<Signal>,
         run: impl FnOnce(&mut Interpreter, &wickmoor_chart::Chart, &mut Mind<'_, 'a>) -> Result<(), Endless>,
     ) {
+        if self.w.scratch.unreadable.binary_search(&self.w.stage.actors[me].id).is_ok() {
+            return;
+        }
         let kind = &self.q[self.w.stage.actors[me].kind];
         let mut interpreter = std::mem::take(&mut self.w.scratch.interpreter);
         let result = run(&mut interpreter, &kind.chart, &mut Mind { tick: self, me, kind, signal });
@@ -245,10 +255,15 @@ impl<'a> Tick<'a> {
     pub(crate) fn post(&mut self, to: usize, event: EventId, from: Option<usize>, delay: u64, state: Option<StateId>) {
         let (signal, stage) = (self.event_from(event, from), &mut self.w.stage);
         let hears = event == EventId::DIED || self.q[stage.actors[to].kind].hears.contains(&event);
-        if hears && (stage.mail.len() < MAX_LETTERS || event == EventId::DIED) {
-            let owner = from.map(|n| stage.actors[n].id).zip(state);
-            stage.mail.add(stage.time + delay, Letter { to: stage.actors[to].id, signal, owner });
+        if !hears {
+            return;
         }
+        if stage.mail.len() >= MAX_LETTERS && event != EventId::DIED {
+            let name = &self.q.events[event.0 as usize];
+            return self.fault(format!("at most {MAX_LETTERS} events can be on their way, so a `{name}` was not sent"));
+        }
+        let owner = from.map(|n| stage.actors[n].id).zip(state);
+        stage.mail.add(stage.time + delay, Letter { to: stage.actors[to].id, signal, owner });
     }
 
     /// Starts newcomers' charts, then delivers all that is due, replies included.
@@ -275,7 +290,7 @@ impl<'a> Tick<'a> {
     }
 
     /// Those that these spawn wait for the next round, so that spawning cannot go on for ever.
-    fn start_newcomers(&mut self) {
+    pub(crate) fn start_newcomers(&mut self) {
         for n in 0..self.w.stage.actors.len() {
             if self.w.stage.actors[n].life == Life::New {
                 self.start(n);

@@ -1,17 +1,20 @@
 //! Recordings: a quest's rules, a start, and every input.
 
+mod format_1;
+
 use crate::{Events, Input, Start, World};
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use wickmoor_quest::{Envelope, Quest, Source};
 use xxhash_rust::xxh3::Xxh3Default;
 
-const RECORDING: Envelope = Envelope { signature: *b"WICKPLAY", version: 1, what: "recording" };
+const RECORDING: Envelope = Envelope { signature: *b"WICKPLAY", version: 2, what: "recording" };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
-    /// Without art, so that it outlives edits to the quest and stays small.
+    /// Only the files in use, and without art, so that it outlives edits to the quest and stays small.
     source: Source,
+    #[serde(with = "as_json")]
     start: Start,
     /// Each tick's input, and the fingerprint of the world after it.
     #[serde(deserialize_with = "two_days_at_most")]
@@ -20,7 +23,8 @@ pub struct Recording {
 
 impl Recording {
     pub fn new(quest: &Quest, start: &Start) -> Recording {
-        Recording { source: quest.source().without_art(), start: start.clone(), ticks: Vec::new() }
+        let source = quest.source().only_what_is_used().without_art();
+        Recording { source, start: start.clone(), ticks: Vec::new() }
     }
 
     /// Notes one step: the input given, and the world that came of it.
@@ -46,10 +50,28 @@ impl Recording {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Recording, String> {
-        let is_sound = |it: &Recording| it.start.progress.is_sound();
-        Some(RECORDING.open(bytes)?)
-            .filter(is_sound)
-            .ok_or_else(|| "this recording is damaged: it begins from no real save".into())
+        let recording: Recording = match Envelope::version_of(bytes) {
+            Some(1) => RECORDING.open::<format_1::Recording>(bytes)?.into(),
+            _ => RECORDING.open(bytes)?,
+        };
+        if !recording.start.progress.is_sound() {
+            return Err("this recording is damaged: it begins from no real save".into());
+        }
+        Ok(recording)
+    }
+}
+
+/// The start is kept with its fields' names, as a save is, so that it can gain fields within one format.
+mod as_json {
+    use crate::Start;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+    pub(super) fn serialize<S: Serializer>(start: &Start, to: S) -> Result<S::Ok, S::Error> {
+        serde_json::to_string(start).map_err(ser::Error::custom)?.serialize(to)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Start, D::Error> {
+        serde_json::from_str(&String::deserialize(from)?).map_err(de::Error::custom)
     }
 }
 
@@ -82,7 +104,8 @@ fn fingerprint(world: &World) -> u16 {
     let shots = stage.shots.iter().flat_map(|shot| shot.at.to_array());
     let zones = stage.zones.iter().flat_map(|zone| zone.at.to_array());
     let mut hash = Xxh3Default::new();
-    for number in actors.chain(shots).chain(zones).chain(world.globals.iter().copied()) {
+    let globals = world.globals.iter().map(|&value| value as f32);
+    for number in actors.chain(shots).chain(zones).chain(globals) {
         hash.update(&number.to_le_bytes());
     }
     hash.update(&[world.outcome() as u8, world.overlay.is_some().into()]);

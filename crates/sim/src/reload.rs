@@ -2,11 +2,11 @@
 
 use crate::actor::{Actor, ActorId, Life};
 use crate::combat::Caster;
-use crate::flow::Showing;
+use crate::flow::{Showing, Talk};
 use crate::motion::cell_of;
 use crate::stage::{DIRECTOR, HERO, Stage};
 use crate::world::Tick;
-use crate::{Events, Start, World, ticks};
+use crate::{Start, World, ticks};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use wickmoor_chart::{StateId, TransitionId};
@@ -67,6 +67,14 @@ impl Twins<'_> {
         let ((old, new, _), twin) = (self.actors.get(&actor)?, self.state(actor, state)?);
         let cast = self.old[*old].states[state.index()].ability.and_then(|ability| self.ability(ability));
         (cast == self.new[*new].states[twin.index()].ability).then_some(twin)
+    }
+
+    /// Points a talk at its dialogue in the new quest. False if that is gone or has been edited.
+    fn carry_talk(&self, talk: &mut Talk) -> bool {
+        let twin: Option<DialogueId> = named(&self.old.dialogue_names, &self.new.dialogue_names, talk.dialogue.0);
+        let Some(twin) = twin.filter(|&twin| self.new[twin] == self.old[talk.dialogue]) else { return false };
+        talk.dialogue = twin;
+        true
     }
 
     fn destination(&self, to: Destination) -> Option<Destination> {
@@ -130,8 +138,11 @@ impl World {
                 skip_intro: true,
                 ..Start::game(self.progress.clone(), self.tick)
             };
-            let world = World::new(new, &start).expect("the scene is the quest's own");
-            return World { tick: self.tick, scratch: self.scratch.clone(), ..world };
+            let start = Start { is_replay: self.is_replay, ..start };
+            let mut world = World::new(new, &start).expect("the scene is the quest's own");
+            world.tick = self.tick;
+            world.scratch.tracing = self.scratch.tracing;
+            return world;
         };
         let mut twins =
             Twins { old: from, new: to, kinds: kind_twins(from, to, [before, &to[scene]]), actors: BTreeMap::new() };
@@ -145,20 +156,30 @@ impl World {
             world.stage.actors.push(Actor { kind, machine, vars: vec![0.0; to[kind].vars.len()], ..actor.clone() });
             entered.push((actor, fresh));
         }
-        let value = |global: &Global| self.variable(old, &global.name).unwrap_or(global.start);
+        world.progress.follow_renames(to);
+        let flags = &world.progress.flags;
+        let value = |global: &Global| {
+            let saved = flags.get(&global.name).copied().filter(|_| global.saved);
+            saved.or_else(|| self.variable(old, &global.name)).unwrap_or(global.start)
+        };
         world.globals = to.globals.iter().map(value).collect();
-        let mut tick = Tick { w: &mut world, q: to, out: &mut Events::new() };
-        tick.carry_stage(&twins);
-        for (id, start) in to[scene].vars.iter().filter(|(id, _)| self.variable(old, &to[*id].name).is_none()) {
-            tick.w.globals[id.0 as usize] = tick.number(start, &tick.director());
-        }
-        entered.iter().enumerate().for_each(|(n, (actor, _))| tick.carry_actor(n, actor, &twins));
-        for (n, (_, states)) in
-            entered.iter().enumerate().filter(|(_, (was, states))| was.is_alive() && !states.is_empty())
-        {
-            tick.enter_states(n, states);
-        }
-        tick.carry_placings(&self.stage, from);
+        // They speak of the old quest's sounds and states.
+        world.scratch.untold.clear();
+        world.between_ticks(to, |tick| {
+            tick.carry_stage(&twins);
+            for (id, start) in to[scene].vars.iter().filter(|(id, _)| self.variable(old, &to[*id].name).is_none()) {
+                tick.w.globals[id.0 as usize] = tick.exact(start, &tick.director());
+            }
+            for (n, (actor, _)) in entered.iter().enumerate() {
+                tick.carry_actor(n, actor, &twins);
+            }
+            for (n, (was, states)) in entered.iter().enumerate() {
+                if was.is_alive() && !states.is_empty() {
+                    tick.enter_states(n, states);
+                }
+            }
+            tick.carry_placings(&self.stage, from);
+        });
         world
     }
 }
@@ -195,14 +216,13 @@ impl Tick<'_> {
         });
         self.w.overlay.take_if(|overlay| match &mut overlay.showing {
             Showing::Intro | Showing::TrialEnd { .. } => !has_trial,
-            Showing::Talk(talk) => {
-                let twin = named(&twins.old.dialogue_names, &new.dialogue_names, talk.dialogue.0);
-                twin.filter(|&twin| new[twin] == twins.old[talk.dialogue])
-                    .map(|twin: DialogueId| talk.dialogue = twin)
-                    .is_none()
-            }
+            Showing::Talk(talk) => !twins.carry_talk(talk),
             _ => false,
         });
+        stage.waiting.retain_mut(|talk| twins.carry_talk(talk));
+        stage.next_panel.take_if(|showing| *showing == Showing::Intro && !has_trial);
+        let underfoot = stage.doors_underfoot.iter();
+        stage.doors_underfoot = underfoot.filter_map(|door| named(&twins.old.markers, &new.markers, door.0)).collect();
         self.rebuild_walls();
         self.gather_crowd();
     }
@@ -254,7 +274,7 @@ impl Tick<'_> {
         let context = self.context(n);
         for (k, (name, start)) in new.vars.iter().enumerate() {
             let kept = old.vars.iter().position(|(other, _)| other == name).map(|k| was.vars[k]);
-            self.w.stage.actors[n].vars[k] = kept.unwrap_or_else(|| self.number(start, &context));
+            self.w.stage.actors[n].vars[k] = kept.unwrap_or_else(|| self.exact(start, &context));
         }
         for (k, stat) in new.stats.iter().enumerate().filter(|&(k, stat)| old.stats[k] != *stat) {
             self.w.stage.actors[n].stats[k] = self.number(stat, &context).max(0.0);

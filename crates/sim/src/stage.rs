@@ -3,13 +3,14 @@
 use crate::actor::{Actor, ActorId};
 use crate::combat::{Cast, Remnant, Shot, Zone};
 use crate::eval::Context;
-use crate::flow::{Leaving, Run};
+use crate::flow::{Leaving, Run, Showing, Talk};
 use crate::mind::Letter;
-use crate::motion::{cell_of, middle_of};
+use crate::motion::{Block, cell_of, middle_of};
 use crate::turns::Round;
 use crate::world::Tick;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
 use wickmoor_chart::Agenda;
 use wickmoor_quest::tables::*;
 use wickmoor_tilemap::{Grid, maze};
@@ -54,6 +55,13 @@ pub struct Stage {
     pub(crate) round: Round,
     pub(crate) run: Run,
     pub(crate) leaving: Option<Leaving>,
+    /// The tiles that actors block, and whose they are.
+    pub(crate) blocks: Vec<(ActorId, Block)>,
+    /// Dialogues that wait for the open panel to close, and the introduction or ending that waits for them.
+    pub(crate) waiting: VecDeque<Talk>,
+    pub(crate) next_panel: Option<Showing>,
+    /// The doors that the hero arrived on, and has not yet stepped off.
+    pub(crate) doors_underfoot: Vec<MarkerId>,
     pub(crate) faults: Vec<String>,
 }
 
@@ -105,7 +113,8 @@ impl Stage {
 
 impl Tick<'_> {
     /// Starts a scene afresh. Nothing of the last one, shots and timers included, can survive this.
-    pub(crate) fn set_stage(&mut self, to: Destination) {
+    /// `traveller` is the hero who has walked here from another scene, if one has.
+    pub(crate) fn set_stage(&mut self, to: Destination, traveller: Option<&Actor>) {
         let scene = &self.q[to.scene];
         self.w.stage = Stage { scene: to.scene, still: true, ..Stage::default() };
         self.w.scratch.crowd.clear();
@@ -119,12 +128,15 @@ impl Tick<'_> {
             *value = 0.0;
         }
         for (id, start) in &scene.vars {
-            self.w.globals[id.0 as usize] = self.number(start, &Context::default());
+            self.w.globals[id.0 as usize] = self.exact(start, &Context::default());
         }
         let marker = [to.at, scene.hero_at].into_iter().flatten().find_map(|at| scene.markers.get(&at));
         let at = marker.map_or_else(|| self.entrance(), |area| area.middle());
         self.spawn(scene.director, at, None);
         self.spawn(scene.hero, at, None);
+        if let Some(traveller) = traveller {
+            self.carry_over(traveller);
+        }
         self.populate();
     }
 
@@ -160,6 +172,7 @@ impl Tick<'_> {
         self.gather_crowd();
         self.deliver_mail();
         self.update_blocks();
+        self.note_doors_underfoot();
         self.update_fog();
         self.snap_camera();
     }
@@ -173,6 +186,10 @@ impl Tick<'_> {
         let corners = stage.walls.iter().map(|(cell, _)| cell).filter(|&cell| (cell - 1) % pitch == IVec2::ZERO);
         let fit = |at: &Vec2| stage.is_open(cell_of(*at)) && at.distance(hero) >= spread.clear;
         let mut spots: Vec<Vec2> = corners.map(|cell| cell.as_vec2() + inset).filter(fit).collect();
+        if spots.len() < spread.count as usize {
+            let (room, name) = (spots.len(), &self.q[spread.kind].name);
+            self.fault(format!("a `spread` has room for only {room} of its {} `{name}`", spread.count));
+        }
         let mut taken = vec![hero];
         for _ in 0..(spread.count as usize).min(spots.len()) {
             let room = |&n: &usize| taken.iter().map(|at| at.distance_squared(spots[n]) as u32).min();

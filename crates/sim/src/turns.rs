@@ -113,7 +113,7 @@ impl Tick<'_> {
         } else if stride.way != IVec2::ZERO && now >= stride.ready {
             self.hero_step(stride.way);
             let (stage, hero) = (&self.w.stage, self.w.stage.hero());
-            let wary = self.w.nearest_enemy(hero.at, hero.stat(Stat::Range), hero.side, |a| stage.sees(hero.at, a.at));
+            let wary = self.w.nearest_enemy(hero.at, hero.stat(Stat::Range), hero.side, |a| stage.reaches(hero.at, a));
             let stride = &mut self.w.stage.round.stride;
             stride.ready = now + wary.map_or(if stride.steps == 0 { FIRST_REPEAT } else { 0 }, |_| WARY_REPEAT);
             stride.steps += 1;
@@ -127,7 +127,9 @@ impl Tick<'_> {
     fn hero_step(&mut self, way: IVec2) {
         let from = cell_of(self.w.stage.hero().at);
         self.w.stage.actors[HERO].facing = way.as_vec2().normalize();
-        let bumped = self.w.stage.occupant(self.q, from + way).filter(|_| self.w.stage.has_room(from, way));
+        let stage = &self.w.stage;
+        let in_the_way = stage.occupant(self.q, from + way).or_else(|| stage.blocker_at(from + way));
+        let bumped = in_the_way.filter(|_| stage.has_room(from, way));
         if let Some(n) = bumped {
             self.tell(n, EventId::TOUCH, Some(HERO));
             let (other, hero) = (&self.w.stage.actors[n], self.w.stage.hero());

@@ -4,7 +4,7 @@ use crate::actor::ActorId;
 use crate::chance::Chance;
 use crate::combat::Airspace;
 use crate::eval::Slips;
-use crate::flow::Overlay;
+use crate::flow::{Overlay, Showing};
 use crate::hero::Controls;
 use crate::mind::Signal;
 use crate::motion::Crowd;
@@ -23,10 +23,12 @@ pub struct World {
     pub(crate) chance: Chance,
     pub(crate) progress: Progress,
     /// Flags and scene variables, in the quest's order.
-    pub(crate) globals: Vec<f32>,
+    pub(crate) globals: Vec<f64>,
     pub(crate) stage: Stage,
     pub(crate) overlay: Option<Overlay>,
     pub(crate) controls: Controls,
+    /// A trial is being played again from the menu, so the place where the game goes on is left as it is.
+    pub(crate) is_replay: bool,
     #[serde(skip)]
     pub(crate) scratch: Scratch,
 }
@@ -48,6 +50,10 @@ pub(crate) struct Scratch {
     pub deliveries: usize,
     /// Transitions are reported as events. The rules go the same way either way.
     pub tracing: bool,
+    /// What happened between ticks, as when the world was made. The next tick tells of it.
+    pub untold: Events,
+    /// Only in a world that a bot imagines: the actors whose minds it cannot read, in order. Their charts stand still.
+    pub unreadable: Vec<ActorId>,
 }
 
 impl PartialEq for Scratch {
@@ -58,6 +64,7 @@ impl PartialEq for Scratch {
 
 /// How a world begins.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Start {
     pub seed: u64,
@@ -67,12 +74,19 @@ pub struct Start {
     /// Runs the scene's `practice` actions first.
     pub practice: bool,
     pub skip_intro: bool,
+    /// `scene` is a trial that is played again. Leaving it goes back to where `progress` left off.
+    pub is_replay: bool,
 }
 
 impl Start {
     /// Goes on from a save, or with default progress begins a new game.
     pub fn game(progress: Progress, seed: u64) -> Start {
         Start { seed, progress, ..Start::default() }
+    }
+
+    /// A trial played again from a save, which keeps its place.
+    pub fn replay(trial: &str, progress: Progress, seed: u64) -> Start {
+        Start { scene: Some(trial.to_owned()), is_replay: true, ..Start::game(progress, seed) }
     }
 
     /// One scene by itself, with what it grants for practice.
@@ -109,9 +123,11 @@ pub(crate) struct Tick<'a> {
 
 impl World {
     /// Fails only if `start` names a scene that the quest lacks. A save's lost scene falls back to the first.
+    /// The events of the scene's opening come with those of the first step.
     pub fn new(quest: &Quest, start: &Start) -> Result<World, String> {
         let q = quest.tables();
-        let progress = start.progress.clone();
+        let mut progress = start.progress.clone();
+        progress.follow_renames(q);
         let saved = progress.scene.as_deref().and_then(|name| q.scene_named(name));
         let place = match (&start.scene, saved) {
             (Some(name), _) => Destination { scene: q.scene_named(name).ok_or_else(|| no_scene(q, name))?, at: None },
@@ -128,18 +144,31 @@ impl World {
             stage: Stage::default(),
             overlay: None,
             controls: Controls::default(),
+            is_replay: start.is_replay,
             scratch: Scratch::default(),
         };
-        let mut tick = Tick { w: &mut world, q, out: &mut Events::new() };
-        if start.practice {
-            tick.practise(place.scene);
-        }
-        tick.enter_scene(place, !start.skip_intro);
+        world.between_ticks(q, |tick| {
+            if start.practice {
+                tick.practise(place.scene);
+            }
+            tick.enter_scene(place, !start.skip_intro, None);
+        });
         Ok(world)
+    }
+
+    /// Runs rules outside any tick, and keeps their events for the next one to tell.
+    pub(crate) fn between_ticks(&mut self, q: &Tables, run: impl FnOnce(&mut Tick)) {
+        let mut events = std::mem::take(&mut self.scratch.untold);
+        let mut tick = Tick { w: self, q, out: &mut events };
+        run(&mut tick);
+        tick.open_next_panel();
+        tick.rest();
+        self.scratch.untold = events;
     }
 
     /// Advances a sixtieth of a second, adding to `events`.
     pub fn step(&mut self, quest: &Quest, input: Input, events: &mut Events) {
+        events.append(&mut self.scratch.untold);
         Tick { w: self, q: quest.tables(), out: events }.run(input);
     }
 
@@ -151,12 +180,21 @@ impl World {
         &self.progress
     }
 
+    /// Whether the progress is fit to be saved. It is not while a dialogue, a change of scene or an event that has
+    /// been sent is under way, since that may have taken the price and not yet given the goods.
+    pub fn is_at_rest(&self) -> bool {
+        let stage = &self.stage;
+        let is_talking = matches!(self.overlay, Some(Overlay { showing: Showing::Talk(_), .. }));
+        let is_under_way = is_talking || stage.leaving.is_some() || stage.mail.has_due(stage.time);
+        !is_under_way || self.outcome() != Outcome::Playing
+    }
+
     pub fn scene_name<'q>(&self, quest: &'q Quest) -> &'q str {
         &quest.tables()[self.stage.scene].name
     }
 
     /// The value of a flag or of a scene's variable.
-    pub fn variable(&self, quest: &Quest, name: &str) -> Option<f32> {
+    pub fn variable(&self, quest: &Quest, name: &str) -> Option<f64> {
         quest.tables().globals.iter().position(|global| global.name == name).map(|n| self.globals[n])
     }
 
@@ -188,19 +226,23 @@ impl World {
     /// Takes the hero of a new world down to a floor and, if given, to the nearest room to stand at `at`.
     #[doc(hidden)]
     pub fn put_hero(&mut self, quest: &Quest, floor: usize, at: Option<glam::Vec2>) {
-        let mut tick = Tick { w: self, q: quest.tables(), out: &mut Events::new() };
-        if let Layout::Floors(floors) = &tick.scene().layout {
-            (0..floor.min(floors.len() - 1)).for_each(|_| tick.descend());
-        }
-        if let Some(at) = at {
+        self.between_ticks(quest.tables(), |tick| {
+            if let Layout::Floors(floors) = &tick.scene().layout {
+                for _ in 0..floor.min(floors.len() - 1) {
+                    tick.descend();
+                }
+            }
+            let Some(at) = at else { return };
             // Or it would find itself in its own way.
             tick.w.stage.actors[HERO].put_at(glam::Vec2::NEG_ONE);
             let at = tick.standing_room(&tick.q[tick.scene().hero], at);
             tick.w.stage.actors[HERO].put_at(at);
             tick.w.stage.seen = Default::default();
+            tick.gather_crowd();
+            tick.note_doors_underfoot();
             tick.update_fog();
             tick.snap_camera();
-        }
+        });
     }
 
     #[doc(hidden)]
@@ -225,12 +267,14 @@ impl<'a> Tick<'a> {
         let (asked, input) = (input, if is_watching { Input::default().assisted(input.assists()) } else { input });
         self.read_controls(input);
         if let Some(trial) = self.scene().trial.as_ref().filter(|_| asked.pressed(Button::Skip)) {
+            self.cut_panels_short();
             self.skip_trial(trial);
         } else if let Some(trial) = self.scene().trial.as_ref().filter(|_| asked.pressed(Button::Leave)) {
-            self.w.overlay = None;
+            self.cut_panels_short();
             self.leave_for(trial.leave);
         } else if self.w.overlay.is_some() {
             self.work_overlay(input);
+            self.follow_up_panel();
         } else if self.w.stage.leaving.is_some() {
             self.fade_out();
         } else if self.w.stage.freeze > 0 {
@@ -238,6 +282,7 @@ impl<'a> Tick<'a> {
         } else {
             self.play(input);
         }
+        self.open_next_panel();
         self.tell_slips();
         self.rest();
     }

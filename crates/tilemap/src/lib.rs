@@ -11,6 +11,7 @@ mod text;
 pub mod tiled;
 
 pub use grid::Grid;
+pub use map_file::rebased;
 #[doc(hidden)]
 pub use map_file::{EMPTY, Layer, MAX_SIDE, MapFile, Reader, beside};
 pub use maze::maze;
@@ -21,6 +22,6 @@ pub use path::{Steps, WAYS, reachable, shortest_walk, walk_length};
 pub use sight::first_obstacle;
 #[doc(hidden)]
 pub use sight::floor;
-pub use text::decode_text;
+pub use text::{STRAY_BYTE, StrayByte, decode_text, from_windows_1252, stray_byte};
 #[doc(hidden)]
 pub use text::{Splice, encode_like, splice};

@@ -43,6 +43,30 @@ pub fn beside(path: &str, name: &str) -> String {
     parts.join("/")
 }
 
+/// What the file at `to` must write to mean the file that `from` calls `name`. Both are whole paths, in any system's
+/// form. Between two drives there is no relative way, so the answer is then a whole path.
+pub fn rebased(from: &str, to: &str, name: &str) -> String {
+    let target = beside(from, name);
+    if target == name.replace('\\', "/") {
+        return name.to_owned();
+    }
+    let to = to.replace('\\', "/");
+    // A network share's server and name are its drive.
+    let root_length = if to.starts_with("//") { 4 } else { 1 };
+    let (root, rest) = to.split_at(to.match_indices('/').nth(root_length - 1).map_or(0, |(at, _)| at + 1));
+    let is_same_drive = target.get(..root.len()).is_some_and(|other| other.eq_ignore_ascii_case(root));
+    if !is_same_drive {
+        return target;
+    }
+    let base = beside("", rest);
+    let mut folders: Vec<&str> = base.split('/').collect();
+    folders.pop();
+    let target = beside("", &target[root.len()..]);
+    let parts: Vec<&str> = target.split('/').collect();
+    let shared = folders.iter().zip(&parts).take_while(|(a, b)| a == b).count();
+    "../".repeat(folders.len() - shared) + &parts[shared..].join("/")
+}
+
 impl MapFile {
     /// The format is told from the text, whatever the file is called.
     pub fn parse(path: &str, text: &str, read: Reader) -> Result<MapFile, GridError> {

@@ -1,7 +1,7 @@
 //! Whether every picture, sound and font of a quest can be used.
 
 use crate::flipbook::Flipbook;
-use crate::{letters, picture, sound};
+use crate::{letters, picture, poses, sound};
 use skrifa::{FontRef, MetadataProvider};
 use std::cell::Cell;
 use std::collections::BTreeSet;
@@ -40,6 +40,7 @@ pub fn check_assets(quest: &Quest, report: &mut Report) {
         report.errors.extend(about(file, "this font is damaged, or is no TrueType or OpenType font".into()));
     }
     letters::check(quest, report);
+    poses::check(quest, report);
 }
 
 /// The editor checks after every edit, and a file that was sound and has not changed need not be decoded again.

@@ -128,6 +128,10 @@ impl Flipbook {
         Ok(())
     }
 
+    pub(crate) fn poses(&self) -> impl Iterator<Item = &str> {
+        self.runs.iter().map(|(pose, _)| &pose[..]).filter(|pose| !pose.is_empty())
+    }
+
     /// `posed` is the seconds since the rules' pose began.
     pub(crate) fn frame_at(&self, [own, named]: [&str; 2], time: f32, posed: f32) -> usize {
         let wanted = if PLAYED_ONCE.contains(&own) { [own, named, "idle"] } else { [named, own, "idle"] };

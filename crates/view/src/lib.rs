@@ -13,6 +13,7 @@ mod gpu;
 mod letters;
 mod memory;
 mod picture;
+mod poses;
 mod sound;
 
 pub use assets::{check_assets, is_decoding, own_font};
@@ -20,8 +21,8 @@ pub use draw::Survey;
 pub use effects::Floater;
 pub use frame::Frame;
 pub use gpu::{install, is_slow, limits};
-pub use picture::picture;
-pub use sound::{Audio, SAMPLE_RATE, Volumes, render_music, render_sound};
+pub use picture::{icon, picture};
+pub use sound::{Audio, Output, SAMPLE_RATE, Volumes, render_music, render_sound};
 
 use atlas::Atlas;
 use effects::Effects;
@@ -57,6 +58,8 @@ pub struct View {
     pub comfort: Comfort,
     /// Above 1, less of the world is shown, and larger.
     pub zoom: f32,
+    /// A `cinema` is drawn as plain play is.
+    pub ignores_cinema: bool,
     /// How far a cinema has set in, from 0 to 1, and how much closer it has come.
     cinema: f32,
     closeness: f32,
@@ -76,6 +79,7 @@ impl View {
             ambient: None,
             comfort,
             zoom: 1.0,
+            ignores_cinema: false,
             cinema: 0.0,
             closeness: 1.0,
             drawn: [0; 2],
@@ -95,7 +99,7 @@ impl View {
             (self.memories, self.ambient, self.time) = Default::default();
             self.effects.clear();
         }
-        let cinema = world.cinema(q);
+        let cinema = world.cinema(q).filter(|_| !self.ignores_cinema);
         if self.time == 0.0 {
             (self.cinema, self.closeness) = (f32::from(cinema.is_some()), cinema.unwrap_or(1.0));
         }

@@ -1,11 +1,11 @@
 //! Sprites to pixels.
 
 use crate::flipbook::Flipbook;
-use eframe::egui::ColorImage;
+use eframe::egui::{ColorImage, IconData};
 use glam::{Vec2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Resolvers, Tree};
-use wickmoor_quest::tables::Sprite;
+use wickmoor_quest::tables::{Asset, Sprite};
 
 /// The longest side that anything is rasterised to.
 const MAX_SIDE: f32 = 2000.0;
@@ -51,6 +51,14 @@ pub fn picture(sprite: &Sprite, side: f32) -> Option<ColorImage> {
         paint(node, parts, Transform::from_scale(scale, scale), &mut pixels);
     }
     Some(image(pixels))
+}
+
+/// The program's own icon, for its windows.
+pub fn icon() -> IconData {
+    let file = Asset { path: "icon.svg".into(), bytes: include_bytes!("icon.svg")[..].into() };
+    let image = picture(&Sprite { file, ..Sprite::default() }, 128.0).expect("the icon is a sound SVG");
+    let rgba = image.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
+    IconData { rgba, width: image.width() as u32, height: image.height() as u32 }
 }
 
 /// The parser wraps everything in one more group when the view box is offset.

@@ -3,8 +3,21 @@
 
 /**
  * As in src/lib.rs.
- * @typedef {{ open_sound(): void, leave(): void, fault(): string | undefined, status(): string | undefined }} Player
- * @typedef {{ start(canvas: HTMLCanvasElement, pack: Uint8Array, seed: number): Promise<Player> }} PlayerClass
+ * @typedef {object} Player
+ * @property {() => string | undefined} open_sound
+ * @property {(hasFocus: boolean) => void} set_focus
+ * @property {(labels: string) => void} label_keys
+ * @property {() => void} leave
+ * @property {() => string | undefined} fault
+ * @property {() => string | undefined} status
+ */
+
+/**
+ * @typedef {object} PlayerClass
+ * @property {(canvas: HTMLCanvasElement, pack: Uint8Array, identity: string, seed: number) => Promise<Player>} start
+ */
+
+/**
  * @typedef {{ default(from: { module_or_path: Uint8Array }): Promise<unknown>, Player: PlayerClass }} Program
  */
 
@@ -12,6 +25,10 @@
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const canvas = /** @type {HTMLCanvasElement} */ (element("game"));
 const loading = /** @type {HTMLProgressElement} */ (element("loading"));
+/** Whose saves this game uses. Many games can share one origin, as all on itch.io do. */
+const identity = document.body.dataset.identity ?? "";
+/** The bit in `buttons` of each mouse button, by its number. */
+const BUTTON_BITS = [1, 4, 2, 8, 16];
 
 /** @param {string} name @returns {string} */
 const address = (name) => `./${name}?${document.body.dataset.edition}`;
@@ -94,7 +111,7 @@ async function beAlone() {
   await new Promise((granted) => {
     if (!navigator.locks) return granted(undefined);
     // Held until the page is closed. Where storage is blocked it is refused, and then there is nothing to guard.
-    navigator.locks.request(`wickmoor/${document.title}`, () => new Promise(granted)).catch(granted);
+    navigator.locks.request(`wickmoor/${identity}`, () => new Promise(granted)).catch(granted);
   });
   clearTimeout(telling);
   element("trouble").textContent = "";
@@ -108,20 +125,56 @@ function soundOnFirstPress(player) {
     if (navigator.userActivation?.hasBeenActive === false) return;
     done.abort();
     hint.remove();
-    try {
-      player.open_sound();
-    } catch (why) {
-      note(`Playing without sound: ${why}`);
-    }
+    const trouble = player.open_sound();
+    if (trouble) note(`Playing without sound: ${trouble}`);
   };
   for (const kind of ["pointerup", "keydown"]) {
     addEventListener(kind, answer, { capture: true, signal: done.signal });
   }
 }
 
+/** Makes each press of a finger or a mouse button reach the game once. @returns {void} */
+function mendPointers() {
+  // A tap comes both as a touch and as a pointer, and eframe takes each for a click.
+  for (const kind of /** @type {const} */ (["pointerdown", "pointerup"])) {
+    addEventListener(
+      kind,
+      (event) => {
+        if (event.pointerType === "touch" && event.target === canvas) event.stopPropagation();
+      },
+      { capture: true },
+    );
+  }
+  // While one button is down, another's press or release comes only as a move, which eframe does not listen to.
+  addEventListener("pointermove", (event) => {
+    if (event.button < 0 || event.pointerType === "touch") return;
+    const isDown = (event.buttons & BUTTON_BITS[event.button]) !== 0;
+    if (isDown && event.target !== canvas) return;
+    const { button, buttons, clientX, clientY, pointerType } = event;
+    const details = { button, buttons, clientX, clientY, pointerType, bubbles: true };
+    canvas.dispatchEvent(new PointerEvent(isDown ? "pointerdown" : "pointerup", details));
+  });
+}
+
+/**
+ * Some browsers can say what is printed on the keys. In the rest, the game learns that from the player's presses.
+ * @param {Player} player @returns {Promise<void>}
+ */
+async function labelKeys(player) {
+  /** @type {{ getLayoutMap(): Promise<Map<string, string>> } | undefined} */
+  const keyboard = Reflect.get(navigator, "keyboard");
+  // A frame on another site is refused.
+  const layout = await keyboard?.getLayoutMap().catch(() => undefined);
+  if (!layout?.size) return;
+  const labels = [...layout].map(([code, label]) => [code.replace(/^Key/, ""), label]);
+  player.label_keys(JSON.stringify(Object.fromEntries(labels)));
+}
+
 /** @param {Player} player @returns {void} */
 function attend(player) {
   const leave = () => player.leave();
+  addEventListener("blur", () => player.set_focus(false));
+  addEventListener("focus", () => player.set_focus(true));
   addEventListener("pagehide", leave);
   document.addEventListener("visibilitychange", () => document.hidden && leave());
   // The browser keeps for itself the Escape that leaves full screen.
@@ -154,7 +207,7 @@ async function play() {
   }
   await beAlone();
   await program.default({ module_or_path: code });
-  const player = await program.Player.start(canvas, pack, Math.floor(Math.random() * 2 ** 32));
+  const player = await program.Player.start(canvas, pack, identity, Math.floor(Math.random() * 2 ** 32));
   // For tests, and the console.
   Object.assign(window, { wickmoor: { program, player } });
   element("cover").hidden = true;
@@ -167,6 +220,8 @@ async function play() {
   }
   soundOnFirstPress(player);
   attend(player);
+  mendPointers();
+  await labelKeys(player);
 }
 
 const why = obstacle();

@@ -2,7 +2,7 @@
 
 use crate::desk::Desk;
 use crate::theme::*;
-use crate::worker::Worker;
+use crate::worker::{Crash, Worker};
 use eframe::egui::{Context, Ui};
 use std::sync::Arc;
 use wickmoor_game::{Pane, Session};
@@ -23,6 +23,7 @@ pub(super) struct Preview {
     /// The quest and the ability that were last sent to be staged.
     of: Option<(Arc<Quest>, String)>,
     session: Option<Session>,
+    crash: Option<Crash>,
     /// The time of the last frame, and the ticks owed since.
     now: f64,
     owed: f64,
@@ -50,7 +51,7 @@ fn stage((quest, ability): (Arc<Quest>, String)) -> Option<Arc<Quest>> {
 
 impl Preview {
     pub(super) fn new(ctx: &Context) -> Preview {
-        Preview { worker: Worker::new(ctx, stage), of: None, session: None, now: 0.0, owed: 0.0 }
+        Preview { worker: Worker::new(ctx, stage), of: None, session: None, crash: None, now: 0.0, owed: 0.0 }
     }
 
     pub(super) fn wait(&mut self) {
@@ -71,14 +72,19 @@ impl Preview {
             .as_ref()
             .filter(|&quest| !self.of.as_ref().is_some_and(|of| Arc::ptr_eq(&of.0, quest) && of.1 == ability))
         {
+            self.crash = None;
             self.worker.send(self.of.insert((quest.clone(), ability.to_owned())).clone());
         }
         let is_over = |it: &&Session| {
             it.world().ticks() > LONGEST || it.world().variable(it.quest(), "preview-over") == Some(1.0)
         };
         match self.worker.poll() {
-            Some(None) => self.session = None,
-            Some(Some(quest)) => {
+            Some(Ok(None)) => self.session = None,
+            Some(Err(crash)) => {
+                self.session = None;
+                self.crash = Some(crash);
+            }
+            Some(Ok(Some(quest))) => {
                 pane.reset();
                 self.begin(quest);
             }
@@ -89,6 +95,10 @@ impl Preview {
                 .map(|it| it.quest().clone())
                 .into_iter()
                 .for_each(|quest| self.begin(quest)),
+        }
+        if let Some(crash) = &self.crash {
+            ui.colored_label(DANGER, crash.to_string());
+            return;
         }
         let Some(session) = &mut self.session else {
             return note(ui, "The preview comes once the ability has no errors.");

@@ -52,7 +52,9 @@ impl Bot {
     }
 
     pub(crate) fn show(&mut self, ui: &Ui) {
-        self.verdict = self.worker.poll().or(self.verdict.take());
+        if let Some(answer) = self.worker.poll() {
+            self.verdict = Some(answer.unwrap_or_else(|crash| Err(crash.to_string())));
+        }
         let (Some(scene), mut open) = (&self.scene, true) else { return };
         let window =
             egui::Window::new(title(&format!("The bot on {scene}"), 15.0)).id(egui::Id::unique("bot")).open(&mut open);
@@ -75,7 +77,7 @@ fn summary(ui: &mut Ui, batches: &[Batch], unreached: &[String]) {
             .for_each(|name| drop(ui.weak(name)));
         ui.end_row();
         for batch in batches {
-            let damage: f32 = batch.mean(|run| &run.damage_taken).iter().map(|(_, amount)| amount).sum();
+            let damage: f64 = batch.mean(|run| &run.damage_taken).iter().map(|(_, amount)| amount).sum();
             ui.label(batch.skill.name());
             ui.colored_label(GOLD, format!("{} of {}", batch.wins(), batch.runs.len()));
             let figures = [

@@ -96,7 +96,7 @@ impl Play {
             if watch.on_hover_text("Watch what you did from here meet the rules as they are now").clicked() {
                 self.mode = Mode::Watching;
             }
-            let hero = self.session.world().stage().hero().health;
+            let hero = self.session.world().stage().hero().health.into();
             let about =
                 format!("{}, health {}, tick {}", clock(self.tick()), wickmoor_sim::state::figure(hero), self.tick());
             ui.add(egui::Label::new(egui::RichText::new(about).weak()).truncate());

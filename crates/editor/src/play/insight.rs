@@ -167,7 +167,7 @@ impl Play {
             for (name, now, most) in [("health", actor.health, Stat::MaxHealth), ("light", actor.light, Stat::MaxLight)]
             {
                 if actor.stat(most) > 0.0 {
-                    pair(ui, name, format!("{} of {}", figure(now), figure(actor.stat(most))).into());
+                    pair(ui, name, format!("{} of {}", figure(now.into()), figure(actor.stat(most).into())).into());
                 }
             }
             insight.variables.iter().for_each(|(name, value)| pair(ui, name, figure(*value).into()));

@@ -1,6 +1,7 @@
 //! Undo and redo, as differences between a file's bytes before and after.
 
 use super::Bytes;
+use std::collections::BTreeSet;
 
 /// Some bytes at an offset of the file as it was, and what took their place.
 struct Hunk {
@@ -55,6 +56,8 @@ impl Change {
 pub(super) struct Step {
     pub label: String,
     pub changes: Vec<Change>,
+    /// It takes in another program's version of a file. With this step undone, saving would revert that.
+    pub takes_theirs: bool,
 }
 
 #[derive(Default)]
@@ -74,4 +77,28 @@ impl History {
             None => self.done.push(step),
         }
     }
+
+    /// Drops the steps that no longer fit, now that another program has changed the file at `path`.
+    pub(super) fn forget(&mut self, path: &str) {
+        let count = self.done.len();
+        drop_steps_touching(&mut self.done, path);
+        drop_steps_touching(&mut self.undone, path);
+        if self.done.len() != count {
+            self.open = None;
+        }
+    }
+}
+
+/// A step is dropped whole, so the steps below it that touch any of its files must go too.
+fn drop_steps_touching(stack: &mut Vec<Step>, path: &str) {
+    let mut stale = BTreeSet::from([path.to_owned()]);
+    let mut kept = Vec::new();
+    while let Some(step) = stack.pop() {
+        if step.changes.iter().any(|change| stale.contains(&change.path)) {
+            stale.extend(step.changes.into_iter().map(|change| change.path));
+        } else {
+            kept.push(step);
+        }
+    }
+    stack.extend(kept.into_iter().rev());
 }

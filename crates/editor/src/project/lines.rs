@@ -136,9 +136,13 @@ impl Project {
         let at =
             self.outlines.at(line).and_then(|item| item.get(part)).ok_or("That line is no longer there.")?.span.start;
         let renamed = self.source.clone().borrowing_from(game).renamed(&line.file, at, new);
-        renamed
-            .map_err(|why| format!("Nothing was renamed: {why}."))?
-            .iter()
-            .try_for_each(|(path, text)| self.write(path, text))
+        let renaming = renamed.map_err(|why| format!("Nothing was renamed: {why}."))?;
+        for (path, text) in &renaming.files {
+            self.write(path, text)?;
+        }
+        if let Some((file, line)) = self.renamed_line(&renaming, new) {
+            self.insert(&file, usize::MAX, &line)?;
+        }
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 mod disk;
 mod history;
 mod lines;
+mod players;
 mod recovery;
 mod watch;
 
@@ -15,7 +16,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wickmoor_quest::Source;
-use wickmoor_tilemap::encode_like;
+use wickmoor_tilemap::{encode_like, from_windows_1252};
 
 /// `None` where there is no such file.
 pub(crate) type Bytes = Option<Arc<[u8]>>;
@@ -25,7 +26,13 @@ struct File {
     now: Bytes,
     /// As it was on disk when last looked at.
     saved: Bytes,
+    /// `saved` is another program's work, which `now` does not come from. Saving must ask first.
+    is_disputed: bool,
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not Windows-1252 either. Save it as UTF-8 from the program that made it.")]
+pub struct NotWindows1252(String);
 
 pub struct Project {
     root: PathBuf,
@@ -102,7 +109,7 @@ impl Project {
         self.revision += 1;
     }
 
-    /// Only within `change`.
+    /// Only as part of a step.
     fn replace(&mut self, path: &str, bytes: Bytes) {
         let before = self.bytes(path).cloned();
         if before != bytes {
@@ -126,6 +133,15 @@ impl Project {
         self.replace(path, None);
     }
 
+    /// Takes each byte that is not UTF-8 for Windows-1252, as one step.
+    pub fn convert_to_utf8(&mut self, path: &str) -> Result<(), NotWindows1252> {
+        let converted = self.bytes(path).and_then(|bytes| from_windows_1252(bytes));
+        let converted = converted.ok_or_else(|| NotWindows1252(path.to_owned()))?;
+        self.replace(path, Some(converted.into()));
+        self.finish_step("converting a file to UTF-8", false);
+        Ok(())
+    }
+
     /// All that `edit` does is one step, or on an error nothing at all. Steps in a row with one `key` are joined.
     pub fn change<T>(
         &mut self,
@@ -134,13 +150,7 @@ impl Project {
         edit: impl FnOnce(&mut Project) -> Result<T, String>,
     ) -> Result<T, String> {
         let result = edit(self);
-        let touched = std::mem::take(&mut self.making)
-            .into_iter()
-            .map(|(path, before)| (self.bytes(&path).cloned(), before, path));
-        let changes = touched
-            .filter(|(after, before, _)| after != before)
-            .map(|(after, before, path)| Change::new(&path, &before, &after));
-        let step = Step { label: label.to_owned(), changes: changes.collect() };
+        let step = self.take_step(label);
         if result.is_err() {
             self.replay(&step, false);
         } else if !step.changes.is_empty() {
@@ -150,6 +160,27 @@ impl Project {
             }
         }
         result
+    }
+
+    /// All that has been replaced since the last step.
+    fn take_step(&mut self, label: &str) -> Step {
+        let mut changes = Vec::new();
+        for (path, before) in std::mem::take(&mut self.making) {
+            let after = self.bytes(&path).cloned();
+            if after != before {
+                changes.push(Change::new(&path, &before, &after));
+            }
+        }
+        Step { label: label.to_owned(), changes, takes_theirs: false }
+    }
+
+    /// Makes a step of edits that cannot fail.
+    fn finish_step(&mut self, label: &str, takes_theirs: bool) {
+        let step = Step { takes_theirs, ..self.take_step(label) };
+        if !step.changes.is_empty() {
+            self.history.push(step, None);
+            self.gather();
+        }
     }
 
     /// The next step stands by itself, whatever its key.
@@ -163,7 +194,12 @@ impl Project {
             let bytes = files.entry(&change.path).or_insert_with(|| self.bytes(&change.path).cloned());
             *bytes = change.apply(bytes, forwards);
         }
-        files.into_iter().for_each(|(path, bytes)| self.set(path, bytes));
+        for (path, bytes) in files {
+            self.set(path, bytes);
+            if step.takes_theirs {
+                self.files.entry(path.clone()).or_default().is_disputed = !forwards;
+            }
+        }
     }
 
     /// Says what was undone, if anything.

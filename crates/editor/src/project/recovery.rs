@@ -22,7 +22,11 @@ pub(crate) struct Recovery {
 
 impl Project {
     fn base(&self, path: &str) -> u64 {
-        xxh3_64(self.files.get(path).and_then(|file| file.saved.as_deref()).unwrap_or_default())
+        match self.files.get(path) {
+            // It is an edit of nothing that is on disk.
+            Some(file) if file.is_disputed => 0,
+            file => xxh3_64(file.and_then(|file| file.saved.as_deref()).unwrap_or_default()),
+        }
     }
 
     /// Those of the work's files that have changed on disk since.
@@ -30,11 +34,18 @@ impl Project {
         work.iter().filter(|(path, base, _)| *base != self.base(path)).map(|(path, ..)| &path[..]).collect()
     }
 
+    /// A file that has changed on disk since becomes a conflict.
     pub(crate) fn restore(&mut self, work: Work) {
-        let _ = self.change("restoring unsaved work", None, |project| {
-            work.into_iter().for_each(|(path, _, bytes)| project.replace(&path, bytes.map(Into::into)));
-            Ok(())
-        });
+        for (path, base, bytes) in work {
+            let is_overtaken = base != self.base(&path);
+            self.replace(&path, bytes.map(Into::into));
+            if is_overtaken {
+                let file = self.files.entry(path.clone()).or_default();
+                file.is_disputed = true;
+                self.conflicts.insert(path, file.saved.clone());
+            }
+        }
+        self.finish_step("restoring unsaved work", false);
     }
 }
 
@@ -70,7 +81,11 @@ impl Recovery {
                 |path: &str| (path.to_owned(), project.base(path), project.bytes(path).map(|bytes| bytes.to_vec()));
             self.writer.send(project.unsaved().map(copy).collect());
         }
-        self.writer.poll().unwrap_or(Ok(()))
+        match self.writer.poll() {
+            Some(Ok(written)) => written,
+            Some(Err(crash)) => Err(crash.to_string()),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn discard(&mut self) {

@@ -1,4 +1,4 @@
-//! Any edits, undone, restore the bytes.
+//! Any edits, undone, restore the bytes, and never undo another program's.
 
 use crate::window::*;
 use proptest::prelude::*;
@@ -10,6 +10,8 @@ use wickmoor_quest::vocabulary::Value;
 use wickmoor_tilemap::{Grid, MapFile};
 
 const MAP: &str = "maps/glade.txt";
+/// Files that both the editor and another program write. The last two are not there at first.
+const SHARED: [&str; 4] = ["hero.kdl", "monsters.kdl", "notes/todo.txt", "art/dot.svg"];
 
 fn bytes(project: &Project) -> BTreeMap<String, Vec<u8>> {
     project.paths().map(|path| (path.to_owned(), project.bytes(path).unwrap().to_vec())).collect()
@@ -78,5 +80,49 @@ proptest! {
         prop_assert!(bytes(&Project::open(&quest, &GAME).unwrap()) == states[0]);
         while project.redo().is_some() {}
         prop_assert!(Some(&bytes(&project)) == states.last());
+    }
+
+    #[test]
+    fn no_mix_of_edits_undos_and_saves_loses_what_another_program_wrote(moves in prop::collection::vec((0..12u8, any::<[usize; 2]>()), 1..60)) {
+        let (_folder, quest) = copy_of(&STARTER);
+        let mut project = Project::open(&quest, &GAME).unwrap();
+        // The last that the other program did to each file: the mark that it wrote, or `None` if it emptied the file.
+        let mut theirs: BTreeMap<&str, Option<String>> = BTreeMap::new();
+        for (n, (kind, [a, b])) in moves.into_iter().enumerate() {
+            let path = SHARED[a % SHARED.len()];
+            let file = quest.join(path);
+            match kind {
+                0..=2 => {
+                    let paths = [path, SHARED[b % SHARED.len()]];
+                    project.change("typing", None, |project| {
+                        paths.iter().try_for_each(|path| project.write(path, &format!("{}// mine {n};\n", project.text(path))))
+                    }).unwrap();
+                }
+                3 | 4 => {
+                    let mark = format!("// theirs {n};\n");
+                    fs::create_dir_all(file.parent().unwrap()).unwrap();
+                    fs::write(&file, mark.clone() + &fs::read_to_string(&file).unwrap_or_default()).unwrap();
+                    theirs.insert(path, Some(mark));
+                }
+                5 if file.exists() => {
+                    fs::write(&file, "").unwrap();
+                    theirs.insert(path, None);
+                }
+                6 => project.rescan().unwrap(),
+                7 | 8 => _ = project.undo(),
+                9 => _ = project.redo(),
+                _ => _ = project.save(),
+            }
+            while project.conflict().is_some() {
+                project.resolve(false);
+            }
+            for (path, mark) in &theirs {
+                let text = fs::read_to_string(quest.join(path)).unwrap();
+                match mark {
+                    Some(mark) => prop_assert!(text.starts_with(mark), "{path} lost {mark}"),
+                    None => prop_assert!(!text.contains("theirs") && !text.contains("actor"), "{path} came back"),
+                }
+            }
+        }
     }
 }

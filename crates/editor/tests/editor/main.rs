@@ -5,5 +5,7 @@ mod files;
 mod first_boss;
 mod history;
 mod maps;
+mod outside;
+mod players;
 mod reload;
 mod window;

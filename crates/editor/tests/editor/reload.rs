@@ -2,8 +2,8 @@
 
 use crate::window::*;
 use std::sync::Arc;
-use wickmoor_editor::{Player, Project, Timeline};
-use wickmoor_game::{Game, Launch};
+use wickmoor_editor::{Player, Project, Timeline, Worker};
+use wickmoor_game::{Game, Identity, Launch};
 use wickmoor_quest::Quest;
 use wickmoor_sim::{Button, Input, Start, World};
 
@@ -28,7 +28,9 @@ fn a_text_editor_changes_the_game_in_the_editor_and_a_broken_file_does_not() {
 fn player(folder: &Path, quest: &Path, scene: Option<&str>) -> Window<Player> {
     let project = Project::open(quest, &GAME).unwrap();
     let quest = Arc::new(Quest::new(project.source().clone().borrowing_from(&GAME)).unwrap());
-    let launch = Launch { quest, home: folder.join("home"), seed: 0, scene: scene.map(str::to_owned), record: None };
+    let identity = Identity::of_built_in("test");
+    let launch =
+        Launch { quest, identity, home: folder.join("home"), seed: 0, scene: scene.map(str::to_owned), record: None };
     Window::of(|context| {
         Player::new(
             &context.egui_ctx,
@@ -47,6 +49,35 @@ fn play_on_a_folder_reloads() {
     window.until(|window| window.shows("The last good version is still running"));
     edit_on_disk(&quest.join("monsters.kdl"), "bar \"Ogre\" 1 2", "bar \"Troll\"");
     window.until(|window| window.shows("Troll") && !window.shows("The last good version"));
+}
+
+#[test]
+fn a_folder_that_is_replaced_is_watched_again() {
+    let (folder, quest) = copy_of(&STARTER);
+    let mut window = player(folder.path(), &quest, Some("glade"));
+    for (n, name) in ["Troll", "Giant"].into_iter().enumerate() {
+        fs::rename(&quest, folder.path().join(format!("old-{n}"))).unwrap();
+        wickmoor_editor::unpack(&quest, &STARTER).unwrap();
+        window.until(|window| window.shows("Ogre"));
+        // Past any news of the replacing itself.
+        for _ in 0..50 {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            window.frames(1);
+        }
+        edit_on_disk(&quest.join("monsters.kdl"), "bar \"Ogre\"", &format!("bar \"{name}\""));
+        window.until(|window| window.shows(name));
+    }
+}
+
+#[test]
+fn a_worker_whose_job_panics_says_so_and_does_the_next() {
+    let mut worker = Worker::new(&Default::default(), |n: u32| 6_u32.checked_div(n).expect("no zero"));
+    worker.send(0);
+    worker.wait();
+    assert!(worker.poll().unwrap().unwrap_err().to_string().contains("no zero"));
+    worker.send(2);
+    worker.wait();
+    assert_eq!(worker.poll().unwrap().unwrap(), 3);
 }
 
 #[test]

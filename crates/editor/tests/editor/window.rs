@@ -36,7 +36,7 @@ pub(crate) fn setup(folder: &Path) -> Setup {
 pub(crate) fn copy_of(source: &Source) -> (TempDir, PathBuf) {
     let folder = tempdir().unwrap();
     let quest = folder.path().join("quest");
-    wickmoor_editor::create(&quest, source).unwrap();
+    wickmoor_editor::unpack(&quest, source).unwrap();
     (folder, quest)
 }
 

@@ -8,6 +8,9 @@ use eframe::egui::{self, PointerButton};
 use wickmoor_sim::state::Cue;
 use wickmoor_sim::{Button, Start};
 
+/// Seconds for which a new question takes no yes: longer than the gap in a double click.
+const HOLD_OFF: f32 = 0.6;
+
 impl Game {
     fn facts(&self) -> Facts<'_> {
         let q = self.launch.quest.tables();
@@ -33,6 +36,7 @@ impl Game {
         let mut menu = std::mem::take(&mut self.menu);
         menu.open(page, &self.facts());
         self.menu = menu;
+        self.hold_off = if matches!(page, Page::Overwrite(_) | Page::Skip) { HOLD_OFF } else { 0.0 };
     }
 
     fn cue(&mut self, cue: Cue) {
@@ -40,6 +44,12 @@ impl Game {
     }
 
     fn obey(&mut self, order: Order, by: i8, ctx: &egui::Context) {
+        if self.hold_off > 0.0 && matches!(order, Order::New(_) | Order::SkipTrial) {
+            // Hammering never gets through.
+            self.hold_off = HOLD_OFF;
+            return;
+        }
+        self.hold_off = 0.0;
         self.cue(if order == Order::Back { Cue::MenuBack } else { Cue::MenuPick });
         let mut done = Ok(());
         match order {
@@ -74,7 +84,7 @@ impl Game {
     fn play_slot(&mut self, slot: usize, order: Order) -> Result<(), String> {
         let (mut notices, listed) = (Vec::new(), self.saves.progress(slot).cloned());
         let claimed = self.saves.claim(slot, &mut notices);
-        notices.into_iter().for_each(|notice| self.tell(notice));
+        self.tell_all(notices);
         let saved = claimed.map(|()| self.saves.progress(slot).cloned())?;
         if order == Order::New(slot) && saved != listed {
             self.saves.release();
@@ -85,10 +95,16 @@ impl Game {
                 slot + 1
             ));
         }
-        let mut start = Start::game(saved.filter(|_| order != Order::New(slot)).unwrap_or_default(), 0);
-        if let Order::Trial(_, scene) = order {
-            start.scene = Some(self.launch.quest.tables()[scene].name.clone());
-        }
+        let start = match order {
+            Order::New(_) => {
+                self.saves.keep_aside(slot).map_err(|why| format!("Nothing is overwritten. {why}"))?;
+                Start::default()
+            }
+            Order::Trial(_, scene) => {
+                Start::replay(&self.launch.quest.tables()[scene].name, saved.unwrap_or_default(), 0)
+            }
+            _ => Start::game(saved.unwrap_or_default(), 0),
+        };
         self.begin(start, Some(slot))
     }
 
@@ -142,6 +158,8 @@ impl Game {
                     self.cue(Cue::MenuMove);
                 }
             }
+            // The rest of a double click was not meant for the question that it opened.
+            (egui::Event::PointerButton { pressed: true, .. }, _) if self.hold_off > 0.0 => self.hold_off = HOLD_OFF,
             (&egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }, _)
                 if !is_binding =>
             {

@@ -1,18 +1,21 @@
-//! The running game: its screens, when the world ticks, and when it is saved.
+//! The running game: its screens, and when the world ticks.
 
 mod events;
 mod menus;
+mod saving;
 
 use crate::crash;
-use crate::input::{Bindings, Controls, Gamepads, PadEvent};
+use crate::input::{Bindings, Controls, Gamepads, Layout, PadEvent};
 use crate::menu::{Menu, Page};
 use crate::meter::Meter;
 use crate::platform::{self, write_atomically};
 use crate::screen::{Change, Screen};
 use crate::session::Session;
-use crate::storage::{Saves, Settings};
+use crate::storage::{Identity, Saves, Settings};
 use crate::ui::{self, Canvas, Kit};
 use eframe::egui;
+use saving::Autosave;
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -27,6 +30,8 @@ const NOTICE_SECONDS: f64 = 12.0;
 
 pub struct Launch {
     pub quest: Arc<Quest>,
+    /// Whose saves it uses.
+    pub identity: Identity,
     /// Where saves and settings are kept.
     pub home: PathBuf,
     pub seed: u64,
@@ -41,8 +46,8 @@ pub struct Game {
     menu: Menu,
     /// On the main menu, the backdrop.
     session: Session,
-    /// The slot being played, if any.
-    slot: Option<usize>,
+    /// While a slot is played.
+    autosave: Option<Autosave>,
     /// Games begun, so that each has a seed and a recording of its own.
     begun: u64,
     saves: Saves,
@@ -61,7 +66,12 @@ pub struct Game {
     broken: Option<String>,
     meter: Meter,
     has_crashed: bool,
+    window: egui::Context,
+    /// Whether the window has the focus, and whether it ever has.
+    has_focus: bool,
     had_focus: bool,
+    /// Seconds for which a question that has just opened takes no yes.
+    hold_off: f32,
     now: f64,
     /// Ticks owed to the world.
     owed: f64,
@@ -75,7 +85,7 @@ impl Game {
             screen: Screen::MainMenu,
             menu: Menu::default(),
             session: backdrop(&launch)?,
-            slot: None,
+            autosave: None,
             begun: 0,
             saves: Saves::default(),
             settings,
@@ -89,20 +99,24 @@ impl Game {
             broken: None,
             meter: Meter::default(),
             has_crashed: false,
+            window: context.egui_ctx.clone(),
+            has_focus: true,
             had_focus: false,
+            hold_off: 0.0,
             now: 0.0,
             owed: 0.0,
             launch,
         };
         game.controls.prompts.bindings = Bindings::of(&game.settings.controls);
-        notices.into_iter().for_each(|notice| game.tell(notice));
+        game.controls.prompts.layout = Layout::of(&game.settings.keyboard);
+        game.tell_all(notices);
         match game.launch.scene.clone() {
             Some(scene) => game.begin(Start::scene(&scene, 0), None)?,
             None => game.open_main_menu(),
         }
         // Whoever has a save has seen the opening.
         if game.saves.used().next().is_some() {
-            game.skip();
+            game.skip_opening();
         }
         if platform::is_full_screen().unwrap_or(game.settings.full_screen) {
             platform::set_full_screen(&context.egui_ctx, true);
@@ -110,9 +124,18 @@ impl Game {
         Ok(game)
     }
 
-    pub fn with_gamepads(mut self, window: &egui::Context) -> Game {
-        self.gamepads.listen(window.clone());
+    /// Listens to the system's gamepads, and asks it what is printed on the keys.
+    pub fn with_devices(mut self) -> Game {
+        self.gamepads.listen(self.window.clone());
+        if let Some(labels) = platform::key_labels() {
+            self.label_keys(&labels);
+        }
         self
+    }
+
+    /// Takes the keys' labels, by their positions on an American keyboard.
+    pub fn label_keys(&mut self, labels: &BTreeMap<String, String>) {
+        self.controls.prompts.layout = Layout::of(labels);
     }
 
     pub fn use_audio(&mut self, audio: Audio) {
@@ -147,8 +170,9 @@ impl Game {
         self.launch.quest = quest;
     }
 
-    pub fn gamepad(&mut self, event: PadEvent) {
-        self.gamepads.take(event);
+    /// As if the gamepad of this number had done it.
+    pub fn gamepad(&mut self, device: usize, event: PadEvent) {
+        self.gamepads.take(device, event);
     }
 
     pub fn screen(&self) -> Screen {
@@ -166,14 +190,20 @@ impl Game {
         }
     }
 
+    fn tell_all(&mut self, notices: Vec<String>) {
+        for notice in notices {
+            self.tell(notice);
+        }
+    }
+
     fn attempt(&mut self, result: Result<(), String>) {
         result.unwrap_or_else(|why| self.tell(why));
     }
 
     fn open_main_menu(&mut self) {
         let mut notices = Vec::new();
-        self.saves = Saves::open(&self.launch.home, &self.launch.quest.tables().saves, &mut notices);
-        notices.into_iter().for_each(|notice| self.tell(notice));
+        self.saves = Saves::open(&self.launch.home, &self.launch.identity, &mut notices);
+        self.tell_all(notices);
         self.open_page(Page::Main);
     }
 
@@ -186,57 +216,49 @@ impl Game {
         self.menu = Menu::default();
         self.controls.let_go();
         if after == Screen::Paused {
-            self.save();
+            self.save_now();
             self.open_page(Page::Pause);
         } else if after == Screen::MainMenu {
             self.wind_up();
             let backdrop = backdrop(&self.launch).map(|backdrop| self.session = backdrop);
             self.attempt(backdrop);
-            self.skip();
+            self.skip_opening();
             self.open_main_menu();
         }
     }
 
     fn begin(&mut self, mut start: Start, slot: Option<usize>) -> Result<(), String> {
         let q = self.launch.quest.tables();
+        start.progress.follow_renames(q);
         if let Some(lost) = start.progress.scene.as_ref().filter(|name| q.scene_named(name).is_none()) {
             self.tell(format!("The quest has changed, and no longer has `{lost}`. Play goes on from its first scene, with all that was won."));
         }
         start.seed = self.launch.seed.wrapping_add(self.begun);
         self.session = Session::new(self.launch.quest.clone(), &start)?;
         self.session.recording = self.launch.record.as_ref().map(|_| Recording::new(&self.launch.quest, &start));
-        (self.slot, self.begun) = (slot, self.begun + 1);
+        self.autosave = slot.map(|slot| Autosave::new(slot, start.progress));
+        self.begun += 1;
         self.change(Change::Begin);
-        self.save();
-        match slot.filter(|&slot| slot != self.settings.slot) {
-            Some(slot) => {
-                self.settings.slot = slot;
-                self.settings.save(&self.launch.home)
-            }
-            None => Ok(()),
+        self.save_now();
+        if let Some(slot) = slot {
+            self.saves.note_played(slot);
         }
-    }
-
-    fn save(&mut self) {
-        let mut notices = Vec::new();
-        let saved = self.slot.map_or(Ok(()), |slot| self.saves.save(slot, self.session.world.progress(), &mut notices));
-        notices.extend(saved.err().map(|why| format!("The game could not be saved. {why}")));
-        notices.into_iter().for_each(|notice| self.tell(notice));
+        Ok(())
     }
 
     fn wind_up(&mut self) {
-        self.save();
-        self.slot = None;
+        self.save_now();
+        self.autosave = None;
         self.saves.release();
         self.write_recording();
     }
 
-    /// A second game in one run is recorded beside the first.
+    /// A second game in one run is recorded beside the first, under a name that nothing else has.
     fn write_recording(&mut self) {
         if let Some((recording, path)) = self.session.recording.take().zip(self.launch.record.as_ref()) {
             let extension = path.extension().unwrap_or_default().to_string_lossy();
-            let path =
-                if self.begun > 1 { path.with_extension(format!("{}.{extension}", self.begun)) } else { path.clone() };
+            let mut others = (self.begun..).map(|n| path.with_extension(format!("{n}.{extension}")));
+            let path = if self.begun > 1 { others.find(|it| !it.exists()).unwrap_or_default() } else { path.clone() };
             let (ticks, hash) = (self.session.world.ticks(), self.session.world.hash());
             let written = write_atomically(&path, &recording.to_bytes());
             self.attempt(written.map(|()| eprintln!("Recorded {ticks} ticks to {}, hash {hash:016x}", path.display())));
@@ -251,12 +273,16 @@ impl Game {
             self.audio.hear(&self.session.world, self.launch.quest.tables(), &self.session.events);
         }
         if is_backdrop {
+            // Nobody can answer a panel here, so an opening that waits for one is over.
+            self.session.view.ignores_cinema |= self.session.world.has_panel();
             return;
+        }
+        if let Some(autosave) = &mut self.autosave {
+            autosave.observe(&self.session.world, self.session.events.contains(&Event::Save));
         }
         self.change(Change::Stand(self.session.world.outcome()));
         for event in std::mem::take(&mut self.session.events) {
             match event {
-                Event::Save => self.save(),
                 Event::Quit => self.change(Change::Quit),
                 Event::Fault(why) => self.tell(format!("A fault in the quest: {why}.")),
                 _ => {}
@@ -281,8 +307,11 @@ impl Game {
         let (events, now) = ui.input(|input| (input.events.clone(), input.time));
         self.meter.frame(now, &events);
         self.settings.full_screen = platform::is_full_screen().unwrap_or(self.settings.full_screen);
+        // A slow frame must not use that time up.
+        self.hold_off -= ui.input(|input| input.unstable_dt).min(0.1).min(self.hold_off);
         self.take_events(events, now, ui.ctx());
         self.pass_time(now);
+        self.save_if_due();
         let q = self.launch.quest.tables();
         self.audio.set_volumes(self.settings.volumes());
         self.audio.keep_playing(q, self.session.world.mood(q).music);
@@ -297,8 +326,8 @@ impl Game {
             eprintln!("wickmoor: {news}");
             std::process::exit(crash::STATUS.into());
         }
-        // What the world holds may be half made, so the last save stands.
-        self.slot = None;
+        self.save_last_whole_outcome();
+        self.autosave = None;
         self.change(Change::Quit);
         self.tell(news);
     }
@@ -332,7 +361,7 @@ fn backdrop(launch: &Launch) -> Result<Session, String> {
 impl eframe::App for Game {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.guard(|game| game.frame(ui));
-        if self.screen != Screen::Paused {
+        if self.screen != Screen::Paused || self.hold_off > 0.0 {
             ui.ctx().request_repaint();
         } else if !self.notices.is_empty() {
             ui.ctx().request_repaint_after_secs(1.0);

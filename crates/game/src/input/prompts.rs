@@ -1,18 +1,27 @@
 //! The names of the controls, as they are now bound on the device last used.
 
-use super::{ACTS, Act, Bindings, PAD, Switch};
+use super::{ACTS, Act, Bindings, Layout, PAD, Switch};
 use std::borrow::Cow;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Prompts {
     pub bindings: Bindings,
     pub on_pad: bool,
+    pub layout: Layout,
 }
 
 impl Prompts {
+    /// As the player's keyboard has it.
+    pub(crate) fn name(&self, switch: Switch) -> Option<&'static str> {
+        match switch {
+            Switch::Key(position) => Switch::Key(self.layout.label(position)).name(),
+            other => other.name(),
+        }
+    }
+
     fn names(&self, act: Act) -> impl Iterator<Item = &'static str> {
         let (keys, pad) = self.bindings.0[act.index()].split_at(PAD);
-        if self.on_pad { pad } else { keys }.iter().flatten().copied().filter_map(Switch::name)
+        if self.on_pad { pad } else { keys }.iter().flatten().filter_map(|&switch| self.name(switch))
     }
 
     /// The main action casts the first ability too.
@@ -31,7 +40,7 @@ impl Prompts {
 
     fn walking(&self) -> String {
         let place = |place: usize| {
-            let names: Vec<&str> = (0..4).filter_map(|act| self.bindings.0[act][place]?.name()).collect();
+            let names: Vec<&str> = (0..4).filter_map(|act| self.name(self.bindings.0[act][place]?)).collect();
             match names.concat() {
                 all if all == "Up arrowLeft arrowDown arrowRight arrow" => "arrows".to_owned(),
                 all if all.len() == names.len() => all,

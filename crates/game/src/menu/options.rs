@@ -1,7 +1,7 @@
 //! The pages of options.
 
 use super::{Facts, Item, Order, Page, item, open};
-use crate::input::{ACTS, PAD, Switch};
+use crate::input::{ACTS, PAD};
 use crate::storage::{Dial, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,7 +94,7 @@ impl Facts<'_> {
             Page::Act(n) => {
                 let (bindings, restore) = (&self.prompts.bindings, item("Restore default", Order::Restore(Some(n))));
                 let row = |(place, label): (usize, &str)| {
-                    let name = bindings.0[n][place].and_then(Switch::name).unwrap_or("None");
+                    let name = bindings.0[n][place].and_then(|switch| self.prompts.name(switch)).unwrap_or("None");
                     Item {
                         detail: clashing(name.into(), bindings.rival(n, place)),
                         ..open(label, Page::Press(n, place))

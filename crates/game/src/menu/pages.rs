@@ -10,19 +10,24 @@ fn quit() -> Option<Item> {
 }
 
 impl Facts<'_> {
+    /// A slot's save, under the quest's names of today.
+    fn saved(&self, slot: usize) -> Option<Progress> {
+        let mut progress = self.saves.progress(slot)?.clone();
+        progress.follow_renames(self.q);
+        Some(progress)
+    }
+
     /// The slot last played, or else any that is used.
-    pub(super) fn latest(&self) -> Option<(usize, &Progress)> {
-        [self.settings.slot]
-            .into_iter()
-            .chain(self.saves.used())
-            .find_map(|slot| Some((slot, self.saves.progress(slot)?)))
+    pub(super) fn latest(&self) -> Option<(usize, Progress)> {
+        let last_played = self.saves.last_played.unwrap_or(self.settings.slot);
+        [last_played].into_iter().chain(self.saves.used()).find_map(|slot| Some((slot, self.saved(slot)?)))
     }
 
     fn slots(&self, order: impl Fn(usize, &Slot) -> Option<Order>) -> Vec<Item> {
-        let describe = |slot: &Slot| match slot {
-            Slot::Empty => "Empty".to_owned(),
-            Slot::Locked => "Cannot be read".to_owned(),
-            Slot::Saved(progress) => {
+        let describe = |n: usize| match self.saved(n) {
+            None if self.saves.slots[n] == Slot::Locked => "Cannot be read".to_owned(),
+            None => "Empty".to_owned(),
+            Some(progress) => {
                 let medals = self.q.trials().filter(|(scene, _)| progress.medal(&scene.name).is_some()).count();
                 let (trials, minutes) = (self.q.trials().count(), progress.ticks_played / u64::from(60 * TICKS));
                 let end = if progress.finished { ", finished" } else { "" };
@@ -31,7 +36,7 @@ impl Facts<'_> {
         };
         let row = |n: usize| {
             let slot = &self.saves.slots[n];
-            Item { detail: describe(slot), ..item(&format!("Slot {}", n + 1), order(n, slot)) }
+            Item { detail: describe(n), ..item(&format!("Slot {}", n + 1), order(n, slot)) }
         };
         (0..SLOTS).map(row).collect()
     }
@@ -85,7 +90,7 @@ impl Facts<'_> {
             }
             Page::Overwrite(n) => (
                 "Overwrite this save?",
-                "",
+                "A copy of it is kept aside, with the other saves.",
                 vec![item("No, keep it", Order::Back), item("Yes, start again", Order::New(n))],
             ),
             Page::Trials => ("Trials", "", self.trials()),

@@ -1,6 +1,6 @@
 //! Files in `localStorage`, by their paths; the page's full screen; and gamepads that must be asked.
 
-use crate::input::PadEvent;
+use crate::input::{PadEvent, open_devices};
 use eframe::egui::Context;
 use gilrs::Gilrs;
 use std::cell::RefCell;
@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use web_sys::{Document, Storage};
 
 pub(crate) const CAN_QUIT: bool = false;
+/// A browser hides a gamepad until its first press, so its coming tells nothing of plugging in.
+pub(crate) const TELLS_OF_NEW_PADS: bool = false;
 
 thread_local! {
     /// Stands in for storage that is blocked, which the page tells of.
@@ -55,6 +57,28 @@ pub(crate) fn lock(_: &Path) -> Option<Lock> {
     Some(Lock)
 }
 
+/// A browser has no other threads, so the work is done at once. Its storage does not wait for the disk.
+pub(crate) struct Errand<T>(T);
+
+impl<T> Errand<T> {
+    pub(crate) fn start(work: impl FnOnce() -> T) -> Errand<T> {
+        Errand(work())
+    }
+
+    pub(crate) fn is_done(&self) -> bool {
+        true
+    }
+
+    pub(crate) fn finish(self) -> T {
+        self.0
+    }
+}
+
+/// The page asks the browser, which answers later; see `Game::label_keys`.
+pub(crate) fn key_labels() -> Option<BTreeMap<String, String>> {
+    None
+}
+
 /// Browsers allow it only just after a press.
 pub(crate) fn set_full_screen(_: &Context, on: bool) {
     match document() {
@@ -73,13 +97,17 @@ pub(crate) struct Pads(Option<Gilrs>, Context);
 
 impl Pads {
     pub(crate) fn open(window: Context) -> Pads {
-        Pads(Gilrs::new().ok(), window)
+        Pads(open_devices(), window)
     }
 
     /// Keeps a paused game asking: often enough to catch a tap if there is a gamepad, and else seldom.
-    pub(crate) fn next(&mut self) -> Option<PadEvent> {
+    pub(crate) fn next(&mut self) -> Option<(usize, PadEvent)> {
         let devices = self.0.as_mut()?;
         self.1.request_repaint_after_secs(if devices.gamepads().next().is_some() { 0.03 } else { 1.0 });
-        std::iter::from_fn(|| devices.next_event()).find_map(PadEvent::of)
+        loop {
+            if let Some(event) = PadEvent::of(devices.next_event()?, devices) {
+                return Some(event);
+            }
+        }
     }
 }

@@ -1,15 +1,20 @@
 //! Files on a disk, a window, and a thread for gamepads.
 
-use crate::input::PadEvent;
+use crate::input::{PadEvent, open_devices};
 use atomic_write_file::AtomicWriteFile;
 use eframe::egui::{Context, ViewportCommand};
-use gilrs::Gilrs;
+use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
+use std::thread::JoinHandle;
 
 pub(crate) const CAN_QUIT: bool = true;
+/// Whether a gamepad's coming means that it has just been plugged in.
+pub(crate) const TELLS_OF_NEW_PADS: bool = true;
+/// More links in a row than this go round in a circle.
+const MAX_LINKS: usize = 40;
 /// A save or settings that is larger is taken to be damaged.
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -22,13 +27,26 @@ pub fn data_folder() -> PathBuf {
     directories::ProjectDirs::from("", "", "Wickmoor").map_or("wickmoor-home".into(), |dirs| dirs.data_dir().to_owned())
 }
 
-/// The file is either as it was or wholly new, whenever the program is stopped.
+/// Where a chain of links ends, even if there is no file there yet.
+fn through_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        path = path.with_file_name("").join(path.read_link()?);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// The file is either as it was or wholly new, whenever the program is stopped. A link stays, and its file is written.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), String> {
     let write = || {
         // A device such as /dev/null is written to, never replaced.
         if path.metadata().is_ok_and(|about| !about.is_file()) {
             return std::fs::write(path, bytes);
         }
+        let path = through_links(path)?;
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         let mut file = AtomicWriteFile::open(path)?;
         file.write_all(bytes)?;
@@ -64,9 +82,54 @@ pub(crate) struct Lock {
 /// goes on without.
 pub(crate) fn lock(path: &Path) -> Option<Lock> {
     let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let file = folder.and_then(|()| File::options().append(true).create(true).open(path)).ok();
+    // Windows cannot lock a file that is open only for appending.
+    let file = folder.and_then(|()| File::options().write(true).create(true).truncate(false).open(path)).ok();
     let is_held = matches!(file.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
     (!is_held).then_some(Lock { _file: file })
+}
+
+/// Work that is done on a thread of its own, so that no frame waits for it.
+pub(crate) struct Errand<T>(JoinHandle<T>);
+
+impl<T: Send + 'static> Errand<T> {
+    pub(crate) fn start(work: impl FnOnce() -> T + Send + 'static) -> Errand<T> {
+        Errand(std::thread::spawn(work))
+    }
+
+    pub(crate) fn is_done(&self) -> bool {
+        self.0.is_finished()
+    }
+
+    /// Waits for it.
+    pub(crate) fn finish(self) -> T {
+        self.0.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+/// What is printed on the keys, by position, if an X server will say.
+#[cfg(target_os = "linux")]
+pub(crate) fn key_labels() -> Option<BTreeMap<String, String>> {
+    use x11rb::protocol::xproto::ConnectionExt;
+    /// The X key codes at which the rows of letters begin.
+    const FIRST_CODES: [u8; 3] = [24, 38, 52];
+
+    let (server, _) = x11rb::connect(None).ok()?;
+    let mut labels = BTreeMap::new();
+    for (row, first_code) in crate::input::layout::ROWS.into_iter().zip(FIRST_CODES) {
+        let mapping = server.get_keyboard_mapping(first_code, row.len() as u8).ok()?.reply().ok()?;
+        let plain_symbols = mapping.keysyms.into_iter().step_by(usize::from(mapping.keysyms_per_keycode).max(1));
+        for (position, symbol) in row.chars().zip(plain_symbols) {
+            // The symbol of an ASCII character is its code.
+            labels.extend(char::from_u32(symbol).filter(char::is_ascii).map(|label| (position.into(), label.into())));
+        }
+    }
+    Some(labels)
+}
+
+/// These systems cannot be asked, so the labels are learned from the player's presses.
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn key_labels() -> Option<BTreeMap<String, String>> {
+    None
 }
 
 pub(crate) fn set_full_screen(window: &Context, on: bool) {
@@ -79,15 +142,16 @@ pub(crate) fn is_full_screen() -> Option<bool> {
 }
 
 /// On a thread that sleeps until there is news, and then wakes the window.
-pub(crate) struct Pads(Receiver<PadEvent>);
+pub(crate) struct Pads(Receiver<(usize, PadEvent)>);
 
 impl Pads {
     pub(crate) fn open(window: Context) -> Pads {
         let (news, heard) = channel();
         std::thread::spawn(move || {
-            let Ok(mut devices) = Gilrs::new() else { return };
+            let Some(mut devices) = open_devices() else { return };
             loop {
-                let Some(event) = devices.next_event_blocking(None).and_then(PadEvent::of) else { continue };
+                let Some(event) = devices.next_event_blocking(None) else { continue };
+                let Some(event) = PadEvent::of(event, &mut devices) else { continue };
                 if news.send(event).is_err() {
                     return;
                 }
@@ -97,7 +161,7 @@ impl Pads {
         Pads(heard)
     }
 
-    pub(crate) fn next(&mut self) -> Option<PadEvent> {
+    pub(crate) fn next(&mut self) -> Option<(usize, PadEvent)> {
         self.0.try_recv().ok()
     }
 }

@@ -32,7 +32,9 @@ pub(crate) struct Settings {
     pub hold_to_repeat: bool,
     /// Two keys and a gamepad's button, for each act that is not bound as usual.
     pub controls: BTreeMap<String, [String; 3]>,
-    /// The slot last played, from 0.
+    /// The labels of the keys that are not as on an American keyboard, by position.
+    pub keyboard: BTreeMap<String, String>,
+    /// The slot last played, from 0, in a quest whose saves do not say.
     pub slot: usize,
     /// Whatever a newer Wickmoor wrote is kept.
     #[serde(flatten)]
@@ -71,6 +73,7 @@ impl Default for Settings {
             damage: 100,
             hold_to_repeat: false,
             controls: BTreeMap::new(),
+            keyboard: BTreeMap::new(),
             slot: 0,
             others: Map::new(),
             saved: Map::new(),

@@ -4,12 +4,13 @@
 use super::canvas::{Canvas, Type};
 use super::{CREAM, FAINT, WELL, colour, rect};
 use eframe::egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
+use wickmoor_sim::state::figure;
 use wickmoor_sim::state::{Hud, Widget};
 
 /// Inside the plate.
 const LEAST_WIDTH: f32 = 224.0;
 const PADDING: [f32; 2] = [16.0, 10.0];
-const MAX_ICONS: f32 = 20.0;
+const MAX_ICONS: f64 = 20.0;
 
 struct Kind {
     word: &'static str,
@@ -65,18 +66,24 @@ pub(super) fn gauge(canvas: &mut Canvas, it: &Widget, rect: Rect) {
     let (amount, of) = (it.amount("amount"), it.amount("of"));
     canvas.fill(rect, 8.0, WELL);
     if amount > 0.0 {
-        let filled = rect.with_max_x(rect.left() + (rect.width() * (amount / of.max(1e-6)).min(1.0)).max(5.0));
+        let filled = rect.with_max_x(rect.left() + (rect.width() * (amount / of.max(1e-6)).min(1.0) as f32).max(5.0));
         canvas.fill(filled, 8.0, colour(it.phrase.colour("colour")));
         canvas.fill(filled.shrink2(vec2(3.0, 2.0)).with_max_y(rect.top() + 5.0), 2.0, Color32::from_white_alpha(45));
     }
     if it.phrase.switch("figures") {
-        canvas.inked(&format!("{} / {}", amount.max(0.0).ceil(), of.ceil()), rect.center(), Type::bold(12.0, CREAM));
+        let figures = format!("{} / {}", figure(rounded_up(amount.max(0.0))), figure(rounded_up(of)));
+        canvas.inked(&figures, rect.center(), Type::bold(12.0, CREAM));
     }
+}
+
+/// A rounding error above a whole number is not one more.
+fn rounded_up(amount: f64) -> f64 {
+    (amount - amount.abs() * 1e-12).ceil()
 }
 
 fn icons(canvas: &mut Canvas, it: &Widget, row: Rect) {
     let Some(full) = it.phrase.id("full") else { return };
-    let [filled, of] = ["amount", "of"].map(|part| it.amount(part).ceil().min(MAX_ICONS) as u32);
+    let [filled, of] = ["amount", "of"].map(|part| rounded_up(it.amount(part)).min(MAX_ICONS) as u32);
     let pitch = (row.width() / of as f32).min(34.0);
     for n in 0..of {
         let (sprite, tint) = match it.phrase.id("empty") {

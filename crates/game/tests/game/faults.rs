@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{env, fs};
-use wickmoor_game::{Launch, Saves};
+use wickmoor_game::{Identity, Saves};
 use wickmoor_sim::{Progress, Recording, Replay};
 
 /// Set in a copy of this program that is run to be killed or starved.
@@ -14,16 +14,19 @@ const HOME: &str = "WICKMOOR_TEST_HOME";
 
 fn progress(n: u64) -> Progress {
     let mut progress = Progress::default();
-    (progress.ticks_played, progress.flags) = (n, (0..300).map(|flag| (format!("flag-{flag}"), n as f32)).collect());
+    (progress.ticks_played, progress.flags) = (n, (0..300).map(|flag| (format!("flag-{flag}"), n as f64)).collect());
     progress
 }
 
 #[test]
 fn killed_at_any_point_of_a_save_the_old_or_the_new_one_loads() {
     if let Some(home) = env::var_os(HOME) {
-        let mut saves = Saves::open(home.as_ref(), "quest", &mut Vec::new());
+        let mut saves = Saves::open(home.as_ref(), &Identity::of_built_in("quest"), &mut Vec::new());
         for n in saves.progress(0).map_or(0, |it| it.ticks_played) + 1..100_000 {
-            saves.save(0, &progress(n), &mut Vec::new()).unwrap();
+            let mut notices = Vec::new();
+            saves.begin_save(0, &progress(n), &mut notices);
+            saves.finish(&mut notices);
+            assert_eq!(notices, [""; 0]);
             eprintln!("{n}");
         }
         return;
@@ -39,7 +42,7 @@ fn killed_at_any_point_of_a_save_the_old_or_the_new_one_loads() {
         std::thread::sleep(std::time::Duration::from_micros(round * 37));
         saver.kill().and_then(|()| saver.wait()).unwrap();
         let (last, mut notices) = (saved.last().unwrap_or(first), Vec::new());
-        let found = Saves::open(home.path(), "quest", &mut notices).progress(0).cloned();
+        let found = Saves::open(home.path(), &Identity::of_built_in("quest"), &mut notices).progress(0).cloned();
         assert!(
             notices.is_empty() && [last, last + 1].map(progress).map(Some).contains(&found),
             "{notices:?} after {last}"
@@ -114,7 +117,7 @@ fn a_save_outlives_an_edit_that_takes_its_scene_and_its_flag_away() {
         source.insert(path, text.as_bytes());
     }
     let quest = wickmoor_quest::Quest::new(source).unwrap().into();
-    let mut window = Window::of(Launch { quest, home: home.path().to_owned(), seed: 1, scene: None, record: None });
+    let mut window = Window::of(launch(quest, home.path()));
     window.tap(&[Key::Enter]);
     assert!(window.screen() == Screen::Playing && window.shows("no longer has `village`") && welcomed(&window));
 }

@@ -11,14 +11,14 @@ use wickmoor_tilemap::Steps;
 impl Window {
     fn pad(&mut self, buttons: &[Button]) {
         for (&button, pressed) in buttons.iter().flat_map(|button| [(button, true), (button, false)]) {
-            self.0.state_mut().gamepad(PadEvent::Button(button, pressed));
+            self.0.state_mut().gamepad(0, PadEvent::Button(button, pressed));
             self.frames(1);
         }
     }
 
     fn stick(&mut self, [x, y]: [Axis; 2], way: Vec2) {
-        self.0.state_mut().gamepad(PadEvent::Axis(x, way.x));
-        self.0.state_mut().gamepad(PadEvent::Axis(y, -way.y));
+        self.0.state_mut().gamepad(0, PadEvent::Axis(x, way.x));
+        self.0.state_mut().gamepad(0, PadEvent::Axis(y, -way.y));
         self.frames(1);
     }
 
@@ -98,11 +98,11 @@ fn a_new_game_a_trial_and_every_menu() {
     while window.screen() == Screen::Playing {
         let target = window.actor("roundel").unwrap();
         let miss = target.at.x + target.velocity.x * 0.47 - window.stage().hero().at.x;
-        window.0.state_mut().gamepad(PadEvent::Button(Button::South, miss.abs() < 0.5));
+        window.0.state_mut().gamepad(0, PadEvent::Button(Button::South, miss.abs() < 0.5));
         window.lean(Vec2::X * miss * 2.0);
         assert!(window.world().ticks() < 12_000);
     }
-    window.0.state_mut().gamepad(PadEvent::Button(Button::South, false));
+    window.0.state_mut().gamepad(0, PadEvent::Button(Button::South, false));
     window.lean(Vec2::ZERO);
     window.frames(30);
     assert!(window.shows("Reward: Wisp") && window.shows("Press RB.") && !window.shows("With assists"));
@@ -137,13 +137,13 @@ fn a_stick_has_a_dead_zone_and_degrees_and_unplugging_pauses() {
         window.stage().hero().velocity.x
     });
     assert!(speeds[0] == 0.0 && (speeds[1] / speeds[2] - 0.5).abs() < 0.02, "{speeds:?}");
-    window.0.state_mut().gamepad(PadEvent::Unplugged);
+    window.0.state_mut().gamepad(0, PadEvent::Unplugged);
     window.frames(1);
     assert!(window.screen() == Screen::Paused && window.shows("unplugged"));
     window.tap(&[Key::Enter]);
     assert_eq!((window.screen(), window.stage().hero().velocity.x), (Screen::Playing, 0.0));
     window.frames(60);
-    window.0.state_mut().gamepad(PadEvent::PluggedIn);
+    window.0.state_mut().gamepad(0, PadEvent::PluggedIn);
     window.frames(1);
     assert_eq!(window.screen(), Screen::Paused);
 }

@@ -1,5 +1,7 @@
 //! The whole game, through real key and pointer events.
 
+mod autosave;
+mod devices;
 mod faults;
 mod gamepad;
 mod menus;

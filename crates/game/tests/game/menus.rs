@@ -110,7 +110,7 @@ fn a_click_lands_on_the_ghost_under_the_pointer_at_any_size_shape_and_scale() {
         assert!(body[1] > 170, "no ghost is drawn at {spot} in {width}x{height}: {body:?}");
         window.click_at(spot);
         assert!(window.stage().actor(ghost.id).is_none_or(|it| !it.is_alive()));
-        assert_eq!(window.world().variable(&QUEST, "banished"), Some(n as f32 + 1.0));
+        assert_eq!(window.world().variable(&QUEST, "banished"), Some(n as f64 + 1.0));
     }
 }
 
@@ -137,4 +137,20 @@ fn a_resting_mouse_chooses_nothing_but_a_moving_one_does() {
         window.frames(2);
         assert_eq!(window.world().panel(QUEST.tables()).unwrap().cursor, cursor);
     }
+}
+
+#[test]
+fn an_opening_that_waits_for_a_dialogue_or_for_ever_does_not_hide_the_main_menu() {
+    let home = tempdir().unwrap();
+    let scene = r#"state "opening" { cinema; after 1 { dialogue "d"; }; }"#;
+    let mut window = Window::of(launch(small_quest(scene, r#"dialogue "d" { say "Hello."; }"#), home.path()));
+    window.frames(90);
+    assert!(window.shows("New game"));
+
+    let mut window = Window::of(launch(small_quest("cinema", ""), home.path()));
+    window.frames(30);
+    assert!(!window.shows("New game"));
+    window.tap(&[Key::Escape]);
+    window.frames(30);
+    assert!(window.shows("New game"));
 }

@@ -209,7 +209,7 @@ fn with_font(home: &Path, font: &[u8]) -> Window {
     source.insert("quest.kdl", text.as_bytes());
     source.insert("own.ttf", font);
     let (quest, scene) = (wickmoor_quest::Quest::new(source).unwrap().into(), Some("village".into()));
-    let mut window = Window::of(Launch { quest, home: home.to_owned(), seed: 1, scene, record: None });
+    let mut window = Window::of(Launch { scene, ..launch(quest, home) });
     window.frames(3);
     window
 }

@@ -1,6 +1,8 @@
 use crate::window::*;
+use egui_kittest::kittest::{NodeT, Queryable};
 use std::fs;
 use std::path::{Path, PathBuf};
+use wickmoor_game::{Identity, Launch, Saves};
 
 /// Plays slot 1 for a moment, and returns the folder of saves.
 pub(crate) fn play(home: &Path) -> PathBuf {
@@ -29,8 +31,55 @@ fn a_new_game_asks_before_overwriting_and_the_three_slots_are_apart() {
     window.click(&["Main menu", "Continue", "Slot 1"]);
     assert!(welcomed(&window));
     window.tap(&[Key::Escape]);
-    window.click(&["Main menu", "New game", "Slot 1", "Yes, start again"]);
+    window.click(&["Main menu", "New game", "Slot 1"]);
+    window.frames(30);
+    window.click(&["Yes, start again"]);
     assert!(!welcomed(&window) && !fs::read_to_string(&first).unwrap().contains("welcomed"));
+    assert!(fs::read_to_string(first.with_extension("replaced-1.json")).unwrap().contains("welcomed"));
+}
+
+#[test]
+fn no_run_of_quick_clicks_or_presses_overwrites_a_save() {
+    let home = tempdir().unwrap();
+    let save = play(home.path()).join("slot-1.json");
+    let kept = fs::read(&save).unwrap();
+    let mut window = Window::open(home.path());
+    window.click(&["New game", "Slot 1"]);
+    for _ in 0..10 {
+        window.click(&["Yes, start again"]);
+        window.frames(8);
+    }
+    window.tap(&[Key::ArrowDown, Key::Enter]);
+    assert_eq!(window.screen(), Screen::MainMenu);
+    assert_eq!(fs::read(&save).unwrap(), kept);
+}
+
+#[test]
+fn a_quest_that_calls_itself_the_built_in_game_has_other_saves() {
+    let home = tempdir().unwrap();
+    play(home.path());
+    let built_in = launch(QUEST.clone(), home.path());
+    let identity = Identity::of_other(&QUEST.tables().saves, &built_in.identity);
+    assert_eq!(Identity::of_other("Another", &built_in.identity), Identity::of_built_in("Another"));
+    assert!(Saves::open(home.path(), &built_in.identity, &mut Vec::new()).progress(0).is_some());
+    assert!(Saves::open(home.path(), &identity, &mut Vec::new()).progress(0).is_none());
+}
+
+#[test]
+fn each_quest_remembers_its_own_last_slot() {
+    let home = tempdir().unwrap();
+    let quest = small_quest("", "");
+    let named = |name: &str| Launch { identity: Identity::of_built_in(name), ..launch(quest.clone(), home.path()) };
+    for (name, slot) in [("one", "Slot 1"), ("one", "Slot 3"), ("two", "Slot 3"), ("two", "Slot 1")] {
+        let mut window = Window::of(named(name));
+        window.frames(14);
+        window.click(&["New game", slot]);
+        window.close();
+    }
+    let mut window = Window::of(named("one"));
+    window.frames(14);
+    window.click(&["Continue"]);
+    assert!(window.0.get_by_label("Slot 3").accesskit_node().is_focused());
 }
 
 #[test]
@@ -90,4 +139,22 @@ fn a_frozen_save_still_opens() {
     window.click(&["Continue"]);
     assert_eq!(window.world().progress().trials["archery"].best, Some(293.0));
     assert_eq!(window.world().variable(&QUEST, "has-wisp"), Some(1.0));
+}
+
+/// These files were written in format 1, which kept the slot last played among the settings.
+#[test]
+fn frozen_settings_still_hold() {
+    let home = tempdir().unwrap();
+    let folder = home.path().join("saves/wickmoor-1c31c977");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("slot-1.json"), include_bytes!("../frozen/save-1.json")).unwrap();
+    fs::write(folder.join("slot-2.json"), include_bytes!("../frozen/save-1-new-game.json")).unwrap();
+    fs::write(home.path().join("settings.json"), include_bytes!("../frozen/settings-1.json")).unwrap();
+    let mut window = Window::open(home.path());
+    window.click(&["Options", "Sound"]);
+    assert!(window.shows("◂ 4 ▸"));
+    window.click(&["Back", "Back", "Continue"]);
+    window.tap(&[Key::Enter]);
+    assert!(welcomed(&window));
+    assert!(window.world().progress().trials.is_empty());
 }

@@ -5,7 +5,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
-use wickmoor_game::{Game, Launch};
+use wickmoor_game::{Game, Identity, Launch};
 use wickmoor_quest::{Quest, Source};
 use wickmoor_sim::state::{Actor, Stage};
 
@@ -17,6 +17,26 @@ pub(crate) static QUEST: LazyLock<Arc<Quest>> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../quests/wickmoor");
     Arc::new(Quest::new(Source::open(&folder).unwrap()).unwrap())
 });
+
+/// A quest of one open field, with these lines in its scene and at its top.
+pub(crate) fn small_quest(scene: &str, top: &str) -> Arc<Quest> {
+    let text = format!(
+        r#"quest "Small" start="field"; tileset "plain" {{ tile 1 "floor"; }}; actor "me" {{ move "steer"; }}
+           scene "field" {{ tiles "plain"; map "field.txt"; marker "start" 3 3; hero "me" at="start"; {scene}
+           }}
+           {top}"#
+    );
+    let mut source = Source::default();
+    source.insert("quest.kdl", text.as_bytes());
+    source.insert("field.txt", "1 1 1 1 1 1 1 1\n".repeat(8).as_bytes());
+    Arc::new(Quest::new(source).unwrap())
+}
+
+/// To the main menu.
+pub(crate) fn launch(quest: Arc<Quest>, home: &Path) -> Launch {
+    let identity = Identity::of_built_in(&quest.tables().saves);
+    Launch { quest, identity, home: home.to_owned(), seed: 1, scene: None, record: None }
+}
 
 pub(crate) struct Window(pub Harness<'static, Game>);
 
@@ -31,13 +51,7 @@ impl Window {
 
     /// A frame is two ticks.
     pub(crate) fn with(home: &Path, scene: Option<&str>, record: Option<PathBuf>) -> Window {
-        Window::of(Launch {
-            quest: QUEST.clone(),
-            home: home.to_owned(),
-            seed: 1,
-            scene: scene.map(str::to_owned),
-            record,
-        })
+        Window::of(Launch { scene: scene.map(str::to_owned), record, ..launch(QUEST.clone(), home) })
     }
 
     pub(crate) fn of(launch: Launch) -> Window {

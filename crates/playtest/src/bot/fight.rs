@@ -62,8 +62,7 @@ impl Bot<'_> {
         let room = self.q[hero.kind].size + self.hands.margin;
         let size = |id: AbilityId| if let Delivery::Projectile(shot) = &self.q[id].delivery { shot.size } else { 0.0 };
         let shots = stage.shots.iter().filter(|shot| shot.caster.side != hero.side && shot.wait == 0);
-        let prowlers =
-            stage.actors[1..].iter().filter(|it| it.side.is_none() && self.natures[it.kind.0 as usize].dangerous);
+        let prowlers = stage.actors[1..].iter().filter(|it| it.side.is_none() && self.natures[it.kind].prowls);
         let bodies = shots
             .map(|shot| (shot.at, size(shot.ability)))
             .chain(prowlers.map(|it| (it.at, self.q[it.kind].size + 1.0)));
@@ -77,9 +76,7 @@ impl Bot<'_> {
         let (stage, side) = (seen.stage(), seen.stage().hero().side);
         let in_danger = stage.shots.iter().any(|shot| shot.caster.side != side)
             || stage.zones.iter().any(|zone| zone.caster.side != side)
-            || stage.actors[1..]
-                .iter()
-                .any(|actor| self.natures[actor.kind.0 as usize].dangerous && actor.side != side);
+            || stage.actors[1..].iter().any(|actor| self.natures[actor.kind].is_dangerous && actor.side != side);
         let harm = |way: Vec2, lasts: u32| {
             let input = |tick| Input::default().walking(if tick < lasts { way } else { Vec2::ZERO });
             self.picture(seen, self.hands.horizon, input).1.suffered

@@ -9,13 +9,13 @@ mod steer;
 mod turns;
 
 use crate::skill::{Hands, Skill};
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use memory::Memory;
-use roles::Nature;
+use roles::Natures;
 use std::collections::{BTreeMap, VecDeque};
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::{TICKS, Tables};
-use wickmoor_sim::state::{ActorId, Chance, Panel, PanelKind};
+use wickmoor_sim::state::{Actor, ActorId, Chance, Experience, Panel, PanelKind};
 use wickmoor_sim::{Button, Event, Input, World};
 
 /// The screen at one moment, waiting out the reaction delay.
@@ -32,7 +32,7 @@ pub(crate) struct Bot<'a> {
     skill: Skill,
     hands: Hands,
     chance: Chance,
-    natures: Vec<Nature>,
+    natures: Natures,
     place: Place,
 }
 
@@ -63,11 +63,35 @@ struct Place {
 impl<'a> Bot<'a> {
     pub(crate) fn new(quest: &'a Quest, skill: Skill, seed: u64, world: &World) -> Bot<'a> {
         let (q, place) = (quest.tables(), Place { memory: Memory::new(world), ..Place::default() });
-        Bot { quest, q, skill, hands: skill.hands(), chance: Chance::new(!seed), natures: roles::natures(q), place }
+        Bot {
+            quest,
+            q,
+            skill,
+            hands: skill.hands(),
+            chance: Chance::new(!seed),
+            natures: Natures::at_first_sight(q),
+            place,
+        }
     }
 
-    pub(crate) fn tiles_seen(&self) -> u32 {
-        self.place.memory.tiles_seen
+    /// Grows whenever it sees a new tile, or sees something picked up or cleared away, in the place where it is.
+    pub(crate) fn discoveries(&self) -> usize {
+        self.place.memory.tiles_seen as usize + self.place.memory.things_gone
+    }
+
+    /// Blames whoever hurt the hero or, if they are gone, whatever was last seen where the hero stands.
+    fn learn_from(&mut self, world: &World, events: &[Event]) {
+        for event in events {
+            let Event::Harm(harm) = event else { continue };
+            let hero = world.stage().hero().at;
+            let underfoot =
+                || self.place.memory.things.values().find(|it| it.at.distance(hero) < 1.5).map(|it| it.kind);
+            if harm.on_hero
+                && let Some(culprit) = harm.by.or_else(underfoot)
+            {
+                self.natures.blame(self.q, culprit);
+            }
+        }
     }
 
     /// `events` are those of the last tick.
@@ -75,6 +99,7 @@ impl<'a> Bot<'a> {
         if events.contains(&Event::Arrived) {
             self.place = Place { memory: Memory::new(world), ..Place::default() };
         }
+        self.learn_from(world, events);
         let input = match (self.place.queued.pop_front(), world.panel(self.q)) {
             (Some(queued), _) => queued,
             (_, Some(panel)) => self.answer(&panel),
@@ -93,8 +118,7 @@ impl<'a> Bot<'a> {
     /// Some trials begin with a word to somebody.
     fn is_sent_to_talk(&self, world: &World) -> bool {
         let stage = world.stage();
-        let talker =
-            |goal| stage.actors.iter().any(|actor| actor.at == goal && self.natures[actor.kind.0 as usize].talks);
+        let talker = |goal| stage.actors.iter().any(|actor| actor.at == goal && self.natures[actor.kind].talks);
         self.q[stage.scene].trial.is_some() && world.hud(self.q).objective.and_then(|(_, at)| at).is_some_and(talker)
     }
 
@@ -105,6 +129,10 @@ impl<'a> Bot<'a> {
             PanelKind::Talk { text, .. } => {
                 let times = self.place.asked.entry(text.to_owned()).and_modify(|times| *times += 1).or_default();
                 let open: Vec<usize> = (0..panel.answers.len()).filter(|&n| !panel.answers[n].barred).collect();
+                if open.is_empty() && !panel.answers.is_empty() {
+                    return Input::default().pressing(Button::Back);
+                }
+                self.place.memory.hope_again();
                 open.get(*times % open.len().max(1)).copied().unwrap_or(0)
             }
             PanelKind::TrialEnd(ref results) => results.medal.is_some().into(),
@@ -117,7 +145,7 @@ impl<'a> Bot<'a> {
         self.place.memory.look_at_tiles(world, self.q);
         let (seed, hud) = (self.chance.below(1 << 30) as u64, world.hud(self.q));
         Glance {
-            seen: world.imagine(self.q, seed, self.hands.blur, |cell| self.place.memory.knows(cell)),
+            seen: world.imagine(self.q, seed, self.hands.blur, self),
             objective: hud.objective.and_then(|(_, at)| at),
             extra: hud.extra.and_then(|(_, at)| at),
             ripples: std::mem::take(&mut self.place.ripples),
@@ -157,6 +185,16 @@ impl<'a> Bot<'a> {
         } else {
             self.with_best_cast(&glance.seen, glance.objective, self.place.held)
         }
+    }
+}
+
+impl Experience for Bot<'_> {
+    fn knows_tile(&self, cell: IVec2) -> bool {
+        self.place.memory.knows(cell)
+    }
+
+    fn understands(&self, actor: &Actor) -> bool {
+        !self.natures[actor.kind].is_unreadable
     }
 }
 

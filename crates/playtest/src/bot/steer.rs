@@ -1,7 +1,7 @@
 //! Where the bot would like to go, in real time.
 
 use super::flood::Flood;
-use super::memory::{Memory, cell, middle};
+use super::memory::{Memory, Thing, cell, middle};
 use super::{Bot, Glance, roles};
 use glam::{IVec2, Vec2};
 use wickmoor_quest::tables::*;
@@ -15,7 +15,7 @@ pub(super) const DETOUR: u32 = 7;
 const POINTED_AT: f32 = 2.5;
 /// Ticks with no arrow and no enemy before it looks for something to do.
 const BORED: u64 = 8 * TICKS as u64;
-const MOST_TALKS: u32 = 4;
+const MOST_TRIES: u32 = 4;
 /// With nothing to do, it stays within this many tiles of where it came in.
 const LOITER: f32 = 4.0;
 /// With a danger this few steps away, getting clear comes first.
@@ -38,7 +38,7 @@ impl Bot<'_> {
     /// one that has been there longest. The harmless are left alone while the objective points elsewhere.
     pub(super) fn quarry<'w>(&self, seen: &'w World, objective: Option<Vec2>) -> Option<&'w Actor> {
         let (hero, points) = (seen.stage().hero(), self.points(seen));
-        let harmless = |actor: &Actor| !self.natures[actor.kind.0 as usize].dangerous;
+        let harmless = |actor: &Actor| !self.natures[actor.kind].is_dangerous;
         let enemies = seen.stage().actors.iter().filter(|it| {
             it.is_enemy_of(hero.side) && (!harmless(it) || objective.is_none_or(|at| at.distance(it.at) < POINTED_AT))
         });
@@ -104,13 +104,24 @@ impl Bot<'_> {
     }
 
     /// When no arrow has pointed anywhere for a while: anything to pick up, anyone to talk to, or a way out.
-    fn something_to_try(&self, seen: &World) -> Option<Vec2> {
-        let (memory, scene) = (&self.place.memory, &self.q[seen.stage().scene]);
-        let pickup = memory.things.values().find(|it| self.natures[it.kind.0 as usize].pickup).map(|it| it.at);
-        let talker = memory.talkers.values().filter(|(_, talks)| *talks < MOST_TALKS).min_by_key(|(_, talks)| *talks);
+    fn something_to_try(&mut self, seen: &World) -> Option<Vec2> {
+        if seen.stage().time <= self.place.busy_at + BORED {
+            return None;
+        }
+        let (memory, scene) = (&mut self.place.memory, &self.q[seen.stage().scene]);
+        let talker = memory.talkers.values().filter(|(_, talks)| *talks < MOST_TRIES).min_by_key(|(_, talks)| *talks);
+        // Whatever has been tried least comes first.
+        let most_failures = talker.map_or(MOST_TRIES - 1, |&(_, talks)| talks);
+        let pickups = memory.things.values_mut().filter(|it| self.natures[it.kind].is_pickup);
+        let hopeful = pickups.filter(|it| it.failures <= most_failures && seen.ticks() >= it.left_until);
+        if let Some(pickup) = hopeful.min_by_key(|it| it.failures) {
+            pickup.pursue(seen.ticks());
+            return Some(pickup.at);
+        }
         let mut doors = scene.doors.iter().filter_map(|door| scene.markers.get(&door.it.0)).map(|area| area.middle());
-        let door = || doors.rfind(|&at| memory.knows(cell(at)) && scene.trial.is_none());
-        pickup.or(talker.map(|&(at, _)| at)).or_else(door).filter(|_| seen.stage().time > self.place.busy_at + BORED)
+        let last_cell = seen.stage().walls.size() - 1;
+        let door = || doors.rfind(|&at| memory.knows(cell(at).min(last_cell)) && scene.trial.is_none());
+        talker.map(|&(at, _)| at).or_else(door)
     }
 
     /// By way of any pickup near by, and clear of dangers. With no goal it explores, then loiters.
@@ -136,7 +147,11 @@ impl Bot<'_> {
         };
         let mine = Flood::new(size, [cell(at)], free, |cell, steps| free(cell) && safe(cell, steps));
 
-        let pickups = memory.things.values().filter(|it| self.natures[it.kind.0 as usize].pickup).map(|it| it.at);
+        let is_inviting = |thing: &&Thing| {
+            let nature = self.natures[thing.kind];
+            nature.is_pickup && !nature.is_suspect && seen.ticks() >= thing.left_until
+        };
+        let pickups = memory.things.values().filter(is_inviting).map(|it| it.at);
         let near = pickups.filter(|&at| mine.steps(cell(at)).is_some_and(|steps| steps <= DETOUR));
         let frontier = || mine.nearest(mine.reached().map(|(cell, _)| cell).filter(|&cell| !memory.knows(cell)));
         let goal =

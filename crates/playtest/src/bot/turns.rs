@@ -38,8 +38,9 @@ impl Bot<'_> {
         let glance = self.glance(world);
         let (seen, hero) = (&glance.seen, glance.seen.stage().hero());
         self.place.memory.look_at_actors(seen, self.q, &self.natures);
+        self.place.memory.leave_underfoot(cell(hero.at), seen.ticks());
         self.place.impatience = if self.place.memory.tiles_seen > before { 0 } else { self.place.impatience + 1 };
-        let onward = self.onward(cell(hero.at), glance.objective.map(cell));
+        let onward = self.onward(cell(hero.at), glance.objective.map(cell), seen.ticks());
         let calm = self.quarry(seen, glance.objective).is_none() && hero.health >= WEAK * hero.stat(Stat::MaxHealth);
         let plan = match onward {
             _ if self.chance.unit() < self.hands.blunder => step(WAYS[self.chance.below(WAYS.len())]),
@@ -61,17 +62,20 @@ impl Bot<'_> {
     }
 
     /// A step towards a pickup near by, the objective, the exit, or the unknown.
-    fn onward(&self, from: IVec2, objective: Option<IVec2>) -> Option<IVec2> {
+    fn onward(&self, from: IVec2, objective: Option<IVec2>, now: u64) -> Option<IVec2> {
         let memory = &self.place.memory;
         let inviting = |thing: &&Thing| {
-            self.natures[thing.kind.0 as usize].pickup && (!thing.tried || memory.is_open(cell(thing.at)))
+            let nature = self.natures[thing.kind];
+            // What stands in the way may open once something else is found; what lies on the floor is left for a while.
+            let is_hopeful = if memory.is_open(cell(thing.at)) { now >= thing.left_until } else { !thing.tried };
+            nature.is_pickup && !nature.is_suspect && is_hopeful
         };
         let yields =
             |at| memory.things.values().any(|thing| cell(thing.at) == at && (thing.breakable || inviting(&thing)));
         let open = |at| memory.is_open(at);
         let flood = Flood::new(memory.tiles.size(), [from], open, |at, _| open(at) || yields(at));
-        let pickup =
-            flood.nearest(memory.things.values().filter(inviting).map(|thing| cell(thing.at)).filter(|&at| open(at)));
+        let pickups = memory.things.values().filter(inviting).map(|thing| cell(thing.at));
+        let pickup = flood.nearest(pickups.filter(|&at| at != from && open(at)));
         let unknown =
             || flood.nearest(flood.reached().map(|(at, _)| at).filter(|&at| at != from && memory.is_frontier(at)));
         let near = pickup.filter(|&at| flood.steps(at) <= Some(DETOUR));

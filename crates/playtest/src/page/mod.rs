@@ -27,12 +27,12 @@ fn list(items: impl IntoIterator<Item = String>) -> String {
     if items.is_empty() { "<p>None.</p>".into() } else { format!("<ul>{items}</ul>") }
 }
 
-fn amounts(means: Vec<(String, f32)>) -> String {
-    let (most, sum) = (means.first().map_or(1.0, |first| first.1), means.iter().map(|it| it.1).sum::<f32>());
-    let bar = |(label, mean): (String, f32)| Bar {
+fn amounts(means: Vec<(String, f64)>) -> String {
+    let (most, sum) = (means.first().map_or(1.0, |first| first.1), means.iter().map(|it| it.1).sum::<f64>());
+    let bar = |(label, mean): (String, f64)| Bar {
         label,
         figure: format!("{mean:.1} ({:.0}%)", mean / sum * 100.0),
-        length: (mean / most).into(),
+        length: mean / most,
         whisker: None,
     };
     svg::bars(means.into_iter().map(bar))
@@ -99,12 +99,20 @@ fn details(batch: &Batch) -> String {
     group(&format!("The {}", batch.skill.name()), &cards)
 }
 
+/// Said near the top of every report.
+const CAVEAT: &str = "These are a bot's results, not a playtest by people.";
+
+/// Whether a file that begins with these bytes is a report.
+pub fn is_report(beginning: &[u8]) -> bool {
+    String::from_utf8_lossy(beginning).contains(&format!("{CAVEAT}</p>"))
+}
+
 /// `batches` has one for each skill, on the quest as it is written.
 pub fn page(quest: &Quest, scene: Option<&str>, batches: &[Batch], sweep: Option<&Sweep>) -> String {
     let title = escape(&format!("{}: {}", quest.tables().title, scene.unwrap_or("the whole quest")));
     let runs = batches.first().map_or(&[][..], |batch| &batch.runs);
     let mut body = format!(
-        "<h1>{title}</h1>\n<p>{} runs for each skill, from seed {}. These are a bot's results, not a playtest by people.</p>\n",
+        "<h1>{title}</h1>\n<p>{} runs for each skill, from seed {}. {CAVEAT}</p>\n",
         runs.len(),
         runs.first().map_or(0, |run| run.seed)
     );

@@ -34,7 +34,7 @@ impl Compiler<'_> {
             pace: line.or_default("pace").number("share"),
             repeats: line.or_default("repeats").switch("repeats"),
             aim: line.find("aim").map(|aim| self.place(aim, "at")),
-            dash: line.find("dash").map(|d| Dash { distance: d.number("distance"), speed: d.number("speed").max(0.1) }),
+            dash: line.find("dash").map(|d| Dash { distance: d.number("distance"), speed: d.number("speed") }),
             count: self.amount(&pattern, "count"),
             interval: self.amount(&pattern, "interval"),
             fan: pattern.number("fan").to_radians(),

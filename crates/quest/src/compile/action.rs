@@ -79,6 +79,7 @@ impl Compiler<'_> {
         }
         if let Some(n) = self.names.find("variable", name) {
             self.mention("variable", line, "name");
+            self.note_use(n.into(), line.span_of("name"));
             return Action::SetGlobal(n.into(), self.value_for(self.names.truths[n], line, "to"));
         }
         let known = self.scope.vars.iter().map(|(var, _)| &var[..]).chain(self.names.all("variable"));

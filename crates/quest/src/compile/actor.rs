@@ -6,6 +6,7 @@ use crate::diagnostic::clip;
 use crate::extends::Whole;
 use crate::line::Line;
 use crate::tables::*;
+use std::collections::BTreeSet;
 use wickmoor_chart::{Chart, Kind, StateId};
 
 const MAX_SIZE: f32 = 16.0;
@@ -31,7 +32,8 @@ impl Compiler<'_> {
         self.state_spans.push(lines.iter().map(|line| line.span).collect());
         let mut transitions = Vec::new();
         let states: Vec<State> =
-            chart.states().zip(lines).map(|(id, line)| self.state(&mut chart, id, line, &mut transitions)).collect();
+            chart.states().zip(&lines).map(|(id, line)| self.state(&mut chart, id, line, &mut transitions)).collect();
+        self.note_poses(line, &lines);
         let size = line.or_default("size");
         if !(0.0..=MAX_SIZE).contains(&size.number("tiles")) {
             self.faults.error(size.span, format!("a size is from 0 to {MAX_SIZE} tiles"));
@@ -59,6 +61,25 @@ impl Compiler<'_> {
         self.scope.vars.clear();
         self.scope.states.clear();
         kind
+    }
+
+    /// Notes each `pose` in an actor's `states`, with every sprite that the actor can have.
+    fn note_poses(&mut self, actor: &Line, states: &[&Line]) {
+        if actor.name() == "actor" && actor.switch("template") {
+            return;
+        }
+        let looks = states.iter().flat_map(|state| state.each("sprite")).map(|look| look.text("name"));
+        let own_picture = (actor.name() == "prop").then(|| actor.text("sprite"));
+        let sprites: BTreeSet<SpriteId> =
+            looks.chain(own_picture).filter_map(|name| self.names.find("sprite", name)).map(SpriteId::from).collect();
+        for pose in states.iter().flat_map(|state| state.each("pose")) {
+            if !self.faults.spend(pose.span, sprites.len(), 0) {
+                return;
+            }
+            let named = self.poses.entry(pose.span_of("name")).or_default();
+            named.0 = pose.text("name").to_owned();
+            named.1.extend(&sprites);
+        }
     }
 
     fn add_states<'l>(&mut self, chart: &mut Chart, parent: StateId, holder: &'l Line, lines: &mut Vec<&'l Line>) {

@@ -16,6 +16,7 @@ impl Compiler<'_> {
     pub(super) fn audit(&mut self, abilities: &[Whole], scenes: &[Whole]) {
         let (q, mut warnings) = (&self.tables, self.orphan_states());
         let reach = Reach::of_quest(q);
+        warnings.extend(self.foreign_variables(&reach));
         for (id, (scene, whole)) in q.scenes.iter().zip(scenes).enumerate().map(|(n, both)| (SceneId::from(n), both)) {
             let has_own_door = id == q.backdrop || Some(id) == q.lone_floor || scene.name == LONE_SCENE;
             if !(scene.template || has_own_door || reach.things.contains(&Thing::Scene(id))) {
@@ -63,14 +64,14 @@ fn undodgeable(q: &Tables, scene: SceneId, reach: &mut Reach) -> Vec<(AbilityId,
     others.retain(|thing| matches!(*thing, Thing::Kind(id) if id != q[scene].hero && (q[id].side.is_none() || q[id].side != hero.side)));
     let judge = |thing| {
         let Thing::Ability(id) = thing else { return None };
-        let (ability, speed) = (&q[id], new_game.fixed(&hero.stats[Stat::Speed as usize])?);
+        let (ability, speed) = (&q[id], new_game.fixed(&hero.stats[Stat::Speed as usize])? as f32);
         let Delivery::Area(area) = &ability.delivery else { return None };
         let hurts = ability
             .on_hit
             .iter()
             .any(|action| matches!(action.it, Action::Effect { effect: Effect::Damage, who: None, .. }));
-        let (radius, warning) =
-            (new_game.fixed(&area.radius)?, new_game.fixed(&ability.windup)? + new_game.fixed(&area.delay)?);
+        let radius = new_game.fixed(&area.radius)? as f32;
+        let warning = (new_game.fixed(&ability.windup)? + new_game.fixed(&area.delay)?) as f32;
         let to_edge = match area.shape {
             Shape::Circle => radius,
             Shape::Cone { arc } => radius / 2.0 * libm::sinf((arc / 2.0).min(std::f32::consts::FRAC_PI_2)),

@@ -31,7 +31,7 @@ const COMPARISON: usize = 2;
 pub(super) enum Typed {
     Number(Expr),
     Truth(Expr),
-    Percent(f32),
+    Percent(f64),
     Place(Place),
 }
 
@@ -56,8 +56,10 @@ pub(super) struct Parser<'c, 'a> {
 
 /// A hyphen belongs to a name when a letter or digit follows it.
 pub(super) fn name_length(text: &str) -> usize {
-    let part = |c: char| c.is_alphanumeric() || c == '_';
-    if !text.starts_with(char::is_alphabetic) {
+    // A letter in another encoding is warned of once, and does not also break every name that it is in.
+    let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
+    let part = |c: char| is_letter(c) || c.is_numeric() || c == '_';
+    if !text.starts_with(is_letter) {
         return 0;
     }
     let ends = |&(at, c): &(usize, char)| !(part(c) || c == '-' && text[at + 1..].starts_with(part));
@@ -151,8 +153,8 @@ impl<'c, 'a> Parser<'c, 'a> {
 
     fn whole(&mut self, value: &Value) -> Option<Typed> {
         match value {
-            Value::Number(number) => Some(Typed::Number(Expr::Number(*number as f32))),
-            Value::Switch(on) => Some(Typed::Truth(Expr::Number(f32::from(*on)))),
+            Value::Number(number) => Some(Typed::Number(Expr::Number(*number))),
+            Value::Switch(on) => Some(Typed::Truth(Expr::Number(f64::from(*on)))),
             _ => self
                 .level(0)
                 .and_then(|it| if self.rest().is_empty() { Some(it) } else { self.unexpected("an operator") }),
@@ -227,7 +229,7 @@ impl<'c, 'a> Parser<'c, 'a> {
             return self.term();
         }
         self.at += digits;
-        let Some(number) = rest[..digits].parse::<f32>().ok().filter(|&n| f64::from(n) <= MAX_NUMBER) else {
+        let Some(number) = rest[..digits].parse::<f64>().ok().filter(|&n| n <= MAX_NUMBER) else {
             return self.fail(start, "this is not a number within a billion of 0");
         };
         if self.eat("%") {

@@ -6,7 +6,6 @@ use crate::tables::*;
 use glam::{Vec2, vec2};
 
 const MAX_HOTBAR: usize = 6;
-const MAX_BLOCK: f32 = 256.0;
 
 impl Compiler<'_> {
     pub(super) fn lasting(&mut self, line: &Line) -> Guarded<Lasting> {
@@ -29,14 +28,14 @@ impl Compiler<'_> {
             }
             "talk" => Lasting::Talk { dialogue: self.id(line, "dialogue"), reach: line.number("reach") },
             "blocks" => Lasting::Blocks {
-                size: vec2(line.number("width"), line.number("height")).min(Vec2::splat(MAX_BLOCK)).as_ivec2(),
+                size: vec2(line.number("width"), line.number("height")).as_ivec2(),
                 solid: if line.switch("low") { Solid::Low } else { Solid::Wall },
             },
             "immune" => {
                 let (damage, control) = line.choice("to", &[(true, true), (true, false), (false, true)]);
                 Lasting::Immune { damage, control, arc: line.number("arc").to_radians() }
             }
-            "reveal" => Lasting::Reveal(line.number("radius").clamp(0.0, 32.0)),
+            "reveal" => Lasting::Reveal(line.number("radius")),
             "fog" => Lasting::Fog { remembers: line.switch("remembers") },
             "ambient" => {
                 let from = line.colour("colour");
@@ -44,18 +43,16 @@ impl Compiler<'_> {
             }
             "motes" => Lasting::Motes(Motes {
                 colour: line.colour("colour"),
-                count: line.number("count").min(500.0) as u32,
+                count: line.number("count") as u32,
                 rise: line.number("rise"),
             }),
             "haze" => {
-                let (drift, scale) =
-                    (vec2(line.number("drift"), -line.number("rise")), line.number("scale").clamp(0.05, 8.0));
-                let haze =
-                    Haze { sprite: self.id(line, "name"), count: line.number("count").min(200.0) as u32, drift, scale };
+                let (drift, scale) = (vec2(line.number("drift"), -line.number("rise")), line.number("scale"));
+                let haze = Haze { sprite: self.id(line, "name"), count: line.number("count") as u32, drift, scale };
                 Lasting::Haze { haze, opacity: self.amount(line, "opacity") }
             }
             "omen" => Lasting::Omen { colour: line.colour("colour"), by: self.amount(line, "by") },
-            "cinema" => Lasting::Cinema { zoom: line.number("zoom").clamp(1.0, 3.0) },
+            "cinema" => Lasting::Cinema { zoom: line.number("zoom") },
             "music" => Lasting::Music(self.id(line, "name")),
             "camera" => Lasting::Camera { place: self.place(line, "place"), pull: line.number("pull") },
             "objective" => Lasting::Objective {

@@ -1,7 +1,7 @@
 //! Tilesets, and the maps, floors and mazes that scenes are laid out on.
 
 use super::Compiler;
-use crate::diagnostic::no_such;
+use crate::diagnostic::{clip, no_such};
 use crate::line::Line;
 use crate::syntax::Span;
 use crate::tables::*;
@@ -133,7 +133,11 @@ impl Compiler<'_> {
         let Some(file) = source.find(&path) else {
             let maps =
                 source.paths().filter(|path| [".txt", ".csv", ".tmx", ".tmj"].iter().any(|end| path.ends_with(end)));
-            self.faults.error(line.span_of("file"), no_such("map in the quest's folder called", &path, maps));
+            let message = match source.why_unread(&path) {
+                Some(why) => format!("`{}` cannot be used: {why}", clip(&path)),
+                None => no_such("map in the quest's folder called", &path, maps),
+            };
+            self.faults.error(line.span_of("file"), message);
             return None;
         };
         let span = |e: &GridError| Span::new(file, &(e.span.start as u32..e.span.end as u32));

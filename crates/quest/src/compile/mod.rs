@@ -16,16 +16,18 @@ mod sound;
 mod sprite;
 mod terms;
 mod tiled;
+mod variables;
 
 use crate::diagnostic::{Faults, clip, no_such};
 use crate::extends::{self, Whole};
 use crate::line::{Line, Matcher, drop_repeats};
 use crate::source::{FONTS, has_extension};
 use crate::syntax::Span;
-use crate::tables::{Asset, EventId, Tables};
+use crate::tables::{Asset, EventId, GlobalId, NamedPose, Rename, SavedName, SpriteId, Tables};
 use crate::{Report, Source};
 pub(crate) use names::Mention;
 use names::{Names, Scope};
+use reach::Thing;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use wickmoor_tilemap::MapFile;
@@ -49,6 +51,10 @@ struct Compiler<'a> {
     /// Of the expression last parsed.
     clauses: Vec<crate::tables::Clause>,
     mentions: Option<Vec<Mention>>,
+    /// The scenes' variables that each thing reads or sets, and where.
+    variable_uses: BTreeMap<Thing, BTreeSet<(Span, GlobalId)>>,
+    /// Each `pose` line's name, and the sprites of the actors that have the line.
+    poses: BTreeMap<Span, (String, BTreeSet<SpriteId>)>,
 }
 
 pub(crate) struct Compiled {
@@ -72,8 +78,8 @@ pub(crate) fn compile(source: &Source, for_mentions: bool) -> Compiled {
     let mut all = |word: &str| lines.extract_if(.., |line| line.name() == word).collect::<Vec<_>>();
     let [actors, abilities, mut scenes] =
         ["actor", "ability", "scene"].map(|word| extends::resolve(&all(word), &mut faults));
-    let [quest, flags, numbers, dialogues, tilesets, sprites, sounds, music] =
-        ["quest", "flag", "number", "dialogue", "tileset", "sprite", "sound", "music"].map(all);
+    let [quest, flags, renames, numbers, dialogues, tilesets, sprites, sounds, music] =
+        ["quest", "flag", "renamed", "number", "dialogue", "tileset", "sprite", "sound", "music"].map(all);
 
     let mut c = Compiler {
         source,
@@ -90,6 +96,8 @@ pub(crate) fn compile(source: &Source, for_mentions: bool) -> Compiled {
         maps: BTreeMap::new(),
         clauses: Vec::new(),
         mentions: for_mentions.then(Vec::new),
+        variable_uses: BTreeMap::new(),
+        poses: BTreeMap::new(),
     };
     for wholes in [&actors, &abilities, &scenes] {
         c.declare(wholes.iter().map(|whole| &whole.line));
@@ -103,11 +111,13 @@ pub(crate) fn compile(source: &Source, for_mentions: bool) -> Compiled {
     c.tables.sounds = sounds.iter().map(|line| c.sound(line)).collect();
     c.tables.music = music.iter().map(|line| c.music(line)).collect();
     c.tables.tilesets = tilesets.iter().map(|line| c.tileset(line)).collect();
-    c.tables.dialogues = dialogues.iter().map(|line| c.dialogue(line)).collect();
-    c.tables.abilities = abilities.iter().map(|whole| c.ability(&whole.line)).collect();
+    c.tables.dialogues = c.each(&dialogues, |n| Thing::Dialogue(n.into()), Compiler::dialogue);
+    c.tables.abilities = c.each(&abilities, |n| Thing::Ability(n.into()), |c, whole| c.ability(&whole.line));
     c.check_hooks(&abilities);
-    c.tables.kinds = actors.iter().map(|whole| c.declared_actor(whole)).collect();
-    c.tables.scenes = scenes.iter().map(|whole| c.scene(&whole.line)).collect();
+    c.tables.kinds = c.each(&actors, |n| Thing::Kind(n.into()), Compiler::declared_actor);
+    c.tables.scenes = c.each(&scenes, |n| Thing::Scene(n.into()), |c, whole| c.scene(&whole.line));
+    c.tables.renames = renames.iter().map(rename).collect();
+    c.tables.poses = c.named_poses();
     c.quest(quest.first());
     c.check_events();
     if !c.faults.has_errors() {
@@ -116,10 +126,49 @@ pub(crate) fn compile(source: &Source, for_mentions: bool) -> Compiled {
     [c.tables.events, c.tables.sides, c.tables.dialogue_names] =
         ["event", "side", "dialogue"].map(|kind| c.names.in_order(kind));
     let (runs, mentions) = (c.faults.can_run(), c.mentions.unwrap_or_default());
-    Compiled { tables: c.tables, report: c.faults.report(source), runs, mentions }
+    let mut report = c.faults.report(source);
+    report.warnings.splice(0..0, source.stray_bytes().warnings);
+    Compiled { tables: c.tables, report, runs, mentions }
+}
+
+fn rename(line: &Line) -> Rename {
+    Rename {
+        kind: line.choice("kind", &[SavedName::Flag, SavedName::Scene, SavedName::Marker]),
+        old: line.text("old").to_owned(),
+        new: line.text("new").to_owned(),
+    }
 }
 
 impl Compiler<'_> {
+    /// Compiles declarations of one kind. `thing` says what the one at an index is, for the warnings.
+    fn each<Written, Table>(
+        &mut self,
+        declarations: &[Written],
+        thing: impl Fn(usize) -> Thing,
+        compile: impl Fn(&mut Self, &Written) -> Table,
+    ) -> Vec<Table> {
+        let mut tables = Vec::new();
+        for (n, declaration) in declarations.iter().enumerate() {
+            self.scope.user = Some(thing(n));
+            tables.push(compile(self, declaration));
+        }
+        self.scope.user = None;
+        tables
+    }
+
+    fn named_poses(&self) -> Vec<NamedPose> {
+        let mut poses = Vec::new();
+        for (span, (name, sprites)) in &self.poses {
+            poses.push(NamedPose {
+                name: name.clone(),
+                sprites: sprites.iter().copied().collect(),
+                file: self.source.files[span.file as usize].path.clone(),
+                bytes: span.start as usize..span.end as usize,
+            });
+        }
+        poses
+    }
+
     fn quest(&mut self, line: Option<&Line>) {
         let Some(line) = line else {
             // A file that could not be read may well hold it.

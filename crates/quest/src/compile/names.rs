@@ -1,6 +1,7 @@
 //! What names mean: those of the whole quest, and those of the actor or scene being compiled.
 
 use super::Compiler;
+use super::reach::Thing;
 use crate::diagnostic::{clip, no_such};
 use crate::extends::Whole;
 use crate::line::{Given, Line};
@@ -28,6 +29,8 @@ pub(super) struct Scope {
     pub scene: Option<usize>,
     /// Counts the charts and tilesets begun, whose states, variables and grounds are their own.
     pub owner: usize,
+    /// The scene, actor, ability or dialogue being compiled.
+    pub user: Option<Thing>,
 }
 
 /// A name, where it is declared or used.
@@ -111,7 +114,7 @@ impl Compiler<'_> {
             let index = self.names.intern("variable", name);
             self.mention("variable", line, "name");
             if index == self.tables.globals.len() {
-                let start = if saved { line.number("start") } else { 0.0 };
+                let start = if saved { line.exact("start").unwrap_or_default() } else { 0.0 };
                 self.tables.globals.push(Global { name: name.to_owned(), start, saved });
                 self.names.truths.push(truth);
             } else if self.tables.globals[index].saved || self.names.truths[index] != truth {
@@ -150,7 +153,11 @@ impl Compiler<'_> {
         }
         let found = self.names.find(kind, name);
         if found.is_none() {
-            self.faults.error(span, no_such(kind, name, self.names.all(kind)));
+            let message = match self.source.unread_picture(name).filter(|_| kind == "sprite") {
+                Some((path, why)) => format!("`{}` cannot be used: {why}", clip(path)),
+                None => no_such(kind, name, self.names.all(kind)),
+            };
+            self.faults.error(span, message);
         }
         found
     }

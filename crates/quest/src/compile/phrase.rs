@@ -17,7 +17,7 @@ impl Compiler<'_> {
     fn part(&mut self, line: &Line, Part { name, kind, .. }: &Part) -> Option<Term> {
         let plain = || line.maybe_text(name).map(|text| Term::Words(Wording(vec![(text.to_owned(), None)])));
         match &kind[..] {
-            "number" | "whole" | "time" | "switch" => line.maybe_number(name).map(Expr::Number).map(Term::Amount),
+            "number" | "whole" | "time" | "switch" => line.exact(name).map(Expr::Number).map(Term::Amount),
             "amount" => self.maybe_amount(line, name).map(Term::Amount),
             "condition" => self.condition(line, name).map(Term::Amount),
             "text" | "name" => plain(),

@@ -20,7 +20,7 @@ pub(super) struct Reach<'a> {
     pub things: BTreeSet<Thing>,
     pub endings: BTreeSet<&'a str>,
     /// Scenes' variables that are taken to have these values.
-    pub assumed: Vec<(GlobalId, f32)>,
+    pub assumed: Vec<(GlobalId, f64)>,
 }
 
 impl<'a> Reach<'a> {
@@ -52,7 +52,7 @@ impl<'a> Reach<'a> {
     }
 
     /// An expression's value, if it can only ever have one.
-    pub(super) fn fixed(&self, expr: &Expr) -> Option<f32> {
+    pub(super) fn fixed(&self, expr: &Expr) -> Option<f64> {
         match expr {
             Expr::Number(number) => Some(*number),
             Expr::Global(id) if !self.q[*id].saved => self.assumed.iter().find(|it| it.0 == *id).map(|it| it.1),

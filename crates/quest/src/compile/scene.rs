@@ -73,7 +73,7 @@ impl Compiler<'_> {
                 scene.placed.push(self.guarded(line, (kind, position(line))));
             }
             "spread" => {
-                let (count, clear) = (line.number("count").min(10_000.0) as u32, line.number("clear"));
+                let (count, clear) = (line.number("count") as u32, line.number("clear"));
                 scene.spread.push(Spread { kind: self.id(line, "actor"), count, clear });
             }
             "var" => {
@@ -105,7 +105,7 @@ impl Compiler<'_> {
     }
 
     fn prop(&mut self, line: &Line) -> KindId {
-        let size = line.number("size").clamp(0.0, 16.0);
+        let size = line.number("size");
         let body = if size > 0.0 { Body::Fixed } else { Body::Floats };
         let mut kind = ActorKind { size, body, ..self.actor(line.text("sprite"), line, &[]) };
         let sprite = self.id(line, "sprite");

@@ -22,7 +22,7 @@ impl Compiler<'_> {
 
     fn tone(&mut self, line: &Line) -> Tone {
         use Wave::*;
-        let hertz = |part| line.maybe_number(part).map(|hertz| hertz.clamp(1.0, 20_000.0));
+        let hertz = |part| line.maybe_number(part);
         let (from, at, length) = (hertz("pitch").unwrap_or(1.0), line.number("at"), line.number("length"));
         if at + length > MAX_SOUND_SECONDS {
             self.faults.error(line.span, format!("a sound can last at most {MAX_SOUND_SECONDS} seconds"));
@@ -33,7 +33,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn music(&mut self, line: &Line) -> Music {
-        let beat = 60.0 / line.number("tempo").clamp(10.0, 1000.0);
+        let beat = 60.0 / line.number("tempo");
         let mut notes = Vec::new();
         let mut first = None;
         for voice in &line.lines {
@@ -46,7 +46,7 @@ impl Compiler<'_> {
                 );
             }
         }
-        let (seconds, echo) = (first.unwrap_or(0.0) * beat, line.number("echo").clamp(0.0, 0.5));
+        let (seconds, echo) = (first.unwrap_or(0.0) * beat, line.number("echo"));
         Music { name: line.text("name").to_owned(), seconds, beat, echo, notes, file: self.recorded(line) }
     }
 
@@ -66,7 +66,7 @@ impl Compiler<'_> {
         for line in &voice.lines {
             let words =
                 line.text("notes").split(|c: char| c.is_whitespace() || c == '|').filter(|word| !word.is_empty());
-            for word in std::iter::repeat_n(words, line.number("repeat").min(1000.0) as usize).flatten() {
+            for word in std::iter::repeat_n(words, line.number("repeat") as usize).flatten() {
                 let Some((keys, beats)) = chord(word) else {
                     let message = format!("`{}` is not a note; write one like `c4`, `f#5:0.5` or `-:2`", clip(word));
                     self.faults.error(line.span_of("notes"), message);

@@ -54,7 +54,7 @@ impl Compiler<'_> {
             if let Some(sheet) = &mut sprite.sheet {
                 let cut = line.or_default("sheet");
                 sheet.frame = ["width", "height"].map(|side| cut.maybe_number(side).map(|pixels| pixels as u32));
-                (sheet.scale, sheet.feet) = (cut.number("scale").clamp(0.01, 64.0), cut.number("feet"));
+                (sheet.scale, sheet.feet) = (cut.number("scale"), cut.number("feet"));
                 sheet.runs = line.each("frames").map(frames).collect();
             } else if let Some(stray) = line.find("sheet").or(line.find("frames")) {
                 self.faults.error(stray.span, "this is for a PNG or an Aseprite file; an SVG is animated with `part`");
@@ -88,7 +88,7 @@ impl Compiler<'_> {
 fn frames(line: &Line) -> Frames {
     let ends =
         [line.number("from"), line.maybe_number("to").unwrap_or(line.number("from"))].map(|n| (n - 1.0) as usize);
-    Frames { pose: line.text("pose").to_owned(), ends, each: line.number("each").max(0.01) }
+    Frames { pose: line.text("pose").to_owned(), ends, each: line.number("each") }
 }
 
 fn part(line: &Line) -> Part {
@@ -118,12 +118,7 @@ fn motion(line: &Line) -> PartMotion {
             scale: line.number("scale"),
         },
     };
-    PartMotion {
-        sway,
-        period: line.number("period").max(0.01),
-        phase: line.number("phase"),
-        poses: poses(line, "pose"),
-    }
+    PartMotion { sway, period: line.number("period"), phase: line.number("phase"), poses: poses(line, "pose") }
 }
 
 fn light(line: &Line) -> Light {

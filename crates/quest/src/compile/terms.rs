@@ -63,13 +63,15 @@ impl Parser<'_, '_> {
         if let Some(word) = built_in().find(|word| word.name == name && word.parts.is_empty()) {
             Some(build(&word.name, Arguments::default()))
         } else if let Ok(truth) = name.parse::<bool>() {
-            typed(true, Expr::Number(f32::from(truth)))
+            typed(true, Expr::Number(f64::from(truth)))
         } else if let Some(n) = self.c.scope.vars.iter().position(|(var, _)| var == name) {
             self.mention("var", name, start);
             typed(self.c.scope.vars[n].1, Expr::Local(n))
         } else if let Some(n) = names.find("variable", name) {
             let truth = names.truths[n];
             self.mention("variable", name, start);
+            let span = self.span_from(start);
+            self.c.note_use(n.into(), span);
             typed(truth, Expr::Global(n.into()))
         } else if let Some(it) = stat(name, Place::Me) {
             Some(it)
@@ -115,7 +117,7 @@ impl Parser<'_, '_> {
         for (n, part) in word.parts.iter().enumerate() {
             match &part.default {
                 _ if self.eat(if n == 0 { "(" } else { "," }) => self.argument(part, &mut arguments)?,
-                Some(Value::Number(number)) => arguments.numbers.push(Expr::Number(*number as f32)),
+                Some(Value::Number(number)) => arguments.numbers.push(Expr::Number(*number)),
                 Some(place) => {
                     arguments.places.push(if place.text() == Some("hero") { Place::Hero } else { Place::Me })
                 }

@@ -5,7 +5,7 @@ use wickmoor_chart::StateId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
-    Number(f32),
+    Number(f64),
     Global(GlobalId),
     /// A variable of the actor's own.
     Local(usize),
@@ -65,15 +65,29 @@ pub enum Binary {
     Random,
 }
 
+/// Whether two numbers count as equal. Positions and health keep only seven digits, and no fraction such as 0.1 is
+/// held exactly, so a difference beyond the seventh digit is none. Whole numbers that differ are never equal.
+#[inline]
+fn is_same(a: f64, b: f64) -> bool {
+    let gap = (a - b).abs();
+    gap < 1e-3 && (gap < 1e-10 || a as f32 == b as f32)
+}
+
+/// Rounded down, unless it is only a rounding error short of a whole number, as `0.29 * 100` is.
+#[inline]
+fn whole(a: f64) -> f64 {
+    (a + a.abs() * 1e-12).floor()
+}
+
 impl Unary {
     /// `None` if it depends on chance.
     #[inline]
-    pub fn apply(self, a: f32) -> Option<f32> {
+    pub fn apply(self, a: f64) -> Option<f64> {
         Some(match self {
             Unary::Not => (a == 0.0).into(),
-            Unary::Negate => -a,
+            Unary::Negate => 0.0 - a,
             Unary::Abs => a.abs(),
-            Unary::Whole => a.floor(),
+            Unary::Whole => whole(a),
             Unary::Dice => return None,
         })
     }
@@ -82,7 +96,7 @@ impl Unary {
 impl Binary {
     /// Whether it divides by zero, or its result has to be cut short.
     #[inline]
-    pub fn slips(self, a: f32, b: f32) -> bool {
+    pub fn slips(self, a: f64, b: f64) -> bool {
         match self {
             Binary::Add => (a + b).abs() > 1e9,
             Binary::Subtract => (a - b).abs() > 1e9,
@@ -95,20 +109,20 @@ impl Binary {
 
     /// `None` if it depends on chance. A result is within a billion of 0, and never NaN.
     #[inline]
-    pub fn apply(self, a: f32, b: f32) -> Option<f32> {
+    pub fn apply(self, a: f64, b: f64) -> Option<f64> {
         let result = match self {
             Binary::Add => a + b,
             Binary::Subtract => a - b,
             Binary::Multiply => a * b,
             Binary::Divide | Binary::Remainder if b == 0.0 => 0.0,
-            Binary::Remainder => a - b * (a / b).clamp(-1e9, 1e9).floor(),
+            Binary::Remainder => a - b * whole((a / b).clamp(-1e9, 1e9)),
             Binary::Divide => a / b,
-            Binary::Less => (a < b).into(),
-            Binary::AtMost => (a <= b).into(),
-            Binary::Equal => (a == b).into(),
-            Binary::Unequal => (a != b).into(),
-            Binary::AtLeast => (a >= b).into(),
-            Binary::Greater => (a > b).into(),
+            Binary::Less => (a < b && !is_same(a, b)).into(),
+            Binary::AtMost => (a < b || is_same(a, b)).into(),
+            Binary::Equal => is_same(a, b).into(),
+            Binary::Unequal => (!is_same(a, b)).into(),
+            Binary::AtLeast => (a > b || is_same(a, b)).into(),
+            Binary::Greater => (a > b && !is_same(a, b)).into(),
             Binary::And => (a != 0.0 && b != 0.0).into(),
             Binary::Or => (a != 0.0 || b != 0.0).into(),
             Binary::Min => a.min(b),

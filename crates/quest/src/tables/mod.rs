@@ -82,8 +82,36 @@ impl EventId {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Global {
     pub name: String,
-    pub start: f32,
+    pub start: f64,
     pub saved: bool,
+}
+
+/// What saves hold by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SavedName {
+    Flag,
+    Scene,
+    Marker,
+}
+
+/// A change of name, which saves from before it follow.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rename {
+    pub kind: SavedName,
+    pub old: String,
+    pub new: String,
+}
+
+/// A `pose` line. Whether the pose exists may only show once a picture is decoded.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedPose {
+    pub name: String,
+    /// Of every actor that has the line.
+    pub sprites: Vec<SpriteId>,
+    /// Where the name is written.
+    pub file: String,
+    pub bytes: std::ops::Range<usize>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -96,6 +124,9 @@ pub struct Tables {
     pub font: Option<Asset>,
     pub lone_floor: Option<SceneId>,
     pub globals: Vec<Global>,
+    /// Oldest first.
+    pub renames: Vec<Rename>,
+    pub poses: Vec<NamedPose>,
     pub kinds: Vec<ActorKind>,
     pub abilities: Vec<Ability>,
     pub scenes: Vec<Scene>,

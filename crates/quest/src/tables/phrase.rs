@@ -47,7 +47,7 @@ impl Phrase {
 
     /// Of a part that cannot be an expression.
     pub fn number(&self, name: &str) -> f32 {
-        if let Expr::Number(number) = self.amount(name) { *number } else { 0.0 }
+        if let Expr::Number(number) = self.amount(name) { *number as f32 } else { 0.0 }
     }
 
     pub fn switch(&self, name: &str) -> bool {

@@ -113,6 +113,30 @@ impl Rect {
         Rect { min: middle - size / 2.0, max: middle + size / 2.0 }
     }
 
+    /// The point of it that is nearest to `point`.
+    pub fn nearest(self, point: Vec2) -> Vec2 {
+        point.max(self.min).min(self.max)
+    }
+
+    /// Whether any of the straight line between two points lies in it.
+    pub fn is_crossed(self, from: Vec2, to: Vec2) -> bool {
+        let mut enters = 0.0f32;
+        let mut leaves = 1.0f32;
+        for axis in 0..2 {
+            let step = to[axis] - from[axis];
+            if step == 0.0 {
+                if from[axis] < self.min[axis] || from[axis] > self.max[axis] {
+                    return false;
+                }
+                continue;
+            }
+            let [a, b] = [self.min[axis], self.max[axis]].map(|edge| (edge - from[axis]) / step);
+            enters = enters.max(a.min(b));
+            leaves = leaves.min(a.max(b));
+        }
+        enters <= leaves
+    }
+
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }

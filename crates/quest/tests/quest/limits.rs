@@ -48,7 +48,25 @@ fn only_the_first_few_hundred_mistakes_are_told() {
 fn a_small_pack_cannot_unpack_to_millions_of_lines() {
     let mut bomb = Source::default();
     (0..3).for_each(|n| bomb.insert(&format!("{n}.kdl"), "a 1 1 1\n".repeat(90_000).as_bytes()));
-    assert!(Source::from_pack(&bomb.to_pack()).unwrap_err().contains("more than 1000000 lines"));
+    assert!(Source::from_pack(&bomb.to_pack()).unwrap_err().contains("at most 2 MB and 100000 lines"));
+}
+
+#[test]
+fn a_named_file_that_is_too_large_is_not_called_missing() {
+    for (line, path) in [
+        (r#"sound "s" file="big.wav""#, "big.wav"),
+        (r#"scene "s" { map "big.tmx"; hero "me"; }"#, "big.tmx"),
+        (r#"actor "a" { sprite "big"; }"#, "art/big.png"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("art")).unwrap();
+        for (path, bytes) in source(&[("mine.kdl", line.as_bytes())]).files() {
+            std::fs::write(folder.path().join(path), bytes).unwrap();
+        }
+        std::fs::File::create(folder.path().join(path)).unwrap().set_len(33 << 20).unwrap();
+        let report = Quest::check(Source::open(folder.path()).unwrap()).1;
+        assert!(report.errors[0].message.contains("at most 32 MB"), "{report}");
+    }
 }
 
 #[test]

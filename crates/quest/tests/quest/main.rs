@@ -1,4 +1,6 @@
 mod limits;
+mod packs;
+mod warnings;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -336,7 +338,7 @@ fn all_that_was_ever_lent_still_is() {
 /// `mine.kdl` after renaming the name at the first `declaration`.
 fn renamed(text: &str, declaration: &str, new: &str) -> Result<String, String> {
     let at = text.find(declaration).unwrap() + declaration.find('"').unwrap();
-    let files = source(&[("mine.kdl", text.as_bytes())]).renamed("mine.kdl", at, new)?;
+    let files = source(&[("mine.kdl", text.as_bytes())]).renamed("mine.kdl", at, new)?.files;
     Ok(files.into_iter().find(|(path, _)| path == "mine.kdl").unwrap().1)
 }
 
@@ -389,7 +391,7 @@ fn a_tiled_map_brings_its_own_tiles_actors_markers_and_doors() {
     let scene = &q[q.scene_named("s").unwrap()];
     assert_eq!((scene.doors.len(), scene.placed[0].it.1), (1, glam::vec2(2.5, 0.5)));
     assert_eq!(q[scene.tileset].tiles[&1].solid, wickmoor_quest::tables::Solid::Wall);
-    let files = quest.source().renamed("base.kdl", BASE.find("\"me\"").unwrap(), "you").unwrap();
+    let files = quest.source().renamed("base.kdl", BASE.find("\"me\"").unwrap(), "you").unwrap().files;
     assert!(files.contains(&("maps/s.tmx".into(), map.replace("\"me\"", "\"you\""))));
 }
 

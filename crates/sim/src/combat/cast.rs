@@ -241,7 +241,7 @@ impl Tick<'_> {
         let carries_on = cast.anchor.is_some() && me.is_none_or(|me| me.at != from);
         let pointer = self.w.controls.aim.filter(|_| context.me == Some(HERO) && cast.anchor.is_none());
         let target = || {
-            let in_sight = |enemy: &crate::actor::Actor| self.w.stage.sees(from, enemy.at);
+            let in_sight = |enemy: &crate::actor::Actor| self.w.stage.reaches(from, enemy);
             let n = self.w.nearest_enemy(from, me?.stat(Stat::Range), cast.caster.side, in_sight)?;
             Some(self.w.stage.actors[n].at)
         };

@@ -67,6 +67,10 @@ impl Tick<'_> {
     }
 
     fn blocks_blow(&mut self, n: usize, context: &Context) -> bool {
+        // The player cannot dodge while only watching.
+        if n == HERO && self.w.cinema(self.q).is_some() {
+            return true;
+        }
         let blocked = self.is_immune(n, false, context);
         let actor = &self.w.stage.actors[n];
         // An unseen moment of mercy after a hit passes without fuss.

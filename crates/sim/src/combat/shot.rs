@@ -5,8 +5,9 @@ use crate::actor::{Actor, ActorId};
 use crate::eval::Context;
 use crate::world::Tick;
 use crate::{DT, ticks};
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
+use std::cell::Cell;
 use std::f32::consts::TAU;
 use wickmoor_quest::tables::*;
 use wickmoor_tilemap::first_obstacle;
@@ -111,7 +112,7 @@ impl Tick<'_> {
             Motion::Straight => Flight::Straight,
             Motion::Returning => Flight::Outward,
             Motion::Homing { range, bounces, .. } => {
-                let wanted = |enemy: &Actor| Some(enemy.id) != context.other && self.w.stage.sees(at, enemy.at);
+                let wanted = |enemy: &Actor| Some(enemy.id) != context.other && self.w.stage.reaches(at, enemy);
                 let target = self.w.nearest_enemy(aim, *range, cast.caster.side, wanted);
                 Flight::Homing { target: target.map(|n| self.w.stage.actors[n].id), turned: 0.0, bounces: *bounces }
             }
@@ -214,6 +215,12 @@ impl Tick<'_> {
             }
         }
         shot.at = end;
+        if wall.is_some()
+            && let Some(n) = self.blocker_struck(shot, from)
+            && !self.land(shot, n, &projectile.motion)
+        {
+            return false;
+        }
         let screen = self.w.stage.screen();
         let drawn = end - Vec2::Y * projectile.height;
         let lost = !projectile.off_screen
@@ -223,6 +230,22 @@ impl Tick<'_> {
             return true;
         }
         wall.is_none() && !lost && shot.age < shot.life
+    }
+
+    /// The actor whose own tile has stopped a shot that set out from `from` this tick, if the shot can hit it.
+    fn blocker_struck(&self, shot: &Shot, from: Vec2) -> Option<usize> {
+        let stage = &self.w.stage;
+        if stage.blocks.is_empty() {
+            return None;
+        }
+        let last_cell = Cell::new(IVec2::ZERO);
+        first_obstacle(from, from + shot.velocity, |cell| {
+            last_cell.set(cell);
+            stage.is_wall(cell)
+        })?;
+        let n = stage.blocker_at(last_cell.get())?;
+        let blocker = &stage.actors[n];
+        (shot.caster.can_hit(blocker) && !shot.struck.contains(&blocker.id)).then_some(n)
     }
 
     /// Turns the shot. False when its path is complete.
@@ -262,7 +285,7 @@ impl Tick<'_> {
     }
 
     fn next_quarry(&self, at: Vec2, range: f32, caster: Caster, not: ActorId) -> Option<&Actor> {
-        let suits = |enemy: &Actor| enemy.id != not && self.w.stage.sees(at, enemy.at);
+        let suits = |enemy: &Actor| enemy.id != not && self.w.stage.reaches(at, enemy);
         self.w.nearest_enemy(at, range, caster.side, suits).map(|n| &self.w.stage.actors[n])
     }
 
@@ -282,7 +305,7 @@ impl Tick<'_> {
             let rank = ((along - half_chord).max(0.0), n);
             if along + half_chord >= 0.0
                 && rank < first
-                && (!projectile.walls || stage.sees(shot.at + way * rank.0, actor.at))
+                && (!projectile.walls || stage.reaches(shot.at + way * rank.0, actor))
             {
                 first = rank;
             }

@@ -139,11 +139,22 @@ impl Tick<'_> {
             if zone.caster.can_hit(actor)
                 && zone.covers(actor.at, self.q[actor.kind].size)
                 && !zone.struck.contains(&actor.id)
-                && stage.sees(zone.at, actor.at)
+                && stage.reaches(zone.at, actor)
             {
                 victims.push(n);
             }
         });
+        for &(id, block) in &stage.blocks {
+            let mut faces = block.faces(zone.at, zone.radius + width);
+            if faces.any(|face| zone.covers(face, 0.0) && stage.sees_face(zone.at, face))
+                && let Some(n) = stage.index_of(id)
+                && zone.caster.can_hit(&stage.actors[n])
+                && !zone.struck.contains(&id)
+                && !victims.contains(&n)
+            {
+                victims.push(n);
+            }
+        }
         victims.sort_unstable_by(|&a, &b| stage.actors[b].at.y.total_cmp(&stage.actors[a].at.y).then(b.cmp(&a)));
     }
 }

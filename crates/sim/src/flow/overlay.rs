@@ -1,10 +1,11 @@
-//! A panel that stops the world until the player chooses.
+//! A panel that stops the world until the player chooses, and the order in which panels take their turns.
 
 use super::dialogue::Talk;
 use crate::event::Cue;
 use crate::world::Tick;
 use crate::{Button, Event, Input, Outcome};
 use serde::{Deserialize, Serialize};
+use wickmoor_quest::tables::Destination;
 
 /// For this many ticks an end screen ignores the action key, which the player may still be hammering.
 const END_GUARD: u64 = 40;
@@ -77,8 +78,13 @@ impl Tick<'_> {
         } else if yes && (!ended || overlay.age > END_GUARD) {
             self.choose(overlay.showing, overlay.cursor);
         } else if let (Showing::Talk(talk), true) = (&overlay.showing, input.pressed(Button::Back)) {
-            self.cue(Cue::MenuBack);
-            self.step_back(talk.clone());
+            if self.must_be_answered(talk) {
+                self.cue(Cue::Denied);
+                self.w.overlay = Some(overlay);
+            } else {
+                self.cue(Cue::MenuBack);
+                self.step_back(talk.clone());
+            }
         } else {
             self.w.overlay = Some(overlay);
         }
@@ -93,7 +99,9 @@ impl Tick<'_> {
             (Showing::Intro | Showing::TrialEnd { .. }, _) => {
                 self.scene().trial.iter().for_each(|trial| self.leave_for(trial.leave))
             }
-            (Showing::Defeat | Showing::Ending { last: false, .. }, 0) => self.enter_scene(self.kept_place(), true),
+            (Showing::Defeat | Showing::Ending { last: false, .. }, 0) => {
+                self.enter_scene(self.kept_place(), true, None)
+            }
             (showing, _) => {
                 self.show(showing);
                 self.out.push(Event::Quit);
@@ -101,13 +109,60 @@ impl Tick<'_> {
         }
     }
 
-    /// The game goes on from its first scene afterwards.
-    pub(crate) fn show_ending(&mut self, title: &str, text: String, last: bool) {
-        if self.w.outcome() == Outcome::Playing {
+    /// The ending is shown as the tick ends or, if there are dialogues, after them.
+    pub(crate) fn end_game(&mut self, title: &str, text: String, last: bool) {
+        let is_first = !matches!(self.w.stage.next_panel, Some(Showing::Ending { .. }));
+        if is_first && self.w.outcome() == Outcome::Playing {
+            self.w.stage.next_panel = Some(Showing::Ending { title: title.to_owned(), text, last });
+        }
+    }
+
+    /// If no panel is open, opens whatever has waited longest. Dialogues come before an introduction or an ending.
+    pub(crate) fn open_next_panel(&mut self) {
+        while self.w.overlay.is_none() {
+            let Some(talk) = self.w.stage.waiting.pop_front() else { break };
+            self.begin_talk(talk);
+        }
+        if self.w.overlay.is_some() {
+            return;
+        }
+        let Some(showing) = self.w.stage.next_panel.take() else { return };
+        if matches!(showing, Showing::Ending { .. }) {
+            // The game goes on from its first scene afterwards.
             self.w.progress.finished = true;
-            self.keep_place(wickmoor_quest::tables::Destination { scene: self.q.start, at: None });
+            self.keep_place(Destination { scene: self.q.start, at: None });
+            self.out.push(Event::Save);
             self.cue(Cue::Victory);
-            self.show(Showing::Ending { title: title.to_owned(), text, last });
+        }
+        self.show(showing);
+    }
+
+    /// After a tick spent in a panel: shows what a dialogue has spawned or removed, and any end that waited for it.
+    pub(crate) fn follow_up_panel(&mut self) {
+        self.open_next_panel();
+        if self.w.outcome() != Outcome::Playing {
+            return;
+        }
+        if self.w.overlay.is_some() {
+            self.start_newcomers();
+            self.clear_away();
+        } else if self.is_over() && self.w.stage.leaving.is_none() {
+            self.deliver_mail();
+            self.judge();
+        }
+    }
+
+    /// Closes every panel, for a player who leaves or skips a trial. Dialogues first do what they were bound to do.
+    pub(crate) fn cut_panels_short(&mut self) {
+        self.w.stage.next_panel.take_if(|showing| *showing == Showing::Intro);
+        if let Some(Overlay { showing: Showing::Talk(talk), .. }) = self.w.overlay.take() {
+            self.run_out(talk);
+        }
+        while let Some(talk) = self.w.stage.waiting.pop_front() {
+            self.begin_talk(talk);
+            if let Some(Overlay { showing: Showing::Talk(talk), .. }) = self.w.overlay.take() {
+                self.run_out(talk);
+            }
         }
     }
 }

@@ -1,10 +1,9 @@
-//! Doors, stairs and checkpoints.
+//! Going from scene to scene, and the place where a saved game goes on.
 
 use super::Showing;
 use crate::Event;
-use crate::event::Cue;
-use crate::motion::cell_of;
-use crate::stage::{DIRECTOR, HERO, Stage};
+use crate::actor::Actor;
+use crate::stage::Stage;
 use crate::world::Tick;
 use serde::{Deserialize, Serialize};
 use wickmoor_quest::tables::*;
@@ -18,6 +17,12 @@ pub(crate) struct Leaving {
     ticks: u64,
 }
 
+impl Leaving {
+    pub(super) fn towards(to: Option<Destination>) -> Leaving {
+        Leaving { to, ticks: 0 }
+    }
+}
+
 impl Stage {
     /// From 0 in plain sight to 1 in the dark between scenes.
     pub fn fade(&self) -> f32 {
@@ -27,22 +32,27 @@ impl Stage {
 }
 
 impl Tick<'_> {
-    pub(crate) fn enter_scene(&mut self, to: Destination, introduce: bool) {
+    /// `traveller` is the hero who has walked here from another scene, if one has.
+    pub(crate) fn enter_scene(&mut self, to: Destination, introduce: bool, traveller: Option<&Actor>) {
         let scene = &self.q[to.scene];
         self.w.overlay = None;
         self.out.push(Event::Arrived);
+        self.w.is_replay &= scene.trial.is_some();
         // Quitting in a trial comes back outside it.
         self.keep_place(scene.trial.as_ref().map_or(to, |trial| trial.leave));
-        self.set_stage(to);
+        self.set_stage(to, traveller);
         if scene.trial.is_some() {
             self.w.stage.run.before = *self.w.progress.trials.entry(scene.name.clone()).or_default();
             if introduce {
-                self.show(Showing::Intro);
+                self.w.stage.next_panel.get_or_insert(Showing::Intro);
             }
         }
     }
 
     pub(crate) fn keep_place(&mut self, place: Destination) {
+        if self.w.is_replay {
+            return;
+        }
         self.w.progress.scene = Some(self.q[place.scene].name.clone());
         self.w.progress.marker = place.at.map(|marker| self.q.markers[marker.0 as usize].clone());
         self.out.push(Event::Save);
@@ -55,7 +65,9 @@ impl Tick<'_> {
     }
 
     pub(crate) fn leave_for(&mut self, to: Destination) {
-        self.w.stage.leaving.get_or_insert(Leaving { to: Some(to), ticks: 0 });
+        let is_way_out = self.scene().trial.as_ref().is_some_and(|trial| trial.leave.scene == to.scene);
+        let to = if self.w.is_replay && is_way_out { self.kept_place() } else { to };
+        self.w.stage.leaving.get_or_insert(Leaving::towards(Some(to)));
     }
 
     pub(crate) fn fade_out(&mut self) {
@@ -67,9 +79,9 @@ impl Tick<'_> {
             stage.actors.iter().filter(|actor| actor.summoned && actor.is_alive() && actor.owner == Some(hero.id));
         let followers: Vec<_> =
             own.map(|actor| (actor.kind, actor.expires.map(|at| at.saturating_sub(stage.time)))).collect();
-        let kind = hero.kind;
+        let traveller = hero.clone();
         match leaving.to {
-            Some(to) => self.enter_scene(to, true),
+            Some(to) => self.enter_scene(to, true, Some(&traveller)),
             None => {
                 self.out.push(Event::Arrived);
                 self.descend();
@@ -77,37 +89,10 @@ impl Tick<'_> {
         }
         // Summons come along wherever the hero is still the same hero.
         let hero = self.w.stage.hero().clone();
-        for (kind, left) in followers.into_iter().filter(|_| hero.kind == kind) {
+        for (kind, left) in followers.into_iter().filter(|_| hero.kind == traveller.kind) {
             let Some(n) = self.spawn(kind, hero.at, Some(hero.id)) else { continue };
             let (now, actor) = (self.w.stage.time, &mut self.w.stage.actors[n]);
             (actor.side, actor.summoned, actor.expires) = (hero.side, true, left.map(|left| now + left));
-        }
-    }
-
-    pub(crate) fn use_doors(&mut self) {
-        let (scene, at) = (self.scene(), self.w.stage.hero().at);
-        if self.w.overlay.is_some() {
-            return;
-        }
-        for Guarded { only_if, it: (marker, to) } in &scene.doors {
-            if scene.markers.get(marker).is_some_and(|area| area.contains(at)) && self.allows(only_if, &self.director())
-            {
-                self.cue(Cue::Door);
-                return self.leave_for(*to);
-            }
-        }
-        let stage = &self.w.stage;
-        if let Layout::Floors(floors) = &scene.layout
-            && stage.tiles_at(self.q, cell_of(at)).any(|tile| tile.role == Some(Role::Exit))
-        {
-            if stage.floor + 1 < floors.len() {
-                self.cue(Cue::Stairs);
-                self.w.stage.leaving.get_or_insert(Leaving { to: None, ticks: 0 });
-            } else {
-                self.tell(DIRECTOR, EventId::EXIT, Some(HERO));
-                self.deliver_mail();
-                self.judge();
-            }
         }
     }
 }

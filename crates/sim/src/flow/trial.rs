@@ -11,7 +11,7 @@ use wickmoor_quest::tables::*;
 /// One attempt at a trial.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Run {
-    pub score: f32,
+    pub score: f64,
     pub medal: Option<Medal>,
     /// The record as this run began.
     pub before: Record,
@@ -23,7 +23,7 @@ pub(crate) struct Run {
 
 impl crate::stage::Stage {
     /// The trial's score so far.
-    pub fn score(&self) -> f32 {
+    pub fn score(&self) -> f64 {
         self.run.score
     }
 }
@@ -31,25 +31,34 @@ impl crate::stage::Stage {
 impl Tick<'_> {
     /// Runs after all mail, so a scene has had its chance to `revive` the hero or to end the game.
     pub(crate) fn judge(&mut self) {
-        let fallen = !self.w.stage.hero().is_alive();
-        if self.w.outcome() != Outcome::Playing {
+        self.open_next_panel();
+        if self.w.outcome() != Outcome::Playing || matches!(self.w.stage.next_panel, Some(Showing::Ending { .. })) {
             return;
         }
         if let Some(trial) = &self.scene().trial {
             self.bank(trial);
-            if fallen || self.w.stage.run.over {
-                self.end_trial();
-            }
-        } else if fallen {
+        }
+        // An end screen waits for any dialogue.
+        if self.w.overlay.is_some() || !self.is_over() {
+            return;
+        }
+        if self.scene().trial.is_some() {
+            self.end_trial();
+        } else {
             self.cue(Cue::Defeat);
             self.w.stage.leaving = None;
             self.show(Showing::Defeat);
         }
     }
 
+    /// Whether the hero has fallen, or a trial has been finished.
+    pub(super) fn is_over(&self) -> bool {
+        !self.w.stage.hero().is_alive() || self.w.stage.run.over && self.scene().trial.is_some()
+    }
+
     fn bank(&mut self, trial: &Trial) {
         let context = self.director();
-        let score = self.number(&trial.score, &context);
+        let score = self.exact(&trial.score, &context);
         let earned =
             trial.medals.iter().rfind(|rule| self.number(&rule.earned, &context) != 0.0).map(|rule| rule.medal);
         self.w.stage.run.score = score;
@@ -101,7 +110,7 @@ impl Tick<'_> {
 
     pub(super) fn retry(&mut self) {
         let at = self.scene().trial.as_ref().and_then(|trial| trial.again);
-        self.enter_scene(Destination { scene: self.w.stage.scene, at }, false);
+        self.enter_scene(Destination { scene: self.w.stage.scene, at }, false, None);
         self.tell(crate::stage::DIRECTOR, EventId::RETRY, None);
         self.deliver_mail();
     }

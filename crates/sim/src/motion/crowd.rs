@@ -1,5 +1,6 @@
 //! Finding who is near, and keeping bodies apart.
 
+use super::walls::girth;
 use crate::actor::Actor;
 use crate::stage::HERO;
 use crate::world::{Tick, World};
@@ -90,15 +91,20 @@ impl World {
         });
         (best.1 != usize::MAX).then_some(best.1)
     }
+
+    /// Call whenever actors have moved, or have left the list.
+    pub(crate) fn gather_crowd(&mut self, q: &Tables) {
+        let crowd = &mut self.scratch.crowd;
+        crowd.reset(self.stage.walls.size() / BUCKET as i32 + 1);
+        for (n, actor) in self.stage.actors.iter().enumerate() {
+            crowd.add(n, actor.at, q[actor.kind].size);
+        }
+    }
 }
 
 impl Tick<'_> {
     pub(crate) fn gather_crowd(&mut self) {
-        let (stage, crowd) = (&self.w.stage, &mut self.w.scratch.crowd);
-        crowd.reset(stage.walls.size() / BUCKET as i32 + 1);
-        for (n, actor) in stage.actors.iter().enumerate() {
-            crowd.add(n, actor.at, self.q[actor.kind].size);
-        }
+        self.w.gather_crowd(self.q);
     }
 
     /// A summon and its owner pass through each other, so it can never block a doorway.
@@ -132,14 +138,18 @@ impl Tick<'_> {
         }
     }
 
-    /// Sends `touch` to whatever the hero is touching.
+    /// Sends `touch` to whatever the hero is touching, with no wall between.
     pub(crate) fn touch_hero(&mut self) {
         const SKIN: f32 = 0.05;
         let (at, size) = (self.w.stage.hero().at, self.q[self.w.stage.hero().kind].size);
         for n in HERO + 1..self.w.stage.actors.len() {
             let actor = &self.w.stage.actors[n];
             let is_far = (actor.at - at).abs().max_element() > size + self.w.scratch.crowd.largest + 1.0;
-            if !is_far && actor.at.distance(at) < size + self.q[actor.kind].size + SKIN && actor.is_alive() {
+            let is_at_body = !is_far && actor.at.distance(at) < size + self.q[actor.kind].size + SKIN;
+            // In turns, a tile is touched by stepping into it.
+            let is_at_tiles =
+                actor.block.is_some_and(|block| !self.scene().turns && block.distance(at) < girth(size) + SKIN);
+            if (is_at_body || is_at_tiles) && actor.is_alive() && self.w.stage.reaches(at, actor) {
                 self.tell(n, EventId::TOUCH, Some(HERO));
             }
         }

@@ -1,7 +1,7 @@
 //! Solid tiles: sliding along them, seeing past them, and actors that add to them.
 
 use super::{cell_of, middle_of, square};
-use crate::actor::first_lasting;
+use crate::actor::{Actor, first_lasting};
 use crate::stage::{HERO, Stage};
 use crate::world::Tick;
 use glam::{IVec2, Vec2, ivec2, vec2};
@@ -13,6 +13,8 @@ use wickmoor_tilemap::{Grid, Steps, along_shortest_walk, first_obstacle, shortes
 const GIRTH: (f32, f32) = (0.15, 0.45);
 const MAX_STRIDE: f32 = 8.0;
 const SEARCH_RADIUS: i32 = 32;
+/// Tiles: enough to be on one side of a tile's edge.
+const HAIR: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Block {
@@ -24,6 +26,22 @@ pub(crate) struct Block {
 impl Block {
     fn cells(self) -> impl Iterator<Item = IVec2> {
         (0..self.size.y).flat_map(move |y| (0..self.size.x).map(move |x| self.corner + ivec2(x, y)))
+    }
+
+    fn area(self) -> Rect {
+        Rect { min: self.corner.as_vec2(), max: (self.corner + self.size).as_vec2() }
+    }
+
+    pub(crate) fn distance(self, from: Vec2) -> f32 {
+        if self.size.min_element() > 0 { self.area().nearest(from).distance(from) } else { f32::INFINITY }
+    }
+
+    /// For each of its tiles within `reach` of `from`, the point of that tile that is nearest.
+    pub(crate) fn faces(self, from: Vec2, reach: f32) -> impl Iterator<Item = Vec2> {
+        let corner = self.corner.max(cell_of(from - reach));
+        let end = (self.corner + self.size).min(cell_of(from + reach) + 1);
+        let near = Block { corner, size: end - corner, ..self };
+        near.cells().map(move |cell| Rect::around(middle_of(cell), Vec2::ONE).nearest(from))
     }
 }
 
@@ -45,6 +63,34 @@ impl Stage {
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
         let ends = [cell_of(from), cell_of(to)];
         first_obstacle(from, to, |cell| self.is_wall(cell) && !ends.contains(&cell)).is_none()
+    }
+
+    /// Whether no wall is between `from` and an actor. The tiles that it blocks are part of it, and do not hide it.
+    pub fn reaches(&self, from: Vec2, actor: &Actor) -> bool {
+        self.sees(from, actor.at) || actor.block.is_some_and(|block| self.sees_face(from, block.area().nearest(from)))
+    }
+
+    /// Whether no wall is between `from` and a point on the edge of a tile.
+    pub(crate) fn sees_face(&self, from: Vec2, face: Vec2) -> bool {
+        let start = cell_of(from);
+        first_obstacle(from, face.move_towards(from, HAIR), |cell| self.is_wall(cell) && cell != start).is_none()
+    }
+
+    /// Whoever blocks a cell.
+    pub(crate) fn blocker_at(&self, cell: IVec2) -> Option<usize> {
+        let (id, _) = self.blocks.iter().find(|(_, block)| block.area().contains(middle_of(cell)))?;
+        self.index_of(*id).filter(|&n| self.actors[n].is_alive())
+    }
+
+    /// `wanted` if that is open ground, or else the first open ground on the way back from it to `from`.
+    pub(crate) fn near_side(&self, from: Vec2, wanted: Vec2) -> Vec2 {
+        if self.is_open(cell_of(wanted)) {
+            return wanted;
+        }
+        match first_obstacle(wanted, from, |cell| self.is_open(cell)) {
+            Some(along) => wanted.lerp(from, along).move_towards(from, HAIR),
+            None => wanted,
+        }
     }
 
     pub fn walk(&self, from: IVec2, to: IVec2, steps: Steps) -> Option<Vec<IVec2>> {
@@ -121,7 +167,9 @@ impl Tick<'_> {
         let stage = &self.w.stage;
         if self.scene().turns && kind.body.takes_room() {
             let free = |cell| stage.is_open(cell) && stage.occupant(self.q, cell).is_none();
-            middle_of(cell_of(stage.nearest_cell(at, free)))
+            // Where the cell is taken, one on the same side of the walls is better than a nearer one beyond them.
+            let in_sight = cell_of(stage.nearest_cell(at, |cell| free(cell) && stage.sees(at, middle_of(cell))));
+            middle_of(if free(in_sight) { in_sight } else { cell_of(stage.nearest_cell(at, free)) })
         } else if matches!(kind.body, Body::Fixed | Body::Floats) {
             at
         } else {
@@ -133,10 +181,12 @@ impl Tick<'_> {
         let stage = &self.w.stage;
         let size = stage.layers(self.q).first().map_or(IVec2::ZERO, Grid::size);
         let mut walls = Grid::from_fn(size, |cell| self.scene().solid(self.q, stage.layers(self.q), cell));
-        for block in stage.actors.iter().filter_map(|actor| actor.block) {
+        let blocks: Vec<_> = stage.actors.iter().filter_map(|actor| Some((actor.id, actor.block?))).collect();
+        for (_, block) in &blocks {
             block.cells().for_each(|cell| walls.set(cell, walls.get(cell).unwrap_or_default().max(block.solid)));
         }
         self.w.stage.walls = walls;
+        self.w.stage.blocks = blocks;
     }
 
     pub(crate) fn update_blocks(&mut self) {
@@ -167,8 +217,7 @@ impl Tick<'_> {
         let (actor, hero) = (&self.w.stage.actors[n], self.w.stage.hero());
         let (size, solid) = first_lasting!(self.reader(), n, Lasting::Blocks { size, solid } => (*size, *solid))?;
         let block = Block { corner: cell_of(actor.at - size.as_vec2() * vec2(0.5, 1.0) + 0.5), size, solid };
-        let nearest = hero.at.clamp(block.corner.as_vec2(), (block.corner + size).as_vec2());
-        let on_hero = actor.block != Some(block) && nearest.distance(hero.at) < girth(self.q[hero.kind].size);
+        let on_hero = actor.block != Some(block) && block.distance(hero.at) < girth(self.q[hero.kind].size);
         (actor.is_alive() && !on_hero).then_some(block)
     }
 }

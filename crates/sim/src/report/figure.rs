@@ -22,8 +22,11 @@ pub enum Pose {
 }
 
 impl Pose {
+    /// As a quest writes them, in order.
+    pub const NAMES: [&str; 6] = ["idle", "move", "windup", "attack", "hurt", "dead"];
+
     pub fn name(self) -> &'static str {
-        ["idle", "move", "windup", "attack", "hurt", "dead"][self as usize]
+        Pose::NAMES[self as usize]
     }
 }
 

@@ -33,12 +33,12 @@ pub struct Omen {
 #[derive(Debug)]
 pub struct Widget<'a> {
     pub phrase: &'a Phrase,
-    amounts: Vec<(&'static str, f32)>,
+    amounts: Vec<(&'static str, f64)>,
     texts: Vec<(&'static str, String)>,
 }
 
 impl Widget<'_> {
-    pub fn amount(&self, part: &str) -> f32 {
+    pub fn amount(&self, part: &str) -> f64 {
         self.amounts.iter().find(|it| it.0 == part).map_or(0.0, |it| it.1)
     }
 
@@ -109,7 +109,7 @@ impl<'a> Hud<'a> {
             }
             Lasting::Widget(phrase) if self.each(phrase.word).count() < MAX_WIDGETS => self.widgets.push(Widget {
                 phrase,
-                amounts: phrase.amounts().map(|(part, it)| (part, reader.number(it, context))).collect(),
+                amounts: phrase.amounts().map(|(part, it)| (part, reader.exact(it, context))).collect(),
                 texts: phrase.wordings().map(|(part, it)| (part, reader.words(it, context))).collect(),
             }),
             Lasting::Omen { colour, by } => {

@@ -8,7 +8,7 @@ use wickmoor_quest::tables::*;
 
 pub struct Insight<'a> {
     /// Its own or, for a scene's director, the scene's.
-    pub variables: Vec<(&'a str, f32)>,
+    pub variables: Vec<(&'a str, f64)>,
     /// Each with the seconds that it has left.
     pub timers: Vec<(TransitionId, f32)>,
     pub cooldowns: Vec<(AbilityId, f32)>,
@@ -33,8 +33,8 @@ impl World {
 
     /// What one of an actor's own expressions comes to now.
     #[doc(hidden)]
-    pub fn value(&self, q: &Tables, actor: ActorId, expr: &Expr) -> Option<f32> {
+    pub fn value(&self, q: &Tables, actor: ActorId, expr: &Expr) -> Option<f64> {
         let n = self.stage.index_of(actor)?;
-        Some(Reader::new(self, q).number(expr, &Context::of(&self.stage.actors[n], n)))
+        Some(Reader::new(self, q).exact(expr, &Context::of(&self.stage.actors[n], n)))
     }
 }

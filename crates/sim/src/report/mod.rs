@@ -11,7 +11,10 @@ pub use insight::Insight;
 pub use panel::{Panel, PanelKind, Results};
 
 /// A number as players read it: whole, or to one decimal place.
-pub fn figure(number: f32) -> String {
-    let text = format!("{:.1}", number + 0.0);
+pub fn figure(number: f64) -> String {
+    let text = format!("{number:.1}");
+    if text == "-0.0" {
+        return "0".to_owned();
+    }
     text.strip_suffix(".0").unwrap_or(&text).to_owned()
 }

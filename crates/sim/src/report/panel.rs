@@ -32,9 +32,9 @@ pub enum PanelKind<'a> {
 #[derive(Debug)]
 pub struct Results<'a> {
     pub trial: &'a Trial,
-    pub score: f32,
+    pub score: f64,
     pub medal: Option<Medal>,
-    pub best: Option<f32>,
+    pub best: Option<f64>,
     pub is_best: bool,
     /// The best medal held, this run's included.
     pub held: Option<Medal>,

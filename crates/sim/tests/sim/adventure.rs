@@ -11,7 +11,7 @@ fn gate_is_open(play: &Play) -> bool {
     play.stage().walk(cell(play.hero().at), cell(play.marker("moor-road")), Steps::Diagonal).is_some()
 }
 
-fn results(play: &Play) -> (Option<Medal>, Option<f32>, bool) {
+fn results(play: &Play) -> (Option<Medal>, Option<f64>, bool) {
     let PanelKind::TrialEnd(results) = play.world.panel(play.q()).unwrap().kind else { panic!("no end screen") };
     (results.held, results.best, results.rewarded)
 }

@@ -114,7 +114,7 @@ fn thirty_hits_stop_the_game_with_a_medal_for_the_arrows_used() {
         let target = play.the("roundel").at;
         play.hold(idle().pressing(Button::Action), 30);
         let PanelKind::TrialEnd(results) = play.world.panel(play.q()).unwrap().kind else { panic!() };
-        assert_eq!((play.var("hits"), results.score, results.medal), (30.0, 30.0 + wasted as f32, Some(medal)));
+        assert_eq!((play.var("hits"), results.score, results.medal), (30.0, 30.0 + wasted as f64, Some(medal)));
         assert_eq!((play.the("roundel").at, play.choices()), (target, vec!["Retry", "Leave"]));
     }
 }

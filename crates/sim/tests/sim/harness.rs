@@ -19,14 +19,19 @@ pub(crate) fn compile(source: Source) -> Arc<Quest> {
     Arc::new(Quest::new(source).unwrap_or_else(|report| panic!("{report}")))
 }
 
-/// 40 by 20. A wall runs down column 30, with a doorway in row 15.
+/// 40 by 20. A wall runs down column 30, with a doorway in row 15 and a low stretch in row 3.
 fn room() -> String {
-    let solid = |x, y| x == 0 || y == 0 || x == 39 || y == 19 || x == 30 && y != 15;
-    (0..20).flat_map(|y| (0..40).map(move |x| if solid(x, y) { "0 " } else { "1 " }).chain(["\n"])).collect()
+    let tile = |x, y| match (x, y) {
+        (30, 3) => "2 ",
+        (30, 15) => "1 ",
+        (0 | 30 | 39, _) | (_, 0 | 19) => "0 ",
+        _ => "1 ",
+    };
+    (0..20).flat_map(|y| (0..40).map(move |x| tile(x, y)).chain(["\n"])).collect()
 }
 
 const ROOM: &str = r#"
-    tileset "plain" { tile 0 "wall" solid="wall"; tile 1 "floor"; }
+    tileset "plain" { tile 0 "wall" solid="wall"; tile 1 "floor"; tile 2 "fence" solid="low"; }
     scene "bare" template=#true { tiles "plain"; map "room.txt"; marker "start" 10 10; var "n" 0; }
     actor "post" { side "night"; health 100; body "fixed"; size 0.4; }
 "#;
@@ -40,7 +45,9 @@ pub(crate) fn walk(x: f32, y: f32) -> Input {
 }
 
 #[track_caller]
-pub(crate) fn assert_near(got: f32, wanted: f32, slack: f32) {
+pub(crate) fn assert_near(got: impl Into<f64>, wanted: impl Into<f64>, slack: f64) {
+    let got = got.into();
+    let wanted = wanted.into();
     assert!((got - wanted).abs() <= slack, "{got} is not within {slack} of {wanted}");
 }
 
@@ -96,7 +103,10 @@ impl Play {
                }}
                {top}"#
         );
-        Play::in_room(Source::default(), &text)
+        let mut source = Source::default();
+        source.insert("art/dot.svg", b"<svg/>");
+        source.insert("open.txt", "1 1 1 1 1 1 1 1 1 1 1 1 1 1\n".repeat(14).as_bytes());
+        Play::in_room(source, &text)
     }
 
     /// The shipped hero with every ability, in the room.
@@ -153,6 +163,14 @@ impl Play {
         self.world.panel(self.q()).map(|panel| panel.choices).unwrap_or_default()
     }
 
+    /// The line of dialogue that is showing.
+    pub(crate) fn line(&self) -> Option<&str> {
+        match self.world.panel(self.q())?.kind {
+            PanelKind::Talk { text, .. } => Some(text),
+            _ => None,
+        }
+    }
+
     /// Reads on until this choice is offered, and takes it.
     #[track_caller]
     pub(crate) fn choose(&mut self, label: &str) {
@@ -195,7 +213,7 @@ impl Play {
     }
 
     #[track_caller]
-    pub(crate) fn var(&self, name: &str) -> f32 {
+    pub(crate) fn var(&self, name: &str) -> f64 {
         self.world.variable(&self.quest, name).unwrap()
     }
 

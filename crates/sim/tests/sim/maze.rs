@@ -73,7 +73,7 @@ fn home_opens_at_eight_eggs_and_the_score_is_the_eggs_brought_back() {
         assert!(play.playing(), "home is shut at first");
         play.swim(eggs);
         let PanelKind::TrialEnd(results) = play.world.panel(play.q()).unwrap().kind else { panic!() };
-        assert_eq!((results.score, results.medal), (16.0 - play.all("egg").len() as f32, Some(medal)));
+        assert_eq!((results.score, results.medal), (16.0 - play.all("egg").len() as f64, Some(medal)));
     }
     let mut play = edited(5, "var \"eggs\" 0", "var \"eggs\" 7");
     play.wait(30);

@@ -156,7 +156,7 @@ impl Play {
             let theirs = self.flood(&places("shark"), |_, _| true);
             let safe = self.flood(&[self.hero().at], |at, mine| theirs.get(at).unwrap() > mine.min(14) + 2);
             let steps = |at: Vec2| safe.get(cell(at)).filter(|&steps| steps < u32::MAX);
-            let wanted = places(if self.var("eggs") < eggs as f32 { "egg" } else { "nest" });
+            let wanted = places(if self.var("eggs") < eggs as f64 { "egg" } else { "nest" });
             let prize = wanted.into_iter().filter(|&at| steps(at).is_some()).min_by_key(|&at| steps(at));
             let refuge = safe.iter().filter(|&(_, steps)| steps < 30).max_by_key(|&(at, _)| theirs.get(at));
             let goal = prize.unwrap_or(refuge.unwrap().0.as_vec2() + 0.5);

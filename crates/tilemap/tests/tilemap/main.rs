@@ -1,5 +1,6 @@
 //! Maps in, and the same maps out.
 
 mod grids;
+mod text;
 mod tiled;
 mod walks;

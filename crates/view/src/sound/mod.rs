@@ -1,13 +1,15 @@
 //! Plays a world's sounds and tunes.
 
 mod file;
+mod output;
 mod synth;
 
 pub(crate) use file::decode;
+pub use output::Output;
 pub use synth::SAMPLE_RATE;
 
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
+use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween};
 use std::collections::HashMap;
 use std::sync::mpsc::channel;
 use std::time::Duration;
@@ -30,7 +32,7 @@ pub struct Volumes {
 /// The default is silent.
 #[derive(Default)]
 pub struct Audio {
-    manager: Option<AudioManager>,
+    output: Option<Output<DefaultBackend>>,
     volumes: Volumes,
     sounds: HashMap<SoundId, StaticSoundData>,
     played: i32,
@@ -99,10 +101,12 @@ fn decibels(volume: f32) -> Decibels {
 }
 
 impl Audio {
-    pub fn open() -> Result<Audio, String> {
-        let manager =
-            AudioManager::<kira::DefaultBackend>::new(AudioManagerSettings::default()).map_err(|e| e.to_string())?;
-        Ok(Audio { manager: Some(manager), ..Audio::default() })
+    /// With the reason, if there is no device to be heard on yet. One that comes later is used.
+    pub fn open() -> (Audio, Option<String>) {
+        let first = AudioManager::new(AudioManagerSettings::default());
+        let trouble = first.as_ref().err().map(ToString::to_string);
+        let output = Output::new(first.ok(), || AudioManager::new(AudioManagerSettings::default()).ok());
+        (Audio { output: Some(output), ..Audio::default() }, trouble)
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
@@ -147,9 +151,9 @@ impl Audio {
     }
 
     fn play(&mut self, q: &Tables, id: SoundId, nearness: f32, pan: f32) {
-        let Some(manager) = &mut self.manager else { return };
+        let Some(manager) = self.output.as_mut().and_then(Output::manager) else { return };
         self.played = self.played.wrapping_add(1);
-        let pitch = 1.0 + q[id].vary.clamp(0.0, 0.5) * (2.0 * crate::noise([self.played, 0, 0]) - 1.0);
+        let pitch = 1.0 + q[id].vary * (2.0 * crate::noise([self.played, 0, 0]) - 1.0);
         let sound = self.sounds.entry(id).or_insert_with(|| sound_data(&q[id]));
         // This fails only when too many are playing, and then one more would not be missed.
         let _ = manager
@@ -158,7 +162,13 @@ impl Audio {
 
     /// Call every frame with the tune that should be playing.
     pub fn keep_playing(&mut self, q: &Tables, tune: Option<MusicId>) {
-        let Some(manager) = &mut self.manager else { return };
+        // A browser looks after its own devices.
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.output.as_mut().is_some_and(|output| output.tend(std::time::Instant::now())) {
+            self.tune = None;
+            self.coming = None;
+        }
+        let Some(manager) = self.output.as_mut().and_then(Output::manager) else { return };
         let fade = Tween { duration: CROSSFADE, ..Tween::default() };
         if std::mem::replace(&mut self.tune, tune) != tune {
             self.playing.take().into_iter().for_each(|mut old| old.stop(fade));

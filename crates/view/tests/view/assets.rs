@@ -157,3 +157,18 @@ fn a_letter_that_the_type_lacks_is_a_warning_until_a_font_has_it() {
     };
     assert!(hebrew("") && !hebrew(r#"font="sans.ttf""#));
 }
+
+#[test]
+fn a_pose_that_the_sprite_lacks_is_warned_of() {
+    let sprite = r#"sprite "dot" { sheet width=4; frames "open" 2; }"#;
+    for (pose, is_warned_of) in [("open", false), ("hurt", false), ("opne", true)] {
+        let lines = format!("{sprite}\nactor \"lid\" {{ sprite \"dot\"; pose \"{pose}\"; }}");
+        let report = checked(&lines, &[("art/dot.png", &png())]).1.to_string();
+        assert_eq!(report.contains(&format!("no pose `{pose}`")), is_warned_of, "{report}");
+    }
+}
+
+#[test]
+fn the_windows_icon_is_drawn() {
+    assert!(wickmoor_view::icon().rgba.iter().any(|&byte| byte > 0));
+}

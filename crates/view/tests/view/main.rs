@@ -2,6 +2,7 @@
 
 mod assets;
 mod drawing;
+mod output;
 
 use std::path::Path;
 use wickmoor_quest::tables::{Asset, Sprite};

@@ -1,5 +1,10 @@
 //! The `wickmoor` command, as scripts use it.
 
+mod frozen;
+mod outputs;
+#[cfg(target_os = "linux")]
+mod windows;
+
 use serde_json::{Value, json};
 use std::fs;
 use std::path::Path;
@@ -92,6 +97,31 @@ fn bad_input_is_status_1_and_bad_usage_status_2() {
 }
 
 #[test]
+fn a_failure_is_one_json_value_too() {
+    let folder = tempdir().unwrap();
+    let output = run(folder.path(), &["replay", "missing", "--json"]);
+    let error = &serde_json::from_slice::<Value>(&output.stdout).unwrap()["errors"][0];
+    assert!(error["message"].as_str().unwrap().starts_with("missing: cannot read this"));
+}
+
+#[test]
+fn every_command_that_reads_text_tells_of_a_stray_byte() {
+    let folder = tempdir().unwrap();
+    ask(folder.path(), &["new", "mine"]);
+    fs::write(folder.path().join("mine/more.kdl"), b"\n// caf\xe9").unwrap();
+    fs::write(folder.path().join("m.txt"), b"1 1\n1 1 # caf\xe9").unwrap();
+    fs::write(folder.path().join("c.scxml"), b"<scxml>\n<state id='a'/><!-- caf\xe9 --></scxml>").unwrap();
+    for arguments in
+        ["pack mine -o a.wick", "playtest mine --runs 1 --skill idle", "map show m.txt", "chart run c.scxml"]
+    {
+        let output = run(folder.path(), &arguments.split(' ').collect::<Vec<_>>());
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(said.contains(":2:"), "{arguments}: {said}");
+        refused(output, 0, "save the file as UTF-8");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_or_no_adapter_it_says_what_to_install() {
     let folder = tempdir().unwrap();
@@ -148,23 +178,6 @@ fn playtest_reports_records_and_sweeps_with_status_0_whatever_the_results() {
     assert_eq!(ask(folder.path(), &["replay", "runs/house-idle-1.replay"])["outcome"], "lost");
     assert!(fs::read_to_string(folder.path().join("r.html")).unwrap().contains("Win rate against ghost-life"));
     refused(run(folder.path(), &["playtest", "--set", "nothing=1"]), 1, "no `number \"nothing\"`");
-}
-
-/// These files were written in format 1, and are never written again.
-#[test]
-fn a_frozen_pack_and_a_frozen_recording_still_open() {
-    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
-    assert_eq!(ask(&frozen, &["check", "garden-1.wick"])["errors"], json!([]));
-    for rules in [&[][..], &["--quest", "garden-1.wick"]] {
-        assert_eq!(ask(&frozen, &[&["replay", "garden-1.replay"], rules].concat())["outcome"], "won");
-    }
-}
-
-#[test]
-fn a_frozen_quest_is_still_clean_and_can_be_won() {
-    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
-    assert_eq!(ask(&frozen, &["check", "quest-1"]), json!({ "errors": [], "warnings": [] }));
-    assert_eq!(ask(&frozen, &["playtest", "quest-1", "--runs", "1"])["wins"], 1);
 }
 
 #[test]
@@ -260,7 +273,7 @@ fn export_needs_a_player_of_this_version_and_spares_others_pages() {
     write("player/wickmoor_bg.wasm", "older");
     refused(export("site"), 1, "another version of Wickmoor");
     write("player/wickmoor_bg.wasm", wickmoor_quest::vocabulary::TEXT);
-    write("player/index.html", include_str!("../crates/web/page/index.html"));
+    write("player/index.html", include_str!("../../crates/web/page/index.html"));
     refused(export("site"), 1, "wickmoor.js: cannot read this");
     assert!(!folder.path().join("site").exists());
     ["wickmoor.js", "page.js", "page.css", "icon.svg", "licences.txt"]
@@ -268,6 +281,13 @@ fn export_needs_a_player_of_this_version_and_spares_others_pages() {
         .for_each(|it| write(&format!("player/{it}"), ""));
     assert!(export("site").status.success() && export("site").status.success());
     assert!(!fs::read_to_string(folder.path().join("site/index.html")).unwrap().contains("{{"));
+    let identity = || {
+        let page = fs::read_to_string(folder.path().join("site/index.html")).unwrap();
+        page.split("data-identity=\"").nth(1).unwrap().split('"').next().unwrap().to_owned()
+    };
+    assert_eq!(identity(), "wickmoor-1c31c977");
+    ask(folder.path(), &["export", QUEST, "--web", "site", "--player", "player"]);
+    assert_eq!(identity(), "copy-wickmoor-1c31c977");
     refused(run(folder.path(), &["export", "--web", "other", "--player", "site"]), 1, "this is a site");
     write("page.css", "My own");
     ["player", ".", "page.css"].into_iter().for_each(|site| refused(export(site), 1, "left alone"));
