@@ -27,5 +27,5 @@ fn a_frozen_quest_and_its_pack_are_still_clean_and_can_be_won() {
 /// In it, a door heals the hero.
 #[test]
 fn a_recording_made_under_rules_since_corrected_opens_and_says_where_it_diverges() {
-    crate::refused(crate::run(&frozen(), &["replay", "door-1.replay"]), 1, "diverges at tick");
+    crate::refused(crate::run(&frozen(), &["replay", "door-1.replay"]), 1, "diverges from the recording at tick 46");
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 use wickmoor_quest::tables::TICKS;
-use wickmoor_quest::{Quest, Source};
+use wickmoor_quest::{Envelope, Quest};
 use wickmoor_sim::{Input, World};
 
 /// Ticks that are kept, and between copies while those are small.
@@ -11,11 +11,13 @@ const LENGTH: u64 = 10 * 60 * TICKS as u64;
 const GAP: u64 = TICKS as u64;
 /// Bytes of copies, beyond which every other one goes.
 const BUDGET: usize = 120 << 20;
+/// Rules are kept deflated, since every edit during play makes another copy. They never leave the memory.
+const RULES: Envelope = Envelope { signature: *b"WICKRULE", version: 1, what: "copy of the rules" };
 
 struct Keyframe {
     tick: u64,
     world: Vec<u8>,
-    /// The pack, without art, of the rules that ran from here on. Each change of rules has a keyframe.
+    /// The rules, without art, that ran from here on. Each change of rules has a keyframe.
     rules: Arc<[u8]>,
 }
 
@@ -25,18 +27,18 @@ pub struct Timeline {
     /// Never empty.
     keyframes: VecDeque<Keyframe>,
     gap: u64,
-    /// The rules last recorded, and the earlier ones last gone back to, each with its pack.
+    /// The rules last recorded, and the earlier ones last gone back to, each with its deflated copy.
     latest: (Arc<Quest>, Arc<[u8]>),
     earlier: Option<(Arc<Quest>, Arc<[u8]>)>,
 }
 
-fn pack(quest: &Quest) -> Arc<[u8]> {
-    quest.source().without_art().to_pack().into()
+fn deflated(quest: &Quest) -> Arc<[u8]> {
+    RULES.seal(&quest.source().without_art()).into()
 }
 
 impl Timeline {
     pub fn new(world: &World, quest: &Arc<Quest>) -> Timeline {
-        let rules = pack(quest);
+        let rules = deflated(quest);
         let keyframes = [Keyframe { tick: world.ticks(), world: world.to_bytes(), rules: rules.clone() }].into();
         Timeline { inputs: VecDeque::new(), keyframes, gap: GAP, latest: (quest.clone(), rules), earlier: None }
     }
@@ -73,7 +75,7 @@ impl Timeline {
             self.inputs.push_back(input);
         }
         if !Arc::ptr_eq(&self.latest.0, quest) {
-            self.latest = (quest.clone(), pack(quest));
+            self.latest = (quest.clone(), deflated(quest));
         }
         self.keyframes.retain(|it| it.tick <= tick);
         let last = &self.keyframes[self.keyframes.len() - 1];
@@ -104,7 +106,7 @@ impl Timeline {
         let rules = match known {
             Some((rules, _)) => rules.clone(),
             None => {
-                let rules = Arc::new(Quest::draft(Source::from_pack(&keyframe.rules).ok()?).0?);
+                let rules = Arc::new(Quest::draft(RULES.open(&keyframe.rules).ok()?).0?);
                 self.earlier.insert((rules, keyframe.rules.clone())).0.clone()
             }
         };

@@ -104,7 +104,9 @@ fn nothing_is_clipped_at_any_text_size() {
             assert!(window.shows(&trial.medals[2].gives), "{}: its end cannot be scrolled to", scene.name);
             window.click(&["Start"]);
             window.assert_nothing_is_clipped(&scene.name);
-            window.tap(&[Key::Escape, Key::ArrowDown, Key::ArrowDown, Key::Enter, Key::Enter]);
+            window.tap(&[Key::Escape, Key::ArrowDown, Key::ArrowDown, Key::Enter]);
+            window.frames(30);
+            window.tap(&[Key::Enter]);
             window.frames(30);
             assert!(window.shows("Skipped") && window.shows("With assists"));
             window.assert_nothing_is_clipped(&scene.name);
