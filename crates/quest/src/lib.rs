@@ -27,6 +27,7 @@ pub use envelope::Envelope;
 #[doc(hidden)]
 pub use folder::{Folder, read_file, read_whole};
 pub use folder::{Listing, MISSING};
+pub use pack::Rules;
 pub use reference::reference;
 pub use rename::Renaming;
 #[doc(hidden)]

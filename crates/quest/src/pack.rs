@@ -2,7 +2,7 @@
 
 use crate::limits::{KdlSize, MAX_FILES, counted_afresh};
 use crate::source::{File, has_extension};
-use crate::{BORROWED, Envelope, Source};
+use crate::{BORROWED, Envelope, Source, syntax};
 use serde::{Deserialize, Serialize};
 
 const PACK: Envelope = Envelope { signature: *b"WICKPACK", version: 2, what: "pack" };
@@ -17,6 +17,31 @@ struct Pack {
 struct PackedFile {
     path: String,
     bytes: Vec<u8>,
+}
+
+/// Only what the rules need of a quest, for a recording: its lines without their comments, the maps in use, and the
+/// names of its pictures and sounds.
+#[derive(Serialize, Deserialize)]
+pub struct Rules(Pack);
+
+impl Rules {
+    pub fn of(source: &Source) -> Rules {
+        let mut files = Vec::new();
+        for file in source.without_art().files {
+            let is_quest_text = has_extension(&file.path, "kdl");
+            let bytes = if is_quest_text { syntax::print(&file.nodes).into_bytes() } else { file.bytes };
+            files.push(PackedFile { path: file.path, bytes });
+        }
+        Rules(Pack { files })
+    }
+
+    pub fn into_source(self) -> Source {
+        let mut source = Source::default();
+        for file in self.0.files.into_iter().take(2 * MAX_FILES) {
+            source.insert(&file.path, &file.bytes);
+        }
+        source
+    }
 }
 
 /// Format 1 had a syntax tree beside each file's text. The trees are dropped.

@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// The bits of `held` from here up hold the assists.
-const ASSISTS: u32 = 24;
+pub(crate) const ASSISTS: u32 = 24;
 const STICK: f32 = 127.0;
 const AIM_STEPS_PER_TILE: f32 = 256.0;
 
@@ -61,9 +61,9 @@ pub struct Assists {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
-    walk: [i8; 2],
-    aim: Option<[i32; 2]>,
-    pressed: u32,
+    pub(crate) walk: [i8; 2],
+    pub(crate) aim: Option<[i32; 2]>,
+    pub(crate) pressed: u32,
     pub(crate) held: u32,
     pub(crate) choice: Option<u8>,
 }

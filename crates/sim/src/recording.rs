@@ -1,23 +1,23 @@
 //! Recordings: a quest's rules, a start, and every input.
 
 mod format_1;
+mod format_2;
 
 use crate::{Events, Input, Start, World};
 use serde::de::{Error, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
+use std::marker::PhantomData;
 use wickmoor_quest::{Envelope, Quest, Source};
 use xxhash_rust::xxh3::Xxh3Default;
 
 const RECORDING: Envelope = Envelope { signature: *b"WICKPLAY", version: 2, what: "recording" };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
     /// Only the files in use, and without art, so that it outlives edits to the quest and stays small.
     source: Source,
-    #[serde(with = "as_json")]
     start: Start,
     /// Each tick's input, and the fingerprint of the world after it.
-    #[serde(deserialize_with = "two_days_at_most")]
     ticks: Vec<(Input, u16)>,
 }
 
@@ -46,41 +46,25 @@ impl Recording {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        RECORDING.seal(self)
+        RECORDING.seal(&format_2::Recording::of(self))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Recording, String> {
-        let recording: Recording = match Envelope::version_of(bytes) {
-            Some(1) => RECORDING.open::<format_1::Recording>(bytes)?.into(),
-            _ => RECORDING.open(bytes)?,
+        let recording = match Envelope::version_of(bytes) {
+            Some(1) => Some(RECORDING.open::<format_1::Recording>(bytes)?.into()),
+            _ => RECORDING.open::<format_2::Recording>(bytes)?.read(),
         };
-        if !recording.start.progress.is_sound() {
-            return Err("this recording is damaged: it begins from no real save".into());
-        }
-        Ok(recording)
-    }
-}
-
-/// The start is kept with its fields' names, as a save is, so that it can gain fields within one format.
-mod as_json {
-    use crate::Start;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-
-    pub(super) fn serialize<S: Serializer>(start: &Start, to: S) -> Result<S::Ok, S::Error> {
-        serde_json::to_string(start).map_err(ser::Error::custom)?.serialize(to)
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Start, D::Error> {
-        serde_json::from_str(&String::deserialize(from)?).map_err(de::Error::custom)
+        let sound = recording.filter(|recording| recording.start.progress.is_sound());
+        sound.ok_or_else(|| "this recording is damaged: it begins from no real save".into())
     }
 }
 
 /// A few bytes can unpack to millions of ticks.
-fn two_days_at_most<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(Input, u16)>, D::Error> {
-    struct Ticks;
+fn two_days_at_most<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    struct Ticks<T>(PhantomData<T>);
 
-    impl<'de> Visitor<'de> for Ticks {
-        type Value = Vec<(Input, u16)>;
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Ticks<T> {
+        type Value = Vec<T>;
 
         fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
             f.write_str("two days of ticks at most")
@@ -93,7 +77,7 @@ fn two_days_at_most<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(Input, u1
             }
         }
     }
-    from.deserialize_seq(Ticks)
+    from.deserialize_seq(Ticks(PhantomData))
 }
 
 /// Only of what a player could see, and not of how the world is laid out, so that it holds from one version of

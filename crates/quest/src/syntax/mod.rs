@@ -94,6 +94,33 @@ pub(crate) fn siblings(nodes: &[Node]) -> impl Iterator<Item = (&Node, &[Node])>
     })
 }
 
+/// Text that parses to these nodes, with no comments.
+pub(crate) fn print(nodes: &[Node]) -> String {
+    let mut text = String::new();
+    for (n, node) in nodes.iter().enumerate() {
+        text += &node.name;
+        for entry in &node.entries {
+            text += " ";
+            if let Some(name) = &entry.name {
+                text += &format!("{name}=");
+            }
+            text += &match &entry.value {
+                Value::Text(value) => crate::outline::quoted(value),
+                Value::Number(number) => number.to_string(),
+                Value::Switch(on) => format!("#{on}"),
+                Value::Null | Value::Broken => "#null".to_owned(),
+            };
+        }
+        let next_depth = nodes.get(n + 1).map_or(0, |next| next.depth);
+        if next_depth > node.depth {
+            text += " {";
+        }
+        text += &" }".repeat(node.depth.saturating_sub(next_depth).into());
+        text += "\n";
+    }
+    text
+}
+
 pub(crate) fn parse(text: &str) -> (Vec<Node>, SyntaxFaults) {
     if let Err(why) = KdlSize::default().add(text.as_bytes()) {
         return (Vec::new(), vec![(0..0, why)]);
