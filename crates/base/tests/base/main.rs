@@ -1,0 +1,7 @@
+//! The shared plumbing.
+
+mod envelope;
+mod files;
+mod jobs;
+mod text;
+mod xml;
