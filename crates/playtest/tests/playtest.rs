@@ -313,8 +313,9 @@ fn variables_that_end_at_zero_or_less_are_reported() {
 #[test]
 fn it_leaves_a_pickup_that_cannot_be_taken_and_a_question_that_cannot_be_answered() {
     let top = r#"flag "never"; actor "gem" { sprite "gem"; body "floats"; on "touch" if="never" { remove; }; }
-        dialogue "shop" { say "Well?" { choice "Buy" needs="never"; }; }"#;
-    for obstacle in [r#"place "gem" 6 6"#, r#"after 1 { dialogue "shop"; }"#] {
+        dialogue "shop" { say "Well?" { choice "Buy" needs="never"; }; }
+        dialogue "loop" { say "Well?" { choice "Pardon?" again=#true; }; }"#;
+    for obstacle in [r#"place "gem" 6 6"#, r#"after 1 { dialogue "shop"; }"#, r#"after 1 { dialogue "loop"; }"#] {
         assert_eq!(end_of(&format!("{obstacle}; {EASTWARDS}"), top).end, End::Won, "{obstacle}");
     }
 }

@@ -117,7 +117,13 @@ impl Folder {
             let refuse = |why| Report::about(&path, why);
             let real = self.resolve(&path).map_err(refuse)?;
             if !is_folder {
-                read_file(&real).and_then(|bytes| found.add(&path, bytes)).map_err(refuse)?;
+                match read_file(&real) {
+                    Ok(bytes) => found.add(&path, bytes).map_err(refuse)?,
+                    Err(why) if has_extension(&path, "kdl") => return Err(refuse(why)),
+                    Err(why) if sprite_name(&path).is_some() => _ = found.unread.insert(path, why),
+                    // It may be only a note. If a line names it, it is tried again, and the reason is given there.
+                    Err(_) => {}
+                }
             } else if folder.starts_with(&real) || path.matches('/').count() > MAX_DEPTH {
                 return Err(refuse("folders nest too deeply here, or link round in a circle".into()));
             } else if found.folders > MAX_FILES {

@@ -16,6 +16,10 @@ impl Project {
         if old.get("saves").is_some() || new.get("saves").is_some() || old.title() == new.title() {
             return Ok(());
         }
+        // Such a title was misread, and the saves are under the one that it is being mended to.
+        if old.title().contains(char::REPLACEMENT_CHARACTER) {
+            return Ok(());
+        }
         let saves = [Value::Text(old.title().to_owned())];
         self.change("keeping the saves of the old title", None, |project| {
             project.set_values(&new.address, "saves", &saves)

@@ -67,7 +67,7 @@ fn saving_looks_at_each_file_even_when_the_folder_cannot_be_listed() {
     let (_folder, quest) = copy_of(&STARTER);
     let mut project = Project::open(&quest, &GAME).unwrap();
     append(&mut project, &["hero.kdl"]);
-    fs::File::create(quest.join("huge.txt")).unwrap().set_len(33 << 20).unwrap();
+    fs::File::create(quest.join("huge.kdl")).unwrap().set_len(33 << 20).unwrap();
     fs::write(quest.join("hero.kdl"), "// Theirs").unwrap();
     project.save().unwrap_err();
     assert_eq!(project.conflict(), Some("hero.kdl"));

@@ -47,6 +47,17 @@ fn a_new_title_does_not_hide_the_saves() {
 }
 
 #[test]
+fn converting_a_title_gives_back_the_saves_that_were_made_under_it() {
+    let (_folder, quest) = copy_of(&STARTER);
+    let (before, after) = STARTER.text("quest.kdl").unwrap().split_once("quest \"My Quest").unwrap();
+    fs::write(quest.join("quest.kdl"), [before.as_bytes(), b"quest \"Caf\xe9", after.as_bytes()].concat()).unwrap();
+    let mut project = Project::open(&quest, &GAME).unwrap();
+    project.convert_to_utf8("quest.kdl").unwrap();
+    project.save().unwrap();
+    assert_eq!(compiled(&quest).tables().saves, "Café");
+}
+
+#[test]
 fn a_save_outlives_the_renaming_of_its_flag_scene_and_marker() {
     let (_folder, quest) = copy_of(&STARTER);
     let cave =

@@ -18,6 +18,9 @@ use wickmoor_quest::tables::{TICKS, Tables};
 use wickmoor_sim::state::{Actor, ActorId, Chance, Experience, Panel, PanelKind};
 use wickmoor_sim::{Button, Event, Input, World};
 
+/// A dialogue that goes on for longer is taken to be going round in a circle, and is left.
+const MAX_ANSWERS_IN_A_ROW: u32 = 40;
+
 /// The screen at one moment, waiting out the reaction delay.
 struct Glance {
     seen: World,
@@ -39,6 +42,8 @@ pub(crate) struct Bot<'a> {
 /// All that is forgotten on arriving somewhere new. Times are ticks of the world.
 #[derive(Default)]
 struct Place {
+    /// Since the last moment with no panel.
+    answers_in_a_row: u32,
     memory: Memory,
     glances: VecDeque<Glance>,
     ripples: Vec<(ActorId, Vec2)>,
@@ -100,6 +105,9 @@ impl<'a> Bot<'a> {
             self.place = Place { memory: Memory::new(world), ..Place::default() };
         }
         self.learn_from(world, events);
+        if !world.has_panel() {
+            self.place.answers_in_a_row = 0;
+        }
         let input = match (self.place.queued.pop_front(), world.panel(self.q)) {
             (Some(queued), _) => queued,
             (_, Some(panel)) => self.answer(&panel),
@@ -129,7 +137,9 @@ impl<'a> Bot<'a> {
             PanelKind::Talk { text, .. } => {
                 let times = self.place.asked.entry(text.to_owned()).and_modify(|times| *times += 1).or_default();
                 let open: Vec<usize> = (0..panel.answers.len()).filter(|&n| !panel.answers[n].barred).collect();
-                if open.is_empty() && !panel.answers.is_empty() {
+                self.place.answers_in_a_row += 1;
+                let is_going_round = self.place.answers_in_a_row.is_multiple_of(MAX_ANSWERS_IN_A_ROW);
+                if is_going_round || open.is_empty() && !panel.answers.is_empty() {
                     return Input::default().pressing(Button::Back);
                 }
                 self.place.memory.hope_again();

@@ -56,7 +56,9 @@ fn a_named_file_that_is_too_large_is_not_called_missing() {
     for (line, path) in [
         (r#"sound "s" file="big.wav""#, "big.wav"),
         (r#"scene "s" { map "big.tmx"; hero "me"; }"#, "big.tmx"),
+        (r#"scene "s" { tiles "plain"; map "big.txt"; hero "me"; }"#, "big.txt"),
         (r#"actor "a" { sprite "big"; }"#, "art/big.png"),
+        (r#"actor "a" { sprite "big"; }"#, "art/big.svg"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         std::fs::create_dir(folder.path().join("art")).unwrap();
@@ -65,7 +67,9 @@ fn a_named_file_that_is_too_large_is_not_called_missing() {
         }
         std::fs::File::create(folder.path().join(path)).unwrap().set_len(33 << 20).unwrap();
         let report = Quest::check(Source::open(folder.path()).unwrap()).1;
-        assert!(report.errors[0].message.contains("at most 32 MB"), "{report}");
+        assert!(report.errors.iter().any(|error| error.message.contains("at most 32 MB")), "{report}");
+        std::fs::remove_file(folder.path().join("mine.kdl")).unwrap();
+        assert!(Quest::new(Source::open(folder.path()).unwrap()).is_ok(), "{path} is not used");
     }
 }
 

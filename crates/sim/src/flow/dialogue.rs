@@ -20,6 +20,8 @@ pub(crate) struct Talk {
     with: Option<ActorId>,
     pub beat: usize,
     asked: Vec<Asked>,
+    /// An action with consequences has run, so the dialogue is no longer as if it had never been opened.
+    has_acted: bool,
     pub speaker: String,
     pub text: String,
     pub choices: Vec<Answer>,
@@ -59,9 +61,21 @@ fn has_consequences(beat: &Beat) -> bool {
     matches!(beat, Beat::Do(action) if action.it.has_consequences())
 }
 
-/// Whether it leads somewhere other than onwards: back, to the same question, or into another dialogue.
+/// Whether it leads somewhere other than onwards: back, or into another dialogue.
 fn turns_away(beat: &Beat) -> bool {
-    matches!(beat, Beat::Back | Beat::Again(..) | Beat::Do(Guarded { it: Action::Dialogue(_), .. }))
+    matches!(beat, Beat::Back | Beat::Do(Guarded { it: Action::Dialogue(_), .. }))
+}
+
+/// The open answers that lead away from the question that is showing, and not round to it again.
+fn ways_on<'a>(dialogue: &Dialogue, talk: &'a Talk) -> Vec<&'a Answer> {
+    let mut ways = Vec::new();
+    for choice in talk.choices.iter().filter(|choice| !choice.barred) {
+        let beats = dialogue.answer(talk.beat, choice.leads_to);
+        if !beats.iter().any(|beat| matches!(beat, Beat::Again(question, _) if *question == talk.beat)) {
+            ways.push(choice);
+        }
+    }
+    ways
 }
 
 impl Tick<'_> {
@@ -101,28 +115,28 @@ impl Tick<'_> {
     }
 
     /// Whether leaving this question would skip an action that the player is owed, or is bound to meet: one that
-    /// follows the question, or completes an earlier answer, and that no open answer avoids.
+    /// follows the question, or completes what has been done so far, and that no open answer avoids.
     pub(super) fn must_be_answered(&self, talk: &Talk) -> bool {
         let dialogue = &self.q[talk.dialogue];
-        let mut open = talk.choices.iter().filter(|choice| !choice.barred).peekable();
-        if talk.can_take_back() || open.peek().is_none() {
+        let ways = ways_on(dialogue, talk);
+        if talk.can_take_back() || ways.is_empty() {
             return false;
         }
         let after = self.after(talk);
-        let is_owed = !talk.asked.is_empty() || dialogue.beats_from(after).into_iter().any(has_consequences);
+        let is_owed = talk.has_acted || dialogue.beats_from(after).into_iter().any(has_consequences);
         let is_unavoidable = |choice: &Answer| {
             !dialogue.answer(talk.beat, choice.leads_to).iter().any(turns_away)
                 && dialogue.beats_from(choice.leads_to).into_iter().any(has_consequences)
         };
-        is_owed && open.all(is_unavoidable)
+        is_owed && ways.into_iter().all(is_unavoidable)
     }
 
     /// Takes back the last answer if nothing has come of it. Otherwise it leaves a question, or hurries past plain
-    /// lines while their actions run.
+    /// lines while their actions run. A question that no answer leads away from counts as a plain line.
     pub(super) fn step_back(&mut self, mut talk: Talk) {
         if let Some(asked) = talk.asked.pop_if(|asked| !asked.is_binding) {
             self.go_on(talk, asked.beat, Pace::EveryLine);
-        } else if talk.choices.is_empty() {
+        } else if ways_on(&self.q[talk.dialogue], &talk).is_empty() {
             let next = self.after(&talk);
             self.go_on(talk, next, Pace::QuestionsOnly);
         }
@@ -164,6 +178,7 @@ impl Tick<'_> {
                     if let Some(asked) = talk.asked.last_mut() {
                         asked.is_binding |= action.has_consequences();
                     }
+                    talk.has_acted |= action.has_consequences();
                     has_ended_game |= matches!(action, Action::Ending { .. });
                     if self.w.scratch.effort.spend(crate::effort::DEED) {
                         self.carry_out(action, &context);

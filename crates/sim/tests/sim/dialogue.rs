@@ -46,6 +46,23 @@ fn back_never_skips_an_action_that_follows_a_line_or_a_question() {
 }
 
 #[test]
+fn back_goes_on_past_a_question_that_no_answer_leads_away_from() {
+    for choice in [r#"choice "Buy" needs="key""#, r#"choice "Browse" again=#true"#] {
+        let mut play = talking(&format!(r#"say "Well?" {{ {choice}; }}; set "n" "n + 1""#));
+        play.press(Button::Back);
+        assert_eq!(play.line(), None);
+        assert_eq!(play.var("n"), 1.0, "{choice}");
+    }
+}
+
+#[test]
+fn back_does_not_leave_between_a_reward_and_the_only_answer_that_guards_it() {
+    let mut play = talking(r#"set "n" 10; say "Happy?" { choice "Yes" { set "paid"; }; choice "More" again=#true; }"#);
+    play.press(Button::Back);
+    assert_eq!(play.line(), Some("Happy?"));
+}
+
+#[test]
 fn back_takes_back_an_answer_that_has_done_nothing() {
     let mut play = talking(r#"say "Well?" { choice "Ask" { say "About what?"; }; choice "Go"; }"#);
     play.choose("Ask");

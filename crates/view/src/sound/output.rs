@@ -67,7 +67,11 @@ impl<B: Backend + Send + 'static> Output<B> {
             self.device = None;
             let (opened, opening) = channel();
             let open = self.open;
-            std::thread::spawn(move || drop(open().map(|manager| opened.send(manager))));
+            std::thread::spawn(move || {
+                if let Some(manager) = open() {
+                    let _ = opened.send(manager);
+                }
+            });
             self.opening = Some(opening);
         }
         false
