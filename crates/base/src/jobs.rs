@@ -114,7 +114,9 @@ impl<Output: Send + 'static> Worker<Output> {
         self.started += 1;
         let job = NumberedJob { number: self.started, job: Box::new(job) };
         match &mut self.driver {
-            Driver::Thread { jobs, .. } => jobs.send(job).expect("the thread catches panics, so it outlives the worker"),
+            Driver::Thread { jobs, .. } => {
+                jobs.send(job).expect("the thread catches panics, so it outlives the worker");
+            }
             Driver::Polling(current) => {
                 *current = Some(job);
                 (self.wake)();
@@ -173,7 +175,11 @@ fn run_slice<Output: 'static>(current: &mut Option<NumberedJob<Output>>) -> Opti
 }
 
 /// Runs until the worker is dropped. The last job that was started gets at least one slice even then.
-fn work_on_thread<Output: 'static>(jobs: &Receiver<NumberedJob<Output>>, answers: &Sender<Answer<Output>>, wake: &Wake) {
+fn work_on_thread<Output: 'static>(
+    jobs: &Receiver<NumberedJob<Output>>,
+    answers: &Sender<Answer<Output>>,
+    wake: &Wake,
+) {
     let mut current = None;
     loop {
         let next = match &current {

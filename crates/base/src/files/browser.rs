@@ -42,7 +42,9 @@ impl Files for Browser {
         let item = storage.get_item(&key_of(path)).map_err(|_| refusal(path, Operation::Read))?;
         let item = item.ok_or_else(|| FileError::new(path, Operation::Read, Cause::Missing))?;
         let bytes = match item.strip_prefix(BINARY_MARK) {
-            Some(encoded) => STANDARD.decode(encoded).map_err(|error| FileError::new(path, Operation::Read, io::Error::other(error)))?,
+            Some(encoded) => STANDARD
+                .decode(encoded)
+                .map_err(|error| FileError::new(path, Operation::Read, io::Error::other(error)))?,
             None => item.into_bytes(),
         };
         if bytes.len() as u64 > max_bytes {

@@ -81,7 +81,8 @@ fn count_alike<'a>(old: impl Iterator<Item = &'a Line<'a>>, new: impl Iterator<I
 }
 
 fn commonest_ending(lines: &[Line]) -> &'static str {
-    let commonest = LINE_ENDINGS.into_iter().max_by_key(|&ending| lines.iter().filter(|line| line.ending == ending).count());
+    let commonest =
+        LINE_ENDINGS.into_iter().max_by_key(|&ending| lines.iter().filter(|line| line.ending == ending).count());
     commonest.unwrap_or("\n")
 }
 

@@ -58,7 +58,10 @@ fn a_listing_follows_renaming_and_removing() {
         assert!(files.remove(&root.join("b")).unwrap_err().is_missing());
         let mut entries = files.list(root).unwrap();
         entries.sort_by(|a, b| a.name.cmp(&b.name));
-        assert_eq!(entries, [Entry { name: "c".into(), kind: Kind::Folder }, Entry { name: "e".into(), kind: Kind::File }]);
+        assert_eq!(
+            entries,
+            [Entry { name: "c".into(), kind: Kind::Folder }, Entry { name: "e".into(), kind: Kind::File }]
+        );
         assert_eq!(files.resolve(&root.join("c/../e")).unwrap(), files.resolve(&root.join("e")).unwrap());
     });
 }
