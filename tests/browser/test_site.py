@@ -177,16 +177,14 @@ class RealWindow(Visit):
 class Site(Visit):
     def test_a_tap_counts_once(self) -> None:
         self.open("mine")
+        # To Options and then Sound, whose middle row raises the music from 6 by one at each press.
+        self.page.press("x", "Up", "Enter", "Enter")
+        x, y = self.page.value("[innerWidth / 2, innerHeight / 2]")
+        self.page.devtools("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
         self.page.press("x")
-        # New game is drawn where the next page has a slot.
-        x, y = self.page.value("[innerWidth * 0.2, innerHeight * 0.5]")
-        for screen in ["MainMenu", "Playing"]:
-            self.page.devtools("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
-            self.page.press("x")
-            self.page.devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
-            self.page.press("x", "x")
-            self.page.photograph(f"tap-{screen}")
-            self.assertEqual(self.status()["screen"], screen)
+        self.page.devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        self.page.press("x", "x")
+        self.assertEqual(self.page.value("JSON.parse(localStorage['wickmoor/settings.json']).music"), 7)
 
     def test_another_game_on_the_same_origin_does_not_wait_for_this_one(self) -> None:
         self.open("mine")
