@@ -1,122 +1,176 @@
-//! Every reader of files, one to a run: `READER` names it. See `scripts/fuzz`.
+//! Every reader of files, one to a run: the variable `READER` names it. See `scripts/fuzz`.
 #![no_main]
 
 use glam::{IVec2, Vec2};
+use std::convert::Infallible;
 use std::sync::LazyLock;
+use wickmoor_base::text::decode_text;
 use wickmoor_chart::{Scxml, ScxmlRun};
 use wickmoor_quest::{Quest, Source};
 use wickmoor_sim::{Button, Input, Recording, Replay, Start, World, save};
-use wickmoor_tilemap::{MapFile, decode_text};
+use wickmoor_syntax::{parse, print, quote, tokenize};
+use wickmoor_tilemap::{Grid, MapData, MapEdit, MapError};
 
-/// Of packs and recordings.
+/// The formats of packs, recordings and saves.
 const FORMATS: [u32; 2] = [1, 2];
+/// A quest in which `@` stands for an expression.
+const YARD_TEXT: &str = include_str!("yard.kdl");
+const YARD_MAP: &str = "0 0 0 0 0 0 0 0\n0 2 1 1 1 1 1 0\n0 1 1 0 1 1 1 0\n0 1 1 1 1 1 3 0\n0 0 0 0 0 0 0 0\n";
+/// Play stops at this many ticks, or things in the scene, and painting at this many tiles, to keep each run quick.
+const MAX_TICKS: usize = 40;
+const MAX_THINGS: usize = 300;
+const MAX_TILES: usize = 1 << 16;
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("READER names a reader"));
-static YARD: LazyLock<Quest> =
-    LazyLock::new(|| Quest::new(yard(include_str!("yard.kdl").replace('@', "1").as_bytes())).unwrap());
+static YARD: LazyLock<Quest> = LazyLock::new(|| Quest::new(yard(YARD_TEXT.replace('@', "1").as_bytes())).unwrap());
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = decode_text(bytes);
+    match &READER[..] {
+        "syntax" => read_syntax(&text),
+        "quest" => check_and_play(yard(bytes)),
+        "expression" => check_and_play(yard(YARD_TEXT.replace("\"@\"", &quote(&text)).as_bytes())),
+        "grid" => read_and_paint("map.txt", &text),
+        "tiled" => read_and_paint("map.tmx", &text),
+        "scxml" => run_chart(&text),
+        "pack" => read_pack(bytes),
+        "save" => read_save(&text),
+        "replay" => read_recording(bytes),
+        other => panic!("there is no reader `{other}`"),
+    }
+});
+
+/// No byte is lost, every place is in the text, and what is read without error prints as text that reads the same.
+fn read_syntax(text: &str) {
+    let rejoined: String = tokenize(text).map(|token| &text[token.span]).collect();
+    assert_eq!(rejoined, text);
+    let document = parse(text);
+    for node in document.descendants() {
+        assert!(text.get(node.span.clone()).is_some());
+        assert!(text.get(node.head_span()).is_some());
+    }
+    for error in &document.errors {
+        assert!(text.get(error.span.clone()).is_some());
+        if let Some(fix) = &error.fix {
+            assert!(text.get(fix.span.clone()).is_some());
+        }
+    }
+    if document.errors.is_empty() {
+        let printed = print(&document.nodes);
+        let again = parse(&printed);
+        assert_eq!(again.errors, []);
+        assert_eq!(print(&again.nodes), printed);
+    }
+}
 
 fn yard(text: &[u8]) -> Source {
     let mut source = Source::default();
     source.insert("quest.kdl", text);
-    source.insert("yard.txt", b"0 0 0 0 0 0 0 0\n0 2 1 1 1 1 1 0\n0 1 1 0 1 1 1 0\n0 1 1 1 1 1 3 0\n0 0 0 0 0 0 0 0\n");
+    source.insert("yard.txt", YARD_MAP.as_bytes());
     source.insert("art/dot.svg", b"<svg><g id=\"a\"/></svg>");
     source
+}
+
+fn check_and_play(source: Source) {
+    let checked = Quest::check(source);
+    std::hint::black_box(checked.report.to_string());
+    if let Some(quest) = checked.quest {
+        play(&quest, &Start::default());
+    }
 }
 
 /// Whatever the checker lets through must play, and put no NaN in the world.
 fn play(quest: &Quest, start: &Start) {
     let Ok(mut world) = World::new(quest, start) else { return };
-    for tick in 0..40u8 {
-        let button = [Button::Action, Button::Talk, Button::Slot(1), Button::Next][usize::from(tick % 4)];
+    let buttons = [Button::Action, Button::Talk, Button::Slot(1), Button::Next];
+    for button in buttons.into_iter().cycle().take(MAX_TICKS) {
         world.step(quest, Input::default().walking(Vec2::ONE).pressing(button), &mut Vec::new());
         let stage = world.stage();
-        if stage.actors.len() + stage.shots.len() + stage.zones.len() > 300 {
+        if stage.actors.len() + stage.shots.len() + stage.zones.len() > MAX_THINGS {
             break;
         }
     }
-    let _ = (world.hud(quest.tables()), world.panel(quest.tables()), world.mood(quest.tables()));
-    assert!(World::from_bytes(&world.to_bytes()).is_some_and(|copy| copy == world), "a NaN is unequal to itself");
+    let tables = quest.tables();
+    std::hint::black_box((world.hud(tables), world.panel(tables), world.mood(tables)));
+    assert!(World::from_bytes(&world.to_bytes()).unwrap() == world, "a NaN is unequal to itself");
 }
 
-fn check(source: Source) {
-    let (quest, report) = Quest::check(source);
-    let _ = report.to_string();
-    quest.iter().for_each(|quest| play(quest, &Start::default()));
-}
-
-/// With the checksum that it would have had, so that the fuzzer gets past that.
-fn sealed(signature: &[u8], version: u32, plain: &[u8]) -> Vec<u8> {
-    let body = miniz_oxide::deflate::compress_to_vec(plain, 0);
-    let (length, checksum) = (body.len() as u64, xxhash_rust::xxh3::xxh3_64(&body));
-    [signature, &version.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), &body].concat()
-}
-
-fn replay(file: &[u8]) {
-    let Ok(recording) = Recording::from_bytes(file) else { return };
-    let Ok(quest) = Quest::new(recording.source().clone()) else { return };
-    let Ok(mut replay) = Replay::new(&recording, &quest, true) else { return };
-    while replay.step(&mut Vec::new()) == Ok(true) {}
-    // Past the first difference too.
-    let mut world = replay.world().clone();
-    for input in recording.inputs().take(100) {
-        world.step(&quest, input, &mut Vec::new());
-    }
+/// Any file that the map names has the map's own text.
+fn read_map(name: &str, text: &str) -> Result<MapData, MapError> {
+    MapData::read(name, text, |_| Ok::<_, Infallible>(text.into()))
 }
 
 /// What is painted must read back.
-fn map(name: &str, text: &str) {
-    let parse = |text: &str| MapFile::parse(name, text, &mut |_| Ok(text.into()));
-    let Some(map) = parse(text).ok().filter(|map| map.doubt().is_none() && map.tile_count() < 1 << 16) else { return };
-    let mut layers: Vec<_> = map.layers().into_iter().map(|layer| layer.tiles).collect();
-    layers.iter_mut().take(1).for_each(|layer| layer.set(IVec2::ZERO, 1));
-    if let Ok(painted) = map.with_tiles(text, &layers, IVec2::ZERO) {
-        let again = parse(&painted).unwrap_or_else(|why| panic!("{why} in\n{painted}"));
-        assert!(
-            again.size() != map.size() && map.tiled().is_some()
-                || again.layers().iter().map(|it| &it.tiles).eq(&layers),
-            "{painted}"
-        );
+fn read_and_paint(name: &str, text: &str) {
+    let Ok(map) = read_map(name, text) else { return };
+    if map.ambiguity().is_some() || map.tile_count() >= MAX_TILES {
+        return;
+    }
+    let mut layers: Vec<Grid<i32>> = map.layers.iter().map(|layer| layer.tiles.clone()).collect();
+    if let Some(lowest) = layers.first_mut() {
+        lowest.set(IVec2::ZERO, 1);
+    }
+    let Ok(painted) = map.edit(text, &MapEdit::SetTiles { layers: &layers, object_shift: IVec2::ZERO }) else { return };
+    let again = read_map(name, &painted).unwrap_or_else(|error| panic!("{error} in\n{painted}"));
+    // An infinite map is cropped to its chunks, which painting can change.
+    let is_recropped = again.size != map.size && map.tilesets.is_some();
+    assert!(is_recropped || again.layers.iter().map(|layer| &layer.tiles).eq(&layers), "{painted}");
+}
+
+fn run_chart(text: &str) {
+    let Ok(chart) = Scxml::parse(text) else { return };
+    let Ok(mut run) = ScxmlRun::start(&chart) else { return };
+    for step in ["a", "b", "+20ms", "next", "a.b", "t"] {
+        if run.step(step).is_err() {
+            return;
+        }
     }
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let text = decode_text(bytes);
-    match &READER[..] {
-        "quest" => {
-            // The full parser is slow, so it is given only the first lines.
-            assert!(wickmoor_quest::readers_agree(&text[..text.floor_char_boundary(300)]));
-            check(yard(bytes));
+/// A file with the checksum that it would have had, so that the fuzzer gets past that.
+fn sealed(signature: &[u8], version: u32, plain: &[u8]) -> Vec<u8> {
+    let body = miniz_oxide::deflate::compress_to_vec(plain, 0);
+    let length = body.len() as u64;
+    let checksum = xxhash_rust::xxh3::xxh3_64(&body);
+    [signature, &version.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), &body].concat()
+}
+
+fn read_pack(plain: &[u8]) {
+    for format in FORMATS {
+        if let Ok(source) = Source::from_pack(&sealed(b"WICKPACK", format, plain)) {
+            check_and_play(source);
         }
-        "expression" => {
-            let quoted = wickmoor_quest::outline::quoted(&text);
-            check(yard(include_str!("yard.kdl").replace("\"@\"", &quoted).as_bytes()));
-        }
-        "grid" => map("map.txt", &text),
-        "tiled" => map("map.tmx", &text),
-        "scxml" => {
-            let Ok(chart) = Scxml::parse(&text) else { return };
-            let Ok(mut run) = ScxmlRun::start(&chart) else { return };
-            let _ = ["a", "b", "+20ms", "next", "a.b", "t"].into_iter().try_for_each(|step| run.step(step));
-        }
-        "pack" => {
-            for version in FORMATS {
-                if let Ok(source) = Source::from_pack(&sealed(b"WICKPACK", version, bytes)) {
-                    check(source);
-                }
-            }
-        }
-        "save" => {
-            let resealed = serde_json::from_str(&text).map(|progress| save::sealed(&progress));
-            for progress in [text.clone()].into_iter().chain(resealed).filter_map(|text| save::decode(&text).ok()) {
-                assert_eq!(save::decode(&save::encode(&progress)).as_ref(), Ok(&progress));
-                play(&YARD, &Start::game(progress, 0));
-            }
-        }
-        "replay" => {
-            for version in FORMATS {
-                replay(&sealed(b"WICKPLAY", version, bytes));
-            }
-        }
-        other => panic!("there is no reader `{other}`"),
     }
-});
+}
+
+/// The text is tried as a save, and as the progress inside a save of each format.
+fn read_save(text: &str) {
+    let mut saves = vec![text.to_owned()];
+    if let Ok(progress) = serde_json::from_str(text) {
+        saves.extend(FORMATS.map(|format| save::seal(format.into(), &progress)));
+    }
+    for text in saves {
+        let Ok(progress) = save::decode(&text) else { continue };
+        assert_eq!(save::decode(&save::encode(&progress)).as_ref(), Ok(&progress));
+        play(&YARD, &Start::game(progress, 0));
+    }
+}
+
+fn read_recording(plain: &[u8]) {
+    for format in FORMATS {
+        if let Ok(recording) = Recording::from_bytes(&sealed(b"WICKPLAY", format, plain)) {
+            replay(&recording);
+        }
+    }
+}
+
+fn replay(recording: &Recording) {
+    let Ok(quest) = Quest::new(recording.source().clone()) else { return };
+    let Ok(mut replay) = Replay::new(recording, &quest, true) else { return };
+    while matches!(replay.step(&mut Vec::new()), Ok(true)) {}
+    // Play goes on past the first difference too.
+    let mut world = replay.world().clone();
+    for input in recording.inputs().take(MAX_TICKS) {
+        world.step(&quest, input, &mut Vec::new());
+    }
+}

@@ -11,9 +11,13 @@ const VERSION: &str = concat!(
     env!("CARGO_PKG_LICENSE")
 );
 
+/// The end of a command's help. Each line is what follows `wickmoor`.
 fn examples(lines: &[&str]) -> String {
-    let title = if lines.len() > 1 { "Examples:" } else { "Example:" };
-    lines.iter().fold(title.to_owned(), |all, line| format!("{all}\n  wickmoor {line}").trim_end().to_owned())
+    let mut text = String::from(if lines.len() > 1 { "Examples:" } else { "Example:" });
+    for line in lines {
+        text += format!("\n  wickmoor {line}").trim_end();
+    }
+    text
 }
 
 /// A top-down action adventure, and the kit it was made with. With no command, plays the game.
@@ -81,19 +85,7 @@ pub(crate) enum Command {
     Shot(Shot),
     /// Run a recording again, and fail if it diverges
     #[command(after_help = examples(&["replay fight.replay --watch"]))]
-    Replay {
-        /// A recording made with `play --record`
-        file: PathBuf,
-        /// Use this quest's rules instead of those in the recording
-        #[arg(long)]
-        quest: Option<PathBuf>,
-        /// Save, reload and compare the world every tick
-        #[arg(long)]
-        heavy: bool,
-        /// Then show it in a window, with pause, speed and a timeline
-        #[arg(long)]
-        watch: bool,
-    },
+    Replay(Replay),
     /// Time the rules on a quest's first scene, with no input, on one thread
     #[command(after_help = examples(&["bench my-quest --ticks 600"]))]
     Bench {
@@ -182,6 +174,21 @@ pub(crate) struct Shot {
 }
 
 #[derive(Args)]
+pub(crate) struct Replay {
+    /// A recording made with `play --record`
+    pub file: PathBuf,
+    /// Use this quest's rules instead of those in the recording
+    #[arg(long)]
+    pub quest: Option<PathBuf>,
+    /// Save, reload and compare the world every tick
+    #[arg(long)]
+    pub heavy: bool,
+    /// Then show it in a window, with pause, speed and a timeline
+    #[arg(long)]
+    pub watch: bool,
+}
+
+#[derive(Args)]
 pub(crate) struct Playtest {
     /// A quest folder or pack
     pub quest: Option<PathBuf>,
@@ -195,11 +202,11 @@ pub(crate) struct Playtest {
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
     /// idle, masher, novice or expert, or several with commas [default: expert, or with --html all four]
-    #[arg(long, value_delimiter = ',', value_parser = skill)]
+    #[arg(long, value_delimiter = ',', value_parser = parse_skill)]
     pub skill: Vec<Skill>,
     /// Also play with each of these values for one of the quest's numbers
-    #[arg(long, value_name = "NAME=A,B,C", value_parser = sweep)]
-    pub set: Option<(String, Vec<String>)>,
+    #[arg(long, value_name = "NAME=A,B,C", value_parser = parse_setting)]
+    pub set: Option<Setting>,
     /// Write a recording of each run into this folder
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
@@ -247,10 +254,10 @@ pub(crate) enum MapCommand {
         /// The map
         file: PathBuf,
         /// Column and row, from 0
-        #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
+        #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
         from: IVec2,
         /// Column and row, from 0
-        #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
+        #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
         to: IVec2,
         /// The tile numbers that cannot be walked on
         #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "0", allow_hyphen_values = true)]
@@ -275,17 +282,38 @@ pub(crate) enum ChartCommand {
     },
 }
 
-fn cell(text: &str) -> Result<IVec2, &'static str> {
-    let pair = text.split_once(',').and_then(|(x, y)| Some(ivec2(x.trim().parse().ok()?, y.trim().parse().ok()?)));
-    pair.ok_or("write a column and a row, such as 3,12")
+/// One of a quest's numbers, and the values to try for it.
+#[derive(Clone)]
+pub(crate) struct Setting {
+    pub name: String,
+    pub values: Vec<String>,
 }
 
-fn skill(text: &str) -> Result<Skill, &'static str> {
-    Skill::ALL.into_iter().find(|skill| skill.name() == text).ok_or("choose from idle, masher, novice and expert")
+/// An argument that is not of its form. Each says how to write it.
+#[derive(Debug, thiserror::Error)]
+enum ValueError {
+    #[error("write a column and a row, such as 3,12")]
+    Cell,
+    #[error("choose from idle, masher, novice and expert")]
+    Skill,
+    #[error("write a number's name and its values, such as difficulty=1,1.5,2")]
+    Setting,
 }
 
-fn sweep(text: &str) -> Result<(String, Vec<String>), &'static str> {
-    let (name, values) =
-        text.split_once('=').ok_or("write a number's name and its values, such as difficulty=1,1.5,2")?;
-    Ok((name.trim().to_owned(), values.split(',').map(|value| value.trim().to_owned()).collect()))
+fn parse_cell(text: &str) -> Result<IVec2, ValueError> {
+    let (x, y) = text.split_once(',').ok_or(ValueError::Cell)?;
+    match (x.trim().parse(), y.trim().parse()) {
+        (Ok(x), Ok(y)) => Ok(ivec2(x, y)),
+        _ => Err(ValueError::Cell),
+    }
+}
+
+fn parse_skill(text: &str) -> Result<Skill, ValueError> {
+    Skill::ALL.into_iter().find(|skill| skill.name() == text).ok_or(ValueError::Skill)
+}
+
+fn parse_setting(text: &str) -> Result<Setting, ValueError> {
+    let (name, values) = text.split_once('=').ok_or(ValueError::Setting)?;
+    let values = values.split(',').map(|value| value.trim().to_owned()).collect();
+    Ok(Setting { name: name.trim().to_owned(), values })
 }

@@ -1,31 +1,30 @@
-//! Files that were written in a released format, and are never written again.
+//! Files that earlier builds wrote, and that are never written again. The number in a name is the file's format.
 
-use crate::ask;
+use crate::harness::Sandbox;
 use serde_json::json;
-use std::path::{Path, PathBuf};
-
-fn frozen() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen")
-}
 
 #[test]
-fn a_frozen_pack_and_a_frozen_recording_still_open() {
-    assert_eq!(ask(&frozen(), &["check", "garden-1.wick"])["errors"], json!([]));
-    for rules in [&[][..], &["--quest", "garden-1.wick"]] {
-        assert_eq!(ask(&frozen(), &[&["replay", "garden-1.replay"], rules].concat())["outcome"], "won");
+fn a_pack_and_a_recording_of_each_format_still_open() {
+    let sandbox = Sandbox::new();
+    for format in [1, 2] {
+        let garden = format!("@tests/frozen/garden-{format}");
+        assert_eq!(sandbox.ask(&format!("check {garden}.wick"))["errors"], json!([]));
+        assert_eq!(sandbox.ask(&format!("replay {garden}.replay"))["outcome"], "won");
+        assert_eq!(sandbox.ask(&format!("replay {garden}.replay --quest {garden}.wick"))["outcome"], "won");
     }
 }
 
 #[test]
-fn a_frozen_quest_and_its_pack_are_still_clean_and_can_be_won() {
-    for quest in ["quest-1", "quest-1.wick"] {
-        assert_eq!(ask(&frozen(), &["check", quest]), json!({ "errors": [], "warnings": [] }));
-        assert_eq!(ask(&frozen(), &["playtest", quest, "--runs", "1"])["wins"], 1);
+fn a_quest_and_its_pack_are_still_clean_and_can_be_won() {
+    let sandbox = Sandbox::new();
+    for quest in ["@tests/frozen/quest-1", "@tests/frozen/quest-1.wick"] {
+        assert_eq!(sandbox.ask(&format!("check {quest}")), json!({ "errors": [], "warnings": [] }));
+        assert_eq!(sandbox.ask(&format!("playtest {quest} --runs 1"))["wins"], 1);
     }
 }
 
-/// In it, a door heals the hero.
+/// In this recording, a door heals the hero.
 #[test]
 fn a_recording_made_under_rules_since_corrected_opens_and_says_where_it_diverges() {
-    crate::refused(crate::run(&frozen(), &["replay", "door-1.replay"]), 1, "diverges from the recording at tick 46");
+    Sandbox::new().assert_refused("replay @tests/frozen/door-1.replay", "diverges from the recording at tick 46");
 }

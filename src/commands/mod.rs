@@ -1,0 +1,44 @@
+//! The commands, each in a file of its name.
+
+mod bench;
+mod chart;
+mod check;
+mod completions;
+mod edit;
+mod export;
+mod files;
+mod map;
+mod pack;
+mod play;
+mod playtest;
+mod playtest_summary;
+mod replay;
+mod shot;
+mod sound;
+
+use crate::answer::Answer;
+use crate::arguments::{ChartCommand, Command, MapCommand};
+use crate::error::CommandError;
+
+/// Carries out a command.
+pub(crate) fn run(command: Command) -> Result<Answer, CommandError> {
+    match command {
+        Command::Play(arguments) => play::play(arguments),
+        Command::Edit { quest } => edit::edit(quest.as_deref()),
+        Command::New { folder } => edit::new(&folder),
+        Command::Check { quest } => Ok(check::check(quest.as_deref())),
+        Command::Pack { quest, output } => pack::pack(&quest, &output),
+        Command::Export { quest, web, player } => export::web(quest.as_deref(), &web, player),
+        Command::Shot(arguments) => shot::shot(arguments),
+        Command::Replay(arguments) => replay::replay(&arguments),
+        Command::Bench { quest, warmup, ticks, seed } => bench::bench(&quest, warmup, ticks, seed),
+        Command::Playtest(arguments) => playtest::playtest(&arguments),
+        Command::Sound { name, quest, music, output } => sound::sound(quest.as_deref(), &name, music, &output),
+        Command::Map(MapCommand::Show { file }) => map::show(&file),
+        Command::Map(MapCommand::Convert { input, output, layer, force }) => map::convert(&input, &output, layer.as_deref(), force),
+        Command::Map(MapCommand::Render { file, output }) => map::render(&file, &output),
+        Command::Map(MapCommand::Path { file, from, to, solid }) => map::path(&file, from, to, &solid),
+        Command::Chart(ChartCommand::Run { file, steps, repeat }) => chart::run(&file, &steps, repeat),
+        Command::Completions { shell } => Ok(completions::completions(shell)),
+    }
+}

@@ -1,0 +1,78 @@
+//! `play`, and opening whatever can be played.
+
+use super::edit::editor_setup;
+use crate::answer::Answer;
+use crate::arguments::Play;
+use crate::error::CommandError;
+use crate::output::{self, OutputKind};
+use crate::quests;
+use serde_json::json;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::SystemTime;
+use wickmoor_base::files::Disk;
+use wickmoor_editor::Project;
+use wickmoor_game::Launch;
+use wickmoor_quest::{Quest, read_file};
+use wickmoor_sim::{Start, World};
+
+/// A quest that is ready to play. A lone map is played inside the built-in game.
+pub(super) struct Playable {
+    pub quest: Quest,
+    /// The files that it was read from, unless it is a pack or is built in.
+    pub project: Option<Project>,
+}
+
+impl Playable {
+    /// The scene that plays it, if it is a lone map.
+    pub(super) fn lone_scene(&self) -> Option<String> {
+        self.project.as_ref()?.lone_scene().map(str::to_owned)
+    }
+}
+
+/// Opens a quest's folder, a pack or a lone map; with no path, the built-in game.
+pub(super) fn open_playable(path: Option<&Path>) -> Result<Playable, CommandError> {
+    let Some(editable) = path.filter(|path| path.exists() && !is_pack(path)) else {
+        return Ok(Playable { quest: quests::load(path)?, project: None });
+    };
+    let game = quests::built_in_game();
+    let project = Project::open(Arc::new(Disk), editable, &game)?;
+    let quest = quests::compile(project.source().clone().borrowing_from(&game))?;
+    Ok(Playable { quest, project: Some(project) })
+}
+
+fn is_pack(path: &Path) -> bool {
+    let is_named_so = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wick"));
+    is_named_so || read_file(&Disk, path).is_ok_and(|bytes| bytes.starts_with(b"WICKPACK"))
+}
+
+pub(super) fn play(arguments: Play) -> Result<Answer, CommandError> {
+    let path = arguments.quest.as_deref();
+    let playable = open_playable(path)?;
+    let scene = playable.lone_scene().or(arguments.scene);
+    // These are found out before a window opens, or an hour is played.
+    if let Some(scene) = &scene {
+        World::new(&playable.quest, &Start::scene(scene, 0))?;
+    }
+    if let Some(file) = &arguments.record {
+        output::check(file, OutputKind::Recording, path)?;
+    }
+    let seed = arguments.seed.unwrap_or_else(seed_from_the_clock);
+    let launch = Launch {
+        identity: quests::identity(path, &playable.quest)?,
+        quest: Arc::new(playable.quest),
+        home: wickmoor_game::default_home(),
+        seed,
+        scene,
+        record: arguments.record,
+    };
+    wickmoor_desktop::play(launch, editor_setup(), playable.project)?;
+    Ok(Answer::new(String::new(), json!({ "seed": seed })))
+}
+
+fn seed_from_the_clock() -> u64 {
+    match SystemTime::UNIX_EPOCH.elapsed() {
+        Ok(since) => since.as_nanos() as u64,
+        Err(before) => before.duration().as_nanos() as u64,
+    }
+}

@@ -1,0 +1,33 @@
+//! `shot`.
+
+use super::files::write_result;
+use super::play::open_playable;
+use super::replay::{print_faults, read_recording, with_art_of};
+use crate::answer::Answer;
+use crate::arguments::Shot;
+use crate::error::CommandError;
+use crate::output::{self, OutputKind};
+use std::sync::Arc;
+use wickmoor_game::Session;
+use wickmoor_sim::{Input, Start};
+
+pub(super) fn shot(arguments: Shot) -> Result<Answer, CommandError> {
+    output::check(&arguments.output, OutputKind::Picture, arguments.quest.as_deref())?;
+    let playable = open_playable(arguments.quest.as_deref())?;
+    let mut inputs = Vec::new();
+    let mut session = if let Some(file) = &arguments.replay {
+        let recording = read_recording(file)?;
+        inputs.extend(recording.inputs());
+        Session::new(Arc::new(with_art_of(&recording, &playable.quest)?), recording.start())?
+    } else {
+        let scene = playable.lone_scene().or(arguments.scene).expect("clap asks for a scene or a recording");
+        let start = Start { skip_intro: true, ..Start::scene(&scene, arguments.seed) };
+        Session::new(Arc::new(playable.quest), &start)?
+    };
+    let ticks = arguments.tick.map_or(inputs.len(), |tick| tick as usize);
+    for input in inputs.into_iter().chain(std::iter::repeat(Input::default())).take(ticks) {
+        session.step(input);
+        print_faults(session.events());
+    }
+    write_result(&arguments.output, &wickmoor_game::screenshot(&mut session)?)
+}
