@@ -11,8 +11,13 @@ fn depth_is_limited_and_tags_that_close_themselves_add_none() {
 }
 
 #[test]
-fn a_short_entity_is_taken_and_one_made_of_others_is_not() {
-    assert!(parse_xml("<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>").is_ok());
-    let nested = "<!DOCTYPE a [<!ENTITY b 'c'>\n<!ENTITY d '&b;&b;'>]><a>&d;</a>";
-    assert_eq!(parse_xml(nested).unwrap_err(), XmlError { line: 2, cause: XmlCause::Expansion });
+fn entities_may_shorten_a_file_and_may_not_swell_it() {
+    assert_eq!(parse_xml(&with_entity("ab", 2)).unwrap().root_element().text(), Some("abab"));
+    for text in [with_entity(&"x".repeat(10_000), 10_000), with_entity("&e;&e;", 1), with_entity("<b/>", 1)] {
+        assert_eq!(parse_xml(&text).unwrap_err(), XmlError { line: 2, cause: XmlCause::Expansion });
+    }
+}
+
+fn with_entity(value: &str, uses: usize) -> String {
+    format!("<!DOCTYPE a [\n<!ENTITY e '{value}'>]><a>{}</a>", "&e;".repeat(uses))
 }
