@@ -1,27 +1,33 @@
-//! Tile maps: text files of numbers, Tiled's maps, lines of sight, shortest walks and mazes.
+//! Tile maps: reading, editing, drawing and converting them, and finding ways through them.
+//!
+//! [`MapData::read`] gives a map of any format as one [`MapData`], whose parts are in `model`. Each format's importer
+//! is a module of `formats`, which also says how to add one. `render` and `convert` work on any map.
+//!
+//! The rest knows nothing of files: [`Grid`], shortest walks (`path`), straight lines (`sight`) and mazes.
 
+mod convert;
+mod file_paths;
+mod formats;
 mod grid;
-mod map_file;
 mod maze;
-mod numbers;
+mod model;
 mod path;
+mod placeholders;
+mod render;
 mod sight;
-mod text;
-#[doc(hidden)]
-pub mod tiled;
+mod tile;
 
+pub use convert::grid_to_text;
+pub use file_paths::{rebase_path, resolve_path};
+pub use formats::{map_extensions, read_number_grid};
 pub use grid::Grid;
-pub use map_file::rebased;
-#[doc(hidden)]
-pub use map_file::{EMPTY, Layer, MAX_SIDE, MapFile, Reader, beside};
-pub use maze::maze;
-pub use numbers::{GridError, NumberGrid};
-#[doc(hidden)]
-pub use path::along_shortest_walk;
-pub use path::{Steps, WAYS, reachable, shortest_walk, walk_length};
-pub use sight::first_obstacle;
-#[doc(hidden)]
-pub use sight::floor;
-pub use text::{STRAY_BYTE, StrayByte, decode_text, from_windows_1252, stray_byte};
-#[doc(hidden)]
-pub use text::{Splice, encode_like, splice};
+pub use maze::generate_maze;
+pub use model::{
+    Capabilities, CollisionShape, Conversion, ConvertError, EditError, LayerAppearance, MAX_SIDE, MapData, MapEdit,
+    MapError, MapObject, MapWarning, Picture, PictureError, Properties, Property, Shape, Terrain, TileDefinition,
+    TileImage, TileLayer, TilePlacement, Tilesets,
+};
+pub use path::{DIRECTIONS, Steps, along_shortest_walk, reachable, shortest_walk, walk_length};
+pub use render::RenderError;
+pub use sight::{cell_at, first_obstacle};
+pub use tile::{EMPTY, FLIP_DIAGONAL, FLIP_X, FLIP_Y, unflipped};

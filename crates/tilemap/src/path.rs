@@ -1,33 +1,51 @@
-//! Shortest walks between cells.
+//! Shortest walks between cells. Recordings depend on which of several equal walks is found.
 
-use crate::Grid;
+use crate::grid::Grid;
 use glam::{IVec2, ivec2};
 use rustc_hash::FxHashMap;
 use std::cell::Cell;
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
-const STRAIGHT: u64 = 1_000_000;
-const DIAGONAL: u64 = 1_414_214;
-/// The steps to a cell's neighbours: the four straight ones, then the diagonals.
-pub const WAYS: [IVec2; 8] =
-    [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1)];
+/// Costs are in millionths of a tile, so that they add up exactly.
+const STRAIGHT_COST: u64 = 1_000_000;
+const DIAGONAL_COST: u64 = 1_414_214;
 
+/// The steps to a cell's neighbours: the four straight ones, and then the diagonals.
+pub const DIRECTIONS: [IVec2; 8] =
+    [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1)];
+const STRAIGHT_DIRECTION_COUNT: usize = 4;
+
+/// The index of the node at which every search starts.
+const START: usize = 0;
+
+/// The steps that a walk may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Steps {
-    /// Four directions, found by breadth-first search.
+    /// Four directions. The walk is found by breadth-first search.
     Straight,
-    /// Eight directions without cutting corners, found by A*.
+    /// Eight directions, without cutting corners. The walk is found by A*.
     Diagonal,
 }
 
-/// Working space, kept from search to search so that none allocates.
+impl Steps {
+    #[inline]
+    fn directions(self) -> &'static [IVec2] {
+        match self {
+            Steps::Straight => &DIRECTIONS[..STRAIGHT_DIRECTION_COUNT],
+            Steps::Diagonal => &DIRECTIONS,
+        }
+    }
+}
+
+/// Working space, which is kept from search to search so that none allocates.
 #[derive(Default)]
 struct Search {
-    /// Each cell that has been reached, with the one before it and its cost; and each one's place here.
-    reached: Vec<(IVec2, usize, u64)>,
-    places: FxHashMap<IVec2, usize>,
-    frontier: BinaryHeap<Lead>,
+    /// The cells that have been reached, in that order.
+    nodes: Vec<Node>,
+    node_of_cell: FxHashMap<IVec2, usize>,
+    /// The nodes that A* has still to go on from.
+    frontier: BinaryHeap<Candidate>,
     walk: Vec<IVec2>,
 }
 
@@ -35,108 +53,161 @@ thread_local! {
     static SEARCH: Cell<Search> = Cell::default();
 }
 
-/// Of equal estimates, the one that has come furthest is followed. Recordings depend on how ties fall.
-#[derive(PartialEq, Eq)]
-struct Lead {
-    rank: (Reverse<u64>, u64),
-    place: usize,
+/// A cell that has been reached, with the cheapest known way to it.
+#[derive(Clone, Copy)]
+struct Node {
+    cell: IVec2,
+    /// The index of the node before it. The start names itself.
+    previous: usize,
+    cost: u64,
 }
 
-impl Ord for Lead {
+/// A node on the frontier. The lowest estimate comes first, and of equal ones the one that has come furthest.
+#[derive(PartialEq, Eq)]
+struct Candidate {
+    estimated_total_cost: u64,
+    cost: u64,
+    node: usize,
+}
+
+impl Ord for Candidate {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        self.rank.cmp(&other.rank)
+        (Reverse(self.estimated_total_cost), self.cost).cmp(&(Reverse(other.estimated_total_cost), other.cost))
     }
 }
 
-impl PartialOrd for Lead {
+impl PartialOrd for Candidate {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
 impl Search {
-    /// Its place, if this is the best way to it yet.
-    fn reach(&mut self, cell: IVec2, from: usize, cost: u64) -> Option<usize> {
-        let place = *self.places.entry(cell).or_insert(self.reached.len());
-        match self.reached.get_mut(place) {
-            Some(known) if known.2 <= cost => return None,
-            Some(known) => *known = (cell, from, cost),
-            None => self.reached.push((cell, from, cost)),
-        }
-        Some(place)
-    }
-
-    /// The place of `to`.
-    fn find(&mut self, from: IVec2, to: IVec2, steps: Steps, open: impl Fn(IVec2) -> bool) -> Option<usize> {
-        self.reached.clear();
-        self.places.clear();
+    /// Searches, and gives the index of the node of `goal`.
+    fn find(&mut self, start: IVec2, goal: IVec2, steps: Steps, is_open: impl Fn(IVec2) -> bool) -> Option<usize> {
+        self.nodes.clear();
+        self.node_of_cell.clear();
         self.frontier.clear();
-        self.reach(from, usize::MAX, 0);
-        let is_free = |at: IVec2, way: IVec2| open(at + way) && open(at + way.with_y(0)) && open(at + way.with_x(0));
-        let mut place = 0;
-        while let (at, _, cost) = *self.reached.get(place)?
-            && at != to
-        {
-            let ways = if steps == Steps::Straight { &WAYS[..4] } else { &WAYS };
-            for cell in ways.iter().filter(|&&way| is_free(at, way)).map(|&way| at + way) {
-                let cost = cost + open_cost(at, cell);
-                let better = self.reach(cell, place, cost).filter(|_| steps == Steps::Diagonal);
-                if let Some(place) = better {
-                    self.frontier.push(Lead { rank: (Reverse(cost + open_cost(cell, to)), cost), place });
+        self.record(Node { cell: start, previous: START, cost: 0 });
+        let mut current = START;
+        loop {
+            let here = *self.nodes.get(current)?;
+            if here.cell == goal {
+                return Some(current);
+            }
+            for &direction in steps.directions() {
+                if !can_step(here.cell, direction, &is_open) {
+                    continue;
+                }
+                let cell = here.cell + direction;
+                let cost = here.cost + unobstructed_cost(here.cell, cell);
+                let Some(node) = self.record(Node { cell, previous: current, cost }) else { continue };
+                if steps == Steps::Diagonal {
+                    let estimated_total_cost = cost + unobstructed_cost(cell, goal);
+                    self.frontier.push(Candidate { estimated_total_cost, cost, node });
                 }
             }
-            place = match steps {
-                Steps::Straight => place + 1,
-                Steps::Diagonal => {
-                    std::iter::from_fn(|| self.frontier.pop()).find(|it| it.rank.1 <= self.reached[it.place].2)?.place
-                }
+            current = match steps {
+                Steps::Straight => current + 1,
+                Steps::Diagonal => self.pop_best()?,
             };
         }
-        Some(place)
+    }
+
+    /// Keeps a node if it is the cheapest way to its cell yet, and then gives its index.
+    fn record(&mut self, node: Node) -> Option<usize> {
+        let index = *self.node_of_cell.entry(node.cell).or_insert(self.nodes.len());
+        match self.nodes.get_mut(index) {
+            Some(known) if known.cost <= node.cost => return None,
+            Some(known) => *known = node,
+            None => self.nodes.push(node),
+        }
+        Some(index)
+    }
+
+    /// Takes the most promising node from the frontier, passing over those to which a cheaper way has been found.
+    #[inline]
+    fn pop_best(&mut self) -> Option<usize> {
+        while let Some(candidate) = self.frontier.pop() {
+            if candidate.cost <= self.nodes[candidate.node].cost {
+                return Some(candidate.node);
+            }
+        }
+        None
+    }
+
+    /// The cells from the start to the node at `end`.
+    fn walk_to(&mut self, end: usize) -> &[IVec2] {
+        self.walk.clear();
+        let mut index = end;
+        while index != START {
+            self.walk.push(self.nodes[index].cell);
+            index = self.nodes[index].previous;
+        }
+        self.walk.push(self.nodes[START].cell);
+        self.walk.reverse();
+        &self.walk
     }
 }
 
-/// The cells of a shortest walk, both ends included. `open` must be false outside some bounded area.
-pub fn shortest_walk(from: IVec2, to: IVec2, steps: Steps, open: impl Fn(IVec2) -> bool) -> Option<Vec<IVec2>> {
-    along_shortest_walk(from, to, steps, open, <[IVec2]>::to_vec)
+/// Whether a step ends on an open cell and cuts no corner.
+#[inline]
+fn can_step(cell: IVec2, direction: IVec2, is_open: &impl Fn(IVec2) -> bool) -> bool {
+    is_open(cell + direction) && is_open(cell + direction.with_y(0)) && is_open(cell + direction.with_x(0))
 }
 
-/// As `shortest_walk`, but the cells are only lent, to `look`.
+/// The cost of the shortest walk between two cells if nothing is in the way.
+#[inline]
+fn unobstructed_cost(from: IVec2, to: IVec2) -> u64 {
+    let gap = (to - from).abs();
+    let diagonal_steps = gap.min_element();
+    let straight_steps = gap.max_element() - diagonal_steps;
+    diagonal_steps as u64 * DIAGONAL_COST + straight_steps as u64 * STRAIGHT_COST
+}
+
+/// The cells of a shortest walk, both ends included. `is_open` must be false outside some bounded area.
+pub fn shortest_walk(from: IVec2, to: IVec2, steps: Steps, is_open: impl Fn(IVec2) -> bool) -> Option<Vec<IVec2>> {
+    along_shortest_walk(from, to, steps, is_open, <[IVec2]>::to_vec)
+}
+
+/// What `inspect` makes of the cells of a shortest walk. Unlike [`shortest_walk`], this does not allocate.
 pub fn along_shortest_walk<T>(
     from: IVec2,
     to: IVec2,
     steps: Steps,
-    open: impl Fn(IVec2) -> bool,
-    look: impl FnOnce(&[IVec2]) -> T,
+    is_open: impl Fn(IVec2) -> bool,
+    inspect: impl FnOnce(&[IVec2]) -> T,
 ) -> Option<T> {
+    if !is_open(from) || !is_open(to) {
+        return None;
+    }
     let mut search = SEARCH.take();
-    let end = (open(from) && open(to)).then(|| search.find(from, to, steps, open)).flatten();
-    let back = std::iter::successors(end.map(|end| search.reached[end]), |it| search.reached.get(it.1).copied());
-    search.walk.clear();
-    search.walk.extend(back.map(|(cell, ..)| cell));
-    search.walk.reverse();
-    let seen = end.map(|_| look(&search.walk));
+    let end = search.find(from, to, steps, is_open);
+    let result = end.map(|end| inspect(search.walk_to(end)));
     SEARCH.set(search);
-    seen
+    result
 }
 
-fn open_cost(from: IVec2, to: IVec2) -> u64 {
-    let gap = (to - from).abs();
-    gap.min_element() as u64 * DIAGONAL + (gap.max_element() - gap.min_element()) as u64 * STRAIGHT
-}
-
-/// In tiles; a diagonal step is the root of 2.
+/// The length of a walk, in tiles. A diagonal step is the square root of 2.
 pub fn walk_length(cells: &[IVec2]) -> f64 {
-    cells.windows(2).fold(0.0, |sum, pair| sum + f64::from(pair[0].distance_squared(pair[1])).sqrt())
+    let mut length = 0.0;
+    for step in cells.windows(2) {
+        length += f64::from(step[0].distance_squared(step[1])).sqrt();
+    }
+    length
 }
 
-/// Every cell that can be walked to. No corner can be cut, so diagonal steps would reach no more.
-pub fn reachable(open: &Grid<bool>, from: IVec2) -> Grid<bool> {
-    let (mut reached, mut next) = (open.map(|_| false), vec![from]);
-    while let Some(at) = next.pop() {
-        if open.get(at) == Some(true) && reached.get(at) == Some(false) {
-            reached.set(at, true);
-            next.extend(WAYS[..4].iter().map(|&way| at + way));
+/// A grid that is true at every cell that can be walked to from `start`.
+pub fn reachable(open: &Grid<bool>, start: IVec2) -> Grid<bool> {
+    let mut reached = open.map(|_| false);
+    let mut pending = vec![start];
+    while let Some(cell) = pending.pop() {
+        if open.get(cell) == Some(true) && reached.get(cell) == Some(false) {
+            reached.set(cell, true);
+            // No corner can be cut, so diagonal steps would reach nothing more.
+            pending.extend(Steps::Straight.directions().iter().map(|&direction| cell + direction));
         }
     }
     reached

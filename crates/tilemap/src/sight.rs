@@ -1,38 +1,62 @@
 //! Straight lines through a grid.
 
 use glam::{IVec2, Vec2};
+use std::cmp::Ordering;
 
-/// No map is wider, so a longer line has left it.
-const MAX_CELLS: i64 = 8192;
+/// The most cell borders that a line is followed across. No map is as large, so a longer line has left it.
+const MAX_CROSSINGS: u64 = 8192;
 
-/// How far along the line, from 0 to 1, it first meets a `solid` cell. Every cell crossed is visited, so
-/// no speed skips a wall.
-pub fn first_obstacle(from: Vec2, to: Vec2, solid: impl Fn(IVec2) -> bool) -> Option<f32> {
-    let (mut cell, last) = (floor(from), floor(to));
-    if solid(cell) {
+/// How far along a line, from 0 to 1, it first meets a solid cell.
+///
+/// Every cell that the line crosses is visited, so nothing is fast enough to skip a wall.
+pub fn first_obstacle(from: Vec2, to: Vec2, is_solid: impl Fn(IVec2) -> bool) -> Option<f32> {
+    let mut cell = cell_at(from);
+    if is_solid(cell) {
         return Some(0.0);
     }
-    let way = to - from;
-    let crossings = (0..2).map(|axis| i64::from(cell[axis].abs_diff(last[axis]))).sum::<i64>();
-    for _ in 0..crossings.min(MAX_CELLS) {
-        let leaves_at = |axis: usize| match last[axis].cmp(&cell[axis]) {
-            std::cmp::Ordering::Equal => f32::INFINITY,
-            std::cmp::Ordering::Greater => (cell[axis] as f32 + 1.0 - from[axis]) / way[axis],
-            std::cmp::Ordering::Less => (cell[axis] as f32 - from[axis]) / way[axis],
+    let last_cell = cell_at(to);
+    let line = to - from;
+    let crossings = u64::from(cell.x.abs_diff(last_cell.x)) + u64::from(cell.y.abs_diff(last_cell.y));
+    for _ in 0..crossings.min(MAX_CROSSINGS) {
+        let across = next_crossing(cell.x, last_cell.x, from.x, line.x);
+        let down = next_crossing(cell.y, last_cell.y, from.y, line.y);
+        let share_of_line = if down.share_of_line < across.share_of_line {
+            cell.y += down.step;
+            down.share_of_line
+        } else {
+            cell.x += across.step;
+            across.share_of_line
         };
-        let axis = usize::from(leaves_at(1) < leaves_at(0));
-        let along = leaves_at(axis);
-        cell[axis] += last[axis].cmp(&cell[axis]) as i32;
-        if solid(cell) {
-            return Some(along.clamp(0.0, 1.0));
+        if is_solid(cell) {
+            return Some(share_of_line.clamp(0.0, 1.0));
         }
     }
     None
 }
 
-/// Most processors are not assumed to have `floor`, which is then a call.
+/// The place where a line next crosses a cell's border on one axis.
+struct Crossing {
+    /// How far along the line that is. It is infinite if the line crosses no more borders on this axis.
+    share_of_line: f32,
+    /// The change in the cell's coordinate.
+    step: i32,
+}
+
+/// All the arguments are coordinates on the same axis.
 #[inline]
-pub fn floor(at: Vec2) -> IVec2 {
-    let cut = at.as_ivec2();
-    cut.saturating_sub(IVec2::new((cut.x as f32 > at.x).into(), (cut.y as f32 > at.y).into()))
+fn next_crossing(cell: i32, last_cell: i32, start: f32, length: f32) -> Crossing {
+    match last_cell.cmp(&cell) {
+        Ordering::Equal => Crossing { share_of_line: f32::INFINITY, step: 0 },
+        Ordering::Greater => Crossing { share_of_line: (cell as f32 + 1.0 - start) / length, step: 1 },
+        Ordering::Less => Crossing { share_of_line: (cell as f32 - start) / length, step: -1 },
+    }
+}
+
+/// The cell that holds a position.
+#[inline]
+pub fn cell_at(position_in_tiles: Vec2) -> IVec2 {
+    // This is `floor`, without the call that `floor` is on processors that have no instruction for it.
+    let truncated = position_in_tiles.as_ivec2();
+    let was_rounded_up = truncated.as_vec2().cmpgt(position_in_tiles);
+    truncated.saturating_sub(IVec2::select(was_rounded_up, IVec2::ONE, IVec2::ZERO))
 }

@@ -1,207 +1,170 @@
-//! SCXML text to a chart.
+//! Reading SCXML text: first all the states, so that every id is known, and then what each of them holds.
 
-use super::{Condition, Content, Scxml, ScxmlError, Step, Trigger, microseconds};
-use crate::{Chart, Kind, StateId};
+use super::actions::{read_actions, read_condition};
+use super::error::{Cause, ScxmlError};
+use super::model::{Scxml, StateContent, TransitionContent};
+use super::nodes::{attribute_words, child_elements, is_scxml_element, tag};
+use crate::chart::{Chart, StateId, StateKind};
 use roxmltree::Node;
 use std::collections::BTreeMap;
+use wickmoor_base::xml::parse_xml;
 
-const NEEDS_DATA: [&str; 9] =
+/// The elements that mean nothing without a data model.
+const DATA_ELEMENTS: [&str; 9] =
     ["data", "assign", "script", "invoke", "foreach", "param", "content", "donedata", "finalize"];
 
 const MAX_ELEMENTS: usize = 20_000;
 const MAX_STATES: usize = 5000;
 
-type Read<T> = Result<T, ScxmlError>;
-
 impl Scxml {
+    /// Reads the text of an SCXML file.
     pub fn parse(text: &str) -> Result<Scxml, ScxmlError> {
-        let document = crate::parse_xml(text).map_err(|(line, message)| ScxmlError { line, message })?;
+        let document = parse_xml(text)?;
         let root = document.root_element();
-        if tag(root) != "scxml" {
-            return Err(fault(root, format!("the file starts with <{}>, not <scxml>", tag(root))));
-        }
-        if let Some(node) = root.descendants().find(|&n| is_ours(n) && NEEDS_DATA.contains(&tag(n))) {
-            return Err(fault(node, format!("<{}> is not supported: charts here have no data model", tag(node))));
-        }
-        let all = || root.descendants().filter(|&node| is_ours(node));
-        let surplus = all().nth(MAX_ELEMENTS).or(all().filter(|&node| state_kind(node).is_some()).nth(MAX_STATES));
-        if let Some(node) = surplus {
-            return Err(fault(
-                node,
-                format!("a chart can have at most {MAX_STATES} states and {MAX_ELEMENTS} elements"),
-            ));
-        }
-        let mut reader = Reader { chart: Chart::new("scxml"), nodes: vec![root], ids: BTreeMap::new() };
+        check_is_supported(root)?;
+        let mut reader = Reader {
+            chart: Chart::new("scxml"),
+            state_nodes: vec![root],
+            states_by_id: BTreeMap::new(),
+            transitions: Vec::new(),
+        };
         reader.add_states(root, StateId::ROOT)?;
         if reader.chart.is_leaf(StateId::ROOT) {
-            return Err(fault(root, "<scxml> holds no state".into()));
+            return Err(Cause::NoStates.at(root));
         }
-        let mut transitions = Vec::new();
-        let states = reader.chart.states().map(|s| reader.fill(s, &mut transitions)).collect::<Read<_>>()?;
-        Ok(Scxml { chart: reader.chart, states, transitions })
+        let mut states = Vec::new();
+        for state in reader.chart.states() {
+            states.push(reader.read_state_content(state)?);
+        }
+        Ok(Scxml { chart: reader.chart, states, transitions: reader.transitions })
     }
 }
 
-fn tag<'a>(node: Node<'a, '_>) -> &'a str {
-    node.tag_name().name()
+/// Refuses a file that is not SCXML, needs a data model, or is too large.
+fn check_is_supported(root: Node) -> Result<(), ScxmlError> {
+    if tag(root) != "scxml" {
+        return Err(Cause::WrongRoot(tag(root).to_owned()).at(root));
+    }
+    let elements = root.descendants().filter(|&node| is_scxml_element(node));
+    if let Some(node) = elements.clone().find(|&node| DATA_ELEMENTS.contains(&tag(node))) {
+        return Err(Cause::ElementNeedsData(tag(node).to_owned()).at(node));
+    }
+    let surplus_element = elements.clone().nth(MAX_ELEMENTS);
+    let surplus_state = elements.filter(|&node| state_kind(node).is_some()).nth(MAX_STATES);
+    match surplus_element.or(surplus_state) {
+        Some(node) => Err(Cause::TooLarge { max_states: MAX_STATES, max_elements: MAX_ELEMENTS }.at(node)),
+        None => Ok(()),
+    }
 }
 
-/// Editors keep their layout in elements of other namespaces, which are passed over.
-fn is_ours(node: Node) -> bool {
-    node.is_element() && node.tag_name().namespace() == node.document().root_element().tag_name().namespace()
+/// The kind of state that an element declares, if it declares one.
+fn state_kind(node: Node) -> Option<StateKind> {
+    match tag(node) {
+        "state" => Some(StateKind::Plain),
+        "parallel" => Some(StateKind::Parallel),
+        "final" => Some(StateKind::Final),
+        "history" if node.attribute("type") == Some("deep") => Some(StateKind::DeepHistory),
+        "history" => Some(StateKind::ShallowHistory),
+        _ => None,
+    }
 }
 
-fn elements<'a, 'b>(node: Node<'a, 'b>) -> impl Iterator<Item = Node<'a, 'b>> {
-    node.children().filter(|&n| is_ours(n))
-}
-
-fn fault(node: Node, message: String) -> ScxmlError {
-    ScxmlError { line: node.document().text_pos_at(node.range().start).row, message }
-}
-
-fn needed(node: Node, attribute: &str) -> Read<String> {
-    let missing = || fault(node, format!("<{}> needs `{attribute}`", tag(node)));
-    node.attribute(attribute).map(|text| text.trim().to_owned()).ok_or_else(missing)
-}
-
-fn state_kind(node: Node) -> Option<Kind> {
-    Some(match tag(node) {
-        "state" => Kind::Plain,
-        "parallel" => Kind::Parallel,
-        "final" => Kind::Final,
-        "history" if node.attribute("type") == Some("deep") => Kind::DeepHistory,
-        "history" => Kind::ShallowHistory,
-        _ => return None,
-    })
-}
-
-struct Reader<'a, 'b> {
+/// A chart that is being read.
+struct Reader<'a, 'input> {
     chart: Chart,
-    nodes: Vec<Node<'a, 'b>>,
-    ids: BTreeMap<String, StateId>,
+    /// The element of each state, by the state's index.
+    state_nodes: Vec<Node<'a, 'input>>,
+    states_by_id: BTreeMap<String, StateId>,
+    transitions: Vec<TransitionContent>,
 }
 
-impl<'a, 'b> Reader<'a, 'b> {
-    fn add_states(&mut self, parent: Node<'a, 'b>, parent_id: StateId) -> Read<()> {
-        for node in elements(parent) {
+impl<'a, 'input> Reader<'a, 'input> {
+    /// Adds all the states inside an element, at any depth.
+    fn add_states(&mut self, parent_node: Node<'a, 'input>, parent: StateId) -> Result<(), ScxmlError> {
+        for node in child_elements(parent_node) {
             let Some(kind) = state_kind(node) else { continue };
-            if matches!(tag(parent), "final" | "history") {
-                return Err(fault(node, format!("<{}> cannot hold <{}>", tag(parent), tag(node))));
+            if matches!(tag(parent_node), "final" | "history") {
+                let parent = tag(parent_node).to_owned();
+                return Err(Cause::CannotHoldStates { parent, child: tag(node).to_owned() }.at(node));
             }
-            let name = node.attribute("id").map_or_else(|| format!("${}", self.nodes.len()), str::to_owned);
-            let id = self.chart.add_state(parent_id, &name, kind);
-            let id = id.ok_or_else(|| fault(node, "the chart has too many states".into()))?;
-            if self.ids.insert(name.clone(), id).is_some() {
-                return Err(fault(node, format!("two states have the id `{name}`")));
+            let name = match node.attribute("id") {
+                Some(id) => id.to_owned(),
+                None => format!("${}", self.state_nodes.len()),
+            };
+            let state = self.chart.add_state(parent, &name, kind).ok_or_else(|| Cause::TooManyStates.at(node))?;
+            if self.states_by_id.contains_key(&name) {
+                return Err(Cause::DuplicateId(name).at(node));
             }
-            self.nodes.push(node);
-            self.add_states(node, id)?;
+            self.states_by_id.insert(name, state);
+            self.state_nodes.push(node);
+            self.add_states(node, state)?;
         }
         Ok(())
     }
 
-    fn fill(&mut self, state: StateId, transitions: &mut Vec<Trigger>) -> Read<Content> {
-        let node = self.nodes[state.index()];
-        let mut content =
-            Content { done_event: format!("done.state.{}", self.chart.name(state)), ..Default::default() };
-        self.start_at(state, node, "initial")?;
-        for child in elements(node) {
+    /// Reads a state's actions, and adds its initial states and its transitions to the chart.
+    fn read_state_content(&mut self, state: StateId) -> Result<StateContent, ScxmlError> {
+        let node = self.state_nodes[state.index()];
+        let done_event = format!("done.state.{}", self.chart.name(state));
+        let mut content = StateContent { done_event, ..StateContent::default() };
+        self.set_initial(state, node, "initial")?;
+        for child in child_elements(node) {
             match tag(child) {
-                "onentry" => content.on_entry.extend(self.steps(child)?),
-                "onexit" => content.on_exit.extend(self.steps(child)?),
+                "onentry" => content.on_entry.extend(read_actions(child, &self.chart)?),
+                "onexit" => content.on_exit.extend(read_actions(child, &self.chart)?),
                 "initial" => {
-                    let first = elements(child).find(|&n| tag(n) == "transition");
-                    let first = first.ok_or_else(|| fault(child, "<initial> needs a <transition>".into()))?;
-                    self.start_at(state, first, "target")?;
-                    content.on_default = self.steps(first)?;
+                    let Some(transition) = child_elements(child).find(|&inner| tag(inner) == "transition") else {
+                        return Err(Cause::InitialWithoutTransition.at(child));
+                    };
+                    self.set_initial(state, transition, "target")?;
+                    content.on_default = read_actions(transition, &self.chart)?;
                 }
                 "transition" if self.chart.kind(state).is_history() => {
-                    self.start_at(state, child, "target")?;
-                    content.on_default = self.steps(child)?;
+                    self.set_initial(state, child, "target")?;
+                    content.on_default = read_actions(child, &self.chart)?;
                 }
-                "transition" => transitions.push(self.transition(state, child)?),
+                "transition" => self.add_transition(state, child)?,
                 "datamodel" => {}
                 _ if state_kind(child).is_some() => {}
-                other => return Err(fault(child, format!("<{other}> does not belong in <{}>", tag(node)))),
+                other => {
+                    let parent = tag(node).to_owned();
+                    return Err(Cause::MisplacedElement { parent, child: other.to_owned() }.at(child));
+                }
             }
         }
         Ok(content)
     }
 
-    fn start_at(&mut self, state: StateId, node: Node, attribute: &str) -> Read<()> {
-        let targets = self.targets(node, attribute)?;
-        self.chart.set_initial(state, targets).map_err(|why| fault(node, why))
+    /// Makes `state` start in the states that an attribute of `node` names.
+    fn set_initial(&mut self, state: StateId, node: Node, attribute: &str) -> Result<(), ScxmlError> {
+        let targets = self.states_named_in(node, attribute)?;
+        self.chart.set_initial(state, targets).map_err(|error| Cause::Chart(error).at(node))
     }
 
-    fn targets(&self, node: Node, attribute: &str) -> Read<Vec<StateId>> {
-        let find =
-            |name| self.ids.get(name).copied().ok_or_else(|| fault(node, format!("no state has the id `{name}`")));
-        node.attribute(attribute).unwrap_or_default().split_whitespace().map(find).collect()
-    }
-
-    fn transition(&mut self, source: StateId, node: Node) -> Read<Trigger> {
-        let internal = node.attribute("type") == Some("internal");
-        let targets = self.targets(node, "target")?;
-        self.chart.add_transition(source, targets, internal).map_err(|why| fault(node, why))?;
-        let events = node.attribute("event").unwrap_or_default().split_whitespace();
-        Ok(Trigger {
-            events: events.map(|e| e.trim_end_matches('*').trim_end_matches('.').to_owned()).collect(),
-            condition: node.has_attribute("cond").then(|| self.condition(node)).transpose()?,
-            steps: self.steps(node)?,
-        })
-    }
-
-    fn condition(&self, node: Node) -> Read<Condition> {
-        Condition::parse(&needed(node, "cond")?, &self.chart).map_err(|why| fault(node, why))
-    }
-
-    fn steps(&self, parent: Node) -> Read<Vec<Step>> {
-        elements(parent).filter_map(|node| self.step(node).transpose()).collect()
-    }
-
-    fn step(&self, node: Node) -> Read<Option<Step>> {
-        let computed = node.attributes().find(|a| a.name().ends_with("expr") || a.name() == "idlocation");
-        Ok(Some(match (tag(node), computed) {
-            ("log", _) => return Ok(None),
-            (name, Some(attribute)) => {
-                let why = format!("`{}` on <{name}> is not supported: it needs a data model", attribute.name());
-                return Err(fault(node, why));
-            }
-            ("raise", _) => Step::Raise(needed(node, "event")?),
-            ("send", _) => send(node)?,
-            ("cancel", _) => Step::Cancel(needed(node, "sendid")?),
-            ("if", _) => self.branches(node)?,
-            (other, _) => return Err(fault(node, format!("<{other}> is not something a chart can do here"))),
-        }))
-    }
-
-    fn branches(&self, node: Node) -> Read<Step> {
-        let mut branches = Vec::new();
-        let mut open = (Some(self.condition(node)?), Vec::new());
-        for child in elements(node) {
-            match tag(child) {
-                "elseif" => branches.push(std::mem::replace(&mut open, (Some(self.condition(child)?), Vec::new()))),
-                "else" => branches.push(std::mem::take(&mut open)),
-                _ => open.1.extend(self.step(child)?),
+    fn states_named_in(&self, node: Node, attribute: &str) -> Result<Vec<StateId>, ScxmlError> {
+        let mut states = Vec::new();
+        for id in attribute_words(node, attribute) {
+            match self.states_by_id.get(id) {
+                Some(&state) => states.push(state),
+                None => return Err(Cause::UnknownId(id.to_owned()).at(node)),
             }
         }
-        branches.push(open);
-        Ok(Step::If(branches))
+        Ok(states)
+    }
+
+    fn add_transition(&mut self, source: StateId, node: Node) -> Result<(), ScxmlError> {
+        let is_internal = node.attribute("type") == Some("internal");
+        let targets = self.states_named_in(node, "target")?;
+        self.chart.add_transition(source, targets, is_internal).map_err(|error| Cause::Chart(error).at(node))?;
+        let event_prefixes = attribute_words(node, "event").map(without_wildcard).collect();
+        let condition = if node.has_attribute("cond") { Some(read_condition(node, &self.chart)?) } else { None };
+        let actions = read_actions(node, &self.chart)?;
+        self.transitions.push(TransitionContent { event_prefixes, condition, actions });
+        Ok(())
     }
 }
 
-fn send(node: Node) -> Read<Step> {
-    let event = needed(node, "event")?;
-    if let Some(kind) = node.attribute("type").filter(|&t| t != "scxml" && !t.ends_with("#SCXMLEventProcessor")) {
-        return Err(fault(node, format!("<send> of type `{kind}` is not supported")));
-    }
-    match node.attribute("target") {
-        Some("#_internal" | "_internal") => return Ok(Step::Raise(event)),
-        Some(other) => return Err(fault(node, format!("<send> can reach only this chart, not `{other}`"))),
-        None => {}
-    }
-    let delay = node.attribute("delay").filter(|d| !matches!(d.trim(), "" | "0")).unwrap_or("0s");
-    let bad_delay = || fault(node, format!("`{delay}` is not a delay; write it like 250ms or 1.5s"));
-    let delay_us = microseconds(delay).ok_or_else(bad_delay)?;
-    Ok(Step::Send { event, id: node.attribute("id").map(str::to_owned), delay_us })
+/// `hit.*` means the same as `hit`, and `*` is the empty prefix.
+fn without_wildcard(event: &str) -> String {
+    event.trim_end_matches('*').trim_end_matches('.').to_owned()
 }

@@ -1,126 +1,184 @@
 //! One run of an SCXML chart, with its own clock.
 
-use super::{Scxml, Step, microseconds};
-use crate::{Agenda, Host, Interpreter, Machine, StateId, TransitionId};
+use super::condition::Condition;
+use super::model::{Action, Scxml, parse_microseconds};
+use crate::agenda::Agenda;
+use crate::chart::{StateId, TransitionId};
+use crate::interpreter::{EndlessLoop, Host, Interpreter};
+use crate::machine::Machine;
 use std::collections::VecDeque;
 
-/// Transitions tried and things done within one step.
+/// The work that one step may cause. Trying a transition, or carrying out an action, is one unit.
 const MAX_WORK: usize = 20_000_000;
-/// Events that a chart has raised or sent, and not yet handled.
-const MAX_WAITING: usize = 10_000;
+/// The work of delivering an event, before the active states are counted.
+const WORK_PER_DELIVERY: usize = 10;
+/// How many comparisons, of states or of waiting events, count as one unit of work.
+const COMPARISONS_PER_WORK: usize = 16;
+/// The events that a chart may have raised or sent, and not yet handled.
+const MAX_WAITING_EVENTS: usize = 10_000;
+/// How many states a message names.
+const MAX_NAMED_STATES: usize = 20;
 
-pub struct ScxmlRun<'a> {
-    interpreter: Interpreter,
-    session: Session<'a>,
+/// A reason why a run of an SCXML chart cannot go on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ScxmlRunError {
+    /// Instant transitions went round without end.
+    #[error(transparent)]
+    EndlessLoop(#[from] EndlessLoop),
+    /// The chart kept sending itself events while in the named states.
+    #[error(
+        "the chart sends itself events without end, or over {max} at once, in `{names}`",
+        max = MAX_WAITING_EVENTS,
+        names = .0.join("`, `")
+    )]
+    EndlessEvents(Vec<String>),
+    /// This step begins with `+`, and no time follows.
+    #[error("`{0}` is not a time; write it like +250ms or +2s")]
+    BadTime(String),
 }
 
-struct Session<'a> {
+/// A run of an SCXML chart, which is given events and told when time passes.
+pub struct ScxmlRun<'a> {
+    interpreter: Interpreter,
+    host: ScxmlHost<'a>,
+}
+
+/// The host that carries out what an SCXML file says.
+struct ScxmlHost<'a> {
     scxml: &'a Scxml,
     machine: Machine,
-    now_us: u64,
+    now_microseconds: u64,
     has_eventless: bool,
+    /// The work done in the present step. Once it passes `MAX_WORK`, nothing more is done.
     work: usize,
     raised: VecDeque<&'a str>,
-    sent: Agenda<(&'a str, Option<&'a str>)>,
+    sent: Agenda<SentEvent<'a>>,
+}
+
+/// An event that the chart has sent to itself.
+struct SentEvent<'a> {
+    name: &'a str,
+    /// The id by which it can be cancelled.
+    send_id: Option<&'a str>,
 }
 
 impl<'a> ScxmlRun<'a> {
-    pub fn start(scxml: &'a Scxml) -> Result<Self, String> {
-        let has_eventless = scxml.transitions.iter().any(|trigger| trigger.events.is_empty());
-        let mut session = Session {
+    /// Enters the chart's initial states, and handles the events that it then sends with no delay.
+    pub fn start(scxml: &'a Scxml) -> Result<Self, ScxmlRunError> {
+        let host = ScxmlHost {
             scxml,
-            has_eventless,
+            has_eventless: scxml.transitions.iter().any(|transition| transition.event_prefixes.is_empty()),
             machine: Machine::default(),
-            now_us: 0,
+            now_microseconds: 0,
             work: 0,
             raised: VecDeque::new(),
             sent: Agenda::default(),
         };
-        let mut interpreter = Interpreter::default();
-        interpreter.start(&scxml.chart, &mut session).map_err(|e| e.to_string())?;
-        let mut run = ScxmlRun { interpreter, session };
-        run.wait(0).map(|()| run)
+        let mut run = ScxmlRun { interpreter: Interpreter::default(), host };
+        run.interpreter.start(&scxml.chart, &mut run.host)?;
+        run.let_time_pass(0)?;
+        Ok(run)
     }
 
     /// Takes one step: an event's name, or a time to let pass, such as `+250ms`.
-    pub fn step(&mut self, step: &'a str) -> Result<(), String> {
-        self.session.work = 0;
+    pub fn step(&mut self, step: &'a str) -> Result<(), ScxmlRunError> {
+        self.host.work = 0;
         let Some(time) = step.strip_prefix('+') else {
-            return self.deliver(step).and_then(|()| self.wait(0));
+            self.deliver(step)?;
+            return self.let_time_pass(0);
         };
-        self.wait(microseconds(time).ok_or_else(|| format!("`{step}` is not a time; write it like +250ms or +2s"))?)
+        match parse_microseconds(time) {
+            Some(microseconds) => self.let_time_pass(microseconds),
+            None => Err(ScxmlRunError::BadTime(step.to_owned())),
+        }
     }
 
     /// The ids of the innermost active states.
     pub fn leaves(&self) -> Vec<String> {
-        self.session.machine.leaves(&self.session.scxml.chart).map(str::to_owned).collect()
+        self.host.machine.leaves(&self.host.scxml.chart).map(str::to_owned).collect()
     }
 
-    fn deliver(&mut self, event: &'a str) -> Result<(), String> {
-        self.interpreter.send(&self.session.scxml.chart, &mut self.session, &event).map_err(|e| e.to_string())
+    fn deliver(&mut self, event: &'a str) -> Result<(), EndlessLoop> {
+        self.interpreter.send(&self.host.scxml.chart, &mut self.host, &event)
     }
 
-    fn wait(&mut self, micros: u64) -> Result<(), String> {
-        let until = self.session.now_us.saturating_add(micros);
-        while self.session.work <= MAX_WORK {
-            let Some((due, (event, _))) = self.session.sent.take_due(until) else {
-                self.session.now_us = until;
+    /// Moves the clock on, delivering each sent event at its own time.
+    fn let_time_pass(&mut self, microseconds: u64) -> Result<(), ScxmlRunError> {
+        let end_microseconds = self.host.now_microseconds.saturating_add(microseconds);
+        while self.host.work <= MAX_WORK {
+            let Some(sent) = self.host.sent.take_due(end_microseconds) else {
+                self.host.now_microseconds = end_microseconds;
                 return Ok(());
             };
-            self.session.now_us = due;
-            self.session.work += 10 + self.session.machine.active().len().pow(2) / 16;
-            self.deliver(event)?;
+            self.host.now_microseconds = sent.due;
+            self.host.work += WORK_PER_DELIVERY + self.host.machine.active().len().pow(2) / COMPARISONS_PER_WORK;
+            self.deliver(sent.item.name)?;
         }
-        let leaves: Vec<String> = self.leaves().into_iter().take(20).collect();
-        Err(format!(
-            "the chart sends itself events without end, or over {MAX_WAITING} at once, in `{}`",
-            leaves.join("`, `")
-        ))
+        let mut state_names = self.leaves();
+        state_names.truncate(MAX_NAMED_STATES);
+        Err(ScxmlRunError::EndlessEvents(state_names))
     }
 }
 
-impl<'a> Session<'a> {
+impl<'a> ScxmlHost<'a> {
     #[inline]
-    fn run(&mut self, steps: &'a [Step]) {
-        steps.iter().for_each(|step| self.take(step));
+    fn carry_out_all(&mut self, actions: &'a [Action]) {
+        for action in actions {
+            self.carry_out(action);
+        }
     }
 
-    fn take(&mut self, step: &'a Step) {
-        self.work += 1 + self.sent.len() / 16;
-        match step {
-            _ if self.work > MAX_WORK || self.raised.len() + self.sent.len() >= MAX_WAITING => self.work = MAX_WORK + 1,
-            Step::Raise(event) => self.raised.push_back(event),
-            Step::Send { event, id, delay_us } => {
-                self.sent.add(self.now_us.saturating_add(*delay_us), (event, id.as_deref()));
+    fn carry_out(&mut self, action: &'a Action) {
+        self.work += 1 + self.sent.len() / COMPARISONS_PER_WORK;
+        if self.work > MAX_WORK || self.raised.len() + self.sent.len() >= MAX_WAITING_EVENTS {
+            self.work = MAX_WORK + 1;
+            return;
+        }
+        match action {
+            Action::Raise { event } => self.raised.push_back(event),
+            Action::Send { event, send_id, delay_microseconds } => {
+                let due = self.now_microseconds.saturating_add(*delay_microseconds);
+                self.sent.add(due, SentEvent { name: event, send_id: send_id.as_deref() });
             }
-            Step::Cancel(id) => self.sent.cancel(|&(_, sent)| sent == Some(id)),
-            Step::If(branches) => {
-                let taken = branches.iter().find(|(c, _)| c.as_ref().is_none_or(|c| c.holds(&self.machine)));
-                self.run(taken.map_or(&[], |(_, steps)| steps));
+            Action::Cancel { send_id } => self.sent.cancel(|sent| sent.send_id == Some(send_id)),
+            Action::If(branches) => {
+                if let Some(branch) = branches.iter().find(|branch| self.allows(branch.condition.as_ref())) {
+                    self.carry_out_all(&branch.actions);
+                }
             }
         }
     }
+
+    /// Whether a condition holds, or there is none.
+    #[inline]
+    fn allows(&self, condition: Option<&Condition>) -> bool {
+        condition.is_none_or(|condition| condition.holds(&self.machine))
+    }
 }
 
-fn matches(prefix: &str, event: &str) -> bool {
-    // Names are short, and mostly differ in length or at once, which is quicker to see than to call for.
-    let (prefix, event) = (prefix.as_bytes(), event.as_bytes());
-    let ends_alike = event.len() == prefix.len() || event.get(prefix.len()) == Some(&b'.');
-    prefix.is_empty() || ends_alike && prefix.iter().zip(event).all(|(a, b)| a == b)
+/// Whether `event` is `prefix`, or begins with it and a dot. The empty prefix matches every event.
+fn event_matches(prefix: &str, event: &str) -> bool {
+    // Names are short, and mostly differ in length or at once, so this is quicker than a call to `starts_with`.
+    let ends_at_a_word = event.len() == prefix.len() || event.as_bytes().get(prefix.len()) == Some(&b'.');
+    prefix.is_empty() || ends_at_a_word && prefix.bytes().zip(event.bytes()).all(|(wanted, found)| wanted == found)
 }
 
-impl<'a> Host for Session<'a> {
+impl<'a> Host for ScxmlHost<'a> {
     type Event = &'a str;
 
     fn machine(&mut self) -> &mut Machine {
         &mut self.machine
     }
 
+    #[inline]
     fn accepts(&mut self, transition: TransitionId, event: Option<&&'a str>) -> bool {
-        let trigger = &self.scxml.transitions[transition.index()];
+        let content = &self.scxml.transitions[transition.index()];
         self.work += 1;
-        event.map_or(trigger.events.is_empty(), |event| trigger.events.iter().any(|prefix| matches(prefix, event)))
-            && trigger.condition.as_ref().is_none_or(|c| c.holds(&self.machine))
+        let answers_event = match event {
+            Some(event) => content.event_prefixes.iter().any(|prefix| event_matches(prefix, event)),
+            None => content.event_prefixes.is_empty(),
+        };
+        answers_event && self.allows(content.condition.as_ref())
     }
 
     fn has_eventless(&self) -> bool {
@@ -128,19 +186,19 @@ impl<'a> Host for Session<'a> {
     }
 
     fn entered(&mut self, state: StateId) {
-        self.run(&self.scxml.states[state.index()].on_entry);
+        self.carry_out_all(&self.scxml.states[state.index()].on_entry);
     }
 
     fn exited(&mut self, state: StateId) {
-        self.run(&self.scxml.states[state.index()].on_exit);
+        self.carry_out_all(&self.scxml.states[state.index()].on_exit);
     }
 
     fn took(&mut self, transition: TransitionId) {
-        self.run(&self.scxml.transitions[transition.index()].steps);
+        self.carry_out_all(&self.scxml.transitions[transition.index()].actions);
     }
 
     fn took_default(&mut self, state: StateId) {
-        self.run(&self.scxml.states[state.index()].on_default);
+        self.carry_out_all(&self.scxml.states[state.index()].on_default);
     }
 
     fn finished(&mut self, state: StateId) {
@@ -149,6 +207,7 @@ impl<'a> Host for Session<'a> {
 
     fn next_raised(&mut self) -> Option<&'a str> {
         self.work += self.machine.active().len();
-        self.raised.pop_front().filter(|_| self.work <= MAX_WORK)
+        let event = self.raised.pop_front();
+        if self.work <= MAX_WORK { event } else { None }
     }
 }
