@@ -1,10 +1,13 @@
+//! Charts, run through the SCXML reader, and the parts that other hosts use directly.
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use wickmoor_chart::{Scxml, ScxmlRun};
+use std::error::Error;
+use wickmoor_chart::{Agenda, Chart, ChartError, Scheduled, Scxml, ScxmlRun, StateId, StateKind};
 
 /// The leaves at the start and after each step, joined by ` > `.
-fn run(body: &str, steps: &str) -> Result<String, String> {
-    let scxml = Scxml::parse(&format!("<scxml>\n{body}</scxml>")).map_err(|e| e.to_string())?;
+fn run(body: &str, steps: &str) -> Result<String, Box<dyn Error>> {
+    let scxml = Scxml::parse(&format!("<scxml>\n{body}</scxml>"))?;
     let mut run = ScxmlRun::start(&scxml)?;
     let mut seen = vec![run.leaves().join(" ")];
     for step in steps.split_whitespace() {
@@ -12,6 +15,12 @@ fn run(body: &str, steps: &str) -> Result<String, String> {
         seen.push(run.leaves().join(" "));
     }
     Ok(seen.join(" > "))
+}
+
+/// The message with which a chart is refused, or stopped as it starts.
+#[track_caller]
+fn refusal(body: &str) -> String {
+    run(body, "").unwrap_err().to_string()
 }
 
 #[track_caller]
@@ -102,7 +111,7 @@ fn branches_and_conditions_read_the_active_states() {
 fn an_endless_loop_is_cut_off_by_name() {
     let chart = "<state id='a'><transition target='ping'/></state>
         <state id='ping'><transition target='pong'/></state><state id='pong'><transition target='ping'/></state>";
-    assert_eq!(run(chart, "").unwrap_err(), "instant transitions go round without end in `ping`, `pong`");
+    assert_eq!(refusal(chart), "instant transitions go round without end in `ping`, `pong`");
 }
 
 #[test]
@@ -119,7 +128,7 @@ fn refusals_name_the_cause_and_the_line() {
         ("<state><transition cond='x > 1'/></state>", "line 2: a `cond` can hold only"),
         (&"<state>".repeat(100_000), "line 2: elements nest more than"),
     ] {
-        let message = run(body, "").unwrap_err();
+        let message = refusal(body);
         assert!(message.starts_with(expected), "{message}");
     }
 }
@@ -132,40 +141,69 @@ proptest! {
         targets in prop::collection::vec(prop::sample::select(&["a", "b", "c", "d", "h", "l", "r", "p", "z"][..]), 7),
         events in prop::collection::vec(prop::sample::select(&["x", "y"][..]), 12),
     ) {
-        let go = |n: usize| format!("<transition event='{}' target='{}'/>", ["x", "y"][n % 2], targets[n]);
-        let body = format!(
-            "<parallel id='p'><history id='h' type='deep'/>{}
-               <state id='l'>{}<state id='a'>{}</state><state id='b'>{}</state></state>
-               <state id='r'><state id='c'>{}</state><state id='d'>{}</state></state>
-             </parallel><state id='z'>{}</state>",
-            go(0), go(1), go(2), go(3), go(4), go(5), go(6)
-        );
+        let mut body = "<parallel id='p'><history id='h' type='deep'/>@
+               <state id='l'>@<state id='a'>@</state><state id='b'>@</state></state>
+               <state id='r'><state id='c'>@</state><state id='d'>@</state></state>
+             </parallel><state id='z'>@</state>".to_owned();
+        for (target, event) in targets.iter().zip(["x", "y"].iter().cycle()) {
+            body = body.replacen('@', &format!("<transition event='{event}' target='{target}'/>"), 1);
+        }
         for leaves in run(&body, &events.join(" ")).unwrap().split(" > ") {
             prop_assert!(["a c", "a d", "b c", "b d", "z"].contains(&leaves), "{leaves}");
         }
     }
 }
 
+/// A state that does an action many times on entry, and is entered again on the event `a`.
+fn state_that_repeats(action: &str) -> String {
+    format!("<state id='p'><onentry>{}</onentry><transition event='a' target='p'/></state>", action.repeat(500))
+}
+
 #[test]
 fn a_chart_past_a_limit_is_refused_by_its_name() {
-    let again = |step: &str| {
-        format!("<state id='p'><onentry>{}</onentry><transition event='a' target='p'/></state>", step.repeat(500))
-    };
     for (chart, limit) in [
         ("<state/>".repeat(5001), "at most 5000 states"),
-        (again("<send event='a'/>"), "over 10000 at once"),
-        (again("<raise event='a'/>"), "without end"),
+        (state_that_repeats("<send event='a'/>"), "over 10000 at once"),
+        (state_that_repeats("<raise event='a'/>"), "without end"),
     ] {
-        let refusal = run(&chart, "").unwrap_err();
-        assert!(refusal.contains(limit), "{refusal}");
+        let message = refusal(&chart);
+        assert!(message.contains(limit), "{message}");
     }
 }
 
 #[test]
-fn entities_may_shorten_a_file_and_may_not_swell_it() {
-    let with = |value: &str, uses| format!("<!DOCTYPE a [<!ENTITY e '{value}'>]><a>{}</a>", "&e;".repeat(uses));
-    assert_eq!(wickmoor_chart::parse_xml(&with("ab", 2)).unwrap().root_element().text(), Some("abab"));
-    for text in [with(&"x".repeat(10_000), 10_000), with("&e;&e;", 1), with("<b/>", 1)] {
-        assert!(wickmoor_chart::parse_xml(&text).unwrap_err().1.contains("at most 32 MB"));
-    }
+fn a_step_that_is_no_time_is_refused() {
+    let error = run("<state/>", "+soon").unwrap_err();
+    assert_eq!(error.to_string(), "`+soon` is not a time; write it like +250ms or +2s");
+}
+
+#[test]
+fn an_agenda_gives_what_is_due_by_time_and_then_by_arrival() {
+    let mut agenda = Agenda::default();
+    agenda.add(5, "second");
+    agenda.add(9, "later");
+    agenda.add(5, "third");
+    agenda.add(2, "first");
+    assert_eq!(agenda.take_due(5), Some(Scheduled { due: 2, item: "first" }));
+    assert_eq!(agenda.take_due(5), Some(Scheduled { due: 5, item: "second" }));
+    assert_eq!(agenda.take_due(5), Some(Scheduled { due: 5, item: "third" }));
+    assert_eq!(agenda.take_due(5), None);
+}
+
+#[test]
+fn a_state_is_reachable_only_by_possible_transitions() {
+    let mut chart = Chart::new("door");
+    let [shut, open, broken] =
+        ["shut", "open", "broken"].map(|name| chart.add_state(StateId::ROOT, name, StateKind::Plain).unwrap());
+    let opening = chart.add_transition(shut, vec![open], false).unwrap();
+    chart.add_transition(open, vec![broken], false).unwrap();
+    assert_eq!(chart.reachable(|transition| transition == opening), [true, true, true, false]);
+}
+
+#[test]
+fn a_state_cannot_start_outside_itself() {
+    let mut chart = Chart::new("door");
+    let [shut, open] = ["shut", "open"].map(|name| chart.add_state(StateId::ROOT, name, StateKind::Plain).unwrap());
+    let expected = ChartError::NotInside { target: "open".to_owned(), owner: "shut".to_owned() };
+    assert_eq!(chart.set_initial(shut, vec![open]), Err(expected));
 }

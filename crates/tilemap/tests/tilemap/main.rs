@@ -1,6 +1,9 @@
-//! Maps in, and the same maps out.
+//! Maps in, and the same maps out; and the ways through them.
 
+mod converting;
+mod file_paths;
 mod grids;
-mod text;
-mod tiled;
+mod support;
+mod tiled_editing;
+mod tiled_reading;
 mod walks;

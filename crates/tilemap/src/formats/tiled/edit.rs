@@ -2,7 +2,7 @@
 
 use super::document::TiledDocument;
 use super::element::Element;
-use super::splices::{SourceText, insertion};
+use super::splices::SourceText;
 use super::tile_data::{NO_GID, encode_gids};
 use super::xml::escape;
 use crate::model::EditError;
@@ -56,7 +56,8 @@ pub(super) fn add_layer(
     if !document.is_infinite {
         layer.tiles = Some(encode_gids(source, data, &vec![NO_GID; size.element_product() as usize], size.x));
     }
-    let mut splices = vec![insertion(below.span.end, if source.is_json { layer.to_json() } else { layer.to_xml() })];
+    let mut splices =
+        vec![Splice::insert(below.span.end, if source.is_json { layer.to_json() } else { layer.to_xml() })];
     if id > 0 {
         splices.push(source.set_number(&document.root, "nextlayerid", u32::from(id) + 1));
     }

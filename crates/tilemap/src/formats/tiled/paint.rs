@@ -3,7 +3,7 @@
 use super::document::{Chunk, TiledDocument, USUAL_CHUNK_SIZE};
 use super::edit::{move_object, tiles_as_json};
 use super::element::Element;
-use super::splices::{SourceText, insertion};
+use super::splices::SourceText;
 use super::tile_data::{NO_GID, encode_gids, gid_of, replace_gids, tile_of};
 use crate::grid::{Grid, cells_within};
 use crate::model::MapData;
@@ -109,7 +109,7 @@ impl LayerPainter<'_> {
         let separator = if self.source.is_json { "," } else { "" };
         let text = new_chunks.join(separator);
         splices.push(match self.data.children.last() {
-            Some(last) => insertion(last.span.end, format!("{separator}{text}")),
+            Some(last) => Splice::insert(last.span.end, format!("{separator}{text}")),
             None => self.source.replace_content(self.data, text),
         });
     }

@@ -13,11 +13,6 @@ pub(super) struct SourceText<'a> {
     pub is_json: bool,
 }
 
-/// The splice that adds text at an offset.
-pub(super) fn insertion(offset: usize, text: String) -> Splice {
-    Splice { range: offset..offset, text }
-}
-
 impl<'a> SourceText<'a> {
     pub(super) fn new(text: &'a str) -> SourceText<'a> {
         SourceText { text, is_json: is_json(text) }
@@ -45,8 +40,8 @@ impl<'a> SourceText<'a> {
         let after_bracket = element.span.start + 1;
         match element.attribute(name) {
             Some(attribute) => Splice { range: attribute.span.clone(), text: value },
-            None if self.is_json => insertion(after_bracket, format!("\"{name}\":{value}, ")),
-            None => insertion(after_bracket + element.name.len(), format!(" {name}=\"{value}\"")),
+            None if self.is_json => Splice::insert(after_bracket, format!("\"{name}\":{value}, ")),
+            None => Splice::insert(after_bracket + element.name.len(), format!(" {name}=\"{value}\"")),
         }
     }
 
@@ -71,7 +66,7 @@ impl<'a> SourceText<'a> {
                 range = element.span.start..self.text.len() - after_comma.trim_start().len();
             }
         }
-        Splice { range, text: String::new() }
+        Splice::remove(range)
     }
 
     /// Makes two elements change places.
