@@ -172,11 +172,8 @@ impl Interpreter {
     fn leave_states<H: Host>(&mut self, chart: &Chart, host: &mut H) {
         let machine = host.machine();
         self.leaving.clear();
-        for &state in machine.active().iter().rev() {
-            if self.chosen.iter().any(|chosen| chosen.domain.is_some_and(|domain| chart.is_inside(state, domain))) {
-                self.leaving.push(state);
-            }
-        }
+        let innermost_first = machine.active().iter().rev().copied();
+        self.leaving.extend(innermost_first.filter(|&state| is_left(chart, &self.chosen, state)));
         for &state in &self.leaving {
             if !chart.state(state).histories.is_empty() {
                 machine.remember(chart, state);
@@ -228,6 +225,12 @@ fn first_accepted<H: Host>(
         }
     }
     None
+}
+
+/// Whether taking these transitions leaves an active state.
+#[inline]
+fn is_left(chart: &Chart, transitions: &[Chosen], state: StateId) -> bool {
+    transitions.iter().any(|chosen| chosen.domain.is_some_and(|domain| chart.is_inside(state, domain)))
 }
 
 /// Whether two transitions would leave some of the same states.

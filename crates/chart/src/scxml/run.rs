@@ -185,14 +185,17 @@ impl<'a> Host for ScxmlHost<'a> {
         self.has_eventless
     }
 
+    #[inline]
     fn entered(&mut self, state: StateId) {
         self.carry_out_all(&self.scxml.states[state.index()].on_entry);
     }
 
+    #[inline]
     fn exited(&mut self, state: StateId) {
         self.carry_out_all(&self.scxml.states[state.index()].on_exit);
     }
 
+    #[inline]
     fn took(&mut self, transition: TransitionId) {
         self.carry_out_all(&self.scxml.transitions[transition.index()].actions);
     }

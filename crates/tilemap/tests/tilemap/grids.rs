@@ -163,6 +163,7 @@ fn nothing_is_guessed() {
         ("[[[1,2],[3,4]],\n[[1,2],[3,4]]]", 2, "a second grid"),
         ("[[1,2],\n[3,4]", 1, "never closed"),
         ("010101010101010101", 1, "their width is unclear"),
+        ("4\n-6 7 8\n1 1 0 1 1", 1, "the header says"),
         ("2 3\n1 2 3 4 5 6", 1, "either of these could be the width"),
         ("1\t\t1\t1\n1\t1\t\t1\n1\t1\t1\t\n", 1, "an empty cell"),
         ("1\t1\t\n\t1\t1\n", 2, "an empty cell"),

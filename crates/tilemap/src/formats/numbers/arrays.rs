@@ -159,7 +159,7 @@ pub(super) fn read(text: &str, array: Array) -> Result<NumberGrid, MapError> {
     let mut rows = array.rows;
     let is_packed = rows.iter().all(|row| row.len() == 1) && text[array.span].contains(['"', '\'']);
     if is_packed {
-        rows = rows.iter().map(|row| unpack(text, &row[0])).collect();
+        rows = rows.iter().map(|row| unpack(text, row)).collect();
     }
     let declared = declared_sizes(text, before);
     let named = named_sides(text, before);

@@ -123,7 +123,7 @@ impl NumberGrid {
 impl NumberLayer {
     /// Reads the numbers of these rows, which must all be as wide.
     pub(super) fn new(text: &str, name: &str, rows: Vec<Row>) -> Result<NumberLayer, MapError> {
-        let mut numbers = Vec::new();
+        let mut numbers = Vec::with_capacity(rows.iter().map(Vec::len).sum());
         for span in rows.iter().flatten() {
             let word = &text[span.clone()];
             numbers.push(parse_number(word).ok_or_else(|| not_a_tile(word).at(text, span.clone()))?);

@@ -69,11 +69,7 @@ impl<'a> Line<'a> {
     }
 
     fn cells(&self, is_packed: bool) -> Row {
-        if is_packed {
-            self.words.iter().flat_map(|word| unpack(self.text, word)).collect()
-        } else {
-            self.words.clone()
-        }
+        if is_packed { unpack(self.text, &self.words) } else { self.words.clone() }
     }
 
     fn width(&self, is_packed: bool) -> usize {

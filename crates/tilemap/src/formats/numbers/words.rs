@@ -47,12 +47,21 @@ pub(super) struct StatedSide {
 /// The text with spaces in place of its comments, so that every other byte keeps its place.
 pub(super) fn blank_comments(text: &str) -> String {
     let mut bytes = text.as_bytes().to_vec();
-    let last_block_end = text.rfind("*/");
+    // Once one block comment is never closed, no later one can be, and the end is not looked for again.
+    let mut blocks_can_close = true;
     let mut offset = 0;
     while let Some(skipped) = bytes[offset..].iter().position(|byte| matches!(byte, b'#' | b'/' | b'-')) {
         offset += skipped;
-        let can_close_block = last_block_end.is_some_and(|end| end > offset);
-        let length = comment_length(&text[offset..], can_close_block);
+        let remainder = &text[offset..];
+        let mut length = 0;
+        if begins_line_comment(remainder) {
+            length = remainder.find('\n').unwrap_or(remainder.len());
+        } else if blocks_can_close && remainder.starts_with("/*") {
+            match remainder.find("*/") {
+                Some(end) => length = end + "*/".len(),
+                None => blocks_can_close = false,
+            }
+        }
         for byte in &mut bytes[offset..offset + length] {
             if *byte != b'\n' {
                 *byte = b' ';
@@ -63,17 +72,9 @@ pub(super) fn blank_comments(text: &str) -> String {
     String::from_utf8(bytes).expect("only whole characters are blanked")
 }
 
-/// The length of the comment that `text` begins with, or 0. A block comment that is never closed is no comment.
-fn comment_length(text: &str, can_close_block: bool) -> usize {
-    let is_line_comment = LINE_COMMENT_MARKS.iter().any(|mark| text.starts_with(mark))
-        && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error));
-    if is_line_comment {
-        text.find('\n').unwrap_or(text.len())
-    } else if can_close_block && text.starts_with("/*") {
-        text.find("*/").map_or(0, |end| end + "*/".len())
-    } else {
-        0
-    }
+fn begins_line_comment(text: &str) -> bool {
+    LINE_COMMENT_MARKS.iter().any(|mark| text.starts_with(mark))
+        && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
 }
 
 /// Whether a character parts cells in the way that a space does: any number of them count as one.
@@ -104,12 +105,14 @@ pub(super) fn cells_of(text: &str, line: &str) -> Vec<Span> {
     cells
 }
 
-/// One cell for each character of a word.
-pub(super) fn unpack(text: &str, word: &Span) -> Row {
-    let mut cells = Vec::new();
-    for (offset, character) in text[word.clone()].char_indices() {
-        let start = word.start + offset;
-        cells.push(start..start + character.len_utf8());
+/// One cell for each character of these words.
+pub(super) fn unpack(text: &str, words: &[Span]) -> Row {
+    let mut cells = Vec::with_capacity(words.iter().map(Span::len).sum());
+    for word in words {
+        for (offset, character) in text[word.clone()].char_indices() {
+            let start = word.start + offset;
+            cells.push(start..start + character.len_utf8());
+        }
     }
     cells
 }

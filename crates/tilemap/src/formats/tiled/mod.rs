@@ -1,8 +1,9 @@
 //! Tiled's orthogonal maps, as TMX or TMJ.
 //!
 //! `parse` reads either into one tree of `element`s, with `xml` or `json`, so that one reader and one editor serve
-//! both. `read` makes a map of the tree, with `layers` (and their `tile_data`), `tileset` and `object`. The tree is kept
-//! in a `document`, from which `edit` and `paint` make the `splices` that change the text, and `tmx` writes it anew.
+//! both. `read` makes a map of the tree, with `layers` (and their `tile_data`), `tileset` and `object`. The tree is
+//! kept in a `document`. From that, `edit` and `paint` make the `splices` that change the text, and `tmx` writes the
+//! map anew.
 
 mod document;
 mod edit;
