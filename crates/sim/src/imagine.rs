@@ -1,19 +1,20 @@
 //! The world as a player could know it, for a bot to think with.
 
-use crate::World;
-use crate::actor::{Actor, ActorId, first_lasting};
-use crate::chance::Chance;
-use crate::eval::Reader;
-use crate::motion::cell_of;
-use crate::stage::{DIRECTOR, HERO, Stage};
+use crate::cells::cell_of;
+use crate::eval::Evaluator;
+use crate::random::Random;
+use crate::report::mood::Eye;
+use crate::stage::{Actor, ActorId, Walls};
+use crate::world::World;
 use glam::{IVec2, Vec2};
-use wickmoor_quest::tables::*;
-use wickmoor_tilemap::Grid;
+use wickmoor_quest::tables::{AbilityId, Rect, Tables};
 
 /// A figure shows this many tiles before its feet are on the screen.
-const OVERHANG: f32 = 0.4;
+const FIGURE_OVERHANG_TILES: f32 = 0.4;
 /// A figure that is fainter than this cannot be made out.
-const FAINTEST: f32 = 0.05;
+const MIN_VISIBLE_OPACITY: f32 = 0.05;
+/// The share of a sight radius within which things can be made out. The rest is too dim.
+const CLEAR_SIGHT_SHARE: f32 = 0.9;
 
 /// What a player has learned so far.
 pub trait Experience {
@@ -24,103 +25,156 @@ pub trait Experience {
     fn understands(&self, actor: &Actor) -> bool;
 }
 
-/// What is on the screen and, in fog, revealed.
+/// The part of the scene that the player can see.
 pub struct Sight<'a> {
-    stage: &'a Stage,
+    walls: &'a Walls,
     screen: Rect,
-    eyes: Option<Vec<(Vec2, f32)>>,
+    /// In fog, the only places where anything can be seen.
+    clearings: Option<Vec<Clearing>>,
+}
+
+/// A circle that is cleared of fog.
+struct Clearing {
+    centre: Vec2,
+    radius: f32,
 }
 
 impl Sight<'_> {
-    pub fn on_screen(&self, at: Vec2) -> bool {
-        self.screen.contains(at)
+    /// Whether a position is on the screen, or so nearly that a figure there would show.
+    pub fn on_screen(&self, position: Vec2) -> bool {
+        self.screen.contains(position)
     }
 
-    pub fn shows(&self, at: Vec2) -> bool {
-        let sees =
-            |&(eye, radius): &(Vec2, f32)| eye.distance_squared(at) < radius * radius && self.stage.sees(eye, at);
-        self.on_screen(at) && self.eyes.as_ref().is_none_or(|eyes| eyes.iter().any(sees))
+    /// Whether a position is on the screen, and not hidden by fog.
+    pub fn shows(&self, position: Vec2) -> bool {
+        if !self.on_screen(position) {
+            return false;
+        }
+        let Some(clearings) = &self.clearings else { return true };
+        clearings.iter().any(|&Clearing { centre, radius }| {
+            centre.distance_squared(position) < radius * radius && self.walls.sees(centre, position)
+        })
     }
 }
 
+/// An ability on the hotbar that the hero has learned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KnownAbility {
+    /// Its slot, from 0.
+    pub slot: u8,
+    /// The ability.
+    pub ability: AbilityId,
+    /// Whether the hero could begin to cast it now.
+    pub is_ready: bool,
+}
+
 impl World {
-    #[doc(hidden)]
-    pub fn sight(&self, q: &Tables) -> Sight<'_> {
-        let (stage, screen) = (&self.stage, self.stage.screen());
-        // The last of a sight radius is too dim to make anything out.
-        let eye = |(id, radius)| Some((stage.actor(id)?.at, radius * 0.9));
-        let eyes = self.mood(q).eyes.map(|eyes| eyes.into_iter().filter_map(eye).collect());
-        Sight { stage, screen: Rect { min: screen.min - OVERHANG, max: screen.max + OVERHANG }, eyes }
+    /// What the player can see just now.
+    pub fn sight(&self, tables: &Tables) -> Sight<'_> {
+        let screen = self.stage.screen();
+        let screen = Rect { min: screen.min - FIGURE_OVERHANG_TILES, max: screen.max + FIGURE_OVERHANG_TILES };
+        let clearings = self.mood(tables).eyes.map(|eyes| eyes.iter().filter_map(|eye| self.clearing_of(eye)).collect());
+        Sight { walls: &self.stage.walls, screen, clearings }
     }
 
-    /// The actors that a player can make out, in order: the hero, those with a picture that shows, and whoever the
-    /// HUD offers to talk to.
-    fn actors_shown(&self, q: &Tables, sight: &Sight) -> Vec<ActorId> {
-        let figures = self.figures(q).filter(|figure| figure.opacity >= FAINTEST && sight.shows(figure.actor.at));
-        let mut shown: Vec<ActorId> = figures.map(|figure| figure.actor.id).collect();
-        shown.push(self.stage.hero().id);
-        shown.extend(Reader::new(self, q).listener().map(|(n, _)| self.stage.actors[n].id));
-        shown.sort_unstable();
-        shown
+    fn clearing_of(&self, eye: &Eye) -> Option<Clearing> {
+        Some(Clearing { centre: self.stage.actor(eye.actor)?.position(), radius: eye.radius * CLEAR_SIGHT_SHARE })
     }
 
-    /// A copy with a new random generator, without the actors, shots and warnings that are hidden, and with open
-    /// ground wherever a tile is not known. Others are misplaced by up to `blur` tiles. The scene's own chart stands
-    /// still in it, as do those of actors that are not understood.
-    #[doc(hidden)]
-    pub fn imagine(&self, q: &Tables, seed: u64, blur: f32, experience: &impl Experience) -> World {
-        let (sight, mut copy) = (self.sight(q), self.clone());
-        let (hero, stage, chance) = (self.stage.hero(), &mut copy.stage, &mut copy.chance);
-        *chance = Chance::new(seed);
-        let shown = self.actors_shown(q, &sight);
-        let director = self.stage.actors[DIRECTOR].id;
-        stage.actors.retain(|actor| actor.id == director || shown.binary_search(&actor.id).is_ok());
-        let mut understood = Vec::new();
-        for actor in &mut stage.actors {
-            if actor.id == hero.id || actor.id != director && experience.understands(actor) {
-                understood.push(actor.id);
-            } else {
-                actor.timers.clear();
-                copy.scratch.unreadable.push(actor.id);
+    /// The abilities on the hotbar that the hero has learned, whether or not the hotbar is drawn.
+    pub fn known_abilities(&self, tables: &Tables) -> Vec<KnownAbility> {
+        let mut evaluator = Evaluator::for_observer(self, tables);
+        let Some(hotbar) = evaluator.hotbar() else { return Vec::new() };
+        let hero = self.hero_index();
+        let mut known = Vec::new();
+        for (slot, &ability) in (0..).zip(hotbar.abilities) {
+            if evaluator.has_learned(hero, ability) {
+                let is_ready = self.hero().current_cast.is_none() && evaluator.can_cast(hero, ability);
+                known.push(KnownAbility { slot, ability, is_ready });
             }
         }
-        stage.casts.retain(|cast| understood.binary_search(&cast.caster.id).is_ok());
-        stage.mail.cancel(|letter| letter.sender().is_some_and(|id| understood.binary_search(&id).is_err()));
-        stage.waiting.clear();
-        let known = |cell| experience.knows_tile(cell);
+        known
+    }
+
+    /// A copy of the world that holds only what the player could know.
+    ///
+    /// It has a new random generator, none of the actors, shots and warnings that are hidden, and open ground wherever
+    /// a tile is not known. In real time, enemies, shots and warnings are misplaced by up to `blur_tiles`. The scene's
+    /// own chart stands still in it, as do the charts of actors that are not understood.
+    pub fn imagine(&self, tables: &Tables, seed: u64, blur_tiles: f32, experience: &impl Experience) -> World {
+        let sight = self.sight(tables);
+        let mut copy = self.clone();
+        copy.random = Random::new(seed);
+        let known_actors = self.known_actors(tables, &sight);
+        copy.stage.actors.retain(|actor| known_actors.binary_search(&actor.id).is_ok());
+        freeze_unknown_minds(&mut copy, experience);
+
+        let hero = self.hero();
+        let stage = &mut copy.stage;
+        stage.waiting_conversations.clear();
         // An ellipse is drawn on the ground, even while its shot is out of sight.
-        stage.shots.retain(|shot| sight.shows(shot.at) || shot.ellipse().is_some());
-        stage.zones.retain(|zone| sight.on_screen(zone.at.move_towards(hero.at, zone.radius + zone.sweep)));
-        stage.walls =
-            Grid::from_fn(stage.walls.size(), |cell| stage.walls.get(cell).filter(|_| known(cell)).unwrap_or_default());
-        if !q[stage.scene].turns {
-            let mut misplace = |at: Vec2| at + chance.direction() * blur * chance.unit().sqrt();
-            for n in HERO + 1..stage.actors.len() {
-                let at = misplace(stage.actors[n].at);
-                if stage.actors[n].is_enemy_of(hero.side) && stage.is_open(cell_of(at)) {
-                    stage.actors[n].at = at;
-                }
-            }
-            stage.zones.iter_mut().for_each(|zone| zone.at = misplace(zone.at));
-            stage.shots.iter_mut().for_each(|shot| shot.shift(misplace(Vec2::ZERO)));
+        stage.shots.retain(|shot| sight.shows(shot.position) || shot.ellipse().is_some());
+        stage.zones.retain(|zone| sight.on_screen(zone.position.move_towards(hero.position(), zone.radius + zone.sweep)));
+        stage.walls.open_unknown_cells(|cell| experience.knows_tile(cell));
+        if !tables[stage.scene].turns {
+            blur(&mut copy, blur_tiles);
         }
-        copy.gather_crowd(q);
         copy
     }
 
-    /// The hotbar, whether drawn or not: each ability that the hero knows, with its slot and whether it is ready.
-    #[doc(hidden)]
-    pub fn abilities(&self, q: &Tables) -> Vec<(u8, AbilityId, bool)> {
-        let (mut reader, free) = (Reader::new(self, q), self.stage.hero().casting.is_none());
-        let abilities = reader.hotbar().map_or(&[][..], |(abilities, _)| abilities);
-        let describe =
-            |(slot, &id)| reader.has_learned(HERO, id).then(|| (slot, id, free && reader.can_cast(HERO, id)));
-        (0..).zip(abilities).filter_map(describe).collect()
+    /// The ids, in order, of the director, the hero, the actors that can be made out, and whoever the HUD offers to
+    /// talk to.
+    fn known_actors(&self, tables: &Tables, sight: &Sight) -> Vec<ActorId> {
+        let mut known = vec![self.stage.director().id, self.player.actor];
+        for figure in self.figures(tables) {
+            if figure.opacity >= MIN_VISIBLE_OPACITY && sight.shows(figure.actor.position()) {
+                known.push(figure.actor.id);
+            }
+        }
+        if let Some(listener) = Evaluator::for_observer(self, tables).nearest_listener() {
+            known.push(self.stage.actors[listener.actor].id);
+        }
+        known.sort_unstable();
+        known
     }
+}
 
-    /// How the hero moves just now.
-    #[doc(hidden)]
-    pub fn gait<'a>(&'a self, q: &'a Tables) -> Option<&'a Move> {
-        first_lasting!(Reader::new(self, q), HERO, Lasting::Move(movement) => movement)
+/// Stops the charts of the actors that are not understood. Only those that are keep their casts and their mail.
+fn freeze_unknown_minds(world: &mut World, experience: &impl Experience) {
+    let director = world.stage.director().id;
+    let mut understood = Vec::new();
+    for actor in world.stage.actors.iter_mut() {
+        if actor.id == world.player.actor || (actor.id != director && experience.understands(actor)) {
+            understood.push(actor.id);
+        } else {
+            actor.timers.clear();
+            world.scratch.frozen_actors.push(actor.id);
+        }
     }
+    let is_understood = |id: ActorId| understood.binary_search(&id).is_ok();
+    world.stage.casts.retain(|cast| is_understood(cast.caster.id));
+    world.stage.mail.cancel(|letter| letter.sender.is_some_and(|sender| !is_understood(sender.actor)));
+}
+
+/// Misplaces the hero's enemies, the zones and the shots.
+fn blur(world: &mut World, max_tiles: f32) {
+    let hero_side = world.hero().side;
+    for index in world.other_actors() {
+        let actor = &world.stage.actors[index];
+        let position = actor.position() + random_offset(&mut world.random, max_tiles);
+        if actor.is_enemy_of(hero_side) && world.stage.walls.is_open(cell_of(position)) {
+            world.stage.actors.move_to(index, position);
+        }
+    }
+    for zone in &mut world.stage.zones {
+        zone.position += random_offset(&mut world.random, max_tiles);
+    }
+    for shot in &mut world.stage.shots {
+        shot.shift(random_offset(&mut world.random, max_tiles));
+    }
+}
+
+/// An offset that is equally likely to be anywhere within a circle.
+fn random_offset(random: &mut Random, radius: f32) -> Vec2 {
+    random.direction() * radius * random.unit().sqrt()
 }

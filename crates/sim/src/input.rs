@@ -1,38 +1,45 @@
-//! All that the player does in one tick, in whole numbers, so that live play equals its replay.
+//! All that the player does in one tick. It is held in whole numbers, so that live play equals its replay.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-/// The bits of `held` from here up hold the assists.
-pub(crate) const ASSISTS: u32 = 24;
-const STICK: f32 = 127.0;
+/// The steps from the centre of a stick to its edge.
+const STICK_STEPS: f32 = 127.0;
 const AIM_STEPS_PER_TILE: f32 = 256.0;
+/// The highest hotbar slot that has a bit of its own.
+const LAST_SLOT_WITH_A_BIT: u8 = 7;
 
+/// A button that the rules understand, whatever key or pad button it is bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Button {
+    /// Talks to whoever is near, or confirms in a panel.
     Talk,
-    /// The first ability, or yes in a panel.
+    /// Casts the first ability, or confirms in a panel.
     Action,
-    /// The first ability, by pointer.
+    /// Casts the first ability, or picks a choice, with the pointer.
     Click,
-    /// The last other ability used.
+    /// Casts the ability that was last used, the first aside.
     Second,
+    /// Goes back in a dialogue.
     Back,
+    /// Starts again from an end screen.
     Retry,
     /// Gives up a trial.
     Leave,
     /// Ends a trial with its lowest medal, marked as assisted.
     Skip,
+    /// Moves a panel's cursor back.
     Previous,
+    /// Moves a panel's cursor on.
     Next,
-    /// A place on the hotbar, from 0 to 5.
+    /// Casts from a slot of the hotbar, numbered from 0 to 5.
     Slot(u8),
 }
 
 impl Button {
+    /// The button's bit in a set of buttons. Recordings hold these bits, so they must not change.
     fn bit(self) -> u32 {
-        1 << match self {
+        let position = match self {
             Button::Talk => 0,
             Button::Action => 1,
             Button::Click => 2,
@@ -41,83 +48,102 @@ impl Button {
             Button::Retry => 5,
             Button::Previous => 6,
             Button::Next => 7,
-            Button::Slot(n) => 8 + n.min(7),
+            Button::Slot(slot) => 8 + slot.min(LAST_SLOT_WITH_A_BIT),
             Button::Leave => 16,
             Button::Skip => 17,
-        }
+        };
+        1 << position
     }
 }
 
-/// Help that the player has asked for. It rides on each input, so a recording holds it too.
+/// The help that the player has asked for. It is part of each input, so a recording holds it too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assists {
-    /// Quarters of all damage that the hero is spared, up to 4.
-    pub spared: u8,
-    /// Every ability repeats while its button is held.
+    /// How many quarters of all damage the hero is spared, up to 4.
+    #[serde(rename = "spared")]
+    pub spared_quarters: u8,
+    /// Whether every ability repeats while its button is held.
     pub repeats: bool,
-    /// The ticks come slowly, which is nothing to the rules but for marking medals.
+    /// Whether the ticks come slowly. The rules only use this to mark medals as assisted.
     pub slowed: bool,
 }
 
+impl Assists {
+    const ALL_QUARTERS: u8 = 4;
+
+    /// The share of any damage that the hero still takes.
+    pub(crate) fn damage_share(self) -> f32 {
+        1.0 - f32::from(self.spared_quarters) / f32::from(Assists::ALL_QUARTERS)
+    }
+}
+
+/// The player's input for one tick. Start from the default, which does nothing, and add to it with the methods.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
+    /// The stick, in steps along x and y.
     pub(crate) walk: [i8; 2],
+    /// The pointer, in steps along x and y.
     pub(crate) aim: Option<[i32; 2]>,
+    /// A bit for each button that went down since the last tick.
     pub(crate) pressed: u32,
+    /// A bit for each button that is down.
     pub(crate) held: u32,
     pub(crate) choice: Option<u8>,
+    pub(crate) assists: Assists,
 }
 
 impl Input {
-    /// Each axis runs from -1 to 1, with y downwards.
-    pub fn walking(self, way: Vec2) -> Input {
-        Input { walk: way.to_array().map(|axis| (axis.clamp(-1.0, 1.0) * STICK).round() as i8), ..self }
+    /// This input with a direction to walk in. Each axis runs from -1 to 1, with y downwards.
+    pub fn walking(self, direction: Vec2) -> Input {
+        let walk = direction.to_array().map(|axis| (axis.clamp(-1.0, 1.0) * STICK_STEPS).round() as i8);
+        Input { walk, ..self }
     }
 
-    /// The pointer, in tiles. Without it, abilities aim at the nearest enemy.
-    pub fn aiming(self, at: Vec2) -> Input {
-        Input { aim: Some((at * AIM_STEPS_PER_TILE).round().as_ivec2().to_array()), ..self }
+    /// This input with the pointer at a position. Without a pointer, abilities aim at the nearest enemy.
+    pub fn aiming(self, position_in_tiles: Vec2) -> Input {
+        Input { aim: Some((position_in_tiles * AIM_STEPS_PER_TILE).round().as_ivec2().to_array()), ..self }
     }
 
-    /// The button went down since the last tick.
+    /// This input with a button that went down since the last tick.
     pub fn pressing(self, button: Button) -> Input {
         Input { pressed: self.pressed | button.bit(), ..self }
     }
 
+    /// This input with a button that is being held down.
     pub fn holding(self, button: Button) -> Input {
         Input { held: self.held | button.bit(), ..self }
     }
 
-    /// Moves a panel's cursor to this choice.
+    /// This input with a panel's cursor moved to a choice, numbered from 0.
     pub fn choosing(self, choice: u8) -> Input {
         Input { choice: Some(choice), ..self }
     }
 
-    #[doc(hidden)]
-    pub fn assisted(self, Assists { spared, repeats, slowed }: Assists) -> Input {
-        let bits = spared.min(4) | u8::from(repeats) << 3 | u8::from(slowed) << 4;
-        Input { held: self.held | u32::from(bits) << ASSISTS, ..self }
+    /// This input with the player's assists.
+    pub fn assisted(self, assists: Assists) -> Input {
+        let spared_quarters = assists.spared_quarters.min(Assists::ALL_QUARTERS);
+        Input { assists: Assists { spared_quarters, ..assists }, ..self }
     }
 
-    pub(crate) fn assists(&self) -> Assists {
-        let bits = (self.held >> ASSISTS) as u8;
-        Assists { spared: (bits & 7).min(4), repeats: bits & 8 != 0, slowed: bits & 16 != 0 }
+    /// The assists that are on.
+    pub fn assists(&self) -> Assists {
+        self.assists
     }
 
-    /// Never longer than 1, so diagonals are no faster.
-    pub(crate) fn walk(&self) -> Vec2 {
-        (Vec2::from_array(self.walk.map(f32::from)) / STICK).clamp_length_max(1.0)
+    /// The direction to walk in. It is never longer than 1, so diagonals are no faster.
+    pub(crate) fn walk_direction(&self) -> Vec2 {
+        (Vec2::from_array(self.walk.map(f32::from)) / STICK_STEPS).clamp_length_max(1.0)
     }
 
-    pub(crate) fn aim(&self) -> Option<Vec2> {
-        self.aim.map(|aim| glam::IVec2::from_array(aim).as_vec2() / AIM_STEPS_PER_TILE)
+    pub(crate) fn aim_in_tiles(&self) -> Option<Vec2> {
+        self.aim.map(|aim| IVec2::from_array(aim).as_vec2() / AIM_STEPS_PER_TILE)
     }
 
-    pub(crate) fn pressed(&self, button: Button) -> bool {
+    pub(crate) fn is_pressed(&self, button: Button) -> bool {
         self.pressed & button.bit() != 0
     }
 
-    pub(crate) fn holds(&self, button: Button) -> bool {
+    pub(crate) fn is_held(&self, button: Button) -> bool {
         self.held & button.bit() != 0
     }
 }

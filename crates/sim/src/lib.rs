@@ -1,56 +1,56 @@
-//! The rules, as one pure function: [`World::step`]. No clock, files, threads or window.
+//! Wickmoor's rules, as one pure function: [`World::step`]. It has no clock, files, threads or window.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `tick` | The order of one tick. Start reading here |
+//! | `world`, `player`, `stage` | The state, as plain data |
+//! | `eval` | Working out the quest's expressions and lasting words |
+//! | `systems` | The rules, as functions that `tick` calls |
+//! | `input`, `event`, `message`, `fault` | What goes in, and what comes out |
+//! | `report`, `imagine` | The world as a view, a tool or a bot sees it |
+//! | `start`, `reload` | Making a world, and carrying one over to an edited quest |
+//! | [`save`], `recording` | The two kinds of file |
 
-mod action;
-mod actor;
-mod chance;
-mod combat;
-mod effort;
+mod cells;
 mod eval;
 mod event;
-mod flow;
-mod hero;
+mod fault;
 mod imagine;
 mod input;
-mod mind;
-mod motion;
-mod progress;
+mod limits;
+mod message;
+mod player;
+mod random;
 mod recording;
 mod reload;
 mod report;
-#[doc(hidden)]
 pub mod save;
 mod stage;
-mod turns;
+mod start;
+mod systems;
+mod tick;
+mod time;
 mod world;
 
-pub use event::{Event, Events};
-pub use input::{Button, Input};
-pub use progress::{Progress, Record};
-pub use recording::{Recording, Replay};
-pub use world::{Outcome, Start, World};
-
-/// What Wickmoor's own view and HUD read. It changes with the rules, and is promised to nobody else.
-#[doc(hidden)]
-pub mod state {
-    pub use crate::actor::{Actor, ActorId};
-    pub use crate::chance::Chance;
-    pub use crate::combat::{Ellipse, Remnant, Shot, Zone};
-    pub use crate::event::{Cue, Harm, Trace, Verdict};
-    pub use crate::flow::Answer;
-    pub use crate::imagine::{Experience, Sight};
-    pub use crate::input::Assists;
-    pub use crate::motion::{SCREEN, cell_of, middle_of};
-    pub use crate::report::*;
-    pub use crate::stage::Stage;
-}
-
-use wickmoor_quest::tables::TICKS;
-
-/// A tick, in seconds.
-const DT: f32 = 1.0 / TICKS as f32;
-
-/// Seconds as whole ticks; nothing below 0, and nothing so large that adding times overflows.
-fn ticks(seconds: impl Into<f64>) -> u64 {
-    // The hair added rounds half a tick up, whether or not the fraction was held exactly.
-    u64::from((seconds.into() * f64::from(TICKS) + 1e-5).round() as u32)
-}
+pub use cells::{cell_of, middle_of};
+pub use event::{Cue, Event, Events, Harm, Trace, Verdict};
+pub use fault::Fault;
+pub use imagine::{Experience, KnownAbility, Sight};
+pub use input::{Assists, Button, Input};
+pub use message::{Message, format_number};
+pub use player::Player;
+pub use random::Random;
+pub use recording::{Recording, RecordingError, Replay, ReplayError};
+pub use report::figure::{Figure, ShieldLook};
+pub use report::hud::{HotbarSlot, Hud, Objective, Omen};
+pub use report::inspection::{CooldownLeft, Inspection, TimerLeft};
+pub use report::mood::{Eye, HazeLayer, Mood};
+pub use report::panel::{Panel, PanelKind, TrialResults};
+pub use report::widget::{Bar, Counter, IconRow, Widget};
+pub use save::progress::{PlacementMemory, Progress, TrialRecord};
+pub use stage::{
+    Actor, ActorId, Actors, Answer, Caster, Ellipse, EllipseFlight, Intent, Outcome, PanelChoice, Remnant, SCREEN_SIZE,
+    Shot, Stage, Walls, Zone,
+};
+pub use start::{Start, StartError};
+pub use world::{SnapshotError, World};

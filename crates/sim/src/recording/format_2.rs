@@ -1,21 +1,26 @@
-//! The layout of a recording in format 2. It holds text where it can, so that it outlives changes to the types in memory.
+//! The layout of a recording in format 2. It holds text where it can, so that it outlives changes to the types in
+//! memory.
 
-use crate::input::{ASSISTS, Assists};
-use crate::{Input, Start, save};
+use crate::save;
+use crate::input::{Assists, Input};
+use crate::start::Start;
 use serde::{Deserialize, Serialize};
+use super::{RecordedTick, Recording, RecordingError};
 use wickmoor_quest::Rules;
 
+/// A recording in format 2.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Recording {
+pub(super) struct RecordingV2 {
     rules: Rules,
-    /// A `Beginning`, as JSON.
+    /// A [`Beginning`], as JSON.
     beginning: String,
-    /// The progress that it begins from, as a save of any version.
+    /// The progress that it begins from, as a save of any format.
     save: String,
-    #[serde(deserialize_with = "super::two_days_at_most")]
-    ticks: Vec<Tick>,
+    #[serde(deserialize_with = "super::tick_limit::deserialize_ticks")]
+    ticks: Vec<TickV2>,
 }
 
+/// All of a start but its progress.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Beginning {
@@ -27,44 +32,49 @@ struct Beginning {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Tick {
+struct TickV2 {
     walk: [i8; 2],
     aim: Option<[i32; 2]>,
-    /// A bit for each button.
+    /// A bit for each button, as is `held`.
     pressed: u32,
     held: u32,
     choice: Option<u8>,
-    assists: Assists,
+    spared_quarters: u8,
+    repeats: bool,
+    slowed: bool,
     fingerprint: u16,
 }
 
-impl Recording {
-    pub(super) fn of(recording: &super::Recording) -> Recording {
+impl From<&Recording> for RecordingV2 {
+    fn from(recording: &Recording) -> RecordingV2 {
         let Start { seed, progress, scene, practice, skip_intro, is_replay } = recording.start.clone();
         let beginning = Beginning { seed, scene, practice, skip_intro, is_replay };
         let mut ticks = Vec::new();
-        for &(input, fingerprint) in &recording.ticks {
-            let Input { walk, aim, pressed, held, choice } = input;
-            let held = held % (1 << ASSISTS);
-            ticks.push(Tick { walk, aim, pressed, held, choice, assists: input.assists(), fingerprint });
+        for &RecordedTick { input, fingerprint } in &recording.ticks {
+            let Input { walk, aim, pressed, held, choice, assists } = input;
+            let Assists { spared_quarters, repeats, slowed } = assists;
+            ticks.push(TickV2 { walk, aim, pressed, held, choice, spared_quarters, repeats, slowed, fingerprint });
         }
-        Recording {
+        RecordingV2 {
             rules: Rules::of(&recording.source),
             beginning: serde_json::to_string(&beginning).expect("plain data always serialises"),
             save: save::encode(&progress),
             ticks,
         }
     }
+}
 
-    /// `None` if it does not say how it begins.
-    pub(super) fn read(self) -> Option<super::Recording> {
-        let Beginning { seed, scene, practice, skip_intro, is_replay } = serde_json::from_str(&self.beginning).ok()?;
-        let progress = save::decode(&self.save).ok()?;
+impl RecordingV2 {
+    pub(super) fn into_recording(self) -> Result<Recording, RecordingError> {
+        let beginning = serde_json::from_str(&self.beginning).map_err(|_| RecordingError::BadStart)?;
+        let Beginning { seed, scene, practice, skip_intro, is_replay } = beginning;
+        let progress = save::decode(&self.save).map_err(|_| RecordingError::BadStart)?;
         let mut ticks = Vec::new();
-        for Tick { walk, aim, pressed, held, choice, assists, fingerprint } in self.ticks {
-            ticks.push((Input { walk, aim, pressed, held, choice }.assisted(assists), fingerprint));
+        for TickV2 { walk, aim, pressed, held, choice, spared_quarters, repeats, slowed, fingerprint } in self.ticks {
+            let input = Input { walk, aim, pressed, held, choice, ..Input::default() };
+            ticks.push(RecordedTick { input: input.assisted(Assists { spared_quarters, repeats, slowed }), fingerprint });
         }
         let start = Start { seed, progress, scene, practice, skip_intro, is_replay };
-        Some(super::Recording { source: self.rules.into_source(), start, ticks })
+        Ok(Recording { source: self.rules.into_source(), start, ticks })
     }
 }

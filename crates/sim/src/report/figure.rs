@@ -1,117 +1,90 @@
-//! How actors and the scene look.
+//! How each actor looks.
 
-use crate::World;
-use crate::actor::{Actor, first_lasting};
-use crate::eval::{Context, Reader};
-use crate::stage::{DIRECTOR, HERO};
-use wickmoor_quest::tables::*;
+use crate::eval::{Evaluator, Scope, first_lasting};
+use crate::stage::{Actor, ActorIndex};
+use crate::time::seconds_until;
+use crate::world::World;
+use wickmoor_quest::tables::{Lasting, Look, Pose, SpriteId, Tables, self};
 
-/// Frames that a pose is held after the moment itself.
-const HURT_FRAMES: u64 = 12;
-const ATTACK_FRAMES: u64 = 14;
-const MAX_HAZES: usize = 8;
+/// The frames for which these poses are held after the moment itself.
+const HURT_POSE_FRAMES: u64 = 12;
+const ATTACK_POSE_FRAMES: u64 = 14;
+/// An actor that is slower than this, in tiles a second, is drawn standing.
+const MIN_MOVING_SPEED: f32 = 0.2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pose {
-    Idle,
-    Move,
-    Windup,
-    Attack,
-    Hurt,
-    Dead,
-}
-
-impl Pose {
-    /// As a quest writes them, in order.
-    pub const NAMES: [&str; 6] = ["idle", "move", "windup", "attack", "hurt", "dead"];
-
-    pub fn name(self) -> &'static str {
-        Pose::NAMES[self as usize]
-    }
-}
-
+/// An actor that has a picture, as it is to be drawn.
 pub struct Figure<'a> {
+    /// The actor.
     pub actor: &'a Actor,
+    /// Its `sprite` line.
     pub look: &'a Look,
+    /// Its opacity, from 0 to 1.
     pub opacity: f32,
+    /// The built-in pose for what it is doing.
     pub pose: Pose,
+    /// The pose that a `pose` line names.
     pub named_pose: Option<&'a str>,
-    /// With the seconds it has left.
-    pub shield: Option<(SpriteId, f32)>,
-    pub stunned: bool,
-    /// It shows a gauge of its own on the HUD.
+    /// The picture of its `immunity`.
+    pub shield: Option<ShieldLook>,
+    /// Whether it is stunned.
+    pub is_stunned: bool,
+    /// Whether it shows a `bar` of its own on the HUD.
     pub has_bar: bool,
 }
 
-pub struct Mood {
-    pub ambient: Colour,
-    pub motes: Option<Motes>,
-    /// Each with its opacity.
-    pub hazes: Vec<(Haze, f32)>,
-    pub music: Option<MusicId>,
-    /// Where fog is cleared from, and how far; `None` if there is no fog.
-    pub eyes: Option<Vec<(crate::actor::ActorId, f32)>>,
+/// The picture that is drawn round an actor while it is immune.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShieldLook {
+    /// The picture.
+    pub sprite: SpriteId,
+    /// How much longer it lasts.
+    pub seconds_left: f32,
 }
 
 impl World {
-    #[doc(hidden)]
-    pub fn figures<'a>(&'a self, q: &'a Tables) -> impl Iterator<Item = Figure<'a>> {
-        let (stage, mut reader) = (&self.stage, Reader::new(self, q));
-        stage.actors.iter().enumerate().filter_map(move |(n, actor)| {
-            let look = first_lasting!(reader, n, Lasting::Look(look) => look)?;
-            let within = |moment: Option<u64>, frames| moment.is_some_and(|at| stage.frames < at + frames);
-            let pose = match actor.casting {
-                _ if actor.died_at.is_some() => Pose::Dead,
-                Some(casting) if stage.time < casting.release => Pose::Windup,
-                Some(casting) if casting.dash_at(stage.time).is_some() => Pose::Attack,
-                _ if within(actor.acted_at, ATTACK_FRAMES) => Pose::Attack,
-                _ if within(actor.hurt_at, HURT_FRAMES) => Pose::Hurt,
-                _ if actor.velocity.length() > 0.2 && self.overlay.is_none() => Pose::Move,
-                _ => Pose::Idle,
-            };
-            let left = |until: u64| until.saturating_sub(stage.time) as f32 / TICKS as f32;
-            Some(Figure {
-                actor,
-                look,
-                opacity: reader.number(&look.opacity, &Context::of(actor, n)).clamp(0.0, 1.0),
-                pose,
-                named_pose: first_lasting!(reader, n, Lasting::Pose(name) => &name[..]),
-                shield: actor.shields.iter().find_map(|shield| Some((shield.sprite?, left(shield.until)))),
-                stunned: actor.stunned_until > stage.time,
-                has_bar: first_lasting!(reader, n, Lasting::Widget(Phrase { word: "bar", .. }) => ()).is_some(),
-            })
-        })
+    /// Every actor that has a picture, in order.
+    pub fn figures<'a>(&'a self, tables: &'a Tables) -> impl Iterator<Item = Figure<'a>> {
+        let mut evaluator = Evaluator::for_observer(self, tables);
+        self.stage.actors.indices().filter_map(move |index| figure_of(&mut evaluator, index))
     }
+}
 
-    #[doc(hidden)]
-    pub fn mood<'q>(&'q self, q: &'q Tables) -> Mood {
-        let (actors, mut reader) = (&self.stage.actors, Reader::new(self, q));
-        // Any living actor may set the mood, and the latest to arrive wins over the scene.
-        macro_rules! latest {
-            ($pattern:pat => $result:expr) => {
-                (0..actors.len()).rev().filter(|&n| n == HERO || actors[n].is_alive()).find_map(|n| first_lasting!(reader, n, $pattern => (n, $result)))
-            };
-        }
-        let ambient = latest!(Lasting::Ambient { from, to, by } => (from, to, by));
-        let foggy = first_lasting!(reader, DIRECTOR, Lasting::Fog { .. } => ()).is_some();
-        let eye = |n: usize| first_lasting!(reader, n, Lasting::Reveal(radius) => (actors[n].id, *radius));
-        let eyes = foggy.then(|| (0..actors.len()).filter_map(eye).collect());
-        let haze =
-            |it: &'q Lasting, _| if let Lasting::Haze { haze, opacity } = it { Some((*haze, opacity)) } else { None };
-        let mut hazes = Vec::new();
-        for (n, actor) in actors.iter().enumerate() {
-            for (haze, opacity) in Reader::new(self, q).lasting(n, haze).take(MAX_HAZES - hazes.len()) {
-                hazes.push((haze, reader.number(opacity, &Context::of(actor, n)).clamp(0.0, 1.0)));
-            }
-        }
-        Mood {
-            ambient: ambient.map_or(Colour::ONE, |(n, (from, to, by))| {
-                from.lerp(*to, reader.number(by, &Context::of(&actors[n], n)).clamp(0.0, 1.0))
-            }),
-            motes: latest!(Lasting::Motes(motes) => *motes).map(|(_, motes)| motes),
-            hazes,
-            music: latest!(Lasting::Music(music) => *music).map(|(_, music)| music),
-            eyes,
-        }
+fn figure_of<'a>(evaluator: &mut Evaluator<'a, 'a>, index: ActorIndex) -> Option<Figure<'a>> {
+    let look = first_lasting!(evaluator, index, Lasting::Look(look) => look)?;
+    let world = evaluator.world;
+    let actor = &world.stage.actors[index];
+    Some(Figure {
+        actor,
+        look,
+        opacity: evaluator.number(&look.opacity, &Scope::of_actor(&world.stage, index)).clamp(0.0, 1.0),
+        pose: pose_of(world, actor),
+        named_pose: first_lasting!(evaluator, index, Lasting::Pose(name) => name.as_str()),
+        shield: shield_of(actor, world.stage.time_ticks),
+        is_stunned: actor.stun_end_tick > world.stage.time_ticks,
+        has_bar: first_lasting!(evaluator, index, Lasting::Widget(tables::Widget::Bar(_)) => ()).is_some(),
+    })
+}
+
+fn pose_of(world: &World, actor: &Actor) -> Pose {
+    let now = world.stage.time_ticks;
+    let is_recent = |frame: Option<u64>, frames| frame.is_some_and(|frame| world.stage.frames < frame + frames);
+    let is_dashing = actor.current_cast.is_some_and(|cast| cast.dash_velocity(now).is_some());
+    if actor.death_frame.is_some() {
+        Pose::Dead
+    } else if actor.current_cast.is_some_and(|cast| now < cast.release_tick) {
+        Pose::Windup
+    } else if is_dashing || is_recent(actor.last_cast_frame, ATTACK_POSE_FRAMES) {
+        Pose::Attack
+    } else if is_recent(actor.last_hurt_frame, HURT_POSE_FRAMES) {
+        Pose::Hurt
+    } else if actor.velocity.length() > MIN_MOVING_SPEED && !world.has_panel() {
+        Pose::Move
+    } else {
+        Pose::Idle
     }
+}
+
+fn shield_of(actor: &Actor, now_tick: u64) -> Option<ShieldLook> {
+    let shield = actor.shields.iter().find(|shield| shield.sprite.is_some())?;
+    Some(ShieldLook { sprite: shield.sprite?, seconds_left: seconds_until(now_tick, shield.end_tick) })
 }

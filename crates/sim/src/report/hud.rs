@@ -1,121 +1,157 @@
 //! What the HUD shows, gathered from every actor's active states.
 
-use crate::World;
-use crate::eval::{Context, Reader};
-use crate::stage::HERO;
+use crate::eval::{Evaluator, Scope};
+use crate::message::Message;
+use crate::stage::{ActorId, ActorIndex};
+use crate::world::World;
 use glam::Vec2;
-use wickmoor_quest::tables::*;
+use super::widget::{Bar, Counter, IconRow, Widget};
+use wickmoor_quest::tables::{Ability, Colour, Lasting, Medal, Tables};
 
-/// However many a quest asks for, the screen has room for this many of a kind.
-const MAX_WIDGETS: usize = 8;
+/// However many a quest asks for, the screen has room for this many widgets of one kind.
+const MAX_WIDGETS_OF_A_KIND: usize = 8;
 
+/// All that the HUD shows.
 #[derive(Debug, Default)]
 pub struct Hud<'a> {
-    pub objective: Option<(String, Option<Vec2>)>,
-    pub extra: Option<(String, Option<Vec2>)>,
-    pub widgets: Vec<Widget<'a>>,
-    pub hotbar: Vec<Slot<'a>>,
-    /// Whoever the hero could talk to.
-    pub listener: Option<crate::actor::ActorId>,
-    /// Earned so far in this run.
+    /// What the player should do next.
+    pub objective: Option<Objective>,
+    /// Something extra that the player could do.
+    pub optional_objective: Option<Objective>,
+    /// The widgets, in the order of their actors and their lines.
+    pub widgets: Vec<Widget>,
+    /// The hotbar. It is empty if there is none to draw.
+    pub hotbar: Vec<HotbarSlot<'a>>,
+    /// The actor that the hero could talk to.
+    pub listener: Option<ActorId>,
+    /// The medal earned so far in this attempt at a trial.
     pub medal: Option<Medal>,
+    /// The strongest omen.
     pub omen: Option<Omen>,
 }
 
+/// An `objective` line that holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Objective {
+    /// What to do.
+    pub text: Message,
+    /// Where an arrow points.
+    pub position: Option<Vec2>,
+}
+
+/// An `omen` line that holds.
 #[derive(Clone, Copy, Debug)]
 pub struct Omen {
+    /// Its colour.
     pub colour: Colour,
+    /// Its strength, above 0 and up to 1.
     pub strength: f32,
-    pub from: Vec2,
+    /// The position of the actor that it comes from.
+    pub origin: Vec2,
 }
 
-/// A line such as `bar`, with its expressions worked out.
+/// One slot of the hotbar.
 #[derive(Debug)]
-pub struct Widget<'a> {
-    pub phrase: &'a Phrase,
-    amounts: Vec<(&'static str, f64)>,
-    texts: Vec<(&'static str, String)>,
-}
-
-impl Widget<'_> {
-    pub fn amount(&self, part: &str) -> f64 {
-        self.amounts.iter().find(|it| it.0 == part).map_or(0.0, |it| it.1)
-    }
-
-    pub fn text(&self, part: &str) -> &str {
-        self.texts.iter().find(|it| it.0 == part).map_or("", |it| &it.1)
-    }
-}
-
-#[derive(Debug)]
-pub struct Slot<'a> {
+pub struct HotbarSlot<'a> {
+    /// Its ability.
     pub ability: &'a Ability,
-    pub learned: bool,
-    pub affordable: bool,
-    /// The share of its cooldown still to run.
-    pub cooling: f32,
-    /// The second button casts it.
-    pub second: bool,
+    /// Whether the ability's `needs` holds.
+    pub is_learned: bool,
+    /// Whether the hero has the light to cast it.
+    pub is_affordable: bool,
+    /// The share of its cooldown that is still to run.
+    pub cooldown_left: f32,
+    /// Whether the second button casts it.
+    pub is_second: bool,
 }
 
 impl World {
-    #[doc(hidden)]
-    pub fn hud<'a>(&'a self, q: &'a Tables) -> Hud<'a> {
-        let mut reader = Reader::new(self, q);
-        let mut hud = Hud { medal: self.stage.run.medal, ..Hud::default() };
-        for (n, actor) in self.stage.actors.iter().enumerate().filter(|&(n, actor)| actor.is_alive() || n == HERO) {
-            let context = Context::of(actor, n);
-            let widget = |it: &'a Lasting, _| {
-                matches!(it, Lasting::Objective { .. } | Lasting::Widget(_) | Lasting::Omen { .. }).then_some(it)
-            };
-            for widget in Reader::new(self, q).lasting(n, widget) {
-                hud.add(widget, &mut reader, &context);
+    /// What the HUD shows. Of the dead, only the hero adds to it.
+    pub fn hud<'a>(&self, tables: &'a Tables) -> Hud<'a> {
+        let mut evaluator = Evaluator::for_observer(self, tables);
+        let mut hud = Hud { medal: self.stage.attempt.medal, ..Hud::default() };
+        for (index, actor) in self.stage.actors.indexed() {
+            if !actor.is_alive() && !self.is_hero(index) {
+                continue;
+            }
+            let pick = |word, _| is_for_hud(word).then_some(word);
+            for word in Evaluator::for_observer(self, tables).lasting(index, pick) {
+                hud.add(word, &mut evaluator, index);
             }
         }
-        if self.overlay.is_none() {
-            hud.listener = reader.listener().map(|(n, _)| self.stage.actors[n].id);
+        if !self.has_panel() {
+            hud.listener = evaluator.nearest_listener().map(|listener| self.stage.actors[listener.actor].id);
         }
-        if let Some((abilities, true)) = reader.hotbar() {
-            let (second, now) = (reader.second_slot(), self.stage.time);
-            let slot = |(&id, slot): (&AbilityId, u8)| {
-                let cooldown =
-                    self.stage.hero().cooldowns.iter().find(|&&(other, _, ready)| other == id && ready > now);
-                Slot {
-                    ability: &q[id],
-                    learned: reader.has_learned(HERO, id),
-                    affordable: reader.can_afford(HERO, id),
-                    cooling: cooldown.map_or(0.0, |&(_, cast, ready)| (ready - now) as f32 / (ready - cast) as f32),
-                    second: second == Some(slot),
-                }
-            };
-            hud.hotbar = abilities.iter().zip(0..).map(slot).collect();
-        }
+        hud.hotbar = hotbar_slots(&mut evaluator);
         hud
     }
 }
 
-impl<'a> Hud<'a> {
-    pub fn each(&self, word: &str) -> impl Iterator<Item = &Widget<'a>> {
-        self.widgets.iter().filter(move |widget| widget.phrase.word == word)
+fn is_for_hud(word: &Lasting) -> bool {
+    matches!(word, Lasting::Objective { .. } | Lasting::Widget(_) | Lasting::Omen { .. })
+}
+
+fn hotbar_slots<'a>(evaluator: &mut Evaluator<'_, 'a>) -> Vec<HotbarSlot<'a>> {
+    let Some(hotbar) = evaluator.hotbar().filter(|hotbar| hotbar.is_shown) else { return Vec::new() };
+    let second_slot = evaluator.second_slot();
+    let world = evaluator.world;
+    let now = world.stage.time_ticks;
+    let mut slots = Vec::new();
+    for (slot, &ability) in (0..).zip(hotbar.abilities) {
+        let cooldown_left = match world.hero().cooldown_of(ability, now) {
+            Some(cooldown) => (cooldown.ready_tick - now) as f32 / (cooldown.ready_tick - cooldown.start_tick) as f32,
+            None => 0.0,
+        };
+        slots.push(HotbarSlot {
+            ability: &evaluator.tables[ability],
+            is_learned: evaluator.has_learned(world.hero_index(), ability),
+            is_affordable: evaluator.can_afford(world.hero_index(), ability),
+            cooldown_left,
+            is_second: second_slot == Some(slot),
+        });
+    }
+    slots
+}
+
+impl Hud<'_> {
+    /// The widgets that are bars.
+    pub fn bars(&self) -> impl Iterator<Item = &Bar> {
+        self.widgets.iter().filter_map(|widget| if let Widget::Bar(bar) = widget { Some(bar) } else { None })
     }
 
-    fn add(&mut self, widget: &'a Lasting, reader: &mut Reader, context: &Context) {
-        match widget {
+    /// The widgets that are counters.
+    pub fn counters(&self) -> impl Iterator<Item = &Counter> {
+        self.widgets.iter().filter_map(|widget| if let Widget::Counter(counter) = widget { Some(counter) } else { None })
+    }
+
+    /// The widgets that are rows of icons.
+    pub fn icon_rows(&self) -> impl Iterator<Item = &IconRow> {
+        self.widgets.iter().filter_map(|widget| if let Widget::Icons(row) = widget { Some(row) } else { None })
+    }
+
+    /// Adds one of an actor's lasting words. The first objective of each sort counts, and the strongest omen.
+    fn add(&mut self, word: &Lasting, evaluator: &mut Evaluator, index: ActorIndex) {
+        let stage = &evaluator.world.stage;
+        let scope = Scope::of_actor(stage, index);
+        match word {
             Lasting::Objective { text, at, optional } => {
-                let line = if *optional { &mut self.extra } else { &mut self.objective };
-                line.get_or_insert_with(|| {
-                    (reader.words(text, context), at.as_ref().and_then(|at| reader.point(at, context)))
-                });
+                let objective = if *optional { &mut self.optional_objective } else { &mut self.objective };
+                if objective.is_none() {
+                    let text = evaluator.message(text, &scope);
+                    let position = at.as_ref().and_then(|place| evaluator.position(place, &scope));
+                    *objective = Some(Objective { text, position });
+                }
             }
-            Lasting::Widget(phrase) if self.each(phrase.word).count() < MAX_WIDGETS => self.widgets.push(Widget {
-                phrase,
-                amounts: phrase.amounts().map(|(part, it)| (part, reader.exact(it, context))).collect(),
-                texts: phrase.wordings().map(|(part, it)| (part, reader.words(it, context))).collect(),
-            }),
+            Lasting::Widget(line) => {
+                let count = self.widgets.iter().filter(|widget| widget.is_same_kind(line)).count();
+                if count < MAX_WIDGETS_OF_A_KIND {
+                    self.widgets.push(Widget::of(line, evaluator, &scope));
+                }
+            }
             Lasting::Omen { colour, by } => {
-                let (strength, actors) = (reader.number(by, context).min(1.0), &reader.w.stage.actors);
+                let strength = evaluator.number(by, &scope).min(1.0);
                 if strength > self.omen.map_or(0.0, |omen| omen.strength) {
-                    self.omen = Some(Omen { colour: *colour, strength, from: actors[context.me.unwrap_or(HERO)].at });
+                    self.omen = Some(Omen { colour: *colour, strength, origin: stage.actors[index].position() });
                 }
             }
             _ => {}

@@ -1,20 +1,11 @@
-//! The world as the player is to see it. Nothing here changes anything.
+//! The world as it is to be shown, to the player or to a maker. Nothing here changes anything.
 
-mod figure;
-mod hud;
-mod insight;
-mod panel;
+mod aim;
+pub(crate) mod figure;
+pub(crate) mod hud;
+pub(crate) mod inspection;
+pub(crate) mod mood;
+pub(crate) mod panel;
+pub(crate) mod widget;
 
-pub use figure::{Figure, Mood, Pose};
-pub use hud::{Hud, Omen, Slot, Widget};
-pub use insight::Insight;
-pub use panel::{Panel, PanelKind, Results};
 
-/// A number as players read it: whole, or to one decimal place.
-pub fn figure(number: f64) -> String {
-    let text = format!("{number:.1}");
-    if text == "-0.0" {
-        return "0".to_owned();
-    }
-    text.strip_suffix(".0").unwrap_or(&text).to_owned()
-}

@@ -1,94 +1,127 @@
-//! The open panel, in the words and figures that it shows.
+//! The open panel, as the texts and figures that it shows.
 
-use crate::World;
-use crate::actor::first_lasting;
-use crate::eval::{Context, Reader};
-use crate::flow::{Answer, Showing};
-use crate::stage::{DIRECTOR, HERO};
-use wickmoor_quest::tables::*;
+use crate::eval::{Evaluator, Scope, first_lasting};
+use crate::message::Message;
+use crate::stage::{ActorIndex, Conversation, PanelChoice, PanelContent};
+use crate::world::World;
+use wickmoor_quest::tables::{Beat, Lasting, Medal, Scene, SpriteId, Tables, TextId, Trial};
 
+/// The panel that is open.
 #[derive(Debug)]
 pub struct Panel<'a> {
+    /// What it shows.
     pub kind: PanelKind<'a>,
-    pub choices: Vec<&'a str>,
-    /// Beside the choices, in a dialogue.
-    pub answers: &'a [Answer],
-    /// What a lost game says.
-    pub last_words: String,
+    /// What the player can choose. A plain line of dialogue has no choices.
+    pub choices: Vec<PanelChoice<'a>>,
+    /// The choice that is marked.
     pub cursor: usize,
-    /// Ticks since it opened.
-    pub age: u64,
+    /// The ticks since it opened.
+    pub age_ticks: u64,
 }
 
+/// What a panel shows.
 #[derive(Debug)]
 pub enum PanelKind<'a> {
+    /// A trial's introduction.
     Intro(&'a Trial),
-    Talk { speaker: &'a str, portrait: Option<SpriteId>, text: &'a str },
-    TrialEnd(Results<'a>),
-    Defeat,
-    Ending { title: &'a str, text: &'a str },
+    /// A line of dialogue.
+    Talk {
+        /// The name of whoever speaks, if the line has one.
+        speaker: Option<TextId>,
+        /// Their picture.
+        portrait: Option<SpriteId>,
+        /// The line.
+        text: &'a Message,
+    },
+    /// A trial's end screen.
+    TrialEnd(TrialResults<'a>),
+    /// The game-over screen.
+    Defeat {
+        /// The text of the scene's or the hero's `defeat` line.
+        last_words: Option<Message>,
+    },
+    /// The game's ending.
+    Ending {
+        /// The heading.
+        title: &'a Message,
+        /// The last words.
+        text: &'a Message,
+    },
 }
 
+/// How an attempt at a trial went.
 #[derive(Debug)]
-pub struct Results<'a> {
+pub struct TrialResults<'a> {
+    /// The trial.
     pub trial: &'a Trial,
+    /// This attempt's score.
     pub score: f64,
+    /// This attempt's medal.
     pub medal: Option<Medal>,
+    /// The best score on record, this attempt included.
     pub best: Option<f64>,
+    /// Whether this attempt bettered the record.
     pub is_best: bool,
-    /// The best medal held, this run's included.
-    pub held: Option<Medal>,
-    /// The reward was given in this very run.
-    pub rewarded: bool,
-    pub assisted: bool,
-    pub skipped: bool,
+    /// The best medal on record, this attempt included.
+    pub best_medal: Option<Medal>,
+    /// Whether the trial's reward was given in this attempt.
+    pub is_rewarded: bool,
+    /// Whether assists were on at any time in this attempt.
+    pub is_assisted: bool,
+    /// Whether the player skipped the trial.
+    pub is_skipped: bool,
 }
 
 impl World {
-    #[doc(hidden)]
-    pub fn has_panel(&self) -> bool {
-        self.overlay.is_some()
+    /// The panel that is open, if one is.
+    pub fn panel<'a>(&'a self, tables: &'a Tables) -> Option<Panel<'a>> {
+        let panel = self.panel.as_ref()?;
+        let scene = &tables[self.stage.scene];
+        let kind = match &panel.content {
+            PanelContent::Intro => PanelKind::Intro(scene.trial.as_ref()?),
+            PanelContent::Talk(conversation) => talk_panel(conversation, tables),
+            PanelContent::TrialEnd { .. } => PanelKind::TrialEnd(self.trial_results(scene)?),
+            PanelContent::Defeat => {
+                let last_words = self.last_words(tables, ActorIndex::DIRECTOR);
+                PanelKind::Defeat { last_words: last_words.or_else(|| self.last_words(tables, self.hero_index())) }
+            }
+            PanelContent::Ending { title, text, .. } => PanelKind::Ending { title, text },
+        };
+        let mut choices = panel.content.fixed_choices().to_vec();
+        choices.extend(panel.content.answers().iter().map(PanelChoice::Answer));
+        Some(Panel { kind, choices, cursor: panel.cursor, age_ticks: panel.age_ticks })
     }
 
-    #[doc(hidden)]
-    pub fn panel<'a>(&'a self, q: &'a Tables) -> Option<Panel<'a>> {
-        let (overlay, scene, run) = (self.overlay.as_ref()?, &q[self.stage.scene], &self.stage.run);
-        let kind = match &overlay.showing {
-            Showing::Intro => PanelKind::Intro(scene.trial.as_ref()?),
-            Showing::Talk(talk) => {
-                let portrait = match q[talk.dialogue].0.get(talk.beat) {
-                    Some(Beat::Say { portrait, .. }) => *portrait,
-                    _ => None,
-                };
-                PanelKind::Talk { speaker: &talk.speaker, portrait, text: &talk.text }
-            }
-            Showing::Defeat => PanelKind::Defeat,
-            Showing::Ending { title, text, .. } => PanelKind::Ending { title, text },
-            Showing::TrialEnd { .. } => {
-                let record = self.progress.trials.get(&scene.name).copied().unwrap_or_default();
-                PanelKind::TrialEnd(Results {
-                    trial: scene.trial.as_ref()?,
-                    score: run.score,
-                    medal: run.medal,
-                    best: record.best,
-                    is_best: record != run.before,
-                    held: record.medal,
-                    rewarded: run.rewarded,
-                    assisted: run.assisted,
-                    skipped: run.skipped,
-                })
-            }
-        };
-        let answers = if let Showing::Talk(talk) = &overlay.showing { &talk.choices[..] } else { &[] };
-        let words = |n: usize| {
-            let text = first_lasting!(Reader::new(self, q), n, Lasting::Defeat(text) => text)?;
-            Some(Reader::new(self, q).words(text, &Context::of(&self.stage.actors[n], n)))
-        };
-        let last_words = [DIRECTOR, HERO]
-            .into_iter()
-            .filter(|_| matches!(kind, PanelKind::Defeat))
-            .find_map(words)
-            .unwrap_or_default();
-        Some(Panel { kind, answers, last_words, choices: overlay.choices(), cursor: overlay.cursor, age: overlay.age })
+    fn trial_results<'a>(&self, scene: &'a Scene) -> Option<TrialResults<'a>> {
+        let attempt = &self.stage.attempt;
+        // A trial has no record if an edit has only just made its scene a trial.
+        let record = self.progress.trials.get(&scene.name).copied().unwrap_or_default();
+        Some(TrialResults {
+            trial: scene.trial.as_ref()?,
+            score: attempt.score,
+            medal: attempt.medal,
+            best: record.best,
+            is_best: record.medal != attempt.record_before.medal || record.best != attempt.record_before.best,
+            best_medal: record.medal,
+            is_rewarded: attempt.is_rewarded,
+            is_assisted: attempt.is_assisted,
+            is_skipped: attempt.is_skipped,
+        })
+    }
+
+    /// The text of an actor's `defeat` line.
+    fn last_words(&self, tables: &Tables, index: ActorIndex) -> Option<Message> {
+        let wording = first_lasting!(Evaluator::for_observer(self, tables), index, Lasting::Defeat(text) => text)?;
+        Some(Evaluator::for_observer(self, tables).message(wording, &Scope::of_actor(&self.stage, index)))
+    }
+}
+
+fn talk_panel<'a>(conversation: &'a Conversation, tables: &Tables) -> PanelKind<'a> {
+    let text = &conversation.line;
+    match tables[conversation.dialogue].beats.get(conversation.beat) {
+        Some(&Beat::Say { speaker, portrait, .. }) => {
+            PanelKind::Talk { speaker: (speaker != TextId::EMPTY).then_some(speaker), portrait, text }
+        }
+        _ => PanelKind::Talk { speaker: None, portrait: None, text },
     }
 }

@@ -1,6 +1,7 @@
 //! Charts written in the quest language, and the faults that such charts are known for.
 
 use crate::harness::*;
+use wickmoor_quest::vocabulary::{Form, Group, Part, words};
 
 fn scene(lines: &str) -> Play {
     Play::room(lines, "", "")
@@ -24,7 +25,7 @@ fn expressions_give_the_right_values() {
         let lines = format!("place \"post\" 35 5; after 0 {{ set \"n\" \"{expression}\"; }}");
         let mut play = Play::room(&lines, "", "number \"twice\" \"2 * once\"; number \"once\" 3");
         play.wait(1);
-        assert_eq!(play.var("n"), value, "{expression}");
+        assert_eq!(play.variable("n"), value, "{expression}");
     }
 }
 
@@ -37,7 +38,7 @@ fn an_event_raised_on_entry_is_handled_once_the_entry_is_whole() {
             state "right" { enter { set "n" 1; }; state "r1" { on "go" if="n == 1" goto="r2"; }; state "r2"; }
         }"#,
     );
-    assert_eq!(play.state(), "l2 r2");
+    assert_eq!(play.scene_states(), "l2 r2");
 }
 
 #[test]
@@ -46,9 +47,9 @@ fn of_two_timers_the_earlier_wins_whichever_is_written_first() {
         [r#"after "2s" goto="late"; after "1s" goto="soon""#, r#"after "1s" goto="soon"; after "2s" goto="late""#]
     {
         let mut play = scene(&format!(r#"state "a" {{ {timers}; }}; state "soon"; state "late""#));
-        assert_eq!(play.until(200, |play| play.state() != "a"), 60);
+        assert_eq!(play.until(200, |play| play.scene_states() != "a"), 60);
         play.wait(120);
-        assert_eq!(play.state(), "soon");
+        assert_eq!(play.scene_states(), "soon");
     }
 }
 
@@ -58,7 +59,7 @@ fn a_timer_dies_with_its_state_and_starts_afresh_on_return() {
         r#"state "a" { after "1s" { set "n" 1; }; after "0.5s" if="time < 1s" goto="b"; }
            state "b" { after "0.25s" goto="a"; }"#,
     );
-    assert_eq!(play.until(200, |play| play.var("n") == 1.0), 30 + 15 + 60);
+    assert_eq!(play.until(200, |play| play.variable("n") == 1.0), 30 + 15 + 60);
 }
 
 #[test]
@@ -69,7 +70,7 @@ fn a_timer_outlives_changes_in_a_sibling_region_and_in_its_own_children() {
             state "busy" { state "tick" { after "0.1s" goto="tock"; }; state "tock" { after "0.1s" goto="tick"; }; }
         }"#,
     );
-    assert_eq!(play.until(200, |play| play.var("n") == 1.0), 60);
+    assert_eq!(play.until(200, |play| play.variable("n") == 1.0), 60);
 }
 
 #[test]
@@ -80,7 +81,7 @@ fn a_delayed_event_is_called_off_with_its_state_unless_it_persists() {
            state "b""#,
     );
     play.wait(120);
-    assert_eq!(play.var("n"), 10.0);
+    assert_eq!(play.variable("n"), 10.0);
 }
 
 #[test]
@@ -90,11 +91,10 @@ fn history_restores_the_latest_state() {
                state "one" { after "0.7s" goto="two"; }; state "two" { after "0.7s" goto="three"; }; state "three"; }
            state "rest" { after "1s" goto="again"; }"#,
     );
-    let seen = [90, 40, 80, 40].map(|ticks| {
+    for (ticks, state) in [(90, "rest"), (40, "two"), (80, "rest"), (40, "three")] {
         play.wait(ticks);
-        play.state()
-    });
-    assert_eq!(seen, ["rest", "two", "rest", "three"]);
+        assert_eq!(play.scene_states(), state);
+    }
 }
 
 #[test]
@@ -112,10 +112,14 @@ fn a_state_does_nothing_once_it_is_left() {
         }"#;
     let mut play = Play::room(r#"place "bot" 20 10"#, "", top);
     play.wait(59);
-    let (at, count) = (play.the("bot").at, play.var("n"));
-    assert_eq!((count, play.stage().zones.len()), (59.0, 1));
+    let position = play.first("bot").position();
+    let count = play.variable("n");
+    assert_eq!(count, 59.0);
+    assert_eq!(play.stage().zones.len(), 1);
     play.wait(120);
-    assert_eq!((play.the("bot").at, play.var("n"), play.hero().health), (at, count, 100.0));
+    assert_eq!(play.first("bot").position(), position);
+    assert_eq!(play.variable("n"), count);
+    assert_eq!(play.hero().health, 100.0);
 }
 
 #[test]
@@ -124,7 +128,7 @@ fn a_final_state_makes_its_parent_done() {
         r#"state "job" { done goto="paid"; state "a" { after 0 goto="b"; }; state "b" final=#true; }; state "paid""#,
     );
     play.wait(1);
-    assert_eq!(play.state(), "paid");
+    assert_eq!(play.scene_states(), "paid");
 }
 
 #[test]
@@ -134,7 +138,8 @@ fn a_child_keeps_its_parents_states_and_replaces_namesakes() {
         actor "child" extends="base" { state "three"; state "two" { enter { set "n" "max-health"; }; }; }"#;
     let mut play = Play::room(r#"place "child" 20 10 { health 7; }"#, "", top);
     play.wait(1);
-    assert_eq!((play.leaves(play.the("base")), play.var("n")), ("two".into(), 7.0));
+    assert_eq!(play.states_of(play.first("base")), "two");
+    assert_eq!(play.variable("n"), 7.0);
 }
 
 #[test]
@@ -160,31 +165,43 @@ fn runaway_quests_are_cut_off_by_name_and_never_hang() {
     ] {
         let mut play = Play::room(lines, "", top);
         play.wait(20);
-        assert!(play.faults().len() == 1 && play.faults()[0].contains(fault), "{:?}", play.faults());
+        play.assert_one_fault(fault);
     }
 }
 
 #[test]
-fn every_action_and_effect_in_the_vocabulary_has_a_meaning() {
-    use wickmoor_quest::vocabulary::{Form, Part, words};
-    let sample = |part: &Part| {
-        let value = match &part.kind[..] {
-            "name" => "n",
-            "actor" => "post",
-            "scene" => "room",
-            "marker" | "place" => "start",
-            "colour" => "#fff",
-            "ability" | "dialogue" | "sound" => "it",
-            _ => "1",
-        };
-        if part.form == Form::Field { format!(" {}=\"{value}\"", part.name) } else { format!(" \"{value}\"") }
+fn one_great_blow_still_passes_through_every_state_that_it_should() {
+    let top = r#"actor "boss" extends="post" { state "one" { when "health < 60%" goto="two"; }
+        state "two" { enter { set "n" "n + 1"; }; when "health < 30%" goto="three"; }
+        state "three" { enter { set "n" "n + 10"; }; }; }"#;
+    let mut play = Play::room(r#"place "boss" 20 10; after 0 { damage 999 who="boss"; }"#, "", top);
+    play.wait(2);
+    assert_eq!(play.variable("n"), 11.0);
+}
+
+/// Some valid text for a part of a word, with a space before it.
+fn sample_of(part: &Part) -> String {
+    let value = match part.kind.to_string().as_str() {
+        "name" => "n",
+        "actor" => "post",
+        "scene" => "room",
+        "marker" | "place" => "start",
+        "colour" => "#fff",
+        "ability" | "dialogue" | "sound" => "spell",
+        _ => "1",
     };
-    let top = r#"ability "it"; dialogue "it" { say "Hello"; }; sound "it" { tone "sine" 440; }"#;
-    for word in words(&["action", "effect"]) {
-        let parts: String = word.parts.iter().filter(|part| part.needed).map(sample).collect();
+    if part.form == Form::Field { format!(" {}=\"{value}\"", part.name) } else { format!(" \"{value}\"") }
+}
+
+#[test]
+fn every_action_and_effect_in_the_vocabulary_runs() {
+    let top = r#"ability "spell"; dialogue "spell" { say "Hello"; }; sound "spell" { tone "sine" 440; }"#;
+    for word in words(&[Group::Action, Group::Effect]) {
+        let parts: String = word.parts.iter().filter(|part| part.needed).map(sample_of).collect();
         let lines = format!(r#"after 0 {{ {}{parts}; set "n" 7; }}; on "n""#, word.name);
         let mut play = Play::room(&lines, "", top);
         play.wait(1);
-        assert_eq!((play.var("n"), play.faults().len()), (7.0, 0), "{}", word.name);
+        assert_eq!(play.variable("n"), 7.0, "{}", word.name);
+        assert_eq!(play.faults().len(), 0, "{}", word.name);
     }
 }

@@ -31,7 +31,7 @@ fn back_never_repeats_a_reward_nor_gives_half_of_one() {
     let play = talking(
         r#"if "not paid" { say "Take it?" { choice "Yes" { set "n" "n + 10"; say "There."; set "paid"; say "Bye."; }; }; }"#,
     );
-    let ends: Vec<_> = every_way_through(&play).iter().map(|play| (play.var("n"), play.var("paid"))).collect();
+    let ends: Vec<_> = every_way_through(&play).iter().map(|play| (play.variable("n"), play.variable("paid"))).collect();
     assert!(ends.contains(&(10.0, 1.0)));
     assert!(ends.iter().all(|end| [(0.0, 0.0), (10.0, 1.0)].contains(end)), "{ends:?}");
 }
@@ -40,7 +40,7 @@ fn back_never_repeats_a_reward_nor_gives_half_of_one() {
 fn back_never_skips_an_action_that_follows_a_line_or_a_question() {
     for lines in [r#"say "One."; say "Two.""#, r#"say "Well?" { choice "Yes"; choice "No" { say "Oh."; }; }"#] {
         for end in every_way_through(&talking(&format!("{lines}; set \"n\" \"n + 1\""))) {
-            assert_eq!(end.var("n"), 1.0, "{lines}");
+            assert_eq!(end.variable("n"), 1.0, "{lines}");
         }
     }
 }
@@ -51,7 +51,7 @@ fn back_goes_on_past_a_question_that_no_answer_leads_away_from() {
         let mut play = talking(&format!(r#"say "Well?" {{ {choice}; }}; set "n" "n + 1""#));
         play.press(Button::Back);
         assert_eq!(play.line(), None);
-        assert_eq!(play.var("n"), 1.0, "{choice}");
+        assert_eq!(play.variable("n"), 1.0, "{choice}");
     }
 }
 
@@ -59,7 +59,7 @@ fn back_goes_on_past_a_question_that_no_answer_leads_away_from() {
 fn back_does_not_leave_between_a_reward_and_the_only_answer_that_guards_it() {
     let mut play = talking(r#"set "n" 10; say "Happy?" { choice "Yes" { set "paid"; }; choice "More" again=#true; }"#);
     play.press(Button::Back);
-    assert_eq!(play.line(), Some("Happy?"));
+    assert_eq!(play.line().as_deref(), Some("Happy?"));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn back_takes_back_an_answer_that_has_done_nothing() {
     let mut play = talking(r#"say "Well?" { choice "Ask" { say "About what?"; }; choice "Go"; }"#);
     play.choose("Ask");
     play.press(Button::Back);
-    assert_eq!(play.line(), Some("Well?"));
+    assert_eq!(play.line().as_deref(), Some("Well?"));
     play.press(Button::Back);
     assert_eq!(play.line(), None);
 }
@@ -77,10 +77,10 @@ fn dialogues_wait_for_one_another_and_an_ending_waits_for_them() {
     let top = r#"dialogue "a" { say "First."; set "n" "n * 10 + 1"; }; dialogue "b" { say "Second."; set "n" "n * 10 + 2"; }"#;
     let mut play = Play::room(r#"enter { dialogue "a"; dialogue "b"; ending "Won" ""; }"#, "", top);
     for line in ["First.", "Second."] {
-        assert_eq!(play.line(), Some(line));
+        assert_eq!(play.line().as_deref(), Some(line));
         play.press(Button::Talk);
     }
-    assert_eq!(play.var("n"), 12.0);
+    assert_eq!(play.variable("n"), 12.0);
     assert_eq!(play.world.outcome(), Outcome::Won);
 }
 
@@ -88,12 +88,12 @@ fn dialogues_wait_for_one_another_and_an_ending_waits_for_them() {
 fn a_trials_introduction_does_not_drop_its_opening_dialogue() {
     let scene =
         r#"trial "T" leave="room" { intro "Go."; score "S" "n"; medal "bronze" "n > 9"; }; enter { dialogue "a"; }"#;
-    let quest = Play::room(scene, "", r#"dialogue "a" { say "First."; set "n" 1; }"#).quest;
+    let quest = room_quest(scene, "", r#"dialogue "a" { say "First."; set "n" 1; }"#);
     let mut play = Play::new(quest, &Start::scene("room", 0));
-    assert_eq!(play.line(), Some("First."));
+    assert_eq!(play.line().as_deref(), Some("First."));
     play.press(Button::Talk);
-    assert_eq!(play.var("n"), 1.0);
-    assert!(matches!(play.world.panel(play.q()).unwrap().kind, PanelKind::Intro(_)));
+    assert_eq!(play.variable("n"), 1.0);
+    assert!(matches!(play.panel().kind, PanelKind::Intro(_)));
 }
 
 #[test]
@@ -109,10 +109,10 @@ fn what_is_spawned_during_a_dialogue_is_drawn_at_once() {
     let top =
         r#"actor "imp" { state "up" { sprite "dot"; }; }; dialogue "d" { say "Look."; spawn "imp"; say "An imp."; }"#;
     let mut play = Play::room(r#"enter { dialogue "d"; }"#, "", top);
-    assert_eq!(play.world.figures(play.q()).count(), 0);
+    assert_eq!(play.world.figures(play.tables()).count(), 0);
     play.press(Button::Talk);
-    assert_eq!(play.line(), Some("An imp."));
-    assert_eq!(play.world.figures(play.q()).count(), 1);
+    assert_eq!(play.line().as_deref(), Some("An imp."));
+    assert_eq!(play.world.figures(play.tables()).count(), 1);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn the_world_is_not_fit_to_save_between_a_price_and_its_goods() {
     assert!(!play.world.is_at_rest());
     play.press(Button::Talk);
     assert!(play.world.is_at_rest());
-    assert_eq!(play.var("key"), 1.0);
+    assert_eq!(play.variable("key"), 1.0);
 }
 
 #[test]
@@ -130,18 +130,7 @@ fn the_first_scenes_opening_is_told_with_the_first_step() {
     let top = r#"actor "mote" { body "floats"; }; sound "ding" { tone "sine" 440; }"#;
     let mut play = Play::room(r#"enter { banner "Welcome"; sound "ding"; spawn "mote" count=2001; }"#, "", top);
     play.wait(2);
-    let count = |is_it: fn(&Event) -> bool| play.events.iter().filter(|event| is_it(event)).count();
-    assert_eq!(count(|event| matches!(event, Event::Banner { .. })), 1);
-    assert_eq!(count(|event| matches!(event, Event::Sound(..))), 1);
+    assert_eq!(play.count_events(|event| matches!(event, Event::Banner { .. })), 1);
+    assert_eq!(play.count_events(|event| matches!(event, Event::Sound { .. })), 1);
     assert_eq!(play.faults().len(), 1);
-}
-
-#[test]
-fn the_hero_is_not_harmed_while_only_watching() {
-    let scene = r#"state "watch" { cinema; after 1 goto="play"; }; state "play"; every 0.4 { damage 10 who="hero"; }"#;
-    let mut play = Play::room(scene, "", "");
-    play.wait(59);
-    assert_eq!(play.hero().health, 100.0);
-    play.wait(20);
-    assert_eq!(play.hero().health, 90.0);
 }

@@ -41,7 +41,7 @@ fn a_hero_who_arrives_on_a_door_must_step_off_it_first() {
     play.hold(walk(1.0, 0.0), 30);
     play.wait(300);
     assert_eq!(play.scene_name(), "cellar");
-    assert_eq!(play.events.iter().filter(|event| **event == Event::Arrived).count(), 2);
+    assert_eq!(play.count_events(|event| *event == Event::Arrived), 2);
     play.hold(walk(1.0, 0.0), 20);
     play.hold(walk(-1.0, 0.0), 20);
     play.wait(60);
@@ -60,7 +60,8 @@ fn health_and_light_come_along_with_the_same_hero_only() {
         let mut play = Play::room(scene, hero, &top);
         play.press(Button::Slot(0));
         play.until(90, |play| play.scene_name() == "yard");
-        assert_eq!((play.hero().health, play.hero().light), (health, light), "{next}");
+        assert_eq!(play.hero().health, health, "{next}");
+        assert_eq!(play.hero().light, light, "{next}");
     }
 }
 
@@ -70,4 +71,21 @@ fn a_scene_can_still_heal_whoever_arrives() {
     let mut play = Play::room(r#"after 0.1 { damage 70 who="hero"; go "yard"; }"#, "", yard);
     play.until(90, |play| play.scene_name() == "yard");
     assert_eq!(play.hero().health, 100.0);
+}
+
+#[test]
+fn summons_come_along_with_the_same_hero_only_and_keep_the_time_they_had_left() {
+    for (next_hero, pets) in [("me", 1), ("twin", 0)] {
+        let top = format!(
+            r#"actor "pet"; ability "call" {{ summon "pet" lasts="2s"; }}; actor "twin" extends="me"
+               scene "yard" extends="bare" {{ hero "{next_hero}" at="start"; }}"#
+        );
+        let mut play = Play::room(r#"after "1s" { go "yard"; }"#, r#"hotbar "call""#, &top);
+        play.press(Button::Action);
+        play.until(90, |play| play.scene_name() == "yard");
+        play.wait(60);
+        assert_eq!(play.living("pet").len(), pets, "{next_hero}");
+        play.wait(1);
+        assert!(play.living("pet").is_empty());
+    }
 }

@@ -1,27 +1,24 @@
-//! Scenarios: a quest, some input, and what should come of it.
+//! Scenarios: a small quest, some input, and what should come of it. `harness` makes the quests and plays them.
 
 mod abilities;
-mod adventure;
-mod archery;
 mod assists;
-mod boss;
 mod charts;
-mod crypt;
+mod controls;
 mod dialogue;
 mod doors;
-mod fortress;
+mod fog;
 mod harness;
-mod house;
-mod maze;
-mod moor;
+mod hud;
 mod numbers;
-mod player;
-mod progress;
-mod reach;
 mod reload;
 mod replays;
+mod sampler;
+mod saves;
+mod shipped;
 mod shops;
 mod shots;
 mod speed;
+mod trials;
+mod turns;
 mod walking;
 mod walls;

@@ -1,69 +1,64 @@
 //! A world carried over to an edit of its quest.
 
 use crate::harness::*;
+use crate::sampler::{SAMPLER, SAMPLER_SCENES, mashing};
 
-const SCENES: [&str; 8] = ["village", "archery", "fortress", "maze", "house", "crypt", "moor", "boss"];
-
-fn mashing(tick: u32) -> Input {
-    let input = idle().walking(Vec2::from_angle(tick as f32 / 50.0));
-    if tick.is_multiple_of(9) {
-        input.pressing(Button::Slot((tick / 9 % 6) as u8)).pressing(Button::Talk)
-    } else {
-        input
-    }
-}
-
+#[track_caller]
 fn edit(play: &mut Play, old: &str, new: &str) {
-    let mut source = play.quest.source().clone();
-    let text = source.text("test.kdl").unwrap().to_owned();
-    assert!(text.contains(old));
-    source.insert("test.kdl", text.replace(old, new).as_bytes());
-    let quest = compile(source);
-    (play.world, play.quest) = (play.world.carried(&play.quest, &quest), quest);
+    let quest = edited(&play.quest, old, new);
+    play.world = play.world.reloaded(&play.quest, &quest);
+    play.quest = quest;
 }
 
-fn states<'a>(play: &'a Play, kind: &str) -> Vec<&'a str> {
-    let q = play.quest.tables();
-    let actor = play.world.stage().actors.iter().find(|actor| q[actor.kind].name == kind).unwrap();
-    actor.machine.leaves(&q[actor.kind].chart).collect()
+fn positions(play: &Play, kind: &str) -> Vec<Vec2> {
+    play.living(kind).iter().map(|actor| actor.position()).collect()
 }
 
 #[test]
 fn no_edit_changes_nothing_and_nor_does_tracing() {
-    for scene in SCENES {
-        let mut play = Play::scene(scene, 1);
+    for scene in SAMPLER_SCENES {
+        let mut play = Play::scene(SAMPLER.clone(), scene, 1);
         let mut traced = play.world.clone();
-        traced.trace();
+        traced.enable_tracing();
         for tick in 0..900 {
             play.step(mashing(tick));
-            traced.step(&SHIPPED, mashing(tick), &mut Vec::new());
-            assert!(tick % 31 != 0 || play.world.carried(&SHIPPED, &SHIPPED) == traced, "{scene} at {tick}");
+            traced.step(&SAMPLER, mashing(tick), &mut Vec::new());
+            if tick % 31 == 0 {
+                assert!(play.world.reloaded(&SAMPLER, &SAMPLER) == traced, "{scene} at {tick}");
+            }
         }
+    }
+}
+
+#[track_caller]
+fn assert_all_in_place(before: &Stage, after: &Stage) {
+    assert_eq!(after.shots.len(), before.shots.len());
+    assert_eq!(after.actors.len(), before.actors.len());
+    for (before, after) in before.actors.iter().zip(&after.actors) {
+        assert_eq!(after.position(), before.position());
+        assert_eq!(after.health, before.health);
+        assert_eq!(after.machine, before.machine);
     }
 }
 
 #[test]
 fn an_edit_that_renumbers_everything_is_survived_with_everyone_in_place() {
-    let mut source = SHIPPED.source().clone();
-    let first = r#"flag "aa"; actor "aa" { side "aa"; on "aa" { send "aa"; }; }; ability "aa"; dialogue "aa"
-        scene "aa" extends="boss" { marker "aa" 1 1; var "ab"; }"#;
-    source.insert("a.kdl", first.as_bytes());
+    let mut source = SAMPLER.source().clone();
+    let first_lines = r#"flag "aa"; actor "aa" { side "aa"; on "aa" { send "aa"; }; }; ability "aa"; dialogue "aa"
+        scene "aa" extends="room" { marker "aa" 1 1; var "ab"; }"#;
+    source.insert("a.kdl", first_lines.as_bytes());
     source.insert("art/a.svg", b"<svg/>");
-    let other = compile(source);
-    let seen = |world: &World| {
-        world.stage().actors.iter().map(|it| (it.at, it.health, it.machine.clone())).collect::<Vec<_>>()
-    };
-    for scene in SCENES {
-        let (mut world, mut quests) = (Play::scene(scene, 2).world, [&*SHIPPED, &other]);
+    let renumbered = compile(source);
+    for scene in SAMPLER_SCENES {
+        let mut play = Play::scene(SAMPLER.clone(), scene, 2);
+        let mut other_quest = renumbered.clone();
         for tick in 0..900 {
-            world.step(quests[0], mashing(tick), &mut Vec::new());
+            play.step(mashing(tick));
             if tick % 23 == 0 {
-                let carried = world.carried(quests[0], quests[1]);
-                assert!(
-                    seen(&carried) == seen(&world) && carried.stage().shots.len() == world.stage().shots.len(),
-                    "{scene} at {tick}"
-                );
-                (world, quests) = (carried, [quests[1], quests[0]]);
+                let reloaded = play.world.reloaded(&play.quest, &other_quest);
+                assert_all_in_place(play.stage(), reloaded.stage());
+                play.world = reloaded;
+                std::mem::swap(&mut play.quest, &mut other_quest);
             }
         }
     }
@@ -73,17 +68,58 @@ fn an_edit_that_renumbers_everything_is_survived_with_everyone_in_place() {
 fn states_timers_and_health_go_by_name() {
     let imp = r#"actor "imp" { health 50; enter { damage 5; }
         state "a" { after "1s" goto="b"; }; state "b" { after "9s" goto="c"; }; state "c" { enter { set "n" 7; }; }; }"#;
-    let mut play = Play::room("place \"imp\" 5 5", "", imp);
+    let mut play = Play::room(r#"place "imp" 5 5"#, "", imp);
     play.wait(120);
-    edit(&mut play, "health 50;", "health 80; state \"new\";");
-    assert_eq!((states(&play, "imp"), play.world.stage().actors[2].health), (vec!["b"], 45.0));
+    edit(&mut play, "health 50;", r#"health 80; state "new";"#);
+    assert_eq!(play.states_of(play.first("imp")), "b");
+    assert_eq!(play.healths("imp"), [45.0]);
     edit(&mut play, "9s", "2s");
     play.wait(59);
-    assert_eq!(states(&play, "imp"), ["b"], "one second of the two had passed");
+    assert_eq!(play.states_of(play.first("imp")), "b", "one second of the two had passed");
     play.wait(1);
-    assert_eq!(states(&play, "imp"), ["c"]);
-    edit(&mut play, "\"c\"", "\"d\"");
-    assert_eq!(states(&play, "imp"), ["new"], "with its state gone, it begins again");
-    edit(&mut play, "place \"imp\" 5 5", "place \"post\" 6 6");
-    assert_eq!(play.world.stage().actors[2..].iter().map(|it| it.at).collect::<Vec<_>>(), [vec2(6.0, 6.0)]);
+    assert_eq!(play.states_of(play.first("imp")), "c");
+    edit(&mut play, r#""c""#, r#""d""#);
+    assert_eq!(play.states_of(play.first("imp")), "new", "with its state gone, it begins again");
+    edit(&mut play, r#"place "imp" 5 5"#, r#"place "post" 6 6"#);
+    assert!(play.living("imp").is_empty());
+    assert_eq!(positions(&play, "post"), [vec2(6.0, 6.0)]);
+}
+
+#[test]
+fn an_actor_is_known_by_its_placement_wherever_it_has_gone() {
+    let top = r#"actor "bee" { body "floats"; move "go" to="point(20, 5)"; speed 1; }"#;
+    let mut play = Play::room(r#"place "bee" 5 5; place "bee" 5.5 5; enter { spawn "bee"; }"#, "", top);
+    play.wait(120);
+    let bees: Vec<Actor> = play.living("bee").into_iter().cloned().collect();
+    assert_ne!(bees[0].placement, bees[1].placement);
+    assert_eq!(bees[2].placement, None, "it was spawned");
+    edit(&mut play, r#"place "bee" 5 5;"#, "");
+    assert_eq!(play.living("bee"), [&bees[1], &bees[2]]);
+}
+
+#[test]
+fn an_actor_that_has_died_does_not_come_back_with_an_edit_elsewhere() {
+    let mut play = Play::room(r#"place "post" 5 5 { after 0 { damage 100; }; }; marker "spot" 1 1"#, "", "");
+    play.wait(60);
+    edit(&mut play, r#"marker "spot" 1 1"#, r#"place "post" 8 8"#);
+    assert_eq!(positions(&play, "post"), [vec2(8.0, 8.0)]);
+}
+
+#[test]
+fn an_open_dialogue_outlives_new_texts_elsewhere_but_not_an_edit_of_its_own() {
+    let top = r#"dialogue "earlier" { say "One."; }; dialogue "talk" { say "Well?" { choice "Yes"; }; }"#;
+    let mut play = Play::room(r#"enter { dialogue "talk"; }"#, "", top);
+    edit(&mut play, r#"say "One.""#, r#"say "One."; say "Two.""#);
+    assert_eq!(play.line().as_deref(), Some("Well?"));
+    assert_eq!(play.choices(), ["Yes"]);
+    edit(&mut play, "Well?", "So?");
+    assert_eq!(play.line(), None);
+}
+
+#[test]
+fn an_open_ending_shows_its_new_words() {
+    let mut play = Play::room(r#"enter { ending "Won" "With {n}."; }"#, "", "");
+    edit(&mut play, "With {n}.", "You had {n}.");
+    let PanelKind::Ending { text, .. } = play.panel().kind else { panic!("there is no ending") };
+    assert_eq!(text.word(play.tables()), "You had 0.");
 }

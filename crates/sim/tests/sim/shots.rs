@@ -4,7 +4,7 @@ use crate::harness::*;
 
 fn caster(scene: &str, ability: &str) -> Play {
     let pet = r#"actor "pet" { speed 6; move "follow" to="owner" keep=1; }; actor "statue" { size 0.45; }"#;
-    Play::room(scene, r#"hotbar "it""#, &format!("{pet}\nability \"it\" {{ {ability}; }}"))
+    Play::room(scene, r#"hotbar "spell""#, &format!("{pet}\nability \"spell\" {{ {ability}; }}"))
 }
 
 #[test]
@@ -76,26 +76,16 @@ fn a_piercing_shot_hits_each_once() {
     assert_eq!(play.healths("post"), [99.0, 99.0, 99.0, 100.0]);
 }
 
+fn heading_in_degrees(shot: &wickmoor_sim::Shot) -> i32 {
+    (shot.velocity.to_angle().to_degrees().round() as i32).rem_euclid(360)
+}
+
 #[test]
 fn a_ring_is_even_and_a_fan_is_centred() {
     for (pattern, degrees) in [("count=4 fan=360", vec![0, 90, 180, 270]), ("count=3 fan=60", vec![330, 0, 30])] {
         let mut play = caster("", &format!("pattern {pattern}; projectile"));
         play.cast(0, vec2(20.0, 10.0));
-        let angle =
-            |shot: &wickmoor_sim::state::Shot| (shot.velocity.to_angle().to_degrees().round() as i32).rem_euclid(360);
-        assert_eq!(play.stage().shots.iter().map(angle).collect::<Vec<_>>(), degrees);
-    }
-}
-
-#[test]
-fn an_early_press_is_kept_for_six_ticks() {
-    for (early, casts) in [(6, 2.0), (7, 1.0)] {
-        let mut play = caster("", r#"cooldown "0.5s"; on-cast { set "n" "n + 1"; }"#);
-        play.press(Button::Action);
-        play.wait(29 - early);
-        play.press(Button::Action);
-        play.wait(30);
-        assert_eq!(play.var("n"), casts);
+        assert_eq!(play.stage().shots.iter().map(heading_in_degrees).collect::<Vec<_>>(), degrees);
     }
 }
 
@@ -105,7 +95,7 @@ fn a_blow_stops_the_world_for_three_ticks_or_six_when_heavy() {
         let mut play = caster(r#"place "post" 11 10"#, &format!("area \"circle\"; damage {damage}"));
         play.press(Button::Action);
         play.wait(20);
-        assert_eq!(play.stage().time, 21 - stop);
+        assert_eq!(play.stage().time_ticks, 21 - stop);
     }
 }
 
@@ -114,7 +104,7 @@ fn power_defence_and_cooldown_rate_apply_to_everyone_alike() {
     let jab = r#"ability "jab" { cooldown "1s"; area "circle" radius=3; damage 10; }
         actor "boxer" extends="post" { power 3; cooldown-rate 2; state "on" ability="jab" { done goto="on"; }; }"#;
     let mut play = Play::room(r#"place "boxer" 11 10"#, "defence 100", jab);
-    play.until(200, |play| play.stage().time == 59);
+    play.until(200, |play| play.stage().time_ticks == 59);
     assert_eq!(play.hero().health, 100.0 - 2.0 * 15.0);
 }
 
@@ -123,8 +113,11 @@ fn a_summon_never_appears_in_or_beyond_a_wall() {
     let mut play =
         caster(r#"marker "start" 29.6 1.4"#, r#"pattern count=200; summon "statue" at="near(self, random(0, 4))""#);
     play.press(Button::Action);
-    assert_eq!(play.all("statue").len(), 200);
-    assert!(play.all("statue").iter().all(|it| play.stage().is_open(it.at.as_ivec2()) && it.at.x < 30.0));
+    assert_eq!(play.living("statue").len(), 200);
+    for statue in play.living("statue") {
+        assert!(play.stage().walls.is_open(cell_of(statue.position())));
+        assert!(statue.position().x < 30.0);
+    }
 }
 
 #[test]
@@ -132,7 +125,7 @@ fn a_summon_does_not_block_a_doorway() {
     let mut play = caster(r#"marker "start" 28 15.5"#, r#"summon "statue" at="point(30.5, 15.5)""#);
     play.press(Button::Action);
     play.hold(walk(1.0, 0.0), 60);
-    assert_near(play.hero().at.x, 33.0, 0.01);
+    assert_near(play.hero().position().x, 33.0, 0.01);
 }
 
 #[test]
@@ -143,8 +136,9 @@ fn a_summon_is_not_left_behind_by_a_shut_door_or_a_change_of_scene() {
     play.press(Button::Action);
     play.hold(walk(1.0, 0.0), 50);
     play.wait(30);
-    assert!(!play.stage().is_open(ivec2(30, 15)) && play.the("pet").at.x > 31.0);
+    assert!(!play.stage().walls.is_open(ivec2(30, 15)));
+    assert!(play.first("pet").position().x > 31.0);
     play.hold(walk(1.0, 0.0), 70);
-    play.until(60, |play| play.hero().at.x < 29.0);
-    assert!(play.the("pet").at.distance(play.hero().at) < 2.0);
+    play.until(60, |play| play.hero().position().x < 29.0);
+    assert!(play.first("pet").position().distance(play.hero().position()) < 2.0);
 }

@@ -11,7 +11,7 @@ fn talk_and_touch_pass_over_low_tiles_and_not_through_walls() {
         let scene = format!(r#"marker "start" 29 {row}; place "chest" 31.2 {row}"#);
         let mut play = Play::room(&scene, "", CHEST);
         play.hold(walk(1.0, 0.0), 20);
-        assert_eq!(play.var("n") == 1.0, is_reached, "touch in row {row}");
+        assert_eq!(play.variable("n") == 1.0, is_reached, "touch in row {row}");
         play.press(Button::Talk);
         assert_eq!(play.line().is_some(), is_reached, "talk in row {row}");
     }
@@ -23,7 +23,7 @@ fn a_spawn_aimed_into_a_wall_lands_on_the_near_side() {
         let scene = format!(r#"place "post" {from} 10 {{ enter {{ spawn "coin" at="offset(here, {step}, 0)"; }}; }}"#);
         let mut play = Play::room(&scene, "", r#"actor "coin" { body "loose"; }"#);
         play.wait(2);
-        assert_eq!(play.the("coin").at.x < 30.0, from < 30.0, "from {from}");
+        assert_eq!(play.first("coin").position().x < 30.0, from < 30.0, "from {from}");
     }
 }
 
@@ -57,8 +57,8 @@ fn an_actor_that_blocks_is_touched_and_talked_to_at_any_of_its_tiles() {
     let gate = r#"place "post" 15.5 13 { blocks width=3 height=6; talk "lid" reach=0.5; on "touch" { set "n" 1; }; }"#;
     let mut play = Play::room(gate, "", CHEST);
     play.hold(walk(1.0, 0.0), 90);
-    assert!(play.hero().at.x < 14.0);
-    assert_eq!(play.var("n"), 1.0);
+    assert!(play.hero().position().x < 14.0);
+    assert_eq!(play.variable("n"), 1.0);
     play.press(Button::Talk);
-    assert_eq!(play.line(), Some("It opens."));
+    assert_eq!(play.line().as_deref(), Some("It opens."));
 }

@@ -1,0 +1,256 @@
+//! The meaning of each kind of expression and of place.
+
+use crate::cells::cell_of;
+use crate::message::Message;
+use crate::random::Random;
+use crate::stage::{Actor, ActorIndex};
+use crate::world::World;
+use glam::{Vec2, vec2};
+use super::scope::Scope;
+use wickmoor_quest::tables::{Axis, Binary, Expr, KindId, MarkerId, Place, Rect, Stat, TICKS_PER_SECOND, Tables, Unary, Wording};
+use wickmoor_tilemap::Steps;
+
+/// The distance, in tiles or steps, to somewhere that is missing or out of reach.
+const FAR_AWAY: f32 = 1e6;
+/// How often `anywhere` tries for a position that is clear of the hero, before it takes any.
+const CLEARANCE_TRIES: usize = 16;
+
+/// A reader of expressions, which has its own copy of the world's random generator.
+pub(crate) struct Evaluator<'world, 'tables> {
+    pub world: &'world World,
+    pub tables: &'tables Tables,
+    random: Random,
+    spends_effort: bool,
+}
+
+/// What a place comes to: a position, and the actor there if the place names one.
+#[derive(Clone, Copy, Debug)]
+struct Location {
+    position: Vec2,
+    actor: Option<ActorIndex>,
+}
+
+impl<'world, 'tables> Evaluator<'world, 'tables> {
+    /// An evaluator for whoever only looks at the world, which does not use up the tick's effort.
+    #[inline]
+    pub(crate) fn for_observer(world: &'world World, tables: &'tables Tables) -> Self {
+        Evaluator { world, tables, random: world.random.clone(), spends_effort: false }
+    }
+
+    /// An evaluator whose work counts against the tick's effort.
+    #[inline]
+    pub(crate) fn for_rules(world: &'world World, tables: &'tables Tables) -> Self {
+        Evaluator { spends_effort: true, ..Evaluator::for_observer(world, tables) }
+    }
+
+    #[inline]
+    pub(super) fn into_random(self) -> Random {
+        self.random
+    }
+
+    /// Whether there is no condition, or it holds.
+    #[inline]
+    pub(crate) fn allows(&mut self, condition: &Option<Expr>, scope: &Scope) -> bool {
+        condition.as_ref().is_none_or(|condition| self.exact(condition, scope) != 0.0)
+    }
+
+    /// An expression's value to about seven digits, for a length, a speed or health.
+    pub(crate) fn number(&mut self, expression: &Expr, scope: &Scope) -> f32 {
+        self.exact(expression, scope) as f32
+    }
+
+    /// An expression's value with all its digits. A truth is 1 or 0.
+    pub(crate) fn exact(&mut self, expression: &Expr, scope: &Scope) -> f64 {
+        let world = self.world;
+        let tables = self.tables;
+        let stage = &world.stage;
+        match expression {
+            Expr::Number(number) => *number,
+            Expr::Global(id) => world.global(*id),
+            Expr::Local(variable) => scope.own_actor(stage).map_or(0.0, |actor| actor.variables[*variable]),
+            Expr::Stat(who, stat) => self.actor(who, scope).map_or(0.0, |actor| actor.stat(*stat).into()),
+            Expr::Health(who) => self.actor(who, scope).map_or(0.0, |actor| actor.health.into()),
+            Expr::Light(who) => self.actor(who, scope).map_or(0.0, |actor| actor.light.into()),
+            Expr::Time => stage.time_ticks as f64 / f64::from(TICKS_PER_SECOND),
+            Expr::Shot => scope.delivery_number.into(),
+            Expr::Floor => stage.floor as f64 + 1.0,
+            Expr::Unary { operator, operand } => self.unary(*operator, operand, scope),
+            Expr::Binary { operator, left, right } => self.binary(*operator, left, right, scope),
+            Expr::If { condition, then, otherwise } => {
+                let branch = if self.exact(condition, scope) != 0.0 { then } else { otherwise };
+                self.exact(branch, scope)
+            }
+            Expr::Coordinate(place, Axis::X) => self.position(place, scope).map_or(0.0, |point| point.x.into()),
+            Expr::Coordinate(place, Axis::Y) => self.position(place, scope).map_or(0.0, |point| point.y.into()),
+            Expr::Distance(to, from) => self.distance(to, from, scope).unwrap_or(FAR_AWAY).into(),
+            Expr::Steps(place) => self.steps_to(place, scope).unwrap_or(FAR_AWAY).into(),
+            Expr::Sees(place) => truth(self.sees(place, scope)),
+            Expr::Inside(marker, who) => truth(self.is_inside(*marker, who, scope)),
+            Expr::Is(who, kind) => truth(self.actor(who, scope).is_some_and(|actor| actor.is_a(tables, *kind))),
+            Expr::Count(kind) => self.living_of_kind(*kind).count() as f64,
+            Expr::In(state) => truth(scope.own_actor(stage).is_some_and(|actor| actor.machine.is_in(*state))),
+            Expr::Medal(scene) => world.progress.medal(&tables[*scene].name).map_or(0.0, |medal| (medal as u8).into()),
+        }
+    }
+
+    fn unary(&mut self, operator: Unary, operand: &Expr, scope: &Scope) -> f64 {
+        let value = self.exact(operand, scope);
+        match operator.apply(value) {
+            Some(result) => result,
+            // The one operator that depends on chance is `dice`.
+            None => self.random.below(value as usize) as f64 + 1.0,
+        }
+    }
+
+    fn binary(&mut self, operator: Binary, left: &Expr, right: &Expr, scope: &Scope) -> f64 {
+        let left = self.exact(left, scope);
+        match operator {
+            Binary::And if left == 0.0 => return truth(false),
+            Binary::Or if left != 0.0 => return truth(true),
+            _ => {}
+        }
+        let right = self.exact(right, scope);
+        if operator.is_out_of_range(left, right) {
+            let stage = &self.world.stage;
+            let kind = scope.own_actor(stage).map_or(self.tables[stage.scene].director, |actor| actor.kind);
+            self.world.scratch.arithmetic_faults.note(kind);
+        }
+        match operator.apply(left, right) {
+            Some(result) => result,
+            // The one operator that depends on chance is `random`.
+            None => left + (right - left) * f64::from(self.random.unit()),
+        }
+    }
+
+    fn distance(&mut self, to: &Place, from: &Place, scope: &Scope) -> Option<f32> {
+        // Both are worked out even if the first is missing, since the second may draw random numbers.
+        let to = self.position(to, scope);
+        let from = self.position(from, scope);
+        Some(to?.distance(from?))
+    }
+
+    fn steps_to(&mut self, place: &Place, scope: &Scope) -> Option<f32> {
+        let stage = &self.world.stage;
+        let to = self.position(place, scope)?;
+        let from = scope.own_actor(stage)?.position();
+        let steps = if self.tables[stage.scene].turns { Steps::Diagonal } else { Steps::Straight };
+        stage.walls.with_path(cell_of(from), cell_of(to), steps, |cells| cells.len() as f32 - 1.0)
+    }
+
+    fn sees(&mut self, place: &Place, scope: &Scope) -> bool {
+        let stage = &self.world.stage;
+        let Some(seen) = self.locate(place, scope) else { return false };
+        let Some(viewer) = scope.own_actor(stage) else { return false };
+        match seen.actor {
+            Some(index) => stage.walls.reaches(viewer.position(), &stage.actors[index]),
+            None => stage.walls.sees(viewer.position(), seen.position),
+        }
+    }
+
+    fn is_inside(&mut self, marker: MarkerId, who: &Place, scope: &Scope) -> bool {
+        let Some(position) = self.position(who, scope) else { return false };
+        self.world.stage.marker_area(self.tables, marker).is_some_and(|area| area.contains(position))
+    }
+
+    /// The living actors of a kind. Once the tick's effort has run out, the rules find none.
+    fn living_of_kind(&self, kind: KindId) -> impl Iterator<Item = (ActorIndex, &'world Actor)> + use<'world, 'tables> {
+        let actors = &self.world.stage.actors;
+        let tables = self.tables;
+        let is_affordable = !self.spends_effort || self.world.scratch.effort.spend(actors.len());
+        let searched = if is_affordable { actors.len() } else { 0 };
+        actors.indexed().take(searched).filter(move |(_, actor)| actor.is_alive() && actor.is_a(tables, kind))
+    }
+
+    /// A text with its values worked out.
+    pub(crate) fn message(&mut self, wording: &Wording, scope: &Scope) -> Message {
+        Message { text: wording.text, values: wording.values.iter().map(|value| self.exact(value, scope)).collect() }
+    }
+
+    /// The position of a place, unless the place is missing.
+    pub(crate) fn position(&mut self, place: &Place, scope: &Scope) -> Option<Vec2> {
+        Some(self.locate(place, scope)?.position)
+    }
+
+    /// The actor that a place names, if it names one that is there.
+    pub(crate) fn actor_index(&mut self, place: &Place, scope: &Scope) -> Option<ActorIndex> {
+        self.locate(place, scope)?.actor
+    }
+
+    fn actor(&mut self, place: &Place, scope: &Scope) -> Option<&'world Actor> {
+        self.actor_index(place, scope).map(|index| &self.world.stage.actors[index])
+    }
+
+    fn locate(&mut self, place: &Place, scope: &Scope) -> Option<Location> {
+        let stage = &self.world.stage;
+        let at_actor = |index: ActorIndex| Location { position: stage.actors[index].position(), actor: Some(index) };
+        let at_point = |position: Vec2| Location { position, actor: None };
+        let location = match place {
+            Place::Me => at_actor(scope.actor?),
+            Place::Hero => at_actor(stage.actors.index_of(self.world.player.actor)?),
+            // A scene's variables are worked out before its director has appeared.
+            Place::Scene if stage.actors.is_empty() => return None,
+            Place::Scene => at_actor(ActorIndex::DIRECTOR),
+            Place::Target => at_actor(self.target(scope)?),
+            Place::Owner => at_actor(stage.actors.index_of(scope.own_actor(stage)?.owner?)?),
+            Place::Other => at_actor(stage.actors.index_of(scope.other?)?),
+            Place::Nearest(kind) => at_actor(self.nearest(*kind, scope)?),
+            Place::Aim => at_point(scope.aim?),
+            Place::Here => at_point(scope.here(stage)?),
+            Place::Home => at_point(scope.own_actor(stage)?.home),
+            Place::Marker(marker) => at_point(stage.marker_area(self.tables, *marker)?.middle()),
+            Place::Point(point) => at_point(self.vector(&point.x, &point.y, scope)),
+            Place::Offset(offset) => {
+                let from = self.position(&offset.from, scope)?;
+                at_point(from + self.vector(&offset.x, &offset.y, scope))
+            }
+            Place::Near(near) => {
+                let from = self.position(&near.from, scope)?;
+                let direction = self.random.direction();
+                at_point(from + direction * self.number(&near.distance, scope))
+            }
+            Place::Anywhere { area, clearance } => at_point(self.anywhere(*area, clearance, scope)?),
+        };
+        Some(location)
+    }
+
+    fn vector(&mut self, x: &Expr, y: &Expr, scope: &Scope) -> Vec2 {
+        vec2(self.number(x, scope), self.number(y, scope))
+    }
+
+    fn target(&self, scope: &Scope) -> Option<ActorIndex> {
+        let stage = &self.world.stage;
+        let seeker = scope.own_actor(stage)?;
+        stage.actors.nearest_enemy(scope.here(stage)?, seeker.stat(Stat::Range), seeker.side, |_| true)
+    }
+
+    fn nearest(&self, kind: KindId, scope: &Scope) -> Option<ActorIndex> {
+        let here = scope.here(&self.world.stage).unwrap_or(Vec2::ZERO);
+        let gap = |actor: &Actor| actor.position().distance_squared(here);
+        let (index, _) = self.living_of_kind(kind).min_by(|(_, a), (_, b)| gap(a).total_cmp(&gap(b)))?;
+        Some(index)
+    }
+
+    fn anywhere(&mut self, marker: MarkerId, clearance: &Expr, scope: &Scope) -> Option<Vec2> {
+        let stage = &self.world.stage;
+        let area = stage.marker_area(self.tables, marker)?;
+        let clearance = self.number(clearance, scope);
+        let hero_position = stage.actor(self.world.player.actor).map_or(Vec2::splat(FAR_AWAY), Actor::position);
+        for _ in 0..CLEARANCE_TRIES {
+            let position = self.random_position_in(area);
+            if position.distance(hero_position) >= clearance {
+                return Some(position);
+            }
+        }
+        Some(self.random_position_in(area))
+    }
+
+    fn random_position_in(&mut self, area: Rect) -> Vec2 {
+        area.min + area.size() * vec2(self.random.unit(), self.random.unit())
+    }
+}
+
+/// A truth as the number that expressions use for it.
+#[inline]
+fn truth(holds: bool) -> f64 {
+    if holds { 1.0 } else { 0.0 }
+}

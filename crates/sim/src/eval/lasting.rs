@@ -1,0 +1,141 @@
+//! Looking up lasting words, such as `move` and `hotbar`, and the questions about actors that depend on them.
+//!
+//! A lasting word is never switched on or off. It is looked up in the actor's active states whenever it is wanted,
+//! so nothing can be left on after its state has gone. Its condition draws no random numbers that the world keeps.
+
+use crate::stage::{ActorIndex, LastingLine};
+use super::evaluator::Evaluator;
+use super::scope::Scope;
+use wickmoor_quest::tables::{AbilityId, DialogueId, Lasting};
+
+/// The slots on the hotbar.
+pub(crate) const HOTBAR_SLOTS: u8 = 6;
+
+/// `first_lasting!(evaluator, index, pattern => result)` gives the result for the first of an actor's lasting words
+/// that matches the pattern and whose condition holds, or `None`.
+macro_rules! first_lasting {
+    ($evaluator:expr, $index:expr, $pattern:pat => $result:expr) => {
+        $evaluator.lasting($index, |word, _| if let $pattern = word { Some($result) } else { None }).next()
+    };
+}
+pub(crate) use first_lasting;
+
+/// The hero's `hotbar`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hotbar<'a> {
+    pub abilities: &'a [AbilityId],
+    pub is_shown: bool,
+}
+
+impl Hotbar<'_> {
+    pub(crate) fn ability_in(&self, slot: u8) -> Option<AbilityId> {
+        self.abilities.get(usize::from(slot)).copied()
+    }
+}
+
+/// An actor that can be talked to, and what it would say.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Listener {
+    pub actor: ActorIndex,
+    pub dialogue: DialogueId,
+    /// The tiles between the hero and its body.
+    pub gap: f32,
+}
+
+impl<'tables> Evaluator<'_, 'tables> {
+    /// What `pick` makes of each of an actor's lasting words that it takes and whose condition holds, with the
+    /// innermost state's first.
+    #[inline]
+    pub(crate) fn lasting<T>(
+        &mut self,
+        index: ActorIndex,
+        pick: impl Fn(&'tables Lasting, LastingLine) -> Option<T>,
+    ) -> impl Iterator<Item = T> {
+        let stage = &self.world.stage;
+        let actor = &stage.actors[index];
+        let states = &self.tables[actor.kind].states;
+        let words = actor.machine.active().iter().rev().flat_map(move |&state| {
+            states[state.index()].lasting.iter().enumerate().map(move |(line, word)| (LastingLine { state, line }, word))
+        });
+        words.filter_map(move |(line, word)| {
+            let picked = pick(&word.value, line)?;
+            let holds = word.only_if.is_none() || self.allows(&word.only_if, &Scope::of_actor(stage, index));
+            holds.then_some(picked)
+        })
+    }
+
+    /// How much closer the scene is seen, if it is in a `cinema`.
+    pub(crate) fn cinema_zoom(&mut self) -> Option<f32> {
+        first_lasting!(self, ActorIndex::DIRECTOR, Lasting::Cinema { zoom } => *zoom)
+    }
+
+    pub(crate) fn has_fog(&mut self) -> bool {
+        first_lasting!(self, ActorIndex::DIRECTOR, Lasting::Fog { .. } => ()).is_some()
+    }
+
+    /// How far an actor clears fog, if it does.
+    pub(crate) fn reveal_radius(&mut self, index: ActorIndex) -> Option<f32> {
+        first_lasting!(self, index, Lasting::Reveal { radius } => *radius)
+    }
+
+    pub(crate) fn hotbar(&mut self) -> Option<Hotbar<'tables>> {
+        let hero = self.world.hero_index();
+        first_lasting!(self, hero, Lasting::Hotbar { abilities, shown } => Hotbar { abilities, is_shown: *shown })
+    }
+
+    /// The slot that the second button casts: the one last used, or else the first after slot 0 that the hero knows.
+    pub(crate) fn second_slot(&mut self) -> Option<u8> {
+        let hotbar = self.hotbar()?;
+        if let Some(last_used) = self.world.player.controls.second_slot
+            && self.knows_slot(hotbar, last_used)
+        {
+            return Some(last_used);
+        }
+        (1..HOTBAR_SLOTS).find(|&slot| self.knows_slot(hotbar, slot))
+    }
+
+    fn knows_slot(&mut self, hotbar: Hotbar, slot: u8) -> bool {
+        hotbar.ability_in(slot).is_some_and(|ability| self.has_learned(self.world.hero_index(), ability))
+    }
+
+    /// Whether an ability's `needs` holds for an actor.
+    pub(crate) fn has_learned(&mut self, index: ActorIndex, ability: AbilityId) -> bool {
+        self.allows(&self.tables[ability].needs, &Scope::of_actor(&self.world.stage, index))
+    }
+
+    pub(crate) fn can_afford(&mut self, index: ActorIndex, ability: AbilityId) -> bool {
+        let stage = &self.world.stage;
+        stage.actors[index].light >= self.number(&self.tables[ability].cost, &Scope::of_actor(stage, index))
+    }
+
+    /// Whether nothing but another cast could stop an actor from beginning to cast an ability.
+    pub(crate) fn can_cast(&mut self, index: ActorIndex, ability: AbilityId) -> bool {
+        let now = self.world.stage.time_ticks;
+        let actor = &self.world.stage.actors[index];
+        actor.is_alive()
+            && actor.stun_end_tick <= now
+            && actor.cooldown_of(ability, now).is_none()
+            && self.can_afford(index, ability)
+            && self.has_learned(index, ability)
+    }
+
+    /// The nearest actor that the hero could talk to.
+    pub(crate) fn nearest_listener(&mut self) -> Option<Listener> {
+        let listeners = self.world.other_actors().filter_map(|index| self.listener(index));
+        listeners.min_by(|a, b| a.gap.total_cmp(&b.gap))
+    }
+
+    /// An actor as a listener, if it has something to say and the hero is within its reach.
+    fn listener(&mut self, index: ActorIndex) -> Option<Listener> {
+        let (dialogue, reach) = first_lasting!(self, index, Lasting::Talk { dialogue, reach } => (*dialogue, *reach))?;
+        let stage = &self.world.stage;
+        let actor = &stage.actors[index];
+        let from = self.world.hero().position();
+        let mut gap = actor.position().distance(from) - actor.radius();
+        if let Some(block) = actor.block {
+            gap = gap.min(block.distance(from));
+        }
+        let can_hear = gap <= reach && actor.is_alive() && stage.walls.reaches(from, actor);
+        can_hear.then_some(Listener { actor: index, dialogue, gap })
+    }
+}

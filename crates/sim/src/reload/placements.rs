@@ -1,0 +1,69 @@
+//! Adding the actors that an edit has placed, and removing those that it has taken off the map.
+
+use crate::cells::cell_of;
+use crate::eval::Scope;
+use crate::stage::{ActorRecipe, Stage, Walls};
+use crate::systems::{charts, setup, spawning};
+use crate::systems::context::ActionContext;
+use glam::Vec2;
+use std::collections::BTreeMap;
+use wickmoor_quest::tables::Tables;
+
+/// What must be the same for a placement to count as untouched by an edit.
+#[derive(PartialEq)]
+struct PlacedAs<'a> {
+    kind_name: &'a str,
+    position: Vec2,
+}
+
+/// Brings the stage into line with the new quest's placements. An actor whose placement has been moved, or given
+/// another kind, appears afresh.
+pub(super) fn apply_edits(context: &mut ActionContext, old_stage: &Stage, old_tables: &Tables) {
+    let tables = context.tables;
+    let mut withdrawn = BTreeMap::new();
+    for placed in setup::placed_actors(old_stage, old_tables) {
+        withdrawn.insert(placed.recipe.placement, placed_as(&placed.recipe, old_tables));
+    }
+    let mut added = Vec::new();
+    for placed in setup::placed_actors(&context.world.stage, tables) {
+        if withdrawn.get(&placed.recipe.placement) == Some(&placed_as(&placed.recipe, tables)) {
+            withdrawn.remove(&placed.recipe.placement);
+        } else {
+            added.push(placed);
+        }
+    }
+
+    for index in context.world.other_actors() {
+        if withdrawn.contains_key(&context.actor(index).placement) {
+            spawning::remove(context.world, index);
+        }
+    }
+    let mut has_any_appeared = false;
+    for placed in added {
+        let scope = Scope::of_director(&context.world.stage);
+        if context.allows(placed.only_if, &scope) {
+            has_any_appeared |= spawning::spawn(context.world, tables, context.events, placed.recipe).is_some();
+        }
+    }
+    context.world.stage.rebuild_walls(tables);
+    move_out_of_new_walls(&mut context.world.stage, tables, &old_stage.walls);
+    if has_any_appeared {
+        charts::deliver_mail(context);
+    }
+    spawning::clear_away(context.world, tables);
+}
+
+fn placed_as<'a>(recipe: &ActorRecipe, tables: &'a Tables) -> PlacedAs<'a> {
+    PlacedAs { kind_name: &tables[recipe.kind].name, position: recipe.position }
+}
+
+fn move_out_of_new_walls(stage: &mut Stage, tables: &Tables, old_walls: &Walls) {
+    for index in stage.actors.body_indices() {
+        let actor = &stage.actors[index];
+        let cell = cell_of(actor.position());
+        if old_walls.is_open(cell) && !stage.walls.is_open(cell) {
+            let position = spawning::standing_room(stage, tables, actor.kind, actor.position());
+            stage.actors.teleport(index, position);
+        }
+    }
+}

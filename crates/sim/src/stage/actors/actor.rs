@@ -1,0 +1,352 @@
+//! One actor, and the small records that it keeps.
+
+use crate::stage::block::Block;
+use crate::stage::cast::CastId;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use wickmoor_chart::{Machine, StateId, TransitionId};
+use wickmoor_quest::tables::{AbilityId, Gait, KindId, Lasting, PerStat, PlacementId, SideId, SpriteId, Stat, Tables};
+
+/// The share of a knockback's speed that is left after a tick.
+pub(crate) const KNOCKBACK_DECAY: f32 = 0.8;
+
+/// An actor's identity within one visit to a scene. The default is nobody's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ActorId(pub u32);
+
+impl ActorId {
+    /// The id that no actor has.
+    pub(crate) const NOBODY: ActorId = ActorId(0);
+}
+
+/// Anything that acts in a scene: the hero, a villager, a door, a summon, or the scene's own director.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Actor {
+    /// Its identity in this visit to the scene.
+    pub id: ActorId,
+    /// Its kind, which holds its chart.
+    pub kind: KindId,
+    /// Its lasting identity, if the scene or its map placed it.
+    pub placement: Option<PlacementId>,
+    pub(super) position: Vec2,
+    pub(super) radius: f32,
+    /// Where its feet were a tick ago.
+    pub previous_position: Vec2,
+    /// The direction that it faces, of length 1.
+    pub facing: Vec2,
+    /// The tiles a second at which it moves of its own will.
+    pub velocity: Vec2,
+    /// What the player wants of it in this tick.
+    pub intent: Intent,
+    /// The side that it fights on.
+    pub side: Option<SideId>,
+    /// The health that it has left.
+    pub health: f32,
+    /// The light that it has left to cast with.
+    pub light: f32,
+    /// The active states of its chart.
+    pub machine: Machine,
+    /// The frame on which it was last struck or hurt.
+    pub last_hurt_frame: Option<u64>,
+    /// The frame on which its last cast went off.
+    pub last_cast_frame: Option<u64>,
+    /// The frame on which it died.
+    pub death_frame: Option<u64>,
+    pub(crate) life: Life,
+    /// Whether any of its states has a move that obeys the player.
+    pub(crate) is_steerable: bool,
+    /// Where it appeared.
+    pub(crate) home: Vec2,
+    /// Whoever spawned or summoned it.
+    pub(crate) owner: Option<ActorId>,
+    pub(crate) is_summon: bool,
+    /// When a summon is removed, if it does not last for good.
+    pub(crate) expiry_tick: Option<u64>,
+    pub(crate) stats: PerStat<f32>,
+    /// In the order that its kind declares them.
+    pub(crate) variables: Vec<f64>,
+    /// The soonest is first.
+    pub(crate) timers: Vec<Timer>,
+    pub(crate) course: Course,
+    /// The tiles a tick at which it is being thrown. It dies away by `KNOCKBACK_DECAY`.
+    pub(crate) knockback: Vec2,
+    pub(crate) current_cast: Option<CurrentCast>,
+    pub(crate) cooldowns: Vec<Cooldown>,
+    pub(crate) shields: Vec<Shield>,
+    pub(crate) stun_end_tick: u64,
+    pub(crate) slow_end_tick: u64,
+    /// The share of its speed that is left while it is slowed.
+    pub(crate) slowed_speed_share: f32,
+    /// The tiles that it makes solid.
+    pub(crate) block: Option<Block>,
+}
+
+/// What the player wants of an actor in this tick. Input sets it, and movement and casting read it.
+///
+/// The player's own actor gets all of it. Any other actor that can be steered gets only `walk` and `pointer`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Intent {
+    /// The direction to walk in, no longer than 1.
+    pub walk: Vec2,
+    /// Where the pointer is, if it has moved or clicked since the actors last moved.
+    pub pointer: Option<Vec2>,
+    /// Where to aim abilities. Without it, they aim at the nearest enemy.
+    pub aim: Option<Vec2>,
+    /// The hotbar slot that was pressed in this tick, or a little too early.
+    pub pressed_slot: Option<u8>,
+    /// The highest hotbar slot whose own button is held.
+    pub held_slot: Option<u8>,
+    /// Whether any button for the first ability is held.
+    pub holds_first: bool,
+    /// Whether the button for the second ability is held.
+    pub holds_second: bool,
+    /// Whether to talk to whoever is near, or else to open the actor's own menu.
+    pub talks: bool,
+}
+
+/// How far an actor is through its life.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Life {
+    /// Its chart has not started yet.
+    #[default]
+    New,
+    Living,
+    /// It is out of health, but has still to hear `died`.
+    Dying,
+    Dead,
+    /// It leaves the list at the end of the tick.
+    Removed,
+}
+
+/// A running `after` or `every`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Timer {
+    pub due_tick: u64,
+    pub transition: TransitionId,
+}
+
+/// The wait before an ability can be cast again.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Cooldown {
+    pub ability: AbilityId,
+    pub start_tick: u64,
+    pub ready_tick: u64,
+}
+
+/// A spell of `immunity`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Shield {
+    pub end_tick: u64,
+    pub sprite: Option<SpriteId>,
+    /// Leaving this state ends it early.
+    pub state: Option<StateId>,
+}
+
+/// What an actor's body needs to know of the cast that it is busy with.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CurrentCast {
+    pub cast: CastId,
+    pub ability: AbilityId,
+    /// When the wind-up ends.
+    pub release_tick: u64,
+    pub dash: Option<DashMotion>,
+}
+
+/// The rush that follows a cast's wind-up.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct DashMotion {
+    /// In tiles a second.
+    pub velocity: Vec2,
+    pub end_tick: u64,
+}
+
+impl CurrentCast {
+    /// The velocity of the dash, if one is under way.
+    pub(crate) fn dash_velocity(self, now_tick: u64) -> Option<Vec2> {
+        let dash = self.dash?;
+        (self.release_tick < now_tick && now_tick <= dash.end_tick).then_some(dash.velocity)
+    }
+}
+
+/// The address of a lasting word in an actor's chart.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LastingLine {
+    pub state: StateId,
+    /// Its place among that state's lasting words.
+    pub line: usize,
+}
+
+/// What an actor remembers of the `move` that it is making.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Course {
+    /// The `move` that this was worked out for. With none, it is worked out afresh.
+    pub source: Option<LastingLine>,
+    /// In tiles a second.
+    pub speed: f32,
+    /// A position or, for drifting, a direction.
+    pub goal: Vec2,
+    pub has_arrived: bool,
+    /// The next point on the way round walls. There is none if there is no way.
+    pub waypoint: Option<Vec2>,
+    /// When to look for a way again.
+    pub replan_frame: u64,
+    /// When a wanderer picks its next goal.
+    pub next_stroll_frame: u64,
+}
+
+/// What is needed to make an actor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ActorRecipe {
+    pub kind: KindId,
+    pub position: Vec2,
+    pub owner: Option<ActorId>,
+    pub placement: Option<PlacementId>,
+}
+
+impl ActorRecipe {
+    /// A recipe for an actor with no owner and no placement.
+    pub(crate) fn new(kind: KindId, position: Vec2) -> ActorRecipe {
+        ActorRecipe { kind, position, owner: None, placement: None }
+    }
+
+    pub(crate) fn placed_as(self, placement: PlacementId) -> ActorRecipe {
+        ActorRecipe { placement: Some(placement), ..self }
+    }
+
+    pub(crate) fn owned_by(self, owner: ActorId) -> ActorRecipe {
+        ActorRecipe { owner: Some(owner), ..self }
+    }
+}
+
+impl Actor {
+    /// An actor whose variables and stats are still to be worked out.
+    pub(crate) fn new(id: ActorId, recipe: ActorRecipe, tables: &Tables) -> Actor {
+        let actor = Actor {
+            id,
+            placement: recipe.placement,
+            position: recipe.position,
+            previous_position: recipe.position,
+            home: recipe.position,
+            facing: Vec2::X,
+            side: tables[recipe.kind].side,
+            owner: recipe.owner,
+            ..Actor::default()
+        };
+        actor.with_kind(recipe.kind, tables)
+    }
+
+    /// This actor as one of a kind, with that kind's variables all at zero.
+    pub(crate) fn with_kind(self, kind_id: KindId, tables: &Tables) -> Actor {
+        let kind = &tables[kind_id];
+        let mut lasting_words = kind.states.iter().flat_map(|state| &state.lasting);
+        let is_steerable = lasting_words.any(|word| obeys_player(&word.value));
+        Actor { kind: kind_id, radius: kind.radius, is_steerable, variables: vec![0.0; kind.vars.len()], ..self }
+    }
+
+    /// Where its feet are, in tiles.
+    #[inline]
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// The radius of its body, in tiles.
+    #[inline]
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// Whether it has neither died nor been removed.
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        matches!(self.life, Life::New | Life::Living)
+    }
+
+    /// The value of a stat, as it was last worked out.
+    #[inline]
+    pub fn stat(&self, stat: Stat) -> f32 {
+        self.stats[stat]
+    }
+
+    /// Whether it is of a kind, or of one that extends that kind.
+    pub fn is_a(&self, tables: &Tables, kind: KindId) -> bool {
+        tables[self.kind].lineage.contains(&kind)
+    }
+
+    /// Whether something cast by `side` aims for this actor.
+    #[inline]
+    pub fn is_enemy_of(&self, side: Option<SideId>) -> bool {
+        self.is_alive() && self.side.is_some() && self.side != side
+    }
+
+    /// Whether it is an enemy of `side`, or a thing with health but no side, such as a wall that can be broken.
+    #[inline]
+    pub(crate) fn can_be_hit_by(&self, side: Option<SideId>) -> bool {
+        self.is_enemy_of(side) || (self.is_alive() && self.side.is_none() && self.health > 0.0)
+    }
+
+    pub(crate) fn is_summon_of(&self, owner: ActorId) -> bool {
+        self.is_summon && self.owner == Some(owner)
+    }
+
+    /// The cooldown of an ability, unless it is ready.
+    pub(crate) fn cooldown_of(&self, ability: AbilityId, now_tick: u64) -> Option<&Cooldown> {
+        self.cooldowns.iter().find(|cooldown| cooldown.ability == ability && cooldown.ready_tick > now_tick)
+    }
+
+    /// Makes it a summon that fights on a side.
+    pub(crate) fn enlist(&mut self, side: Option<SideId>, expiry_tick: Option<u64>) {
+        self.is_summon = true;
+        self.side = side;
+        self.expiry_tick = expiry_tick;
+    }
+
+    /// Frees its body from a cast, if that is the one that it is busy with.
+    pub(crate) fn end_cast(&mut self, cast: CastId) {
+        self.current_cast.take_if(|current| current.cast == cast);
+    }
+
+    pub(crate) fn health_gauge(&self) -> Gauge {
+        Gauge { value: self.health, maximum: self.stat(Stat::MaxHealth) }
+    }
+
+    pub(crate) fn light_gauge(&self) -> Gauge {
+        Gauge { value: self.light, maximum: self.stat(Stat::MaxLight) }
+    }
+
+    /// Fills its health and its light.
+    pub(crate) fn refill(&mut self) {
+        self.health = self.stat(Stat::MaxHealth);
+        self.light = self.stat(Stat::MaxLight);
+    }
+
+    /// Gives it the health and light that it had before its stats changed, and whatever their maximums have gained.
+    pub(crate) fn resume_gauges(&mut self, health: Gauge, light: Gauge) {
+        self.health = health.value_under(self.stat(Stat::MaxHealth));
+        self.light = light.value_under(self.stat(Stat::MaxLight));
+    }
+
+    /// Lets its light return for some seconds, and drops the shields that have run out.
+    #[inline]
+    pub(crate) fn recover(&mut self, now_tick: u64, seconds: f32) {
+        self.light = (self.light + self.stat(Stat::LightRate) * seconds).min(self.stat(Stat::MaxLight));
+        self.shields.retain(|shield| shield.end_tick > now_tick);
+    }
+}
+
+/// An amount of health or light, with the most that it can be.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Gauge {
+    pub value: f32,
+    pub maximum: f32,
+}
+
+impl Gauge {
+    /// The value once the maximum has changed. It gains what the maximum has gained, and is never above it.
+    fn value_under(self, new_maximum: f32) -> f32 {
+        (self.value + (new_maximum - self.maximum).max(0.0)).min(new_maximum)
+    }
+}
+
+fn obeys_player(word: &Lasting) -> bool {
+    matches!(word, Lasting::Move(movement) if matches!(movement.gait, Gait::Steer | Gait::Pointer))
+}

@@ -1,0 +1,57 @@
+//! What actors' charts are told, and the letters that carry it from one actor to another.
+
+use serde::{Deserialize, Serialize};
+use super::actors::{Actor, ActorId};
+use wickmoor_chart::{StateId, TransitionId};
+use wickmoor_quest::tables::{EventId, KindId};
+
+/// Something that a chart's transitions may answer.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Signal {
+    /// An event, for `on`.
+    Event { event: EventId, sender: Option<Sender> },
+    /// The timer of one `after` or `every` has run out. Each has its own signal, so none can stand in for another.
+    Timer(TransitionId),
+    /// A state's ability, move or inner chart has finished, for `done`.
+    Done(StateId),
+}
+
+/// Whoever sent an event. The kind is kept so that `from=` still works when the actor is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sender {
+    pub actor: ActorId,
+    pub kind: KindId,
+}
+
+impl Sender {
+    pub(crate) fn of(actor: &Actor) -> Sender {
+        Sender { actor: actor.id, kind: actor.kind }
+    }
+}
+
+/// An event on its way to an actor.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Letter {
+    pub recipient: ActorId,
+    pub event: EventId,
+    pub sender: Option<Sender>,
+    pub owner: Option<LetterOwner>,
+}
+
+/// The state that sent a delayed letter. When its actor leaves that state, the letter is called off.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LetterOwner {
+    pub actor: ActorId,
+    pub state: StateId,
+}
+
+impl Letter {
+    pub(crate) fn signal(&self) -> Signal {
+        Signal::Event { event: self.event, sender: self.sender }
+    }
+
+    /// Whether it tells an actor of its own death.
+    pub(crate) fn is_own_death(&self) -> bool {
+        self.event == EventId::DIED && self.sender.is_some_and(|sender| sender.actor == self.recipient)
+    }
+}

@@ -1,0 +1,260 @@
+//! The scene being played, and everything in it, as plain data.
+//!
+//! Entering a scene builds a new [`Stage`], so nothing of the last scene can outlive it. The types here answer
+//! questions about themselves, but the rules that change them from tick to tick are in `systems`.
+
+mod actors;
+mod block;
+mod cast;
+mod mail;
+mod occupancy;
+mod panel;
+mod round;
+mod shot;
+mod walls;
+mod zone;
+
+pub use actors::{Actor, ActorId, Actors, Intent};
+pub(crate) use actors::{ActorIndex, ActorRecipe, Cooldown, Course, CurrentCast, DashMotion, Gauge, KNOCKBACK_DECAY, LastingLine, Life, Shield, Timer};
+pub(crate) use block::Block;
+pub use cast::Caster;
+pub(crate) use cast::{Cast, CastId, CastPhase};
+pub(crate) use mail::{Letter, LetterOwner, Sender, Signal};
+pub(crate) use occupancy::OccupancyMap;
+pub use panel::{Answer, Outcome, PanelChoice};
+pub(crate) use panel::{AnsweredQuestion, Conversation, OpenPanel, PanelContent};
+pub(crate) use round::{BLOW_FRAMES, Round, STEP_FRAMES, TurnPhase};
+pub use shot::{Ellipse, EllipseFlight, Remnant, Shot};
+pub(crate) use shot::{Flight, HomingFlight, REMEMBERED_VICTIMS};
+pub use walls::Walls;
+pub(crate) use walls::{meets_walls, wall_radius};
+pub use zone::Zone;
+
+use crate::cells::cell_of;
+use crate::fault::Fault;
+use crate::save::progress::TrialRecord;
+use glam::{IVec2, Vec2, ivec2, vec2};
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+use wickmoor_chart::Agenda;
+use wickmoor_quest::tables::{Destination, Layout, MarkerId, Medal, Rect, Role, SceneId, SideId, Tables, Tile};
+use wickmoor_tilemap::Grid;
+
+/// The size of what the player sees, in tiles, whatever the window's shape.
+pub const SCREEN_SIZE: Vec2 = vec2(80.0 / 3.0, 15.0);
+
+/// How long the screen takes to go dark when the hero leaves, and to come back on arriving.
+pub(crate) const FADE_TICKS: u64 = 16;
+
+/// The scene being played.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stage {
+    /// Which of the quest's scenes it is.
+    pub scene: SceneId,
+    /// Which of the scene's floors it is, counted from 0.
+    pub floor: usize,
+    /// The game time, which timers and cooldowns go by. In turns, it leaps by a second each turn.
+    pub time_ticks: u64,
+    /// The ticks played, which animations go by. In turns, they run on while the player thinks.
+    pub frames: u64,
+    /// The ticks since the hero arrived, including those spent under a panel.
+    pub ticks_since_arrival: u64,
+    /// Whether the last tick left everything where it was, as it does under a panel or in a hit-stop.
+    pub is_still: bool,
+    /// The actors, the scene's director and the hero among them.
+    pub actors: Actors,
+    /// The shots in flight.
+    pub shots: Vec<Shot>,
+    /// The areas that are warning or striking.
+    pub zones: Vec<Zone>,
+    /// The shots that have stuck where they struck.
+    pub remnants: Vec<Remnant>,
+    /// What stops feet, shots and sight.
+    pub walls: Walls,
+    /// The cells that have been seen. It is empty unless the scene's fog remembers.
+    pub explored: Grid<bool>,
+    /// The position at the middle of the screen.
+    pub camera: Vec2,
+    /// Where the camera was a tick ago.
+    pub previous_camera: Vec2,
+    /// The tiles of a maze, which is made afresh for each visit.
+    pub(crate) generated_layers: Vec<Grid<i32>>,
+    pub(crate) casts: Vec<Cast>,
+    pub(crate) mail: Agenda<Letter>,
+    /// The last id that was given to an actor or a cast.
+    pub(crate) last_id: u32,
+    pub(crate) hit_stop: HitStop,
+    pub(crate) round: Round,
+    pub(crate) attempt: TrialAttempt,
+    pub(crate) departure: Option<Departure>,
+    /// The dialogues that wait for the open panel to close.
+    pub(crate) waiting_conversations: VecDeque<Conversation>,
+    /// The introduction or the ending that waits for those dialogues.
+    pub(crate) waiting_panel: Option<PanelContent>,
+    /// The doors that the hero arrived on, and has not yet stepped off.
+    pub(crate) doors_underfoot: Vec<MarkerId>,
+    /// The faults reported so far, so that each is reported once in a scene.
+    pub(crate) reported_faults: Vec<Fault>,
+}
+
+/// The short pause that gives weight to a blow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct HitStop {
+    pub ticks_left: u8,
+    /// The first frame on which another may begin.
+    pub next_allowed_frame: u64,
+}
+
+/// One attempt at the scene's trial.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TrialAttempt {
+    pub score: f64,
+    pub medal: Option<Medal>,
+    /// The trial's record as it stood when this attempt began.
+    pub record_before: TrialRecord,
+    /// Whether the trial's reward was given in this attempt.
+    pub is_rewarded: bool,
+    /// Whether a `finish` action has run.
+    pub is_finished: bool,
+    pub is_assisted: bool,
+    pub is_skipped: bool,
+}
+
+/// The fade during which the hero leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Departure {
+    pub route: Route,
+    pub elapsed_ticks: u64,
+}
+
+/// Where the hero is leaving for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Route {
+    ToScene(Destination),
+    ToNextFloor,
+}
+
+impl Stage {
+    /// The actor that runs the scene's own states.
+    pub fn director(&self) -> &Actor {
+        &self.actors[ActorIndex::DIRECTOR]
+    }
+
+    /// The actor with an id, if it is still in the scene.
+    pub fn actor(&self, id: ActorId) -> Option<&Actor> {
+        self.actors.get(id)
+    }
+
+    /// The tile numbers of the floor in play, lowest layer first.
+    pub fn layers<'a>(&'a self, tables: &'a Tables) -> &'a [Grid<i32>] {
+        match &tables[self.scene].layout {
+            Layout::Layers(layers) => layers,
+            Layout::Floors(floors) => &floors[self.floor],
+            Layout::Maze { .. } => &self.generated_layers,
+        }
+    }
+
+    /// The tiles in a cell, lowest layer first.
+    pub fn tiles_at<'a>(&'a self, tables: &'a Tables, cell: IVec2) -> impl Iterator<Item = &'a Tile> {
+        let tileset = &tables[tables[self.scene].tileset];
+        self.layers(tables).iter().filter_map(move |layer| tileset.tile(layer.get(cell)?))
+    }
+
+    /// The part of the map that is on the screen.
+    pub fn screen(&self) -> Rect {
+        Rect { min: self.camera - SCREEN_SIZE / 2.0, max: self.camera + SCREEN_SIZE / 2.0 }
+    }
+
+    /// How far the screen has faded, from 0 in plain sight to 1 in the dark between scenes.
+    pub fn darkness(&self) -> f32 {
+        let dark_ticks = match self.departure {
+            Some(departure) => departure.elapsed_ticks,
+            None => FADE_TICKS.saturating_sub(self.ticks_since_arrival),
+        };
+        dark_ticks as f32 / FADE_TICKS as f32
+    }
+
+    /// The score so far in the scene's trial.
+    pub fn score(&self) -> f64 {
+        self.attempt.score
+    }
+
+    /// Whether a scene that is played in turns is waiting for the player.
+    pub fn awaits_hero(&self) -> bool {
+        self.round.phase == TurnPhase::Choosing
+    }
+
+    pub(crate) fn has_role_at(&self, tables: &Tables, cell: IVec2, role: Role) -> bool {
+        self.tiles_at(tables, cell).any(|tile| tile.role == Some(role))
+    }
+
+    /// The area of a marker, if this scene has it.
+    pub(crate) fn marker_area(&self, tables: &Tables, marker: MarkerId) -> Option<Rect> {
+        tables[self.scene].markers.get(&marker).copied()
+    }
+
+    /// The living actor that takes up a cell, in a scene that is played in turns.
+    pub(crate) fn occupant(&self, tables: &Tables, cell: IVec2) -> Option<ActorIndex> {
+        for (index, actor) in self.actors.indexed() {
+            if actor.is_alive() && cell_of(actor.position()) == cell && tables[actor.kind].body.takes_room() {
+                return Some(index);
+            }
+        }
+        None
+    }
+
+    /// The living actor that `blocks` a cell.
+    pub(crate) fn blocker_at(&self, cell: IVec2) -> Option<ActorIndex> {
+        let index = self.actors.index_of(self.walls.blocker_at(cell)?)?;
+        self.actors[index].is_alive().then_some(index)
+    }
+
+    /// The nearest enemy of `side` that is within `range` of a position, with no wall between.
+    pub(crate) fn nearest_enemy_in_sight(&self, from: Vec2, range: f32, side: Option<SideId>) -> Option<&Actor> {
+        let index = self.actors.nearest_enemy(from, range, side, |enemy| self.walls.reaches(from, enemy))?;
+        Some(&self.actors[index])
+    }
+
+    /// A new id, for an actor or a cast.
+    pub(crate) fn next_id(&mut self) -> u32 {
+        self.last_id = self.last_id.wrapping_add(1);
+        self.last_id
+    }
+
+    /// Begins the fade, unless the hero is already leaving.
+    pub(crate) fn depart(&mut self, route: Route) {
+        if self.departure.is_none() {
+            self.departure = Some(Departure { route, elapsed_ticks: 0 });
+        }
+    }
+
+    pub(crate) fn has_ending_waiting(&self) -> bool {
+        matches!(self.waiting_panel, Some(PanelContent::Ending { .. }))
+    }
+
+    /// Ends the hero's turn, with the pause that shows a blow.
+    pub(crate) fn end_hero_turn(&mut self) {
+        self.round.begin_phase(TurnPhase::HeroActs, self.frames + BLOW_FRAMES);
+    }
+
+    /// Whether a step between cells squeezes past no corner.
+    pub(crate) fn has_room_to_step(&self, from: IVec2, step: IVec2) -> bool {
+        let is_straight = step.x == 0 || step.y == 0;
+        is_straight || (self.walls.is_open(from + ivec2(step.x, 0)) && self.walls.is_open(from + ivec2(0, step.y)))
+    }
+
+    /// Whether a step between cells leads to a free cell, and squeezes past no corner.
+    pub(crate) fn can_step(&self, tables: &Tables, from: IVec2, step: IVec2) -> bool {
+        let to = from + step;
+        self.walls.is_open(to) && self.has_room_to_step(from, step) && self.occupant(tables, to).is_none()
+    }
+
+    /// Works out the walls afresh, from the map's tiles and the actors that block.
+    pub(crate) fn rebuild_walls(&mut self, tables: &Tables) {
+        let layers = self.layers(tables);
+        let size = layers.first().map_or(IVec2::ZERO, Grid::size);
+        let solid_tiles = Grid::from_fn(size, |cell| tables[self.scene].solid(tables, layers, cell));
+        self.walls = Walls::new(solid_tiles, &self.actors);
+        self.actors.fit_to_map(size);
+    }
+}

@@ -1,0 +1,121 @@
+//! How a world begins.
+
+use crate::eval::Scope;
+use crate::player::Player;
+use crate::random::Random;
+use crate::save::progress::Progress;
+use crate::stage::Stage;
+use crate::systems::{actions, arrival, setup};
+use crate::systems::arrival::Intro;
+use crate::world::{Scratch, World};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use wickmoor_quest::Quest;
+use wickmoor_quest::tables::{Destination, Global, Layout, Tables};
+
+/// All that decides how a world begins, besides its quest.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Start {
+    /// The seed of the random generator.
+    pub seed: u64,
+    /// The save to go on from.
+    pub progress: Progress,
+    /// The scene to begin in. Without one, play begins wherever `progress` left off.
+    pub scene: Option<String>,
+    /// Whether to run the scene's `practice` actions first.
+    pub practice: bool,
+    /// Whether to leave out a trial's introduction.
+    pub skip_intro: bool,
+    /// Whether `scene` is a trial that is being played again. Leaving it goes back to where `progress` left off.
+    pub is_replay: bool,
+}
+
+impl Start {
+    /// A start that goes on from a save. With the default progress, it begins a new game.
+    pub fn game(progress: Progress, seed: u64) -> Start {
+        Start { seed, progress, ..Start::default() }
+    }
+
+    /// A start that plays a trial again from a save, which keeps its place.
+    pub fn replay(trial: &str, progress: Progress, seed: u64) -> Start {
+        Start { scene: Some(trial.to_owned()), is_replay: true, ..Start::game(progress, seed) }
+    }
+
+    /// A start in one scene by itself, with what that scene grants for practice.
+    pub fn scene(name: &str, seed: u64) -> Start {
+        Start { seed, scene: Some(name.to_owned()), practice: true, ..Start::default() }
+    }
+}
+
+/// Why a world could not begin.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StartError {
+    /// The start names a scene that the quest lacks.
+    #[error("no scene `{name}`; choose from `{}`", known.join("`, `"))]
+    UnknownScene {
+        /// The name that was asked for.
+        name: String,
+        /// The scenes that can be played.
+        known: Vec<String>,
+    },
+}
+
+impl World {
+    /// A world at its start. The events of the scene's opening come with those of the first step.
+    ///
+    /// A save whose scene the quest has lost goes on from the first scene.
+    pub fn new(quest: &Quest, start: &Start) -> Result<World, StartError> {
+        let tables = quest.tables();
+        let mut progress = start.progress.clone();
+        progress.follow_renames(tables);
+        let destination = first_destination(tables, start.scene.as_deref(), &progress)?;
+        let saved_value = |global: &Global| progress.flags.get(&global.name).copied().unwrap_or(global.start);
+        let mut world = World {
+            tick: 0,
+            random: Random::new(start.seed),
+            globals: tables.globals.iter().map(saved_value).collect(),
+            progress,
+            stage: Stage::default(),
+            panel: None,
+            player: Player::default(),
+            is_replaying_trial: start.is_replay,
+            scratch: Scratch::default(),
+        };
+        world.between_ticks(tables, |context| {
+            if start.practice {
+                actions::run(context, &tables[destination.scene].practice, &Scope::default());
+            }
+            let intro = if start.skip_intro { Intro::Skipped } else { Intro::Shown };
+            arrival::enter_scene(context, destination, intro);
+        });
+        Ok(world)
+    }
+
+    /// Takes the hero of a new world down to a floor and, if a position is given, to the nearest room to stand there.
+    pub fn place_hero(&mut self, quest: &Quest, floor: usize, position: Option<Vec2>) {
+        self.between_ticks(quest.tables(), |context| {
+            if let Layout::Floors(floors) = &context.scene().layout {
+                for _ in 0..floor.min(floors.len() - 1) {
+                    setup::descend(context);
+                }
+            }
+            if let Some(position) = position {
+                setup::relocate_hero(context.world, context.tables, position);
+            }
+        });
+    }
+}
+
+fn first_destination(tables: &Tables, wanted: Option<&str>, progress: &Progress) -> Result<Destination, StartError> {
+    let Some(name) = wanted else {
+        let has_saved_scene = progress.saved_scene(tables).is_some();
+        let first_scene = Destination { scene: tables.start, at: None };
+        return Ok(if has_saved_scene { progress.saved_place(tables) } else { first_scene });
+    };
+    let Some(scene) = tables.scene_named(name) else {
+        let known = tables.scenes.iter().filter(|scene| !scene.is_template).map(|scene| scene.name.clone()).collect();
+        return Err(StartError::UnknownScene { name: name.to_owned(), known });
+    };
+    Ok(Destination { scene, at: None })
+}

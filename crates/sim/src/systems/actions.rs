@@ -1,0 +1,241 @@
+//! Carrying out a quest's actions. A new action needs an arm in [`carry_out`], and the build fails until it has one.
+
+use crate::eval;
+use crate::eval::{Evaluator, Scope};
+use crate::event::{Cue, Event};
+use crate::fault::Fault;
+use crate::limits::{ACTION_EFFORT, MAX_SPAWN_COUNT};
+use crate::message::Message;
+use crate::stage::{ActorIndex, ActorRecipe, Life, Outcome, PanelContent, Sender, Signal, meets_walls};
+use crate::world::World;
+use glam::Vec2;
+use super::{cast_queue, dialogue, effects, mail, spawning, travel};
+use super::context::ActionContext;
+use super::mail::Outgoing;
+use wickmoor_chart::StateId;
+use wickmoor_quest::tables::{Action, Destination, Effect, EventId, Expr, GlobalId, Guarded, KindId, MarkerId, Place, SoundId, SpriteId, Stick, Tables, Who, Wording};
+
+/// Carries out each action whose condition holds, in order.
+///
+/// It returns the last `stick` that held, since only a shot can carry that out.
+pub(crate) fn run(context: &mut ActionContext, actions: &[Guarded<Action>], scope: &Scope) -> Option<Stick> {
+    let mut stick = None;
+    for action in actions {
+        if !context.world.scratch.effort.spend(ACTION_EFFORT) {
+            break;
+        }
+        if !context.allows(&action.only_if, scope) {
+            continue;
+        }
+        match &action.value {
+            Action::Stick(how) => stick = Some(*how),
+            action => carry_out(context, action, scope),
+        }
+    }
+    stick
+}
+
+/// Carries out one action.
+pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Scope) {
+    let tables = context.tables;
+    match action {
+        Action::SetGlobal { global, value } => {
+            let value = context.exact(value, scope);
+            set_global(context, *global, value);
+        }
+        Action::SetLocal { variable, value } => set_local(context, *variable, value, scope),
+        Action::Send { event, to, after, persist } => {
+            let delay_ticks = after.as_ref().map_or(0, |after| context.ticks(after, scope));
+            let owning_state = if delay_ticks > 0 && !persist { scope.state } else { None };
+            send(context, *event, to.as_ref(), delay_ticks, owning_state, scope);
+        }
+        Action::Cast(ability) => {
+            cast_queue::queue_free_cast(&mut context.world.stage, tables, context.events, *ability, scope);
+        }
+        Action::Spawn { kind, at, count } => spawn_several(context, *kind, at, count, scope),
+        Action::Remove(who) => apply_to(context, who, scope, |context, index| {
+            spawning::remove(context.world, index);
+            dispel(context.world, index);
+        }),
+        Action::Refresh(who) => {
+            apply_to(context, who, scope, |context, index| spawning::refresh(context.world, tables, index));
+        }
+        Action::Revive => revive(context.world),
+        // `run` hands it back to the shot that struck. Anywhere else it does nothing.
+        Action::Stick(_) => {}
+        Action::Dialogue(id) => dialogue::open(context, *id, scope.actor),
+        Action::Pass => context.world.stage.end_hero_turn(),
+        Action::Go(destination) => travel::leave_for(context.world, tables, *destination),
+        Action::Checkpoint(marker) => checkpoint(context, *marker),
+        Action::Finish => context.world.stage.attempt.is_finished = true,
+        Action::Ending { title, text, is_final } => {
+            let text = context.message(text, scope);
+            queue_ending(context.world, Message::plain(*title), text, *is_final);
+        }
+        Action::Sound(sound) => context.events.push(sound_event(context.world, *sound, scope)),
+        Action::Burst { colour, at, size, ripple } => {
+            if let Some(position) = context.position(at, scope) {
+                context.events.push(Event::Burst { position, colour: *colour, size: *size, ripple: *ripple });
+            }
+        }
+        Action::Shake { strength } => context.events.push(Event::Shake(*strength)),
+        Action::Banner { title, text, icon } => banner(context, title, text, *icon, scope),
+        Action::Effect { effect, amount, who } => apply_effect(context, *effect, amount, who.as_ref(), scope),
+    }
+}
+
+/// Does something to each actor that `who` names.
+fn apply_to(
+    context: &mut ActionContext,
+    who: &Who,
+    scope: &Scope,
+    mut apply: impl FnMut(&mut ActionContext, ActorIndex),
+) {
+    /// The effort of considering one actor.
+    const EFFORT_PER_ACTOR: usize = 4;
+
+    let kind = match who {
+        Who::One(place) => {
+            if let Some(index) = eval::actor_index(context.world, context.tables, place, scope) {
+                apply(context, index);
+            }
+            return;
+        }
+        Who::Every(kind) => Some(*kind),
+        Who::All => None,
+    };
+    context.world.scratch.effort.spend(context.world.stage.actors.len() * EFFORT_PER_ACTOR);
+    for index in context.world.stage.actors.indices() {
+        if kind.is_none_or(|kind| context.actor(index).is_a(context.tables, kind)) {
+            apply(context, index);
+        }
+    }
+}
+
+/// Sets a flag or a scene's variable. A flag that changes goes into the progress.
+pub(super) fn set_global(context: &mut ActionContext, id: GlobalId, value: f64) {
+    // Adding 0 turns -0 into 0.
+    let value = value + 0.0;
+    let has_changed = context.world.global(id) != value;
+    context.world.globals[id.index()] = value;
+    let global = &context.tables[id];
+    if has_changed && global.saved {
+        context.world.progress.flags.insert(global.name.clone(), value);
+        context.events.push(Event::Save);
+    }
+}
+
+fn set_local(context: &mut ActionContext, variable: usize, value: &Expr, scope: &Scope) {
+    let value = context.exact(value, scope);
+    if let Some(index) = scope.actor {
+        context.actor_mut(index).variables[variable] = value;
+    }
+}
+
+fn send(
+    context: &mut ActionContext,
+    event: EventId,
+    recipients: Option<&Who>,
+    delay_ticks: u64,
+    owning_state: Option<StateId>,
+    scope: &Scope,
+) {
+    let stage = &context.world.stage;
+    // What a running chart sends to itself at once is answered before that chart stops.
+    if recipients.is_none() && delay_ticks == 0 && scope.state.is_some() {
+        let sender = scope.own_actor(stage).map(Sender::of);
+        context.world.scratch.raised_signals.push_back(Signal::Event { event, sender });
+        return;
+    }
+    apply_to(context, recipients.unwrap_or(&Who::One(Place::Me)), scope, |context, recipient| {
+        let outgoing = Outgoing { recipient, event, sender: scope.actor, delay_ticks, owning_state };
+        mail::post(&mut context.world.stage, context.tables, context.events, outgoing);
+    });
+}
+
+fn spawn_several(context: &mut ActionContext, kind: KindId, place: &Place, count: &Expr, scope: &Scope) {
+    let count = context.number(count, scope) as usize;
+    if count > MAX_SPAWN_COUNT {
+        context.report(Fault::SpawnTooLarge(context.tables[kind].name.clone()));
+    }
+    let origin = spawn_origin(context.world, context.tables, place, scope);
+    for _ in 0..count.min(MAX_SPAWN_COUNT) {
+        let Some(mut position) = context.position(place, scope) else { continue };
+        if let Some(origin) = origin
+            && meets_walls(&context.tables[kind])
+        {
+            position = context.world.stage.walls.near_side(origin, position);
+        }
+        let recipe = ActorRecipe::new(kind, position).owned_by(scope.caster.id);
+        if spawning::spawn(context.world, context.tables, context.events, recipe).is_none() {
+            break;
+        }
+    }
+}
+
+/// Where a spawn is aimed from: what its place is measured from, or else whoever acts. A scene is nowhere.
+fn spawn_origin(world: &World, tables: &Tables, place: &Place, scope: &Scope) -> Option<Vec2> {
+    let origin = match place {
+        Place::Offset(offset) => &offset.from,
+        Place::Near(near) => &near.from,
+        _ if scope.actor == Some(ActorIndex::DIRECTOR) && scope.here.is_none() => return None,
+        _ => &Place::Here,
+    };
+    Evaluator::for_rules(world, tables).position(origin, scope)
+}
+
+/// Ends the shots and zones that an actor has cast, without running their hooks.
+fn dispel(world: &mut World, index: ActorIndex) {
+    let id = world.stage.actors[index].id;
+    world.scratch.has_dispelled_shots = true;
+    for shot in &mut world.stage.shots {
+        shot.is_over |= shot.caster.id == id;
+    }
+    for zone in &mut world.stage.zones {
+        zone.is_over |= zone.caster.id == id;
+    }
+}
+
+fn revive(world: &mut World) {
+    let index = world.hero_index();
+    let hero = &mut world.stage.actors[index];
+    hero.refill();
+    if !hero.is_alive() {
+        hero.life = Life::Living;
+        hero.death_frame = None;
+    }
+}
+
+fn checkpoint(context: &mut ActionContext, marker: MarkerId) {
+    context.cue(Cue::Checkpoint);
+    let place = Destination { scene: context.world.stage.scene, at: Some(marker) };
+    travel::save_place(context.world, context.tables, context.events, place);
+}
+
+/// The ending is shown as the tick ends or, if there are dialogues, after them. The first ending is the one shown.
+fn queue_ending(world: &mut World, title: Message, text: Message, is_final: bool) {
+    if !world.stage.has_ending_waiting() && world.outcome() == Outcome::Playing {
+        world.stage.waiting_panel = Some(PanelContent::Ending { title, text, is_final });
+    }
+}
+
+fn sound_event(world: &World, sound: SoundId, scope: &Scope) -> Event {
+    let source = scope.actor.filter(|&index| index != ActorIndex::DIRECTOR && !world.is_hero(index));
+    let source_position = source.map(|index| world.stage.actors[index].position());
+    Event::Sound { sound, position: scope.here.or(source_position) }
+}
+
+fn banner(context: &mut ActionContext, title: &Wording, text: &Wording, icon: Option<SpriteId>, scope: &Scope) {
+    let title = context.message(title, scope);
+    let text = context.message(text, scope);
+    context.events.push(Event::Banner { title, text, icon });
+}
+
+fn apply_effect(context: &mut ActionContext, effect: Effect, amount: &Expr, who: Option<&Who>, scope: &Scope) {
+    let amount = context.number(amount, scope).max(0.0);
+    if let Some(who) = who {
+        apply_to(context, who, scope, |context, index| effects::apply(context, index, effect, amount, scope));
+    } else if let Some(subject) = scope.subject {
+        effects::apply(context, subject, effect, amount, scope);
+    }
+}

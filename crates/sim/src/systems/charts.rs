@@ -1,0 +1,290 @@
+//! Running actors' charts: their conditions, their timers and their mail.
+//!
+//! A chart is never entered while another runs. Whatever one actor does to another arrives later, as mail.
+
+use crate::eval;
+use crate::eval::{Evaluator, Scope};
+use crate::event::{Trace, Verdict};
+use crate::fault::Fault;
+use crate::limits::{ACTION_EFFORT, MAX_LETTERS};
+use crate::stage::{Actor, ActorIndex, LetterOwner, Life, Sender, Signal, Timer};
+use crate::world::World;
+use super::{actions, cast_queue};
+use super::context::ActionContext;
+use wickmoor_chart::{Chart, EndlessLoop, Host, Interpreter, Machine, StateId, TransitionId};
+use wickmoor_quest::tables::{ActorKind, EventId, KindId, Tables, Trigger};
+
+/// Lets every actor's chart test its conditions, and then answer its timers.
+pub(crate) fn think(context: &mut ActionContext) {
+    for index in context.world.stage.actors.indices() {
+        think_for(context, index);
+    }
+}
+
+/// Lets one actor's chart test its conditions, and then answer its timers.
+pub(super) fn think_for(context: &mut ActionContext, index: ActorIndex) {
+    if context.actor(index).life == Life::Living {
+        test_conditions(context, index);
+    }
+    let now = context.world.stage.time_ticks;
+    while let Some(transition) = take_due_timer(context.actor_mut(index), now) {
+        let trigger = &context.kind_of(index).transitions[transition.index()].trigger;
+        if matches!(trigger, Trigger::Timer { repeats: true, .. }) {
+            set_timer(context.world, context.tables, index, transition);
+        }
+        send_signal(context, index, Signal::Timer(transition));
+    }
+}
+
+#[inline]
+fn take_due_timer(actor: &mut Actor, now_tick: u64) -> Option<TransitionId> {
+    if actor.life != Life::Living || actor.timers.first()?.due_tick > now_tick {
+        return None;
+    }
+    Some(actor.timers.remove(0).transition)
+}
+
+/// Starts the timer of an `after` or an `every`. It runs for at least one tick.
+pub(crate) fn set_timer(world: &mut World, tables: &Tables, index: ActorIndex, transition: TransitionId) {
+    let kind = &tables[world.stage.actors[index].kind];
+    let Trigger::Timer { time, .. } = &kind.transitions[transition.index()].trigger else { return };
+    let scope = Scope::of_actor(&world.stage, index);
+    let due_tick = world.stage.time_ticks + eval::ticks(world, tables, time, &scope).max(1);
+    let timers = &mut world.stage.actors[index].timers;
+    let place = timers.partition_point(|timer| timer.due_tick <= due_tick);
+    timers.insert(place, Timer { due_tick, transition });
+}
+
+/// Starts the charts of newcomers, and delivers all the mail that is due, including the replies to it.
+pub(crate) fn deliver_mail(context: &mut ActionContext) {
+    start_newcomers(context);
+    let mut letters_taken = 0;
+    while let Some(scheduled) = context.world.stage.mail.take_due(context.world.stage.time_ticks) {
+        letters_taken += 1;
+        let letter = scheduled.item;
+        let Some(index) = context.world.stage.actors.index_of(letter.recipient) else { continue };
+        start_if_new(context, index);
+        match context.actor(index).life {
+            Life::Dying if letter.is_own_death() => hear_own_death(context, index, letter.signal()),
+            Life::Living | Life::Dying if letters_taken <= MAX_LETTERS => send_signal(context, index, letter.signal()),
+            Life::Living => context.report(Fault::EndlessEvents(context.kind_of(index).name.clone())),
+            Life::New | Life::Dying | Life::Dead | Life::Removed => {}
+        }
+    }
+    start_newcomers(context);
+}
+
+/// Starts the charts of newcomers. Any actors that these spawn wait for the next call, so that it always ends.
+pub(crate) fn start_newcomers(context: &mut ActionContext) {
+    for index in context.world.stage.actors.indices() {
+        start_if_new(context, index);
+    }
+}
+
+#[inline]
+fn start_if_new(context: &mut ActionContext, index: ActorIndex) {
+    if context.actor(index).life == Life::New {
+        context.actor_mut(index).life = Life::Living;
+        run_chart(context, index, None, |interpreter, chart, host| interpreter.start(chart, host));
+    }
+}
+
+/// Conditions come first, so that one great blow still passes through every state that it should.
+fn hear_own_death(context: &mut ActionContext, index: ActorIndex, signal: Signal) {
+    test_conditions(context, index);
+    send_signal(context, index, signal);
+    let actor = context.actor_mut(index);
+    if actor.life == Life::Dying {
+        actor.life = Life::Dead;
+    }
+}
+
+/// Lets an actor's chart answer a signal at once. No other chart may be running.
+pub(super) fn send_signal(context: &mut ActionContext, index: ActorIndex, signal: Signal) {
+    run_chart(context, index, Some(signal), |interpreter, chart, host| interpreter.send(chart, host, &signal));
+}
+
+/// Runs the entries of the states that an edit to its chart has put an actor in.
+pub(crate) fn enter_states(context: &mut ActionContext, index: ActorIndex, states: &[StateId]) {
+    run_chart(context, index, None, |interpreter, chart, host| {
+        for &state in states {
+            host.entered(state);
+        }
+        interpreter.settle(chart, host)
+    });
+}
+
+#[inline]
+fn test_conditions(context: &mut ActionContext, index: ActorIndex) {
+    if context.kind_of(index).has_conditions {
+        run_chart(context, index, None, |interpreter, chart, host| interpreter.settle(chart, host));
+    }
+}
+
+/// Lends `run` the interpreter, an actor's chart and a host for it, and reports a chart that never settles.
+fn run_chart(
+    context: &mut ActionContext,
+    index: ActorIndex,
+    signal: Option<Signal>,
+    run: impl FnOnce(&mut Interpreter, &Chart, &mut ActorHost) -> Result<(), EndlessLoop>,
+) {
+    if context.world.scratch.frozen_actors.binary_search(&context.actor(index).id).is_ok() {
+        return;
+    }
+    let kind = context.kind_of(index);
+    let mut interpreter = std::mem::take(&mut context.world.scratch.interpreter);
+    let result = run(&mut interpreter, &kind.chart, &mut ActorHost { context, index, kind, signal });
+    context.world.scratch.interpreter = interpreter;
+    if let Err(endless) = result {
+        context.report(Fault::EndlessChart { kind: kind.name.clone(), cause: endless.to_string() });
+    }
+}
+
+/// The link between the statechart interpreter and one actor. It says what transitions wait for, and what states do.
+struct ActorHost<'borrow, 'context> {
+    context: &'borrow mut ActionContext<'context>,
+    index: ActorIndex,
+    kind: &'context ActorKind,
+    /// The signal that is being answered.
+    signal: Option<Signal>,
+}
+
+impl ActorHost<'_, '_> {
+    /// The scope of the lines of a state.
+    fn scope(&self, state: StateId) -> Scope {
+        let mut scope = Scope { state: Some(state), ..Scope::of_actor(&self.context.world.stage, self.index) };
+        if let Some(Signal::Event { event, sender }) = self.signal {
+            scope.other = sender.map(|sender| sender.actor);
+            scope.is_answering_death = event == EventId::DIED;
+        }
+        scope
+    }
+
+    /// Whether a signal, or the lack of one, is what a transition waits for.
+    fn is_triggered(&self, transition: TransitionId, signal: Option<&Signal>) -> bool {
+        match (&self.kind.transitions[transition.index()].trigger, signal) {
+            (Trigger::When, None) => true,
+            (Trigger::Timer { .. }, Some(Signal::Timer(timer))) => *timer == transition,
+            (Trigger::Done, Some(Signal::Done(state))) => *state == self.kind.chart.source(transition),
+            (Trigger::On { event, from }, Some(Signal::Event { event: sent, sender })) => {
+                event == sent && from.is_none_or(|kind| self.is_of_kind(*sender, kind))
+            }
+            _ => false,
+        }
+    }
+
+    fn is_of_kind(&self, sender: Option<Sender>, kind: KindId) -> bool {
+        sender.is_some_and(|sender| self.context.tables[sender.kind].lineage.contains(&kind))
+    }
+
+    fn trace(&mut self, transition: TransitionId, verdict: Verdict) {
+        if self.context.world.scratch.is_tracing {
+            let actor = self.context.actor(self.index);
+            let trace = Trace { actor: actor.id, kind: actor.kind, transition, verdict };
+            self.context.events.push(Event::Trace(trace));
+        }
+    }
+
+    /// Traces the transitions that could have been taken at the same moment as the winner.
+    fn trace_rivals(&mut self, winner: TransitionId, signal: Option<&Signal>) {
+        let active_states = self.context.actor(self.index).machine.active().to_vec();
+        for state in active_states {
+            for &rival in self.kind.chart.transitions(state) {
+                if rival != winner && self.could_be_taken(rival, signal) {
+                    self.trace(rival, Verdict::Beaten(winner));
+                }
+            }
+        }
+    }
+
+    /// Whether a transition's moment has come and its condition holds. Asking leaves no mark on the world.
+    fn could_be_taken(&self, transition: TransitionId, signal: Option<&Signal>) -> bool {
+        let world = &*self.context.world;
+        let timers = &world.stage.actors[self.index].timers;
+        let is_due = timers.iter().any(|timer| timer.transition == transition && timer.due_tick <= world.stage.time_ticks);
+        if !is_due && !self.is_triggered(transition, signal) {
+            return false;
+        }
+        let condition = &self.kind.transitions[transition.index()].only_if;
+        let scope = self.scope(self.kind.chart.source(transition));
+        Evaluator::for_observer(world, self.context.tables).allows(condition, &scope)
+    }
+}
+
+impl Host for ActorHost<'_, '_> {
+    type Event = Signal;
+
+    fn machine(&mut self) -> &mut Machine {
+        &mut self.context.actor_mut(self.index).machine
+    }
+
+    fn accepts(&mut self, transition: TransitionId, signal: Option<&Signal>) -> bool {
+        if !self.is_triggered(transition, signal) || !self.context.world.scratch.effort.spend(1) {
+            return false;
+        }
+        let scope = self.scope(self.kind.chart.source(transition));
+        let holds = self.context.allows(&self.kind.transitions[transition.index()].only_if, &scope);
+        if holds && self.context.world.scratch.is_tracing {
+            self.trace_rivals(transition, signal);
+        } else if !holds && signal.is_some() {
+            self.trace(transition, Verdict::Refused);
+        }
+        holds
+    }
+
+    fn has_eventless(&self) -> bool {
+        self.kind.has_conditions
+    }
+
+    fn entered(&mut self, id: StateId) {
+        let state = &self.kind.states[id.index()];
+        let scope = self.scope(id);
+        let context = &mut *self.context;
+        let actor = &context.world.stage.actors[self.index];
+        context.events.push(Event::Entered { kind: actor.kind, state: id });
+        context.world.scratch.effort.spend(ACTION_EFFORT + actor.machine.active().len());
+        actions::run(context, &state.enter, &scope);
+        for &timer in &state.timers {
+            set_timer(context.world, context.tables, self.index, timer);
+        }
+        if let Some(ability) = state.ability {
+            let stage = &mut context.world.stage;
+            cast_queue::queue_own_cast(stage, context.tables, context.events, self.index, ability, Some(id));
+        }
+    }
+
+    fn exited(&mut self, id: StateId) {
+        let state = &self.kind.states[id.index()];
+        let world = &mut *self.context.world;
+        if state.ability.is_some() {
+            cast_queue::cancel_casts_of_state(&mut world.stage, self.index, id);
+        }
+        let actor = &mut world.stage.actors[self.index];
+        actor.timers.retain(|timer| !state.timers.contains(&timer.transition));
+        actor.shields.retain(|shield| shield.state != Some(id));
+        actor.course.source.take_if(|source| source.state == id);
+        let owner = LetterOwner { actor: actor.id, state: id };
+        world.stage.mail.cancel(|letter| letter.owner == Some(owner));
+        world.scratch.effort.spend(world.stage.mail.len());
+        // What is started on the way out of a state belongs to the actor as a whole.
+        let scope = self.scope(StateId::ROOT);
+        actions::run(self.context, &state.exit, &scope);
+    }
+
+    fn took(&mut self, transition: TransitionId) {
+        self.trace(transition, Verdict::Taken);
+        let source = self.kind.chart.source(transition);
+        let is_still_in_source = self.context.actor(self.index).machine.is_in(source);
+        let scope = self.scope(if is_still_in_source { source } else { StateId::ROOT });
+        actions::run(self.context, &self.kind.transitions[transition.index()].actions, &scope);
+    }
+
+    fn finished(&mut self, state: StateId) {
+        self.context.world.scratch.raised_signals.push_back(Signal::Done(state));
+    }
+
+    fn next_raised(&mut self) -> Option<Signal> {
+        self.signal = self.context.world.scratch.raised_signals.pop_front();
+        self.signal
+    }
+}

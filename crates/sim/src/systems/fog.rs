@@ -1,0 +1,42 @@
+//! The memory of what has been seen, in a fog that remembers.
+
+use crate::cells::{cell_of, cells_around, middle_of};
+use crate::eval::{Evaluator, first_lasting};
+use crate::stage::{ActorIndex, Walls};
+use crate::world::World;
+use glam::Vec2;
+use wickmoor_quest::tables::{Lasting, Tables};
+use wickmoor_tilemap::Grid;
+
+/// Marks as explored whatever actors `reveal`, if the scene's fog remembers.
+pub(crate) fn explore(world: &mut World, tables: &Tables) {
+    let mut evaluator = Evaluator::for_rules(world, tables);
+    if first_lasting!(evaluator, ActorIndex::DIRECTOR, Lasting::Fog { remembers } => *remembers) != Some(true) {
+        return;
+    }
+    if world.stage.explored.size() != world.stage.walls.size() {
+        world.stage.explored = Grid::from_fn(world.stage.walls.size(), |_| false);
+    }
+    for index in world.stage.actors.body_indices() {
+        if let Some(radius) = Evaluator::for_rules(world, tables).reveal_radius(index) {
+            let stage = &mut world.stage;
+            reveal(&mut stage.explored, &stage.walls, stage.actors[index].position(), radius);
+        }
+    }
+}
+
+/// Marks the floor that can be seen from a position, and the walls that stand round that floor.
+fn reveal(explored: &mut Grid<bool>, walls: &Walls, eye: Vec2, radius: f32) {
+    for cell in cells_around(cell_of(eye), radius as i32) {
+        let is_seen = !walls.is_wall(cell) && middle_of(cell).distance(eye) < radius && walls.sees(eye, middle_of(cell));
+        if !is_seen {
+            continue;
+        }
+        explored.set(cell, true);
+        for neighbour in cells_around(cell, 1) {
+            if walls.is_wall(neighbour) {
+                explored.set(neighbour, true);
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The rules, as functions. `tick` calls them in order.
+//!
+//! Each takes only what it uses: the stage if that is enough, or the world and the tables if it works out
+//! expressions. One that runs a quest's actions, or is itself an action, takes an `ActionContext`, since an action
+//! may do anything.
+//!
+//! | Subject | Modules |
+//! |---|---|
+//! | The player | `controls` turns input into intent, and `hero` talks and casts by it |
+//! | Behaviour | `charts` runs each actor's statechart, `actions` carries out its lines, and `mail` posts events |
+//! | Coming and going | `spawning` adds and removes actors |
+//! | Getting about | `steering` picks a velocity, and `movement` and `contact` apply it; or else `turns` and `stepping` |
+//! | Abilities | `cast_queue`, then `casting`, then `delivery`, which makes `shots` (with `shot_paths`) and `zones` |
+//! | Blows | `strikes` lands one, and `effects` does what it does |
+//! | The map | `blocking`, `fog` and `camera` |
+//! | Panels | `panels` opens them, `panel_input` works them, and `dialogue` walks a dialogue's tree |
+//! | The course of a game | `doors` and `travel` leave a scene, `arrival` and `setup` enter one, and `trials` judges |
+
+pub(crate) mod actions;
+pub(crate) mod arrival;
+pub(crate) mod blocking;
+pub(crate) mod camera;
+pub(crate) mod cast_queue;
+pub(crate) mod casting;
+pub(crate) mod charts;
+pub(crate) mod contact;
+pub(crate) mod context;
+pub(crate) mod controls;
+mod delivery;
+mod dialogue;
+pub(crate) mod doors;
+mod effects;
+pub(crate) mod fog;
+pub(crate) mod hero;
+mod mail;
+pub(crate) mod movement;
+pub(crate) mod panel_input;
+pub(crate) mod panels;
+pub(crate) mod setup;
+mod shot_paths;
+pub(crate) mod shots;
+pub(crate) mod spawning;
+mod steering;
+mod stepping;
+mod strikes;
+pub(crate) mod travel;
+pub(crate) mod trials;
+pub(crate) mod turns;
+pub(crate) mod zones;
+
+

@@ -1,0 +1,56 @@
+//! The order in which panels take their turns. Dialogues come first, and then an introduction or an ending.
+
+use crate::event::{Cue, Event, Events};
+use crate::stage::{OpenPanel, PanelContent};
+use crate::world::World;
+use super::{dialogue, travel};
+use super::context::ActionContext;
+use wickmoor_quest::tables::{Destination, Tables};
+
+/// Opens a panel that is not a dialogue.
+pub(super) fn show(world: &mut World, content: PanelContent) {
+    // A win is most often followed by leaving, which is the second choice, and a loss by trying again.
+    let cursor = if content == (PanelContent::TrialEnd { is_won: true }) { 1 } else { 0 };
+    world.panel = Some(OpenPanel { content, cursor, age_ticks: 0 });
+}
+
+/// If no panel is open, opens whatever has waited longest.
+pub(crate) fn open_next(context: &mut ActionContext) {
+    while !context.world.has_panel()
+        && let Some(conversation) = context.world.stage.waiting_conversations.pop_front()
+    {
+        dialogue::begin(context, conversation);
+    }
+    if context.world.has_panel() {
+        return;
+    }
+    let Some(content) = context.world.stage.waiting_panel.take() else { return };
+    if matches!(content, PanelContent::Ending { .. }) {
+        finish_game(context.world, context.tables, context.events);
+    }
+    show(context.world, content);
+}
+
+/// Saves that the game is finished. It goes on from its first scene afterwards.
+fn finish_game(world: &mut World, tables: &Tables, events: &mut Events) {
+    world.progress.finished = true;
+    travel::save_place(world, tables, events, Destination { scene: tables.start, at: None });
+    events.push(Event::Save);
+    events.push(Event::Cue(Cue::Victory));
+}
+
+/// Closes every panel, for a player who leaves or skips a trial. Dialogues first do what they were bound to do.
+pub(crate) fn close_all(context: &mut ActionContext) {
+    context.world.stage.waiting_panel.take_if(|content| *content == PanelContent::Intro);
+    close_open_panel(context);
+    while let Some(conversation) = context.world.stage.waiting_conversations.pop_front() {
+        dialogue::begin(context, conversation);
+        close_open_panel(context);
+    }
+}
+
+fn close_open_panel(context: &mut ActionContext) {
+    if let Some(OpenPanel { content: PanelContent::Talk(conversation), .. }) = context.world.panel.take() {
+        dialogue::run_out(context, conversation);
+    }
+}

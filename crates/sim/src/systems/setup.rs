@@ -1,0 +1,219 @@
+//! Setting up a scene or a floor: its map, its variables, the hero and everyone else.
+
+use crate::eval;
+use crate::cells::{cell_of, middle_of};
+use crate::eval::Scope;
+use crate::event::{Events, report_fault};
+use crate::fault::Fault;
+use crate::random::Random;
+use crate::stage::{ActorId, ActorRecipe, Stage};
+use crate::world::World;
+use glam::{IVec2, Vec2};
+use super::{blocking, camera, charts, doors, fog, spawning};
+use super::context::ActionContext;
+use wickmoor_quest::tables::{Destination, Expr, Guarded, Layout, MarkerId, Placement, PlacementId, Role, Spread, Tables};
+use wickmoor_tilemap::{Grid, generate_maze};
+
+/// How many spots are tried for each actor that is spread. The one furthest from the others wins.
+const SPREAD_TRIES: usize = 24;
+
+/// Starts a scene afresh on a new stage. Only what is in the player's luggage comes along.
+pub(super) fn set_stage(context: &mut ActionContext, destination: Destination) {
+    let tables = context.tables;
+    let scene = &tables[destination.scene];
+    let world = &mut *context.world;
+    world.stage = Stage { scene: destination.scene, is_still: true, ..Stage::default() };
+    world.player.actor = ActorId::NOBODY;
+    world.stage.generated_layers = generate_layers(&scene.layout, &mut world.random);
+    world.stage.rebuild_walls(tables);
+    reset_scene_variables(world, tables);
+
+    let position = arrival_position(&world.stage, tables, destination.at);
+    spawning::spawn(world, tables, context.events, ActorRecipe::new(scene.director, position));
+    spawning::spawn_hero(world, tables, ActorRecipe::new(scene.hero, position));
+    unpack_vitals(world);
+    populate(context);
+}
+
+/// Goes down to the next floor. The hero, the director and the scene's variables go on, and the rest is left behind.
+pub(crate) fn descend(context: &mut ActionContext) {
+    let tables = context.tables;
+    let world = &mut *context.world;
+    for index in world.other_actors() {
+        spawning::remove(world, index);
+    }
+    spawning::clear_away(world, tables);
+
+    let hero = world.hero_index();
+    let stage = &mut world.stage;
+    stage.floor += 1;
+    stage.ticks_since_arrival = 0;
+    stage.explored = Grid::default();
+    stage.shots.clear();
+    stage.zones.clear();
+    stage.remnants.clear();
+    stage.rebuild_walls(tables);
+    stage.actors.teleport(hero, entrance(stage, tables));
+    populate(context);
+}
+
+/// Puts the hero at the nearest room to stand at a position, as if it had arrived there.
+pub(crate) fn relocate_hero(world: &mut World, tables: &Tables, position: Vec2) {
+    let hero = world.hero_index();
+    let stage = &mut world.stage;
+    // It is first taken off the map, or it would find itself in its own way.
+    stage.actors.teleport(hero, Vec2::NEG_ONE);
+    let position = spawning::standing_room(stage, tables, stage.actors[hero].kind, position);
+    stage.actors.teleport(hero, position);
+    stage.explored = Grid::default();
+    take_in_surroundings(world, tables);
+}
+
+/// The layers of a maze. Any other layout is in the quest's tables, and has none to generate.
+fn generate_layers(layout: &Layout, random: &mut Random) -> Vec<Grid<i32>> {
+    let Layout::Maze { cells, passage, wall, floor } = *layout else { return Vec::new() };
+    let is_passage = generate_maze(cells, passage, |limit| random.below(limit));
+    vec![Grid::from_fn(is_passage.size(), |cell| if is_passage.get(cell) == Some(true) { floor } else { wall })]
+}
+
+fn reset_scene_variables(world: &mut World, tables: &Tables) {
+    for (value, global) in world.globals.iter_mut().zip(&tables.globals) {
+        if !global.saved {
+            *value = 0.0;
+        }
+    }
+    for variable in &tables[world.stage.scene].vars {
+        world.globals[variable.global.index()] = eval::exact(world, tables, &variable.start, &Scope::default());
+    }
+}
+
+/// The marker that was asked for, or else the scene's own place for the hero, or else the floor's entrance.
+fn arrival_position(stage: &Stage, tables: &Tables, wanted: Option<MarkerId>) -> Vec2 {
+    let area_of = |marker: Option<MarkerId>| stage.marker_area(tables, marker?);
+    match area_of(wanted).or(area_of(tables[stage.scene].hero_at)) {
+        Some(area) => area.middle(),
+        None => entrance(stage, tables),
+    }
+}
+
+/// The floor's entrance, or the first cell of a floor that has none.
+fn entrance(stage: &Stage, tables: &Tables) -> Vec2 {
+    let mut cells = stage.walls.grid().iter().map(|(cell, _)| cell);
+    middle_of(cells.find(|&cell| stage.has_role_at(tables, cell, Role::Entrance)).unwrap_or(IVec2::ZERO))
+}
+
+/// Gives the hero the health and light that it left the last scene with, if it is of the same kind.
+fn unpack_vitals(world: &mut World) {
+    let index = world.hero_index();
+    let hero = &mut world.stage.actors[index];
+    if let Some(luggage) = &world.player.luggage
+        && luggage.hero_kind == hero.kind
+        && let Some(vitals) = luggage.vitals
+    {
+        hero.resume_gauges(vitals.health, vitals.light);
+    }
+}
+
+/// An actor that a scene or its map places, with the condition for it to appear.
+pub(crate) struct PlacedActor<'a> {
+    pub recipe: ActorRecipe,
+    pub only_if: &'a Option<Expr>,
+}
+
+/// All that is placed on the floor in play: the actors that start on tiles, and then the scene's own.
+pub(crate) fn placed_actors<'a>(stage: &Stage, tables: &'a Tables) -> Vec<PlacedActor<'a>> {
+    let scene = &tables[stage.scene];
+    let layers = stage.layers(tables);
+    let mut placed = Vec::new();
+    for (cell, _) in stage.walls.grid().iter() {
+        for (layer, tiles) in layers.iter().enumerate() {
+            let Some(kind) = tiles.get(cell).and_then(|tile| tables[scene.tileset].tile(tile)?.spawn) else { continue };
+            let key = Placement::tile_key(&scene.name, &tables[kind].name, stage.floor, layer, cell);
+            let recipe = ActorRecipe::new(kind, middle_of(cell)).placed_as(PlacementId::from_key(&key));
+            placed.push(PlacedActor { recipe, only_if: &None });
+        }
+    }
+    for Guarded { only_if, value: placement } in &scene.placed {
+        let recipe = ActorRecipe::new(placement.kind, placement.position).placed_as(placement.id);
+        placed.push(PlacedActor { recipe, only_if });
+    }
+    placed
+}
+
+/// Makes the floor's actors appear, and starts their charts.
+fn populate(context: &mut ActionContext) {
+    let tables = context.tables;
+    let scope = Scope::of_director(&context.world.stage);
+    // Every condition is tested before anything appears, so that none depends on the order of the lines.
+    let mut recipes = Vec::new();
+    for placed in placed_actors(&context.world.stage, tables) {
+        if context.allows(placed.only_if, &scope) {
+            recipes.push(placed.recipe);
+        }
+    }
+    for recipe in recipes {
+        spawning::spawn(context.world, tables, context.events, recipe);
+    }
+    for spread in &context.scene().spread {
+        spread_actors(context.world, tables, context.events, spread);
+    }
+    charts::deliver_mail(context);
+    blocking::update_blocks(context.world, tables);
+    take_in_surroundings(context.world, tables);
+}
+
+/// Brings the doors, the fog and the camera up to date with a hero who has just been put down.
+fn take_in_surroundings(world: &mut World, tables: &Tables) {
+    doors::note_doors_underfoot(world, tables);
+    fog::explore(world, tables);
+    camera::snap(world, tables);
+}
+
+/// Puts actors on open ground at random, far from the hero and from one another.
+fn spread_actors(world: &mut World, tables: &Tables, events: &mut Events, spread: &Spread) {
+    let hero_position = world.hero().position();
+    let mut spots = spread_spots(&world.stage, tables, hero_position, spread.clear);
+    let room = spots.len();
+    if room < spread.count as usize {
+        let fault = Fault::NoRoomToSpread { kind: tables[spread.kind].name.clone(), room, wanted: spread.count };
+        report_fault(&mut world.stage, events, fault);
+    }
+    let mut taken = vec![hero_position];
+    for _ in 0..room.min(spread.count as usize) {
+        let position = spots.swap_remove(loneliest_spot(&spots, &taken, &mut world.random));
+        taken.push(position);
+        spawning::spawn(world, tables, events, ActorRecipe::new(spread.kind, position));
+    }
+}
+
+/// The middles of the open cells, or of a maze's cells, that are at least `clearance` tiles from the hero.
+fn spread_spots(stage: &Stage, tables: &Tables, hero_position: Vec2, clearance: f32) -> Vec<Vec2> {
+    let (pitch, inset) = match tables[stage.scene].layout {
+        Layout::Maze { passage, .. } => (passage + 1, passage as f32 / 2.0),
+        Layout::Layers(_) | Layout::Floors(_) => (1, 0.5),
+    };
+    let mut spots = Vec::new();
+    for (corner, _) in stage.walls.grid().iter() {
+        let spot = corner.as_vec2() + inset;
+        let is_on_lattice = (corner - 1) % pitch == IVec2::ZERO;
+        if is_on_lattice && stage.walls.is_open(cell_of(spot)) && spot.distance(hero_position) >= clearance {
+            spots.push(spot);
+        }
+    }
+    spots
+}
+
+/// Of some spots that are tried at random, the place in the list of the one furthest from all that are taken.
+fn loneliest_spot(spots: &[Vec2], taken: &[Vec2], random: &mut Random) -> usize {
+    let mut best = 0;
+    let mut best_gap = None;
+    for _ in 0..SPREAD_TRIES {
+        let candidate = random.below(spots.len());
+        let gap = taken.iter().map(|position| position.distance_squared(spots[candidate]) as u32).min();
+        if gap >= best_gap {
+            best = candidate;
+            best_gap = gap;
+        }
+    }
+    best
+}

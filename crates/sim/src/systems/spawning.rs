@@ -1,0 +1,122 @@
+//! Actors coming and going, and the working out of their variables and stats.
+
+use crate::eval;
+use crate::cells::{cell_of, middle_of};
+use crate::eval::Scope;
+use crate::event::{Events, report_fault};
+use crate::fault::Fault;
+use crate::stage::{Actor, ActorId, ActorIndex, ActorRecipe, Life, Stage, meets_walls, wall_radius};
+use crate::time::to_ticks;
+use crate::world::World;
+use glam::{IVec2, Vec2};
+use super::cast_queue;
+use wickmoor_quest::tables::{KindId, MAX_ACTORS, Stat, Tables};
+
+/// Makes an actor appear at the nearest place where it can stand, unless the scene is full.
+///
+/// Its chart starts with the next delivery of mail.
+pub(crate) fn spawn(world: &mut World, tables: &Tables, events: &mut Events, recipe: ActorRecipe) -> Option<ActorIndex> {
+    if world.stage.actors.len() >= MAX_ACTORS {
+        report_fault(&mut world.stage, events, Fault::TooManyActors(tables[recipe.kind].name.clone()));
+        return None;
+    }
+    let index = add_actor(&mut world.stage, tables, recipe);
+    initialise(world, tables, index);
+    Some(index)
+}
+
+/// Makes the player's actor appear. It is the hero from the first, so its own variables and stats may speak of `hero`.
+pub(super) fn spawn_hero(world: &mut World, tables: &Tables, recipe: ActorRecipe) {
+    let index = add_actor(&mut world.stage, tables, recipe);
+    world.player.actor = world.stage.actors[index].id;
+    initialise(world, tables, index);
+}
+
+fn add_actor(stage: &mut Stage, tables: &Tables, recipe: ActorRecipe) -> ActorIndex {
+    let position = standing_room(stage, tables, recipe.kind, recipe.position);
+    let id = ActorId(stage.next_id());
+    stage.actors.push(Actor::new(id, ActorRecipe { position, ..recipe }, tables))
+}
+
+fn initialise(world: &mut World, tables: &Tables, index: ActorIndex) {
+    let scope = Scope::of_actor(&world.stage, index);
+    for (place, variable) in tables[world.stage.actors[index].kind].vars.iter().enumerate() {
+        world.stage.actors[index].variables[place] = eval::exact(world, tables, &variable.start, &scope);
+    }
+    work_out_stats(world, tables, index);
+    world.stage.actors[index].refill();
+}
+
+fn work_out_stats(world: &mut World, tables: &Tables, index: ActorIndex) {
+    let scope = Scope::of_actor(&world.stage, index);
+    let kind = &tables[world.stage.actors[index].kind];
+    for stat in Stat::ALL {
+        world.stage.actors[index].stats[stat] = eval::number(world, tables, &kind.stats[stat], &scope).max(0.0);
+    }
+}
+
+/// Works out an actor's stats again. Its move begins afresh, at its new speed.
+pub(super) fn refresh(world: &mut World, tables: &Tables, index: ActorIndex) {
+    let health = world.stage.actors[index].health_gauge();
+    let light = world.stage.actors[index].light_gauge();
+    work_out_stats(world, tables, index);
+    let actor = &mut world.stage.actors[index];
+    if actor.is_alive() {
+        actor.resume_gauges(health, light);
+    }
+    actor.course.source = None;
+}
+
+/// The nearest position to `wanted` at which an actor of some kind can stand.
+pub(crate) fn standing_room(stage: &Stage, tables: &Tables, kind: KindId, wanted: Vec2) -> Vec2 {
+    let kind = &tables[kind];
+    if tables[stage.scene].turns && kind.body.takes_room() {
+        middle_of(nearest_free_cell(stage, tables, wanted))
+    } else if meets_walls(kind) {
+        stage.walls.push_out(stage.walls.nearest_open(wanted), wall_radius(kind.radius))
+    } else {
+        wanted
+    }
+}
+
+/// A free cell on the same side of the walls is better than a nearer one beyond them.
+fn nearest_free_cell(stage: &Stage, tables: &Tables, wanted: Vec2) -> IVec2 {
+    let walls = &stage.walls;
+    let is_free = |cell| walls.is_open(cell) && stage.occupant(tables, cell).is_none();
+    let in_sight = cell_of(walls.nearest_suitable(wanted, |cell| is_free(cell) && walls.sees(wanted, middle_of(cell))));
+    if is_free(in_sight) { in_sight } else { cell_of(walls.nearest_suitable(wanted, is_free)) }
+}
+
+/// Marks an actor to leave the list at the end of the tick. The hero and the director cannot be removed.
+pub(crate) fn remove(world: &mut World, index: ActorIndex) {
+    if index != ActorIndex::DIRECTOR && !world.is_hero(index) {
+        cast_queue::cancel_casts(&mut world.stage, index);
+        world.stage.actors[index].life = Life::Removed;
+    }
+}
+
+/// Takes away the actors that have been removed, have faded or have expired, and the remnants that have faded.
+pub(crate) fn clear_away(world: &mut World, tables: &Tables) {
+    let frame = world.stage.frames;
+    let mut has_removed = false;
+    let mut has_removed_blocker = false;
+    for index in world.other_actors() {
+        let actor = &world.stage.actors[index];
+        let has_faded = actor.death_frame.is_some_and(|died| frame >= died + to_ticks(tables[actor.kind].linger_seconds));
+        if has_faded || actor.expiry_tick.is_some_and(|expiry| world.stage.time_ticks >= expiry) {
+            remove(world, index);
+        }
+        let actor = &world.stage.actors[index];
+        if actor.life == Life::Removed {
+            has_removed = true;
+            has_removed_blocker |= actor.block.is_some();
+        }
+    }
+    world.stage.remnants.retain(|remnant| frame < remnant.end_frame);
+    if has_removed {
+        world.stage.actors.retain(|actor| actor.life != Life::Removed);
+    }
+    if has_removed_blocker {
+        world.stage.rebuild_walls(tables);
+    }
+}

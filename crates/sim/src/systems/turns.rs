@@ -1,0 +1,142 @@
+//! Turns: the same actors, charts and abilities as in real time, but a cell and a second at a time.
+
+use crate::cells::{cell_of, middle_of};
+use crate::event::{Cue, Event, Events};
+use crate::stage::{ActorIndex, BLOW_FRAMES, Life, STEP_FRAMES, Signal, TurnPhase};
+use crate::world::World;
+use glam::IVec2;
+use super::{casting, charts, contact, hero, mail, movement, steering, stepping};
+use super::context::ActionContext;
+use super::hero::Stroke;
+use super::mail::Outgoing;
+use wickmoor_quest::tables::{Body, EventId, Gait, Stat, TICKS_PER_SECOND, Tables};
+
+/// The frames before a held direction first repeats.
+const FIRST_REPEAT_FRAMES: u64 = 13;
+/// The frames between repeats while an enemy is in sight.
+const WARY_REPEAT_FRAMES: u64 = 26;
+
+/// Advances the round. A phase ends once it has been shown, and its shots have landed.
+pub(crate) fn take_turns(context: &mut ActionContext) {
+    let hero = context.world.hero_index();
+    let stage = &mut context.world.stage;
+    stage.round.step_keys.watch(stage.actors[hero].intent.walk, stage.frames);
+    let has_been_shown = stage.frames >= stage.round.phase_end_frame && stage.shots.is_empty();
+    match stage.round.phase {
+        TurnPhase::Choosing => let_hero_choose(context),
+        TurnPhase::HeroActs if has_been_shown => let_others_act(context),
+        TurnPhase::OthersAct if has_been_shown => {
+            stage.round.phase = TurnPhase::Choosing;
+            context.tell(hero, EventId::TURN, None);
+        }
+        TurnPhase::HeroActs | TurnPhase::OthersAct => {}
+    }
+}
+
+fn let_hero_choose(context: &mut ActionContext) {
+    let stage = &context.world.stage;
+    let hero = context.world.hero();
+    if hero.current_cast.is_some() || hero.stun_end_tick > stage.time_ticks {
+        context.world.stage.end_hero_turn();
+    } else if let Some(step) = stage.round.step_keys.due_step(stage.frames) {
+        step_hero(context.world, context.tables, context.events, step);
+        schedule_repeat(context.world);
+    } else if hero::talk(context) {
+        // The turn goes on until one of the dialogue's own actions ends it.
+    } else if hero::cast_pressed_slot(context.world, context.tables, context.events) {
+        context.world.stage.end_hero_turn();
+    }
+}
+
+/// A held direction repeats briskly after a first pause, but slowly while an enemy is in sight.
+fn schedule_repeat(world: &mut World) {
+    let hero = world.hero();
+    let is_wary = world.stage.nearest_enemy_in_sight(hero.position(), hero.stat(Stat::Range), hero.side).is_some();
+    let step_keys = &mut world.stage.round.step_keys;
+    let pause_frames = if is_wary {
+        WARY_REPEAT_FRAMES
+    } else if step_keys.has_stepped() {
+        0
+    } else {
+        FIRST_REPEAT_FRAMES
+    };
+    step_keys.note_step(world.stage.frames + pause_frames);
+}
+
+/// Takes the hero a step. It touches whoever is in the way, and changes places with, pushes or attacks them.
+fn step_hero(world: &mut World, tables: &Tables, events: &mut Events, step: IVec2) {
+    let hero = world.hero_index();
+    let stage = &mut world.stage;
+    let from = cell_of(stage.actors[hero].position());
+    stage.actors[hero].facing = step.as_vec2().normalize();
+    let in_the_way = stage.occupant(tables, from + step).or_else(|| stage.blocker_at(from + step));
+    if let Some(bumped) = in_the_way
+        && stage.has_room_to_step(from, step)
+    {
+        mail::post(stage, tables, events, Outgoing::at_once(bumped, EventId::TOUCH, Some(hero)));
+        let other = &stage.actors[bumped];
+        let is_hostile = other.can_be_hit_by(stage.actors[hero].side);
+        if other.owner == Some(world.player.actor) {
+            stage.actors.move_to(bumped, middle_of(from));
+        } else if tables[other.kind].body == Body::Movable && stepping::try_step(stage, tables, events, bumped, step) {
+            events.push(Event::Cue(Cue::Push));
+        } else if is_hostile {
+            attack_cell(world, tables, events, from + step);
+            return;
+        }
+    }
+    if stepping::try_step(stage, tables, events, hero, step) {
+        events.push(Event::Cue(Cue::Step));
+        contact::send_touches(world, tables, events);
+        world.stage.round.begin_phase(TurnPhase::HeroActs, world.stage.frames + STEP_FRAMES);
+    }
+}
+
+/// Casts the hero's first ability at a cell.
+fn attack_cell(world: &mut World, tables: &Tables, events: &mut Events, cell: IVec2) {
+    let hero = world.hero_index();
+    let aim = Some(middle_of(cell));
+    world.stage.actors[hero].intent.aim = aim;
+    world.player.controls.last_aim = aim;
+    if hero::cast_slot(world, tables, events, 0, Stroke::Pressed) {
+        world.stage.end_hero_turn();
+    }
+}
+
+/// A second passes, and each of the others thinks, hears `turn`, and then casts or moves.
+fn let_others_act(context: &mut ActionContext) {
+    context.world.stage.time_ticks += u64::from(TICKS_PER_SECOND);
+    let now = context.world.stage.time_ticks;
+    let mut pause_frames = STEP_FRAMES;
+    for index in context.world.stage.actors.indices() {
+        context.actor_mut(index).recover(now, 1.0);
+        if context.world.is_hero(index) || context.actor(index).life != Life::Living {
+            continue;
+        }
+        let was_casting = context.actor(index).current_cast.is_some();
+        charts::think_for(context, index);
+        charts::send_signal(context, index, Signal::Event { event: EventId::TURN, sender: None });
+        if was_casting || casting::begin_waiting_casts(context, index) {
+            pause_frames = BLOW_FRAMES;
+        } else if context.actor(index).is_alive() && context.actor(index).stun_end_tick < now {
+            move_by_a_cell(context, index);
+        }
+    }
+    let stage = &mut context.world.stage;
+    stage.round.begin_phase(TurnPhase::OthersAct, stage.frames + pause_frames);
+}
+
+/// Takes the step that an actor's `move` asks for. A `go` is done when it arrives, or can get no further.
+fn move_by_a_cell(context: &mut ActionContext, index: ActorIndex) {
+    let tables = context.tables;
+    let Some(active) = steering::active_move(context.world, tables, index) else { return };
+    let has_moved = match stepping::wished_step(context.world, tables, index, active.movement) {
+        None | Some(IVec2::ZERO) => false,
+        Some(step) => stepping::try_step(&mut context.world.stage, tables, context.events, index, step),
+    };
+    let actor = context.actor(index);
+    let has_stopped = !has_moved || cell_of(actor.position()) == cell_of(actor.course.goal);
+    if active.movement.gait == Gait::Go && has_stopped {
+        movement::arrive(context, index, active.source.state);
+    }
+}
