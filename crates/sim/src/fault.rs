@@ -1,6 +1,8 @@
 //! What a maker is told when a quest asks for more than the rules allow.
 
-use crate::limits::{MAX_ACTIONS_PER_TICK, MAX_LETTERS, MAX_PATTERN_COUNT, MAX_SILENT_BEATS, MAX_SPAWN_COUNT, MAX_WAITING_DIALOGUES};
+use crate::limits::{
+    MAX_ACTIONS_PER_TICK, MAX_LETTERS, MAX_PATTERN_COUNT, MAX_SILENT_BEATS, MAX_SPAWN_COUNT, MAX_WAITING_DIALOGUES,
+};
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::{AtomicU32, Ordering};
 use wickmoor_quest::tables::{KindId, MAX_ACTORS, Tables};

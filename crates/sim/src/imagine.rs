@@ -73,7 +73,8 @@ impl World {
     pub fn sight(&self, tables: &Tables) -> Sight<'_> {
         let screen = self.stage.screen();
         let screen = Rect { min: screen.min - FIGURE_OVERHANG_TILES, max: screen.max + FIGURE_OVERHANG_TILES };
-        let clearings = self.mood(tables).eyes.map(|eyes| eyes.iter().filter_map(|eye| self.clearing_of(eye)).collect());
+        let clearings =
+            self.mood(tables).eyes.map(|eyes| eyes.iter().filter_map(|eye| self.clearing_of(eye)).collect());
         Sight { walls: &self.stage.walls, screen, clearings }
     }
 
@@ -114,7 +115,9 @@ impl World {
         stage.waiting_conversations.clear();
         // An ellipse is drawn on the ground, even while its shot is out of sight.
         stage.shots.retain(|shot| sight.shows(shot.position) || shot.ellipse().is_some());
-        stage.zones.retain(|zone| sight.on_screen(zone.position.move_towards(hero.position(), zone.radius + zone.sweep)));
+        stage
+            .zones
+            .retain(|zone| sight.on_screen(zone.position.move_towards(hero.position(), zone.radius + zone.sweep)));
         stage.walls.open_unknown_cells(|cell| experience.knows_tile(cell));
         if !tables[stage.scene].turns {
             blur(&mut copy, blur_tiles);

@@ -5,8 +5,11 @@ use crate::fault::Fault;
 use crate::input::{Button, Input};
 use crate::limits::EffortBudget;
 use crate::stage::Outcome;
-use crate::systems::{arrival, blocking, camera, casting, charts, contact, controls, doors, fog, hero, movement, panel_input, panels, shots, spawning, travel, trials, turns, zones};
 use crate::systems::context::ActionContext;
+use crate::systems::{
+    arrival, blocking, camera, casting, charts, contact, controls, doors, fog, hero, movement, panel_input, panels,
+    shots, spawning, travel, trials, turns, zones,
+};
 use crate::world::World;
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::Tables;

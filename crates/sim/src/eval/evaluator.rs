@@ -1,13 +1,15 @@
 //! The meaning of each kind of expression and of place.
 
+use super::scope::Scope;
 use crate::cells::cell_of;
 use crate::message::Message;
 use crate::random::Random;
 use crate::stage::{Actor, ActorIndex};
 use crate::world::World;
 use glam::{Vec2, vec2};
-use super::scope::Scope;
-use wickmoor_quest::tables::{Axis, Binary, Expr, KindId, MarkerId, Place, Rect, Stat, TICKS_PER_SECOND, Tables, Unary, Wording};
+use wickmoor_quest::tables::{
+    Axis, Binary, Expr, KindId, MarkerId, Place, Rect, Stat, TICKS_PER_SECOND, Tables, Unary, Wording,
+};
 use wickmoor_tilemap::Steps;
 
 /// The distance, in tiles or steps, to somewhere that is missing or out of reach.

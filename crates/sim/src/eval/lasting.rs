@@ -3,9 +3,9 @@
 //! A lasting word is never switched on or off. It is looked up in the actor's active states whenever it is wanted,
 //! so nothing can be left on after its state has gone. Its condition draws no random numbers that the world keeps.
 
-use crate::stage::{ActorIndex, LastingLine};
 use super::evaluator::Evaluator;
 use super::scope::Scope;
+use crate::stage::{ActorIndex, LastingLine};
 use wickmoor_quest::tables::{AbilityId, DialogueId, Lasting};
 
 /// The slots on the hotbar.
@@ -15,7 +15,7 @@ pub(crate) const HOTBAR_SLOTS: u8 = 6;
 /// that matches the pattern and whose condition holds, or `None`.
 macro_rules! first_lasting {
     ($evaluator:expr, $index:expr, $pattern:pat => $result:expr) => {
-        $evaluator.lasting($index, |word, _| if let $pattern = word { Some($result) } else { None }).next()
+        $evaluator.first_lasting($index, |word, _| if let $pattern = word { Some($result) } else { None })
     };
 }
 pub(crate) use first_lasting;
@@ -55,13 +55,27 @@ impl<'tables> Evaluator<'_, 'tables> {
         let actor = &stage.actors[index];
         let states = &self.tables[actor.kind].states;
         let words = actor.machine.active().iter().rev().flat_map(move |&state| {
-            states[state.index()].lasting.iter().enumerate().map(move |(line, word)| (LastingLine { state, line }, word))
+            states[state.index()]
+                .lasting
+                .iter()
+                .enumerate()
+                .map(move |(line, word)| (LastingLine { state, line }, word))
         });
         words.filter_map(move |(line, word)| {
             let picked = pick(&word.value, line)?;
             let holds = word.only_if.is_none() || self.allows(&word.only_if, &Scope::of_actor(stage, index));
             holds.then_some(picked)
         })
+    }
+
+    /// The first that [`Evaluator::lasting`] would give.
+    #[inline]
+    pub(crate) fn first_lasting<T>(
+        &mut self,
+        index: ActorIndex,
+        pick: impl Fn(&'tables Lasting, LastingLine) -> Option<T>,
+    ) -> Option<T> {
+        self.lasting(index, pick).next()
     }
 
     /// How much closer the scene is seen, if it is in a `cinema`.

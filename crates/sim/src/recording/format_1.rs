@@ -2,12 +2,12 @@
 //!
 //! It held syntax trees beside the quest's text, numbers of seven digits, and the assists among the held buttons.
 
+use super::{RecordedTick, Recording};
 use crate::input::{Assists, Input};
 use crate::save::format_1::{ProgressV1, RecordV1, migrate_from_format_1};
 use crate::start::Start;
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use super::{RecordedTick, Recording};
 use wickmoor_quest::format_1::SourceWithTrees;
 use wickmoor_quest::tables::Medal;
 

@@ -1,11 +1,11 @@
 //! The layout of a recording in format 2. It holds text where it can, so that it outlives changes to the types in
 //! memory.
 
-use crate::save;
+use super::{RecordedTick, Recording, RecordingError};
 use crate::input::{Assists, Input};
+use crate::save;
 use crate::start::Start;
 use serde::{Deserialize, Serialize};
-use super::{RecordedTick, Recording, RecordingError};
 use wickmoor_quest::Rules;
 
 /// A recording in format 2.
@@ -72,7 +72,10 @@ impl RecordingV2 {
         let mut ticks = Vec::new();
         for TickV2 { walk, aim, pressed, held, choice, spared_quarters, repeats, slowed, fingerprint } in self.ticks {
             let input = Input { walk, aim, pressed, held, choice, ..Input::default() };
-            ticks.push(RecordedTick { input: input.assisted(Assists { spared_quarters, repeats, slowed }), fingerprint });
+            ticks.push(RecordedTick {
+                input: input.assisted(Assists { spared_quarters, repeats, slowed }),
+                fingerprint,
+            });
         }
         let start = Start { seed, progress, scene, practice, skip_intro, is_replay };
         Ok(Recording { source: self.rules.into_source(), start, ticks })

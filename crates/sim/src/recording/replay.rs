@@ -1,9 +1,9 @@
 //! Playing a recording again, and checking that each tick comes out as it did.
 
+use super::{Recording, fingerprint};
 use crate::event::Events;
 use crate::start::StartError;
 use crate::world::World;
-use super::{Recording, fingerprint};
 use wickmoor_quest::Quest;
 
 /// A recording that is being played again.

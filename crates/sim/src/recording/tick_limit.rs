@@ -1,7 +1,7 @@
 //! The limit on a recording's length. A few compressed bytes could otherwise unpack to billions of ticks.
 
-use serde::{Deserialize, Deserializer};
 use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use std::marker::PhantomData;
 use wickmoor_quest::tables::TICKS_PER_SECOND;
 

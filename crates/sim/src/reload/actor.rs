@@ -1,14 +1,14 @@
 //! Carrying over one actor, which has already been given its new kind and its new active states.
 
+use super::id_map::IdMap;
 use crate::eval;
 use crate::eval::Scope;
 use crate::stage::{Actor, ActorIndex, Cast, Cooldown, CurrentCast, Gauge, LastingLine, Life, Shield, Timer};
-use crate::systems::{cast_queue, charts};
 use crate::systems::context::ActionContext;
+use crate::systems::{cast_queue, charts};
 use crate::time::to_ticks;
 use crate::world::World;
 use std::collections::BTreeMap;
-use super::id_map::IdMap;
 use wickmoor_chart::{StateId, TransitionId};
 use wickmoor_quest::tables::{ActorKind, Expr, Stat, Trigger};
 
@@ -52,7 +52,14 @@ pub(super) fn carry_actor(context: &mut ActionContext, index: ActorIndex, before
         if ids.casting_state(before.id, state.old).is_none()
             && let Some(ability) = context.kind_of(index).states[state.new.index()].ability
         {
-            cast_queue::queue_own_cast(&mut context.world.stage, ids.new, context.events, index, ability, Some(state.new));
+            cast_queue::queue_own_cast(
+                &mut context.world.stage,
+                ids.new,
+                context.events,
+                index,
+                ability,
+                Some(state.new),
+            );
         }
     }
 }
@@ -74,7 +81,8 @@ fn unchanged_move(before: &Actor, new_kind: &ActorKind, ids: &IdMap) -> Option<L
     let old_kind = &ids.old[before.kind];
     let LastingLine { state: old_state, line } = before.course.source?;
     let state = ids.active_state(before.id, old_state)?;
-    let has_same_line = new_kind.states[state.index()].lasting.get(line) == old_kind.states[old_state.index()].lasting.get(line);
+    let has_same_line =
+        new_kind.states[state.index()].lasting.get(line) == old_kind.states[old_state.index()].lasting.get(line);
     (has_same_line && old_kind.stats[Stat::Speed] == new_kind.stats[Stat::Speed]).then_some(LastingLine { state, line })
 }
 
@@ -103,7 +111,13 @@ fn carry_abilities(actor: &mut Actor, before: &Actor, casts: &[Cast], ids: &IdMa
 }
 
 /// Carries over an actor's running timers, and returns those that the edit has added to the states that it is in.
-fn carry_timers(actor: &mut Actor, before: &Actor, kept_states: &[KeptState], ids: &IdMap, now_tick: u64) -> Vec<TransitionId> {
+fn carry_timers(
+    actor: &mut Actor,
+    before: &Actor,
+    kept_states: &[KeptState],
+    ids: &IdMap,
+    now_tick: u64,
+) -> Vec<TransitionId> {
     let old_kind = &ids.old[before.kind];
     let new_kind = &ids.new[actor.kind];
     let mut new_by_old = BTreeMap::new();
@@ -159,14 +173,16 @@ fn carry_numbers(world: &mut World, index: ActorIndex, before: &Actor, ids: &IdM
     let new_kind = &ids.new[world.stage.actors[index].kind];
     let scope = Scope::of_actor(&world.stage, index);
     for (place, variable) in new_kind.vars.iter().enumerate() {
-        world.stage.actors[index].variables[place] = match old_kind.vars.iter().position(|old| old.name == variable.name) {
-            Some(old_place) => before.variables[old_place],
-            None => eval::exact(world, ids.new, &variable.start, &scope),
-        };
+        world.stage.actors[index].variables[place] =
+            match old_kind.vars.iter().position(|old| old.name == variable.name) {
+                Some(old_place) => before.variables[old_place],
+                None => eval::exact(world, ids.new, &variable.start, &scope),
+            };
     }
     for stat in Stat::ALL {
         if old_kind.stats[stat] != new_kind.stats[stat] {
-            world.stage.actors[index].stats[stat] = eval::number(world, ids.new, &new_kind.stats[stat], &scope).max(0.0);
+            world.stage.actors[index].stats[stat] =
+                eval::number(world, ids.new, &new_kind.stats[stat], &scope).max(0.0);
         }
     }
     let actor = &mut world.stage.actors[index];

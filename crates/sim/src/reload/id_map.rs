@@ -3,7 +3,9 @@
 use crate::stage::{Actor, ActorId, Caster};
 use std::collections::BTreeMap;
 use wickmoor_chart::StateId;
-use wickmoor_quest::tables::{AbilityId, Destination, DialogueId, EventId, Guarded, KindId, MarkerId, Scene, SideId, SpriteId, Tables, TextId};
+use wickmoor_quest::tables::{
+    AbilityId, Destination, DialogueId, EventId, Guarded, KindId, MarkerId, Scene, SideId, SpriteId, Tables, TextId,
+};
 
 /// A translation of ids from a quest to an edit of it.
 pub(super) struct IdMap<'a> {
@@ -27,7 +29,8 @@ impl<'a> IdMap<'a> {
     pub(super) fn new(old: &'a Tables, new: &'a Tables, old_scene: &Scene, new_scene: &Scene) -> IdMap<'a> {
         let mut kinds: Vec<_> = old.kinds.iter().map(|kind| declared_kind(new, &kind.name)).collect();
         // A prop, or a placed actor with lines of its own, has a kind of its own, which is known by its placement.
-        let new_kinds: BTreeMap<_, _> = new_scene.placed.iter().map(|placed| (placed.value.id, placed.value.kind)).collect();
+        let new_kinds: BTreeMap<_, _> =
+            new_scene.placed.iter().map(|placed| (placed.value.id, placed.value.kind)).collect();
         for Guarded { value: placement, .. } in &old_scene.placed {
             if old[placement.kind].scene.is_some()
                 && let Some(&new_kind) = new_kinds.get(&placement.id)

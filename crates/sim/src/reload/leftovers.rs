@@ -1,9 +1,11 @@
 //! Carrying over all that is on the stage besides its actors: shots, zones, casts, mail and panels.
 
-use crate::stage::{Cast, Departure, Letter, LetterOwner, OpenPanel, PanelContent, Remnant, Route, Sender, Shot, Stage, Zone};
-use crate::world::World;
-use super::texts;
 use super::id_map::IdMap;
+use super::texts;
+use crate::stage::{
+    Cast, Departure, Letter, LetterOwner, OpenPanel, PanelContent, Remnant, Route, Sender, Shot, Stage, Zone,
+};
+use crate::world::World;
 use wickmoor_quest::tables::{AbilityId, Delivery, Layout, Scene};
 
 /// Translates the ids in everything but the actors, drops what cannot go on, and rebuilds the walls.

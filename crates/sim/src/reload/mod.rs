@@ -95,7 +95,8 @@ impl World {
         stage.actors = Actors::default();
         let mut survivors = Vec::new();
         for before in &self.stage.actors {
-            let kind = if before.id == self.player.actor { Some(ids.new[stage.scene].hero) } else { ids.kind(before.kind) };
+            let kind =
+                if before.id == self.player.actor { Some(ids.new[stage.scene].hero) } else { ids.kind(before.kind) };
             let Some(kind) = kind else { continue };
             let carried = before.machine.carry_over(&ids.old[before.kind].chart, &ids.new[kind].chart);
             let mut actor = before.clone().with_kind(kind, ids.new);

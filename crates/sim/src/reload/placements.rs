@@ -3,8 +3,8 @@
 use crate::cells::cell_of;
 use crate::eval::Scope;
 use crate::stage::{ActorRecipe, Stage, Walls};
-use crate::systems::{charts, setup, spawning};
 use crate::systems::context::ActionContext;
+use crate::systems::{charts, setup, spawning};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use wickmoor_quest::tables::Tables;

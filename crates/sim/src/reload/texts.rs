@@ -1,8 +1,8 @@
 //! Carrying over the panels that hold texts.
 
+use super::id_map::IdMap;
 use crate::message::Message;
 use crate::stage::Conversation;
-use super::id_map::IdMap;
 use wickmoor_quest::tables::{Action, Beat, Guarded, TextId};
 
 /// Points a conversation at its dialogue in the new quest. It gives `None` if that is gone or has been edited.
@@ -49,7 +49,7 @@ pub(super) fn carry_message(message: Message, ids: &IdMap) -> Message {
         return Message { text, ..message };
     }
     // Texts are numbered in order, so one that was only reworded keeps its id.
-    let was_only_reworded =
-        ids.old.texts.len() == ids.new.texts.len() && ids.old[message.text].pieces.len() == ids.new[message.text].pieces.len();
+    let was_only_reworded = ids.old.texts.len() == ids.new.texts.len()
+        && ids.old[message.text].pieces.len() == ids.new[message.text].pieces.len();
     if was_only_reworded { message } else { Message::default() }
 }

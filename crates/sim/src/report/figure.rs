@@ -4,7 +4,7 @@ use crate::eval::{Evaluator, Scope, first_lasting};
 use crate::stage::{Actor, ActorIndex};
 use crate::time::seconds_until;
 use crate::world::World;
-use wickmoor_quest::tables::{Lasting, Look, Pose, SpriteId, Tables, self};
+use wickmoor_quest::tables::{self, Lasting, Look, Pose, SpriteId, Tables};
 
 /// The frames for which these poses are held after the moment itself.
 const HURT_POSE_FRAMES: u64 = 12;

@@ -1,11 +1,11 @@
 //! What the HUD shows, gathered from every actor's active states.
 
+use super::widget::{Bar, Counter, IconRow, Widget};
 use crate::eval::{Evaluator, Scope};
 use crate::message::Message;
 use crate::stage::{ActorId, ActorIndex};
 use crate::world::World;
 use glam::Vec2;
-use super::widget::{Bar, Counter, IconRow, Widget};
 use wickmoor_quest::tables::{Ability, Colour, Lasting, Medal, Tables};
 
 /// However many a quest asks for, the screen has room for this many widgets of one kind.
@@ -121,7 +121,9 @@ impl Hud<'_> {
 
     /// The widgets that are counters.
     pub fn counters(&self) -> impl Iterator<Item = &Counter> {
-        self.widgets.iter().filter_map(|widget| if let Widget::Counter(counter) = widget { Some(counter) } else { None })
+        self.widgets
+            .iter()
+            .filter_map(|widget| if let Widget::Counter(counter) = widget { Some(counter) } else { None })
     }
 
     /// The widgets that are rows of icons.

@@ -48,7 +48,8 @@ impl World {
         }
         let mut cooldowns = Vec::new();
         for cooldown in actor.cooldowns.iter().filter(|cooldown| cooldown.ready_tick > now) {
-            cooldowns.push(CooldownLeft { ability: cooldown.ability, seconds: seconds_until(now, cooldown.ready_tick) });
+            cooldowns
+                .push(CooldownLeft { ability: cooldown.ability, seconds: seconds_until(now, cooldown.ready_tick) });
         }
         let casting = actor.current_cast.map(|cast| cast.ability);
         Some(Inspection { variables: self.variables_of(tables, actor), timers, cooldowns, casting })

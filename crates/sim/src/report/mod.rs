@@ -7,5 +7,3 @@ pub(crate) mod inspection;
 pub(crate) mod mood;
 pub(crate) mod panel;
 pub(crate) mod widget;
-
-

@@ -47,8 +47,14 @@ impl World {
             ambient: latest(evaluator, ambient_of).unwrap_or(Colour::ONE),
             eyes: evaluator.has_fog().then(|| eyes(evaluator)),
             hazes: hazes(evaluator),
-            motes: latest(evaluator, |evaluator, index| first_lasting!(evaluator, index, Lasting::Motes(motes) => *motes)),
-            music: latest(evaluator, |evaluator, index| first_lasting!(evaluator, index, Lasting::Music(music) => *music)),
+            motes: latest(
+                evaluator,
+                |evaluator, index| first_lasting!(evaluator, index, Lasting::Motes(motes) => *motes),
+            ),
+            music: latest(
+                evaluator,
+                |evaluator, index| first_lasting!(evaluator, index, Lasting::Music(music) => *music),
+            ),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::eval::{Evaluator, Scope};
 use crate::message::Message;
-use wickmoor_quest::tables::{Colour, SpriteId, self};
+use wickmoor_quest::tables::{self, Colour, SpriteId};
 
 /// A widget on the HUD.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,8 @@
 //! The layout of a save in format 1, and its migration.
 
+use super::progress::{Progress, TrialRecord};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use super::progress::{Progress, TrialRecord};
 use wickmoor_quest::tables::{Medal, Rename};
 
 /// Format 1 marked a trial as assisted with a flag whose name was this and then the trial's.

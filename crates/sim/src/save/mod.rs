@@ -8,6 +8,7 @@ pub(crate) mod progress;
 
 use format_1::{ProgressV1, migrate_from_format_1};
 use progress::Progress;
+use serde::Deserialize;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -1,8 +1,8 @@
 //! The record of an ability that is being cast.
 
+use super::actors::{Actor, ActorId};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use super::actors::{Actor, ActorId};
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{AbilityId, SideId, Stat};
 

@@ -1,7 +1,7 @@
 //! What actors' charts are told, and the letters that carry it from one actor to another.
 
-use serde::{Deserialize, Serialize};
 use super::actors::{Actor, ActorId};
+use serde::{Deserialize, Serialize};
 use wickmoor_chart::{StateId, TransitionId};
 use wickmoor_quest::tables::{EventId, KindId};
 

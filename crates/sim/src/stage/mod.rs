@@ -15,7 +15,10 @@ mod walls;
 mod zone;
 
 pub use actors::{Actor, ActorId, Actors, Intent};
-pub(crate) use actors::{ActorIndex, ActorRecipe, Cooldown, Course, CurrentCast, DashMotion, Gauge, KNOCKBACK_DECAY, LastingLine, Life, Shield, Timer};
+pub(crate) use actors::{
+    ActorIndex, ActorRecipe, Cooldown, Course, CurrentCast, DashMotion, Gauge, KNOCKBACK_DECAY, LastingLine, Life,
+    Shield, Timer,
+};
 pub(crate) use block::Block;
 pub use cast::Caster;
 pub(crate) use cast::{Cast, CastId, CastPhase};

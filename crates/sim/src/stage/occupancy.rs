@@ -1,9 +1,9 @@
 //! A map of which tiles hold anything that a shot could hit, so that most shots need look no closer.
 
-use crate::cells::cell_of;
-use glam::{IVec2, Vec2, ivec2};
 use super::actors::{Actor, Actors};
 use super::walls::Walls;
+use crate::cells::cell_of;
+use glam::{IVec2, Vec2, ivec2};
 use wickmoor_quest::tables::{SideId, Solid};
 
 /// For a body with a larger radius than this, marking its tiles costs more than it saves.

@@ -1,8 +1,8 @@
 //! The record of a panel, which stops the world until the player chooses.
 
+use super::actors::ActorId;
 use crate::message::Message;
 use serde::{Deserialize, Serialize};
-use super::actors::ActorId;
 use wickmoor_quest::tables::{DialogueId, Tables};
 
 /// Whether the game, or the trial in play, has been decided.
@@ -42,10 +42,16 @@ pub(crate) enum PanelContent {
     /// A trial's introduction.
     Intro,
     Talk(Conversation),
-    TrialEnd { is_won: bool },
+    TrialEnd {
+        is_won: bool,
+    },
     Defeat,
     /// The game's ending. After a final one, there is no playing on.
-    Ending { title: Message, text: Message, is_final: bool },
+    Ending {
+        title: Message,
+        text: Message,
+        is_final: bool,
+    },
 }
 
 /// One of the choices at the foot of a panel.

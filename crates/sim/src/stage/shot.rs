@@ -1,9 +1,9 @@
 //! The records of projectiles, in flight and after they have stuck.
 
-use glam::Vec2;
-use serde::{Deserialize, Serialize};
 use super::actors::{Actor, ActorId};
 use super::cast::Caster;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
 use wickmoor_quest::tables::AbilityId;
 
 /// How many of its latest victims a shot remembers, and so does not strike again.

@@ -1,10 +1,10 @@
 //! Solid cells, and the questions that the rules ask of them: what can be seen, reached, walked to and slid along.
 
+use super::actors::{Actor, ActorId, Actors};
+use super::block::Block;
 use crate::cells::{cell_of, cells_around, middle_of};
 use glam::{IVec2, Vec2, ivec2};
 use serde::{Deserialize, Serialize};
-use super::actors::{Actor, ActorId, Actors};
-use super::block::Block;
 use wickmoor_quest::tables::{ActorKind, Body, Solid};
 use wickmoor_tilemap::{Grid, Steps, along_shortest_walk, first_obstacle, shortest_walk};
 
@@ -209,7 +209,8 @@ impl Walls {
         }
         for radius in SEARCH_RADII {
             let candidates = cells_around(cell, radius).filter(|&cell| suits(cell)).map(middle_of);
-            let nearest = candidates.min_by(|a, b| a.distance_squared(position).total_cmp(&b.distance_squared(position)));
+            let nearest =
+                candidates.min_by(|a, b| a.distance_squared(position).total_cmp(&b.distance_squared(position)));
             if let Some(nearest) = nearest {
                 return nearest;
             }

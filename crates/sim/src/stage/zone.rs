@@ -1,9 +1,9 @@
 //! The record of an ability's area. A warning and its blow are one zone, so what is drawn is what hits.
 
-use glam::{Vec2, vec2};
-use serde::{Deserialize, Serialize};
 use super::actors::ActorId;
 use super::cast::{CastId, Caster};
+use glam::{Vec2, vec2};
+use serde::{Deserialize, Serialize};
 use wickmoor_quest::tables::{AbilityId, Shape};
 
 /// An area on the ground that warns, and then strikes whoever is in it.

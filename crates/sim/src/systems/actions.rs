@@ -1,5 +1,8 @@
 //! Carrying out a quest's actions. A new action needs an arm in [`carry_out`], and the build fails until it has one.
 
+use super::context::ActionContext;
+use super::mail::Outgoing;
+use super::{cast_queue, dialogue, effects, mail, spawning, travel};
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
 use crate::event::{Cue, Event};
@@ -9,11 +12,11 @@ use crate::message::Message;
 use crate::stage::{ActorIndex, ActorRecipe, Life, Outcome, PanelContent, Sender, Signal, meets_walls};
 use crate::world::World;
 use glam::Vec2;
-use super::{cast_queue, dialogue, effects, mail, spawning, travel};
-use super::context::ActionContext;
-use super::mail::Outgoing;
 use wickmoor_chart::StateId;
-use wickmoor_quest::tables::{Action, Destination, Effect, EventId, Expr, GlobalId, Guarded, KindId, MarkerId, Place, SoundId, SpriteId, Stick, Tables, Who, Wording};
+use wickmoor_quest::tables::{
+    Action, Destination, Effect, EventId, Expr, GlobalId, Guarded, KindId, MarkerId, Place, SoundId, SpriteId, Stick,
+    Tables, Who, Wording,
+};
 
 /// Carries out each action whose condition holds, in order.
 ///

@@ -1,11 +1,11 @@
 //! The end of a journey: the fade, the entry into a scene, and the player's luggage.
 
+use super::context::ActionContext;
+use super::{charts, setup, spawning, travel};
 use crate::event::{Event, Events};
 use crate::player::Luggage;
 use crate::stage::{ActorIndex, ActorRecipe, FADE_TICKS, PanelContent, Route};
 use crate::world::World;
-use super::{charts, setup, spawning, travel};
-use super::context::ActionContext;
 use wickmoor_quest::tables::{Destination, EventId, Tables};
 
 /// Whether a trial opens with its introduction.

@@ -1,10 +1,10 @@
 //! Actors that make tiles solid with `blocks`.
 
+use super::spawning;
 use crate::cells::cell_of;
 use crate::eval::{Evaluator, first_lasting};
 use crate::stage::{ActorIndex, Block, meets_walls, wall_radius};
 use crate::world::World;
-use super::spawning;
 use wickmoor_quest::tables::{Lasting, Tables};
 
 /// Brings the walls up to date with the actors that block, and moves out anyone who has been shut in.

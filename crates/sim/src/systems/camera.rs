@@ -29,7 +29,8 @@ pub(super) fn snap(world: &mut World, tables: &Tables) {
 fn goal(world: &World, tables: &Tables) -> Vec2 {
     let hero = world.hero();
     let mut evaluator = Evaluator::for_rules(world, tables);
-    let focus = framing_focus(&mut evaluator).unwrap_or(hero.position() + hero.velocity * LEAD_SECONDS) + FEET_TO_MIDDLE;
+    let focus =
+        framing_focus(&mut evaluator).unwrap_or(hero.position() + hero.velocity * LEAD_SECONDS) + FEET_TO_MIDDLE;
     // In fog there is no edge to see, so the hero keeps the middle, clear of the HUD.
     if evaluator.has_fog() {
         return focus;
@@ -43,7 +44,8 @@ fn goal(world: &World, tables: &Tables) -> Vec2 {
 
 /// The point between the hero and the place that the scene's `camera` frames, if it has one.
 fn framing_focus(evaluator: &mut Evaluator) -> Option<Vec2> {
-    let (place, pull) = first_lasting!(evaluator, ActorIndex::DIRECTOR, Lasting::Camera { place, pull } => (place, *pull))?;
+    let (place, pull) =
+        first_lasting!(evaluator, ActorIndex::DIRECTOR, Lasting::Camera { place, pull } => (place, *pull))?;
     let framed = evaluator.position(place, &Scope::of_director(&evaluator.world.stage))?;
     let hero_position = evaluator.world.hero().position();
     let max_offset = if pull < 1.0 { SCREEN_SIZE / 2.0 - HERO_MARGIN_TILES } else { Vec2::MAX };

@@ -26,7 +26,13 @@ pub(crate) fn queue_own_cast(
 }
 
 /// Queues the cast of a `cast` action, which goes off from `here` without wind-up, cost or cooldown.
-pub(super) fn queue_free_cast(stage: &mut Stage, tables: &Tables, events: &mut Events, ability: AbilityId, scope: &Scope) {
+pub(super) fn queue_free_cast(
+    stage: &mut Stage,
+    tables: &Tables,
+    events: &mut Events,
+    ability: AbilityId,
+    scope: &Scope,
+) {
     let is_from_chart = scope.state.is_some();
     let is_dead = scope.own_actor(stage).is_some_and(|actor| !actor.is_alive());
     if is_from_chart && is_dead && !scope.is_answering_death {

@@ -3,6 +3,8 @@
 //! A hook may add casts or stop them at any point, so a cast is known by its place in the stage's list, and is read
 //! from there again after each hook.
 
+use super::context::ActionContext;
+use super::{actions, charts, delivery};
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
 use crate::event::Event;
@@ -12,8 +14,6 @@ use crate::stage::{Actor, ActorIndex, Cast, CastPhase, Cooldown, CurrentCast, Da
 use crate::time::to_ticks;
 use crate::world::World;
 use glam::Vec2;
-use super::{actions, charts, delivery};
-use super::context::ActionContext;
 use wickmoor_quest::tables::{Ability, AbilityId, Delivery, EventId, Stat, Tables};
 
 /// With nothing to aim at, a cast is aimed this many tiles ahead.
@@ -111,7 +111,8 @@ fn occupy_body(world: &mut World, tables: &Tables, index: ActorIndex, cast: &mut
     cast.end_tick += eval::ticks(world, tables, &ability.recovery, scope);
     let actor = &mut world.stage.actors[index];
     actor.facing = cast.heading;
-    actor.current_cast = Some(CurrentCast { cast: cast.id, ability: cast.ability, release_tick: cast.release_tick, dash });
+    actor.current_cast =
+        Some(CurrentCast { cast: cast.id, ability: cast.ability, release_tick: cast.release_tick, dash });
 }
 
 /// Takes an ability's cost, and starts its cooldown.

@@ -2,15 +2,15 @@
 //!
 //! A chart is never entered while another runs. Whatever one actor does to another arrives later, as mail.
 
+use super::context::ActionContext;
+use super::{actions, cast_queue};
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
-use crate::event::{Trace, Verdict};
+use crate::event::{Event, Trace, Verdict};
 use crate::fault::Fault;
 use crate::limits::{ACTION_EFFORT, MAX_LETTERS};
 use crate::stage::{Actor, ActorIndex, LetterOwner, Life, Sender, Signal, Timer};
 use crate::world::World;
-use super::{actions, cast_queue};
-use super::context::ActionContext;
 use wickmoor_chart::{Chart, EndlessLoop, Host, Interpreter, Machine, StateId, TransitionId};
 use wickmoor_quest::tables::{ActorKind, EventId, KindId, Tables, Trigger};
 
@@ -201,7 +201,8 @@ impl ActorHost<'_, '_> {
     fn could_be_taken(&self, transition: TransitionId, signal: Option<&Signal>) -> bool {
         let world = &*self.context.world;
         let timers = &world.stage.actors[self.index].timers;
-        let is_due = timers.iter().any(|timer| timer.transition == transition && timer.due_tick <= world.stage.time_ticks);
+        let is_due =
+            timers.iter().any(|timer| timer.transition == transition && timer.due_tick <= world.stage.time_ticks);
         if !is_due && !self.is_triggered(transition, signal) {
             return false;
         }

@@ -1,11 +1,11 @@
 //! Bodies that meet: keeping them apart, and telling those that the hero touches.
 
+use super::mail;
+use super::mail::Outgoing;
 use crate::event::Events;
 use crate::stage::{Actor, ActorIndex, Actors, Stage, wall_radius};
 use crate::world::World;
 use glam::Vec2;
-use super::mail;
-use super::mail::Outgoing;
 use wickmoor_quest::tables::{Body, EventId, Tables};
 
 /// In a heap of thousands, each body is pushed by only this many from one bucket, so that the work stays linear.
@@ -63,8 +63,8 @@ pub(crate) fn send_touches(world: &mut World, tables: &Tables, events: &mut Even
     for index in world.other_actors() {
         let actor = &world.stage.actors[index];
         let is_at_body = actor.position().distance(position) < radius + actor.radius() + TOUCH_GAP;
-        let is_at_tiles =
-            can_touch_tiles && actor.block.is_some_and(|block| block.distance(position) < wall_radius(radius) + TOUCH_GAP);
+        let is_at_tiles = can_touch_tiles
+            && actor.block.is_some_and(|block| block.distance(position) < wall_radius(radius) + TOUCH_GAP);
         if (is_at_body || is_at_tiles) && actor.is_alive() && world.stage.walls.reaches(position, actor) {
             mail::post(&mut world.stage, tables, events, Outgoing::at_once(index, EventId::TOUCH, Some(hero)));
         }

@@ -1,5 +1,7 @@
 //! What a system needs if it runs a quest's actions.
 
+use super::mail;
+use super::mail::Outgoing;
 use crate::eval;
 use crate::eval::Scope;
 use crate::event::{Cue, Event, Events, report_fault};
@@ -8,8 +10,6 @@ use crate::message::Message;
 use crate::stage::{Actor, ActorIndex};
 use crate::world::World;
 use glam::Vec2;
-use super::mail;
-use super::mail::Outgoing;
 use wickmoor_quest::tables::{ActorKind, EventId, Expr, Place, Scene, Tables, Wording};
 
 /// All that a quest's actions may touch. Its methods are only shorthands, and hold no rules.

@@ -1,5 +1,7 @@
 //! One delivery of a cast's pattern: a zone, a shot, a summon, or a blow on the caster itself.
 
+use super::context::ActionContext;
+use super::{actions, shot_paths, spawning, zones};
 use crate::eval;
 use crate::eval::Scope;
 use crate::event::Events;
@@ -9,8 +11,6 @@ use crate::stage::{ActorId, ActorRecipe, Cast};
 use crate::world::World;
 use glam::Vec2;
 use std::f32::consts::TAU;
-use super::{actions, shot_paths, spawning, zones};
-use super::context::ActionContext;
 use wickmoor_quest::tables::{Delivery, KindId, Summon, Tables};
 
 /// A fan that is within this many radians of a whole turn is a ring.

@@ -2,13 +2,13 @@
 //!
 //! A conversation is taken out of its panel while it goes on, and is put back when it next has a line to show.
 
+use super::actions;
+use super::context::ActionContext;
 use crate::eval::Scope;
 use crate::event::{Cue, Event};
 use crate::fault::Fault;
 use crate::limits::{ACTION_EFFORT, MAX_SILENT_BEATS, MAX_WAITING_DIALOGUES};
 use crate::stage::{ActorIndex, Answer, AnsweredQuestion, Conversation, OpenPanel, PanelContent};
-use super::actions;
-use super::context::ActionContext;
 use wickmoor_quest::tables::{Action, Beat, Choice, Dialogue, DialogueId, Guarded};
 
 /// Which lines are shown on the way to the next question.
@@ -101,7 +101,8 @@ pub(super) fn must_be_answered(dialogue: &Dialogue, conversation: &Conversation)
 /// Whether an answer goes onwards, and not back or into another dialogue, to an action with consequences.
 fn commits_player(dialogue: &Dialogue, question: usize, answer: &Answer) -> bool {
     let turns_away = |beat: &Beat| matches!(beat, Beat::Back | Beat::Do(Guarded { value: Action::Dialogue(_), .. }));
-    !dialogue.answer(question, answer.leads_to).iter().any(turns_away) && leads_to_consequences(dialogue, answer.leads_to)
+    !dialogue.answer(question, answer.leads_to).iter().any(turns_away)
+        && leads_to_consequences(dialogue, answer.leads_to)
 }
 
 fn leads_to_consequences(dialogue: &Dialogue, beat: usize) -> bool {

@@ -1,14 +1,14 @@
 //! Doors and stairs, and when the hero's feet take one.
 
-use crate::eval;
+use super::context::ActionContext;
+use super::{charts, travel, trials};
 use crate::cells::cell_of;
+use crate::eval;
 use crate::eval::Scope;
 use crate::event::Cue;
 use crate::stage::{ActorIndex, Route};
 use crate::world::World;
 use glam::{IVec2, Vec2};
-use super::{charts, travel, trials};
-use super::context::ActionContext;
 use wickmoor_quest::tables::{Destination, EventId, Guarded, Layout, MarkerId, Rect, Role, Scene, Tables};
 
 /// Takes the door or the stairs that the hero has walked onto, unless a panel is open.
@@ -36,7 +36,10 @@ fn forget_doors_stepped_off(world: &mut World, tables: &Tables) {
     let position = world.hero().position();
     let scene = &tables[world.stage.scene];
     let map_size = world.stage.walls.size();
-    world.stage.doors_underfoot.retain(|&door| threshold(scene, map_size, door).is_some_and(|area| area.contains(position)));
+    world
+        .stage
+        .doors_underfoot
+        .retain(|&door| threshold(scene, map_size, door).is_some_and(|area| area.contains(position)));
 }
 
 /// Where feet must be to take a door: the part of it that is on the map, grown to at least a tile each way.
@@ -60,8 +63,12 @@ fn door_taken(world: &mut World, tables: &Tables) -> Option<Destination> {
     let from = if scene.turns { to } else { world.hero().previous_position };
     let scope = Scope::of_director(&world.stage);
     for Guarded { only_if, value: door } in &scene.doors {
-        let is_crossed = threshold(scene, world.stage.walls.size(), door.area).is_some_and(|area| area.is_crossed(from, to));
-        if is_crossed && !world.stage.doors_underfoot.contains(&door.area) && eval::allows(world, tables, only_if, &scope) {
+        let is_crossed =
+            threshold(scene, world.stage.walls.size(), door.area).is_some_and(|area| area.is_crossed(from, to));
+        if is_crossed
+            && !world.stage.doors_underfoot.contains(&door.area)
+            && eval::allows(world, tables, only_if, &scope)
+        {
             return Some(door.to);
         }
     }

@@ -1,5 +1,7 @@
 //! What effects do to an actor: damage, healing, knockback and the rest.
 
+use super::context::ActionContext;
+use super::{cast_queue, stepping};
 use crate::cells::step_towards;
 use crate::eval::{Evaluator, Scope};
 use crate::event::{Cue, Event, Events, Harm};
@@ -8,8 +10,6 @@ use crate::time::to_ticks;
 use crate::world::World;
 use glam::Vec2;
 use std::cmp::Reverse;
-use super::{cast_queue, stepping};
-use super::context::ActionContext;
 use wickmoor_quest::tables::{Body, Effect, EventId, Lasting, Stat, Tables};
 
 /// The ticks for which the world stops on a blow that the hero gives or takes.
@@ -73,7 +73,7 @@ fn is_immune(world: &World, tables: &Tables, index: ActorIndex, threat: Threat, 
         return true;
     }
     let protects = |word: &Lasting, _| protects_from(word, threat, actor.facing, scope.heading).then_some(());
-    Evaluator::for_rules(world, tables).lasting(index, protects).next().is_some()
+    Evaluator::for_rules(world, tables).first_lasting(index, protects).is_some()
 }
 
 /// Whether a lasting word is an `immune` that covers a threat from the direction that it comes.
@@ -83,11 +83,18 @@ fn protects_from(word: &Lasting, threat: Threat, facing: Vec2, blow_heading: Opt
         Threat::Damage => damage,
         Threat::Control => control,
     };
-    covers_threat && blow_heading.is_none_or(|heading| facing.angle_to(-heading).abs() <= arc / 2.0 + ARC_TOLERANCE_RADIANS)
+    covers_threat
+        && blow_heading.is_none_or(|heading| facing.angle_to(-heading).abs() <= arc / 2.0 + ARC_TOLERANCE_RADIANS)
 }
 
 /// Whether an actor is proof against a blow. If the player is meant to notice, the block is reported.
-pub(super) fn shrugs_off_blow(world: &World, tables: &Tables, events: &mut Events, index: ActorIndex, scope: &Scope) -> bool {
+pub(super) fn shrugs_off_blow(
+    world: &World,
+    tables: &Tables,
+    events: &mut Events,
+    index: ActorIndex,
+    scope: &Scope,
+) -> bool {
     let is_hero = world.is_hero(index);
     // The player cannot dodge while only watching.
     if is_hero && Evaluator::for_observer(world, tables).cinema_zoom().is_some() {

@@ -28,7 +28,8 @@ pub(crate) fn explore(world: &mut World, tables: &Tables) {
 /// Marks the floor that can be seen from a position, and the walls that stand round that floor.
 fn reveal(explored: &mut Grid<bool>, walls: &Walls, eye: Vec2, radius: f32) {
     for cell in cells_around(cell_of(eye), radius as i32) {
-        let is_seen = !walls.is_wall(cell) && middle_of(cell).distance(eye) < radius && walls.sees(eye, middle_of(cell));
+        let is_seen =
+            !walls.is_wall(cell) && middle_of(cell).distance(eye) < radius && walls.sees(eye, middle_of(cell));
         if !is_seen {
             continue;
         }

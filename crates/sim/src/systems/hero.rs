@@ -1,10 +1,10 @@
 //! The hero's talking and casting, as its intent asks. Its walking is in `steering`, with everyone else's.
 
+use super::context::ActionContext;
+use super::{cast_queue, dialogue};
 use crate::eval::{Evaluator, Listener, first_lasting};
 use crate::event::{Cue, Event, Events};
 use crate::world::World;
-use super::{cast_queue, dialogue};
-use super::context::ActionContext;
 use wickmoor_quest::tables::{Lasting, Tables};
 
 /// Whether a slot's button has just gone down, or is being held.

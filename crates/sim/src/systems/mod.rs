@@ -47,5 +47,3 @@ pub(crate) mod travel;
 pub(crate) mod trials;
 pub(crate) mod turns;
 pub(crate) mod zones;
-
-

@@ -1,13 +1,13 @@
 //! Moving actors in real time: by the velocity that `steering` asks for, by a dash, and by knockback.
 
+use super::context::ActionContext;
+use super::steering::ActiveMove;
+use super::{charts, steering};
 use crate::event::{Cue, Event, Events};
 use crate::stage::{Actor, ActorIndex, KNOCKBACK_DECAY, Life, Signal, Stage, meets_walls};
 use crate::time::SECONDS_PER_TICK;
 use crate::world::World;
 use glam::Vec2;
-use super::{charts, steering};
-use super::context::ActionContext;
-use super::steering::ActiveMove;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{Body, Gait, Move, Rect, Tables};
 
@@ -42,7 +42,12 @@ pub(super) fn arrive(context: &mut ActionContext, index: ActorIndex, state: Stat
 
 /// Moves one actor, and returns the `move` that it was making.
 #[inline]
-fn move_actor<'a>(world: &mut World, tables: &'a Tables, events: &mut Events, index: ActorIndex) -> Option<ActiveMove<'a>> {
+fn move_actor<'a>(
+    world: &mut World,
+    tables: &'a Tables,
+    events: &mut Events,
+    index: ActorIndex,
+) -> Option<ActiveMove<'a>> {
     let now = world.stage.time_ticks;
     let actor = &world.stage.actors[index];
     let is_free = actor.life == Life::Living && actor.stun_end_tick <= now;

@@ -1,11 +1,11 @@
 //! The player's input to the open panel, and what each choice does.
 
+use super::arrival::Intro;
+use super::context::ActionContext;
+use super::{arrival, dialogue, panels, travel};
 use crate::event::{Cue, Event};
 use crate::input::{Button, Input};
 use crate::stage::{OpenPanel, Outcome, PanelChoice, PanelContent};
-use super::{arrival, dialogue, panels, travel};
-use super::arrival::Intro;
-use super::context::ActionContext;
 use wickmoor_quest::tables::Tables;
 
 /// For this many ticks an end screen ignores the action key, which the player may still be hammering.

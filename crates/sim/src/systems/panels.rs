@@ -1,10 +1,10 @@
 //! The order in which panels take their turns. Dialogues come first, and then an introduction or an ending.
 
+use super::context::ActionContext;
+use super::{dialogue, travel};
 use crate::event::{Cue, Event, Events};
 use crate::stage::{OpenPanel, PanelContent};
 use crate::world::World;
-use super::{dialogue, travel};
-use super::context::ActionContext;
 use wickmoor_quest::tables::{Destination, Tables};
 
 /// Opens a panel that is not a dialogue.

@@ -1,7 +1,9 @@
 //! Setting up a scene or a floor: its map, its variables, the hero and everyone else.
 
-use crate::eval;
+use super::context::ActionContext;
+use super::{blocking, camera, charts, doors, fog, spawning};
 use crate::cells::{cell_of, middle_of};
+use crate::eval;
 use crate::eval::Scope;
 use crate::event::{Events, report_fault};
 use crate::fault::Fault;
@@ -9,9 +11,9 @@ use crate::random::Random;
 use crate::stage::{ActorId, ActorRecipe, Stage};
 use crate::world::World;
 use glam::{IVec2, Vec2};
-use super::{blocking, camera, charts, doors, fog, spawning};
-use super::context::ActionContext;
-use wickmoor_quest::tables::{Destination, Expr, Guarded, Layout, MarkerId, Placement, PlacementId, Role, Spread, Tables};
+use wickmoor_quest::tables::{
+    Destination, Expr, Guarded, Layout, MarkerId, Placement, PlacementId, Role, Spread, Tables,
+};
 use wickmoor_tilemap::{Grid, generate_maze};
 
 /// How many spots are tried for each actor that is spread. The one furthest from the others wins.

@@ -2,7 +2,9 @@
 
 use crate::eval;
 use crate::eval::Scope;
-use crate::stage::{Actor, ActorId, ActorIndex, Cast, Ellipse, EllipseFlight, Flight, HomingFlight, REMEMBERED_VICTIMS, Shot, Stage};
+use crate::stage::{
+    Actor, ActorId, ActorIndex, Cast, Ellipse, EllipseFlight, Flight, HomingFlight, REMEMBERED_VICTIMS, Shot, Stage,
+};
 use crate::time::{SECONDS_PER_TICK, to_ticks};
 use crate::world::World;
 use glam::{IVec2, Vec2};
@@ -21,7 +23,14 @@ const MIN_ELLIPSE_EXTENT: f32 = 0.2;
 const MAX_ELLIPSE_SECONDS: f32 = 120.0;
 
 /// Fires a shot. It starts in the middle of its caster, so even from close by it is on the right side of a wall.
-pub(super) fn launch(world: &mut World, tables: &Tables, cast: &Cast, projectile: &Projectile, rotation: Vec2, scope: &Scope) {
+pub(super) fn launch(
+    world: &mut World,
+    tables: &Tables,
+    cast: &Cast,
+    projectile: &Projectile,
+    rotation: Vec2,
+    scope: &Scope,
+) {
     let Some(position) = eval::position(world, tables, &projectile.from, scope) else { return };
     let heading = rotation.rotate((cast.aim - position).normalize_or(cast.heading));
     let tiles_per_tick = eval::number(world, tables, &projectile.speed, scope).max(MIN_SPEED) * SECONDS_PER_TICK;

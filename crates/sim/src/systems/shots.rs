@@ -1,12 +1,12 @@
 //! Flying projectiles. Each tick's whole path is tested, so no speed passes through an actor or a wall.
 
+use super::context::ActionContext;
+use super::strikes::strike;
+use super::{actions, shot_paths};
 use crate::eval::Scope;
 use crate::stage::{ActorIndex, Flight, HomingFlight, OccupancyMap, REMEMBERED_VICTIMS, Remnant, Shot, Stage, Walls};
 use crate::time::to_ticks;
 use glam::Vec2;
-use super::{actions, shot_paths};
-use super::context::ActionContext;
-use super::strikes::strike;
 use wickmoor_quest::tables::{Delivery, Motion, Projectile, Rect, Stick};
 use wickmoor_tilemap::first_obstacle;
 
@@ -33,7 +33,8 @@ pub(crate) fn fly_shots(context: &mut ActionContext) {
         let shot = &stage.shots[place];
         let Delivery::Projectile(projectile) = &context.tables[shot.ability].delivery else { continue };
         if uses_occupancy && only_coasts(shot, projectile, &occupancy, &stage.walls) {
-            stage.shots[kept] = Shot { position: shot.position + shot.velocity, age_ticks: shot.age_ticks + 1, ..*shot };
+            stage.shots[kept] =
+                Shot { position: shot.position + shot.velocity, age_ticks: shot.age_ticks + 1, ..*shot };
             kept += 1;
             continue;
         }
@@ -63,7 +64,13 @@ fn only_coasts(shot: &Shot, projectile: &Projectile, occupancy: &OccupancyMap, w
         && !shot.is_over
         && shot.age_ticks + 1 < shot.lifetime_ticks
         && projectile.off_screen
-        && occupancy.is_clear(walls, shot.position, shot.position + shot.velocity, projectile.size.abs(), shot.caster.side)
+        && occupancy.is_clear(
+            walls,
+            shot.position,
+            shot.position + shot.velocity,
+            projectile.size.abs(),
+            shot.caster.side,
+        )
 }
 
 /// What a shot becomes in this tick. If it ends, its `on-expiry` hook runs.

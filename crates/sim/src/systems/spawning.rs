@@ -1,7 +1,8 @@
 //! Actors coming and going, and the working out of their variables and stats.
 
-use crate::eval;
+use super::cast_queue;
 use crate::cells::{cell_of, middle_of};
+use crate::eval;
 use crate::eval::Scope;
 use crate::event::{Events, report_fault};
 use crate::fault::Fault;
@@ -9,13 +10,17 @@ use crate::stage::{Actor, ActorId, ActorIndex, ActorRecipe, Life, Stage, meets_w
 use crate::time::to_ticks;
 use crate::world::World;
 use glam::{IVec2, Vec2};
-use super::cast_queue;
 use wickmoor_quest::tables::{KindId, MAX_ACTORS, Stat, Tables};
 
 /// Makes an actor appear at the nearest place where it can stand, unless the scene is full.
 ///
 /// Its chart starts with the next delivery of mail.
-pub(crate) fn spawn(world: &mut World, tables: &Tables, events: &mut Events, recipe: ActorRecipe) -> Option<ActorIndex> {
+pub(crate) fn spawn(
+    world: &mut World,
+    tables: &Tables,
+    events: &mut Events,
+    recipe: ActorRecipe,
+) -> Option<ActorIndex> {
     if world.stage.actors.len() >= MAX_ACTORS {
         report_fault(&mut world.stage, events, Fault::TooManyActors(tables[recipe.kind].name.clone()));
         return None;
@@ -102,7 +107,8 @@ pub(crate) fn clear_away(world: &mut World, tables: &Tables) {
     let mut has_removed_blocker = false;
     for index in world.other_actors() {
         let actor = &world.stage.actors[index];
-        let has_faded = actor.death_frame.is_some_and(|died| frame >= died + to_ticks(tables[actor.kind].linger_seconds));
+        let has_faded =
+            actor.death_frame.is_some_and(|died| frame >= died + to_ticks(tables[actor.kind].linger_seconds));
         if has_faded || actor.expiry_tick.is_some_and(|expiry| world.stage.time_ticks >= expiry) {
             remove(world, index);
         }

@@ -1,13 +1,13 @@
 //! The velocity that each kind of `move` asks for in real time. `movement` applies it.
 
-use crate::eval;
+use super::spawning;
 use crate::cells::{cell_of, middle_of};
+use crate::eval;
 use crate::eval::{Evaluator, Scope};
 use crate::stage::{ActorIndex, Course, LastingLine, Stage, Walls, meets_walls};
 use crate::time::{SECONDS_PER_TICK, to_ticks};
 use crate::world::World;
 use glam::Vec2;
-use super::spawning;
 use wickmoor_quest::tables::{Body, Gait, Lasting, Move, Place, Stat, Tables};
 use wickmoor_tilemap::Steps;
 
@@ -47,7 +47,7 @@ pub(super) fn active_move<'a>(world: &mut World, tables: &'a Tables, index: Acto
         Lasting::Move(movement) => Some(ActiveMove { source, movement }),
         _ => None,
     };
-    let active = Evaluator::for_rules(world, tables).lasting(index, pick).next()?;
+    let active = Evaluator::for_rules(world, tables).first_lasting(index, pick)?;
     if world.stage.actors[index].course.source != Some(active.source) {
         world.stage.actors[index].course = new_course(world, tables, index, active);
     }

@@ -1,12 +1,12 @@
 //! Moving from cell to cell, in a scene that is played in turns.
 
+use super::mail::Outgoing;
+use super::{mail, steering};
 use crate::cells::{cell_of, middle_of, step_towards};
 use crate::event::Events;
 use crate::stage::{ActorIndex, Stage};
 use crate::world::World;
 use glam::IVec2;
-use super::{mail, steering};
-use super::mail::Outgoing;
 use wickmoor_quest::tables::{EventId, Gait, Move, Tables};
 use wickmoor_tilemap::{DIRECTIONS, Steps, along_shortest_walk};
 
@@ -14,7 +14,13 @@ use wickmoor_tilemap::{DIRECTIONS, Steps, along_shortest_walk};
 const SAME_CELL_TILES: f32 = 0.5;
 
 /// Moves an actor by one cell if that cell is free, and says whether it moved. Two can so never share a cell.
-pub(super) fn try_step(stage: &mut Stage, tables: &Tables, events: &mut Events, index: ActorIndex, step: IVec2) -> bool {
+pub(super) fn try_step(
+    stage: &mut Stage,
+    tables: &Tables,
+    events: &mut Events,
+    index: ActorIndex,
+    step: IVec2,
+) -> bool {
     let from = cell_of(stage.actors[index].position());
     if !stage.can_step(tables, from, step) {
         return false;
@@ -31,7 +37,8 @@ pub(super) fn wished_step(world: &mut World, tables: &Tables, index: ActorIndex,
     let course_goal = world.stage.actors[index].course.goal;
     // It is drawn on every turn, whether or not the actor wanders.
     let random_step = DIRECTIONS[world.random.below(DIRECTIONS.len())];
-    let goal = if movement.gait == Gait::Go { Some(course_goal) } else { steering::goal_of(world, tables, index, movement) };
+    let goal =
+        if movement.gait == Gait::Go { Some(course_goal) } else { steering::goal_of(world, tables, index, movement) };
     let gap_after = |step: IVec2| goal.map_or(0.0, |goal| middle_of(from + step).distance(goal));
     let gap = gap_after(IVec2::ZERO);
     let stage = &world.stage;

@@ -9,7 +9,8 @@ use wickmoor_quest::tables::{Destination, Tables};
 pub(crate) fn leave_for(world: &mut World, tables: &Tables, destination: Destination) {
     let trial = tables[world.stage.scene].trial.as_ref();
     let is_way_out = trial.is_some_and(|trial| trial.leave.scene == destination.scene);
-    let destination = if world.is_replaying_trial && is_way_out { world.progress.saved_place(tables) } else { destination };
+    let destination =
+        if world.is_replaying_trial && is_way_out { world.progress.saved_place(tables) } else { destination };
     world.stage.depart(Route::ToScene(destination));
 }
 

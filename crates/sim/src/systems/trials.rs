@@ -3,12 +3,12 @@
 //! Medals, best scores and rewards are banked in the tick that they are earned, so that nothing the player does
 //! afterwards can lose them.
 
+use super::context::ActionContext;
+use super::{actions, panels};
 use crate::eval::Scope;
 use crate::event::{Cue, Event, Events};
 use crate::stage::{Outcome, PanelContent};
 use crate::world::World;
-use super::{actions, panels};
-use super::context::ActionContext;
 use wickmoor_quest::tables::{Medal, Tables, Trial};
 
 /// Banks any medal, and opens an end screen if the hero has fallen or the trial is finished.

@@ -1,14 +1,14 @@
 //! Turns: the same actors, charts and abilities as in real time, but a cell and a second at a time.
 
+use super::context::ActionContext;
+use super::hero::Stroke;
+use super::mail::Outgoing;
+use super::{casting, charts, contact, hero, mail, movement, steering, stepping};
 use crate::cells::{cell_of, middle_of};
 use crate::event::{Cue, Event, Events};
 use crate::stage::{ActorIndex, BLOW_FRAMES, Life, STEP_FRAMES, Signal, TurnPhase};
 use crate::world::World;
 use glam::IVec2;
-use super::{casting, charts, contact, hero, mail, movement, steering, stepping};
-use super::context::ActionContext;
-use super::hero::Stroke;
-use super::mail::Outgoing;
 use wickmoor_quest::tables::{Body, EventId, Gait, Stat, TICKS_PER_SECOND, Tables};
 
 /// The frames before a held direction first repeats.

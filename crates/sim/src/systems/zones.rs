@@ -1,5 +1,8 @@
 //! Areas: laying a zone, and striking whoever is in it once its warning is over.
 
+use super::actions;
+use super::context::ActionContext;
+use super::strikes::strike;
 use crate::eval;
 use crate::eval::Scope;
 use crate::event::{Event, Events};
@@ -7,9 +10,6 @@ use crate::stage::{Actor, ActorIndex, Cast, Stage, Zone};
 use crate::time::to_ticks;
 use crate::world::World;
 use glam::Vec2;
-use super::actions;
-use super::context::ActionContext;
-use super::strikes::strike;
 use wickmoor_quest::tables::{Area, Delivery, Shape, Tables};
 
 /// Lays a zone, whose warning begins at once.
@@ -123,7 +123,10 @@ fn find_targets(stage: &Stage, zone: &Zone, targets: &mut Vec<ActorIndex>) {
     targets.clear();
     stage.actors.visit_near(zone.position, reach, |index| {
         let actor = &stage.actors[index];
-        if zone.covers(actor.position(), actor.radius()) && can_strike(actor) && stage.walls.reaches(zone.position, actor) {
+        if zone.covers(actor.position(), actor.radius())
+            && can_strike(actor)
+            && stage.walls.reaches(zone.position, actor)
+        {
             targets.push(index);
         }
     });

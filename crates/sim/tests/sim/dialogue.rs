@@ -31,7 +31,8 @@ fn back_never_repeats_a_reward_nor_gives_half_of_one() {
     let play = talking(
         r#"if "not paid" { say "Take it?" { choice "Yes" { set "n" "n + 10"; say "There."; set "paid"; say "Bye."; }; }; }"#,
     );
-    let ends: Vec<_> = every_way_through(&play).iter().map(|play| (play.variable("n"), play.variable("paid"))).collect();
+    let ends: Vec<_> =
+        every_way_through(&play).iter().map(|play| (play.variable("n"), play.variable("paid"))).collect();
     assert!(ends.contains(&(10.0, 1.0)));
     assert!(ends.iter().all(|end| [(0.0, 0.0), (10.0, 1.0)].contains(end)), "{ends:?}");
 }

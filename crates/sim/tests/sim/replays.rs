@@ -51,7 +51,9 @@ fn a_world_hashes_alike_whatever_the_words_of_its_texts() {
     let top = r#"dialogue "talk" speaker="Anne" { say "You have {n}." { choice "Yes" detail="Free"; }; }"#;
     let english = Play::room(r#"enter { dialogue "talk"; ending "The end" "Goodbye"; }"#, "", top);
     let mut quest = english.quest.clone();
-    for (old, new) in [("You have", "Vous avez"), ("Yes", "Oui"), ("Free", "Gratuit"), ("The end", "Fin"), ("Goodbye", "Adieu")] {
+    for (old, new) in
+        [("You have", "Vous avez"), ("Yes", "Oui"), ("Free", "Gratuit"), ("The end", "Fin"), ("Goodbye", "Adieu")]
+    {
         quest = edited(&quest, old, new);
     }
     let french = Play::scene(quest, "room", 0);
@@ -99,7 +101,12 @@ struct Gesture {
 
 fn any_gesture() -> impl Strategy<Value = Gesture> {
     let parts = (-1f32..1.0, -1f32..1.0, 0..BUTTONS.len(), 0u8..6, 1u32..30);
-    parts.prop_map(|(x, y, button, held_slot, ticks)| Gesture { direction: vec2(x, y), pressed: BUTTONS[button], held_slot, ticks })
+    parts.prop_map(|(x, y, button, held_slot, ticks)| Gesture {
+        direction: vec2(x, y),
+        pressed: BUTTONS[button],
+        held_slot,
+        ticks,
+    })
 }
 
 fn make_gesture(play: &mut Play, gesture: Gesture) {

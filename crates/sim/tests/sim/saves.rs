@@ -15,7 +15,10 @@ fn a_released_save_of_format_1_opens() {
     assert_eq!(progress.marker.as_deref(), Some("from-fortress"));
     assert_eq!(progress.flags.len(), 3);
     assert_eq!(progress.ticks_played, 17350);
-    assert_eq!(progress.trials["archery"], TrialRecord { medal: Some(Medal::Bronze), best: Some(293.0), assisted: false });
+    assert_eq!(
+        progress.trials["archery"],
+        TrialRecord { medal: Some(Medal::Bronze), best: Some(293.0), assisted: false }
+    );
     assert_eq!(progress.trials["fortress"], TrialRecord { medal: None, best: Some(4.7), assisted: false });
 }
 

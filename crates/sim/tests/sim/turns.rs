@@ -168,7 +168,8 @@ fn two_actors_never_share_a_cell() {
             step => take_steps(&mut play, &[step]),
         }
         let actors = [play.living("rat"), play.living("crate"), play.living("me")].concat();
-        let cells: std::collections::BTreeSet<_> = actors.iter().map(|actor| cell_of(actor.position()).to_array()).collect();
+        let cells: std::collections::BTreeSet<_> =
+            actors.iter().map(|actor| cell_of(actor.position()).to_array()).collect();
         assert_eq!(cells.len(), actors.len());
     }
     assert!(turns_taken(&play) > 20);

@@ -147,13 +147,15 @@ fn a_drifter_rebounds_inside_its_area_and_never_sticks_to_an_edge() {
 
 #[test]
 fn a_chaser_finds_the_doorway() {
-    let mut play = Play::room(r#"place "wolf" 35 5"#, "", r#"actor "wolf" { speed 6; move "chase" to="hero" keep=1; }"#);
+    let mut play =
+        Play::room(r#"place "wolf" 35 5"#, "", r#"actor "wolf" { speed 6; move "chase" to="hero" keep=1; }"#);
     play.until(420, |play| play.first("wolf").position().distance(play.hero().position()) <= 1.0);
 }
 
 #[test]
 fn bodies_that_appear_in_a_heap_spread_out() {
-    let mut play = Play::room(r#"enter { spawn "ant" at="point(20, 10)" count=12; }"#, "", r#"actor "ant" { size 0.3; }"#);
+    let mut play =
+        Play::room(r#"enter { spawn "ant" at="point(20, 10)" count=12; }"#, "", r#"actor "ant" { size 0.3; }"#);
     play.wait(120);
     let ants = play.living("ant");
     for (place, ant) in ants.iter().enumerate() {

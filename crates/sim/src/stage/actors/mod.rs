@@ -7,7 +7,9 @@ mod actor;
 mod spatial_index;
 
 pub use actor::{Actor, ActorId, Intent};
-pub(crate) use actor::{ActorRecipe, Cooldown, Course, CurrentCast, DashMotion, Gauge, KNOCKBACK_DECAY, LastingLine, Life, Shield, Timer};
+pub(crate) use actor::{
+    ActorRecipe, Cooldown, Course, CurrentCast, DashMotion, Gauge, KNOCKBACK_DECAY, LastingLine, Life, Shield, Timer,
+};
 
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
