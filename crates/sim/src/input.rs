@@ -60,7 +60,6 @@ impl Button {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assists {
     /// How many quarters of all damage the hero is spared, up to 4.
-    #[serde(rename = "spared")]
     pub spared_quarters: u8,
     /// Whether every ability repeats while its button is held.
     pub repeats: bool,

@@ -2,7 +2,7 @@
 //!
 //! It held syntax trees beside the quest's text, numbers of seven digits, and the assists among the held buttons.
 
-use super::{RecordedTick, Recording};
+use super::contents::{RecordedTick, Recording};
 use crate::input::{Assists, Input};
 use crate::save::format_1::{ProgressV1, RecordV1, migrate_from_format_1};
 use crate::start::Start;

@@ -1,7 +1,8 @@
 //! The layout of a recording in format 2. It holds text where it can, so that it outlives changes to the types in
 //! memory.
 
-use super::{RecordedTick, Recording, RecordingError};
+use super::contents::{RecordedTick, Recording};
+use super::error::RecordingError;
 use crate::input::{Assists, Input};
 use crate::save;
 use crate::start::Start;

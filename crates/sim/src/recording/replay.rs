@@ -1,6 +1,6 @@
 //! Playing a recording again, and checking that each tick comes out as it did.
 
-use super::{Recording, fingerprint};
+use super::contents::{Recording, fingerprint};
 use crate::event::Events;
 use crate::start::StartError;
 use crate::world::World;

@@ -17,7 +17,7 @@ impl World {
         first_lasting!(Evaluator::for_observer(self, tables), self.hero_index(), Lasting::Move(movement) => movement)
     }
 
-    /// The position that a stick is aiming at when it points in a direction. A hero that is itself the pointer has none.
+    /// The position that a stick aims at when it points in a direction. A hero that is itself the pointer has none.
     pub fn aim_along(&self, tables: &Tables, direction: Vec2) -> Option<Vec2> {
         if self.hero_move(tables).is_some_and(|movement| movement.gait == Gait::Pointer) {
             return None;

@@ -28,7 +28,8 @@ fn wanted_block(world: &World, tables: &Tables, index: ActorIndex) -> Option<Blo
     let actor = &world.stage.actors[index];
     let hero = world.hero();
     let mut evaluator = Evaluator::for_rules(world, tables);
-    let block = first_lasting!(evaluator, index, Lasting::Blocks { size, solid } => Block::above(actor.position(), *size, *solid))?;
+    let (size, solid) = first_lasting!(evaluator, index, Lasting::Blocks { size, solid } => (*size, *solid))?;
+    let block = Block::above(actor.position(), size, solid);
     let would_shut_on_hero = actor.block != Some(block) && block.distance(hero.position()) < wall_radius(hero.radius());
     (actor.is_alive() && !would_shut_on_hero).then_some(block)
 }

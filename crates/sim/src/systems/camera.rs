@@ -44,8 +44,8 @@ fn goal(world: &World, tables: &Tables) -> Vec2 {
 
 /// The point between the hero and the place that the scene's `camera` frames, if it has one.
 fn framing_focus(evaluator: &mut Evaluator) -> Option<Vec2> {
-    let (place, pull) =
-        first_lasting!(evaluator, ActorIndex::DIRECTOR, Lasting::Camera { place, pull } => (place, *pull))?;
+    let director = ActorIndex::DIRECTOR;
+    let (place, pull) = first_lasting!(evaluator, director, Lasting::Camera { place, pull } => (place, *pull))?;
     let framed = evaluator.position(place, &Scope::of_director(&evaluator.world.stage))?;
     let hero_position = evaluator.world.hero().position();
     let max_offset = if pull < 1.0 { SCREEN_SIZE / 2.0 - HERO_MARGIN_TILES } else { Vec2::MAX };

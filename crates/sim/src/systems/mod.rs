@@ -9,7 +9,8 @@
 //! | The player | `controls` turns input into intent, and `hero` talks and casts by it |
 //! | Behaviour | `charts` runs each actor's statechart, `actions` carries out its lines, and `mail` posts events |
 //! | Coming and going | `spawning` adds and removes actors |
-//! | Getting about | `steering` picks a velocity, and `movement` and `contact` apply it; or else `turns` and `stepping` |
+//! | Getting about | `steering` picks a velocity, and `movement` and `contact` apply it |
+//! | Turns | `turns` runs the round, and `stepping` moves actors by cells |
 //! | Abilities | `cast_queue`, then `casting`, then `delivery`, which makes `shots` (with `shot_paths`) and `zones` |
 //! | Blows | `strikes` lands one, and `effects` does what it does |
 //! | The map | `blocking`, `fog` and `camera` |
