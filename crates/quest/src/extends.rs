@@ -1,63 +1,130 @@
-//! `extends`: a declaration takes the lines of its ancestors, then its own.
+//! `extends`: a declaration takes the lines of its ancestors, except where it has its own.
+//!
+//! [`lineage`] and [`merge_lines`] are the whole of the rule. They work on any type, so that an editor can apply them
+//! to its own view of a file.
 
-use crate::diagnostic::{Faults, clip};
-use crate::line::Line;
+use crate::diagnostic::Code;
+use crate::faults::{Fault, Faults};
+use crate::line::{Argument, Line};
+use crate::words::top;
 use std::collections::{BTreeMap, BTreeSet};
+use wickmoor_syntax::clip;
 
 const MAX_ANCESTORS: usize = 32;
 
-/// A declaration with all that it inherits.
-#[derive(Clone)]
-pub(crate) struct Whole {
+/// A declaration followed by its parent, its grandparent and so on. It stops short at a circle, or at a great depth.
+pub fn lineage<T: Copy + PartialEq>(start: T, parent_of: impl Fn(T) -> Option<T>) -> Vec<T> {
+    let mut lineage = vec![start];
+    let mut oldest = start;
+    while let Some(parent) = parent_of(oldest) {
+        if lineage.contains(&parent) || lineage.len() > MAX_ANCESTORS {
+            break;
+        }
+        lineage.push(parent);
+        oldest = parent;
+    }
+    lineage
+}
+
+/// A declaration's own lines, with those of one ancestor that they do not replace.
+///
+/// Own lines that have no slot, such as transitions and lasting words, come first, so that they win. A line that
+/// replaces another takes its position, so that the ancestor's first state stays the first.
+pub fn merge_lines<T, K: Ord>(
+    own: Vec<T>,
+    inherited: impl IntoIterator<Item = T>,
+    slot_of: impl Fn(&T) -> Option<K>,
+) -> Vec<T> {
+    let mut merged = Vec::new();
+    let mut slotted = Vec::new();
+    let mut own_slots = BTreeSet::new();
+    for line in own {
+        if let Some(slot) = slot_of(&line) {
+            own_slots.insert(slot);
+            slotted.push(line);
+        } else {
+            merged.push(line);
+        }
+    }
+    for line in inherited {
+        match slot_of(&line) {
+            Some(slot) if own_slots.contains(&slot) => {
+                merged.extend(slotted.extract_if(.., |own_line| slot_of(own_line).as_ref() == Some(&slot)));
+            }
+            _ => merged.push(line),
+        }
+    }
+    merged.extend(slotted);
+    merged
+}
+
+/// An actor, an ability or a scene, with all that it inherits.
+pub(crate) struct Declaration {
     pub line: Line,
-    /// Its own index among its kind, then its ancestors'.
+    /// Its own position among the declarations of its kind, followed by its ancestors'.
     pub lineage: Vec<usize>,
 }
 
-/// A missing parent is left for the compiler to report, with other missing names.
-pub(crate) fn resolve(lines: &[Line], faults: &mut Faults) -> Vec<Whole> {
-    let places: BTreeMap<&str, usize> =
-        lines.iter().enumerate().rev().map(|(n, line)| (line.text("name"), n)).collect();
-    let parent = |n: usize| places.get(lines[n].maybe_text("extends")?).copied();
-    let whole = |n: usize| {
-        let mut lineage = vec![n];
-        while let Some(next) = parent(lineage[lineage.len() - 1]) {
-            let span = lines[n].span_of("extends");
-            if next == n && lineage.iter().all(|&other| other >= n) {
-                let names: Vec<_> = lineage.iter().chain([&n]).map(|&n| clip(lines[n].text("name"))).collect();
-                faults.error(span, format!("`{}` goes round in a circle; break it", names.join("` extends `")));
-            } else if lineage.len() > MAX_ANCESTORS {
-                faults.error(span, format!("`extends` goes more than {MAX_ANCESTORS} deep from here"));
-            }
-            if lineage.contains(&next) || lineage.len() > MAX_ANCESTORS {
-                break;
-            }
-            lineage.push(next);
-        }
-        let mut line = lines[n].clone();
-        lineage[1..].iter().for_each(|&ancestor| inherit(&mut line, &lines[ancestor], faults));
-        Whole { line, lineage }
-    };
-    (0..lines.len()).map(whole).collect()
+/// The `extends=` of a line whose word has one.
+fn parent_argument(line: &Line) -> Option<Argument<'_, ()>> {
+    match top::Any::of(line)? {
+        top::Any::Actor(actor) => Some(actor.extends().read_as()),
+        top::Any::Ability(ability) => Some(ability.extends().read_as()),
+        top::Any::Scene(scene) => Some(scene.extends().read_as()),
+        _ => None,
+    }
 }
 
-/// The child's transitions and lasting words come first, so that they win. The parent's states keep their
-/// order, so that its first state stays the first.
+/// Gives each declaration of one kind its ancestors' lines. A missing parent is left for the compiler to report.
+pub(crate) fn resolve(lines: &[&Line], faults: &mut Faults) -> Vec<Declaration> {
+    let mut indexes = BTreeMap::new();
+    for (index, line) in lines.iter().enumerate() {
+        indexes.entry(line.name::<()>().text_or_empty()).or_insert(index);
+    }
+    let parent_of = |index: usize| indexes.get(parent_argument(lines[index])?.text()?).copied();
+    let mut declarations = Vec::with_capacity(lines.len());
+    for (index, line) in lines.iter().enumerate() {
+        let lineage = lineage(index, parent_of);
+        if let Some(left_out) = parent_of(lineage[lineage.len() - 1]) {
+            report_cut_lineage(lines, &lineage, left_out, faults);
+        }
+        let mut line = Line::clone(line);
+        for &ancestor in &lineage[1..] {
+            inherit(&mut line, lines[ancestor], faults);
+        }
+        declarations.push(Declaration { line, lineage });
+    }
+    declarations
+}
+
+/// Says why a lineage ends before `left_out`. A circle is reported only at the first declaration that is in it.
+fn report_cut_lineage(lines: &[&Line], lineage: &[usize], left_out: usize, faults: &mut Faults) {
+    let span_of = |index: usize| parent_argument(lines[index]).map_or(lines[index].span, Argument::span);
+    let start = lineage[0];
+    if left_out == start && lineage.iter().all(|&other| other >= start) {
+        let circle = lineage.iter().chain([&start]);
+        let names: Vec<String> = circle.map(|&index| clip(lines[index].name::<()>().text_or_empty())).collect();
+        let message = format!("`{}` goes round in a circle; break it", names.join("` extends `"));
+        let mut fault = Fault::new(span_of(start), Code::CIRCLE, message);
+        if let [_, .., last] = lineage {
+            fault = fault.related(span_of(*last), "the circle closes here");
+        }
+        faults.add_error(fault);
+    } else if lineage.len() > MAX_ANCESTORS {
+        let message = format!("`extends` goes more than {MAX_ANCESTORS} deep from here");
+        faults.error(span_of(start), Code::TOO_LARGE, message);
+    }
+}
+
+/// Adds to `child` the lines of `parent`, and its initial state if the child names none.
 pub(crate) fn inherit(child: &mut Line, parent: &Line, faults: &mut Faults) {
-    if !faults.fits() || !faults.spend(child.span, parent.size(), 0) {
+    if faults.is_refused() || !faults.spend_work(child.span, parent.size()) {
         return;
     }
-    let (mut own, mut lines): (Vec<_>, Vec<_>) = child.lines.drain(..).partition(|line| line.slot().is_some());
-    let replaced: BTreeSet<_> = own.iter().filter_map(Line::slot).collect();
-    for line in &parent.lines {
-        match line.slot().filter(|slot| replaced.contains(slot)) {
-            Some(slot) => lines.extend(own.extract_if(.., |line| line.slot().as_ref() == Some(&slot))),
-            None => lines.push(line.clone()),
-        }
-    }
-    lines.extend(own);
-    child.lines = lines;
-    if !child.given.iter().any(|given| given.part.name == "initial") {
-        child.given.extend(parent.given.iter().filter(|given| given.part.name == "initial").cloned());
+    child.lines = merge_lines(std::mem::take(&mut child.lines), parent.lines.iter().cloned(), Line::slot);
+    if child.initial_state().is_none()
+        && let Some(initial) = parent.initial_state()
+    {
+        child.values.push(initial.clone());
     }
 }

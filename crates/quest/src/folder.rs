@@ -1,138 +1,189 @@
-//! A quest's folder on disk. Nothing outside it can be read through this.
+//! A quest's folder in some storage. Nothing outside the folder can be read through it.
 
-use crate::Report;
-use crate::limits::{KdlSize, MAX_FILE, MAX_FILES, MAX_QUEST};
-use crate::source::{has_extension, sprite_name};
+use crate::diagnostic::{Code, Report};
+use crate::limits::{KdlSize, LimitError, MAX_FILE_BYTES, MAX_FILES, MAX_QUEST_BYTES};
+use crate::paths::{NOTE_EXTENSIONS, has_extension, is_kdl, sprite_name};
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use wickmoor_base::files::{Cause, FileError, Files, Kind};
 
-/// Always read, as are pictures under `art/`. Any other file is read only when something names it.
-const EXTENSIONS: [&str; 4] = ["kdl", "svg", "txt", "csv"];
-const MAX_DEPTH: usize = 16;
-/// The reason given for a file that is not there, as against one that cannot be read.
-pub const MISSING: &str = "there is no such file in the quest's folder, and nothing outside it can be named";
+const MAX_FOLDER_DEPTH: usize = 16;
 
-#[derive(Clone, Debug)]
-pub struct Folder {
-    root: PathBuf,
+/// The reason why a file could not be read. It is displayed without the file's name.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ReadError {
+    /// The quest has no such file.
+    #[error("there is no such file in the quest's folder, and nothing outside it can be named")]
+    Missing,
+    /// The file is a link that leads out of the quest's folder.
+    #[error("this is a link to somewhere outside the quest's folder; copy it in instead")]
+    LinkOutside,
+    /// Where the file really is could not be found out.
+    #[error("cannot read this: {0}")]
+    Unresolved(Arc<Cause>),
+    /// A pack or a recording is larger than any quest can be.
+    #[error("it is larger than {} MB", MAX_QUEST_BYTES >> 20)]
+    LargerThanAQuest,
+    /// The quest has no room for the file.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+    /// The storage failed or refused.
+    #[error("{0}")]
+    Storage(Arc<Cause>),
 }
 
-/// An error is a reason, without the file's name.
-pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
-    let about = path.metadata().map_err(|e| e.to_string())?;
-    if !about.is_file() {
-        return Err("this is not an ordinary file".into());
+impl From<FileError> for ReadError {
+    fn from(error: FileError) -> ReadError {
+        ReadError::Storage(Arc::new(error.cause))
     }
-    if about.len() > MAX_FILE {
-        return Err(format!("this is too large: a file can be at most {} MB", MAX_FILE >> 20));
+}
+
+/// Two reasons are the same if they read the same, since the system's own errors cannot be compared.
+impl PartialEq for ReadError {
+    fn eq(&self, other: &ReadError) -> bool {
+        self.to_string() == other.to_string()
     }
-    std::fs::read(path).map_err(|e| e.to_string())
 }
 
-/// A pack or a recording, which may be as large as a whole quest, or come down a pipe.
-pub fn read_whole(path: &Path) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_QUEST as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|e| e.to_string())?;
-    (bytes.len() <= MAX_QUEST).then_some(bytes).ok_or_else(|| format!("it is larger than {} MB", MAX_QUEST >> 20))
+impl Eq for ReadError {}
+
+/// The reason why a quest's folder could not be opened.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read this quest: {}", .0.cause)]
+pub struct FolderError(pub FileError);
+
+/// Reads one ordinary file, of a size that a quest can hold.
+pub fn read_file(files: &dyn Files, path: &Path) -> Result<Vec<u8>, ReadError> {
+    Ok(files.read(path, MAX_FILE_BYTES)?)
 }
 
-pub(crate) fn too_large() -> String {
-    format!("a quest can have at most {MAX_FILES} files and folders, of {} MB in all", MAX_QUEST >> 20)
+/// Reads a pack or a recording, which may be as large as a whole quest, or come down a pipe.
+pub fn read_whole(files: &dyn Files, path: &Path) -> Result<Vec<u8>, ReadError> {
+    match files.read_stream(path, MAX_QUEST_BYTES as u64) {
+        Err(FileError { cause: Cause::TooLarge(_), .. }) => Err(ReadError::LargerThanAQuest),
+        other => Ok(other?),
+    }
 }
 
-/// The files that are always read, by their paths within the quest, with `/` between folders.
+/// The files of a folder that are always read, by their paths within the quest, with `/` between folders.
 #[derive(Default)]
 pub struct Listing {
-    /// Each with its bytes.
+    /// The files, each with its bytes.
     pub files: BTreeMap<String, Vec<u8>>,
-    /// Pictures that could not be read, each with the reason. One is only missed if it is used.
-    pub unread: BTreeMap<String, String>,
-    folders: usize,
-    bytes: usize,
-    kdl: KdlSize,
+    /// The pictures that could not be read, each with the reason. One is only missed if it is used.
+    pub unread: BTreeMap<String, ReadError>,
+    folder_count: usize,
+    total_bytes: usize,
+    kdl_size: KdlSize,
 }
 
 impl Listing {
-    fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), String> {
-        self.bytes += bytes.len();
-        self.kdl.add(if has_extension(path, "kdl") { &bytes } else { &[] })?;
+    fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), LimitError> {
+        self.total_bytes += bytes.len();
+        if is_kdl(path) {
+            self.kdl_size.add(&bytes)?;
+        }
         self.files.insert(path.to_owned(), bytes);
-        (self.bytes <= MAX_QUEST && self.files.len() + self.folders <= MAX_FILES).then_some(()).ok_or_else(too_large)
+        if self.total_bytes > MAX_QUEST_BYTES || self.files.len() + self.folder_count > MAX_FILES {
+            return Err(LimitError::Files);
+        }
+        Ok(())
     }
 }
 
-impl Folder {
-    pub fn new(path: &Path) -> Result<Folder, String> {
-        Ok(Folder { root: path.canonicalize().map_err(|e| format!("cannot read this quest: {e}"))? })
+/// A quest's folder.
+#[derive(Clone)]
+pub struct Folder<'a> {
+    files: &'a dyn Files,
+    root: PathBuf,
+}
+
+impl<'a> Folder<'a> {
+    /// The folder at `path`.
+    pub fn new(files: &'a dyn Files, path: &Path) -> Result<Folder<'a>, FolderError> {
+        Ok(Folder { files, root: files.resolve(path).map_err(FolderError)? })
     }
 
+    /// The folder's true path.
     pub fn root(&self) -> &Path {
         &self.root
     }
 
-    fn resolve(&self, path: &str) -> Result<PathBuf, String> {
-        let whole = self.root.join(path);
-        if path.starts_with("../") || Path::new(path).has_root() || !whole.exists() {
-            return Err(MISSING.into());
+    /// Reads a file, given its path within the quest.
+    pub fn read(&self, path: &str) -> Result<Vec<u8>, ReadError> {
+        read_file(self.files, &self.resolve(path)?)
+    }
+
+    /// Reads the quest's text and its pictures under `art/`. Any other file is read only when something names it.
+    pub fn list(&self) -> Result<Listing, Report> {
+        let mut listing = Listing::default();
+        self.list_folder(&self.root, "", &mut listing)?;
+        Ok(listing)
+    }
+
+    /// The true path of something in the folder.
+    fn resolve(&self, path: &str) -> Result<PathBuf, ReadError> {
+        let joined = self.root.join(path);
+        if path.starts_with("../") || Path::new(path).has_root() || !self.files.exists(&joined) {
+            return Err(ReadError::Missing);
         }
-        let real = whole.canonicalize().map_err(|e| format!("cannot read this: {e}"))?;
+        let real = self.files.resolve(&joined).map_err(|error| ReadError::Unresolved(Arc::new(error.cause)))?;
         if !real.starts_with(&self.root) {
-            return Err("this is a link to somewhere outside the quest's folder; copy it in instead".into());
+            return Err(ReadError::LinkOutside);
         }
         Ok(real)
     }
 
-    pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        read_file(&self.resolve(path)?)
-    }
-
-    /// Reads the quest's text and pictures.
-    pub fn list(&self) -> Result<Listing, Report> {
-        let mut found = Listing::default();
-        self.add(&self.root, "", &mut found)?;
-        Ok(found)
-    }
-
-    fn add(&self, folder: &Path, prefix: &str, found: &mut Listing) -> Result<(), Report> {
-        let unreadable = |e: std::io::Error| Report::about(prefix, format!("cannot read this: {e}"));
-        for entry in std::fs::read_dir(folder).map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let (path, is_folder) = (format!("{prefix}{name}"), entry.path().is_dir());
+    /// Adds what is in `folder`, whose path within the quest is `prefix`.
+    fn list_folder(&self, folder: &Path, prefix: &str, listing: &mut Listing) -> Result<(), Report> {
+        let entries = self.files.list(folder);
+        for entry in entries.map_err(|error| unreadable(prefix, format!("cannot read this: {}", error.cause)))? {
             // Editors and systems leave hidden files about, such as `._hero.kdl`.
-            let hidden = name.starts_with('.') || name == "__MACOSX";
-            if hidden {
-                continue;
-            } else if !(is_folder || EXTENSIONS.iter().any(|e| has_extension(&name, e))) {
-                match sprite_name(&path).map(|_| self.read(&path)) {
-                    Some(Ok(bytes)) => found.add(&path, bytes).map_err(|why| Report::about(&path, why))?,
-                    Some(Err(why)) => _ = found.unread.insert(path, why),
-                    None => {}
-                }
+            if entry.name.starts_with('.') || entry.name == "__MACOSX" {
                 continue;
             }
-            let refuse = |why| Report::about(&path, why);
-            let real = self.resolve(&path).map_err(refuse)?;
-            if !is_folder {
-                match read_file(&real) {
-                    Ok(bytes) => found.add(&path, bytes).map_err(refuse)?,
-                    Err(why) if has_extension(&path, "kdl") => return Err(refuse(why)),
-                    Err(why) if sprite_name(&path).is_some() => _ = found.unread.insert(path, why),
-                    // It may be only a note. If a line names it, it is tried again, and the reason is given there.
-                    Err(_) => {}
-                }
-            } else if folder.starts_with(&real) || path.matches('/').count() > MAX_DEPTH {
-                return Err(refuse("folders nest too deeply here, or link round in a circle".into()));
-            } else if found.folders > MAX_FILES {
-                return Err(refuse(too_large()));
-            } else {
-                found.folders += 1;
-                self.add(&real, &format!("{path}/"), found)?;
+            let path = format!("{prefix}{}", entry.name);
+            if entry.kind != Kind::Folder {
+                self.list_file(path, listing)?;
+                continue;
             }
+            let real = self.resolve(&path).map_err(|why| unreadable(&path, why))?;
+            if folder.starts_with(&real) || path.matches('/').count() > MAX_FOLDER_DEPTH {
+                return Err(unreadable(&path, "folders nest too deeply here, or link round in a circle"));
+            }
+            if listing.folder_count > MAX_FILES {
+                return Err(Report::about(&path, Code::TOO_LARGE, LimitError::Files));
+            }
+            listing.folder_count += 1;
+            self.list_folder(&real, &format!("{path}/"), listing)?;
         }
         Ok(())
     }
+
+    fn list_file(&self, path: String, listing: &mut Listing) -> Result<(), Report> {
+        let is_sprite = sprite_name(&path).is_some();
+        let contents = if is_kdl(&path) || has_extension(&path, &NOTE_EXTENSIONS) {
+            read_file(self.files, &self.resolve(&path).map_err(|why| unreadable(&path, why))?)
+        } else if is_sprite {
+            self.read(&path)
+        } else {
+            return Ok(());
+        };
+        match contents {
+            Ok(bytes) => listing.add(&path, bytes).map_err(|why| Report::about(&path, Code::TOO_LARGE, why))?,
+            Err(why) if is_kdl(&path) => return Err(unreadable(&path, why)),
+            Err(why) if is_sprite => {
+                listing.unread.insert(path, why);
+            }
+            // It may be only a note. If a line names it, it is tried again, and the reason is given there.
+            Err(_) => {}
+        }
+        Ok(())
+    }
+}
+
+fn unreadable(path: &str, why: impl Display) -> Report {
+    Report::about(path, Code::UNREADABLE_FILE, why)
 }

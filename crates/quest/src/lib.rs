@@ -1,74 +1,38 @@
-//! Quest text, or a pack, to a checked and compiled [`Quest`].
+//! The quest language: from a quest's files, or a pack, to a checked and compiled [`Quest`].
 //!
-//! Files are parsed into a [`Source`], matched against the vocabulary, merged along `extends`, and compiled.
+//! 1. A [`Source`] holds the files. It comes from a [`Folder`] or a pack.
+//! 2. `matcher` holds each file's syntax tree against the [`vocabulary`], and gives lines.
+//! 3. [`extends`] adds to each declaration the lines that it inherits.
+//! 4. `compile` resolves names, parses expressions and fills the [`tables`]. It reads lines through `words`.
+//!
+//! No step stops at a mistake. Each becomes a [`Diagnostic`] in a [`Report`].
 
 mod compile;
 mod diagnostic;
-mod envelope;
-mod extends;
+pub mod extends;
+mod faults;
 mod folder;
 mod limits;
 mod line;
-#[doc(hidden)]
-pub mod outline;
+mod literal;
+mod matcher;
 mod pack;
+mod paths;
+mod quest;
 mod reference;
-mod rename;
 mod source;
-mod syntax;
-#[doc(hidden)]
+mod span;
 pub mod tables;
-#[doc(hidden)]
 pub mod vocabulary;
+mod words;
 
-pub use diagnostic::{Diagnostic, Report};
-#[doc(hidden)]
-pub use envelope::Envelope;
-#[doc(hidden)]
-pub use folder::{Folder, read_file, read_whole};
-pub use folder::{Listing, MISSING};
-pub use pack::Rules;
+pub use compile::{Inspection, Mention, inspect};
+pub use diagnostic::{Code, Diagnostic, Fix, Location, Related, Report, Severity};
+pub use folder::{Folder, FolderError, Listing, ReadError, read_file, read_whole};
+pub use limits::LimitError;
+pub use pack::{PackError, Rules, format_1};
+pub use paths::BORROWED;
+pub use quest::{Checked, Quest};
 pub use reference::reference;
-pub use rename::Renaming;
-#[doc(hidden)]
-pub use source::BORROWED;
-pub use source::Source;
-#[doc(hidden)]
-pub use syntax::readers_agree;
-
-/// A quest with no errors, ready to play.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Quest {
-    source: Source,
-    tables: tables::Tables,
-}
-
-impl Quest {
-    /// Checks and compiles. The report holds every mistake; there is a quest if none is an error.
-    pub fn check(source: Source) -> (Option<Quest>, Report) {
-        let (draft, report) = Quest::draft(source);
-        (draft.filter(|_| report.errors.is_empty()), report)
-    }
-
-    /// As [`Quest::check`], but a map that is still being painted, and so has no way out yet, is good enough.
-    #[doc(hidden)]
-    pub fn draft(source: Source) -> (Option<Quest>, Report) {
-        let compile::Compiled { tables, report, runs, .. } = compile::compile(&source, false);
-        (runs.then_some(Quest { source, tables }), report)
-    }
-
-    /// As [`Quest::check`], for those who do not need the warnings.
-    pub fn new(source: Source) -> Result<Quest, Report> {
-        let (quest, report) = Quest::check(source);
-        quest.ok_or(report)
-    }
-
-    pub fn source(&self) -> &Source {
-        &self.source
-    }
-
-    #[doc(hidden)]
-    pub fn tables(&self) -> &tables::Tables {
-        &self.tables
-    }
-}
+pub use source::{LoneMap, Source};
+pub use span::Span;

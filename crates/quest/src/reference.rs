@@ -1,7 +1,6 @@
 //! The language's reference page, written from the vocabulary.
 
-use crate::syntax::Value;
-use crate::vocabulary::{Form, GROUPS, Part, Word};
+use crate::vocabulary::{Form, Group, Part, Word};
 
 const EXAMPLES: &str = include_str!("examples.kdl");
 const OPENING: &str = "# The quest language
@@ -17,41 +16,49 @@ that the quest declares. A number beyond the limits given here gets a warning fr
 
 /// Markdown that lists every word with its values, fields and defaults.
 pub fn reference() -> String {
+    let examples = EXAMPLES.replace('\r', "");
     let mut page = OPENING.to_owned();
-    for group in GROUPS.iter() {
-        page += &format!("\n## {}\n\n{}\n\n", group.name, group.help);
-        if let Some((_, rest)) = EXAMPLES.replace('\r', "").split_once(&format!("// {}:\n", group.name)) {
-            page += &format!("```kdl\n{}\n```\n\n", rest.split("\n// ").next().unwrap_or_default().trim_end());
+    for group in Group::ALL {
+        page += &format!("\n## {}\n\n{}\n\n", group.name(), group.help());
+        if let Some(example) = example_of(group, &examples) {
+            page += &format!("```kdl\n{example}\n```\n\n");
         }
         page += "| Word | Meaning | Takes |\n|---|---|---|\n";
-        page.extend(group.words.iter().map(row));
+        page.extend(group.words().iter().map(table_row));
     }
     page
 }
 
-fn row(word: &Word) -> String {
-    let mut takes: Vec<String> = word.parts.iter().filter(|part| !part.shared).map(part).collect();
+/// The lines from the comment that names the group up to the next comment.
+fn example_of(group: Group, examples: &str) -> Option<&str> {
+    let (_, after_heading) = examples.split_once(&format!("// {}:\n", group.name()))?;
+    Some(after_heading.split("\n// ").next()?.trim_end())
+}
+
+fn table_row(word: &Word) -> String {
+    let mut takes: Vec<String> = word.parts.iter().filter(|part| !part.shared).map(describe_part).collect();
     if !word.holds.is_empty() {
-        let links: Vec<String> = word.holds.iter().map(|group| format!("[{group}](#{group})")).collect();
+        let links: Vec<String> = word.holds.iter().map(|group| format!("[{0}](#{0})", group.name())).collect();
         takes.push(format!("`{{ }}`: {}", links.join(", ")));
     }
-    let cells = [format!("`{}`", word.name), word.help.clone(), takes.join("<br>")];
+    let cells = [format!("`{}`", word.name), word.help.to_owned(), takes.join("<br>")];
     format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))
 }
 
-fn part(part: &Part) -> String {
+fn describe_part(part: &Part) -> String {
     let mark = match part.form {
         Form::Value => "",
         Form::Rest => "…",
         Form::Field => "=",
     };
-    let note = match &part.default {
-        Some(Value::Text(text)) => format!("; default `\"{text}\"`"),
-        Some(Value::Number(number)) => format!("; default `{number}`"),
-        Some(Value::Switch(on)) => format!("; default `#{on}`"),
-        _ if part.needed && part.form == Form::Field => "; needed".to_owned(),
-        _ => String::new(),
-    };
-    let limits = part.limits().map(|limits| format!(", {limits}")).unwrap_or_default();
-    format!("`{}{mark}` ({}{limits}{note}) {}", part.name, part.kind.replace('|', ", "), part.help)
+    let mut kind = part.kind.to_string().replace('|', ", ");
+    if let Some(limits) = part.range {
+        kind += &format!(", {limits}");
+    }
+    if let Some(default) = part.default_value() {
+        kind += &format!("; default `{default}`");
+    } else if part.needed && part.form == Form::Field {
+        kind += "; needed";
+    }
+    format!("`{}{mark}` ({kind}) {}", part.name, part.help)
 }

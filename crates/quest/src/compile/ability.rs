@@ -1,121 +1,146 @@
 //! Abilities, and the check that their hooks come to an end.
 
-use super::Compiler;
-use crate::diagnostic::clip;
-use crate::extends::Whole;
+use super::compiler::Compiler;
+use crate::diagnostic::Code;
+use crate::extends::Declaration;
 use crate::line::Line;
-use crate::tables::*;
+use crate::tables::{Ability, Action, Actions, Area, Dash, Delivery, Guarded, Motion, Projectile, Shape, Summon};
+use crate::words::choices::{AreaShape, Flight};
+use crate::words::{ability, effect, top};
+use wickmoor_syntax::clip;
 
 impl Compiler<'_> {
-    pub(super) fn ability(&mut self, line: &Line) -> Ability {
-        self.maybe_id::<AbilityId>(line, "extends");
-        let (title, pattern) = (line.find("title"), line.or_default("pattern"));
-        let delivery = line.lines.iter().find(|inner| inner.word.family == "delivery");
-        if let Some(damage) = line
-            .find("damage")
-            .filter(|damage| delivery.is_none() && damage.get("who").is_none() && !line.switch("template"))
-        {
-            self.faults.warn(
-                damage.span,
-                "with no `area` or `projectile` this hurts its own caster; add one, or `self` if you mean it".into(),
-            );
-        }
-        let delivery =
-            delivery.map_or(Delivery::Caster, |delivery| self.delivery(delivery, &line.or_default("motion")));
+    pub(super) fn ability(&mut self, line: top::Ability) -> Ability {
+        self.id_or_template(line.extends());
+        let title = line.find::<ability::Title>();
+        let pattern = line.find_or_default::<ability::Pattern>();
+        let mut on_hit = self.actions(&line);
+        on_hit.extend(self.hook(line.find::<ability::OnHit>().as_deref()));
         Ability {
-            name: line.text("name").to_owned(),
-            title: title.map_or(line.text("name"), |title| title.text("text")).to_owned(),
-            icon: title.and_then(|title| self.maybe_id(title, "icon")),
-            needs: line.find("needs").and_then(|needs| self.condition(needs, "condition")),
-            cost: self.amount(&line.or_default("cost"), "amount"),
-            cooldown: self.amount(&line.or_default("cooldown"), "time"),
-            windup: self.amount(&line.or_default("windup"), "time"),
-            recovery: self.amount(&line.or_default("recovery"), "time"),
-            pace: line.or_default("pace").number("share"),
-            repeats: line.or_default("repeats").switch("repeats"),
-            aim: line.find("aim").map(|aim| self.place(aim, "at")),
-            dash: line.find("dash").map(|d| Dash { distance: d.number("distance"), speed: d.number("speed") }),
-            count: self.amount(&pattern, "count"),
-            interval: self.amount(&pattern, "interval"),
-            fan: pattern.number("fan").to_radians(),
-            delivery,
-            on_windup: self.actions(line.find("on-windup")),
-            on_cast: self.actions(line.find("on-cast")),
-            on_hit: [self.actions(Some(line)), self.actions(line.find("on-hit"))].concat(),
-            on_expiry: self.actions(line.find("on-expiry")),
+            name: line.name().text_or_empty().to_owned(),
+            title: self.text(title.map_or(line.name().read_as(), ability::Title::text)),
+            icon: title.and_then(|title| self.optional_id(title.icon())),
+            needs: line.find::<ability::Needs>().and_then(|needs| self.condition(needs.condition())),
+            cost: self.amount(line.find_or_default::<ability::Cost>().amount()),
+            cooldown: self.amount(line.find_or_default::<ability::Cooldown>().time()),
+            windup: self.amount(line.find_or_default::<ability::Windup>().time()),
+            recovery: self.amount(line.find_or_default::<ability::Recovery>().time()),
+            pace: line.find_or_default::<ability::Pace>().share(),
+            repeats: line.find_or_default::<ability::Repeats>().repeats(),
+            aim: line.find::<ability::Aim>().map(|aim| self.place(aim.at())),
+            dash: line.find::<ability::Dash>().map(|dash| Dash { distance: dash.distance(), speed: dash.speed() }),
+            count: self.amount(pattern.count()),
+            interval: self.amount(pattern.interval()),
+            fan_radians: pattern.fan().to_radians(),
+            delivery: self.delivery(line),
+            on_windup: self.hook(line.find::<ability::OnWindup>().as_deref()),
+            on_cast: self.hook(line.find::<ability::OnCast>().as_deref()),
+            on_hit,
+            on_expiry: self.hook(line.find::<ability::OnExpiry>().as_deref()),
         }
     }
 
-    fn delivery(&mut self, line: &Line, motion: &Line) -> Delivery {
-        match line.name() {
-            "area" => {
-                let (arc, width) = (line.number("arc").to_radians(), line.number("width"));
-                Delivery::Area(Area {
-                    shape: line.choice("shape", &[Shape::Circle, Shape::Cone { arc }, Shape::Line { width }]),
-                    radius: self.amount(line, "radius"),
-                    at: self.place(line, "at"),
-                    follows: line.switch("follows"),
-                    delay: self.amount(line, "delay"),
-                    lasts: self.amount(line, "lasts"),
-                    pulse: line.maybe_number("pulse"),
-                    hits: line.maybe_number("hits").map(|hits| hits as u32),
-                    colour: line.maybe_colour("colour"),
-                    sprite: self.maybe_id(line, "sprite"),
-                })
+    /// The actions inside a line that may have been left out.
+    pub(super) fn hook(&mut self, line: Option<&&Line>) -> Actions {
+        line.map_or(Vec::new(), |line| self.actions(line))
+    }
+
+    fn delivery(&mut self, line: top::Ability) -> Delivery {
+        for inner in line.lines.iter().filter_map(ability::Any::of) {
+            match inner {
+                ability::Any::Area(area) => return Delivery::Area(self.area(area)),
+                ability::Any::Projectile(projectile) => {
+                    return Delivery::Projectile(self.projectile(projectile, line.find_or_default()));
+                }
+                ability::Any::Summon(summon) => return Delivery::Summon(self.summon(summon)),
+                ability::Any::Itself(_) => return Delivery::Caster,
+                _ => {}
             }
-            "projectile" => Delivery::Projectile(Projectile {
-                sprite: self.maybe_id(line, "sprite"),
-                speed: self.amount(line, "speed"),
-                lasts: self.amount(line, "lasts"),
-                size: line.number("size"),
-                from: self.place(line, "from"),
-                delay: line.number("delay"),
-                pierce: line.number("pierce") as u32,
-                walls: line.switch("walls"),
-                off_screen: line.switch("off-screen"),
-                height: line.number("height"),
-                spin: line.number("spin"),
-                trail: line.maybe_colour("trail"),
-                motion: self.motion(motion),
-            }),
-            "summon" => Delivery::Summon(Summon {
-                kind: self.id(line, "actor"),
-                at: self.place(line, "at"),
-                lasts: self.maybe_amount(line, "lasts"),
-                most: line.maybe_number("most").map(|most| most as u32),
-            }),
-            _ => Delivery::Caster,
+        }
+        if let Some(damage) = line.find::<effect::Damage>()
+            && !effect::Shared(&damage).who().is_given()
+            && !line.template()
+        {
+            let message = "with no `area` or `projectile` this hurts its own caster; add one, or `self` if you mean it";
+            self.faults.warn(damage.span, Code::HURTS_CASTER, message);
+        }
+        Delivery::Caster
+    }
+
+    fn area(&mut self, line: ability::Area) -> Area {
+        Area {
+            shape: match line.shape() {
+                AreaShape::Circle => Shape::Circle,
+                AreaShape::Cone => Shape::Cone { arc: line.arc().to_radians() },
+                AreaShape::Line => Shape::Line { width: line.width() },
+            },
+            radius: self.amount(line.radius()),
+            at: self.place(line.at()),
+            follows: line.follows(),
+            delay: self.amount(line.delay()),
+            lasts: self.amount(line.lasts()),
+            pulse_seconds: line.pulse(),
+            hits: line.hits(),
+            colour: line.colour(),
+            sprite: self.optional_id(line.sprite()),
         }
     }
 
-    fn motion(&mut self, line: &Line) -> Motion {
-        let homing =
-            |bounces| Motion::Homing { turn: line.number("turn").to_radians(), range: line.number("range"), bounces };
-        match line.text("how") {
-            "homing" => homing(0),
-            "bouncing" => homing(line.number("bounces") as u32),
-            "ellipse" => Motion::Ellipse { width: self.amount(line, "width") },
-            "returning" => Motion::Returning,
-            _ => Motion::Straight,
+    fn projectile(&mut self, line: ability::Projectile, motion: ability::Motion) -> Projectile {
+        Projectile {
+            sprite: self.optional_id(line.sprite()),
+            speed: self.amount(line.speed()),
+            lasts: self.amount(line.lasts()),
+            size: line.size(),
+            from: self.place(line.from()),
+            delay_seconds: line.delay(),
+            pierce: line.pierce(),
+            walls: line.walls(),
+            off_screen: line.off_screen(),
+            height: line.height(),
+            spin: line.spin(),
+            trail: line.trail(),
+            motion: self.motion(motion),
         }
     }
 
-    /// A circle of casts with an `if=` in it may well end, so that is left for the rules to cut off.
-    pub(super) fn check_hooks(&mut self, wholes: &[Whole]) {
+    fn motion(&mut self, line: ability::Motion) -> Motion {
+        let turn = line.turn().to_radians();
+        match line.how() {
+            Flight::Straight => Motion::Straight,
+            Flight::Homing => Motion::Homing { turn, range: line.range(), bounces: 0 },
+            Flight::Bouncing => Motion::Homing { turn, range: line.range(), bounces: line.bounces() },
+            Flight::Ellipse => Motion::Ellipse { width: self.amount(line.width()) },
+            Flight::Returning => Motion::Returning,
+        }
+    }
+
+    fn summon(&mut self, line: ability::Summon) -> Summon {
+        Summon {
+            kind: self.id(line.actor()),
+            at: self.place(line.at()),
+            lasts: self.optional_amount(line.lasts()),
+            most: line.most(),
+        }
+    }
+
+    /// Reports each circle of abilities that cast one another, at the first ability that is in it.
+    pub(super) fn check_hooks(&mut self, declarations: &[Declaration]) {
         let abilities = &self.tables.abilities;
-        let casts = |n: usize| {
-            let Ability { on_windup, on_cast, on_hit, on_expiry, .. } = &abilities[n];
-            [on_windup, on_cast, on_hit, on_expiry].into_iter().flatten().filter_map(|action| match action {
-                Guarded { only_if: None, it: Action::Cast(id) } => Some(id.0 as usize),
-                _ => None,
-            })
-        };
-        for (first, whole) in wholes.iter().enumerate() {
-            let onward = |&n: &usize| casts(n).filter(move |&next| next >= first);
+        for (first, declaration) in declarations.iter().enumerate() {
+            let onward = |&index: &usize| certain_casts(&abilities[index]).filter(move |&next| next >= first);
             let Some(circle) = pathfinding::prelude::bfs_loop(&first, onward) else { continue };
-            let names: Vec<String> = circle.iter().map(|&n| clip(&abilities[n].name)).collect();
+            let names: Vec<String> = circle.iter().map(|&index| clip(&abilities[index].name)).collect();
             let message = format!("`{}`, without end; remove one `cast`, or give it an `if=`", names.join("` casts `"));
-            self.faults.error(whole.line.span_of("name"), message);
+            self.faults.error(declaration.line.name::<()>().span(), Code::CIRCLE, message);
         }
     }
+}
+
+/// The abilities that this one always casts. A circle with an `if=` in it may well end, so the rules cut that off.
+fn certain_casts(ability: &Ability) -> impl Iterator<Item = usize> {
+    ability.hooks().into_iter().flatten().filter_map(|action| match action {
+        Guarded { only_if: None, value: Action::Cast(id) } => Some(id.index()),
+        _ => None,
+    })
 }

@@ -1,97 +1,127 @@
 //! Actions and effects.
 
-use super::Compiler;
-use crate::diagnostic::no_such;
-use crate::line::Line;
-use crate::tables::*;
+use super::compiler::Compiler;
+use crate::diagnostic::Code;
+use crate::faults::Fault;
+use crate::line::{Argument, Line};
+use crate::tables::{Action, Actions, Effect, Expr, Guarded, Stat, Stick};
+use crate::vocabulary::NameKind;
+use crate::words::kinds::NumberOrTruth;
+use crate::words::{action, effect};
 
 impl Compiler<'_> {
-    /// The actions and effects directly inside `holder`.
-    pub(super) fn actions(&mut self, holder: Option<&Line>) -> Actions {
-        let lines = holder.iter().flat_map(|holder| &holder.lines);
-        lines.filter(|line| matches!(&line.word.group[..], "action" | "effect")).map(|line| self.action(line)).collect()
+    /// The actions and effects that are directly inside a line.
+    pub(super) fn actions(&mut self, holder: &Line) -> Actions {
+        holder.lines.iter().filter_map(|line| self.guarded_action(line)).collect()
     }
 
-    pub(super) fn action(&mut self, line: &Line) -> Guarded<Action> {
-        let action = match line.name() {
-            "set" => self.set(line),
-            "send" => {
-                self.mention("event", line, "event");
-                self.sent.extend(line.maybe_text("event").map(|name| (name.to_owned(), line.span_of("event"))));
-                Action::Send {
-                    event: self.names.intern("event", line.text("event")).into(),
-                    to: self.who(line, "to"),
-                    after: self.maybe_amount(line, "after"),
-                    persist: line.switch("persist"),
-                }
-            }
-            "cast" => self.maybe_id(line, "ability").map_or(Action::Pass, Action::Cast),
-            "spawn" => Action::Spawn {
-                kind: self.id(line, "actor"),
-                at: self.place(line, "at"),
-                count: self.amount(line, "count"),
+    /// An action or an effect, with its condition. It is `None` for any other line, and for some that have errors.
+    pub(super) fn guarded_action(&mut self, line: &Line) -> Option<Guarded<Action>> {
+        if let Some(typed) = effect::Any::of(line) {
+            let shared = effect::Shared(line);
+            let (effect, amount) = self.effect(typed);
+            let action = Action::Effect { effect, amount, who: self.optional_who(shared.who()) };
+            return Some(self.guarded(shared.r#if(), action));
+        }
+        let action = self.action(action::Any::of(line)?);
+        let only_if = self.condition(action::Shared(line).r#if());
+        Some(Guarded { only_if, value: action? })
+    }
+
+    fn action(&mut self, line: action::Any) -> Option<Action> {
+        Some(match line {
+            action::Any::Set(set) => self.set(set)?,
+            action::Any::Send(send) => self.send(send)?,
+            action::Any::Cast(cast) => Action::Cast(self.optional_id(cast.ability())?),
+            action::Any::Spawn(spawn) => Action::Spawn {
+                kind: self.id(spawn.actor()),
+                at: self.place(spawn.at()),
+                count: self.amount(spawn.count()),
             },
-            "remove" => Action::Remove(self.who(line, "who").unwrap_or(Who::One(Place::Me))),
-            "stick" => Action::Stick(Stick {
-                seconds: line.number("for"),
-                rides: line.switch("rides"),
-                sink: line.number("sink"),
-            }),
-            "dialogue" => Action::Dialogue(self.id(line, "name")),
-            "pass" => Action::Pass,
-            "go" => Action::Go(self.destination(line, "scene")),
-            "ending" => {
-                self.endings.push((line.text("title").to_owned(), line.span));
-                Action::Ending {
-                    title: line.text("title").to_owned(),
-                    text: self.wording(line, "text"),
-                    last: line.switch("final"),
-                }
+            action::Any::Remove(remove) => Action::Remove(self.who(remove.who())),
+            action::Any::Stick(stick) => {
+                Action::Stick(Stick { seconds: stick.r#for(), rides: stick.rides(), sink: stick.sink() })
             }
-            _ if line.word.group == "action" => Action::Plain(self.phrase(line)),
-            _ => Action::Effect {
-                effect: self.effect(line),
-                amount: self.amount(line, "amount"),
-                who: self.who(line, "who"),
+            action::Any::Refresh(refresh) => Action::Refresh(self.who(refresh.who())),
+            action::Any::Revive(_) => Action::Revive,
+            action::Any::Dialogue(dialogue) => Action::Dialogue(self.id(dialogue.name())),
+            action::Any::Pass(_) => Action::Pass,
+            action::Any::Go(go) => Action::Go(self.destination(go.scene(), go.at())),
+            action::Any::Checkpoint(checkpoint) => Action::Checkpoint(self.id(checkpoint.at())),
+            action::Any::Finish(_) => Action::Finish,
+            action::Any::Ending(ending) => self.ending(ending),
+            action::Any::Sound(sound) => Action::Sound(self.id(sound.name())),
+            action::Any::Burst(burst) => Action::Burst {
+                colour: burst.colour(),
+                at: self.place(burst.at()),
+                size: burst.size(),
+                ripple: burst.ripple(),
             },
+            action::Any::Shake(shake) => Action::Shake { strength: shake.strength() },
+            action::Any::Banner(banner) => Action::Banner {
+                title: self.wording(banner.title()),
+                text: self.wording(banner.text()),
+                icon: self.optional_id(banner.icon()),
+            },
+        })
+    }
+
+    /// An effect, and its amount.
+    fn effect(&mut self, line: effect::Any) -> (Effect, Expr) {
+        match line {
+            effect::Any::Damage(damage) => (Effect::Damage, self.amount(damage.amount())),
+            effect::Any::Heal(heal) => (Effect::Heal, self.amount(heal.amount())),
+            effect::Any::Kindle(kindle) => (Effect::Kindle, self.amount(kindle.amount())),
+            effect::Any::Immunity(immunity) => {
+                let effect = Effect::Immunity { sprite: self.optional_id(immunity.sprite()), persist: immunity.persist() };
+                (effect, self.amount(immunity.amount()))
+            }
+            effect::Any::Knockback(knockback) => (Effect::Knockback, self.amount(knockback.amount())),
+            effect::Any::Stun(stun) => (Effect::Stun, self.amount(stun.amount())),
+            effect::Any::Slow(slow) => (Effect::Slow { speed_share: slow.to() }, self.amount(slow.amount())),
+        }
+    }
+
+    fn send(&mut self, line: action::Send) -> Option<Action> {
+        let to = self.optional_who(line.to());
+        let after = self.optional_amount(line.after());
+        let event = self.event(line.event())?;
+        self.trail.events_sent.push((event, line.event().span()));
+        Some(Action::Send { event, to, after, persist: line.persist() })
+    }
+
+    fn ending(&mut self, line: action::Ending) -> Action {
+        let title = self.text(line.title());
+        self.trail.endings.push((title, line.span));
+        Action::Ending { title, text: self.wording(line.text()), is_final: line.r#final() }
+    }
+
+    fn set(&mut self, line: action::Set) -> Option<Action> {
+        let name = line.name().text()?;
+        let span = line.name().span();
+        if let Some(variable) = self.scope.variable(name) {
+            self.mention(NameKind::LocalVariable, line.name());
+            let value = self.new_value(line.to(), self.scope.variables[variable].is_truth)?;
+            return Some(Action::SetLocal { variable, value });
+        }
+        if let Some(index) = self.names.find(NameKind::Variable, name) {
+            self.mention(NameKind::Variable, line.name());
+            self.note_use(index.into(), span);
+            let value = self.new_value(line.to(), self.names.globals[index].is_truth)?;
+            return Some(Action::SetGlobal { global: index.into(), value });
+        }
+        let fault = if Stat::ALL.iter().any(|stat| stat.word() == name.trim_start_matches("max-")) {
+            let message = format!("`{name}` is a stat; work it out from a variable, `set` that, and then `refresh`");
+            Fault::new(span, Code::UNKNOWN_NAME, message)
+        } else {
+            let known = self.scope.variable_names().chain(self.names.all(NameKind::Variable));
+            self.faults.no_such(span, "flag or variable", name, known)
         };
-        self.guarded(line, action)
+        self.faults.add_error(fault);
+        None
     }
 
-    fn effect(&mut self, line: &Line) -> Effect {
-        match line.name() {
-            "damage" => Effect::Damage,
-            "heal" => Effect::Heal,
-            "kindle" => Effect::Kindle,
-            "immunity" => Effect::Immunity { sprite: self.maybe_id(line, "sprite"), persist: line.switch("persist") },
-            "knockback" => Effect::Knockback,
-            "stun" => Effect::Stun,
-            "slow" => Effect::Slow { to: line.number("to") },
-            other => unreachable!("`{other}` is in the vocabulary but has no meaning"),
-        }
-    }
-
-    fn set(&mut self, line: &Line) -> Action {
-        let Some(name) = line.maybe_text("name") else { return Action::Pass };
-        if let Some(n) = self.scope.vars.iter().position(|(var, _)| var == name) {
-            self.mention("var", line, "name");
-            return Action::SetLocal(n, self.value_for(self.scope.vars[n].1, line, "to"));
-        }
-        if let Some(n) = self.names.find("variable", name) {
-            self.mention("variable", line, "name");
-            self.note_use(n.into(), line.span_of("name"));
-            return Action::SetGlobal(n.into(), self.value_for(self.names.truths[n], line, "to"));
-        }
-        let known = self.scope.vars.iter().map(|(var, _)| &var[..]).chain(self.names.all("variable"));
-        let message = match Stat::ALL.iter().any(|(_, stat)| *stat == name.trim_start_matches("max-")) {
-            true => format!("`{name}` is a stat; work it out from a variable, `set` that, and then `refresh`"),
-            false => no_such("flag or variable", name, known),
-        };
-        self.faults.error(line.span_of("name"), message);
-        Action::Pass
-    }
-
-    fn value_for(&mut self, truth: bool, line: &Line, part: &str) -> Expr {
-        if truth { self.condition(line, part).unwrap_or_default() } else { self.amount(line, part) }
+    fn new_value(&mut self, argument: Argument<NumberOrTruth>, is_truth: bool) -> Option<Expr> {
+        if is_truth { self.condition(argument.read_as()) } else { self.optional_amount(argument.read_as()) }
     }
 }

@@ -1,168 +1,122 @@
-//! Actors and their charts. The actor's own lines are its root state.
+//! Kinds of actor: their stats, their variables and their poses.
 
-use super::Compiler;
-use super::names::starts_as_truth;
-use crate::diagnostic::clip;
-use crate::extends::Whole;
-use crate::line::Line;
-use crate::tables::*;
+use super::compiler::Compiler;
+use crate::diagnostic::Code;
+use crate::extends::Declaration;
+use crate::line::{Line, TypedLine};
+use crate::tables::{ActorKind, KindId, Lasting, LocalVariable, NamedPose, PerStat, SpriteId, Stat, Trigger};
+use crate::vocabulary::{NameKind, WordId};
+use crate::words::{lasting, scene, stat, top};
 use std::collections::BTreeSet;
-use wickmoor_chart::{Chart, Kind, StateId};
 
-const MAX_SIZE: f32 = 16.0;
+const MAX_RADIUS: f32 = 16.0;
 
 impl Compiler<'_> {
-    pub(super) fn declared_actor(&mut self, whole: &Whole) -> ActorKind {
-        self.maybe_id::<KindId>(&whole.line, "extends");
-        if whole.line.text("name") != "hero" {
-            self.usable_name(&whole.line);
+    pub(super) fn declared_actor(&mut self, declaration: &Declaration) -> ActorKind {
+        let line = top::Actor::wrap(&declaration.line);
+        let name = line.name().text_or_empty();
+        self.id_or_template(line.extends());
+        // An actor may have this name, though in expressions it means whoever the player is.
+        if name != WordId::ExpressionHero.word().name {
+            self.check_usable(line.name());
         }
-        self.actor(whole.line.text("name"), &whole.line, &whole.lineage)
+        self.actor(name, &line, &declaration.lineage)
     }
 
-    /// `line` is an actor, a placed actor, a prop, or a scene, whose variables are not its director's.
+    /// Adds a kind that is made for one scene.
+    pub(super) fn add_kind(&mut self, mut kind: ActorKind) -> KindId {
+        let id = self.tables.kinds.len().into();
+        kind.lineage.push(id);
+        self.tables.kinds.push(kind);
+        id
+    }
+
+    /// The kind that a line describes. It is an actor, a placed actor, a prop, or a scene for its director.
     pub(super) fn actor(&mut self, name: &str, line: &Line, lineage: &[usize]) -> ActorKind {
-        let vars: Vec<&Line> = line.each("var").filter(|_| line.name() != "scene").collect();
-        self.scope.vars = vars.iter().map(|var| (self.usable_name(var).to_owned(), starts_as_truth(var))).collect();
-        self.scope.owner += 1;
-        vars.iter().for_each(|var| self.mention("var", var, "name"));
-        let mut chart = Chart::new(name);
-        let mut lines = vec![line];
-        self.add_states(&mut chart, StateId::ROOT, line, &mut lines);
-        self.state_spans.push(lines.iter().map(|line| line.span).collect());
-        let mut transitions = Vec::new();
-        let states: Vec<State> =
-            chart.states().zip(&lines).map(|(id, line)| self.state(&mut chart, id, line, &mut transitions)).collect();
-        self.note_poses(line, &lines);
-        let size = line.or_default("size");
-        if !(0.0..=MAX_SIZE).contains(&size.number("tiles")) {
-            self.faults.error(size.span, format!("a size is from 0 to {MAX_SIZE} tiles"));
+        self.scope.owner = line.span;
+        self.scope.variables = line.each::<stat::Var>().map(|var| self.declare_variable(&var, var.start())).collect();
+        let behaviour = self.behaviour(name, line);
+        let is_template = top::Actor::of(line).is_some_and(top::Actor::template);
+        if !is_template {
+            self.note_poses(line, &behaviour.state_lines);
         }
-        let heard = |t: &Transition| if let Trigger::On { event, .. } = t.trigger { Some(event) } else { None };
-        let bodies = [Body::Walks, Body::Movable, Body::Fixed, Body::Loose, Body::Floats];
+        let mut heard_events = Vec::new();
+        for transition in &behaviour.transitions {
+            if let Trigger::On { event, .. } = transition.trigger {
+                heard_events.push(event);
+            }
+        }
+        let mut all_lasting = behaviour.states.iter().flat_map(|state| &state.lasting);
+        let side = line.find::<stat::Side>().map(|side| side.name().text_or_empty());
         let kind = ActorKind {
             name: name.to_owned(),
-            scene: self.scope.scene.map(SceneId::from),
-            template: line.name() == "actor" && line.switch("template"),
-            lineage: lineage.iter().map(|&n| n.into()).collect(),
-            stats: Stat::ALL.map(|(_, word)| self.amount(&line.or_default(word), "amount")),
-            size: size.number("tiles"),
-            side: line.find("side").map(|side| self.names.intern("side", side.text("name")).into()),
-            body: line.or_default("body").choice("kind", &bodies),
-            lingers: line.or_default("lingers").number("time"),
-            vars: vars.iter().map(|var| (var.text("name").to_owned(), self.amount(var, "start"))).collect(),
-            hears: transitions.iter().filter_map(heard).collect(),
-            watches: transitions.iter().any(|t| t.trigger == Trigger::When),
-            can_block: states.iter().flat_map(|state| &state.lasting).any(|l| matches!(l.it, Lasting::Blocks { .. })),
-            chart,
-            states,
-            transitions,
+            scene: self.scope.scene,
+            is_template,
+            lineage: lineage.iter().map(|&index| index.into()).collect(),
+            stats: PerStat::from_fn(|which| self.amount(stat_amount(line, which))),
+            radius: self.radius(line.find_or_default()),
+            side: side.map(|name| self.names.intern(NameKind::Side, name).into()),
+            body: line.find_or_default::<stat::Body>().kind(),
+            linger_seconds: line.find_or_default::<stat::Lingers>().time(),
+            vars: line.each().map(|var| self.local_variable(var)).collect(),
+            heard_events,
+            has_conditions: behaviour.transitions.iter().any(|transition| transition.trigger == Trigger::When),
+            can_block: all_lasting.any(|lasting| matches!(lasting.value, Lasting::Blocks { .. })),
+            chart: behaviour.chart,
+            states: behaviour.states,
+            transitions: behaviour.transitions,
         };
-        self.scope.vars.clear();
+        self.scope.variables.clear();
         self.scope.states.clear();
         kind
     }
 
-    /// Notes each `pose` in an actor's `states`, with every sprite that the actor can have.
-    fn note_poses(&mut self, actor: &Line, states: &[&Line]) {
-        if actor.name() == "actor" && actor.switch("template") {
-            return;
+    fn local_variable(&mut self, line: stat::Var) -> LocalVariable {
+        LocalVariable { name: line.name().text_or_empty().to_owned(), start: self.amount(line.start().read_as()) }
+    }
+
+    fn radius(&mut self, line: stat::Size) -> f32 {
+        if !(0.0..=MAX_RADIUS).contains(&line.tiles()) {
+            self.faults.error(line.span, Code::WRONG_VALUE, format!("a size is from 0 to {MAX_RADIUS} tiles"));
         }
-        let looks = states.iter().flat_map(|state| state.each("sprite")).map(|look| look.text("name"));
-        let own_picture = (actor.name() == "prop").then(|| actor.text("sprite"));
-        let sprites: BTreeSet<SpriteId> =
-            looks.chain(own_picture).filter_map(|name| self.names.find("sprite", name)).map(SpriteId::from).collect();
-        for pose in states.iter().flat_map(|state| state.each("pose")) {
-            if !self.faults.spend(pose.span, sprites.len(), 0) {
+        line.tiles()
+    }
+
+    /// Notes each `pose` in an actor's states, with every sprite that the actor can have.
+    fn note_poses(&mut self, actor: &Line, states: &[&Line]) {
+        let looks = states.iter().flat_map(|state| state.each::<lasting::Sprite>());
+        let mut names: Vec<&str> = looks.map(|look| look.name().text_or_empty()).collect();
+        if let Some(prop) = scene::Prop::of(actor) {
+            names.push(prop.sprite().text_or_empty());
+        }
+        let indexes = names.into_iter().filter_map(|name| self.names.find(NameKind::Sprite, name));
+        let sprites: BTreeSet<SpriteId> = indexes.map(SpriteId::from).collect();
+        for pose in states.iter().flat_map(|state| state.each::<lasting::Pose>()) {
+            if !self.faults.spend_work(pose.span, sprites.len()) {
                 return;
             }
-            let named = self.poses.entry(pose.span_of("name")).or_default();
-            named.0 = pose.text("name").to_owned();
-            named.1.extend(&sprites);
-        }
-    }
-
-    fn add_states<'l>(&mut self, chart: &mut Chart, parent: StateId, holder: &'l Line, lines: &mut Vec<&'l Line>) {
-        for line in holder.lines.iter().filter(|line| matches!(line.name(), "state" | "history")) {
-            let kind = match line.name() {
-                "history" if line.switch("deep") => Kind::DeepHistory,
-                "history" => Kind::ShallowHistory,
-                _ if line.switch("final") => Kind::Final,
-                _ if line.switch("parallel") => Kind::Parallel,
-                _ => Kind::Plain,
-            };
-            let name = line.text("name");
-            self.mention("state", line, "name");
-            if chart.kind(parent) == Kind::Final {
-                self.faults.error(line.span, "a final state cannot hold other states");
-            } else if kind.is_history() && holder.find("state").is_none() {
-                self.faults.error(line.span, "a history needs states beside it to remember");
-            }
-            let Some(id) = chart.add_state(parent, name, kind) else {
-                return self.faults.error(line.span, "there are too many states here");
-            };
-            if self.scope.states.insert(name.to_owned(), id).is_some() {
-                let message =
-                    format!("there is already a state `{}` in `{}`; rename one", clip(name), chart.name(StateId::ROOT));
-                self.faults.error(line.span_of("name"), message);
-            }
-            lines.push(line);
-            self.add_states(chart, id, line, lines);
-        }
-    }
-
-    fn state(&mut self, chart: &mut Chart, id: StateId, line: &Line, transitions: &mut Vec<Transition>) -> State {
-        let starts = line.given.iter().find(|given| matches!(&given.part.name[..], "initial" | "goto"));
-        starts.iter().for_each(|given| self.mention("state", line, &given.part.name));
-        if let Some(given) = starts
-            && let Some(first) = given.value.text().and_then(|name| self.state_named(name, given.span))
-            && let Err(why) = chart.set_initial(id, vec![first])
-        {
-            self.faults.error(given.span, why);
-        }
-        let mut state = State {
-            enter: self.actions(line.find("enter")),
-            exit: self.actions(line.find("exit")),
-            ability: if line.name() == "state" { self.maybe_id(line, "ability") } else { None },
-            ..State::default()
-        };
-        for inner in &line.lines {
-            if inner.word.group == "lasting" {
-                state.lasting.push(self.lasting(inner));
-            } else if let Some(transition) = self.transition(inner) {
-                self.mention("state", inner, "goto");
-                let target = inner.maybe_text("goto").and_then(|name| self.state_named(name, inner.span_of("goto")));
-                // Going to a state inside this one does not leave this one, so its timers run on.
-                match chart.add_transition(id, target.into_iter().collect(), true) {
-                    Ok(added) => {
-                        state.timers.extend(matches!(transition.trigger, Trigger::Timer { .. }).then_some(added));
-                        transitions.push(transition);
-                    }
-                    Err(why) => self.faults.error(inner.span, why),
+            let span = pose.name().span();
+            let name = pose.name().text_or_empty().to_owned();
+            let named = self.poses.entry(span).or_insert(NamedPose { name, sprites: Vec::new(), span });
+            for sprite in &sprites {
+                if let Err(index) = named.sprites.binary_search(sprite) {
+                    named.sprites.insert(index, *sprite);
                 }
             }
         }
-        state
     }
+}
 
-    fn transition(&mut self, line: &Line) -> Option<Transition> {
-        let trigger = match line.name() {
-            "on" => {
-                self.mention("event", line, "event");
-                self.heard.extend(line.maybe_text("event").map(|name| (name.to_owned(), line.span_of("event"))));
-                Trigger::On {
-                    event: self.names.intern("event", line.text("event")).into(),
-                    from: self.maybe_id(line, "from"),
-                }
-            }
-            "when" => Trigger::When,
-            "after" | "every" => Trigger::Timer { time: self.amount(line, "time"), repeats: line.name() == "every" },
-            "done" => Trigger::Done,
-            _ => return None,
-        };
-        let only_if = self.condition(line, if trigger == Trigger::When { "condition" } else { "if" });
-        let clauses = if only_if.is_some() { std::mem::take(&mut self.clauses) } else { Vec::new() };
-        let written = (line.span.file as usize, line.span.start as usize);
-        Some(Transition { trigger, only_if, actions: self.actions(Some(line)), written, clauses })
+/// What an actor's lines give for a stat, or else its default.
+fn stat_amount(actor: &Line, which: Stat) -> crate::line::Argument<'_, crate::words::kinds::Amount> {
+    match which {
+        Stat::MaxHealth => actor.find_or_default::<stat::Health>().amount(),
+        Stat::Speed => actor.find_or_default::<stat::Speed>().amount(),
+        Stat::Power => actor.find_or_default::<stat::Power>().amount(),
+        Stat::Defence => actor.find_or_default::<stat::Defence>().amount(),
+        Stat::CooldownRate => actor.find_or_default::<stat::CooldownRate>().amount(),
+        Stat::MaxLight => actor.find_or_default::<stat::Light>().amount(),
+        Stat::LightRate => actor.find_or_default::<stat::LightRate>().amount(),
+        Stat::Range => actor.find_or_default::<stat::Range>().amount(),
     }
 }

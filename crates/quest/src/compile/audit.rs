@@ -1,87 +1,187 @@
-//! Warnings about a quest that has no errors: what can never be reached, and what can never be dodged.
+//! Warnings about a quest as a whole: what never happens, what cannot be dodged, and what is not remembered.
 
-use super::Compiler;
+use super::compiler::Compiler;
 use super::reach::{Reach, Thing};
-use crate::diagnostic::clip;
-use crate::extends::Whole;
+use crate::diagnostic::Code;
+use crate::extends::Declaration;
+use crate::faults::Fault;
+use crate::line::Line;
 use crate::source::LONE_SCENE;
-use crate::syntax::Span;
-use crate::tables::*;
-use std::collections::BTreeMap;
+use crate::tables::{Ability, Action, ActorKind, Delivery, Effect, EventId, GlobalId, SceneId, Shape, Stat, Tables};
+use crate::words::ability;
+use std::collections::{BTreeMap, BTreeSet};
+use std::f32::consts::FRAC_PI_2;
+use wickmoor_syntax::clip;
 
-/// Seconds that a player takes to start moving.
-const REACTION: f32 = 0.25;
+/// The time that a player takes to start moving.
+const REACTION_SECONDS: f32 = 0.25;
 
 impl Compiler<'_> {
-    pub(super) fn audit(&mut self, abilities: &[Whole], scenes: &[Whole]) {
-        let (q, mut warnings) = (&self.tables, self.orphan_states());
-        let reach = Reach::of_quest(q);
+    /// Warns of events that are waited for and never sent, and of those that are sent and never waited for.
+    pub(super) fn check_events(&mut self) {
+        let built_in = (0..EventId::BUILT_IN.len()).map(EventId::from);
+        let sent_in_order: Vec<EventId> = self.trail.events_sent.iter().map(|&(id, _)| id).chain(built_in).collect();
+        let sent: BTreeSet<EventId> = sent_in_order.iter().copied().collect();
+        let heard: BTreeSet<EventId> = self.trail.events_heard.iter().map(|&(id, _)| id).collect();
+        let name_of = |id: EventId| self.tables.events[id.index()].as_str();
+        for &(id, span) in self.trail.events_heard.iter().filter(|(id, _)| !sent.contains(id)) {
+            let fault = self.faults.no_such(span, "event", name_of(id), sent_in_order.iter().map(|&id| name_of(id)));
+            let fault = fault.prefixed("this never happens, as nothing sends it").with_code(Code::UNSENT_EVENT);
+            self.faults.add_warning(fault);
+        }
+        for &(id, span) in self.trail.events_sent.iter().filter(|(id, _)| !heard.contains(id)) {
+            let message = format!("nothing answers this; add `on \"{}\"` to whoever should", clip(name_of(id)));
+            self.faults.warn(span, Code::UNANSWERED_EVENT, message);
+        }
+    }
+
+    /// Adds the warnings that need sound tables, so the quest must have no error.
+    pub(super) fn audit(&mut self, abilities: &[Declaration], scenes: &[Declaration]) {
+        let reach = Reach::of_quest(&self.tables);
+        let mut warnings = self.unreached_states();
+        warnings.extend(self.unreached_scenes_and_endings(&reach, scenes));
         warnings.extend(self.foreign_variables(&reach));
-        for (id, (scene, whole)) in q.scenes.iter().zip(scenes).enumerate().map(|(n, both)| (SceneId::from(n), both)) {
-            let has_own_door = id == q.backdrop || Some(id) == q.lone_floor || scene.name == LONE_SCENE;
-            if !(scene.template || has_own_door || reach.things.contains(&Thing::Scene(id))) {
-                let message = "no chain of doors, flags and rewards leads to this scene; add a `door` or a `go`, or set the flag it waits for";
-                warnings.push((whole.line.span, message.into()));
+        for (index, scene) in self.tables.scenes.iter().enumerate() {
+            if !scene.is_template && !scene.turns {
+                warnings.extend(undodgeable_attacks(&self.tables, index.into(), &reach, abilities));
             }
-            if !scene.template && !scene.turns {
-                for (ability, message) in undodgeable(q, id, &mut reach.clone()) {
-                    let line = &abilities[ability.0 as usize].line;
-                    warnings.push((line.find("windup").or(line.find("area")).unwrap_or(line).span, message));
+        }
+        for warning in warnings {
+            self.faults.add_warning(warning);
+        }
+    }
+
+    /// A state that several actors inherit is in use if any of them can get there.
+    fn unreached_states(&self) -> Vec<Fault> {
+        let mut reached = BTreeSet::new();
+        let mut unreached = BTreeMap::new();
+        for (kind, spans) in self.tables.kinds.iter().zip(&self.trail.state_spans) {
+            let is_reached = kind.chart.reachable(|_| true);
+            for state in kind.chart.states() {
+                if is_reached[state.index()] {
+                    reached.insert(spans[state.index()]);
+                } else {
+                    unreached.insert(spans[state.index()], kind.chart.name(state));
                 }
             }
         }
-        for (_, span) in self.endings.iter().filter(|(title, _)| !reach.endings.contains(&title[..])) {
-            warnings.push((
-                *span,
-                "no chain of doors, flags and rewards leads to this ending; see what it waits for".into(),
-            ));
+        let mut warnings = Vec::new();
+        for (span, name) in unreached.into_iter().filter(|(span, _)| !reached.contains(span)) {
+            let name = clip(name);
+            let message = format!("nothing leads to the state `{name}`; add `goto=\"{name}\"` to a transition, or remove it");
+            warnings.push(Fault::new(span, Code::UNREACHABLE, message));
         }
-        warnings.into_iter().for_each(|(span, message)| self.faults.warn(span, message));
+        warnings
     }
 
-    /// A line that several actors inherit is in use if any of them can get there.
-    fn orphan_states(&self) -> Vec<(Span, String)> {
-        let mut states = BTreeMap::new();
-        for (kind, spans) in self.tables.kinds.iter().zip(&self.state_spans) {
-            let reached = kind.chart.reachable(|_| true);
-            for state in kind.chart.states() {
-                states.entry(spans[state.index()]).or_insert((false, kind.chart.name(state))).0 |=
-                    reached[state.index()];
+    fn unreached_scenes_and_endings(&self, reach: &Reach, declarations: &[Declaration]) -> Vec<Fault> {
+        let tables = &self.tables;
+        let mut warnings = Vec::new();
+        for (index, scene) in tables.scenes.iter().enumerate() {
+            let id = SceneId::from(index);
+            let needs_no_door = id == tables.backdrop || Some(id) == tables.lone_floor || scene.name == LONE_SCENE;
+            if !scene.is_template && !needs_no_door && !reach.contains(Thing::Scene(id)) {
+                let message = "no chain of doors, flags and rewards leads to this scene; \
+                               add a `door` or a `go`, or set the flag it waits for";
+                warnings.push(Fault::new(declarations[index].line.span, Code::UNREACHABLE, message));
             }
         }
-        let message = |name| {
-            format!("nothing leads to the state `{0}`; add `goto=\"{0}\"` to a transition, or remove it", clip(name))
-        };
-        states.into_iter().filter(|(_, (reached, _))| !reached).map(|(span, (_, name))| (span, message(name))).collect()
+        for &(title, span) in &self.trail.endings {
+            if !reach.contains(Thing::Ending(title)) {
+                let message = "no chain of doors, flags and rewards leads to this ending; see what it waits for";
+                warnings.push(Fault::new(span, Code::UNREACHABLE, message));
+            }
+        }
+        warnings
+    }
+
+    /// Outside its scene, a scene's `var` reads 0 and forgets what is set. A line that serves several scenes is in
+    /// order if any of them has the variable.
+    fn foreign_variables(&self, reach: &Reach) -> Vec<Fault> {
+        let mut sound_uses = BTreeSet::new();
+        let mut foreign_uses = BTreeMap::new();
+        for (index, scene) in self.tables.scenes.iter().enumerate().filter(|(_, scene)| !scene.is_template) {
+            let scene_thing = Thing::Scene(index.into());
+            let mut users = reach.within_scene(reach.leads_to(scene_thing));
+            users.insert(scene_thing);
+            let declared: BTreeSet<GlobalId> = scene.vars.iter().map(|var| var.global).collect();
+            for &(span, global) in users.iter().filter_map(|user| self.trail.variable_uses.get(user)).flatten() {
+                if declared.contains(&global) {
+                    sound_uses.insert((span, global));
+                } else {
+                    foreign_uses.entry((span, global)).or_insert(&scene.name);
+                }
+            }
+        }
+        foreign_uses.retain(|usage, _| !sound_uses.contains(usage));
+        let mut warnings = Vec::new();
+        for ((span, global), scene) in foreign_uses {
+            let variable = &self.names.globals[global.index()];
+            let message = format!(
+                "`{}` is another scene's `var`, so in `{}` it starts at 0 each time; \
+                 to carry it between scenes make it a `flag`, or else give this scene its own `var`",
+                clip(&variable.name),
+                clip(scene)
+            );
+            warnings.push(Fault::new(span, Code::FOREIGN_VARIABLE, message).related(variable.span, "it is declared here"));
+        }
+        warnings
     }
 }
 
-/// The scene's area attacks on a new hero that cannot be walked out of from their centre.
-fn undodgeable(q: &Tables, scene: SceneId, reach: &mut Reach) -> Vec<(AbilityId, String)> {
-    let (hero, mut new_game) = (&q[q[scene].hero], Reach::none(q));
-    new_game.assumed = q[scene].vars.iter().filter_map(|(id, start)| Some((*id, new_game.fixed(start)?))).collect();
-    let mut others = reach.leads_to(Thing::Scene(scene));
-    others.retain(|thing| matches!(*thing, Thing::Kind(id) if id != q[scene].hero && (q[id].side.is_none() || q[id].side != hero.side)));
-    let judge = |thing| {
-        let Thing::Ability(id) = thing else { return None };
-        let (ability, speed) = (&q[id], new_game.fixed(&hero.stats[Stat::Speed as usize])? as f32);
-        let Delivery::Area(area) = &ability.delivery else { return None };
-        let hurts = ability
-            .on_hit
-            .iter()
-            .any(|action| matches!(action.it, Action::Effect { effect: Effect::Damage, who: None, .. }));
-        let radius = new_game.fixed(&area.radius)? as f32;
-        let warning = (new_game.fixed(&ability.windup)? + new_game.fixed(&area.delay)?) as f32;
-        let to_edge = match area.shape {
-            Shape::Circle => radius,
-            Shape::Cone { arc } => radius / 2.0 * libm::sinf((arc / 2.0).min(std::f32::consts::FRAC_PI_2)),
-            Shape::Line { width } => width.min(radius) / 2.0,
-        };
-        let needed = REACTION + (to_edge + hero.size) / speed;
-        (hurts && speed > 0.0 && warning < needed).then(|| {
-            let (name, needed) = (clip(&ability.name), (needed * 100.0).ceil() / 100.0);
-            (id, format!("`{name}` warns for {warning:.2} s, but the hero needs {needed:.2} s to react and walk out; lengthen its `windup`"))
-        })
+/// Warnings of the area attacks in a scene that a new hero could not walk out of, from their centre.
+fn undodgeable_attacks(tables: &Tables, scene_id: SceneId, reach: &Reach, declarations: &[Declaration]) -> Vec<Fault> {
+    let scene = &tables[scene_id];
+    let hero = &tables[scene.hero];
+    let mut enemies = reach.leads_to(Thing::Scene(scene_id));
+    enemies.retain(|&thing| match thing {
+        Thing::Kind(id) => id != scene.hero && (tables[id].side.is_none() || tables[id].side != hero.side),
+        _ => false,
+    });
+    let new_game = Reach::at_start_of(tables, scene);
+    let mut warnings = Vec::new();
+    for thing in reach.within_scene(enemies) {
+        if let Thing::Ability(id) = thing
+            && let Some(message) = too_short_a_warning(&tables[id], hero, &new_game)
+        {
+            warnings.push(Fault::new(warning_line(&declarations[id.index()].line).span, Code::UNDODGEABLE, message));
+        }
+    }
+    warnings
+}
+
+/// The line of an ability that has most to do with how long it warns.
+fn warning_line(ability: &Line) -> &Line {
+    match (ability.find::<ability::Windup>(), ability.find::<ability::Area>()) {
+        (Some(windup), _) => *windup,
+        (None, Some(area)) => *area,
+        (None, None) => ability,
+    }
+}
+
+/// The message for an area attack that strikes before the hero can leave it, if its numbers are known.
+fn too_short_a_warning(ability: &Ability, hero: &ActorKind, new_game: &Reach) -> Option<String> {
+    let Delivery::Area(area) = &ability.delivery else { return None };
+    let is_damage = |action: &Action| matches!(action, Action::Effect { effect: Effect::Damage, who: None, .. });
+    let speed = new_game.fixed(&hero.stats[Stat::Speed])? as f32;
+    if speed <= 0.0 || !ability.on_hit.iter().any(|action| is_damage(&action.value)) {
+        return None;
+    }
+    let radius = new_game.fixed(&area.radius)? as f32;
+    let distance_to_edge = match area.shape {
+        Shape::Circle => radius,
+        Shape::Cone { arc } => radius / 2.0 * libm::sinf((arc / 2.0).min(FRAC_PI_2)),
+        Shape::Line { width } => width.min(radius) / 2.0,
     };
-    reach.within_scene(others).into_iter().filter_map(judge).collect()
+    let warning_seconds = (new_game.fixed(&ability.windup)? + new_game.fixed(&area.delay)?) as f32;
+    let needed_seconds = REACTION_SECONDS + (distance_to_edge + hero.radius) / speed;
+    if warning_seconds >= needed_seconds {
+        return None;
+    }
+    let rounded_up = (needed_seconds * 100.0).ceil() / 100.0;
+    Some(format!(
+        "`{}` warns for {warning_seconds:.2} s, but the hero needs {rounded_up:.2} s to react and walk out; \
+         lengthen its `windup`",
+        clip(&ability.name)
+    ))
 }

@@ -1,82 +1,128 @@
 //! Words that hold while a state does.
 
-use super::Compiler;
+use super::compiler::Compiler;
+use crate::diagnostic::Code;
 use crate::line::Line;
-use crate::tables::*;
-use glam::{Vec2, vec2};
+use crate::tables::{Bar, Counter, Guarded, Haze, Icons, Lasting, Look, Motes, Move, Solid, Widget};
+use crate::words::choices::{FreeAxes, Harm};
+use crate::words::lasting::{self, Any};
+use glam::{Vec2, uvec2, vec2};
 
 const MAX_HOTBAR: usize = 6;
 
 impl Compiler<'_> {
-    pub(super) fn lasting(&mut self, line: &Line) -> Guarded<Lasting> {
-        let lasting = match line.name() {
-            "sprite" => Lasting::Look(Look {
-                sprite: self.id(line, "name"),
-                scale: line.number("scale"),
-                lift: line.number("lift"),
-                opacity: self.amount(line, "opacity"),
-                layer: line.choice("layer", &[Layer::Ground, Layer::Standing, Layer::Sky]),
-                turns: line.switch("turns"),
-            }),
-            "pose" => Lasting::Pose(line.text("name").to_owned()),
-            "move" => Lasting::Move(self.movement(line)),
-            "hotbar" => {
-                if let Some(extra) = line.all("abilities").nth(MAX_HOTBAR) {
-                    self.faults.error(extra.span, format!("a hotbar holds at most {MAX_HOTBAR} abilities"));
-                }
-                Lasting::Hotbar { abilities: self.ids(line, "abilities"), shown: line.switch("shown") }
-            }
-            "talk" => Lasting::Talk { dialogue: self.id(line, "dialogue"), reach: line.number("reach") },
-            "blocks" => Lasting::Blocks {
-                size: vec2(line.number("width"), line.number("height")).as_ivec2(),
-                solid: if line.switch("low") { Solid::Low } else { Solid::Wall },
-            },
-            "immune" => {
-                let (damage, control) = line.choice("to", &[(true, true), (true, false), (false, true)]);
-                Lasting::Immune { damage, control, arc: line.number("arc").to_radians() }
-            }
-            "reveal" => Lasting::Reveal(line.number("radius")),
-            "fog" => Lasting::Fog { remembers: line.switch("remembers") },
-            "ambient" => {
-                let from = line.colour("colour");
-                Lasting::Ambient { from, to: line.maybe_colour("to").unwrap_or(from), by: self.amount(line, "by") }
-            }
-            "motes" => Lasting::Motes(Motes {
-                colour: line.colour("colour"),
-                count: line.number("count") as u32,
-                rise: line.number("rise"),
-            }),
-            "haze" => {
-                let (drift, scale) = (vec2(line.number("drift"), -line.number("rise")), line.number("scale"));
-                let haze = Haze { sprite: self.id(line, "name"), count: line.number("count") as u32, drift, scale };
-                Lasting::Haze { haze, opacity: self.amount(line, "opacity") }
-            }
-            "omen" => Lasting::Omen { colour: line.colour("colour"), by: self.amount(line, "by") },
-            "cinema" => Lasting::Cinema { zoom: line.number("zoom") },
-            "music" => Lasting::Music(self.id(line, "name")),
-            "camera" => Lasting::Camera { place: self.place(line, "place"), pull: line.number("pull") },
-            "objective" => Lasting::Objective {
-                text: self.wording(line, "text"),
-                at: self.maybe_place(line, "at"),
-                optional: line.switch("optional"),
-            },
-            "defeat" => Lasting::Defeat(self.wording(line, "text")),
-            _ => Lasting::Widget(self.phrase(line)),
-        };
-        self.guarded(line, lasting)
+    /// A lasting word, with its condition. It is `None` for any other line.
+    pub(super) fn guarded_lasting(&mut self, line: &Line) -> Option<Guarded<Lasting>> {
+        let lasting = self.lasting(Any::of(line)?);
+        Some(self.guarded(lasting::Shared(line).r#if(), lasting))
     }
 
-    fn movement(&mut self, line: &Line) -> Move {
-        use Gait::*;
+    fn lasting(&mut self, line: Any) -> Lasting {
+        match line {
+            Any::Sprite(sprite) => Lasting::Look(self.look(sprite)),
+            Any::Pose(pose) => Lasting::Pose(pose.name().text_or_empty().to_owned()),
+            Any::Move(movement) => Lasting::Move(self.movement(movement)),
+            Any::Hotbar(hotbar) => self.hotbar(hotbar),
+            Any::Talk(talk) => Lasting::Talk { dialogue: self.id(talk.dialogue()), reach: talk.reach() },
+            Any::Blocks(blocks) => Lasting::Blocks {
+                size: uvec2(blocks.width(), blocks.height()).as_ivec2(),
+                solid: if blocks.low() { Solid::Low } else { Solid::Wall },
+            },
+            Any::Immune(immune) => Lasting::Immune {
+                damage: immune.to() != Harm::Control,
+                control: immune.to() != Harm::Damage,
+                arc: immune.arc().to_radians(),
+            },
+            Any::Reveal(reveal) => Lasting::Reveal { radius: reveal.radius() },
+            Any::Fog(fog) => Lasting::Fog { remembers: fog.remembers() },
+            Any::Ambient(ambient) => Lasting::Ambient {
+                from: ambient.colour(),
+                to: ambient.to().unwrap_or(ambient.colour()),
+                by: self.amount(ambient.by()),
+            },
+            Any::Motes(motes) => {
+                Lasting::Motes(Motes { colour: motes.colour(), count: motes.count(), rise: motes.rise() })
+            }
+            Any::Haze(haze) => self.haze(haze),
+            Any::Omen(omen) => Lasting::Omen { colour: omen.colour(), by: self.amount(omen.by()) },
+            Any::Cinema(cinema) => Lasting::Cinema { zoom: cinema.zoom() },
+            Any::Music(music) => Lasting::Music(self.id(music.name())),
+            Any::Camera(camera) => Lasting::Camera { place: self.place(camera.place()), pull: camera.pull() },
+            Any::Objective(objective) => Lasting::Objective {
+                text: self.wording(objective.text()),
+                at: self.optional_place(objective.at()),
+                optional: objective.optional(),
+            },
+            Any::Defeat(defeat) => Lasting::Defeat(self.wording(defeat.text())),
+            Any::Counter(counter) => Lasting::Widget(Widget::Counter(self.counter(counter))),
+            Any::Bar(bar) => Lasting::Widget(Widget::Bar(self.bar(bar))),
+            Any::Icons(icons) => Lasting::Widget(Widget::Icons(self.icons(icons))),
+        }
+    }
+
+    fn look(&mut self, line: lasting::Sprite) -> Look {
+        Look {
+            sprite: self.id(line.name()),
+            scale: line.scale(),
+            lift: line.lift(),
+            opacity: self.amount(line.opacity()),
+            layer: line.layer(),
+            turns: line.turns(),
+        }
+    }
+
+    fn movement(&mut self, line: lasting::Move) -> Move {
         Move {
-            how: line.choice("how", &[Steer, Pointer, Go, Chase, Follow, Flee, Wander, Drift, Still]),
-            to: self.maybe_place(line, "to"),
-            speed: self.maybe_amount(line, "speed"),
-            keep: line.number("keep"),
-            glide: line.number("glide"),
-            axes: line.choice("axis", &[Vec2::ONE, Vec2::X, Vec2::Y]),
-            diagonals: line.switch("diagonals"),
-            within: self.maybe_id(line, "within"),
+            gait: line.how(),
+            to: self.optional_place(line.to()),
+            speed: self.optional_amount(line.speed()),
+            keep: line.keep(),
+            glide_seconds: line.glide(),
+            axes: match line.axis() {
+                FreeAxes::Both => Vec2::ONE,
+                FreeAxes::X => Vec2::X,
+                FreeAxes::Y => Vec2::Y,
+            },
+            diagonals: line.diagonals(),
+            within: self.optional_id(line.within()),
+        }
+    }
+
+    fn hotbar(&mut self, line: lasting::Hotbar) -> Lasting {
+        if let Some(extra) = line.abilities().all().nth(MAX_HOTBAR) {
+            let message = format!("a hotbar holds at most {MAX_HOTBAR} abilities");
+            self.faults.error(extra.span(), Code::EXTRA_VALUE, message);
+        }
+        Lasting::Hotbar { abilities: self.ids(line.abilities()), shown: line.shown() }
+    }
+
+    fn haze(&mut self, line: lasting::Haze) -> Lasting {
+        let drift = vec2(line.drift(), -line.rise());
+        let haze = Haze { sprite: self.id(line.name()), count: line.count(), drift, scale: line.scale() };
+        Lasting::Haze { haze, opacity: self.amount(line.opacity()) }
+    }
+
+    fn counter(&mut self, line: lasting::Counter) -> Counter {
+        Counter { label: self.text(line.label()), text: self.wording(line.text()) }
+    }
+
+    fn bar(&mut self, line: lasting::Bar) -> Bar {
+        Bar {
+            label: self.text(line.label()),
+            amount: self.amount(line.amount()),
+            of: self.amount(line.of()),
+            colour: line.colour(),
+            wide: line.wide(),
+            figures: line.figures(),
+        }
+    }
+
+    fn icons(&mut self, line: lasting::Icons) -> Icons {
+        Icons {
+            amount: self.amount(line.amount()),
+            of: self.amount(line.of()),
+            full: self.id(line.full()),
+            empty: self.optional_id(line.empty()),
         }
     }
 }

@@ -1,218 +1,275 @@
-//! What names mean: those of the whole quest, and those of the actor or scene being compiled.
+//! What names mean: those of the whole quest, and those of the actor or scene that is being compiled.
 
-use super::Compiler;
+use super::compiler::{Compiler, cannot_be_used};
+use super::expr::{is_name, is_reserved};
 use super::reach::Thing;
-use crate::diagnostic::{clip, no_such};
-use crate::extends::Whole;
-use crate::line::{Given, Line};
-use crate::syntax::{Span, Value};
-use crate::tables::*;
+use crate::diagnostic::Code;
+use crate::extends::Declaration;
+use crate::faults::Fault;
+use crate::line::{Argument, Line};
+use crate::span::Span;
+use crate::tables::{Destination, EventId, Global, GlobalId, MarkerId, SceneId};
+use crate::vocabulary::NameKind;
+use crate::words::kinds::{NumberOrTruth, Plain};
+use crate::words::{scene, top};
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_chart::StateId;
+use wickmoor_syntax::clip;
 
+/// The names that are known throughout the quest.
 #[derive(Default)]
 pub(super) struct Names {
-    /// By kind, such as `actor`: each name with its index.
-    indexes: BTreeMap<String, BTreeMap<String, usize>>,
-    templates: BTreeSet<(String, String)>,
-    /// Beside the globals: whether each is a truth.
-    pub truths: Vec<bool>,
-    pub scene_markers: Vec<BTreeSet<String>>,
+    /// For each kind, each name with its position in that kind's table.
+    indexes: BTreeMap<NameKind, BTreeMap<String, usize>>,
+    /// Where each template is declared, by its kind and position.
+    templates: BTreeMap<(NameKind, usize), Span>,
+    /// The flags and the scenes' variables, in the order of their ids.
+    pub globals: Vec<Variable>,
+    /// The scenes, in the order of their ids.
+    pub scenes: Vec<SceneNames>,
 }
 
+/// The declaration of a flag or a variable.
+pub(super) struct Variable {
+    pub name: String,
+    pub span: Span,
+    pub is_truth: bool,
+}
+
+/// The names that are one scene's own.
+pub(super) struct SceneNames {
+    /// Where the scene's word is.
+    pub span: Span,
+    markers: BTreeSet<String>,
+}
+
+/// What is being compiled, and the names that are its own.
 #[derive(Default)]
 pub(super) struct Scope {
+    /// The word of the line whose states, variables and grounds these are.
+    pub owner: Span,
     pub states: BTreeMap<String, StateId>,
-    /// Each of the actor's variables, and whether it is a truth.
-    pub vars: Vec<(String, bool)>,
-    /// Inside a scene, only its own markers will do.
-    pub scene: Option<usize>,
-    /// Counts the charts and tilesets begun, whose states, variables and grounds are their own.
-    pub owner: usize,
-    /// The scene, actor, ability or dialogue being compiled.
-    pub user: Option<Thing>,
+    pub variables: Vec<Variable>,
+    /// The scene whose markers are meant. Outside a scene, any scene's will do.
+    pub scene: Option<SceneId>,
+    /// The scene, actor, ability or dialogue, for the audit.
+    pub thing: Option<Thing>,
 }
 
-/// A name, where it is declared or used.
-#[derive(Clone, Debug)]
-pub(crate) struct Mention {
-    pub kind: String,
-    pub name: String,
-    /// The value that holds it, and where in that value's text it begins.
-    pub span: Span,
-    pub at: usize,
-    /// The chart, tileset or scene within which the name is meant, if any.
-    pub owner: Option<usize>,
+impl Scope {
+    /// The position of one of the actor's own variables.
+    pub(super) fn variable(&self, name: &str) -> Option<usize> {
+        self.variables.iter().position(|variable| variable.name == name)
+    }
+
+    pub(super) fn variable_names(&self) -> impl Iterator<Item = &str> {
+        self.variables.iter().map(|variable| variable.name.as_str())
+    }
 }
 
 impl Names {
-    pub(super) fn intern(&mut self, kind: &str, name: &str) -> usize {
-        let names = self.indexes.entry(kind.to_owned()).or_default();
+    /// The position of a name, which is added if it is new.
+    pub(super) fn intern(&mut self, kind: NameKind, name: &str) -> usize {
+        let names = self.indexes.entry(kind).or_default();
         let next = names.len();
         *names.entry(name.to_owned()).or_insert(next)
     }
 
-    pub(super) fn find(&self, kind: &str, name: &str) -> Option<usize> {
-        self.indexes.get(kind)?.get(name).copied()
+    pub(super) fn find(&self, kind: NameKind, name: &str) -> Option<usize> {
+        self.indexes.get(&kind)?.get(name).copied()
     }
 
-    fn entries(&self, kind: &str) -> impl Iterator<Item = (&String, &usize)> {
-        self.indexes.get(kind).into_iter().flatten()
+    /// The names of one kind, in the order of the alphabet.
+    pub(super) fn all(&self, kind: NameKind) -> impl Iterator<Item = &str> {
+        self.indexes.get(&kind).into_iter().flat_map(BTreeMap::keys).map(String::as_str)
     }
 
-    pub(super) fn in_order(&self, kind: &str) -> Vec<String> {
-        let by_index: BTreeMap<_, _> = self.entries(kind).map(|(name, n)| (n, name.clone())).collect();
-        by_index.into_values().collect()
-    }
-
-    pub(super) fn all(&self, kind: &str) -> impl Iterator<Item = &str> {
-        self.entries(kind).map(|(name, _)| &name[..])
+    /// The names of one kind, in the order of their ids.
+    pub(super) fn in_order(&self, kind: NameKind) -> Vec<String> {
+        let mut names: Vec<&str> = self.all(kind).collect();
+        names.sort_by_cached_key(|name| self.find(kind, name));
+        names.into_iter().map(str::to_owned).collect()
     }
 }
 
-pub(super) fn starts_as_truth(var: &Line) -> bool {
-    matches!(var.get("start").map(|given| &given.value), Some(Value::Switch(_)))
-}
-
+/// Declaring names.
 impl Compiler<'_> {
-    pub(super) fn mention_at(&mut self, kind: &str, name: &str, span: Span, at: usize) {
-        let owner = match kind {
-            "state" | "var" | "ground" => Some(self.scope.owner),
-            "marker" => self.scope.scene,
-            _ => None,
+    /// Gives a line at the top its id, if it has a table of its own.
+    pub(super) fn declare(&mut self, line: &Line) {
+        let is_template = match top::Any::of(line) {
+            Some(top::Any::Actor(actor)) => actor.template(),
+            Some(top::Any::Ability(ability)) => ability.template(),
+            Some(top::Any::Scene(scene)) => scene.template(),
+            // These are declared together with whatever they could clash with.
+            Some(top::Any::Flag(_) | top::Any::Number(_)) => return,
+            _ => false,
         };
-        self.mentions
-            .iter_mut()
-            .for_each(|all| all.push(Mention { kind: kind.to_owned(), name: name.to_owned(), span, at, owner }));
-    }
-
-    /// Where the whole of a value is a name.
-    pub(super) fn mention(&mut self, kind: &str, line: &Line, part: &str) {
-        if let Some(text) = line.maybe_text(part) {
-            self.mention_at(kind, text.trim(), line.span_of(part), text.len() - text.trim_start().len());
+        let Some(kind) = line.word.declares() else { return };
+        let index = match line.name::<()>().text() {
+            Some(name) => self.names.intern(kind, name),
+            // A declaration whose name is broken still takes up its id.
+            None => self.names.intern(kind, &format!("{:?}", line.span)),
+        };
+        self.mention_declaration(line);
+        if is_template {
+            self.names.templates.insert((kind, index), line.span);
         }
     }
 
-    pub(super) fn declare<'l>(&mut self, lines: impl Iterator<Item = &'l Line>) {
-        for line in lines {
-            // A declaration whose name is broken still takes up its index.
-            let name = line.maybe_text("name").map_or_else(|| format!("{:?}", line.span), str::to_owned);
-            self.names.intern(line.name(), &name);
-            self.mention(line.name(), line, "name");
-            if line.given.iter().any(|given| given.part.name == "template" && given.value == Value::Switch(true)) {
-                self.names.templates.insert((line.name().to_owned(), name));
-            }
-        }
-    }
-
-    pub(super) fn declare_globals(&mut self, flags: &[Line], scenes: &[Whole]) {
+    /// Declares the built-in events, the flags, and then the scenes' variables.
+    pub(super) fn declare_globals(&mut self, flags: &[top::Flag], scenes: &[Declaration]) {
         for event in EventId::BUILT_IN {
-            self.names.intern("event", event);
+            self.names.intern(NameKind::Event, event);
         }
-        for line in flags.iter().chain(scenes.iter().flat_map(|scene| scene.line.each("var"))) {
-            let (name, saved, truth) = (self.usable_name(line), line.name() == "flag", starts_as_truth(line));
-            let index = self.names.intern("variable", name);
-            self.mention("variable", line, "name");
-            if index == self.tables.globals.len() {
-                let start = if saved { line.exact("start").unwrap_or_default() } else { 0.0 };
-                self.tables.globals.push(Global { name: name.to_owned(), start, saved });
-                self.names.truths.push(truth);
-            } else if self.tables.globals[index].saved || self.names.truths[index] != truth {
-                let message = format!("`{}` is already a flag, or a variable of another type; rename it", clip(name));
-                self.faults.error(line.span_of("name"), message);
-            }
+        for flag in flags {
+            let variable = self.declare_variable(flag, flag.start());
+            let start = flag.start().exact_number().unwrap_or(0.0);
+            self.add_global(Global { name: variable.name.clone(), start, saved: true }, variable);
         }
+        for line in scenes.iter().flat_map(|scene| scene.line.each::<scene::Var>()) {
+            let variable = self.declare_variable(&line, line.start());
+            self.add_global(Global { name: variable.name.clone(), start: 0.0, saved: false }, variable);
+        }
+    }
+
+    /// Checks a flag's or a variable's name, and finds its type from its first value.
+    pub(super) fn declare_variable(&mut self, line: &Line, start: Argument<NumberOrTruth>) -> Variable {
+        let name = line.name();
+        self.check_usable(name);
+        self.mention_declaration(line);
+        Variable { name: name.text_or_empty().to_owned(), span: name.span(), is_truth: start.switch().is_some() }
+    }
+
+    /// Scenes' variables of one name and one type share a global.
+    fn add_global(&mut self, global: Global, variable: Variable) {
+        let index = self.names.intern(NameKind::Variable, &variable.name);
+        let Some(first) = self.names.globals.get(index) else {
+            self.tables.globals.push(global);
+            self.names.globals.push(variable);
+            return;
+        };
+        if self.tables.globals[index].saved || first.is_truth != variable.is_truth {
+            let name = clip(&variable.name);
+            let message = format!("`{name}` is already a flag, or a variable of another type; rename it");
+            let fault = Fault::new(variable.span, Code::DUPLICATE, message);
+            self.faults.add_error(fault.related(first.span, "the first is here"));
+        }
+    }
+
+    pub(super) fn declare_markers(&mut self, scenes: &[Declaration]) {
         for scene in scenes {
-            let markers: BTreeSet<_> =
-                scene.line.each("marker").map(|line| self.usable_name(line).to_owned()).collect();
-            for name in &markers {
-                if self.names.intern("marker", name) == self.tables.markers.len() {
-                    self.tables.markers.push(name.clone());
-                }
+            let mut markers = BTreeSet::new();
+            for marker in scene.line.each::<scene::Marker>() {
+                self.check_usable(marker.name());
+                markers.insert(marker.name().text_or_empty().to_owned());
             }
-            self.names.scene_markers.push(markers);
+            for name in &markers {
+                self.names.intern(NameKind::Marker, name);
+            }
+            self.names.scenes.push(SceneNames { span: scene.line.span, markers });
         }
     }
 
-    /// The name of something that expressions will speak of.
-    pub(super) fn usable_name<'l>(&mut self, line: &'l Line) -> &'l str {
-        let name = line.text("name");
-        if super::terms::is_reserved(name) {
-            self.faults
-                .error(line.span_of("name"), format!("`{name}` already means something in expressions; rename it"));
-        } else if super::expr::name_length(name) != name.len() {
-            self.faults
-                .error(line.span_of("name"), "use only letters, digits and hyphens here, starting with a letter");
+    /// Reports a name that expressions could not speak of.
+    pub(super) fn check_usable(&mut self, argument: Argument<Plain>) {
+        let Some(name) = argument.text() else { return };
+        if is_reserved(name) {
+            let message = format!("`{name}` already means something in expressions; rename it");
+            self.faults.error(argument.span(), Code::UNUSABLE_NAME, message);
+        } else if !is_name(name) {
+            let message = "use only letters, digits and hyphens here, starting with a letter";
+            self.faults.error(argument.span(), Code::UNUSABLE_NAME, message);
         }
-        name
+    }
+}
+
+/// Resolving names. Each of these reports a name that is not there.
+impl Compiler<'_> {
+    /// The id of what a needed argument names, or a stand-in.
+    pub(super) fn id<Id: From<usize>>(&mut self, argument: Argument<Id>) -> Id {
+        self.optional_id(argument).unwrap_or(Id::from(0))
     }
 
-    pub(super) fn lookup(&mut self, kind: &str, name: &str, span: Span) -> Option<usize> {
-        if kind == "marker" {
-            return self.marker_in(self.scope.scene, name, span).map(|id| id.0 as usize);
+    /// The ids of all that a part which takes the rest names.
+    pub(super) fn ids<Id: From<usize>>(&mut self, argument: Argument<Id>) -> Vec<Id> {
+        argument.all().filter_map(|one| self.optional_id(one)).collect()
+    }
+
+    /// The id of what an argument names, which must not be a template.
+    pub(super) fn optional_id<Id: From<usize>>(&mut self, argument: Argument<Id>) -> Option<Id> {
+        let index: usize = self.id_or_template(argument.read_as())?;
+        if let Some(&declared) = self.names.templates.get(&(argument.part.names?, index)) {
+            let message = format!("`{}` is only a template; name one that extends it", clip(argument.text_or_empty()));
+            let fault = Fault::new(argument.span(), Code::TEMPLATE_USED, message);
+            self.faults.add_error(fault.related(declared, "it is declared here"));
         }
+        Some(index.into())
+    }
+
+    /// The id of what an argument names, where a template will do.
+    pub(super) fn id_or_template<Id: From<usize>>(&mut self, argument: Argument<Id>) -> Option<Id> {
+        let kind = argument.part.names?;
+        let name = argument.text()?;
+        self.mention_at(kind, name, argument.span(), 0);
+        self.look_up(kind, name, argument.span()).map(Id::from)
+    }
+
+    /// The position of a thing in its table.
+    pub(super) fn look_up(&mut self, kind: NameKind, name: &str, span: Span) -> Option<usize> {
         let found = self.names.find(kind, name);
-        if found.is_none() {
-            let message = match self.source.unread_picture(name).filter(|_| kind == "sprite") {
-                Some((path, why)) => format!("`{}` cannot be used: {why}", clip(path)),
-                None => no_such(kind, name, self.names.all(kind)),
+        if kind == NameKind::Marker
+            && let Some(scene) = self.scope.scene
+        {
+            let own = &self.names.scenes[scene.index()].markers;
+            if !own.contains(name) {
+                let fault = self.faults.no_such(span, kind.name(), name, own.iter().map(String::as_str));
+                self.faults.add_error(fault);
+            }
+        } else if found.is_none() {
+            let fault = match self.source.unread_picture(name) {
+                Some((path, why)) if kind == NameKind::Sprite => {
+                    Fault::new(span, Code::UNREADABLE_FILE, cannot_be_used(path, why))
+                }
+                _ => self.faults.no_such(span, kind.name(), name, self.names.all(kind)),
             };
-            self.faults.error(span, message);
+            self.faults.add_error(fault);
         }
         found
     }
 
-    fn marker_in(&mut self, scene: Option<usize>, name: &str, span: Span) -> Option<MarkerId> {
-        match scene.map(|scene| &self.names.scene_markers[scene]) {
-            Some(own) if !own.contains(name) => {
-                self.faults.error(span, no_such("marker", name, own.iter().map(String::as_str)));
-            }
-            None if self.names.find("marker", name).is_none() => {
-                self.faults.error(span, no_such("marker", name, self.names.all("marker")));
-            }
-            _ => {}
-        }
-        self.names.find("marker", name).map(MarkerId::from)
+    /// A scene, and a marker in that scene.
+    pub(super) fn destination(&mut self, scene: Argument<SceneId>, marker: Argument<MarkerId>) -> Destination {
+        let scene = self.optional_id(scene);
+        let present_scene = self.scope.scene;
+        self.scope.scene = scene;
+        let at = self.optional_id(marker);
+        self.scope.scene = present_scene;
+        Destination { scene: scene.unwrap_or(SceneId(0)), at }
     }
 
-    fn given_id<T: From<usize>>(&mut self, given: &Given) -> Option<T> {
-        let (kind, name) = (&given.part.kind, given.value.text()?);
-        let names_a_family = matches!(&given.part.name[..], "extends" | "from");
-        if !names_a_family && self.names.templates.contains(&(kind.clone(), name.to_owned())) {
-            self.faults.error(given.span, format!("`{}` is only a template; name one that extends it", clip(name)));
-        }
-        self.mention_at(kind, name, given.span, 0);
-        self.lookup(kind, name, given.span).map(T::from)
-    }
-
-    pub(super) fn maybe_id<T: From<usize>>(&mut self, line: &Line, part: &str) -> Option<T> {
-        self.given_id(line.get(part)?)
-    }
-
-    pub(super) fn id<T: From<usize> + Default>(&mut self, line: &Line, part: &str) -> T {
-        self.maybe_id(line, part).unwrap_or_default()
-    }
-
-    pub(super) fn ids<T: From<usize>>(&mut self, line: &Line, part: &str) -> Vec<T> {
-        line.all(part).filter_map(|given| self.given_id(given)).collect()
-    }
-
-    /// A scene, and the marker `at` in that scene.
-    pub(super) fn destination(&mut self, line: &Line, part: &str) -> Destination {
-        let scene: Option<SceneId> = self.maybe_id(line, part);
-        let within = scene.map(|id| id.0 as usize);
-        let at = line.maybe_text("at").and_then(|name| self.marker_in(within, name, line.span_of("at")));
-        let here = std::mem::replace(&mut self.scope.scene, within);
-        self.mention("marker", line, "at");
-        self.scope.scene = here;
-        Destination { scene: scene.unwrap_or_default(), at }
-    }
-
+    /// One of the states of the actor that is being compiled.
     pub(super) fn state_named(&mut self, name: &str, span: Span) -> Option<StateId> {
         let found = self.scope.states.get(name).copied();
         if found.is_none() {
-            self.faults.error(span, no_such("state", name, self.scope.states.keys().map(String::as_str)));
+            let known = self.scope.states.keys().map(String::as_str);
+            let fault = self.faults.no_such(span, NameKind::State.name(), name, known);
+            self.faults.add_error(fault);
         }
         found
+    }
+
+    /// The id of an event. Events need no declaration.
+    pub(super) fn event(&mut self, argument: Argument<Plain>) -> Option<EventId> {
+        self.mention(NameKind::Event, argument);
+        Some(self.names.intern(NameKind::Event, argument.text()?).into())
+    }
+
+    /// Notes, for the audit, that whatever is being compiled reads or sets this flag or variable.
+    pub(super) fn note_use(&mut self, global: GlobalId, span: Span) {
+        if let Some(thing) = self.scope.thing
+            && !self.tables[global].saved
+        {
+            self.trail.variable_uses.entry(thing).or_default().insert((span, global));
+        }
     }
 }

@@ -1,51 +1,65 @@
 //! What a player could ever come to, from a new game. It errs towards "could": only a condition on flags that
 //! nothing reachable sets, or on medals of trials out of reach, is known to be false.
 
-use crate::tables::*;
-use std::collections::BTreeSet;
+use crate::tables::{
+    Ability, AbilityId, Action, ActorKind, Beat, Binary, Delivery, DialogueId, Expr, GlobalId, Guarded, KindId, Lasting,
+    Layout, Scene, SceneId, Tables, TextId,
+};
+use std::collections::{BTreeMap, BTreeSet};
 
+/// Something that play can come to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Thing {
     Scene(SceneId),
     Kind(KindId),
     Ability(AbilityId),
     Dialogue(DialogueId),
-    /// A flag that something changes.
+    /// A change to a flag.
     Flag(GlobalId),
+    /// An ending, known by its title.
+    Ending(TextId),
 }
 
-#[derive(Clone)]
+/// The things that play has come to, and so what conditions can hold.
 pub(super) struct Reach<'a> {
-    q: &'a Tables,
-    pub things: BTreeSet<Thing>,
-    pub endings: BTreeSet<&'a str>,
-    /// Scenes' variables that are taken to have these values.
-    pub assumed: Vec<(GlobalId, f64)>,
+    tables: &'a Tables,
+    things: BTreeSet<Thing>,
+    /// The scenes' variables that are taken to have known values.
+    assumed: BTreeMap<GlobalId, f64>,
 }
 
 impl<'a> Reach<'a> {
-    /// Nothing has happened yet.
-    pub(super) fn none(q: &'a Tables) -> Self {
-        Reach { q, things: BTreeSet::new(), endings: BTreeSet::new(), assumed: Vec::new() }
-    }
-
-    pub(super) fn of_quest(q: &'a Tables) -> Self {
-        let mut reach = Reach::none(q);
-        reach.things.insert(Thing::Scene(q.start));
-        let mut before = 0;
-        while std::mem::replace(&mut before, reach.things.len()) < reach.things.len() {
-            let found: Vec<Thing> = reach.things.clone().into_iter().flat_map(|thing| reach.leads_to(thing)).collect();
-            reach.things.extend(found);
-        }
+    /// The reach of a new game on entering a scene, when nothing has happened yet.
+    pub(super) fn at_start_of(tables: &'a Tables, scene: &Scene) -> Self {
+        let mut reach = Reach { tables, things: BTreeSet::new(), assumed: BTreeMap::new() };
+        reach.assumed = scene.vars.iter().filter_map(|var| Some((var.global, reach.fixed(&var.start)?))).collect();
         reach
     }
 
-    /// All that these bring about within one scene.
-    pub(super) fn within_scene(&mut self, mut things: Vec<Thing>) -> BTreeSet<Thing> {
+    /// The reach of all possible play.
+    pub(super) fn of_quest(tables: &'a Tables) -> Self {
+        let mut reach = Reach { tables, things: [Thing::Scene(tables.start)].into(), assumed: BTreeMap::new() };
+        // A flag that is newly set can open a way from anything that was reached before.
+        loop {
+            let count_before = reach.things.len();
+            let found: Vec<Thing> = reach.things.iter().flat_map(|&thing| reach.leads_to(thing)).collect();
+            reach.things.extend(found);
+            if reach.things.len() == count_before {
+                return reach;
+            }
+        }
+    }
+
+    pub(super) fn contains(&self, thing: Thing) -> bool {
+        self.things.contains(&thing)
+    }
+
+    /// These things, and all that they bring about without leaving the scene.
+    pub(super) fn within_scene(&self, mut pending: Vec<Thing>) -> BTreeSet<Thing> {
         let mut found = BTreeSet::new();
-        while let Some(thing) = things.pop() {
+        while let Some(thing) = pending.pop() {
             if !matches!(thing, Thing::Scene(_)) && found.insert(thing) {
-                things.extend(self.leads_to(thing));
+                pending.extend(self.leads_to(thing));
             }
         }
         found
@@ -55,88 +69,109 @@ impl<'a> Reach<'a> {
     pub(super) fn fixed(&self, expr: &Expr) -> Option<f64> {
         match expr {
             Expr::Number(number) => Some(*number),
-            Expr::Global(id) if !self.q[*id].saved => self.assumed.iter().find(|it| it.0 == *id).map(|it| it.1),
-            Expr::Global(id) => (!self.things.contains(&Thing::Flag(*id))).then_some(self.q[*id].start),
-            Expr::Medal(id) => (!self.things.contains(&Thing::Scene(*id))).then_some(0.0),
-            Expr::Unary(operator, inner) => operator.apply(self.fixed(inner)?),
-            Expr::Binary(operator, both) => match (operator, both.each_ref().map(|side| self.fixed(side))) {
-                (_, [Some(a), Some(b)]) => operator.apply(a, b),
+            Expr::Global(id) if !self.tables[*id].saved => self.assumed.get(id).copied(),
+            Expr::Global(id) if !self.contains(Thing::Flag(*id)) => Some(self.tables[*id].start),
+            Expr::Medal(id) if !self.contains(Thing::Scene(*id)) => Some(0.0),
+            Expr::Unary { operator, operand } => operator.apply(self.fixed(operand)?),
+            Expr::Binary { operator, left, right } => match (operator, [self.fixed(left), self.fixed(right)]) {
+                (_, [Some(left), Some(right)]) => operator.apply(left, right),
                 (Binary::And, sides) if sides.contains(&Some(0.0)) => Some(0.0),
                 (Binary::Or, sides) if sides.contains(&Some(1.0)) => Some(1.0),
                 _ => None,
             },
-            Expr::If(parts) => self.fixed(&parts[if self.fixed(&parts[0])? != 0.0 { 1 } else { 2 }]),
+            Expr::If { condition, then, otherwise } => {
+                self.fixed(if self.fixed(condition)? != 0.0 { then } else { otherwise })
+            }
             _ => None,
         }
     }
 
-    fn may(&self, only_if: &Option<Expr>) -> bool {
-        only_if.as_ref().is_none_or(|test| self.fixed(test) != Some(0.0))
+    fn may_hold(&self, condition: &Option<Expr>) -> bool {
+        condition.as_ref().is_none_or(|condition| self.fixed(condition) != Some(0.0))
     }
 
-    pub(super) fn leads_to(&mut self, thing: Thing) -> Vec<Thing> {
-        let (q, mut found, mut actions) = (self.q, Vec::new(), Vec::<&'a Guarded<Action>>::new());
+    /// Those of some guarded things whose conditions may hold.
+    fn possible<'list, T>(&self, list: &'list [Guarded<T>]) -> impl Iterator<Item = &'list T> {
+        list.iter().filter(|guarded| self.may_hold(&guarded.only_if)).map(|guarded| &guarded.value)
+    }
+
+    /// The things that one thing can bring about directly.
+    pub(super) fn leads_to(&self, thing: Thing) -> Vec<Thing> {
+        let mut found = Vec::new();
         match thing {
-            Thing::Scene(id) => self.scene(&q[id], &mut found),
-            Thing::Kind(id) => self.kind(&q[id], &mut found, &mut actions),
-            Thing::Dialogue(id) => self.dialogue(&q[id].0, &mut actions),
-            Thing::Ability(id) if self.may(&q[id].needs) => {
-                let Ability { on_windup, on_cast, on_hit, on_expiry, delivery, .. } = &q[id];
-                actions.extend([on_windup, on_cast, on_hit, on_expiry].into_iter().flatten());
-                found.extend(if let Delivery::Summon(summon) = delivery {
-                    Some(Thing::Kind(summon.kind))
-                } else {
-                    None
-                });
-            }
-            Thing::Ability(_) | Thing::Flag(_) => {}
-        }
-        actions.retain(|action| self.may(&action.only_if));
-        for action in actions {
-            match &action.it {
-                Action::SetGlobal(id, value) if self.fixed(value) != Some(q[*id].start) => found.push(Thing::Flag(*id)),
-                Action::Cast(id) => found.push(Thing::Ability(*id)),
-                Action::Spawn { kind, .. } => found.push(Thing::Kind(*kind)),
-                Action::Dialogue(id) => found.push(Thing::Dialogue(*id)),
-                Action::Go(to) => found.push(Thing::Scene(to.scene)),
-                Action::Ending { title, .. } => drop(self.endings.insert(title)),
-                _ => {}
-            }
+            Thing::Scene(id) => self.add_from_scene(&self.tables[id], &mut found),
+            Thing::Kind(id) => self.add_from_kind(&self.tables[id], &mut found),
+            Thing::Dialogue(id) => self.add_from_dialogue(&self.tables[id].beats, &mut found),
+            Thing::Ability(id) => self.add_from_ability(&self.tables[id], &mut found),
+            Thing::Flag(_) | Thing::Ending(_) => {}
         }
         found
     }
 
-    fn scene(&self, scene: &Scene, found: &mut Vec<Thing>) {
-        let placed = scene.placed.iter().filter(|placed| self.may(&placed.only_if)).map(|placed| placed.it.0);
-        let numbers: BTreeSet<i32> = match &scene.layout {
-            Layout::Layers(_) | Layout::Floors(_) => {
-                let runs = scene.layout.grids().flat_map(|grid| grid.rows()).flat_map(|row| row.chunk_by(i32::eq));
-                runs.map(|run| run[0]).collect()
+    fn add_from_actions(&self, actions: &[Guarded<Action>], found: &mut Vec<Thing>) {
+        for action in self.possible(actions) {
+            match action {
+                Action::SetGlobal { global, value } if self.fixed(value) != Some(self.tables[*global].start) => {
+                    found.push(Thing::Flag(*global));
+                }
+                Action::Cast(id) => found.push(Thing::Ability(*id)),
+                Action::Spawn { kind, .. } => found.push(Thing::Kind(*kind)),
+                Action::Dialogue(id) => found.push(Thing::Dialogue(*id)),
+                Action::Go(destination) => found.push(Thing::Scene(destination.scene)),
+                Action::Ending { title, .. } => found.push(Thing::Ending(*title)),
+                _ => {}
             }
-            Layout::Maze { wall, floor, .. } => [*wall, *floor].into(),
-        };
-        let on_tiles = numbers.iter().filter_map(|number| self.q[scene.tileset].tile(*number)?.spawn);
-        let kinds = placed.chain(on_tiles).chain(scene.spread.iter().map(|spread| spread.kind));
-        found.extend(kinds.chain([scene.director, scene.hero]).map(Thing::Kind));
-        found.extend(
-            scene.doors.iter().filter(|door| self.may(&door.only_if)).map(|door| Thing::Scene(door.it.1.scene)),
-        );
-        if let Some(trial) = &scene.trial {
-            let winnable = trial.medals.iter().any(|medal| self.fixed(&medal.earned) != Some(0.0));
-            found.push(Thing::Scene(trial.leave.scene));
-            found.extend(trial.reward.iter().filter(|_| winnable).map(|reward| Thing::Flag(reward.flag)));
         }
     }
 
-    fn kind(&self, kind: &'a ActorKind, found: &mut Vec<Thing>, actions: &mut Vec<&'a Guarded<Action>>) {
-        let reached = kind.chart.reachable(|id| self.may(&kind.transitions[id.index()].only_if));
-        for (id, state) in kind.chart.states().zip(&kind.states).filter(|(id, _)| reached[id.index()]) {
-            let transitions = kind.chart.transitions(id).iter().map(|id| &kind.transitions[id.index()]);
-            actions.extend(transitions.filter(|it| self.may(&it.only_if)).flat_map(|it| &it.actions));
-            actions.extend(state.enter.iter().chain(&state.exit));
-            found.extend(state.ability.map(Thing::Ability));
-            for lasting in state.lasting.iter().filter(|lasting| self.may(&lasting.only_if)) {
-                match &lasting.it {
+    fn add_from_ability(&self, ability: &Ability, found: &mut Vec<Thing>) {
+        if !self.may_hold(&ability.needs) {
+            return;
+        }
+        for hook in ability.hooks() {
+            self.add_from_actions(hook, found);
+        }
+        if let Delivery::Summon(summon) = &ability.delivery {
+            found.push(Thing::Kind(summon.kind));
+        }
+    }
+
+    fn add_from_scene(&self, scene: &Scene, found: &mut Vec<Thing>) {
+        found.extend([Thing::Kind(scene.director), Thing::Kind(scene.hero)]);
+        found.extend(self.possible(&scene.placed).map(|placement| Thing::Kind(placement.kind)));
+        found.extend(scene.spread.iter().map(|spread| Thing::Kind(spread.kind)));
+        found.extend(self.possible(&scene.doors).map(|door| Thing::Scene(door.to.scene)));
+        for number in tile_numbers(&scene.layout) {
+            if let Some(kind) = self.tables[scene.tileset].tile(number).and_then(|tile| tile.spawn) {
+                found.push(Thing::Kind(kind));
+            }
+        }
+        let Some(trial) = &scene.trial else { return };
+        found.push(Thing::Scene(trial.leave.scene));
+        if let Some(reward) = &trial.reward
+            && trial.medals.iter().any(|medal| self.fixed(&medal.earned) != Some(0.0))
+        {
+            found.push(Thing::Flag(reward.flag));
+        }
+    }
+
+    fn add_from_kind(&self, kind: &ActorKind, found: &mut Vec<Thing>) {
+        let is_reached = kind.chart.reachable(|id| self.may_hold(&kind.transitions[id.index()].only_if));
+        for id in kind.chart.states().filter(|id| is_reached[id.index()]) {
+            for transition_id in kind.chart.transitions(id) {
+                let transition = &kind.transitions[transition_id.index()];
+                if self.may_hold(&transition.only_if) {
+                    self.add_from_actions(&transition.actions, found);
+                }
+            }
+            let state = &kind.states[id.index()];
+            self.add_from_actions(&state.enter, found);
+            self.add_from_actions(&state.exit, found);
+            if let Some(ability) = state.ability {
+                found.push(Thing::Ability(ability));
+            }
+            for lasting in self.possible(&state.lasting) {
+                match lasting {
                     Lasting::Talk { dialogue, .. } => found.push(Thing::Dialogue(*dialogue)),
                     Lasting::Hotbar { abilities, .. } => found.extend(abilities.iter().copied().map(Thing::Ability)),
                     _ => {}
@@ -145,31 +180,40 @@ impl<'a> Reach<'a> {
         }
     }
 
-    fn dialogue(&self, beats: &'a [Beat], actions: &mut Vec<&'a Guarded<Action>>) {
-        let (mut visited, mut next) = (BTreeSet::new(), vec![0]);
-        while let Some(at) = next.pop() {
-            match beats.get(at).filter(|_| visited.insert(at)) {
+    fn add_from_dialogue(&self, beats: &[Beat], found: &mut Vec<Thing>) {
+        let mut visited = BTreeSet::new();
+        let mut pending = vec![0];
+        while let Some(index) = pending.pop() {
+            if !visited.insert(index) {
+                continue;
+            }
+            match beats.get(index) {
                 Some(Beat::Say { choices, then, .. }) => {
-                    next.extend(
-                        choices
-                            .iter()
-                            .filter(|choice| self.may(&choice.only_if) && self.may(&choice.it.needs))
-                            .map(|choice| choice.it.leads_to)
-                            .chain([*then]),
-                    );
+                    let open = self.possible(choices).filter(|choice| self.may_hold(&choice.needs));
+                    pending.extend(open.map(|choice| choice.leads_to));
+                    pending.push(*then);
                 }
-                Some(Beat::Unless(test, skip)) => match self.fixed(test) {
-                    Some(0.0) => next.push(*skip),
-                    Some(_) => next.push(at + 1),
-                    None => next.extend([*skip, at + 1]),
+                Some(Beat::Unless { condition, skip_to }) => match self.fixed(condition) {
+                    Some(0.0) => pending.push(*skip_to),
+                    Some(_) => pending.push(index + 1),
+                    None => pending.extend([*skip_to, index + 1]),
                 },
                 Some(Beat::Do(action)) => {
-                    actions.push(action);
-                    next.push(at + 1);
+                    self.add_from_actions(std::slice::from_ref(action), found);
+                    pending.push(index + 1);
                 }
-                Some(Beat::Jump(to)) => next.push(*to),
-                Some(Beat::Back | Beat::Again(..)) | None => {}
+                Some(Beat::Jump(to)) => pending.push(*to),
+                Some(Beat::Back | Beat::Again { .. }) | None => {}
             }
         }
     }
+}
+
+/// The tile numbers that a layout uses.
+fn tile_numbers(layout: &Layout) -> BTreeSet<i32> {
+    if let Layout::Maze { wall, floor, .. } = layout {
+        return [*wall, *floor].into();
+    }
+    let runs = layout.grids().flat_map(|grid| grid.rows()).flat_map(|row| row.chunk_by(i32::eq));
+    runs.map(|run| run[0]).collect()
 }

@@ -1,140 +1,168 @@
-//! Things done once, and the dialogues that string them together.
+//! Actions: the things that are done once, in order.
 
-use super::*;
+use super::{
+    AbilityId, Colour, DialogueId, EventId, Expr, GlobalId, Guarded, KindId, MarkerId, Place, SceneId, SoundId,
+    SpriteId, TextId, Who, Wording,
+};
+use serde::{Deserialize, Serialize};
 
+/// A list of actions, each with its condition.
 pub type Actions = Vec<Guarded<Action>>;
 
+/// Something that is done once. Each variant is a word of the vocabulary's `action` or `effect` group.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    SetGlobal(GlobalId, Expr),
-    SetLocal(usize, Expr),
+    /// A new value for a flag or a scene's variable.
+    SetGlobal {
+        /// The flag or variable.
+        global: GlobalId,
+        /// Its new value.
+        value: Expr,
+    },
+    /// A new value for one of the actor's own variables.
+    SetLocal {
+        /// The variable's position among the actor's.
+        variable: usize,
+        /// Its new value.
+        value: Expr,
+    },
+    /// The sending of an event.
     Send {
+        /// The event.
         event: EventId,
+        /// Who gets it, in place of the sender.
         to: Option<Who>,
+        /// The delay.
         after: Option<Expr>,
+        /// Whether a delayed event survives leaving the state.
         persist: bool,
     },
+    /// A cast with no wind-up, cost or cooldown.
     Cast(AbilityId),
+    /// The appearance of new actors.
     Spawn {
+        /// Their kind.
         kind: KindId,
+        /// Where each appears.
         at: Place,
+        /// How many appear.
         count: Expr,
     },
+    /// The removal of actors, without their dying.
     Remove(Who),
+    /// The end of a shot, which stays where it struck.
     Stick(Stick),
+    /// A fresh working out of stats.
+    Refresh(Who),
+    /// The hero's return, with full health and light.
+    Revive,
+    /// The opening of a dialogue.
     Dialogue(DialogueId),
+    /// The end of the hero's turn.
     Pass,
+    /// A fade to another scene.
     Go(Destination),
+    /// A save, from which the hero comes back to this marker.
+    Checkpoint(MarkerId),
+    /// The end of the trial.
+    Finish,
+    /// The winning of the game.
     Ending {
-        title: String,
+        /// The heading.
+        title: TextId,
+        /// The last words.
         text: Wording,
-        last: bool,
+        /// Whether there is no playing on afterwards.
+        is_final: bool,
     },
+    /// A sound effect.
+    Sound(SoundId),
+    /// A burst of sparks, or a ripple.
+    Burst {
+        /// Its colour.
+        colour: Colour,
+        /// Its centre.
+        at: Place,
+        /// Its size, in tiles.
+        size: f32,
+        /// Whether it is a ring instead of sparks.
+        ripple: bool,
+    },
+    /// A shake of the screen.
+    Shake {
+        /// How hard, from 0 to 1.
+        strength: f32,
+    },
+    /// An announcement across the screen.
+    Banner {
+        /// The large line.
+        title: Wording,
+        /// The small line.
+        text: Wording,
+        /// The picture beside them.
+        icon: Option<SpriteId>,
+    },
+    /// A change to someone.
     Effect {
+        /// What changes.
         effect: Effect,
+        /// By how much, or for how long.
         amount: Expr,
+        /// Who changes, in place of the one hit or the actor itself.
         who: Option<Who>,
     },
-    /// Any word that only the rules need to understand.
-    Plain(Phrase),
 }
 
 impl Action {
     /// Whether it changes the game, and is not only seen or heard.
     pub fn has_consequences(&self) -> bool {
-        !matches!(self, Action::Plain(Phrase { word: "sound" | "burst" | "shake" | "banner", .. }))
+        !matches!(self, Action::Sound(_) | Action::Burst { .. } | Action::Shake { .. } | Action::Banner { .. })
     }
 }
 
+/// The way that a shot stays where it struck.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stick {
+    /// The time until it has faded.
     pub seconds: f32,
+    /// Whether it moves with whoever it struck.
     pub rides: bool,
+    /// How far it goes in beyond the point of touch.
     pub sink: f32,
 }
 
+/// A change to an actor. Its amount is in [`Action::Effect`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
+    /// A loss of health.
     Damage,
+    /// A gain of health.
     Heal,
+    /// A gain of light.
     Kindle,
-    Immunity { sprite: Option<SpriteId>, persist: bool },
+    /// A time in which no harm gets through.
+    Immunity {
+        /// The picture that is drawn round the actor meanwhile.
+        sprite: Option<SpriteId>,
+        /// Whether it survives leaving the state that gave it.
+        persist: bool,
+    },
+    /// A throw away from the blow.
     Knockback,
+    /// A time without moving or casting.
     Stun,
-    Slow { to: f32 },
+    /// A time of moving slowly.
+    Slow {
+        /// The share of the actor's speed that is left.
+        speed_share: f32,
+    },
 }
 
+/// A scene, and where in it the hero arrives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Destination {
+    /// The scene.
     pub scene: SceneId,
+    /// The marker, in place of the scene's own start.
     pub at: Option<MarkerId>,
-}
-
-/// A tree laid flat, so that a place in it is one number.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Dialogue(pub Vec<Beat>);
-
-impl Dialogue {
-    /// The beats of the answer that begins at `start`, to the question at `question`.
-    pub fn answer(&self, question: usize, start: usize) -> &[Beat] {
-        let Beat::Say { choices, then, .. } = &self.0[question] else { return &[] };
-        let next_answer = choices.iter().map(|choice| choice.it.leads_to).find(|&other| other > start);
-        &self.0[start..next_answer.unwrap_or(*then)]
-    }
-
-    /// Every beat that play could come to from this one, up to where a question is asked again or gone back to.
-    pub fn beats_from(&self, start: usize) -> Vec<&Beat> {
-        let mut is_reached = vec![false; self.0.len() + 1];
-        is_reached[start] = true;
-        let mut found = Vec::new();
-        // Every other step leads forwards, so one pass finds them all.
-        for (at, beat) in self.0.iter().enumerate().skip(start) {
-            if !is_reached[at] {
-                continue;
-            }
-            found.push(beat);
-            match beat {
-                Beat::Say { choices, then, .. } => {
-                    for choice in choices {
-                        is_reached[choice.it.leads_to] = true;
-                    }
-                    is_reached[*then] = true;
-                }
-                Beat::Unless(_, skip) => {
-                    is_reached[*skip] = true;
-                    is_reached[at + 1] = true;
-                }
-                Beat::Do(_) => is_reached[at + 1] = true,
-                Beat::Jump(to) => is_reached[*to] = true,
-                Beat::Back | Beat::Again(..) => {}
-            }
-        }
-        found
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Beat {
-    /// Each choice names the beat it leads to; with none on offer, `then` follows.
-    Say {
-        speaker: String,
-        portrait: Option<SpriteId>,
-        text: Wording,
-        choices: Vec<Guarded<Choice>>,
-        then: usize,
-    },
-    Do(Guarded<Action>),
-    Unless(Expr, usize),
-    Jump(usize),
-    Back,
-    /// Asks the question at the first beat afresh, with the choice that leads to the second marked.
-    Again(usize, usize),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Choice {
-    pub text: Wording,
-    pub detail: Wording,
-    pub needs: Option<Expr>,
-    pub leads_to: usize,
 }

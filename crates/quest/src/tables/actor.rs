@@ -1,218 +1,167 @@
-//! Kinds of actor: stats, a chart, and what each of its states means.
+//! Kinds of actor: their stats, their statechart, and what each of its states and transitions does.
 
-use super::*;
-use wickmoor_chart::{Chart, StateId};
+use super::{AbilityId, Actions, EventId, Expr, Guarded, KindId, Lasting, Look, PerStat, SceneId, SideId};
+use crate::span::Span;
+use wickmoor_chart::{Chart, StateId, TransitionId};
 
+/// All that the actors of one kind have in common.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ActorKind {
+    /// Its name in the quest. A director has its scene's name, and a prop its sprite's.
     pub name: String,
-    /// For a director, a prop, or a placed actor with lines of its own: the scene that it is made for.
+    /// The scene that it is made for, if it is a director, a prop, or a placed actor with lines of its own.
     pub scene: Option<SceneId>,
-    pub template: bool,
+    /// Whether it is only for others to extend.
+    pub is_template: bool,
     /// This kind and all that it extends.
     pub lineage: Vec<KindId>,
-    /// In the order of [`Stat::ALL`].
-    pub stats: [Expr; 8],
-    /// The radius, in tiles.
-    pub size: f32,
+    /// The expression for each stat.
+    pub stats: PerStat<Expr>,
+    /// The radius of its body.
+    pub radius: f32,
+    /// The side that it is on.
     pub side: Option<SideId>,
+    /// How it collides.
     pub body: Body,
-    /// Seconds.
-    pub lingers: f32,
-    pub vars: Vec<(String, Expr)>,
+    /// The time for which it stays to be seen after dying.
+    pub linger_seconds: f32,
+    /// Its own variables.
+    pub vars: Vec<LocalVariable>,
+    /// The shape of its statechart. The actor's own lines are the root state.
     pub chart: Chart,
-    /// Beside the chart's states.
+    /// What each of the chart's states does, in the chart's order.
     pub states: Vec<State>,
-    /// Beside the chart's transitions.
+    /// What each of the chart's transitions does, in the chart's order.
     pub transitions: Vec<Transition>,
-    /// The events that some transition answers; others need not be delivered.
-    pub hears: Vec<EventId>,
-    /// Whether any state waits on a condition, or blocks tiles; most actors can skip that work each tick.
-    pub watches: bool,
+    /// The events that some transition answers. Others need not be delivered.
+    pub heard_events: Vec<EventId>,
+    /// Whether any state waits on a condition, which must then be tested every tick.
+    pub has_conditions: bool,
+    /// Whether any state blocks tiles.
     pub can_block: bool,
 }
 
 impl ActorKind {
-    /// The lasting words of its first states, innermost first, as far as can be told without playing.
-    pub fn at_first(&self) -> impl Iterator<Item = &Guarded<Lasting>> {
-        let inner = |&state: &StateId| self.chart.states().find(|&other| self.chart.parent(other) == Some(state));
-        let states: Vec<StateId> = std::iter::successors(Some(StateId::ROOT), inner).collect();
-        let mut lines: Vec<_> = states.iter().rev().flat_map(|state| &self.states[state.index()].lasting).collect();
+    /// The lasting words of its first states, as far as can be told without playing. Those with no condition come
+    /// first, and among them the innermost state's.
+    pub fn initial_lasting(&self) -> impl Iterator<Item = &Guarded<Lasting>> {
+        let first_states: Vec<StateId> =
+            std::iter::successors(Some(StateId::ROOT), |&state| self.first_child(state)).collect();
+        let mut lines = Vec::new();
+        for state in first_states.iter().rev() {
+            lines.extend(&self.states[state.index()].lasting);
+        }
         lines.sort_by_key(|line| line.only_if.is_some());
         lines.into_iter()
     }
 
+    fn first_child(&self, parent: StateId) -> Option<StateId> {
+        self.chart.states().find(|&state| self.chart.parent(state) == Some(parent))
+    }
+
+    /// What it looks like at first, or else in any state.
     pub fn look(&self) -> Option<&Look> {
-        let lines = self.at_first().chain(self.states.iter().flat_map(|state| &state.lasting));
-        lines.into_iter().find_map(|line| if let Lasting::Look(look) = &line.it { Some(look) } else { None })
+        let in_any_state = self.states.iter().flat_map(|state| &state.lasting);
+        for line in self.initial_lasting().chain(in_any_state) {
+            if let Lasting::Look(look) = &line.value {
+                return Some(look);
+            }
+        }
+        None
     }
 }
 
+/// A variable of which each actor has its own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LocalVariable {
+    /// Its name in the quest.
+    pub name: String,
+    /// Its first value.
+    pub start: Expr,
+}
+
+/// The way that an actor collides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Body {
+    /// It jostles others.
     Walks,
+    /// It jostles others, and in turns can be pushed a cell.
     Movable,
+    /// It is never moved.
     Fixed,
+    /// It meets only walls.
     Loose,
+    /// It meets nothing.
     Floats,
 }
 
 impl Body {
+    /// Whether other actors have to go round it.
     pub fn takes_room(self) -> bool {
         matches!(self, Body::Walks | Body::Movable | Body::Fixed)
     }
 }
 
+/// What one state of a chart does.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
+    /// The actions on entering it.
     pub enter: Actions,
+    /// The actions on leaving it.
     pub exit: Actions,
+    /// The ability that is cast on entering it.
     pub ability: Option<AbilityId>,
+    /// The words that hold while it is active.
     pub lasting: Vec<Guarded<Lasting>>,
-    /// This state's `after` and `every` transitions.
-    pub timers: Vec<wickmoor_chart::TransitionId>,
+    /// Its `after` and `every` transitions.
+    pub timers: Vec<TransitionId>,
 }
 
+/// What one transition of a chart waits for, and what it does.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transition {
+    /// What sets it off.
     pub trigger: Trigger,
+    /// The condition that must hold too.
     pub only_if: Option<Expr>,
+    /// The actions on taking it.
     pub actions: Actions,
-    /// Where it is written: the file's place among the quest's, and the byte.
-    pub written: (usize, usize),
-    /// The condition's parts, the whole last, for showing why it does not hold.
+    /// Where its word is written.
+    pub span: Span,
+    /// The parts of the condition, with the whole last, for showing why it does not hold.
     pub clauses: Vec<Clause>,
 }
 
+/// A part of a condition that has a value of its own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clause {
+    /// The part as it is written.
     pub text: String,
+    /// The part, compiled.
     pub value: Expr,
+    /// Whether its value is true or false, and not a number.
     pub is_truth: bool,
 }
 
+/// What sets off a transition.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trigger {
-    On { event: EventId, from: Option<KindId> },
+    /// An event.
+    On {
+        /// The event.
+        event: EventId,
+        /// The kind that its sender must be of.
+        from: Option<KindId>,
+    },
+    /// The transition's condition coming to hold.
     When,
-    Timer { time: Expr, repeats: bool },
+    /// Time passing in the state.
+    Timer {
+        /// The time.
+        time: Expr,
+        /// Whether it starts again each time that it runs out.
+        repeats: bool,
+    },
+    /// The end of the state's ability or walk, or a final state inside it.
     Done,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Lasting {
-    Look(Look),
-    Pose(String),
-    Move(Move),
-    Hotbar {
-        abilities: Vec<AbilityId>,
-        shown: bool,
-    },
-    Talk {
-        dialogue: DialogueId,
-        reach: f32,
-    },
-    Blocks {
-        size: glam::IVec2,
-        solid: Solid,
-    },
-    Immune {
-        damage: bool,
-        control: bool,
-        arc: f32,
-    },
-    Reveal(f32),
-    Fog {
-        remembers: bool,
-    },
-    Ambient {
-        from: Colour,
-        to: Colour,
-        by: Expr,
-    },
-    Motes(Motes),
-    Haze {
-        haze: Haze,
-        opacity: Expr,
-    },
-    Omen {
-        colour: Colour,
-        by: Expr,
-    },
-    Cinema {
-        zoom: f32,
-    },
-    Music(MusicId),
-    Camera {
-        place: Place,
-        pull: f32,
-    },
-    Objective {
-        text: Wording,
-        at: Option<Place>,
-        optional: bool,
-    },
-    Defeat(Wording),
-    /// Any word that only the HUD needs to understand.
-    Widget(Phrase),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Look {
-    pub sprite: SpriteId,
-    pub scale: f32,
-    pub lift: f32,
-    pub opacity: Expr,
-    pub layer: Layer,
-    pub turns: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Layer {
-    Ground,
-    Standing,
-    Sky,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Motes {
-    pub colour: Colour,
-    pub count: u32,
-    pub rise: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Haze {
-    pub sprite: SpriteId,
-    pub count: u32,
-    /// Tiles a second.
-    pub drift: glam::Vec2,
-    pub scale: f32,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Move {
-    pub how: Gait,
-    pub to: Option<Place>,
-    pub speed: Option<Expr>,
-    pub keep: f32,
-    /// Seconds.
-    pub glide: f32,
-    /// 1 on each axis that is free.
-    pub axes: glam::Vec2,
-    pub diagonals: bool,
-    pub within: Option<MarkerId>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gait {
-    Steer,
-    Pointer,
-    Go,
-    Chase,
-    Follow,
-    Flee,
-    Wander,
-    Drift,
-    Still,
 }

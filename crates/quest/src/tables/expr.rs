@@ -1,32 +1,71 @@
-//! Compiled expressions. A truth is the number 1 or 0.
+//! Compiled expressions: numbers, places, and whom an action is done to. A truth is the number 1 or 0.
 
-use super::{GlobalId, KindId, MarkerId, SceneId};
+use super::{Binary, GlobalId, KindId, MarkerId, SceneId, Stat, Unary};
 use wickmoor_chart::StateId;
 
+/// An expression whose value is a number.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
+    /// A constant.
     Number(f64),
+    /// A flag, or a scene's variable.
     Global(GlobalId),
-    /// A variable of the actor's own.
+    /// One of the actor's own variables, by its position among them.
     Local(usize),
+    /// A stat of the actor at a place.
     Stat(Place, Stat),
+    /// The present health of the actor at a place.
     Health(Place),
+    /// The present light of the actor at a place.
     Light(Place),
+    /// The seconds, or turns, since the scene began.
     Time,
+    /// Which delivery of a pattern this is, from 1.
     Shot,
+    /// Which floor this is, from 1.
     Floor,
-    Unary(Unary, Box<Expr>),
-    Binary(Binary, Box<[Expr; 2]>),
-    If(Box<[Expr; 3]>),
-    /// 0 for x, 1 for y.
-    Coordinate(Place, usize),
+    /// An operator with one operand.
+    Unary {
+        /// The operator.
+        operator: Unary,
+        /// Its operand.
+        operand: Box<Expr>,
+    },
+    /// An operator with two operands.
+    Binary {
+        /// The operator.
+        operator: Binary,
+        /// Its first operand.
+        left: Box<Expr>,
+        /// Its second operand.
+        right: Box<Expr>,
+    },
+    /// One of two numbers.
+    If {
+        /// The condition that chooses.
+        condition: Box<Expr>,
+        /// The number if it holds.
+        then: Box<Expr>,
+        /// The number if it does not.
+        otherwise: Box<Expr>,
+    },
+    /// One coordinate of a place.
+    Coordinate(Place, Axis),
+    /// The distance in a straight line to the first place from the second.
     Distance(Place, Place),
+    /// The number of steps in the shortest walk to a place.
     Steps(Place),
+    /// Whether no wall is between the actor and a place.
     Sees(Place),
+    /// Whether a place is in a marker's area.
     Inside(MarkerId, Place),
+    /// Whether the actor at a place is of a kind, or extends it.
     Is(Place, KindId),
+    /// The number of living actors of a kind.
     Count(KindId),
+    /// Whether the actor is in a state.
     In(StateId),
+    /// The best medal won in a scene's trial, from 0 for none to 3 for gold.
     Medal(SceneId),
 }
 
@@ -36,164 +75,111 @@ impl Default for Expr {
     }
 }
 
+impl Expr {
+    pub(crate) fn unary(operator: Unary, operand: Expr) -> Expr {
+        Expr::Unary { operator, operand: Box::new(operand) }
+    }
+
+    pub(crate) fn binary(operator: Binary, left: Expr, right: Expr) -> Expr {
+        Expr::Binary { operator, left: Box::new(left), right: Box::new(right) }
+    }
+}
+
+/// One of the two directions of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unary {
-    Not,
-    Negate,
-    Abs,
-    Whole,
-    Dice,
+pub enum Axis {
+    /// To the right.
+    X,
+    /// Downwards.
+    Y,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Binary {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Less,
-    AtMost,
-    Equal,
-    Unequal,
-    AtLeast,
-    Greater,
-    And,
-    Or,
-    Remainder,
-    Min,
-    Max,
-    Random,
-}
-
-/// Whether two numbers count as equal. Positions and health keep only seven digits, and no fraction such as 0.1 is
-/// held exactly, so a difference beyond the seventh digit is none. Whole numbers that differ are never equal.
-#[inline]
-fn is_same(a: f64, b: f64) -> bool {
-    let gap = (a - b).abs();
-    gap < 1e-3 && (gap < 1e-10 || a as f32 == b as f32)
-}
-
-/// Rounded down, unless it is only a rounding error short of a whole number, as `0.29 * 100` is.
-#[inline]
-fn whole(a: f64) -> f64 {
-    (a + a.abs() * 1e-12).floor()
-}
-
-impl Unary {
-    /// `None` if it depends on chance.
-    #[inline]
-    pub fn apply(self, a: f64) -> Option<f64> {
-        Some(match self {
-            Unary::Not => (a == 0.0).into(),
-            Unary::Negate => 0.0 - a,
-            Unary::Abs => a.abs(),
-            Unary::Whole => whole(a),
-            Unary::Dice => return None,
-        })
-    }
-}
-
-impl Binary {
-    /// Whether it divides by zero, or its result has to be cut short.
-    #[inline]
-    pub fn slips(self, a: f64, b: f64) -> bool {
-        match self {
-            Binary::Add => (a + b).abs() > 1e9,
-            Binary::Subtract => (a - b).abs() > 1e9,
-            Binary::Multiply => (a * b).abs() > 1e9,
-            Binary::Divide => b == 0.0 || (a / b).abs() > 1e9,
-            Binary::Remainder => b == 0.0,
-            _ => false,
-        }
-    }
-
-    /// `None` if it depends on chance. A result is within a billion of 0, and never NaN.
-    #[inline]
-    pub fn apply(self, a: f64, b: f64) -> Option<f64> {
-        let result = match self {
-            Binary::Add => a + b,
-            Binary::Subtract => a - b,
-            Binary::Multiply => a * b,
-            Binary::Divide | Binary::Remainder if b == 0.0 => 0.0,
-            Binary::Remainder => a - b * whole((a / b).clamp(-1e9, 1e9)),
-            Binary::Divide => a / b,
-            Binary::Less => (a < b && !is_same(a, b)).into(),
-            Binary::AtMost => (a < b || is_same(a, b)).into(),
-            Binary::Equal => is_same(a, b).into(),
-            Binary::Unequal => (!is_same(a, b)).into(),
-            Binary::AtLeast => (a > b || is_same(a, b)).into(),
-            Binary::Greater => (a > b && !is_same(a, b)).into(),
-            Binary::And => (a != 0.0 && b != 0.0).into(),
-            Binary::Or => (a != 0.0 || b != 0.0).into(),
-            Binary::Min => a.min(b),
-            Binary::Max => a.max(b),
-            Binary::Random => return None,
-        };
-        Some(result.clamp(-1e9, 1e9))
-    }
-}
-
+/// An expression whose value is a point, and perhaps the actor that stands there.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Place {
+    /// The actor itself.
     #[default]
     Me,
+    /// The player's actor.
     Hero,
+    /// The scene's director.
     Scene,
+    /// The nearest living enemy within range.
     Target,
+    /// Whoever summoned or spawned the actor.
     Owner,
+    /// The sender of the event, or the one who was hit.
     Other,
+    /// Where the ability is aimed.
     Aim,
+    /// Where a shot struck or ended, or else the actor.
     Here,
+    /// Where the actor began.
     Home,
+    /// The middle of a marker.
     Marker(MarkerId),
+    /// The nearest actor of a kind.
     Nearest(KindId),
-    Point(Box<[Expr; 2]>),
-    Offset(Box<(Place, [Expr; 2])>),
-    Near(Box<(Place, Expr)>),
-    Anywhere(MarkerId, Box<Expr>),
+    /// A pair of coordinates.
+    Point(Box<Point>),
+    /// A point beside another place.
+    Offset(Box<Offset>),
+    /// A point in a random direction from another place.
+    Near(Box<Near>),
+    /// A random point in a marker's area.
+    Anywhere {
+        /// The marker.
+        area: MarkerId,
+        /// The least distance from the hero.
+        clearance: Box<Expr>,
+    },
 }
 
-/// Whom an action is done to.
+/// The operands of [`Place::Point`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Point {
+    /// The distance from the left.
+    pub x: Expr,
+    /// The distance from the top.
+    pub y: Expr,
+}
+
+/// The operands of [`Place::Offset`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offset {
+    /// The place that it is measured from.
+    pub from: Place,
+    /// The distance to the right.
+    pub x: Expr,
+    /// The distance downwards.
+    pub y: Expr,
+}
+
+/// The operands of [`Place::Near`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Near {
+    /// The place that it is measured from.
+    pub from: Place,
+    /// The distance from there.
+    pub distance: Expr,
+}
+
+/// The actors that an action is done to.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Who {
+    /// The actor at a place.
     One(Place),
+    /// Every actor of a kind.
     Every(KindId),
+    /// Every actor.
     All,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stat {
-    MaxHealth,
-    Speed,
-    Power,
-    Defence,
-    CooldownRate,
-    MaxLight,
-    LightRate,
-    Range,
-}
-
-impl Stat {
-    /// Each stat, in order, with the word that sets it.
-    pub const ALL: [(Stat, &str); 8] = [
-        (Stat::MaxHealth, "health"),
-        (Stat::Speed, "speed"),
-        (Stat::Power, "power"),
-        (Stat::Defence, "defence"),
-        (Stat::CooldownRate, "cooldown-rate"),
-        (Stat::MaxLight, "light"),
-        (Stat::LightRate, "light-rate"),
-        (Stat::Range, "range"),
-    ];
-}
-
-/// Text with `{expressions}` in it: runs of words, each followed by a value or by nothing.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Wording(pub Vec<(String, Option<Expr>)>);
-
-/// Something that counts only if its condition, if any, holds.
+/// Something that counts only while its condition holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Guarded<T> {
+    /// The condition. With none, it always counts.
     pub only_if: Option<Expr>,
-    pub it: T,
+    /// The thing itself.
+    pub value: T,
 }

@@ -1,73 +1,113 @@
-//! Scenes, their tiles and their trials.
+//! Scenes: their tiles, and all that stands in them.
 
-use super::*;
+use super::{
+    Actions, Destination, Expr, GlobalId, Guarded, KindId, MarkerId, Placement, Rect, Solid, Tables, TextId, TilesetId,
+    Trial,
+};
 use glam::{IVec2, Vec2, Vec4};
 use std::collections::BTreeMap;
 use wickmoor_tilemap::Grid;
-use wickmoor_tilemap::tiled::{Cut, Picture, unflipped};
 
+/// A place to play.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
+    /// Its name in the quest.
     pub name: String,
-    pub template: bool,
-    pub title: String,
+    /// Whether it is only for others to extend. A template has nothing here but its name.
+    pub is_template: bool,
+    /// The name that is shown on arriving.
+    pub title: TextId,
+    /// What its tile numbers mean.
     pub tileset: TilesetId,
+    /// Its tiles.
     pub layout: Layout,
-    /// Beside the layers, where a Tiled map says more of them than their tiles.
+    /// How each layer of a [`Layout::Layers`] is drawn.
     pub layers: Vec<LayerLook>,
-    /// What a Tiled map makes solid, whatever its tiles are; and its tiles that stand free of the grid.
+    /// The cells that a map's layers and objects make solid, whatever their tiles are. It is empty if there are none.
     pub solids: Grid<Solid>,
-    pub scenery: Vec<(i32, Rect)>,
+    /// The tiles that stand free of the grid.
+    pub scenery: Vec<Scenery>,
+    /// Whether time passes a turn at a time.
     pub turns: bool,
     /// The actor that runs the scene's own states.
     pub director: KindId,
+    /// The player's actor.
     pub hero: KindId,
+    /// Where the hero starts, unless arriving elsewhere or on a floor's entrance.
     pub hero_at: Option<MarkerId>,
+    /// Its named points and areas.
     pub markers: BTreeMap<MarkerId, Rect>,
-    pub doors: Vec<Guarded<(MarkerId, Destination)>>,
-    pub placed: Vec<Guarded<(KindId, Vec2)>>,
+    /// Its ways to other scenes.
+    pub doors: Vec<Guarded<Door>>,
+    /// The actors and props that are put at given places.
+    pub placed: Vec<Guarded<Placement>>,
+    /// The actors that are put at random places.
     pub spread: Vec<Spread>,
-    pub vars: Vec<(GlobalId, Expr)>,
+    /// The variables that everything in it shares.
+    pub vars: Vec<SceneVariable>,
+    /// The actions that set flags when it is started alone.
     pub practice: Actions,
+    /// Its rules as a trial, if it is one.
     pub trial: Option<Trial>,
 }
 
 impl Scene {
-    pub fn solid(&self, q: &Tables, layers: &[Grid<i32>], cell: IVec2) -> Solid {
-        let tiles = layers.iter().filter_map(|layer| q[self.tileset].tile(layer.get(cell)?));
-        tiles.map(|tile| tile.solid).chain(self.solids.get(cell)).max().unwrap_or_default()
+    /// How solid a cell is, given the layers of tiles that are in play.
+    pub fn solid(&self, tables: &Tables, layers: &[Grid<i32>], cell: IVec2) -> Solid {
+        let mut solid = self.solids.get(cell).unwrap_or(Solid::No);
+        for layer in layers {
+            if let Some(tile) = layer.get(cell).and_then(|number| tables[self.tileset].tile(number)) {
+                solid = solid.max(tile.solid);
+            }
+        }
+        solid
     }
 }
 
+/// The way that a layer of tiles is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LayerLook {
-    /// With its opacity, which is 0 if it is hidden.
+    /// Red, green, blue and opacity. The opacity of a hidden layer is 0.
     pub tint: Vec4,
-    /// Tiles.
+    /// How far it is shifted.
     pub offset: Vec2,
-    /// It is drawn over the actors.
+    /// Whether it is drawn over the actors.
     pub above: bool,
 }
 
 impl LayerLook {
+    /// The look of a layer that is drawn as it is, under the actors.
     pub const PLAIN: LayerLook = LayerLook { tint: Vec4::ONE, offset: Vec2::ZERO, above: false };
 }
 
+/// The tiles of a scene, or the recipe for them.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Layout {
+    /// One map, as its layers from the lowest up.
     Layers(Vec<Grid<i32>>),
-    /// Each with its layers.
+    /// Several maps that are played in order, each as its layers.
     Floors(Vec<Vec<Grid<i32>>>),
+    /// A new maze for each run.
     Maze {
+        /// The number of cells each way.
         cells: IVec2,
+        /// A cell's width, in tiles.
         passage: i32,
+        /// The number of the tile for walls.
         wall: i32,
+        /// The number of the tile for passages.
         floor: i32,
     },
 }
 
+impl Default for Layout {
+    fn default() -> Self {
+        Layout::Layers(Vec::new())
+    }
+}
+
 impl Layout {
-    /// Every layer of every floor; none for a maze.
+    /// Every layer of every floor. A maze has none.
     pub fn grids(&self) -> impl Iterator<Item = &Grid<i32>> {
         let floors = match self {
             Layout::Layers(layers) => std::slice::from_ref(layers),
@@ -77,7 +117,7 @@ impl Layout {
         floors.iter().flatten()
     }
 
-    /// In tiles; of the largest, if there are several floors.
+    /// The size in tiles. With several floors, it is the size that holds any of them.
     pub fn size(&self) -> IVec2 {
         match self {
             Layout::Layers(_) | Layout::Floors(_) => self.grids().map(Grid::size).fold(IVec2::ZERO, IVec2::max),
@@ -88,168 +128,40 @@ impl Layout {
     }
 }
 
-impl Default for Layout {
-    fn default() -> Self {
-        Layout::Layers(Vec::new())
-    }
+/// A tile that stands free of the grid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scenery {
+    /// The tile's number.
+    pub tile: i32,
+    /// The area that it is drawn over.
+    pub area: Rect,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rect {
-    pub min: Vec2,
-    pub max: Vec2,
+/// An area that leads to another scene.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Door {
+    /// The marker of the area.
+    pub area: MarkerId,
+    /// Where it leads.
+    pub to: Destination,
 }
 
-impl Rect {
-    pub fn middle(self) -> Vec2 {
-        (self.min + self.max) / 2.0
-    }
-
-    pub fn size(self) -> Vec2 {
-        self.max - self.min
-    }
-
-    pub fn around(middle: Vec2, size: Vec2) -> Rect {
-        Rect { min: middle - size / 2.0, max: middle + size / 2.0 }
-    }
-
-    /// The point of it that is nearest to `point`.
-    pub fn nearest(self, point: Vec2) -> Vec2 {
-        point.max(self.min).min(self.max)
-    }
-
-    /// Whether any of the straight line between two points lies in it.
-    pub fn is_crossed(self, from: Vec2, to: Vec2) -> bool {
-        let mut enters = 0.0f32;
-        let mut leaves = 1.0f32;
-        for axis in 0..2 {
-            let step = to[axis] - from[axis];
-            if step == 0.0 {
-                if from[axis] < self.min[axis] || from[axis] > self.max[axis] {
-                    return false;
-                }
-                continue;
-            }
-            let [a, b] = [self.min[axis], self.max[axis]].map(|edge| (edge - from[axis]) / step);
-            enters = enters.max(a.min(b));
-            leaves = leaves.min(a.max(b));
-        }
-        enters <= leaves
-    }
-
-    pub fn contains(self, point: Vec2) -> bool {
-        point.cmpge(self.min).all() && point.cmple(self.max).all()
-    }
-}
-
+/// Actors that are put on open ground at random.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spread {
+    /// Their kind.
     pub kind: KindId,
+    /// How many there are.
     pub count: u32,
+    /// The distance from the hero within which none starts.
     pub clear: f32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Trial {
-    pub title: String,
-    pub leave: Destination,
-    pub again: Option<MarkerId>,
-    pub intro: String,
-    pub portrait: Option<SpriteId>,
-    pub controls: Vec<(String, String)>,
-    pub score_label: String,
-    pub score: Expr,
-    pub lower_is_better: bool,
-    /// From bronze up.
-    pub medals: Vec<MedalRule>,
-    pub reward: Option<Reward>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Medal {
-    Bronze = 1,
-    Silver,
-    Gold,
-}
-
-impl Medal {
-    pub const ALL: [Medal; 3] = [Medal::Bronze, Medal::Silver, Medal::Gold];
-
-    pub fn name(self) -> &'static str {
-        ["bronze", "silver", "gold"][self as usize - 1]
-    }
-}
-
+/// A variable that starts afresh with its scene.
 #[derive(Clone, Debug, PartialEq)]
-pub struct MedalRule {
-    pub medal: Medal,
-    pub earned: Expr,
-    pub hint: String,
-    pub gives: String,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reward {
-    pub flag: GlobalId,
-    pub title: String,
-    pub text: String,
-    pub icon: Option<SpriteId>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tileset {
-    pub grounds: Vec<Ground>,
-    pub tiles: BTreeMap<i32, Tile>,
-    /// Only in a Tiled map's own: what its tiles are cut from, and the pixels in a cell.
-    pub pictures: Vec<Picture>,
-    pub cell: Option<Vec2>,
-}
-
-impl Tileset {
-    /// A flipped tile is the same tile.
-    pub fn tile(&self, number: i32) -> Option<&Tile> {
-        self.tiles.get(&number).or_else(|| self.tiles.get(&unflipped(number)).filter(|_| number >= 0))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Ground {
-    pub colour: Colour,
-    pub edge: Colour,
-    /// Pictures, and the share of tiles that get one.
-    pub scatter: Vec<(Vec<SpriteId>, f32)>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tile {
-    pub name: String,
-    pub cut: Option<Cut>,
-    pub ground: Option<usize>,
-    pub solid: Solid,
-    pub spawn: Option<KindId>,
-    pub role: Option<Role>,
-    pub stands: Vec<Stand>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Solid {
-    #[default]
-    No,
-    Low,
-    Wall,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Entrance,
-    Exit,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Stand {
-    pub sprites: Vec<SpriteId>,
-    pub jitter: f32,
-    pub density: f32,
-    pub flat: bool,
+pub struct SceneVariable {
+    /// The variable.
+    pub global: GlobalId,
+    /// Its first value.
+    pub start: Expr,
 }

@@ -1,0 +1,152 @@
+//! The words of the vocabulary's `expression` group: reading a call's arguments, and what each word compiles to.
+
+use super::parser::{Parser, Typed};
+use crate::diagnostic::Code;
+use crate::tables::{Axis, Binary, Expr, Near, Offset, Place, Point, Unary};
+use crate::vocabulary::{self, Group, Kind, NameKind, Part, Word};
+use crate::words::expression::Any;
+use std::collections::VecDeque;
+use wickmoor_chart::StateId;
+use wickmoor_syntax::Value;
+
+/// A call's arguments, sorted by type. Those of one type are taken in the order written.
+#[derive(Default)]
+pub(super) struct CallArguments {
+    numbers: VecDeque<Expr>,
+    places: VecDeque<Place>,
+    /// The position, in its table, of the marker, actor or scene that is named.
+    named: Option<usize>,
+    state: Option<StateId>,
+}
+
+/// These panic only if `build` disagrees with the vocabulary, which the test of every function would show.
+impl CallArguments {
+    fn number(&mut self) -> Expr {
+        self.numbers.pop_front().expect("the word declares a number here")
+    }
+
+    fn place(&mut self) -> Place {
+        self.places.pop_front().expect("the word declares a place here")
+    }
+
+    fn id<Id: From<usize>>(&self) -> Id {
+        self.named.expect("the word declares a name").into()
+    }
+
+    fn unary(&mut self, operator: Unary) -> Typed {
+        Typed::Number(Expr::unary(operator, self.number()))
+    }
+
+    fn binary(&mut self, operator: Binary) -> Typed {
+        Typed::Number(Expr::binary(operator, self.number(), self.number()))
+    }
+
+    /// Adds the default of a part, and says whether it has one. A default is a number, or a place such as `hero`.
+    fn add_default(&mut self, part: &Part) -> bool {
+        match part.default_value() {
+            Some(Value::Number(number)) => self.numbers.push_back(Expr::Number(number)),
+            Some(Value::Text(name)) => {
+                let word = vocabulary::find_word(&[Group::Expression], &name);
+                let Some(Typed::Place(place)) = word.and_then(|word| build(word, CallArguments::default())) else {
+                    return false;
+                };
+                self.places.push_back(place);
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+impl Parser<'_, '_> {
+    /// Reads the brackets after a function's name, which begins at `start`.
+    pub(super) fn call(&mut self, name: &str, start: usize) -> Option<Typed> {
+        let functions = Group::Expression.words().iter().filter(|word| !word.parts.is_empty());
+        let Some(word) = functions.clone().find(|word| word.name == name) else {
+            return self.fail_unknown(start, "function", functions.map(|word| word.name));
+        };
+        let mut arguments = CallArguments::default();
+        let mut is_complete = true;
+        for (index, part) in word.parts.iter().enumerate() {
+            if self.eat(if index == 0 { "(" } else { "," }) {
+                self.call_argument(part, &mut arguments)?;
+            } else if !arguments.add_default(part) {
+                is_complete = false;
+            }
+        }
+        if !is_complete || !self.eat(")") {
+            let parts: Vec<&str> = word.parts.iter().map(|part| part.name).collect();
+            let message = format!("write this as `{name}({})`", parts.join(", "));
+            return self.fail(start, Code::MALFORMED_EXPRESSION, message);
+        }
+        build(word, arguments)
+    }
+
+    fn call_argument(&mut self, part: &Part, arguments: &mut CallArguments) -> Option<()> {
+        let start = self.next_start();
+        if let Kind::Reference(kind) = part.kind {
+            let name = self.name()?;
+            let span = self.span_from(start);
+            self.mention(kind, name, start);
+            if kind == NameKind::State {
+                arguments.state = Some(self.compiler.state_named(name, span)?);
+            } else {
+                arguments.named = Some(self.compiler.look_up(kind, name, span)?);
+            }
+            return Some(());
+        }
+        let parsed = self.expression()?;
+        match part.kind {
+            Kind::Place => arguments.places.push_back(self.expect_place(parsed, start)?),
+            Kind::Condition => arguments.numbers.push_back(self.expect_truth(parsed, start)?),
+            _ => arguments.numbers.push_back(self.expect_number(parsed, start)?),
+        }
+        Some(())
+    }
+}
+
+/// What a word of the `expression` group compiles to.
+pub(super) fn build(word: &Word, mut given: CallArguments) -> Option<Typed> {
+    Some(match Any::of(word.id)? {
+        Any::Itself => Typed::Place(Place::Me),
+        Any::Hero => Typed::Place(Place::Hero),
+        Any::Scene => Typed::Place(Place::Scene),
+        Any::Target => Typed::Place(Place::Target),
+        Any::Owner => Typed::Place(Place::Owner),
+        Any::Other => Typed::Place(Place::Other),
+        Any::Aim => Typed::Place(Place::Aim),
+        Any::Here => Typed::Place(Place::Here),
+        Any::Home => Typed::Place(Place::Home),
+        Any::Point => Typed::Place(Place::Point(Box::new(Point { x: given.number(), y: given.number() }))),
+        Any::Offset => {
+            Typed::Place(Place::Offset(Box::new(Offset { from: given.place(), x: given.number(), y: given.number() })))
+        }
+        Any::Near => Typed::Place(Place::Near(Box::new(Near { from: given.place(), distance: given.number() }))),
+        Any::Anywhere => Typed::Place(Place::Anywhere { area: given.id(), clearance: Box::new(given.number()) }),
+        Any::X => Typed::Number(Expr::Coordinate(given.place(), Axis::X)),
+        Any::Y => Typed::Number(Expr::Coordinate(given.place(), Axis::Y)),
+        Any::Distance => Typed::Number(Expr::Distance(given.place(), given.place())),
+        Any::Steps => Typed::Number(Expr::Steps(given.place())),
+        Any::Sees => Typed::Truth(Expr::Sees(given.place())),
+        Any::Inside => Typed::Truth(Expr::Inside(given.id(), given.place())),
+        Any::Is => Typed::Truth(Expr::Is(given.place(), given.id())),
+        Any::Count => Typed::Number(Expr::Count(given.id())),
+        Any::In => Typed::Truth(Expr::In(given.state.expect("the word declares a state"))),
+        Any::Time => Typed::Number(Expr::Time),
+        Any::Shot => Typed::Number(Expr::Shot),
+        Any::Floor => Typed::Number(Expr::Floor),
+        Any::Medal => Typed::Number(Expr::Medal(given.id())),
+        Any::Random => given.binary(Binary::Random),
+        Any::Remainder => given.binary(Binary::Remainder),
+        Any::Min => given.binary(Binary::Min),
+        Any::Max => given.binary(Binary::Max),
+        Any::Dice => given.unary(Unary::Dice),
+        Any::Abs => given.unary(Unary::Abs),
+        Any::Whole => given.unary(Unary::Whole),
+        Any::If => Typed::Number(Expr::If {
+            condition: Box::new(given.number()),
+            then: Box::new(given.number()),
+            otherwise: Box::new(given.number()),
+        }),
+    })
+}

@@ -1,0 +1,122 @@
+//! What a name in an expression means. The order in `bare_name` is the order in which names hide one another.
+
+use super::functions::{CallArguments, build};
+use super::parser::{Parser, Typed};
+use crate::diagnostic::Code;
+use crate::faults::Fault;
+use crate::tables::{Expr, Place, Stat};
+use crate::vocabulary::{Group, NameKind, Word};
+
+const KEYWORDS: [&str; 6] = ["and", "or", "not", "true", "false", "all"];
+/// The most of a quest's own names that a misspelt one is held against.
+const MAX_SUGGESTIONS: usize = 1000;
+
+/// The vocabulary's word of this name that takes no brackets.
+fn built_in_name(name: &str) -> Option<&'static Word> {
+    Group::Expression.words().iter().find(|word| word.parts.is_empty() && word.name == name)
+}
+
+/// Whether expressions already use this name. A function is told from a variable by its bracket, so its name is free.
+pub(in crate::compile) fn is_reserved(name: &str) -> bool {
+    built_in_name(name).is_some() || KEYWORDS.contains(&name) || Stat::names_in_expressions().any(|stat| stat == name)
+}
+
+/// The stat of this name, of the actor at a place.
+fn stat(name: &str, who: Place) -> Option<Expr> {
+    match name {
+        Stat::MAX_HEALTH_NAME => return Some(Expr::Stat(who, Stat::MaxHealth)),
+        Stat::MAX_LIGHT_NAME => return Some(Expr::Stat(who, Stat::MaxLight)),
+        _ => {}
+    }
+    Some(match Stat::ALL.into_iter().find(|stat| stat.word() == name)? {
+        Stat::MaxHealth => Expr::Health(who),
+        Stat::MaxLight => Expr::Light(who),
+        other => Expr::Stat(who, other),
+    })
+}
+
+fn variable(expr: Expr, is_truth: bool) -> Typed {
+    if is_truth { Typed::Truth(expr) } else { Typed::Number(expr) }
+}
+
+impl Parser<'_, '_> {
+    /// Reads a name or a call, and any `.stat` after it.
+    pub(super) fn term(&mut self) -> Option<Typed> {
+        let start = self.position;
+        let name = self.name()?;
+        let is_call = self.text[self.position..].trim_start().starts_with('(');
+        let parsed = if is_call { self.call(name, start)? } else { self.bare_name(name, start)? };
+        if !self.eat(".") {
+            return Some(parsed);
+        }
+        let who = self.expect_place(parsed, start)?;
+        let stat_start = self.position;
+        match stat(self.name()?, who) {
+            Some(expr) => Some(Typed::Number(expr)),
+            None => self.fail_unknown(stat_start, "stat", Stat::names_in_expressions()),
+        }
+    }
+
+    fn bare_name(&mut self, name: &str, start: usize) -> Option<Typed> {
+        if let Some(word) = built_in_name(name) {
+            return build(word, CallArguments::default());
+        }
+        match name {
+            "true" => return Some(Typed::Truth(Expr::Number(1.0))),
+            "false" => return Some(Typed::Truth(Expr::Number(0.0))),
+            _ => {}
+        }
+        if let Some(index) = self.compiler.scope.variable(name) {
+            self.mention(NameKind::LocalVariable, name, start);
+            return Some(variable(Expr::Local(index), self.compiler.scope.variables[index].is_truth));
+        }
+        if let Some(index) = self.compiler.names.find(NameKind::Variable, name) {
+            self.mention(NameKind::Variable, name, start);
+            self.compiler.note_use(index.into(), self.span_from(start));
+            return Some(variable(Expr::Global(index.into()), self.compiler.names.globals[index].is_truth));
+        }
+        if let Some(expr) = stat(name, Place::Me) {
+            return Some(Typed::Number(expr));
+        }
+        if self.compiler.numbers.contains_key(name) {
+            return self.named_number(name, start);
+        }
+        if let Some(index) = self.compiler.names.find(NameKind::Actor, name) {
+            self.mention(NameKind::Actor, name, start);
+            return Some(Typed::Place(Place::Nearest(index.into())));
+        }
+        if self.compiler.names.find(NameKind::Marker, name).is_some() {
+            self.mention(NameKind::Marker, name, start);
+            let index = self.compiler.look_up(NameKind::Marker, name, self.span_from(start))?;
+            return Some(Typed::Place(Place::Marker(index.into())));
+        }
+        self.report_unknown_name(name, start);
+        None
+    }
+
+    fn report_unknown_name(&mut self, name: &str, start: usize) {
+        let span = self.span_from(start);
+        let compiler = &mut *self.compiler;
+        let own = compiler.scope.variable_names().chain(compiler.numbers.keys().map(String::as_str));
+        let kinds = [NameKind::Variable, NameKind::Marker, NameKind::Actor];
+        let declared = kinds.into_iter().flat_map(|kind| compiler.names.all(kind));
+        let mut known: Vec<&str> = own.chain(declared).take(MAX_SUGGESTIONS).collect();
+        for built_in in Stat::names_in_expressions().chain(Group::Expression.words().iter().map(|word| word.name)) {
+            known.push(built_in);
+        }
+
+        let fault = if known.contains(&name) {
+            Fault::new(span, Code::MALFORMED_EXPRESSION, format!("`{name}` needs brackets, as in `{name}(...)`"))
+        } else if let Some((left, right)) = name.rsplit_once('-')
+            && known.contains(&left)
+            && (known.contains(&right) || right.parse::<f32>().is_ok())
+        {
+            let spaced = format!("{left} - {right}");
+            let message = format!("to subtract, put spaces round the minus: `{spaced}`");
+            Fault::new(span, Code::MALFORMED_EXPRESSION, message).substituting(name, &spaced)
+        } else {
+            compiler.faults.no_such(span, "name", name, known)
+        };
+        compiler.faults.add_error(fault);
+    }
+}

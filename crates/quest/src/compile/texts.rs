@@ -1,0 +1,60 @@
+//! The table of texts that players see.
+
+use super::compiler::Compiler;
+use crate::line::Argument;
+use crate::span::Span;
+use crate::tables::{Text, TextId};
+use crate::words::kinds::ShownText;
+use std::collections::BTreeMap;
+
+/// The texts found so far.
+pub(super) struct TextTable {
+    texts: Vec<Text>,
+    ids: BTreeMap<TextKey, TextId>,
+}
+
+/// What tells texts apart. Braces are plain letters in a text that cannot have values.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct TextKey {
+    written: String,
+    has_values: bool,
+}
+
+impl TextTable {
+    /// A table with only [`TextId::EMPTY`] in it.
+    pub(super) fn new() -> TextTable {
+        TextTable { texts: vec![Text { pieces: vec![String::new()], ..Text::default() }], ids: BTreeMap::new() }
+    }
+
+    /// The id of the text that is written at `span`, and has these pieces round its values.
+    pub(super) fn add(&mut self, written: &str, pieces: &[&str], span: Span) -> TextId {
+        if written.is_empty() {
+            return TextId::EMPTY;
+        }
+        let key = TextKey { written: written.to_owned(), has_values: pieces.len() > 1 };
+        let id = *self.ids.entry(key).or_insert(self.texts.len().into());
+        if id.index() == self.texts.len() {
+            let pieces = pieces.iter().map(|&piece| piece.to_owned()).collect();
+            self.texts.push(Text { written: written.to_owned(), pieces, spans: Vec::new() });
+        }
+        self.texts[id.index()].spans.push(span);
+        id
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Text> {
+        for text in &mut self.texts {
+            // An inherited line is compiled once for each heir.
+            text.spans.sort();
+            text.spans.dedup();
+        }
+        self.texts
+    }
+}
+
+impl Compiler<'_> {
+    /// The id of a text that has no values in it.
+    pub(super) fn text(&mut self, argument: Argument<ShownText>) -> TextId {
+        let written = argument.text_or_empty();
+        self.texts.add(written, &[written], argument.span())
+    }
+}

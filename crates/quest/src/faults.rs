@@ -1,0 +1,245 @@
+//! Mistakes while they are being collected, and the budgets that keep checking quick.
+//!
+//! A [`Fault`] knows only spans. When checking is over, each becomes a [`Diagnostic`] with lines and columns.
+
+use crate::diagnostic::{Code, Diagnostic, Fix, Related, Report, Severity};
+use crate::limits::{MAX_DIAGNOSTICS, MAX_TILES, MAX_WORK};
+use crate::paths::is_kdl;
+use crate::source::Source;
+use crate::span::Span;
+use glam::IVec2;
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use wickmoor_syntax::clip;
+
+/// Thousands of wrong names, each held against thousands of right ones, would take minutes.
+const MAX_COMPARISONS: usize = 50_000;
+/// The most names that a message lists to choose from.
+const MAX_LISTED: usize = 10;
+/// A suggestion may differ by one letter, and by one more for each this many.
+const LETTERS_PER_TYPO: usize = 4;
+
+/// A mistake that has been found.
+pub(crate) struct Fault {
+    span: Span,
+    code: Code,
+    message: String,
+    related: Option<Note>,
+    edit: Option<Edit>,
+    cell: Option<IVec2>,
+    /// Whether the rules could run in spite of it.
+    is_harmless: bool,
+}
+
+/// A remark on another place.
+struct Note {
+    span: Span,
+    message: &'static str,
+}
+
+/// The makings of a [`Fix`].
+enum Edit {
+    /// These bytes of a `.kdl` file become this text.
+    Replace { span: Span, text: String },
+    /// Where `old` stands within the fault's span, `new` is put.
+    Substitute { old: String, new: String },
+}
+
+impl Fault {
+    pub(crate) fn new(span: Span, code: Code, message: impl Display) -> Fault {
+        Fault { span, code, message: message.to_string(), related: None, edit: None, cell: None, is_harmless: false }
+    }
+
+    pub(crate) fn with_code(self, code: Code) -> Fault {
+        Fault { code, ..self }
+    }
+
+    /// The same fault, with words before its message.
+    pub(crate) fn prefixed(self, prefix: &str) -> Fault {
+        Fault { message: format!("{prefix}: {}", self.message), ..self }
+    }
+
+    /// The same fault, with another place that explains it.
+    pub(crate) fn related(self, span: Span, message: &'static str) -> Fault {
+        Fault { related: Some(Note { span, message }), ..self }
+    }
+
+    /// The same fault, to be mended by writing `text` in place of `span`.
+    pub(crate) fn replacing(self, span: Span, text: impl Into<String>) -> Fault {
+        Fault { edit: Some(Edit::Replace { span, text: text.into() }), ..self }
+    }
+
+    /// The same fault, to be mended by writing `new` where `old` stands within its span.
+    pub(crate) fn substituting(self, old: &str, new: &str) -> Fault {
+        Fault { edit: Some(Edit::Substitute { old: old.to_owned(), new: new.to_owned() }), ..self }
+    }
+
+    /// The same fault, as one of a map that is still being painted. The rules can run with it.
+    pub(crate) fn unfinished(self, cell: Option<IVec2>) -> Fault {
+        Fault { cell, is_harmless: true, ..self }
+    }
+
+    fn into_diagnostic(self, severity: Severity, source: &Source) -> Diagnostic {
+        let mut diagnostic = Diagnostic::new(severity, self.code, source.locate(self.span), self.message);
+        diagnostic.cell = self.cell;
+        diagnostic.fix = self.edit.and_then(|edit| edit.into_fix(self.span, source));
+        if let Some(Note { span, message }) = self.related {
+            diagnostic.related = Some(Related { message: message.to_owned(), location: source.locate(span) });
+        }
+        diagnostic
+    }
+}
+
+impl Edit {
+    /// The fix, if it is certain which bytes are meant and that the new text can stand there as it is.
+    fn into_fix(self, fault_span: Span, source: &Source) -> Option<Fix> {
+        let file = source.file_of(fault_span)?;
+        let fix = |bytes: std::ops::Range<usize>, replacement: String| {
+            let old = clip(file.text().get(bytes.clone())?);
+            let label =
+                if replacement.is_empty() { format!("Remove `{old}`") } else { format!("Write `{}`", clip(&replacement)) };
+            Some(Fix { label, bytes, replacement })
+        };
+        match self {
+            Edit::Replace { span, text } if is_kdl(&file.path) => fix(span.bytes(), text),
+            Edit::Replace { .. } => None,
+            Edit::Substitute { old, new } => {
+                let written = file.text().get(fault_span.bytes())?;
+                let needs_escapes = new.contains(['"', '\\', '&', '<']) || new.contains(char::is_control);
+                let offset = written.find(&old)?;
+                if needs_escapes || written.rfind(&old) != Some(offset) {
+                    return None;
+                }
+                let start = fault_span.bytes().start + offset;
+                let is_bare_value = is_kdl(&file.path) && !file.text()[..start].lines().last()?.contains('"');
+                if is_bare_value && new.contains([' ', '/']) {
+                    return fix(start..start + old.len(), wickmoor_syntax::quote(&new));
+                }
+                fix(start..start + old.len(), new)
+            }
+        }
+    }
+}
+
+/// The faults of one severity, by place and message, so that a line which several actors inherit is reported once.
+type FaultSet = BTreeMap<(Span, String), Fault>;
+
+/// The mistakes found so far, and how much work has been done.
+#[derive(Default)]
+pub(crate) struct Faults {
+    errors: FaultSet,
+    warnings: FaultSet,
+    work: usize,
+    tiles: usize,
+    comparisons: usize,
+    is_refused: bool,
+}
+
+impl Faults {
+    pub(crate) fn error(&mut self, span: Span, code: Code, message: impl Display) {
+        self.add_error(Fault::new(span, code, message));
+    }
+
+    pub(crate) fn warn(&mut self, span: Span, code: Code, message: impl Display) {
+        self.add_warning(Fault::new(span, code, message));
+    }
+
+    pub(crate) fn add_error(&mut self, fault: Fault) {
+        if !self.is_refused {
+            self.errors.insert((fault.span, fault.message.clone()), fault);
+        }
+    }
+
+    pub(crate) fn add_warning(&mut self, fault: Fault) {
+        if !self.is_refused {
+            self.warnings.insert((fault.span, fault.message.clone()), fault);
+        }
+    }
+
+    /// Counts lines, values or terms, and says whether the quest is still small enough to go on with.
+    pub(crate) fn spend_work(&mut self, span: Span, work: usize) -> bool {
+        self.work = self.work.saturating_add(work);
+        if self.work > MAX_WORK {
+            let limit = format!("{MAX_WORK} lines, values and terms");
+            self.refuse(span, format!("a quest can have at most {limit}, with all that is inherited"));
+        }
+        !self.is_refused
+    }
+
+    /// Counts tiles, and says whether the quest is still small enough to go on with.
+    pub(crate) fn spend_tiles(&mut self, span: Span, tiles: usize) -> bool {
+        self.tiles = self.tiles.saturating_add(tiles);
+        if self.tiles > MAX_TILES {
+            let millions = MAX_TILES / 1_000_000;
+            self.refuse(span, format!("a quest's scenes can have at most {millions} million tiles in all their layers"));
+        }
+        !self.is_refused
+    }
+
+    /// Makes this the one error of a quest that is too large, since any others may only follow from what is unread.
+    pub(crate) fn refuse(&mut self, span: Span, message: String) {
+        if !self.is_refused {
+            self.errors.clear();
+            self.warnings.clear();
+            self.error(span, Code::TOO_LARGE, message);
+            self.is_refused = true;
+        }
+    }
+
+    pub(crate) fn is_refused(&self) -> bool {
+        self.is_refused
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
+    }
+
+    /// Whether the only errors are those of unfinished maps.
+    pub(crate) fn can_run(&self) -> bool {
+        self.errors.values().all(|fault| fault.is_harmless)
+    }
+
+    /// The fault of a name that is not among those `known`. It suggests the nearest, or lists some to choose from.
+    pub(crate) fn no_such<'a>(
+        &mut self,
+        span: Span,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Fault {
+        let comparisons_left = MAX_COMPARISONS.saturating_sub(self.comparisons);
+        let known: Vec<&str> = known.into_iter().take(comparisons_left.max(MAX_LISTED + 1)).collect();
+        self.comparisons += known.len();
+        let shown = clip(name);
+        let fault = |remedy: &str| Fault::new(span, Code::UNKNOWN_NAME, format!("no {what} `{shown}`; {remedy}"));
+        if self.comparisons < MAX_COMPARISONS
+            && let Some(nearest) = nearest_spelling(&shown, &known)
+        {
+            return fault(&format!("did you mean `{}`?", clip(nearest))).substituting(name, nearest);
+        }
+        if known.is_empty() {
+            return fault("none is declared here, so declare it first");
+        }
+        let listed: Vec<String> = known.iter().take(MAX_LISTED).map(|other| clip(other)).collect();
+        let more = if known.len() > listed.len() { " and others" } else { "" };
+        fault(&format!("choose from `{}`{more}", listed.join("`, `")))
+    }
+
+    pub(crate) fn into_report(self, source: &Source) -> Report {
+        let mut report = Report::default();
+        for (severity, faults) in [(Severity::Error, self.errors), (Severity::Warning, self.warnings)] {
+            for fault in faults.into_values().take(MAX_DIAGNOSTICS) {
+                report.add(fault.into_diagnostic(severity, source));
+            }
+        }
+        report
+    }
+}
+
+/// The known name that `name` is most likely a misspelling of, if any is near enough.
+fn nearest_spelling<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let lower_case = name.to_lowercase();
+    let typos = |other: &str| strsim::damerau_levenshtein(&lower_case, &clip(other).to_lowercase());
+    let nearest = known.iter().copied().min_by_key(|other| typos(other))?;
+    (typos(nearest) <= 1 + name.len() / LETTERS_PER_TYPO).then_some(nearest)
+}

@@ -1,0 +1,253 @@
+//! Holds syntax trees against the vocabulary. It gives lines, and reports words and values that do not fit.
+
+use crate::diagnostic::Code;
+use crate::faults::{Fault, Faults};
+use crate::limits::{MAX_NAMES, MAX_SCENES};
+use crate::line::{Line, PartValue};
+use crate::literal;
+use crate::span::Span;
+use crate::tables::MAX_NUMBER;
+use crate::vocabulary::{self, Form, Group, Kind, Part, Slot, Word, WordId};
+use std::collections::BTreeMap;
+use wickmoor_syntax::{Entry, Node, Value, clip};
+
+/// What is needed to match the nodes of one file.
+pub(crate) struct Matcher<'a> {
+    /// The file's position among the quest's.
+    pub file: usize,
+    pub faults: &'a mut Faults,
+}
+
+impl Matcher<'_> {
+    /// The lines for those of the nodes whose words are in `groups`.
+    pub(crate) fn lines(&mut self, nodes: &[Node], groups: &[Group]) -> Vec<Line> {
+        let mut lines = Vec::with_capacity(nodes.len());
+        // A node with no name could not be read, and the parser has said so.
+        for node in nodes.iter().filter(|node| !node.name.is_empty()) {
+            match vocabulary::find_word(groups, &node.name) {
+                Some(word) => lines.push(self.line(word, node)),
+                None => self.report_unknown_word(node, groups),
+            }
+        }
+        lines
+    }
+
+    fn line(&mut self, word: &'static Word, node: &Node) -> Line {
+        let span = Span::new(self.file, &node.name_span);
+        let mut line = Line::new(word, span, self.values(word, node, span));
+        if word.holds.is_empty() && !node.children.is_empty() {
+            let message = format!("`{}` takes no {{ }}; write {}", word.name, word.usage());
+            self.faults.error(span, Code::UNEXPECTED_BLOCK, message);
+        } else {
+            line.lines = self.lines(&node.children, word.holds);
+        }
+        // Actions are done in order, so the same one may well come twice.
+        if !word.holds.contains(&Group::Action) {
+            drop_repeats(&mut line.lines, self.faults);
+        }
+        line
+    }
+
+    fn values(&mut self, word: &'static Word, node: &Node, word_span: Span) -> Vec<PartValue> {
+        let mut values: Vec<PartValue> = Vec::with_capacity(word.parts.len());
+        let mut has_stray_entry = false;
+        for (entry, part) in node.entries.iter().zip(word.match_entries(&node.entries)) {
+            let span = Span::new(self.file, &entry.span);
+            let Some(part) = part else {
+                if let Some(name) = &entry.name {
+                    self.report_unknown_field(word, name, span);
+                } else if !has_stray_entry && entry.value != Value::Broken {
+                    self.report_extra_value(word, span);
+                }
+                has_stray_entry = true;
+                continue;
+            };
+            if part.form == Form::Field
+                && let Some(first) = values.iter().find(|other| other.is_for(part))
+            {
+                let message = format!("`{}=` is given twice; remove one", part.name);
+                let fault = Fault::new(span, Code::DUPLICATE_FIELD, message);
+                self.faults.add_error(fault.related(first.span, "it is first given here").replacing(span, ""));
+            }
+            values.push(PartValue { part, value: self.checked_value(part, entry), span });
+        }
+        // A stray entry was probably meant for whatever is missing.
+        let is_missing = |part: &&Part| part.needed && !values.iter().any(|given| given.is_for(part));
+        if !has_stray_entry && let Some(part) = word.parts.iter().find(is_missing) {
+            let message = format!("`{}` needs its `{}`; write {}", word.name, part.name, word.usage());
+            self.faults.error(word_span, Code::MISSING_VALUE, message);
+        }
+        values
+    }
+
+    /// The entry's value if it fits the part, the limit that it is beyond, or else `Value::Broken`.
+    fn checked_value(&mut self, part: &Part, entry: &Entry) -> Value {
+        let span = Span::new(self.file, &entry.span);
+        if let Kind::Choice(choices) = part.kind
+            && let Value::Text(text) = &entry.value
+            && !choices.contains(&text.as_str())
+        {
+            let fault = self.faults.no_such(span, "choice", text, choices.iter().copied());
+            self.faults.add_error(fault);
+            return Value::Broken;
+        }
+        let value_span = Span::new(self.file, &(entry.value_start..entry.span.end));
+        if let Some(wanted) = wanted_instead(part.kind, &entry.value) {
+            let mut fault = Fault::new(span, Code::WRONG_VALUE, format!("`{}` should be {wanted}", part.name));
+            if let Some(plain) = unquoted(part.kind, &entry.value) {
+                fault = fault.replacing(value_span, plain.to_string());
+            }
+            self.faults.add_error(fault);
+            return Value::Broken;
+        }
+        if let Some(limits) = part.range
+            && let Some(number) = literal::number(&entry.value)
+            && limits.clamp(number) != number
+        {
+            let used = limits.clamp(number);
+            let message = format!("`{}` has a limit: it is {limits}, so {used} is used here", part.name);
+            let fault = Fault::new(span, Code::BEYOND_LIMIT, message);
+            self.faults.add_warning(fault.replacing(value_span, used.to_string()));
+            return Value::Number(used);
+        }
+        entry.value.clone()
+    }
+
+    fn report_unknown_field(&mut self, word: &Word, name: &str, span: Span) {
+        let fault = if word.part(name).is_some() {
+            let message = format!("leave out `{name}=`; write {}", word.usage());
+            Fault::new(span, Code::UNKNOWN_FIELD, message).substituting(&format!("{name}="), "")
+        } else {
+            let fields = word.fields().map(|part| part.name);
+            self.faults.no_such(span, "field", name, fields).with_code(Code::UNKNOWN_FIELD)
+        };
+        self.faults.add_error(fault);
+    }
+
+    fn report_extra_value(&mut self, word: &Word, span: Span) {
+        let fields: Vec<String> = word.fields().map(|part| format!("`{}=`", part.name)).collect();
+        let remedy = if fields.is_empty() {
+            format!("write {}", word.usage())
+        } else {
+            format!("after {} come only fields: {}", word.usage(), fields.join(", "))
+        };
+        self.faults.error(span, Code::EXTRA_VALUE, format!("this value is one too many; {remedy}"));
+    }
+
+    fn report_unknown_word(&mut self, node: &Node, groups: &[Group]) {
+        let span = Span::new(self.file, &node.name_span);
+        if let Some(message) = where_it_belongs(&node.name) {
+            self.faults.error(span, Code::MISPLACED_WORD, message);
+        } else {
+            let known = vocabulary::words(groups).map(|word| word.name);
+            let fault = self.faults.no_such(span, "word", &node.name, known);
+            self.faults.add_error(fault.with_code(Code::UNKNOWN_WORD));
+        }
+    }
+}
+
+/// The remedy for a word that is in the wrong place. It is `None` if the word has no right place.
+fn where_it_belongs(name: &str) -> Option<String> {
+    if matches!(name, "goto" | "if") {
+        return Some(format!("here `{name}` is a field; write `{name}=\"...\"` on the line that it belongs to"));
+    }
+    let line_groups = Group::ALL.into_iter().filter(|&group| group != Group::Expression);
+    let mut likeliest_first = [Group::Lasting].into_iter().chain(line_groups);
+    let group = likeliest_first.find(|&group| vocabulary::find_word(&[group], name).is_some())?;
+    let place = match group {
+        Group::Action | Group::Effect => {
+            return Some(format!(
+                "`{name}` is an action; put it inside `enter {{ }}`, `exit {{ }}`, a transition or a hook"
+            ));
+        }
+        Group::Lasting => {
+            return Some(format!("`{name}` lasts as long as a state; put it directly in an actor, a scene or a state"));
+        }
+        Group::Top => "at the top of a file".to_owned(),
+        // The help of every other group begins by saying where its words go.
+        _ => group.help().split(['.', ':']).next()?.to_lowercase(),
+    };
+    Some(format!("`{name}` does not belong here; it goes {place}. Is a brace out of place?"))
+}
+
+/// What should be written for a part of this kind, if `value` will not do.
+fn wanted_instead(kind: Kind, value: &Value) -> Option<&'static str> {
+    let fits = match value {
+        Value::Broken => true,
+        Value::Null => false,
+        Value::Number(number) if number.is_nan() || number.abs() > MAX_NUMBER => {
+            return Some("a number within a billion of 0");
+        }
+        Value::Number(number) => match kind {
+            Kind::Whole => number.fract() == 0.0 && *number >= 0.0,
+            Kind::Time => *number >= 0.0,
+            _ => matches!(kind, Kind::Number | Kind::Amount | Kind::Any | Kind::Literal),
+        },
+        Value::Switch(_) => matches!(kind, Kind::Switch | Kind::Condition | Kind::Any | Kind::Literal),
+        Value::Text(text) => match kind {
+            Kind::Number | Kind::Whole | Kind::Switch | Kind::Literal => false,
+            Kind::Time => literal::seconds(text).is_some(),
+            Kind::Colour => literal::colour(text).is_some(),
+            Kind::Text | Kind::Wording => true,
+            _ => !text.trim().is_empty(),
+        },
+    };
+    if fits {
+        return None;
+    }
+    Some(match kind {
+        Kind::Number => "a plain number without quotes, such as 2.5",
+        Kind::Whole => "a whole number from 0 up, without quotes",
+        Kind::Time => "a time, such as \"0.5s\" or \"250ms\"",
+        Kind::Colour => "a colour, such as \"#ffc857\"",
+        Kind::Switch => "#true or #false",
+        Kind::Literal => "#true, #false or a number",
+        Kind::Amount | Kind::Any => "a number, or an expression in quotes",
+        Kind::Condition => "a condition in quotes, such as \"health < 50%\"",
+        Kind::Text | Kind::Wording => "text in quotes",
+        Kind::Name | Kind::File | Kind::Place | Kind::Who | Kind::Choice(_) | Kind::Reference(_) => "a name in quotes",
+    })
+}
+
+/// The number or switch that a text would be without its quotes, if that would fit.
+fn unquoted(kind: Kind, value: &Value) -> Option<Value> {
+    let plain = match value.text()? {
+        "true" | "#true" => Value::Switch(true),
+        "false" | "#false" => Value::Switch(false),
+        digits => Value::Number(digits.parse().ok()?),
+    };
+    wanted_instead(kind, &plain).is_none().then_some(plain)
+}
+
+/// Reports and removes each line that sets what an earlier one does.
+pub(crate) fn drop_repeats(lines: &mut Vec<Line>, faults: &mut Faults) {
+    let mut first_spans: BTreeMap<Slot, Span> = BTreeMap::new();
+    let mut family_counts: BTreeMap<&str, usize> = BTreeMap::new();
+    lines.retain(|line| {
+        let Some(slot) = line.slot() else { return true };
+        let count = family_counts.entry(slot.family).or_insert(0);
+        *count += 1;
+        let most = if line.word.id == WordId::TopScene { MAX_SCENES } else { MAX_NAMES };
+        if *count > most {
+            faults.refuse(line.span, format!("there can be at most {most} of `{}` in one place", slot.family));
+        }
+        if faults.is_refused() {
+            return false;
+        }
+        if let Some(&first) = first_spans.get(&slot) {
+            let fault = Fault::new(line.span, Code::DUPLICATE, repeat_message(&slot));
+            faults.add_error(fault.related(first, "the first is here"));
+            return false;
+        }
+        first_spans.insert(slot, line.span);
+        true
+    });
+}
+
+fn repeat_message(Slot { family, name }: &Slot) -> String {
+    if name.is_empty() {
+        return format!("there is already a `{family}` here, and only one can count; remove one");
+    }
+    let article = if family.starts_with('a') { "an" } else { "a" };
+    format!("there is already {article} {family} `{}`; rename or remove one", clip(name))
+}

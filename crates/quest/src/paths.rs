@@ -1,0 +1,46 @@
+//! What a file's path within a quest says about the file.
+
+/// The folder that borrowed files seem to be in.
+pub const BORROWED: &str = "(built in)/";
+/// The extensions of the pictures that can be sprites. Of namesakes, the one with the earlier extension is used.
+pub(crate) const SPRITE_EXTENSIONS: [&str; 4] = ["svg", "aseprite", "ase", "png"];
+pub(crate) const SOUND_EXTENSIONS: [&str; 2] = ["wav", "ogg"];
+pub(crate) const FONT_EXTENSIONS: [&str; 2] = ["ttf", "otf"];
+const BITMAP_EXTENSIONS: [&str; 7] = ["aseprite", "ase", "png", "jpg", "jpeg", "gif", "bmp"];
+/// Files with these extensions are read from a folder whether or not anything names them, so they may be mere notes.
+pub(crate) const NOTE_EXTENSIONS: [&str; 3] = ["svg", "txt", "csv"];
+
+/// What follows the last dot, or nothing if there is no dot.
+pub(crate) fn extension(path: &str) -> &str {
+    path.rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+/// Whether the path has one of these extensions, in either case.
+pub(crate) fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    let own = extension(path);
+    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+}
+
+/// Whether the file is written in the quest language.
+pub(crate) fn is_kdl(path: &str) -> bool {
+    has_extension(path, &["kdl"])
+}
+
+/// Whether the file is not text.
+pub(crate) fn is_binary(path: &str) -> bool {
+    has_extension(path, &BITMAP_EXTENSIONS)
+        || has_extension(path, &SOUND_EXTENSIONS)
+        || has_extension(path, &FONT_EXTENSIONS)
+}
+
+/// Whether the file is a picture, a sound or a font, whose contents the rules do not need.
+pub(crate) fn is_art(path: &str) -> bool {
+    is_binary(path) || sprite_name(path).is_some()
+}
+
+/// The name of the sprite that the file is, if it is one: `art/trees/oak.svg` is `oak`.
+pub(crate) fn sprite_name(path: &str) -> Option<&str> {
+    let file_name = path.strip_prefix("art/")?.rsplit('/').next()?;
+    let (name, _) = file_name.rsplit_once('.')?;
+    has_extension(path, &SPRITE_EXTENSIONS).then_some(name)
+}

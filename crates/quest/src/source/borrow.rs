@@ -1,0 +1,65 @@
+//! `borrow=#true`: a quest takes the pictures, sounds and tunes of another, as files of its own.
+
+use super::file::{SourceFile, has_word};
+use super::store::Source;
+use crate::paths::{BORROWED, extension, sprite_name};
+use crate::vocabulary::WordId;
+use std::collections::BTreeSet;
+use wickmoor_syntax::{Node, Value};
+
+/// The declarations that can be borrowed.
+const LENT_WORDS: [WordId; 3] = [WordId::TopSprite, WordId::TopSound, WordId::TopMusic];
+
+impl Source {
+    /// Whether the quest says `borrow=#true`.
+    pub fn borrows(&self) -> bool {
+        self.declarations(WordId::TopQuest).any(|quest| quest.property("borrow") == Some(&Value::Switch(true)))
+    }
+
+    /// The quest with each picture, sound and tune of `lender` that it has no namesake of, if it borrows at all.
+    /// A quest that has borrowed already, as one from a pack has, keeps what it has.
+    pub fn borrowing_from(self, lender: &Source) -> Source {
+        if !self.borrows() || self.paths().any(|path| path.contains(BORROWED)) {
+            return self;
+        }
+        let own_pictures: BTreeSet<&str> = self.paths().filter_map(sprite_name).collect();
+        let mut own_names: BTreeSet<(WordId, &str)> = self.top_nodes().filter_map(lendable_name).collect();
+        own_names.extend(own_pictures.iter().map(|&name| (WordId::TopSprite, name)));
+
+        let mut source = self.clone();
+        for file in &lender.files {
+            if let Some(sprite) = sprite_name(&file.path).filter(|name| !own_pictures.contains(name)) {
+                let path = format!("art/{BORROWED}{sprite}.{}", extension(&file.path));
+                source.put(SourceFile { path, ..SourceFile::clone(file) });
+            }
+            let is_lent = |node: &&Node| lendable_name(node).is_some_and(|name| !own_names.contains(&name));
+            let lent: Vec<&Node> = file.nodes().iter().filter(is_lent).collect();
+            if !lent.is_empty() {
+                source.insert(&format!("{BORROWED}{}", file.path), text_of_only(&lent, file.text()).as_bytes());
+            }
+        }
+        source
+    }
+}
+
+/// The word and the name of a declaration, if it is of a kind that can be borrowed.
+fn lendable_name(node: &Node) -> Option<(WordId, &str)> {
+    let word = LENT_WORDS.into_iter().find(|&word| has_word(node, word))?;
+    Some((word, node.first_text().unwrap_or("")))
+}
+
+/// A file's text with nothing but these of its nodes. Each stays on the line that it was on.
+fn text_of_only(nodes: &[&Node], text: &str) -> String {
+    let mut kept = String::new();
+    let mut previous_end = 0;
+    for node in nodes {
+        let line_breaks = text[previous_end..node.span.start].matches('\n').count();
+        if line_breaks == 0 && !kept.is_empty() {
+            kept += "; ";
+        }
+        kept += &"\n".repeat(line_breaks);
+        kept += &text[node.span.clone()];
+        previous_end = node.span.end;
+    }
+    kept + "\n"
+}

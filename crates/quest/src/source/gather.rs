@@ -1,0 +1,118 @@
+//! Opening a quest, and finding the files that its lines and maps name.
+
+use super::file::{field_text, has_word};
+use super::store::Source;
+use crate::diagnostic::{Code, Diagnostic, Report, Severity};
+use crate::folder::{Folder, ReadError, read_whole};
+use crate::limits::{LimitError, MAX_QUEST_BYTES};
+use crate::paths::{NOTE_EXTENSIONS, has_extension, is_kdl, sprite_name};
+use crate::vocabulary::WordId;
+use std::collections::BTreeSet;
+use std::path::Path;
+use wickmoor_base::files::Files;
+use wickmoor_base::text::STRAY_BYTE;
+use wickmoor_tilemap::{MapData, resolve_path};
+
+impl Source {
+    /// Reads a quest's folder, or a pack.
+    pub fn open(files: &dyn Files, path: &Path) -> Result<Source, Report> {
+        let refusal = |message: String| Report::about(&path.display().to_string(), Code::UNREADABLE_FILE, message);
+        if !files.is_folder(path) {
+            let bytes = read_whole(files, path).map_err(|why| refusal(format!("cannot read this quest: {why}")))?;
+            let hint = "A quest is a folder of .kdl files, or a .wick file made by `pack`";
+            return Source::from_pack(&bytes).map_err(|why| refusal(format!("{why}. {hint}")));
+        }
+        let folder = Folder::new(files, path).map_err(|why| refusal(why.to_string()))?;
+        let listing = folder.list()?;
+        let mut source = Source::default();
+        for (path, bytes) in &listing.files {
+            source.insert(path, bytes);
+        }
+        source.unread = listing.unread;
+        if !source.paths().any(is_kdl) {
+            return Err(refusal("there is no .kdl file in this folder, so it is not a quest".to_owned()));
+        }
+        source.gather(|path| folder.read(path));
+        Ok(source)
+    }
+
+    /// The paths of the files that `map` and `floor` lines name.
+    pub fn maps(&self) -> BTreeSet<String> {
+        let inner_nodes = self.top_nodes().flat_map(|node| &node.children);
+        let lines = inner_nodes.filter(|node| has_word(node, WordId::SceneMap) || has_word(node, WordId::SceneFloor));
+        lines.filter_map(|node| node.first_text()).map(|written| self.map_path(written)).collect()
+    }
+
+    /// The paths of the files that `file=` and `font=` name.
+    pub fn sounds_and_fonts(&self) -> Vec<String> {
+        let named = self.top_nodes().filter_map(|node| field_text(node, "file").or(field_text(node, "font")));
+        named.map(|written| self.map_path(written)).collect()
+    }
+
+    /// The path of the file that a line means by `written`, which may have `.`, `..` or backslashes in it.
+    pub fn map_path(&self, written: &str) -> String {
+        if self.file(written).is_some() { written.to_owned() } else { resolve_path("", written) }
+    }
+
+    /// Adds the files that are named and not yet here, and whatever those name. The checker reports what is missing.
+    pub fn gather(&mut self, mut read: impl FnMut(&str) -> Result<Vec<u8>, ReadError>) {
+        let bytes_held: usize = self.files.iter().map(|file| file.bytes().len()).sum();
+        let mut room = MAX_QUEST_BYTES.saturating_sub(bytes_held);
+        for path in self.maps().into_iter().chain(self.sounds_and_fonts()) {
+            self.fetch(&path, &mut room, &mut read);
+            let Some(text) = self.text(&path).filter(|text| MapData::may_name_files(text)).map(str::to_owned) else {
+                continue;
+            };
+            // The map is read only for the files that it asks for. The checker reports any mistake in it.
+            let _ = MapData::read(&path, &text, |named: &str| {
+                self.fetch(named, &mut room, &mut read);
+                self.read(named).map(<[u8]>::to_vec)
+            });
+        }
+    }
+
+    /// Adds a file that is not yet here, or notes why it cannot be. `room` is the bytes that may still be added.
+    fn fetch(&mut self, path: &str, room: &mut usize, read: &mut dyn FnMut(&str) -> Result<Vec<u8>, ReadError>) {
+        if self.file(path).is_some() {
+            return;
+        }
+        match read(path) {
+            Ok(bytes) if bytes.len() <= *room => {
+                *room -= bytes.len();
+                self.insert(path, &bytes);
+            }
+            Ok(_) => {
+                self.unread.insert(path.to_owned(), LimitError::Files.into());
+            }
+            Err(ReadError::Missing) => {
+                self.unread.remove(path);
+            }
+            Err(why) => {
+                self.unread.insert(path.to_owned(), why);
+            }
+        }
+    }
+
+    /// The quest without stray notes, and without maps that no scene names.
+    pub fn only_what_is_used(&self) -> Source {
+        let mut used = self.clone();
+        used.files.retain(|file| is_kdl(&file.path) || sprite_name(&file.path).is_some());
+        used.gather(|path| self.read(path).map(<[u8]>::to_vec));
+        used
+    }
+
+    /// A warning for each file in use that has a byte which is not text.
+    pub fn stray_bytes(&self) -> Report {
+        let mut report = Report::default();
+        let maps = self.maps();
+        for file in &self.files {
+            let Some(stray) = file.stray_byte else { continue };
+            let may_be_a_note = has_extension(&file.path, &NOTE_EXTENSIONS);
+            if !may_be_a_note || sprite_name(&file.path).is_some() || maps.contains(&file.path) {
+                let location = self.locate_bytes(&file.path, stray.offset..stray.offset);
+                report.add(Diagnostic::new(Severity::Warning, Code::STRAY_BYTE, location, STRAY_BYTE));
+            }
+        }
+        report
+    }
+}

@@ -1,0 +1,60 @@
+//! Rectangles on a map.
+
+use glam::Vec2;
+
+/// A rectangle whose sides run along the axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    /// Its top left corner.
+    pub min: Vec2,
+    /// Its bottom right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// The rectangle of this size that has this middle.
+    pub fn around(middle: Vec2, size: Vec2) -> Rect {
+        Rect { min: middle - size / 2.0, max: middle + size / 2.0 }
+    }
+
+    /// Its middle.
+    pub fn middle(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// Its width and height.
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The point of it that is nearest to `point`.
+    pub fn nearest(self, point: Vec2) -> Vec2 {
+        point.max(self.min).min(self.max)
+    }
+
+    /// Whether the point is in it, or on its edge.
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    /// Whether any of the straight line between two points lies in it.
+    pub fn is_crossed(self, from: Vec2, to: Vec2) -> bool {
+        // These are shares of the way along the line.
+        let mut enters = 0.0f32;
+        let mut leaves = 1.0f32;
+        for axis in 0..2 {
+            let step = to[axis] - from[axis];
+            if step == 0.0 {
+                if from[axis] < self.min[axis] || from[axis] > self.max[axis] {
+                    return false;
+                }
+                continue;
+            }
+            let at_min = (self.min[axis] - from[axis]) / step;
+            let at_max = (self.max[axis] - from[axis]) / step;
+            enters = enters.max(at_min.min(at_max));
+            leaves = leaves.min(at_min.max(at_max));
+        }
+        enters <= leaves
+    }
+}

@@ -1,0 +1,160 @@
+//! The value that holds all the tables, and the ways to look things up in it.
+
+use super::{
+    Ability, AbilityId, ActorKind, Asset, Dialogue, DialogueId, GlobalId, KindId, MarkerId, Music, MusicId, NamedPose,
+    Placement, PlacementId, Scene, SceneId, Sound, SoundId, Sprite, SpriteId, Text, TextId, Tileset, TilesetId, Trial,
+};
+use serde::{Deserialize, Serialize};
+use std::ops::Index;
+
+/// A compiled quest. Index it with an id to get the thing that has that id.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tables {
+    /// The quest's title.
+    pub title: TextId,
+    /// The name that the quest's saves are kept under.
+    pub saves: String,
+    /// The scene where a new game begins.
+    pub start: SceneId,
+    /// The scene that plays behind the main menu.
+    pub backdrop: SceneId,
+    /// The picture that the main menu shows in place of the title.
+    pub logo: Option<SpriteId>,
+    /// The quest's own font.
+    pub font: Option<Asset>,
+    /// The scene that plays a grid of numbers which belongs to no quest.
+    pub lone_floor: Option<SceneId>,
+    /// The flags, followed by the scenes' variables.
+    pub globals: Vec<Global>,
+    /// The changes of name that saves follow, oldest first.
+    pub renames: Vec<Rename>,
+    /// Every `pose` line.
+    pub poses: Vec<NamedPose>,
+    /// The declared kinds of actor, followed by those made for particular scenes.
+    pub kinds: Vec<ActorKind>,
+    /// The abilities.
+    pub abilities: Vec<Ability>,
+    /// The scenes, templates included.
+    pub scenes: Vec<Scene>,
+    /// The dialogues.
+    pub dialogues: Vec<Dialogue>,
+    /// The declared tilesets, followed by those that maps bring with them.
+    pub tilesets: Vec<Tileset>,
+    /// The sprites: one for each picture under `art/`.
+    pub sprites: Vec<Sprite>,
+    /// The sound effects.
+    pub sounds: Vec<Sound>,
+    /// The tunes.
+    pub music: Vec<Music>,
+    /// Every text that players see. Texts that are written alike share one entry.
+    pub texts: Vec<Text>,
+    /// The names of the markers, in the order of their ids.
+    pub markers: Vec<String>,
+    /// The names of the events, in the order of their ids.
+    pub events: Vec<String>,
+    /// The names of the sides, in the order of their ids.
+    pub sides: Vec<String>,
+}
+
+/// A flag or a scene's variable.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Global {
+    /// Its name in the quest.
+    pub name: String,
+    /// A flag's value in a new game. A scene's variable gets its first value from its scene.
+    pub start: f64,
+    /// Whether it is a flag, which saves hold.
+    pub saved: bool,
+}
+
+/// A kind of thing that saves hold by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SavedName {
+    /// A flag's name.
+    Flag,
+    /// A scene's name.
+    Scene,
+    /// A marker's name.
+    Marker,
+}
+
+/// A change of name, which saves from before it follow.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rename {
+    /// What was renamed.
+    pub kind: SavedName,
+    /// The name before.
+    pub old: String,
+    /// The name after.
+    pub new: String,
+}
+
+impl Tables {
+    /// The scene of this name. A template does not count.
+    pub fn scene_named(&self, name: &str) -> Option<SceneId> {
+        self.scenes.iter().position(|scene| scene.name == name && !scene.is_template).map(SceneId::from)
+    }
+
+    /// The sprite of this name.
+    pub fn sprite_named(&self, name: &str) -> Option<SpriteId> {
+        self.sprites.iter().position(|sprite| sprite.name == name).map(SpriteId::from)
+    }
+
+    /// The sound effect of this name.
+    pub fn sound_named(&self, name: &str) -> Option<SoundId> {
+        self.sounds.iter().position(|sound| sound.name == name).map(SoundId::from)
+    }
+
+    /// The marker of this name, in whichever scene.
+    pub fn marker_named(&self, name: &str) -> Option<MarkerId> {
+        self.markers.iter().position(|marker| marker == name).map(MarkerId::from)
+    }
+
+    /// Every trial with its scene, in the order written.
+    pub fn trials(&self) -> impl Iterator<Item = (&Scene, &Trial)> {
+        self.scenes.iter().filter_map(|scene| Some((scene, scene.trial.as_ref()?)))
+    }
+
+    /// The words of a text that has no values in it. For one that has, use [`Text::fill`].
+    pub fn text(&self, id: TextId) -> &str {
+        &self[id].written
+    }
+
+    /// The text that is written like this. It finds a text's new id after the quest has been edited.
+    pub fn text_written(&self, written: &str) -> Option<TextId> {
+        self.texts.iter().position(|text| text.written == written).map(TextId::from)
+    }
+
+    /// The placed thing that has this id, in whichever scene.
+    pub fn placement(&self, id: PlacementId) -> Option<&Placement> {
+        let placed = self.scenes.iter().flat_map(|scene| &scene.placed);
+        placed.map(|guarded| &guarded.value).find(|placement| placement.id == id)
+    }
+}
+
+macro_rules! index_by {
+    ($($id:ident => $table:ident: $item:ty,)*) => {$(
+        impl Index<$id> for Tables {
+            type Output = $item;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$item {
+                &self.$table[id.index()]
+            }
+        }
+    )*};
+}
+
+index_by! {
+    KindId => kinds: ActorKind,
+    AbilityId => abilities: Ability,
+    SceneId => scenes: Scene,
+    DialogueId => dialogues: Dialogue,
+    TilesetId => tilesets: Tileset,
+    SpriteId => sprites: Sprite,
+    SoundId => sounds: Sound,
+    MusicId => music: Music,
+    GlobalId => globals: Global,
+    TextId => texts: Text,
+}

@@ -1,0 +1,42 @@
+//! The texts that players see. The rules hold a text's id and its values, and whoever draws it puts them together.
+
+use super::{Expr, TextId};
+use crate::span::Span;
+use std::fmt::Display;
+
+/// A text that players see, with gaps for any values.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Text {
+    /// The text as the quest has it, with any `{expressions}` in it.
+    pub written: String,
+    /// The words before, between and after the values. There is one more piece than there are values.
+    pub pieces: Vec<String>,
+    /// Each place where it is written.
+    pub spans: Vec<Span>,
+}
+
+impl Text {
+    /// The text with these values in its gaps, in order.
+    pub fn fill<V: Display>(&self, values: impl IntoIterator<Item = V>) -> String {
+        let mut values = values.into_iter();
+        let mut filled = String::new();
+        for (index, piece) in self.pieces.iter().enumerate() {
+            if index > 0
+                && let Some(value) = values.next()
+            {
+                filled += &value.to_string();
+            }
+            filled += piece;
+        }
+        filled
+    }
+}
+
+/// A text together with the expressions that give its values.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wording {
+    /// The words.
+    pub text: TextId,
+    /// One expression for each gap in the text.
+    pub values: Vec<Expr>,
+}
