@@ -1,0 +1,123 @@
+//! The parser's view of the tokens: one at a time, with spaces and comments passed over and mistakes reported.
+
+use crate::error::{MAX_ERRORS, SyntaxError};
+use crate::lexer::Lexer;
+use crate::remedy::explain;
+use crate::token::{Span, TokenKind};
+
+/// A place among the tokens of part of a text.
+pub(crate) struct Cursor<'a> {
+    text: &'a str,
+    lexer: Lexer<'a>,
+    errors: &'a mut Vec<SyntaxError>,
+    /// The current token's kind, or `None` at the end. It is never trivia.
+    kind: Option<TokenKind>,
+    /// Where the current token stands. It is empty at the end.
+    span: Span,
+    /// Where the token before it ends, trivia aside.
+    previous_end: usize,
+    /// Where the `//` comment just before it starts.
+    comment_start: Option<usize>,
+}
+
+impl<'a> Cursor<'a> {
+    /// A cursor on the first token of the part of `text` that `span` covers.
+    pub(crate) fn new(text: &'a str, span: Span, errors: &'a mut Vec<SyntaxError>) -> Cursor<'a> {
+        let start = span.start;
+        let lexer = Lexer::new(text, span);
+        let mut cursor =
+            Cursor { text, lexer, errors, kind: None, span: start..start, previous_end: start, comment_start: None };
+        cursor.advance();
+        cursor
+    }
+
+    /// The current token's kind, or `None` at the end.
+    pub(crate) fn kind(&self) -> Option<TokenKind> {
+        self.kind
+    }
+
+    /// Where the current token stands.
+    pub(crate) fn span(&self) -> Span {
+        self.span.clone()
+    }
+
+    /// The current token as it is written.
+    pub(crate) fn token_text(&self) -> &'a str {
+        &self.text[self.span()]
+    }
+
+    /// Where the last token that was passed ends.
+    pub(crate) fn previous_end(&self) -> usize {
+        self.previous_end
+    }
+
+    /// Where the `//` comment just before the current token starts.
+    pub(crate) fn comment_start(&self) -> Option<usize> {
+        self.comment_start
+    }
+
+    /// Whether the current token is of this kind.
+    pub(crate) fn is_at(&self, kind: TokenKind) -> bool {
+        self.kind == Some(kind)
+    }
+
+    /// Whether no space or comment comes before the current token.
+    pub(crate) fn touches_previous(&self) -> bool {
+        self.span.start == self.previous_end
+    }
+
+    /// Whether the current token ends a node.
+    pub(crate) fn is_at_terminator(&self) -> bool {
+        matches!(self.kind, None | Some(TokenKind::Newline | TokenKind::Semicolon | TokenKind::CloseBrace))
+    }
+
+    /// Whether a line ends between this byte and the current token.
+    pub(crate) fn has_newline_since(&self, byte: usize) -> bool {
+        self.text[byte..self.span.start].contains('\n')
+    }
+
+    /// Moves to the next token that is not trivia.
+    pub(crate) fn advance(&mut self) {
+        self.previous_end = self.span.end;
+        self.comment_start = None;
+        let mut end = self.span.end;
+        while let Some(token) = self.lexer.next() {
+            end = token.span.end;
+            match token.kind {
+                TokenKind::Space => continue,
+                TokenKind::Comment if self.text[token.span.start..].starts_with("//") => {
+                    self.comment_start = Some(token.span.start);
+                }
+                TokenKind::Mistake(mistake) => self.report(explain(mistake, self.text, token.span.clone())),
+                _ => {}
+            }
+            if !token.kind.is_trivia() {
+                self.kind = Some(token.kind);
+                self.span = token.span;
+                return;
+            }
+        }
+        self.kind = None;
+        self.span = end..end;
+    }
+
+    /// Passes the current token if it is of this kind.
+    pub(crate) fn skip(&mut self, kind: TokenKind) {
+        if self.is_at(kind) {
+            self.advance();
+        }
+    }
+
+    /// Passes all the tokens that are left, without reading them.
+    pub(crate) fn skip_to_end(&mut self) {
+        self.lexer.skip_to_end();
+        self.advance();
+    }
+
+    /// Records an error, unless there are too many already.
+    pub(crate) fn report(&mut self, error: SyntaxError) {
+        if self.errors.len() < MAX_ERRORS {
+            self.errors.push(error);
+        }
+    }
+}
