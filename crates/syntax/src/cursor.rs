@@ -41,6 +41,11 @@ impl<'a> Cursor<'a> {
         self.span.clone()
     }
 
+    /// What lies between the current token's quotes, if it is a text that needs no checking or decoding.
+    pub(crate) fn plain_text(&self) -> Option<&'a str> {
+        self.lexer.is_after_plain_text().then(|| &self.text[self.span.start + 1..self.span.end - 1])
+    }
+
     /// The current token as it is written.
     pub(crate) fn token_text(&self) -> &'a str {
         &self.text[self.span()]
@@ -80,11 +85,20 @@ impl<'a> Cursor<'a> {
     pub(crate) fn advance(&mut self) {
         self.previous_end = self.span.end;
         self.comment_start = None;
-        let mut end = self.span.end;
+        match self.lexer.next_usual_token() {
+            Some(token) => {
+                self.kind = Some(token.kind);
+                self.span = token.span;
+            }
+            None => self.advance_past_trivia(),
+        }
+    }
+
+    /// Moves to the next token that is not trivia, whatever comes first, and reports the mistakes on the way.
+    #[inline(never)]
+    fn advance_past_trivia(&mut self) {
         while let Some(token) = self.lexer.next() {
-            end = token.span.end;
             match token.kind {
-                TokenKind::Space => continue,
                 TokenKind::Comment if self.text[token.span.start..].starts_with("//") => {
                     self.comment_start = Some(token.span.start);
                 }
@@ -98,7 +112,7 @@ impl<'a> Cursor<'a> {
             }
         }
         self.kind = None;
-        self.span = end..end;
+        self.span = self.lexer.position()..self.lexer.position();
     }
 
     /// Passes the current token if it is of this kind.

@@ -1,13 +1,14 @@
 //! The lexer. It cuts any text into tokens, and gives a common mistake a token of its own, so that the mistake
-//! spoils nothing round it. Words without quotes are sorted out in `word`.
+//! spoils nothing round it. Words without quotes are sorted out in `word`, and `usual` has the short cuts for speed.
 
 use crate::characters::{
     is_identifier_character, is_invisible_space, is_newline, is_space, is_space_or_newline, is_wrong_quote,
     line_length, newline_length,
 };
 use crate::literal::{TRIPLE_QUOTE, text_value};
-use crate::token::{Mistake, Span, Token, TokenKind};
-use crate::word::{classify, word_length};
+use crate::token::{Lexeme, Mistake, Span, Token, TokenKind};
+use crate::usual::{plain_quoted_text, usual_word};
+use crate::word::{classify, read_word};
 
 /// The tokens of a text, in order. Their spans cover it exactly.
 pub fn tokenize(text: &str) -> impl Iterator<Item = Token> {
@@ -16,75 +17,98 @@ pub fn tokenize(text: &str) -> impl Iterator<Item = Token> {
 
 /// An iterator over the tokens of part of a text.
 pub(crate) struct Lexer<'a> {
-    /// The text that is still to be read.
-    rest: &'a str,
-    /// Where `rest` starts in the whole text.
+    /// The text, up to the end of the part that is to be read.
+    text: &'a str,
+    /// Where the next token starts.
     position: usize,
+    /// Where the last text ends that `plain_quoted_text` found.
+    plain_text_end: usize,
     /// Whether a `\` has escaped the next newline.
     is_continuing: bool,
     /// Whether triple quotes were never closed. Searching the whole text again for each would take quadratic time.
     has_unclosed_triple_quote: bool,
 }
 
-/// A token's kind and its length in bytes.
-struct Lexeme {
-    kind: TokenKind,
-    length: usize,
-}
-
-impl Lexeme {
-    fn new(kind: TokenKind, length: usize) -> Lexeme {
-        Lexeme { kind, length }
-    }
-
-    fn mistake(mistake: Mistake, length: usize) -> Lexeme {
-        Lexeme { kind: TokenKind::Mistake(mistake), length }
-    }
-}
-
 impl Iterator for Lexer<'_> {
     type Item = Token;
 
-    #[inline]
     fn next(&mut self) -> Option<Token> {
-        let Lexeme { kind, length } = self.lexeme(*self.rest.as_bytes().first()?);
-        let span = self.position..self.position + length;
-        self.position = span.end;
-        self.rest = &self.rest[length..];
-        Some(Token { kind, span })
+        if self.position == self.text.len() {
+            return None;
+        }
+        let lexeme = self.usual_lexeme().unwrap_or_else(|| self.any_lexeme());
+        Some(self.take(lexeme))
     }
 }
 
 impl<'a> Lexer<'a> {
     /// A lexer for the part of `text` that `span` covers.
     pub(crate) fn new(text: &'a str, span: Span) -> Lexer<'a> {
-        Lexer { position: span.start, rest: &text[span], is_continuing: false, has_unclosed_triple_quote: false }
+        Lexer {
+            text: &text[..span.end],
+            position: span.start,
+            plain_text_end: 0,
+            is_continuing: false,
+            has_unclosed_triple_quote: false,
+        }
+    }
+
+    /// Where the next token starts.
+    pub(crate) fn position(&self) -> usize {
+        self.position
+    }
+
+    /// Whether the last token was a text in quotes that stands for exactly what is between them.
+    pub(crate) fn is_after_plain_text(&self) -> bool {
+        self.plain_text_end == self.position
     }
 
     /// Passes over all that is left.
     pub(crate) fn skip_to_end(&mut self) {
-        self.position += self.rest.len();
-        self.rest = "";
+        self.position = self.text.len();
     }
 
-    #[inline]
-    fn lexeme(&mut self, first_byte: u8) -> Lexeme {
-        let rest = self.rest;
-        match first_byte {
-            b' ' => Lexeme::new(TokenKind::Space, rest.bytes().take_while(|&byte| byte == b' ').count()),
-            b'\n' => self.newline(1),
-            b'a'..=b'z' | b'0'..=b'9' => word(rest),
-            b'{' => Lexeme::new(TokenKind::OpenBrace, 1),
-            b'}' => Lexeme::new(TokenKind::CloseBrace, 1),
-            b';' => Lexeme::new(TokenKind::Semicolon, 1),
-            b'=' => Lexeme::new(TokenKind::Equals, 1),
-            b'"' => self.quoted_text(rest),
-            _ => self.rare_lexeme(),
+    /// Passes over plain spaces, and takes the next token if it is one of the usual ones. None of those is trivia
+    /// or a mistake. This is the parser's quick way through nearly all of a file.
+    #[inline(always)]
+    pub(crate) fn next_usual_token(&mut self) -> Option<Token> {
+        while self.text.as_bytes().get(self.position) == Some(&b' ') {
+            self.position += 1;
         }
+        let lexeme = self.usual_lexeme()?;
+        Some(self.take(lexeme))
     }
 
-    fn rare_lexeme(&mut self) -> Lexeme {
-        let rest = self.rest;
+    fn take(&mut self, lexeme: Lexeme) -> Token {
+        let start = self.position;
+        self.position += lexeme.length;
+        Token { kind: lexeme.kind, span: start..self.position }
+    }
+
+    /// The next token, if it is punctuation, or a word or a text of the plainest kind.
+    #[inline(always)]
+    fn usual_lexeme(&mut self) -> Option<Lexeme> {
+        let rest = &self.text.as_bytes()[self.position..];
+        let kind = match rest.first()? {
+            b'a'..=b'z' | b'0'..=b'9' | b'-' => return usual_word(rest),
+            b'"' => {
+                let lexeme = plain_quoted_text(rest)?;
+                self.plain_text_end = self.position + lexeme.length;
+                return Some(lexeme);
+            }
+            b'\n' if !self.is_continuing => TokenKind::Newline,
+            b'{' => TokenKind::OpenBrace,
+            b'}' => TokenKind::CloseBrace,
+            b';' => TokenKind::Semicolon,
+            b'=' => TokenKind::Equals,
+            _ => return None,
+        };
+        Some(Lexeme::new(kind, 1))
+    }
+
+    /// The next token, which is not punctuation.
+    fn any_lexeme(&mut self) -> Lexeme {
+        let rest = &self.text[self.position..];
         if rest.starts_with("//") {
             Lexeme::new(TokenKind::Comment, line_length(rest))
         } else if rest.starts_with("/*") {
@@ -107,7 +131,7 @@ impl<'a> Lexer<'a> {
         } else if let Some(after) = self.after_type_annotation(rest) {
             Lexeme::new(TokenKind::TypeAnnotation, rest.len() - after.len())
         } else {
-            word(rest)
+            read_word(rest)
         }
     }
 
@@ -154,11 +178,6 @@ impl<'a> Lexer<'a> {
 
 fn is_any_space(character: char) -> bool {
     is_space(character) || is_invisible_space(character)
-}
-
-fn word(text: &str) -> Lexeme {
-    let length = word_length(text);
-    Lexeme::new(classify(&text[..length]), length)
 }
 
 /// The `/* comment */` that `text` starts with. Such comments nest.

@@ -25,6 +25,7 @@ mod recovery;
 mod remedy;
 mod token;
 mod tree;
+mod usual;
 mod word;
 
 pub use error::{Fix, MAX_ERRORS, SyntaxError, SyntaxErrorKind};

@@ -33,13 +33,13 @@ fn split_radix(unsigned: &str) -> (u32, &str) {
 }
 
 fn without_sign(number: &str) -> &str {
-    number.strip_prefix(['+', '-']).unwrap_or(number)
+    if let [b'+' | b'-', ..] = number.as_bytes() { &number[1..] } else { number }
 }
 
 /// What follows the digits that `text` starts with. Underscores count as digits, but cannot come first.
 fn after_digits(text: &str, radix: u32) -> Option<&str> {
-    let rest = text.strip_prefix(|first: char| first.is_digit(radix))?;
-    Some(rest.trim_start_matches(|character: char| character.is_digit(radix) || character == '_'))
+    let length = text.bytes().take_while(|&byte| char::from(byte).is_digit(radix) || byte == b'_').count();
+    (length > 0 && !text.starts_with('_')).then(|| &text[length..])
 }
 
 /// What follows the number that `word` starts with.
@@ -64,20 +64,43 @@ pub(crate) fn is_number(word: &str) -> bool {
 
 /// The value of a word for which [`is_number`] holds.
 pub(crate) fn number_value(word: &str) -> Option<f64> {
-    if word.contains('_') {
-        return number_value(&word.replace('_', ""));
+    if let Some(number) = short_decimal_value(word) {
+        return Some(number);
     }
-    // Whole numbers have no negative zero, so `-0` must not be read as a fraction.
-    if let Ok(whole) = word.parse::<i64>() {
-        return Some(whole as f64);
-    }
-    let (radix, digits) = split_radix(without_sign(word));
+    let word = word.replace('_', "");
+    let (radix, digits) = split_radix(without_sign(&word));
     if radix == 10 {
-        return word.parse().ok();
+        // Adding zero turns `-0` into `0`.
+        return word.parse::<f64>().ok().map(|number| number + 0.0);
     }
     // The digits are known to be valid, so the only possible failure is that there are too many.
     let magnitude = u128::from_str_radix(digits, radix).map_or(f64::INFINITY, |whole| whole as f64);
     Some(if word.starts_with('-') { 0.0 - magnitude } else { magnitude })
+}
+
+/// The value of a number that has only a few digits, a sign and a point, as nearly all have. Its digits and the
+/// power of ten are both exact as an `f64`, so their quotient is rounded correctly.
+fn short_decimal_value(word: &str) -> Option<f64> {
+    if word.len() > f64::DIGITS as usize {
+        return None;
+    }
+    let mut digits = 0_i64;
+    let mut divisor = 1_i64;
+    let mut is_fraction = false;
+    for byte in without_sign(word).bytes() {
+        match byte {
+            b'0'..=b'9' => {
+                digits = digits * 10 + i64::from(byte - b'0');
+                if is_fraction {
+                    divisor *= 10;
+                }
+            }
+            b'.' => is_fraction = true,
+            _ => return None,
+        }
+    }
+    let signed = if word.starts_with('-') { -digits } else { digits };
+    Some(signed as f64 / divisor as f64)
 }
 
 /// The text that a quoted token stands for. There is none if an escape, a character or the indentation is wrong.
@@ -88,13 +111,7 @@ pub(crate) fn text_value(token: &str) -> Option<String> {
         return multi_line_value(after_opening.strip_suffix(TRIPLE_QUOTE)?, is_raw);
     }
     let body = quoted.strip_prefix('"')?.strip_suffix('"')?;
-    if body.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'\\') {
-        Some(body.to_owned())
-    } else if is_raw {
-        line_value(body, true)
-    } else {
-        line_value(&without_escaped_whitespace(body), false)
-    }
+    if is_raw { line_value(body, true) } else { line_value(&without_escaped_whitespace(body), false) }
 }
 
 /// The value of what lies between triple quotes. The closing quotes' indentation is taken off every line.

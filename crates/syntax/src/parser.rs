@@ -11,14 +11,25 @@ use crate::tree::{Braces, Entry, MAX_DEPTH, Node, Value};
 
 /// The nodes in the part of `text` that `span` covers. There are none if its braces nest too deeply.
 pub(crate) fn parse_nodes(text: &str, span: Span, errors: &mut Vec<SyntaxError>) -> Vec<Node> {
-    let cursor = Cursor::new(text, span, errors);
-    let mut parser = Parser { cursor, depth: 0, is_too_deep: false, has_unclosed_block: false, last_unreadable: None };
+    let mut parser = Parser {
+        cursor: Cursor::new(text, span, errors),
+        pending_nodes: Vec::new(),
+        pending_entries: Vec::new(),
+        depth: 0,
+        is_too_deep: false,
+        has_unclosed_block: false,
+        last_unreadable: None,
+    };
     let nodes = parser.nodes();
     if parser.is_too_deep { Vec::new() } else { nodes }
 }
 
 struct Parser<'a> {
     cursor: Cursor<'a>,
+    /// The nodes read so far in all open blocks, and the entries of the node being read. They are gathered here so
+    /// that each list in the tree is allocated once, at its exact size: allocating is most of the parser's work.
+    pending_nodes: Vec<Node>,
+    pending_entries: Vec<Entry>,
     /// How many blocks are open.
     depth: usize,
     is_too_deep: bool,
@@ -42,14 +53,14 @@ enum AfterHead {
 impl Parser<'_> {
     /// Reads nodes up to the `}` of the open block, or to the end.
     fn nodes(&mut self) -> Vec<Node> {
-        let mut nodes = Vec::new();
+        let first = self.pending_nodes.len();
         let mut is_line_start = self.depth == 0;
         loop {
             let comments_start = self.skip_blank_lines(is_line_start);
             let start = self.cursor.span().start;
             match self.cursor.kind() {
-                None => return nodes,
-                Some(TokenKind::CloseBrace) if self.depth > 0 => return nodes,
+                None => break,
+                Some(TokenKind::CloseBrace) if self.depth > 0 => break,
                 Some(TokenKind::CloseBrace) => self.skip_stray_brace(),
                 Some(TokenKind::Slashdash) => {
                     self.skip_slashdash();
@@ -58,13 +69,14 @@ impl Parser<'_> {
                 Some(_) => {
                     let mut node = Node { span: start..start, comments_start, ..Node::default() };
                     if self.node(&mut node) {
-                        nodes.push(node);
+                        self.pending_nodes.push(node);
                     }
                 }
             }
             self.cursor.skip(TokenKind::Semicolon);
             is_line_start = false;
         }
+        self.pending_nodes.split_off(first)
     }
 
     /// Passes empty lines and comments, and says where the comment lines just above the next token start.
@@ -101,7 +113,9 @@ impl Parser<'_> {
 
     /// Fills in a node whose start is known, up to its terminator. Says whether any of it is worth keeping.
     fn node(&mut self, node: &mut Node) -> bool {
-        let Ok(after_head) = self.head(node) else {
+        let head = self.head(node);
+        node.entries = self.pending_entries.split_off(0);
+        let Ok(after_head) = head else {
             self.unreadable_node(node);
             return node.braces.is_some();
         };
@@ -116,7 +130,7 @@ impl Parser<'_> {
         true
     }
 
-    /// Reads a node's name and entries.
+    /// Reads a node's name, and its entries into `pending_entries`.
     fn head(&mut self, node: &mut Node) -> Result<AfterHead, Unreadable> {
         self.cursor.skip(TokenKind::TypeAnnotation);
         let name_start = self.cursor.span().start;
@@ -131,7 +145,8 @@ impl Parser<'_> {
                 return Err(Unreadable);
             }
             if !self.cursor.is_at(TokenKind::Slashdash) {
-                node.entries.push(self.entry()?);
+                let entry = self.entry()?;
+                self.pending_entries.push(entry);
                 continue;
             }
             self.skip_slashdash();
@@ -143,6 +158,8 @@ impl Parser<'_> {
         Ok(AfterHead::Anything)
     }
 
+    /// Reads a value or a property. It is inlined, with the two functions below, to save copying their results.
+    #[inline(always)]
     fn entry(&mut self) -> Result<Entry, Unreadable> {
         let start = self.cursor.span().start;
         let has_annotation = self.cursor.is_at(TokenKind::TypeAnnotation);
@@ -160,6 +177,7 @@ impl Parser<'_> {
     }
 
     /// Reads a value, with any type annotation, as an entry that began at `start`.
+    #[inline(always)]
     fn unnamed_entry(&mut self, start: usize) -> Result<Entry, Unreadable> {
         self.cursor.skip(TokenKind::TypeAnnotation);
         let value_start = self.cursor.span().start;
@@ -167,18 +185,20 @@ impl Parser<'_> {
         Ok(Entry { name: None, value, span: start..self.cursor.previous_end(), value_start })
     }
 
+    #[inline(always)]
     fn value(&mut self) -> Result<Value, Unreadable> {
-        let token = self.cursor.token_text();
         let kind = self.cursor.kind().ok_or(Unreadable)?;
-        let value = match kind {
-            TokenKind::Identifier => Some(Value::Text(token.to_owned())),
-            TokenKind::QuotedText => text_value(token).map(Value::Text),
-            TokenKind::Number => number_value(token).map(Value::Number),
-            TokenKind::Keyword => keyword_value(token),
-            TokenKind::Mistake(_) => Some(Value::Broken),
-            _ => None,
+        let mut value = match kind {
+            TokenKind::Identifier => Value::Text(self.cursor.token_text().to_owned()),
+            TokenKind::QuotedText => match self.cursor.plain_text() {
+                Some(text) => Value::Text(text.to_owned()),
+                None => Value::Text(text_value(self.cursor.token_text()).ok_or(Unreadable)?),
+            },
+            TokenKind::Number => Value::Number(number_value(self.cursor.token_text()).ok_or(Unreadable)?),
+            TokenKind::Keyword => keyword_value(self.cursor.token_text()).ok_or(Unreadable)?,
+            TokenKind::Mistake(_) => Value::Broken,
+            _ => return Err(Unreadable),
         };
-        let mut value = value.ok_or(Unreadable)?;
         self.cursor.advance();
         // A word that touches a mistake is part of it, as in `night"`, whose opening quote is missing.
         while kind != TokenKind::QuotedText && self.cursor.touches_previous() {

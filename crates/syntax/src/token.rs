@@ -91,3 +91,19 @@ impl TokenKind {
         }
     }
 }
+
+/// A token's kind and its length in bytes, as the lexer finds them at the start of a text.
+pub(crate) struct Lexeme {
+    pub(crate) kind: TokenKind,
+    pub(crate) length: usize,
+}
+
+impl Lexeme {
+    pub(crate) fn new(kind: TokenKind, length: usize) -> Lexeme {
+        Lexeme { kind, length }
+    }
+
+    pub(crate) fn mistake(mistake: Mistake, length: usize) -> Lexeme {
+        Lexeme { kind: TokenKind::Mistake(mistake), length }
+    }
+}

@@ -2,23 +2,22 @@
 
 use crate::characters::{is_disallowed, is_identifier_character, is_space_or_newline};
 use crate::literal::{is_number, keyword_value};
-use crate::token::{Mistake, TokenKind};
+use crate::token::{Lexeme, Mistake, TokenKind};
 
-/// The length in bytes of the word that `text` starts with. It takes in characters that KDL forbids in a word, so
-/// that the remedy for `art/tree.png` can quote all of it.
-pub(crate) fn word_length(text: &str) -> usize {
-    let usual_length = text.bytes().position(|byte| !is_usual_in_words(byte)).unwrap_or(text.len());
-    for (offset, character) in text[usual_length..].char_indices() {
-        let position = usual_length + offset;
-        if ends_word(character) || text[position..].starts_with("//") || text[position..].starts_with("/*") {
-            return position;
+/// The word that `text` starts with. It takes in characters that KDL forbids in a word, so that the remedy for
+/// `art/tree.png` can quote all of it.
+pub(crate) fn read_word(text: &str) -> Lexeme {
+    let length = word_length(text);
+    Lexeme::new(classify(&text[..length]), length)
+}
+
+fn word_length(text: &str) -> usize {
+    for (offset, character) in text.char_indices() {
+        if ends_word(character) || text[offset..].starts_with("//") || text[offset..].starts_with("/*") {
+            return offset;
         }
     }
     text.len()
-}
-
-fn is_usual_in_words(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.')
 }
 
 /// The closing curly quote `’` is left out, since it is also an apostrophe.
@@ -29,25 +28,32 @@ fn ends_word(character: char) -> bool {
 
 /// What kind of token a word is.
 pub(crate) fn classify(word: &str) -> TokenKind {
-    let unsigned = word.strip_prefix(['+', '-']).unwrap_or(word);
-    match unsigned.as_bytes() {
-        [b'.', b'0'..=b'9', ..] => TokenKind::Mistake(Mistake::LeadingPoint),
-        [b'0'..=b'9', ..] if is_number(word) => TokenKind::Number,
-        [b'0'..=b'9', ..] if word.contains(',') => TokenKind::Mistake(Mistake::CommaInNumber),
-        [b'0'..=b'9', ..] => TokenKind::Mistake(Mistake::NeedsQuotes),
-        _ => classify_non_number(word),
+    if let Some(kind) = special_kind(word) {
+        kind
+    } else if word.chars().all(is_identifier_character) {
+        TokenKind::Identifier
+    } else if keyword_value(word).is_some() {
+        TokenKind::Keyword
+    } else if word.chars().all(|character| is_identifier_character(character) || is_disallowed(character)) {
+        TokenKind::Unknown
+    } else {
+        TokenKind::Mistake(Mistake::NeedsQuotes)
     }
 }
 
-fn classify_non_number(word: &str) -> TokenKind {
-    match word {
-        "true" | "false" => TokenKind::Mistake(Mistake::BareSwitch),
-        "null" | "inf" | "nan" => TokenKind::Mistake(Mistake::NeedsQuotes),
-        _ if word.bytes().all(is_usual_in_words) || word.chars().all(is_identifier_character) => TokenKind::Identifier,
-        _ if keyword_value(word).is_some() => TokenKind::Keyword,
-        _ if word.chars().all(|character| is_identifier_character(character) || is_disallowed(character)) => {
-            TokenKind::Unknown
+/// The kind of a word that starts as a number does, or that KDL reserves. No such word is an identifier.
+fn special_kind(word: &str) -> Option<TokenKind> {
+    let mistake = match word.as_bytes() {
+        [b'0'..=b'9', ..] | [b'+' | b'-', b'0'..=b'9', ..] => {
+            if is_number(word) {
+                return Some(TokenKind::Number);
+            }
+            if word.contains(',') { Mistake::CommaInNumber } else { Mistake::NeedsQuotes }
         }
-        _ => TokenKind::Mistake(Mistake::NeedsQuotes),
-    }
+        [b'.', b'0'..=b'9', ..] | [b'+' | b'-', b'.', b'0'..=b'9', ..] => Mistake::LeadingPoint,
+        b"true" | b"false" => Mistake::BareSwitch,
+        b"null" | b"inf" | b"nan" => Mistake::NeedsQuotes,
+        _ => return None,
+    };
+    Some(TokenKind::Mistake(mistake))
 }
