@@ -1,9 +1,10 @@
 //! The parser's view of the tokens: one at a time, with spaces and comments passed over and mistakes reported.
+//! A `}` that closes nothing is reported and passed over too, so that it costs nothing else on its line.
 
-use crate::error::{MAX_ERRORS, SyntaxError};
+use crate::error::{MAX_ERRORS, SyntaxError, SyntaxErrorKind};
 use crate::lexer::Lexer;
 use crate::remedy::explain;
-use crate::token::{Span, TokenKind};
+use crate::token::{Span, Token, TokenKind};
 
 /// A place among the tokens of part of a text.
 pub(crate) struct Cursor<'a> {
@@ -18,6 +19,8 @@ pub(crate) struct Cursor<'a> {
     previous_end: usize,
     /// Where the `//` comment just before it starts.
     comment_start: Option<usize>,
+    /// How many blocks are open.
+    depth: usize,
 }
 
 impl<'a> Cursor<'a> {
@@ -25,8 +28,16 @@ impl<'a> Cursor<'a> {
     pub(crate) fn new(text: &'a str, span: Span, errors: &'a mut Vec<SyntaxError>) -> Cursor<'a> {
         let start = span.start;
         let lexer = Lexer::new(text, span);
-        let mut cursor =
-            Cursor { text, lexer, errors, kind: None, span: start..start, previous_end: start, comment_start: None };
+        let mut cursor = Cursor {
+            text,
+            lexer,
+            errors,
+            kind: None,
+            span: start..start,
+            previous_end: start,
+            comment_start: None,
+            depth: 0,
+        };
         cursor.advance();
         cursor
     }
@@ -86,18 +97,28 @@ impl<'a> Cursor<'a> {
         self.previous_end = self.span.end;
         self.comment_start = None;
         match self.lexer.next_usual_token() {
+            Some(token) if self.is_stray_brace(&token) => self.advance_past_trivia(Some(token)),
             Some(token) => {
                 self.kind = Some(token.kind);
                 self.span = token.span;
             }
-            None => self.advance_past_trivia(),
+            None => self.advance_past_trivia(None),
         }
     }
 
-    /// Moves to the next token that is not trivia, whatever comes first, and reports the mistakes on the way.
+    fn is_stray_brace(&self, token: &Token) -> bool {
+        token.kind == TokenKind::CloseBrace && self.depth == 0
+    }
+
+    /// Moves to the next token that is not trivia, and reports the mistakes on the way. It starts with the token
+    /// that has been taken from the lexer already, if there is one.
     #[inline(never)]
-    fn advance_past_trivia(&mut self) {
-        while let Some(token) = self.lexer.next() {
+    fn advance_past_trivia(&mut self, mut taken: Option<Token>) {
+        while let Some(token) = taken.take().or_else(|| self.lexer.next()) {
+            if self.is_stray_brace(&token) {
+                self.report(SyntaxError::surplus(SyntaxErrorKind::StrayBrace, token.span));
+                continue;
+            }
             match token.kind {
                 TokenKind::Comment if self.text[token.span.start..].starts_with("//") => {
                     self.comment_start = Some(token.span.start);
@@ -120,6 +141,25 @@ impl<'a> Cursor<'a> {
         if self.is_at(kind) {
             self.advance();
         }
+    }
+
+    /// How many blocks are open.
+    pub(crate) fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// Passes the current token, which is a `{`.
+    pub(crate) fn enter_block(&mut self) {
+        self.depth += 1;
+        self.advance();
+    }
+
+    /// Passes the `}` of the open block and says where it stands, unless the text ends without one.
+    pub(crate) fn leave_block(&mut self) -> Option<usize> {
+        self.depth -= 1;
+        let close = self.is_at(TokenKind::CloseBrace).then_some(self.span.start);
+        self.skip(TokenKind::CloseBrace);
+        close
     }
 
     /// Passes all the tokens that are left, without reading them.

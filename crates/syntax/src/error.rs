@@ -85,6 +85,12 @@ pub enum SyntaxErrorKind {
 }
 
 impl SyntaxError {
+    /// An error about a token that should simply be removed.
+    pub(crate) fn surplus(kind: SyntaxErrorKind, span: Span) -> SyntaxError {
+        let fix = Fix { span: span.clone(), replacement: String::new() };
+        SyntaxError { kind, span, fix: Some(fix) }
+    }
+
     /// The name by which tools know this kind of error. It stays the same when the message is reworded.
     pub fn code(&self) -> &'static str {
         match self.kind {

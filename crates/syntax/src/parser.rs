@@ -4,7 +4,7 @@
 //! in, though the nodes in that node's block are kept under an empty name.
 
 use crate::cursor::Cursor;
-use crate::error::{Fix, SyntaxError, SyntaxErrorKind};
+use crate::error::{SyntaxError, SyntaxErrorKind};
 use crate::literal::{keyword_value, number_value, text_value};
 use crate::token::{Span, TokenKind};
 use crate::tree::{Braces, Entry, MAX_DEPTH, Node, Value};
@@ -15,7 +15,6 @@ pub(crate) fn parse_nodes(text: &str, span: Span, errors: &mut Vec<SyntaxError>)
         cursor: Cursor::new(text, span, errors),
         pending_nodes: Vec::new(),
         pending_entries: Vec::new(),
-        depth: 0,
         is_too_deep: false,
         has_unclosed_block: false,
         last_unreadable: None,
@@ -30,8 +29,6 @@ struct Parser<'a> {
     /// that each list in the tree is allocated once, at its exact size: allocating is most of the parser's work.
     pending_nodes: Vec<Node>,
     pending_entries: Vec<Entry>,
-    /// How many blocks are open.
-    depth: usize,
     is_too_deep: bool,
     /// Whether a block has run to the end of the text. Only the innermost such block is reported.
     has_unclosed_block: bool,
@@ -54,14 +51,12 @@ impl Parser<'_> {
     /// Reads nodes up to the `}` of the open block, or to the end.
     fn nodes(&mut self) -> Vec<Node> {
         let first = self.pending_nodes.len();
-        let mut is_line_start = self.depth == 0;
+        let mut is_line_start = self.cursor.depth() == 0;
         loop {
             let comments_start = self.skip_blank_lines(is_line_start);
             let start = self.cursor.span().start;
             match self.cursor.kind() {
-                None => break,
-                Some(TokenKind::CloseBrace) if self.depth > 0 => break,
-                Some(TokenKind::CloseBrace) => self.skip_stray_brace(),
+                None | Some(TokenKind::CloseBrace) => break,
                 Some(TokenKind::Slashdash) => {
                     self.skip_slashdash();
                     self.node(&mut Node { span: start..start, ..Node::default() });
@@ -93,11 +88,6 @@ impl Parser<'_> {
         comments_start
     }
 
-    fn skip_stray_brace(&mut self) {
-        self.report_surplus(SyntaxErrorKind::StrayBrace, self.cursor.span());
-        self.cursor.advance();
-    }
-
     /// Passes a `/-` and the empty lines after it.
     fn skip_slashdash(&mut self) {
         loop {
@@ -107,7 +97,7 @@ impl Parser<'_> {
             if !self.cursor.is_at(TokenKind::Slashdash) {
                 return;
             }
-            self.report_surplus(SyntaxErrorKind::RepeatedSlashdash, span);
+            self.cursor.report(SyntaxError::surplus(SyntaxErrorKind::RepeatedSlashdash, span));
         }
     }
 
@@ -236,21 +226,16 @@ impl Parser<'_> {
     /// Reads the block at the current `{` into `node`.
     fn block(&mut self, node: &mut Node) {
         let open = self.cursor.span();
-        if self.depth == MAX_DEPTH {
+        if self.cursor.depth() == MAX_DEPTH {
             self.report(SyntaxErrorKind::TooDeep { limit: MAX_DEPTH }, open);
             self.is_too_deep = true;
             self.cursor.skip_to_end();
             return;
         }
-        self.cursor.advance();
-        self.depth += 1;
+        self.cursor.enter_block();
         node.children = self.nodes();
-        self.depth -= 1;
-        let mut braces = Braces { open: open.start, close: None };
-        if self.cursor.is_at(TokenKind::CloseBrace) {
-            braces.close = Some(self.cursor.span().start);
-            self.cursor.advance();
-        } else if !self.has_unclosed_block && !self.is_too_deep {
+        let braces = Braces { open: open.start, close: self.cursor.leave_block() };
+        if braces.close.is_none() && !self.has_unclosed_block && !self.is_too_deep {
             self.has_unclosed_block = true;
             self.report(SyntaxErrorKind::UnclosedBrace, open);
         }
@@ -285,11 +270,5 @@ impl Parser<'_> {
 
     fn report(&mut self, kind: SyntaxErrorKind, span: Span) {
         self.cursor.report(SyntaxError { kind, span, fix: None });
-    }
-
-    /// Reports a token that should simply be removed.
-    fn report_surplus(&mut self, kind: SyntaxErrorKind, span: Span) {
-        let fix = Fix { span: span.clone(), replacement: String::new() };
-        self.cursor.report(SyntaxError { kind, span, fix: Some(fix) });
     }
 }

@@ -135,3 +135,10 @@ fn braces_nest_only_so_deep() {
 fn only_the_first_few_hundred_errors_are_kept() {
     assert_eq!(parse(&"a true\n".repeat(3000)).errors.len(), MAX_ERRORS);
 }
+
+#[test]
+fn a_stray_brace_costs_nothing_else_on_its_line() {
+    let text = "a 1 }b=2 {\n    c\n}";
+    assert_eq!(errors(text), [("stray-brace", "}")]);
+    assert_eq!(print(&parse(text).nodes), "a 1 b=2 {\nc }\n");
+}
