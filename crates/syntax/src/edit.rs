@@ -16,7 +16,14 @@ pub fn replace_head(text: &str, node: &Node, head: &str) -> String {
 
 /// Where an entry stands together with the gap before it, which is what to delete to remove it.
 pub fn entry_span_with_gap(text: &str, entry: &Entry) -> Span {
-    text[..entry.span.start].trim_end_matches([' ', '\t', '\n', '\\']).len()..entry.span.end
+    let mut before = text[..entry.span.start].trim_end_matches([' ', '\t']);
+    // A newline goes only together with the `\` that escapes it. One after a comment stays, to end that comment.
+    while let Some(line) = before.strip_suffix('\n')
+        && let Some(continued) = line.trim_end_matches([' ', '\t']).strip_suffix('\\')
+    {
+        before = continued.trim_end_matches([' ', '\t']);
+    }
+    before.len()..entry.span.end
 }
 
 /// The text with `lines` added at its end, after an empty line.

@@ -14,8 +14,9 @@ fn a_head_is_replaced_and_its_block_kept() {
 
 #[test]
 fn an_entry_is_removed_with_the_gap_before_it() {
-    let text = "a 1 \\\n    b=2 3";
-    assert_eq!(&text[edit::entry_span_with_gap(text, &node(text, &[0]).entries[1])], " \\\n    b=2");
+    for (text, removed) in [("a 1 \\\n    b=2 3", " \\\n    b=2"), ("a 1 \\ // c\n    b=2\nd", "    b=2")] {
+        assert_eq!(&text[edit::entry_span_with_gap(text, &node(text, &[0]).entries[1])], removed);
+    }
 }
 
 #[test]
