@@ -96,8 +96,11 @@ impl Edit {
         let file = source.file_of(fault_span)?;
         let fix = |bytes: std::ops::Range<usize>, replacement: String| {
             let old = clip(file.text().get(bytes.clone())?);
-            let label =
-                if replacement.is_empty() { format!("Remove `{old}`") } else { format!("Write `{}`", clip(&replacement)) };
+            let label = if replacement.is_empty() {
+                format!("Remove `{old}`")
+            } else {
+                format!("Write `{}`", clip(&replacement))
+            };
             Some(Fix { label, bytes, replacement })
         };
         match self {
@@ -171,7 +174,10 @@ impl Faults {
         self.tiles = self.tiles.saturating_add(tiles);
         if self.tiles > MAX_TILES {
             let millions = MAX_TILES / 1_000_000;
-            self.refuse(span, format!("a quest's scenes can have at most {millions} million tiles in all their layers"));
+            self.refuse(
+                span,
+                format!("a quest's scenes can have at most {millions} million tiles in all their layers"),
+            );
         }
         !self.is_refused
     }

@@ -73,7 +73,8 @@ impl Compiler<'_> {
             effect::Any::Heal(heal) => (Effect::Heal, self.amount(heal.amount())),
             effect::Any::Kindle(kindle) => (Effect::Kindle, self.amount(kindle.amount())),
             effect::Any::Immunity(immunity) => {
-                let effect = Effect::Immunity { sprite: self.optional_id(immunity.sprite()), persist: immunity.persist() };
+                let effect =
+                    Effect::Immunity { sprite: self.optional_id(immunity.sprite()), persist: immunity.persist() };
                 (effect, self.amount(immunity.amount()))
             }
             effect::Any::Knockback(knockback) => (Effect::Knockback, self.amount(knockback.amount())),

@@ -68,7 +68,8 @@ impl Compiler<'_> {
         let mut warnings = Vec::new();
         for (span, name) in unreached.into_iter().filter(|(span, _)| !reached.contains(span)) {
             let name = clip(name);
-            let message = format!("nothing leads to the state `{name}`; add `goto=\"{name}\"` to a transition, or remove it");
+            let message =
+                format!("nothing leads to the state `{name}`; add `goto=\"{name}\"` to a transition, or remove it");
             warnings.push(Fault::new(span, Code::UNREACHABLE, message));
         }
         warnings
@@ -123,7 +124,8 @@ impl Compiler<'_> {
                 clip(&variable.name),
                 clip(scene)
             );
-            warnings.push(Fault::new(span, Code::FOREIGN_VARIABLE, message).related(variable.span, "it is declared here"));
+            warnings
+                .push(Fault::new(span, Code::FOREIGN_VARIABLE, message).related(variable.span, "it is declared here"));
         }
         warnings
     }

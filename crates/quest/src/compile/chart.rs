@@ -31,8 +31,12 @@ struct TransitionHead<'a> {
 impl Compiler<'_> {
     /// Compiles the states inside an actor's line, and leaves their names in scope.
     pub(super) fn behaviour<'a>(&mut self, name: &str, actor: &'a Line) -> Behaviour<'a> {
-        let mut behaviour =
-            Behaviour { chart: Chart::new(name), state_lines: vec![actor], states: Vec::new(), transitions: Vec::new() };
+        let mut behaviour = Behaviour {
+            chart: Chart::new(name),
+            state_lines: vec![actor],
+            states: Vec::new(),
+            transitions: Vec::new(),
+        };
         // All states are declared first, since any line may name any of them.
         self.declare_states(&mut behaviour, StateId::ROOT, actor);
         self.trail.state_spans.push(behaviour.state_lines.iter().map(|line| line.span).collect());
@@ -61,7 +65,8 @@ impl Compiler<'_> {
             };
             if let Some(first) = self.scope.states.insert(name.text_or_empty().to_owned(), id) {
                 let actor = behaviour.chart.name(StateId::ROOT);
-                let message = format!("there is already a state `{}` in `{actor}`; rename one", clip(name.text_or_empty()));
+                let message =
+                    format!("there is already a state `{}` in `{actor}`; rename one", clip(name.text_or_empty()));
                 let fault = Fault::new(name.span(), Code::DUPLICATE, message);
                 self.faults.add_error(fault.related(behaviour.state_lines[first.index()].span, "the first is here"));
             }

@@ -89,7 +89,9 @@ impl Compiler<'_> {
 
 /// Whether an object that is no actor has a class that means something here, or needs none.
 fn has_known_class(object: &MapObject) -> bool {
-    matches!(object.class.as_str(), "" | "marker" | "door") || object.tile.is_some() || object_solidity(object).is_some()
+    matches!(object.class.as_str(), "" | "marker" | "door")
+        || object.tile.is_some()
+        || object_solidity(object).is_some()
 }
 
 /// A `marker` for an object whose name is free, and a `door` too if it has the property `to`.

@@ -6,9 +6,7 @@ use crate::extends::inherit;
 use crate::faults::Fault;
 use crate::line::{Argument, Line};
 use crate::span::Span;
-use crate::tables::{
-    ActorKind, Body, Expr, Guarded, KindId, Lasting, Layer, Look, Placement, PlacementId, Scene,
-};
+use crate::tables::{ActorKind, Body, Expr, Guarded, KindId, Lasting, Layer, Look, Placement, PlacementId, Scene};
 use crate::words::kinds::{Condition, Plain};
 use crate::words::scene;
 use glam::{Vec2, vec2};
@@ -118,7 +116,8 @@ impl Compiler<'_> {
             Placement::position_key(keys.scene, line.name::<()>().text_or_empty(), position)
         };
         let key = keys.unique(key);
-        let placement = Placement { id: PlacementId::from_key(&key), key, name: name.map(str::to_owned), kind, position };
+        let placement =
+            Placement { id: PlacementId::from_key(&key), key, name: name.map(str::to_owned), kind, position };
         scene.placed.push(self.guarded(condition, placement));
     }
 

@@ -2,8 +2,8 @@
 //! nothing reachable sets, or on medals of trials out of reach, is known to be false.
 
 use crate::tables::{
-    Ability, AbilityId, Action, ActorKind, Beat, Binary, Delivery, DialogueId, Expr, GlobalId, Guarded, KindId, Lasting,
-    Layout, Scene, SceneId, Tables, TextId,
+    Ability, AbilityId, Action, ActorKind, Beat, Binary, Delivery, DialogueId, Expr, GlobalId, Guarded, KindId,
+    Lasting, Layout, Scene, SceneId, Tables, TextId,
 };
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -60,7 +60,11 @@ impl Compiler<'_> {
             scene::Any::Place(place) => self.place_actor(scene, place, keys),
             scene::Any::Prop(prop) => self.place_prop(scene, prop, keys),
             scene::Any::Spread(spread) => {
-                scene.spread.push(Spread { kind: self.id(spread.actor()), count: spread.count(), clear: spread.clear() });
+                scene.spread.push(Spread {
+                    kind: self.id(spread.actor()),
+                    count: spread.count(),
+                    clear: spread.clear(),
+                });
             }
             scene::Any::Var(var) => {
                 let global = self.names.intern(NameKind::Variable, var.name().text_or_empty()).into();

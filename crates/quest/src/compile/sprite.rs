@@ -48,7 +48,9 @@ impl Compiler<'_> {
     fn add_pictures(&mut self) -> Vec<GroupIds> {
         let mut files: Vec<_> = self.source.all_files().iter().enumerate().collect();
         // An export is often left beside its source, which is then the one that is meant.
-        files.sort_by_cached_key(|(_, file)| SPRITE_EXTENSIONS.iter().position(|&end| has_extension(&file.path, &[end])));
+        files.sort_by_cached_key(|(_, file)| {
+            SPRITE_EXTENSIONS.iter().position(|&end| has_extension(&file.path, &[end]))
+        });
         let mut group_ids = Vec::new();
         for (index, file) in files {
             let Some(name) = sprite_name(&file.path) else { continue };
@@ -62,7 +64,13 @@ impl Compiler<'_> {
                 group_ids.push(self.svg_group_ids(index, file.text()));
             } else {
                 group_ids.push(Some(Vec::new()));
-                sheet = Some(SpriteSheet { frame_width: None, frame_height: None, scale: 1.0, feet: 0.0, runs: Vec::new() });
+                sheet = Some(SpriteSheet {
+                    frame_width: None,
+                    frame_height: None,
+                    scale: 1.0,
+                    feet: 0.0,
+                    runs: Vec::new(),
+                });
             }
             let file = Asset { path: file.path.clone(), bytes: file.shared_bytes() };
             self.tables.sprites.push(Sprite { name: name.to_owned(), file, sheet, ..Sprite::default() });

@@ -10,7 +10,8 @@ use crate::words::{ground, tile, tileset, top};
 impl Compiler<'_> {
     pub(super) fn tileset(&mut self, line: top::Tileset) -> Tileset {
         self.scope.owner = line.span;
-        let ground_names: Vec<&str> = line.each::<tileset::Ground>().map(|ground| ground.name().text_or_empty()).collect();
+        let ground_names: Vec<&str> =
+            line.each::<tileset::Ground>().map(|ground| ground.name().text_or_empty()).collect();
         let mut compiled = Tileset::default();
         for inner in line.lines.iter().filter_map(tileset::Any::of) {
             match inner {
@@ -49,7 +50,8 @@ impl Compiler<'_> {
         self.mention(NameKind::Ground, argument);
         let found = ground_names.iter().position(|&other| other == name);
         if found.is_none() {
-            let fault = self.faults.no_such(argument.span(), NameKind::Ground.name(), name, ground_names.iter().copied());
+            let fault =
+                self.faults.no_such(argument.span(), NameKind::Ground.name(), name, ground_names.iter().copied());
             self.faults.add_error(fault);
         }
         found

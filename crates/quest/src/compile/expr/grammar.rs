@@ -65,7 +65,8 @@ impl<'c, 'a> Parser<'c, 'a> {
             let right_start = self.position;
             let right = operand(self)?;
             self.note_clause(right_start..self.position, &right);
-            left = Typed::Truth(Expr::binary(operator, self.expect_truth(left, start)?, self.expect_truth(right, start)?));
+            left =
+                Typed::Truth(Expr::binary(operator, self.expect_truth(left, start)?, self.expect_truth(right, start)?));
         }
         Some(left)
     }

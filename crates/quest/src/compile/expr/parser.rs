@@ -195,7 +195,11 @@ impl<'c, 'a> Parser<'c, 'a> {
         self.term_count += 1;
         if self.depth > MAX_DEPTH || self.term_count > MAX_TERMS {
             let limits = format!("it can have {MAX_TERMS} terms, {MAX_DEPTH} deep");
-            return self.fail(0, Code::TOO_LARGE, format!("this expression is too long or too deeply nested; {limits}"));
+            return self.fail(
+                0,
+                Code::TOO_LARGE,
+                format!("this expression is too long or too deeply nested; {limits}"),
+            );
         }
         self.depth += 1;
         let parsed = parse(self);
@@ -226,7 +230,9 @@ impl<'c, 'a> Parser<'c, 'a> {
     pub(super) fn expect_place(&mut self, parsed: Typed, start: usize) -> Option<Place> {
         match parsed {
             Typed::Place(place) => Some(place),
-            _ => self.fail(start, Code::WRONG_TYPE, "a place is needed here, such as `hero`, a marker or `point(3, 4)`"),
+            _ => {
+                self.fail(start, Code::WRONG_TYPE, "a place is needed here, such as `hero`, a marker or `point(3, 4)`")
+            }
         }
     }
 }
