@@ -24,4 +24,3 @@ impl From<EnvelopeError> for RecordingError {
         }
     }
 }
-
