@@ -1,52 +1,56 @@
-//! The editor's window: the welcome page, or a quest.
+//! The editor's window: the welcome page, or an open quest.
 
-use crate::project::Project;
+use crate::project::{OpenError, Project};
+use crate::setup::Setup;
+use crate::state::Closing;
+use crate::theme;
 use crate::welcome::Welcome;
 use crate::workspace::Workspace;
-use eframe::egui::{self, Context};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use eframe::egui::{Context, Pos2, Ui, ViewportCommand, Visuals};
+use std::path::Path;
 use wickmoor_game::{Pane, Session};
 use wickmoor_quest::Source;
 use wickmoor_view::Audio;
 
-#[derive(Clone)]
-pub struct Setup {
-    /// Where settings, recent quests and unsaved work are kept.
-    pub home: PathBuf,
-    /// The built-in game, and what a new quest begins as.
-    pub game: Arc<Source>,
-    pub starter: Arc<Source>,
-}
+/// The window's title while no quest is open.
+pub const EDITOR_TITLE: &str = "Wickmoor editor";
+const PACK_SIGNATURE: &[u8] = b"WICKPACK";
 
+/// The editor, as an application for a window.
 pub struct Editor {
     setup: Setup,
+    /// It draws and sounds every game in the window, one at a time.
     pane: Pane,
     welcome: Welcome,
     workspace: Option<Workspace>,
 }
 
 impl Editor {
-    /// The world's renderer must have been installed.
-    pub fn new(ctx: &Context, setup: Setup, audio: Audio) -> Editor {
-        crate::theme::install(ctx);
-        ctx.send_viewport_cmd(egui::ViewportCommand::Title("Wickmoor editor".into()));
-        Editor { pane: Pane::new(audio, &setup.home), welcome: Welcome::new(&setup), setup, workspace: None }
+    /// Makes an editor that shows the welcome page. The world's renderer must have been installed in the window.
+    pub fn new(context: &Context, setup: Setup, audio: Audio) -> Editor {
+        theme::install(context);
+        context.send_viewport_cmd(ViewportCommand::Title(EDITOR_TITLE.into()));
+        let pane = Pane::new(audio, &setup.home);
+        Editor { pane, welcome: Welcome::new(&setup), setup, workspace: None }
     }
 
-    /// A pack is not edited where it lies: the welcome page offers to unpack it.
-    pub fn open(&mut self, ctx: &Context, path: &Path) -> Result<(), String> {
-        if let Some(pack) = wickmoor_quest::read_file(path).ok().filter(|bytes| bytes.starts_with(b"WICKPACK")) {
-            let source = Source::from_pack(&pack).map_err(|why| format!("{}: {why}", path.display()))?;
-            self.welcome.offer(path, source);
+    /// Opens a quest's folder or a lone map. A pack is not edited where it lies: the welcome page offers to unpack it.
+    pub fn open(&mut self, context: &Context, path: &Path) -> Result<(), OpenError> {
+        // Whatever cannot be read as a file is left for the project to open, or to explain.
+        if let Ok(bytes) = wickmoor_quest::read_file(path)
+            && bytes.starts_with(PACK_SIGNATURE)
+        {
+            let source = Source::from_pack(&bytes).map_err(|cause| OpenError::Pack { path: path.to_owned(), cause })?;
+            self.welcome.offer_to_unpack(path, source);
             return Ok(());
         }
-        let project = Project::open(path, &self.setup.game)?;
+        let project = Project::open(self.setup.files.clone(), path, &self.setup.game)?;
         self.welcome.remember(&self.setup, project.path());
-        self.workspace = Some(Workspace::new(ctx, &self.setup, project));
+        self.workspace = Some(Workspace::new(context, &self.setup, project));
         Ok(())
     }
 
+    /// The project that is open, if one is.
     pub fn project(&self) -> Option<&Project> {
         self.workspace.as_ref().map(Workspace::project)
     }
@@ -56,41 +60,55 @@ impl Editor {
         self.workspace.as_ref()?.session()
     }
 
-    /// Returns once nothing is being worked out on another thread.
+    /// Returns once all background work is done. The next frame shows what came of it.
     pub fn wait(&mut self) {
-        self.workspace.iter_mut().for_each(Workspace::wait);
+        if let Some(workspace) = &mut self.workspace {
+            workspace.wait();
+        }
     }
 
-    /// Where a point of the map was last drawn.
-    pub fn in_window(&self, at: glam::Vec2) -> Option<egui::Pos2> {
-        Some(self.workspace.as_ref()?.in_window(at, &self.pane))
+    /// Where a point of the map, or of the game during play, was last drawn.
+    pub fn position_in_window(&self, position_in_tiles: glam::Vec2) -> Option<Pos2> {
+        Some(self.workspace.as_ref()?.position_in_window(position_in_tiles, &self.pane))
+    }
+
+    fn close_quest(&mut self, context: &Context, closing: Closing) {
+        self.workspace = None;
+        context.send_viewport_cmd(match closing {
+            Closing::Window => ViewportCommand::Close,
+            Closing::Quest => ViewportCommand::Title(EDITOR_TITLE.into()),
+        });
+        context.request_repaint();
     }
 }
 
 impl eframe::App for Editor {
-    /// A window that is covered or minimised gets only this.
-    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+    /// A window that is covered or minimised gets only this call, so a request to close is answered here.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         if let Some(workspace) = &mut self.workspace
-            && ctx.input(|input| input.viewport().close_requested())
-            && workspace.request_close(ctx)
+            && context.input(|input| input.viewport().close_requested())
+            && workspace.request_close(context)
         {
             self.workspace = None;
         }
     }
 
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         if let Some(workspace) = &mut self.workspace {
-            if !workspace.show(ui, &mut self.pane) {
-                self.workspace = None;
-                ui.ctx().request_repaint();
+            if let Some(closing) = workspace.show(ui, &mut self.pane) {
+                self.close_quest(ui.ctx(), closing);
+            } else {
+                workspace.update_window_title(ui.ctx(), EDITOR_TITLE);
             }
         } else if let Some(path) = self.welcome.show(ui, &self.setup, &mut self.pane) {
-            self.welcome.error = self.open(ui.ctx(), &path).err();
+            if let Err(error) = self.open(ui.ctx(), &path) {
+                self.welcome.show_error(&error);
+            }
             ui.ctx().request_repaint();
         }
     }
 
-    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        crate::theme::DEEP.to_normalized_gamma_f32()
+    fn clear_color(&self, _: &Visuals) -> [f32; 4] {
+        theme::DEEP.to_normalized_gamma_f32()
     }
 }

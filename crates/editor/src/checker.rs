@@ -1,10 +1,10 @@
 //! Checking the quest after every edit, and saying where each problem is.
 
 use crate::project::Outlines;
-use crate::worker::Crash;
 use glam::IVec2;
 use std::ops::Range;
 use std::sync::Arc;
+use wickmoor_base::jobs::Crash;
 use wickmoor_quest::outline::Address;
 use wickmoor_quest::tables::{Layout, Scene, Solid, Tables};
 use wickmoor_quest::{Quest, Source};
@@ -33,7 +33,7 @@ pub(crate) struct Checked {
 
 impl Checked {
     /// The answer of a check that never finished.
-    pub(crate) fn crashed(crash: Crash) -> Checked {
+    pub(crate) fn crashed(crash: &Crash) -> Checked {
         let message = format!("{crash} The quest is checked again after the next edit.");
         let problem = Problem { is_error: true, message, file: "the checker".into(), line: 1, ..Problem::default() };
         Checked { quest: None, problems: vec![problem] }

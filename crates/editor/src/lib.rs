@@ -1,29 +1,33 @@
-//! The map editor and the behaviour editor, over a quest's text files, which stay the truth.
+//! Wickmoor's editor: maps, behaviour and text, over a quest's files, which stay the truth.
 //!
-//! This crate serves the `wickmoor` command, and promises nothing to other programs.
-#![doc(hidden)]
+//! [`Editor`] is the window. It shows the `welcome` page, or a `workspace` round one [`Project`]. A project holds the
+//! files being edited and their one history, and every edit is a change to their text. The workspace's three tabs are
+//! `map`, `behaviour` and `text`; they share the `state`, the `form` for any line, and the game that is run by `play`.
+//!
+//! Files are reached only through [`Setup::files`], and work is put in the background only by [`Setup::runner`], so
+//! nothing here needs a disk or a thread.
 
 mod app;
 mod behaviour;
 mod checker;
 mod create;
-mod desk;
 mod form;
 mod map;
-mod pictures;
 mod play;
-mod player;
 mod project;
-mod prompts;
-mod text_pane;
+mod setup;
+mod state;
+mod text;
 mod theme;
+mod thumbnails;
+mod watch;
 mod welcome;
-mod worker;
+mod widgets;
 mod workspace;
 
-pub use app::{Editor, Setup};
+pub use app::{EDITOR_TITLE, Editor};
 pub use create::{CreateError, create, unpack};
 pub use play::Timeline;
-pub use player::Player;
-pub use project::Project;
-pub use worker::{Crash, Worker};
+pub use project::{ConflictChoice, EditError, OpenError, Project, RescanError, SaveError};
+pub use setup::Setup;
+pub use watch::FileWatch;

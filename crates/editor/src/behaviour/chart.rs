@@ -1,126 +1,162 @@
-//! An actor's chart as it is written, with all that it inherits. It is there even while the quest has errors.
+//! An actor's chart as it is written, with all that it inherits. It can be drawn even while the quest has errors.
 
-use crate::project::{Outlines, Project};
+use crate::project::Outlines;
 use wickmoor_quest::outline::{Address, Item};
 use wickmoor_quest::vocabulary::Value;
 
-pub(super) const TRANSITIONS: [&str; 5] = ["when", "after", "every", "done", "on"];
+/// The words that begin a transition.
+pub(super) const TRANSITION_WORDS: [&str; 5] = ["when", "after", "every", "done", "on"];
 
+/// A state's place in [`Chart::states`].
+pub(super) type StateIndex = usize;
+
+/// The state that stands for the actor itself, and holds all the others.
+pub(super) const ROOT: StateIndex = 0;
+
+/// A `state` or `history` line, or the actor itself.
 pub(super) struct State<'a> {
-    pub item: &'a Item,
-    pub parent: Option<usize>,
-    pub children: Vec<usize>,
-    /// Its holder begins in it.
-    pub is_first: bool,
+    pub line: &'a Item,
+    pub parent: Option<StateIndex>,
+    pub children: Vec<StateIndex>,
+    /// Whether its parent begins in it.
+    pub is_initial: bool,
 }
 
+/// A line that waits for something to happen.
 pub(super) struct Transition<'a> {
-    pub item: &'a Item,
-    pub from: usize,
-    /// None if it only acts, or names a state that is not there.
-    pub to: Option<usize>,
+    pub line: &'a Item,
+    pub from: StateIndex,
+    /// `None` if it only acts, or names a state that is not there.
+    pub to: Option<StateIndex>,
+    /// What it waits for, as in `after 2s if near`.
     pub label: String,
 }
 
-/// State 0 is the actor itself; the rest are in the order written.
+/// The states and transitions of an actor or a scene, in the order written.
 pub(super) struct Chart<'a> {
     pub states: Vec<State<'a>>,
     pub transitions: Vec<Transition<'a>>,
 }
 
-pub(super) fn has_chart(item: &Item) -> bool {
-    item.name != "state" && item.word.is_some_and(|word| word.holds.iter().any(|group| group == "state"))
+/// Whether a line is the root of a chart.
+pub(super) fn has_chart(line: &Item) -> bool {
+    line.name != "state" && line.word.is_some_and(|word| word.holds.iter().any(|group| group == "state"))
 }
 
-pub(super) fn is_transition(item: &Item) -> bool {
-    TRANSITIONS.contains(&&item.name[..])
+/// Whether a line is a transition.
+pub(super) fn is_transition(line: &Item) -> bool {
+    TRANSITION_WORDS.contains(&line.name.as_str())
 }
 
-/// `after 2s if near`
-fn label(item: &Item) -> String {
-    let value = |it: &wickmoor_quest::outline::Written| {
-        let name = it
-            .part
-            .map(|part| &part.name[..])
-            .filter(|name| matches!(*name, "if" | "from"))
-            .map(|name| format!("{name} "));
-        let shown = match &it.value {
+fn transition_label(line: &Item) -> String {
+    let mut words = vec![line.name.clone()];
+    for written in &line.values {
+        match written.part.map(|part| &part.name[..]) {
+            Some("goto") => continue,
+            Some(name @ ("if" | "from")) => words.push(name.to_owned()),
+            _ => {}
+        }
+        words.push(match &written.value {
             Value::Number(number) => number.to_string(),
             other => other.text().unwrap_or("?").to_owned(),
-        };
-        format!(" {}{shown}", name.unwrap_or_default())
-    };
-    item.name.clone()
-        + &item.values.iter().filter(|it| it.part.is_none_or(|part| part.name != "goto")).map(value).collect::<String>()
+        });
+    }
+    words.join(" ")
 }
 
 impl<'a> Chart<'a> {
-    pub(super) fn of(outlines: &'a Outlines, subject: &'a Item) -> Chart<'a> {
+    /// Gathers the chart whose root is this line.
+    pub(super) fn new(outlines: &'a Outlines, root: &'a Item) -> Chart<'a> {
         let mut chart = Chart { states: Vec::new(), transitions: Vec::new() };
-        let initial = outlines.lineage(subject).into_iter().find_map(|it| it.text("initial"));
-        chart.add(subject, outlines.lines(subject), initial, None);
-        for n in 0..chart.transitions.len() {
-            chart.transitions[n].to = chart.transitions[n].item.text("goto").and_then(|name| chart.find(name));
+        let initial = outlines.lineage(root).into_iter().find_map(|line| line.text("initial"));
+        chart.add_state(root, outlines.lines(root), initial, None);
+        for index in 0..chart.transitions.len() {
+            let target = chart.transitions[index].line.text("goto");
+            chart.transitions[index].to = target.and_then(|name| chart.state_named(name));
         }
         chart
     }
 
-    fn add(&mut self, item: &'a Item, lines: Vec<&'a Item>, initial: Option<&str>, parent: Option<usize>) -> usize {
-        let own = self.states.len();
-        self.states.push(State { item, parent, children: Vec::new(), is_first: false });
-        for line in lines {
-            if is_transition(line) {
-                self.transitions.push(Transition { item: line, from: own, to: None, label: label(line) });
-            } else if matches!(&line.name[..], "state" | "history") {
-                let child = self.add(line, line.inside.iter().collect(), line.text("initial"), Some(own));
-                self.states[own].children.push(child);
+    /// Adds a state, and then the transitions and states among its `contents`.
+    fn add_state(
+        &mut self,
+        line: &'a Item,
+        contents: Vec<&'a Item>,
+        initial_name: Option<&str>,
+        parent: Option<StateIndex>,
+    ) -> StateIndex {
+        let state = self.states.len();
+        self.states.push(State { line, parent, children: Vec::new(), is_initial: false });
+        for inner in contents {
+            if is_transition(inner) {
+                self.transitions.push(Transition {
+                    line: inner,
+                    from: state,
+                    to: None,
+                    label: transition_label(inner),
+                });
+            } else if matches!(inner.name.as_str(), "state" | "history") {
+                let child = self.add_state(inner, inner.inside.iter().collect(), inner.text("initial"), Some(state));
+                self.states[state].children.push(child);
             }
         }
-        let first = self.states[own].children.iter().copied().find(|&child| self.states[child].item.name == "state");
-        if let Some(first) = initial.and_then(|name| self.find(name)).or(first).filter(|_| !item.is_on("parallel")) {
-            self.states[first].is_first = true;
+        if !line.is_on("parallel") {
+            let named = initial_name.and_then(|name| self.state_named(name));
+            let first = self.children(state).iter().copied().find(|&child| self.line(child).name == "state");
+            if let Some(initial) = named.or(first) {
+                self.states[initial].is_initial = true;
+            }
         }
-        own
+        state
     }
 
-    pub(super) fn name(&self, state: usize) -> &'a str {
-        self.states[state].item.title()
+    pub(super) fn line(&self, state: StateIndex) -> &'a Item {
+        self.states[state].line
     }
 
-    pub(super) fn find(&self, name: &str) -> Option<usize> {
-        (1..self.states.len()).find(|&state| self.name(state) == name)
+    pub(super) fn name(&self, state: StateIndex) -> &'a str {
+        self.line(state).title()
     }
 
-    pub(super) fn at(&self, line: &Address) -> Option<usize> {
-        self.states.iter().position(|state| state.item.address == *line)
+    pub(super) fn parent(&self, state: StateIndex) -> Option<StateIndex> {
+        self.states[state].parent
     }
 
-    /// The state, then those round it.
-    pub(super) fn lineage(&self, state: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(state), |&state| self.states[state].parent)
+    pub(super) fn children(&self, state: StateIndex) -> &[StateIndex] {
+        &self.states[state].children
     }
 
-    /// Whether this state or one inside it is `other`.
-    pub(super) fn holds(&self, state: usize, other: usize) -> bool {
-        self.lineage(other).any(|it| it == state)
+    pub(super) fn has_children(&self, state: StateIndex) -> bool {
+        !self.children(state).is_empty()
     }
 
-    /// With the transitions that lead to it, and any word that a holder begins there.
-    pub(super) fn delete(&self, project: &mut Project, state: usize) -> Result<(), String> {
-        let is_inside =
-            |name: Option<&str>| name.and_then(|name| self.find(name)).is_some_and(|it| self.holds(state, it));
-        for other in
-            (0..self.states.len()).filter(|&other| !self.holds(state, other)).map(|other| self.states[other].item)
-        {
-            ["initial", "goto"]
-                .into_iter()
-                .filter(|part| is_inside(other.text(part)))
-                .try_for_each(|part| project.set_values(&other.address, part, &[]))?;
-        }
-        let leading =
-            self.transitions.iter().filter(|it| is_inside(it.item.text("goto")) && !self.holds(state, it.from));
-        project.remove_all(
-            leading.map(|it| it.item).chain([self.states[state].item]).map(|it| it.address.clone()).collect(),
-        )
+    /// The state of this name. The root is never meant.
+    pub(super) fn state_named(&self, name: &str) -> Option<StateIndex> {
+        (ROOT + 1..self.states.len()).find(|&state| self.name(state) == name)
+    }
+
+    /// The state that is written on this line, which may be the root.
+    pub(super) fn state_at(&self, address: &Address) -> Option<StateIndex> {
+        self.states.iter().position(|state| state.line.address == *address)
+    }
+
+    /// The state that is written on this line, unless it is the root.
+    pub(super) fn inner_state_at(&self, address: &Address) -> Option<StateIndex> {
+        self.state_at(address).filter(|&state| state != ROOT)
+    }
+
+    /// The state, then those round it, out to the root.
+    pub(super) fn self_and_ancestors(&self, state: StateIndex) -> impl Iterator<Item = StateIndex> {
+        std::iter::successors(Some(state), |&state| self.parent(state))
+    }
+
+    /// How many states are round this one, counting the root.
+    pub(super) fn depth(&self, state: StateIndex) -> usize {
+        self.self_and_ancestors(state).count() - 1
+    }
+
+    /// Whether `inner` is `outer`, or is inside it.
+    pub(super) fn contains(&self, outer: StateIndex, inner: StateIndex) -> bool {
+        self.self_and_ancestors(inner).any(|state| state == outer)
     }
 }

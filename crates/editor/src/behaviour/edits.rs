@@ -1,138 +1,189 @@
-//! What can be done to a chart. The outline, the diagram and the buttons all ask for these.
+//! What can be done to a chart, and how each of those things changes the text.
 
-use super::BehaviourEditor;
-use super::chart::{Chart, is_transition};
-use crate::desk::Desk;
-use crate::project::{Project, free_name};
+use super::chart::{Chart, ROOT, StateIndex};
+use crate::project::{EditError, LAST, Project, free_name};
+use crate::state::EditorState;
 use wickmoor_quest::outline::{Address, Item, quoted, written};
-use wickmoor_quest::vocabulary::{self, Value};
+use wickmoor_quest::vocabulary::{self, Form, Value};
 
-/// States go by their place in the chart.
-pub(super) enum Edit {
+/// Something that the outline, the diagram or a button asks to have done to the open chart.
+pub(super) enum ChartAction {
+    /// Shows the form of a state or a transition.
     Select(Address),
-    Fold(usize),
-    /// A new state inside this one, after one of its own or else last.
-    Add {
-        into: usize,
-        after: Option<usize>,
+    /// Hides or shows the states inside this one.
+    ToggleFold(StateIndex),
+    /// Adds a state inside `parent`: after one of its children, or else last.
+    AddState {
+        parent: StateIndex,
+        after: Option<StateIndex>,
     },
-    Delete(usize),
-    Move {
-        state: usize,
-        into: usize,
-        before: Option<usize>,
+    DeleteState(StateIndex),
+    /// Moves a state into `parent`: before one of its children, or else last.
+    MoveState {
+        state: StateIndex,
+        parent: StateIndex,
+        before: Option<StateIndex>,
     },
-    Link(usize, usize),
-    /// An ability is dropped on a state.
-    Cast(usize, String),
+    AddTransition {
+        from: StateIndex,
+        to: StateIndex,
+    },
+    /// Has a state cast an ability.
+    GiveAbility {
+        state: StateIndex,
+        ability: String,
+    },
 }
 
-/// Where a state is written among the lines of `parent`. One that is inherited has no place there.
-fn place_in(parent: &Item, state: &Item) -> Option<usize> {
-    state.address.parent().filter(|(holder, _)| *holder == parent.address).map(|(_, n)| n)
+/// What is being dragged towards the diagram or the outline.
+pub(super) enum DragPayload {
+    Ability(String),
+    State(StateIndex),
+}
+
+impl DragPayload {
+    /// What dropping this into a state asks for.
+    pub(super) fn dropped_into(&self, parent: StateIndex, before: Option<StateIndex>) -> ChartAction {
+        match self {
+            DragPayload::Ability(ability) => ChartAction::GiveAbility { state: parent, ability: ability.clone() },
+            DragPayload::State(state) => ChartAction::MoveState { state: *state, parent, before },
+        }
+    }
+}
+
+/// Where `child` is written among the lines of `parent`. A state that is inherited has no place there.
+fn index_in_parent(chart: &Chart, parent: StateIndex, child: StateIndex) -> Option<usize> {
+    let (holder, index) = chart.line(child).address.parent()?;
+    if holder == chart.line(parent).address { Some(index) } else { None }
+}
+
+/// `stem`, with a number if a state has that name already, as it is written in a line.
+fn quoted_free_name(chart: &Chart, stem: &str) -> String {
+    quoted(&free_name(stem, |name| chart.state_named(name).is_some()))
+}
+
+/// Adds an empty state. Like the other edits here, it returns the address of the line to select.
+pub(super) fn add_state(
+    editor: &mut EditorState,
+    chart: &Chart,
+    parent: StateIndex,
+    after: Option<StateIndex>,
+) -> Option<Address> {
+    let index = after.and_then(|sibling| index_in_parent(chart, parent, sibling)).map_or(LAST, |index| index + 1);
+    let line = format!("state {}", quoted_free_name(chart, "new-state"));
+    editor.change("adding a state", |project| project.insert_lines(&chart.line(parent).address, index, &line))
+}
+
+/// Deletes a state, with the transitions that lead into it and any field that names it.
+pub(super) fn delete_state(editor: &mut EditorState, chart: &Chart, state: StateIndex) {
+    editor.change(&format!("deleting `{}`", chart.name(state)), |project| {
+        clear_fields_naming(project, chart, state)?;
+        let mut doomed = vec![chart.line(state).address.clone()];
+        for transition in &chart.transitions {
+            if names_state_within(chart, transition.line, "goto", state) && !chart.contains(state, transition.from) {
+                doomed.push(transition.line.address.clone());
+            }
+        }
+        project.remove_lines(doomed)
+    });
+}
+
+/// Takes out the fields of other states that name `deleted`, or a state inside it.
+fn clear_fields_naming(project: &mut Project, chart: &Chart, deleted: StateIndex) -> Result<(), EditError> {
+    for (index, other) in chart.states.iter().enumerate() {
+        if chart.contains(deleted, index) {
+            continue;
+        }
+        for part in ["initial", "goto"] {
+            if names_state_within(chart, other.line, part, deleted) {
+                project.set_values(&other.line.address, part, &[])?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether this part of the line names `outer`, or a state inside it.
+fn names_state_within(chart: &Chart, line: &Item, part: &str, outer: StateIndex) -> bool {
+    let named = line.text(part).and_then(|name| chart.state_named(name));
+    named.is_some_and(|state| chart.contains(outer, state))
+}
+
+/// Moves a state with its comments.
+pub(super) fn move_state(
+    editor: &mut EditorState,
+    chart: &Chart,
+    state: StateIndex,
+    parent: StateIndex,
+    before: Option<StateIndex>,
+) -> Option<Address> {
+    let parent_line = chart.line(parent);
+    let index = before.and_then(|sibling| index_in_parent(chart, parent, sibling)).unwrap_or(parent_line.inside.len());
+    editor.change(&format!("moving `{}`", chart.name(state)), |project| {
+        project.move_line(&chart.line(state).address, &parent_line.address, index)
+    })
+}
+
+/// Adds a transition, above any states inside `from`.
+pub(super) fn add_transition(
+    editor: &mut EditorState,
+    chart: &Chart,
+    from: StateIndex,
+    to: StateIndex,
+) -> Option<Address> {
+    let holder = chart.line(from);
+    let index = holder.inside.iter().rposition(|line| line.name != "state").map_or(0, |index| index + 1);
+    let line = format!("{} goto={}", likely_trigger(chart, from), quoted(chart.name(to)));
+    editor.change("adding a transition", |project| project.insert_lines(&holder.address, index, &line))
 }
 
 /// The trigger that is most often wanted out of this state.
-fn likely_trigger(chart: &Chart, from: usize) -> &'static str {
-    match &chart.states[from] {
-        state if state.item.get("ability").is_some() => "done",
-        state if state.children.is_empty() && from > 0 => "after \"1s\"",
-        _ => "when \"health <= 33%\"",
+fn likely_trigger(chart: &Chart, from: StateIndex) -> &'static str {
+    if chart.line(from).get("ability").is_some() {
+        "done"
+    } else if from != ROOT && !chart.has_children(from) {
+        "after \"1s\""
+    } else {
+        "when \"health <= 33%\""
     }
 }
 
-fn add_state(
-    project: &mut Project,
+/// Has a state cast an ability. A state that holds others gets a new child to cast it.
+pub(super) fn give_ability(
+    editor: &mut EditorState,
     chart: &Chart,
-    into: usize,
-    after: Option<usize>,
-    stem: &str,
-    fields: &str,
-) -> Result<Address, String> {
-    let (parent, name) = (chart.states[into].item, free_name(stem, |name| chart.find(name).is_some()));
-    let n = after.and_then(|state| place_in(parent, chart.states[state].item)).map_or(usize::MAX, |n| n + 1);
-    project.insert(&parent.address, n, &format!("state {}{fields}", quoted(&name)))
-}
-
-impl BehaviourEditor {
-    pub(super) fn apply(&mut self, desk: &mut Desk, chart: &Chart, edit: Edit) {
-        let (item, name) = (|state: usize| chart.states[state].item, |state| chart.name(state).to_owned());
-        let (anchor, chosen) = match edit {
-            Edit::Select(line) => {
-                (chart.at(&line).or(line.parent().and_then(|(state, _)| chart.at(&state))), Some(line))
-            }
-            Edit::Fold(state) => {
-                self.diagram.toggle(chart.name(state));
-                (Some(state), None)
-            }
-            Edit::Add { into, after } => {
-                self.diagram.folded.remove(chart.name(into));
-                self.form.naming =
-                    desk.change("adding a state", |project| add_state(project, chart, into, after, "new-state", ""));
-                (after.or(Some(into)), self.form.naming.clone())
-            }
-            Edit::Delete(state) => {
-                desk.change(&format!("deleting `{}`", name(state)), |project| chart.delete(project, state));
-                self.chosen = None;
-                (chart.states[state].parent, None)
-            }
-            Edit::Move { state, into, before } => {
-                let n = before.and_then(|it| place_in(item(into), item(it))).unwrap_or(item(into).inside.len());
-                (
-                    Some(state),
-                    desk.change(&format!("moving `{}`", name(state)), |project| {
-                        project.shift(&item(state).address, &item(into).address, n)
-                    }),
-                )
-            }
-            Edit::Link(from, to) => {
-                let n = item(from).inside.iter().rposition(|line| line.name != "state").map_or(0, |n| n + 1);
-                let line = format!("{} goto={}", likely_trigger(chart, from), quoted(chart.name(to)));
-                (Some(to), desk.change("adding a transition", |project| project.insert(&item(from).address, n, &line)))
-            }
-            // A state that holds others gets a new one to cast it.
-            Edit::Cast(state, ability) if state == 0 || !chart.states[state].children.is_empty() => {
-                let fields = format!(" ability={}", quoted(&ability));
-                (
-                    Some(state),
-                    desk.change("adding a state", |project| add_state(project, chart, state, None, &ability, &fields)),
-                )
-            }
-            Edit::Cast(state, ability) => {
-                let line = &item(state).address;
-                let cast = desk.change("giving a state an ability", |project| {
-                    project.set_values(line, "ability", &[Value::Text(ability)])
-                });
-                (Some(state), cast.map(|()| line.clone()))
-            }
-        };
-        self.diagram.anchor = anchor.map(name);
-        chosen.into_iter().for_each(|line| self.choose(desk, &line));
+    state: StateIndex,
+    ability: &str,
+) -> Option<Address> {
+    let address = &chart.line(state).address;
+    if state == ROOT || chart.has_children(state) {
+        let line = format!("state {} ability={}", quoted_free_name(chart, ability), quoted(ability));
+        return editor.change("adding a state", |project| project.insert_lines(address, LAST, &line));
     }
+    editor.change("giving a state an ability", |project| {
+        project.set_values(address, "ability", &[Value::Text(ability.to_owned())])?;
+        Ok(address.clone())
+    })
 }
 
-/// Makes a transition wait for something else, and keeps where it leads and what it does.
-pub(super) fn retrigger(desk: &mut Desk, item: &Item, word: &str) {
-    let Some(word) = vocabulary::words(&["state"]).find(|it| it.name == word).filter(|_| is_transition(item)) else {
+/// Makes a transition wait for something else. It keeps its fields, where it leads and what it does.
+pub(super) fn change_trigger(editor: &mut EditorState, transition: &Item, new_word: &str) {
+    let Some(word) = vocabulary::words(&["state"]).find(|word| word.name == new_word) else {
         return;
     };
-    let needed = crate::form::new_line(desk, item, word);
-    let kept = |part: &vocabulary::Part| {
-        Some(format!(
-            " {}",
-            written(
-                part,
-                &item.get(&part.name).filter(|_| part.form == vocabulary::Form::Field || part.name == "time")?.value
-            )
-        ))
-    };
-    let head = match (item.get("time"), word.parts.first()) {
-        (Some(_), Some(first)) if first.name == "time" => word.name.clone(),
-        _ if item.get("goto").is_some() => needed.split(" goto=").next().unwrap_or_default().to_owned(),
-        _ => needed,
-    };
-    let head = head + &word.parts.iter().filter_map(kept).collect::<String>();
-    desk.change("changing a transition", |project| {
-        project.rewrite(&item.address, |item, text| item.with_head(text, &head))
-    });
+    let keeps_time = transition.get("time").is_some() && word.parts.first().is_some_and(|part| part.name == "time");
+    let mut head = if keeps_time { word.name.clone() } else { crate::form::new_line(editor, transition, word) };
+    if transition.get("goto").is_some()
+        && let Some(guessed_target) = head.find(" goto=")
+    {
+        head.truncate(guessed_target);
+    }
+    for part in &word.parts {
+        let is_kept = part.form == Form::Field || part.name == "time";
+        if is_kept && let Some(old) = transition.get(&part.name) {
+            head.push(' ');
+            head += &written(part, &old.value);
+        }
+    }
+    editor.change("changing a transition", |project| project.set_head(&transition.address, &head));
 }

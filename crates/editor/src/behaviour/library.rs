@@ -1,162 +1,155 @@
-//! The panel on the left: the chart's outline, and everything that the quest declares.
+//! The list of everything that the quest declares, by kind, with a button to declare more.
 
-use super::chart::Chart;
-use super::edits::Edit;
-use super::{BehaviourEditor, Dragged, Focus};
-use crate::desk::Desk;
-use crate::form::new_line;
-use crate::theme::*;
-use eframe::egui::{self, RichText, ScrollArea, TextEdit, Ui};
-use wickmoor_quest::outline::{Item, quoted};
+use super::edits::DragPayload;
+use crate::project::{LAST, Outlines};
+use crate::state::EditorState;
+use crate::{theme, widgets};
+use eframe::egui::{Align2, Button, DragAndDrop, FontId, LayerId, Order, ScrollArea, Sides, Ui, vec2};
+use wickmoor_quest::outline::{Address, quoted};
 use wickmoor_quest::vocabulary;
 
-/// Each word's heading, what a new one begins with inside it, and whether it is listed at first.
-const SHELVES: [(&str, &str, &str, bool); 10] = [
-    ("actor", "Actors", "side \"enemy\"\n    health 30\n    state \"waiting\"", true),
-    (
-        "ability",
-        "Abilities",
-        "windup \"0.9s\"\n    aim \"target\"\n    area \"circle\" radius=1.5 at=\"aim\"\n    damage 10",
-        true,
-    ),
-    ("scene", "Scenes", "", true),
-    ("dialogue", "Dialogue", "say \"Good evening.\"", false),
-    ("flag", "Flags", "", false),
-    ("number", "Numbers", "", false),
-    (
-        "tileset",
-        "Tilesets",
-        "ground \"grass\" \"#5c9c52\"\n    tile 0 \"wall\" solid=\"wall\"\n    tile 1 \"grass\"",
-        false,
-    ),
-    ("sound", "Sounds", "tone \"sine\" 440", false),
-    ("music", "Tunes", "voice \"flute\" { notes \"c4 e4 g4:2\"; }", false),
-    ("quest", "Quest", "", false),
+/// The part of the list for one kind of declaration.
+pub(super) struct Section {
+    word: &'static str,
+    heading: &'static str,
+    /// The lines that a new one begins with. It is `None` if one cannot be added here.
+    template: Option<&'static [&'static str]>,
+    starts_open: bool,
+}
+
+const SECTIONS: &[Section] = &[
+    Section {
+        word: "actor",
+        heading: "Actors",
+        template: Some(&[r#"side "enemy""#, "health 30", r#"state "waiting""#]),
+        starts_open: true,
+    },
+    Section {
+        word: "ability",
+        heading: "Abilities",
+        template: Some(&[r#"windup "0.9s""#, r#"aim "target""#, r#"area "circle" radius=1.5 at="aim""#, "damage 10"]),
+        starts_open: true,
+    },
+    Section { word: "scene", heading: "Scenes", template: None, starts_open: true },
+    Section { word: "dialogue", heading: "Dialogue", template: Some(&[r#"say "Good evening.""#]), starts_open: false },
+    Section { word: "flag", heading: "Flags", template: Some(&[]), starts_open: false },
+    Section { word: "number", heading: "Numbers", template: Some(&[]), starts_open: false },
+    Section {
+        word: "tileset",
+        heading: "Tilesets",
+        template: Some(&[r##"ground "grass" "#5c9c52""##, r#"tile 0 "wall" solid="wall""#, r#"tile 1 "grass""#]),
+        starts_open: false,
+    },
+    Section { word: "sound", heading: "Sounds", template: Some(&[r#"tone "sine" 440"#]), starts_open: false },
+    Section {
+        word: "music",
+        heading: "Tunes",
+        template: Some(&[r#"voice "flute" { notes "c4 e4 g4:2"; }"#]),
+        starts_open: false,
+    },
+    Section { word: "quest", heading: "Quest", template: None, starts_open: false },
 ];
 
-impl BehaviourEditor {
-    /// Dropping a state on the top or bottom of a row puts it beside that one, and on the middle inside it.
-    pub(super) fn outline(&self, ui: &mut Ui, chart: &Chart, focus: &Focus) -> Option<Edit> {
-        let mut edit = None;
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let is_hidden = |n| chart.lineage(n).skip(1).any(|it| it > 0 && self.diagram.folded.contains(chart.name(it)));
-        for (n, state) in chart.states.iter().enumerate().filter(|&(n, _)| !is_hidden(n)) {
-            let (name, is_live) = (chart.name(n), n > 0 && focus.play.is_some_and(|play| play.is_in(chart.name(n))));
-            let line = |ui: &mut Ui| {
-                ui.spacing_mut().item_spacing.x = 0.0;
-                ui.add_space(chart.lineage(n).count().saturating_sub(2) as f32 * 14.0);
-                let mark = if self.diagram.folded.contains(name) { "▸" } else { "▾" };
-                ui.spacing_mut().button_padding.x = 3.0;
-                if state.children.is_empty() && n > 0 {
-                    ui.add_space(13.0);
-                } else if n > 0 && sign(ui, mark, &format!("Show or hide the states of {name}"), true) {
-                    edit = Some(Edit::Fold(n));
-                }
-                let text = RichText::new(if is_live { format!("{name} ◀") } else { name.to_owned() });
-                row(ui, *focus.chosen == state.item.address, text.color(if is_live { LIVE } else { CREAM }))
-                    .accessible_name(format!("Outline {name}"))
-            };
-            let response = ui.horizontal(line).inner;
-            if n > 0 {
-                response.dnd_set_drag_payload(Dragged::State(n));
-            }
-            edit = edit.or(response.clicked().then(|| Edit::Select(state.item.address.clone())));
-            let Some((dragged, at)) = response.dnd_hover_payload::<Dragged>().zip(ui.ctx().pointer_latest_pos()) else {
-                continue;
-            };
-            let (rect, share) = (response.rect, (at.y - response.rect.top()) / response.rect.height());
-            let siblings = state.parent.map(|parent| (parent, &chart.states[parent].children));
-            let (into, before, mark) = match (siblings, &*dragged) {
-                (Some((parent, _)), Dragged::State(_)) if share < 0.28 => {
-                    (parent, Some(n), rect.with_max_y(rect.top()))
-                }
-                (Some((parent, all)), Dragged::State(_)) if share > 0.72 => {
-                    (parent, all.iter().copied().find(|&it| it > n), rect.with_min_y(rect.bottom()))
-                }
-                _ => (n, None, rect),
-            };
-            ui.painter().rect_stroke(mark, 3.0, (1.5, GOLD), egui::StrokeKind::Outside);
-            edit = edit.or(response.dnd_release_payload::<Dragged>().and_then(|dragged| match &*dragged {
-                &Dragged::State(state) => (state != n).then_some(Edit::Move { state, into, before }),
-                Dragged::Ability(name) => Some(Edit::Cast(n, name.clone())),
-            }));
-        }
-        edit
-    }
+/// What was clicked in the list.
+pub(super) enum LibraryAction {
+    Open(Address),
+    Declare(&'static Section),
+}
 
-    pub(super) fn library(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let outlines = desk.project.outlines();
-        ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY))
-            .accessible_name("Search");
-        let wanted = self.search.trim().to_lowercase();
+/// The list, with what is typed in its search field.
+#[derive(Default)]
+pub(super) struct Library {
+    search: String,
+}
+
+impl Library {
+    /// Shows the list, in which `open` is the declaration that is being worked on.
+    pub(super) fn show(&mut self, ui: &mut Ui, outlines: &Outlines, open: Option<&Address>) -> Option<LibraryAction> {
+        let sought = widgets::search_field(ui, &mut self.search);
+        let mut action = None;
         ScrollArea::vertical().id_salt("library").auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            for (word, name, inside, at_first) in SHELVES {
-                let id = ui.make_persistent_id(word);
-                let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(at_first);
-                let head = |ui: &mut Ui| {
-                    ui.add(
-                        egui::Button::new(title(&format!("{} {name}", if is_open { "▾" } else { "▸" }), 13.0))
-                            .frame(false),
-                    )
-                    .clicked()
-                };
-                let add =
-                    |ui: &mut Ui| !matches!(word, "scene" | "quest") && sign(ui, "+", &format!("New {word}"), true);
-                let (toggled, added) = egui::Sides::new().height(24.0).show(ui, head, add);
-                is_open = is_open ^ toggled || added;
-                ui.data_mut(|data| data.insert_temp(id, is_open));
-                if added {
-                    self.declare(desk, word, inside);
-                }
-                for item in outlines
-                    .all(word)
-                    .filter(|it| if wanted.is_empty() { is_open } else { it.title().to_lowercase().contains(&wanted) })
-                {
-                    let is_subject = self.subject.as_ref().is_some_and(|it| it.address == item.address);
-                    let response =
-                        row(ui, is_subject, item.title()).accessible_name(format!("{word} {}", item.title()));
-                    if word == "ability" {
-                        response.dnd_set_drag_payload(Dragged::Ability(item.title().to_owned()));
-                    }
-                    if response.clicked() {
-                        self.reveal(desk, &item.address);
-                    }
+            for section in SECTIONS {
+                if let Some(asked) = section.show(ui, outlines, open, &sought) {
+                    action = Some(asked);
                 }
             }
         });
-        if let Some((dragged, at)) = egui::DragAndDrop::payload::<Dragged>(ui.ctx()).zip(ui.ctx().pointer_latest_pos())
-            && let Dragged::Ability(name) = &*dragged
-        {
-            let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, ui.scope_id()));
-            painter.text(
-                at + egui::vec2(12.0, 0.0),
-                egui::Align2::LEFT_BOTTOM,
-                format!("✦ {name}"),
-                egui::FontId::proportional(14.0),
-                GOLD,
-            );
+        draw_dragged_ability(ui);
+        action
+    }
+}
+
+impl Section {
+    /// While something is sought, the matches show whether or not the section is folded.
+    fn show(
+        &'static self,
+        ui: &mut Ui,
+        outlines: &Outlines,
+        open: Option<&Address>,
+        sought: &str,
+    ) -> Option<LibraryAction> {
+        let id = ui.make_persistent_id(self.word);
+        let mut is_unfolded = ui.data(|data| data.get_temp(id)).unwrap_or(self.starts_open);
+        let heading = widgets::title(&format!("{} {}", widgets::fold_icon(is_unfolded), self.heading), 13.0);
+        let (is_heading_clicked, is_add_clicked) = Sides::new().height(24.0).show(
+            ui,
+            |ui| ui.add(Button::new(heading).frame(false)).clicked(),
+            |ui| self.template.is_some() && widgets::icon_button(ui, "+", &format!("New {}", self.word), true),
+        );
+        let mut action = None;
+        if is_add_clicked {
+            is_unfolded = true;
+            action = Some(LibraryAction::Declare(self));
+        } else if is_heading_clicked {
+            is_unfolded = !is_unfolded;
         }
+        ui.data_mut(|data| data.insert_temp(id, is_unfolded));
+        for line in outlines.all(self.word) {
+            let is_listed = if sought.is_empty() { is_unfolded } else { line.title().to_lowercase().contains(sought) };
+            if !is_listed {
+                continue;
+            }
+            let row = widgets::list_row(ui, open == Some(&line.address), line.title());
+            let row = row.accessible_name(format!("{} {}", self.word, line.title()));
+            if self.word == "ability" {
+                row.dnd_set_drag_payload(DragPayload::Ability(line.title().to_owned()));
+            }
+            if row.clicked() {
+                action = Some(LibraryAction::Open(line.address.clone()));
+            }
+        }
+        action
     }
 
-    /// At the end of the file that is being worked in.
-    fn declare(&mut self, desk: &mut Desk, word: &str, inside: &str) {
-        let outlines = desk.project.outlines();
-        let near = self.subject.as_ref().and_then(|it| outlines.file(&it.address.file)).or(outlines.files().next());
-        let Some((file, word)) = near.zip(vocabulary::words(&["top"]).find(|it| it.name == word)) else { return };
-        let looks = outlines
-            .all("actor")
-            .flat_map(|it| it.each("sprite"))
-            .last()
-            .filter(|_| word.name == "actor")
-            .map(Item::title);
-        let sprite = looks.map(|sprite| format!("sprite {}\n    ", quoted(sprite))).unwrap_or_default();
-        let lines = new_line(desk, file, word)
-            + &if inside.is_empty() { String::new() } else { format!(" {{\n    {sprite}{inside}\n}}") };
-        let added = desk.change(&format!("adding a new {}", word.name), |project| {
-            project.insert(&file.address, usize::MAX, &lines)
-        });
-        added.iter().for_each(|line| self.reveal(desk, line));
-        self.form.naming = added;
+    /// Adds a declaration of this kind at the end of the file that holds `near`, or else of the first file.
+    pub(super) fn declare(&self, editor: &mut EditorState, near: Option<&Address>) -> Option<Address> {
+        let outlines = editor.project.outlines();
+        let file = near.and_then(|address| outlines.file(&address.file)).or_else(|| outlines.files().next())?;
+        let word = vocabulary::words(&["top"]).find(|word| word.name == self.word)?;
+        let mut contents: Vec<String> = self.template?.iter().map(|&line| line.to_owned()).collect();
+        if self.word == "actor"
+            && let Some(last_sprite) = outlines.all("actor").flat_map(|actor| actor.each("sprite")).last()
+        {
+            contents.insert(0, format!("sprite {}", quoted(last_sprite.title())));
+        }
+        let mut text = crate::form::new_line(editor, file, word);
+        if !contents.is_empty() {
+            text += &format!(" {{\n    {}\n}}", contents.join("\n    "));
+        }
+        editor
+            .change(&format!("adding a new {}", self.word), |project| project.insert_lines(&file.address, LAST, &text))
+    }
+}
+
+/// Writes the name of an ability beside the pointer while it is dragged.
+fn draw_dragged_ability(ui: &Ui) {
+    if let Some(payload) = DragAndDrop::payload::<DragPayload>(ui.ctx())
+        && let DragPayload::Ability(name) = &*payload
+        && let Some(pointer) = ui.ctx().pointer_latest_pos()
+    {
+        let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, ui.scope_id()));
+        let position = pointer + vec2(12.0, 0.0);
+        painter.text(position, Align2::LEFT_BOTTOM, format!("✦ {name}"), FontId::proportional(14.0), theme::GOLD);
     }
 }

@@ -1,326 +1,344 @@
-//! The behaviour editor: charts, abilities, dialogue and all else that a quest declares.
+//! The Behaviour tab: charts, abilities, dialogue and all else that a quest declares.
+//!
+//! `library` lists the declarations, and one of them is open. If that has a `chart`, it is shown by `diagram` and
+//! `state_tree`; an ability is shown by `preview`. `details` has the form of the selected line. The panels return what
+//! the maker asks for, and this file has it done, by `edits` where a chart changes.
 
+mod bookmark;
 mod chart;
+mod details;
 mod diagram;
 mod edits;
-mod layout;
+mod game_link;
+mod highlights;
 mod library;
-mod picture;
 mod preview;
-mod side;
+mod state_tree;
+mod toolbar;
 
-use crate::checker::Problem;
-use crate::desk::{Desk, Go};
 use crate::form::Form;
 use crate::play::Play;
 use crate::project::Outlines;
-use crate::theme::*;
-use chart::{Chart, has_chart, is_transition};
+use crate::setup::Setup;
+use crate::state::{Destination, EditorState};
+use crate::{theme, widgets};
+use bookmark::Bookmark;
+use chart::{Chart, StateIndex, has_chart, is_transition};
+use details::{Details, DetailsAction};
 use diagram::Diagram;
-use edits::Edit;
-use eframe::egui::{self, Button, Color32, Context, Key, Modifiers, Panel, ScrollArea, Ui};
+use edits::ChartAction;
+use eframe::egui::{CentralPanel, Context, Frame, Panel, Ui};
+use highlights::Highlights;
+use library::{Library, LibraryAction};
 use preview::Preview;
+use state_tree::StateTree;
 use wickmoor_game::Pane;
 use wickmoor_quest::outline::{Address, Item};
-use wickmoor_quest::tables::KindId;
 
-/// A line that is kept hold of while others come and go round it.
-#[derive(Clone)]
-struct Mark {
-    address: Address,
-    word: String,
-    title: String,
-}
+const WIDE_FORM_WIDTH: f32 = 680.0;
 
-impl Mark {
-    fn of(item: &Item) -> Mark {
-        Mark { address: item.address.clone(), word: item.name.clone(), title: item.title().to_owned() }
-    }
-
-    /// Where it was, if it is still there; or else its namesake among `lines`; or else whatever it has become.
-    fn find<'a>(&mut self, outlines: &'a Outlines, lines: impl IntoIterator<Item = &'a Item>) -> Option<&'a Item> {
-        let (there, is_it) =
-            (outlines.at(&self.address), |it: &&Item| it.name == self.word && it.title() == self.title);
-        let has_become =
-            |it: &&Item| it.name == self.word || is_transition(it) && chart::TRANSITIONS.contains(&&self.word[..]);
-        let found = there.filter(is_it).or_else(|| lines.into_iter().find(is_it)).or(there.filter(has_become))?;
-        *self = Mark::of(found);
-        Some(found)
-    }
-}
-
-enum Dragged {
-    Ability(String),
-    State(usize),
-}
-
-/// What the outline and the diagram show beyond the chart itself.
-struct Focus<'a> {
-    chosen: &'a Address,
-    play: Option<&'a Play>,
-    problems: &'a [Problem],
-    breaks: &'a [&'a str],
-}
-
-impl Focus<'_> {
-    fn is_faulty(&self, item: &Item) -> bool {
-        self.problems.iter().any(|it| it.is_error && it.address.as_ref().is_some_and(|at| item.address.holds(at)))
-    }
-
-    fn colour(&self, item: &Item, plain: Color32) -> Color32 {
-        match () {
-            _ if *self.chosen == item.address => GOLD,
-            _ if self.is_faulty(item) => DANGER,
-            _ => plain,
-        }
-    }
-}
-
+/// The Behaviour tab.
 pub(crate) struct BehaviourEditor {
-    /// The declaration that is open, and the state or transition of it whose form is shown.
-    subject: Option<Mark>,
-    chosen: Option<Mark>,
+    /// The declaration that is open.
+    declaration: Option<Bookmark>,
+    /// The state or transition of it whose form is shown.
+    selected: Option<Bookmark>,
+    library: Library,
     diagram: Diagram,
     form: Form,
     preview: Preview,
-    search: String,
+}
+
+/// The lines that the bookmarks lead to in this frame.
+struct OpenLines<'a> {
+    declaration: Option<&'a Item>,
+    chart: Option<Chart<'a>>,
+    /// The selected line, or else the declaration.
+    selected: Option<&'a Item>,
+}
+
+impl<'a> OpenLines<'a> {
+    /// Whether there is neither a diagram nor a preview, so that the form has the middle of the window.
+    fn is_form_wide(&self) -> bool {
+        self.chart.is_none() && self.declaration.is_none_or(|line| line.name != "ability")
+    }
+
+    fn highlights(&self, editor: &'a EditorState, play: Option<&'a Play>) -> Highlights<'a> {
+        let title = self.declaration.map(Item::title);
+        let own = editor.breakpoints.iter().filter(|breakpoint| Some(breakpoint.actor_kind.as_str()) == title);
+        let breakpoints = own.map(|breakpoint| breakpoint.state.as_str()).collect();
+        Highlights { selected: self.selected, play, problems: &editor.problems, breakpoints }
+    }
+}
+
+/// What the panels have asked for in this frame.
+#[derive(Default)]
+struct Requests {
+    chart: Option<ChartAction>,
+    library: Option<LibraryAction>,
+    details: Option<DetailsAction>,
+}
+
+fn count_states(actor: &Item) -> usize {
+    actor.descendants().iter().filter(|line| line.name == "state").count()
 }
 
 impl BehaviourEditor {
-    /// It opens on the actor with the most states, which is likely the boss.
-    pub(crate) fn new(ctx: &Context, desk: &Desk) -> BehaviourEditor {
-        let outlines = desk.project.outlines();
-        let subject = outlines
-            .all("actor")
-            .max_by_key(|actor| actor.descendants().iter().filter(|it| it.name == "state").count())
-            .map(Mark::of);
+    /// Opens on the actor with the most states, which is likely to be the boss.
+    pub(crate) fn new(context: &Context, setup: &Setup, outlines: &Outlines) -> BehaviourEditor {
         BehaviourEditor {
-            subject,
-            chosen: None,
+            declaration: outlines.all("actor").max_by_key(|actor| count_states(actor)).map(Bookmark::new),
+            selected: None,
+            library: Library::default(),
             diagram: Diagram::default(),
             form: Form::default(),
-            preview: Preview::new(ctx),
-            search: String::new(),
+            preview: Preview::new(context, setup),
         }
     }
 
+    /// Returns once the preview has nothing left to work out.
     pub(crate) fn wait(&mut self) {
         self.preview.wait();
     }
 
-    fn choose(&mut self, desk: &Desk, line: &Address) {
-        self.chosen = desk.project.outlines().at(line).map(Mark::of);
-    }
-
-    pub(crate) fn reveal(&mut self, desk: &Desk, line: &Address) {
-        let outlines = desk.project.outlines();
-        let lineage = std::iter::successors(Some(line.clone()), |line| line.parent().map(|(parent, _)| parent));
-        let lineage: Vec<&Item> =
-            lineage.filter(|line| !line.path.is_empty()).filter_map(|line| outlines.at(&line)).collect();
-        let Some(subject) = lineage.iter().find(|it| has_chart(it)).or(lineage.last()) else { return };
-        if self.subject.replace(Mark::of(subject)).is_none_or(|was| was.address != subject.address) {
+    /// Opens the declaration that holds a line, selects the state or transition round it, and scrolls to it.
+    pub(crate) fn reveal(&mut self, outlines: &Outlines, address: &Address) {
+        let enclosing = enclosing_lines(outlines, address);
+        let Some(outermost) = enclosing.len().checked_sub(1) else { return };
+        let depth = enclosing.iter().position(|line| has_chart(line)).unwrap_or(outermost);
+        let declaration = enclosing[depth];
+        if self.declaration.as_ref().is_none_or(|open| open.address != declaration.address) {
             self.diagram = Diagram::default();
         }
-        let within = lineage.iter().take_while(|it| it.address != subject.address);
-        self.chosen = within.into_iter().find(|it| it.name == "state" || is_transition(it)).map(|it| Mark::of(it));
-        self.form.reveal(line);
+        self.declaration = Some(Bookmark::new(declaration));
+        let selected = enclosing[..depth].iter().copied().find(|line| line.name == "state" || is_transition(line));
+        self.selected = selected.map(Bookmark::new);
+        self.form.reveal(address);
     }
 
-    pub(crate) fn as_text(&self, desk: &Desk) -> Option<Go> {
-        desk.project.outlines().at(&self.chosen.as_ref().or(self.subject.as_ref())?.address).map(Go::text_of)
+    /// Where the selected line is in the Text tab.
+    pub(crate) fn selection_as_text(&self, outlines: &Outlines) -> Option<Destination> {
+        let bookmark = self.selected.as_ref().or(self.declaration.as_ref())?;
+        outlines.at(&bookmark.address).map(Destination::text_of_line)
     }
 
-    /// A scene that the open actor is in, unless it is in the one on the map.
-    pub(crate) fn scene_for(&self, desk: &Desk) -> Option<String> {
-        let (subject, q) = (self.subject.as_ref()?, desk.quest.as_ref()?.tables());
-        if subject.word == "scene" {
-            return q.scene_named(&subject.title).map(|_| subject.title.clone());
+    /// The name of a scene in which the open declaration can be seen at work.
+    pub(crate) fn scene_to_play(&self, editor: &EditorState) -> Option<String> {
+        game_link::scene_showing(editor.tables()?, self.declaration.as_ref()?, &editor.scene)
+    }
+
+    /// Shows the tab.
+    pub(crate) fn show(&mut self, ui: &mut Ui, editor: &mut EditorState, mut play: Option<&mut Play>, pane: &mut Pane) {
+        let outlines = editor.project.outlines();
+        if let Some(play) = &mut play {
+            self.keep_in_step_with(play, &outlines);
         }
-        let casts = |kind: KindId| {
-            q[kind].states.iter().filter_map(|state| state.ability).any(|it| q[it].name == subject.title)
-        };
-        let is_it = |kind: KindId| {
-            if subject.word == "ability" {
-                casts(kind)
-            } else {
-                q[kind].lineage.iter().any(|&it| q[it].name == subject.title)
-            }
-        };
-        let scenes = q
-            .scene_named(&desk.scene)
-            .map(|scene| &q[scene])
-            .into_iter()
-            .chain(q.scenes.iter().filter(|scene| !scene.template));
-        let has_it = |scene: &&wickmoor_quest::tables::Scene| {
-            let on_tiles = q[scene.tileset].tiles.values().filter_map(|tile| tile.spawn);
-            let placed = scene.placed.iter().map(|it| it.it.0).chain(scene.spread.iter().map(|it| it.kind));
-            placed.chain(on_tiles).chain([scene.hero]).any(is_it)
-        };
-        scenes.into_iter().find(has_it).map(|scene| scene.name.clone())
-    }
-
-    /// Opens the chart of an actor that has been clicked in the game; otherwise the game follows the chart.
-    fn keep_with(&mut self, desk: &Desk, play: &mut Play, outlines: &Outlines) {
-        if std::mem::take(&mut play.picked)
-            && let Some((actor, kind)) = play.watched()
-        {
-            let lines = || {
-                outlines
-                    .all("scene")
-                    .flat_map(|scene| &scene.inside)
-                    .filter(|it| has_chart(it) && it.title() == kind.name)
-            };
-            let gap = |it: &&Item| {
-                (glam::vec2(it.number("x").unwrap_or(0.0), it.number("y").unwrap_or(0.0)).distance(actor.at) * 10.0)
-                    as u32
-            };
-            let own = lines()
-                .filter(|it| kind.scene.is_some() && (it.name == "prop" || !it.inside.is_empty()))
-                .min_by_key(gap);
-            own.or(outlines.named("actor", &kind.name)).into_iter().for_each(|item| self.reveal(desk, &item.address));
-        }
-        if let Some(subject) =
-            self.subject.as_ref().filter(|it| matches!(&it.word[..], "actor" | "scene" | "place" | "prop"))
-        {
-            play.follow(&subject.title);
-        }
-    }
-
-    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, mut play: Option<&mut Play>, pane: &mut Pane) {
-        let outlines = desk.project.outlines();
-        play.iter_mut().for_each(|play| self.keep_with(desk, play, &outlines));
-        let subject =
-            self.subject.as_mut().and_then(|mark| mark.find(&outlines, outlines.files().flat_map(|file| &file.inside)));
-        let chart = subject.filter(|it| has_chart(it)).map(|it| Chart::of(&outlines, it));
-        let states = chart.iter().flat_map(|chart| &chart.states).map(|state| state.item);
-        let chosen = self.chosen.as_mut().and_then(|mark| mark.find(&outlines, states)).or(subject);
-        let (problems, breaks, nowhere) = (desk.problems.clone(), desk.breaks.clone(), Address::default());
-        let breaks: Vec<&str> = breaks
-            .iter()
-            .filter(|(kind, _)| subject.is_some_and(|it| it.title() == kind))
-            .map(|(_, state)| &state[..])
-            .collect();
-        let focus = Focus {
-            chosen: chosen.map_or(&nowhere, |it| &it.address),
-            play: None,
-            problems: &problems,
-            breaks: &breaks,
-        };
-        let mut edit = None;
-
-        let deep = egui::Frame::NONE.fill(DEEP);
-        let is_wide = chart.is_none() && subject.is_none_or(|it| it.name != "ability");
+        let open = self.follow_bookmarks(&outlines);
+        let mut requests = Requests::default();
         Panel::left("library").default_size(200.0).show(ui, |ui| {
-            if let Some(chart) = &chart {
-                // Below the list, which then stays put whether or not there is an outline.
-                let panel = Panel::bottom("outline").resizable(false).exact_size(ui.available_height() * 0.42);
-                panel.frame(egui::Frame::NONE).show(ui, |ui| {
-                    heading(ui, "Outline", |_| ());
-                    let (area, focus) =
-                        (ScrollArea::vertical().auto_shrink(false), Focus { play: play.as_deref(), ..focus });
-                    edit = area.show(ui, |ui| self.outline(ui, chart, &focus)).inner;
-                });
-            }
-            self.library(ui, desk);
+            self.show_lists(ui, &outlines, &open, &open.highlights(editor, play.as_deref()), &mut requests);
         });
-        if let Some(chosen) = chosen.filter(|_| !is_wide) {
-            Panel::right("form")
-                .default_size(330.0)
-                .max_size((ui.available_width() * 0.4).max(260.0))
-                .min_size(260.0)
-                .show(ui, |ui| self.side(ui, desk, chosen, chart.as_ref(), play.as_deref()));
+        if !open.is_form_wide()
+            && let Some(line) = open.selected
+        {
+            let details = Details { line, chart: open.chart.as_ref(), play: play.as_deref() };
+            let max_width = (ui.available_width() * 0.4).max(260.0);
+            let panel = Panel::right("form").default_size(330.0).max_size(max_width).min_size(260.0);
+            requests.details = panel.show(ui, |ui| details.show(ui, editor, &mut self.form)).inner;
         }
         if let Some(play) = &mut play {
-            Panel::top("game")
-                .resizable(true)
-                .default_size(ui.available_height() * 0.47)
-                .min_size(160.0)
-                .frame(deep.inner_margin(6))
-                .show(ui, |ui| {
-                    Panel::right("live")
-                        .default_size(240.0)
-                        .max_size(ui.available_width() * 0.33)
-                        .show(ui, |ui| play.insight(ui));
-                    play.show(ui, desk, pane);
-                    ui.take_available_height();
-                });
+            show_game(ui, editor, play, pane);
         }
-        if let Some((chart, chosen)) = chart.as_ref().zip(chosen) {
-            edit = Panel::top("chart tools")
-                .show(ui, |ui| self.toolbar(ui, chart, chosen, play.is_some()))
-                .inner
-                .or(edit.take());
+        if let Some(chart) = &open.chart {
+            let action = self.show_chart(ui, chart, &open.highlights(editor, play.as_deref()));
+            requests.chart = action.or(requests.chart);
+        } else if open.is_form_wide() {
+            requests.details = self.show_wide_form(ui, editor, open.declaration);
+        } else if let Some(ability) = open.declaration {
+            CentralPanel::default().frame(Frame::NONE.fill(theme::DEEP)).show(ui, |ui| match play {
+                Some(_) => widgets::note(ui, "The preview shows while the game is stopped."),
+                None => self.preview.show(ui, editor, ability.title(), pane),
+            });
         }
-        egui::CentralPanel::default().frame(if is_wide { egui::Frame::central_panel(ui.style()) } else { deep }).show(
-            ui,
-            |ui| match (&chart, subject) {
-                (Some(chart), _) => {
-                    edit = self.diagram.show(ui, chart, &Focus { play: play.as_deref(), ..focus }).or(edit.take())
-                }
-                (_, Some(subject)) if is_wide => {
-                    ui.set_max_width(680.0);
-                    self.side(ui, desk, subject, None, None);
-                }
-                (_, Some(ability)) if play.is_none() => self.preview.show(ui, desk, ability.title(), pane),
-                (_, Some(_)) => note(ui, "The preview shows while the game is stopped."),
-                _ => note(ui, "Choose something on the left."),
-            },
-        );
-        if let Some((edit, chart)) = edit
-            .zip(chart.as_ref())
-            .filter(|(edit, _)| matches!(edit, Edit::Select(_)) || outlines.is_same_as(&desk.project.outlines()))
-        {
-            self.apply(desk, chart, edit);
+        if requests.chart.is_some() || requests.library.is_some() || requests.details.is_some() {
+            self.carry_out(editor, &outlines, &open, requests);
             ui.ctx().request_repaint();
         }
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, chart: &Chart, chosen: &Item, playing: bool) -> Option<Edit> {
-        let state = chart.at(&chosen.address).filter(|&state| state > 0);
-        let parent = state.and_then(|state| chart.states[state].parent);
-        let siblings = parent.map_or(&[][..], |parent| &chart.states[parent].children);
-        let sibling = |by: isize| {
-            siblings.get(siblings.iter().position(|&it| Some(it) == state)?.checked_add_signed(by)?).copied()
-        };
-        let moved =
-            |into: Option<usize>, before| state.zip(into).map(|(state, into)| Edit::Move { state, into, before });
-        let buttons = [
-            ("Add state", "A new state after this one", Some(Edit::Add { into: parent.unwrap_or(0), after: state })),
-            (
-                "Add inside",
-                "A new state inside this one",
-                state.filter(|_| chosen.name == "state").map(|into| Edit::Add { into, after: None }),
-            ),
-            (
-                "Earlier",
-                "The first state is the one to begin in",
-                sibling(-1).and_then(|above| moved(parent, Some(above))),
-            ),
-            ("Later", "Moves it down among its neighbours", sibling(1).and_then(|_| moved(parent, sibling(2)))),
-            ("Nest", "Puts it inside the state before it", moved(sibling(-1), None)),
-            (
-                "Unnest",
-                "Takes it out of the state round it",
-                moved(parent.and_then(|it| chart.states[it].parent), None),
-            ),
-        ];
-        let row = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            let clicked = buttons.into_iter().filter_map(|(name, help, edit)| {
-                ui.add_enabled(edit.is_some(), Button::new(name)).on_hover_text(help).clicked().then_some(edit)
-            });
-            let edit = clicked.last().flatten();
-            if ui.button("Fit").on_hover_text("The wheel zooms, and a drag on the background pans").clicked() {
-                self.diagram.fit();
-            }
-            if !playing {
-                ui.add(
-                    egui::Label::new(egui::RichText::new("Drag from state to state for a transition.").small().weak())
-                        .truncate(),
-                );
-            }
-            edit.or(state.filter(|_| pressed(ui, Modifiers::NONE, Key::Delete)).map(Edit::Delete))
-        };
-        ui.horizontal_wrapped(row).inner
+    /// Opens the chart of an actor that has been clicked in the game. Otherwise the game follows the open chart.
+    fn keep_in_step_with(&mut self, play: &mut Play, outlines: &Outlines) {
+        if let Some(clicked) = play.take_clicked_actor()
+            && let Some(line) = game_link::line_of_actor(outlines, clicked.kind, clicked.actor.at)
+        {
+            self.reveal(outlines, &line.address);
+        }
+        if let Some(declaration) = &self.declaration
+            && matches!(declaration.word.as_str(), "actor" | "scene" | "place" | "prop")
+        {
+            play.watch_kind(&declaration.title);
+        }
     }
+
+    fn follow_bookmarks<'a>(&mut self, outlines: &'a Outlines) -> OpenLines<'a> {
+        let declarations = outlines.files().flat_map(|file| &file.inside);
+        let declaration = self.declaration.as_mut().and_then(|bookmark| bookmark.follow(outlines, declarations));
+        let chart = declaration.filter(|line| has_chart(line)).map(|line| Chart::new(outlines, line));
+        let states: Vec<&Item> = match &chart {
+            Some(chart) => chart.states.iter().map(|state| state.line).collect(),
+            None => Vec::new(),
+        };
+        let selected = self.selected.as_mut().and_then(|bookmark| bookmark.follow(outlines, states));
+        OpenLines { declaration, chart, selected: selected.or(declaration) }
+    }
+
+    fn show_lists(
+        &mut self,
+        ui: &mut Ui,
+        outlines: &Outlines,
+        open: &OpenLines,
+        highlights: &Highlights,
+        requests: &mut Requests,
+    ) {
+        if let Some(chart) = &open.chart {
+            // It goes below the library, which then stays put whether or not there is a chart.
+            let panel = Panel::bottom("outline").resizable(false).exact_size(ui.available_height() * 0.42);
+            let tree = StateTree { chart, diagram: &self.diagram, highlights };
+            requests.chart = panel.frame(Frame::NONE).show(ui, |ui| tree.show(ui)).inner;
+        }
+        requests.library = self.library.show(ui, outlines, self.declaration.as_ref().map(|open| &open.address));
+    }
+
+    fn show_chart(&mut self, ui: &mut Ui, chart: &Chart, highlights: &Highlights) -> Option<ChartAction> {
+        let selected = highlights.selected?;
+        let is_playing = highlights.play.is_some();
+        let toolbar =
+            Panel::top("chart tools").show(ui, |ui| toolbar::show(ui, chart, selected, &mut self.diagram, is_playing));
+        let frame = Frame::NONE.fill(theme::DEEP);
+        let diagram = CentralPanel::default().frame(frame).show(ui, |ui| self.diagram.show(ui, chart, highlights));
+        diagram.inner.or(toolbar.inner)
+    }
+
+    fn show_wide_form(&mut self, ui: &mut Ui, editor: &mut EditorState, line: Option<&Item>) -> Option<DetailsAction> {
+        let panel = CentralPanel::default().show(ui, |ui| {
+            let Some(line) = line else {
+                widgets::note(ui, "Choose something on the left.");
+                return None;
+            };
+            ui.set_max_width(WIDE_FORM_WIDTH);
+            Details { line, chart: None, play: None }.show(ui, editor, &mut self.form)
+        });
+        panel.inner
+    }
+
+    /// `outlines` and `open` are as they were at the start of the frame.
+    fn carry_out(&mut self, editor: &mut EditorState, outlines: &Outlines, open: &OpenLines, requests: Requests) {
+        // A form may have changed the text since, and an edit by the old addresses could then hit the wrong line.
+        let is_text_unchanged = outlines.is_same_as(&editor.project.outlines());
+        if let Some(action) = requests.chart
+            && let Some(chart) = &open.chart
+            && (is_text_unchanged || matches!(action, ChartAction::Select(_)))
+        {
+            self.apply(editor, chart, action);
+        }
+        match requests.details {
+            Some(DetailsAction::Delete) => self.delete_selected(editor, open),
+            Some(DetailsAction::Open(address)) => self.reveal(&editor.project.outlines(), &address),
+            None => {}
+        }
+        match requests.library {
+            Some(LibraryAction::Open(address)) => self.reveal(&editor.project.outlines(), &address),
+            Some(LibraryAction::Declare(section)) => {
+                if let Some(added) = section.declare(editor, self.declaration.as_ref().map(|open| &open.address)) {
+                    self.reveal(&editor.project.outlines(), &added);
+                    self.form.focus_name_of(added);
+                }
+            }
+            None => {}
+        }
+    }
+
+    fn delete_selected(&mut self, editor: &mut EditorState, open: &OpenLines) {
+        let Some(line) = open.selected else { return };
+        if let Some(chart) = &open.chart
+            && let Some(state) = chart.inner_state_at(&line.address)
+        {
+            self.apply(editor, chart, ChartAction::DeleteState(state));
+            return;
+        }
+        let label = format!("deleting `{}`", details::display_name(line));
+        editor.change(&label, |project| project.remove_line(&line.address));
+        self.selected = None;
+        if self.declaration.as_ref().is_some_and(|open| open.address == line.address) {
+            self.declaration = None;
+        }
+    }
+
+    fn apply(&mut self, editor: &mut EditorState, chart: &Chart, action: ChartAction) {
+        self.diagram.anchor = anchor_of(chart, &action).map(|state| chart.name(state).to_owned());
+        let to_select = match action {
+            ChartAction::Select(address) => Some(address),
+            ChartAction::ToggleFold(state) => {
+                self.diagram.toggle_fold(chart.name(state));
+                None
+            }
+            ChartAction::AddState { parent, after } => {
+                self.diagram.unfold(chart.name(parent));
+                let added = edits::add_state(editor, chart, parent, after);
+                if let Some(address) = &added {
+                    self.form.focus_name_of(address.clone());
+                }
+                added
+            }
+            ChartAction::DeleteState(state) => {
+                edits::delete_state(editor, chart, state);
+                self.selected = None;
+                None
+            }
+            ChartAction::MoveState { state, parent, before } => edits::move_state(editor, chart, state, parent, before),
+            ChartAction::AddTransition { from, to } => edits::add_transition(editor, chart, from, to),
+            ChartAction::GiveAbility { state, ability } => edits::give_ability(editor, chart, state, &ability),
+        };
+        if let Some(address) = to_select {
+            self.selected = editor.project.outlines().at(&address).map(Bookmark::new);
+        }
+    }
+}
+
+/// The state that the maker is looking at while an action is done, whose box must therefore stay put.
+fn anchor_of(chart: &Chart, action: &ChartAction) -> Option<StateIndex> {
+    match *action {
+        ChartAction::Select(ref address) => chart.state_at(address).or_else(|| chart.state_at(&address.parent()?.0)),
+        ChartAction::AddState { parent, after } => Some(after.unwrap_or(parent)),
+        ChartAction::DeleteState(state) => chart.parent(state),
+        ChartAction::AddTransition { to, .. } => Some(to),
+        ChartAction::ToggleFold(state)
+        | ChartAction::MoveState { state, .. }
+        | ChartAction::GiveAbility { state, .. } => Some(state),
+    }
+}
+
+/// The line at an address, then each line round it, out to its declaration.
+fn enclosing_lines<'a>(outlines: &'a Outlines, address: &Address) -> Vec<&'a Item> {
+    let mut lines = Vec::new();
+    let mut address = address.clone();
+    while let Some((parent, _)) = address.parent() {
+        if let Some(line) = outlines.at(&address) {
+            lines.push(line);
+        }
+        address = parent;
+    }
+    lines
+}
+
+/// Shows the running game above the diagram, with the watched actor's figures beside it.
+fn show_game(ui: &mut Ui, editor: &mut EditorState, play: &mut Play, pane: &mut Pane) {
+    let frame = Frame::NONE.fill(theme::DEEP).inner_margin(6);
+    let panel = Panel::top("game").resizable(true).default_size(ui.available_height() * 0.47).min_size(160.0);
+    panel.frame(frame).show(ui, |ui| {
+        let figures = Panel::right("live").default_size(240.0).max_size(ui.available_width() * 0.33);
+        figures.show(ui, |ui| play.show_watched_actor(ui));
+        play.show(ui, editor, pane);
+        ui.take_available_height();
+    });
 }

@@ -1,178 +1,240 @@
-//! One value of a line, with its unit, its help, its completions and its errors.
+//! One value of a line, with its unit, its help, its completions and its problems.
 
-use super::{Form, help, names};
-use crate::desk::Desk;
-use crate::theme::*;
+use super::values::{self, declares_name, plain_text};
+use crate::state::EditorState;
+use crate::{theme, widgets};
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::text_edit::TextEditState;
 use eframe::egui::{
-    self, Align, Color32, CompletionPopup, Id, Key, Layout, RectAlign, RichText, Suggestion, TextEdit, Ui, vec2,
+    Align, Color32, ComboBox, CompletionPopup, Id, Key, Label, Layout, RectAlign, RichText, Suggestion, TextEdit, Ui,
+    Vec2, vec2,
 };
-use wickmoor_quest::outline::Item;
-use wickmoor_quest::vocabulary::{Form as Shape, Part, Repeat, Value};
+use wickmoor_quest::outline::{Address, Item};
+use wickmoor_quest::vocabulary::{Form, Part, Value};
 
-const LABEL: f32 = 66.0;
+const LABEL_SIZE: Vec2 = vec2(66.0, 18.0);
 const MAX_SUGGESTIONS: usize = 250;
 
-pub(super) fn id(item: &Item, part: &Part) -> Id {
-    Id::unique((&item.address, &part.name))
+/// What is being typed in a field, which may not be a value yet.
+struct Draft {
+    field: Id,
+    text: String,
 }
 
-fn shown(value: &Value) -> String {
-    match value {
-        Value::Text(text) => text.clone(),
-        Value::Number(number) => number.to_string(),
-        Value::Switch(on) => on.to_string(),
-        Value::Null | Value::Broken => String::new(),
+/// The keyboard's place in a form.
+#[derive(Default)]
+pub(super) struct Typing {
+    draft: Option<Draft>,
+    /// A line whose name is to be given the keyboard, all selected, when it is next shown.
+    pub name_to_focus: Option<Address>,
+}
+
+/// One part of one line.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub line: &'a Item,
+    pub part: &'static Part,
+}
+
+impl Field<'_> {
+    fn id(self) -> Id {
+        Id::unique((&self.line.address, &self.part.name))
     }
-}
 
-/// What was typed, as values of this part's kind. Anything else is kept as text, for the checker to explain.
-fn values(part: &Part, typed: &str) -> Vec<Value> {
-    let (kind, text) = (&part.kind[..], typed.trim());
-    let number = text
-        .parse()
-        .ok()
-        .filter(|n: &f64| n.abs() < 1e15 && matches!(kind, "number" | "whole" | "amount" | "any" | "literal" | "time"));
-    let switch = text.trim_start_matches('#').parse().ok().filter(|_| matches!(kind, "any" | "literal" | "condition"));
-    match () {
-        _ if part.form == Shape::Rest => {
-            text.split([' ', ',']).filter(|it| !it.is_empty()).map(|it| Value::Text(it.into())).collect()
+    /// What screen readers and the history call it, as in `after time`.
+    fn name(self) -> String {
+        format!("{} {}", self.line.name, self.part.name)
+    }
+
+    fn help(self) -> String {
+        plain_text(&self.part.help)
+    }
+
+    /// The value that is written, or else the default.
+    fn value(self) -> Option<Value> {
+        match self.line.get(&self.part.name) {
+            Some(written) => Some(written.value.clone()),
+            None => self.part.default.clone(),
         }
-        _ if text.is_empty() && part.form == Shape::Field => Vec::new(),
-        _ if matches!(kind, "text" | "wording") => vec![Value::Text(typed.into())],
-        _ => vec![number.map(Value::Number).or(switch.map(Value::Switch)).unwrap_or(Value::Text(text.into()))],
     }
-}
 
-/// Whether this is where a name is declared, so that changing it changes every use.
-fn declares(item: &Item, part: &Part) -> bool {
-    part.name == "name" && part.kind == "name" && item.word.is_some_and(|word| word.repeat == Repeat::Named)
-}
+    /// The values that are written, as the field shows them.
+    fn written_text(self) -> String {
+        let texts: Vec<String> =
+            self.line.all(&self.part.name).map(|written| values::display(&written.value)).collect();
+        texts.join(" ")
+    }
 
-impl Form {
-    pub(super) fn field(&mut self, ui: &mut Ui, desk: &mut Desk, item: &Item, part: &'static Part) {
-        let (name, value) = (
-            format!("{} {}", item.name, part.name),
-            item.get(&part.name).map(|it| &it.value).or(part.default.as_ref()),
-        );
-        let set = |desk: &mut Desk, value: Value| {
-            let is_default =
-                part.form == Shape::Field && part.default.as_ref() == Some(&value) && item.address.path.len() < 2;
-            let values = if is_default { Vec::new() } else { vec![value] };
-            desk.change(&format!("changing `{name}`"), |project| {
-                project.set_values(&item.address, &part.name, &values)
-            });
-        };
+    pub(super) fn is_being_typed_in(self, typing: &Typing) -> bool {
+        typing.draft.as_ref().is_some_and(|draft| draft.field == self.id())
+    }
+
+    /// Shows the field with its label and, below it, its help while it is typed in and any problems with it.
+    pub(super) fn show(self, ui: &mut Ui, editor: &mut EditorState, typing: &mut Typing) {
         ui.horizontal(|ui| {
-            let label = |ui: &mut Ui| {
-                ui.add_sized([LABEL, 18.0], egui::Label::new(RichText::new(&part.name).weak()).truncate())
-            };
-            ui.allocate_ui_with_layout(
-                vec2(LABEL, 18.0),
-                Layout::right_to_left(Align::Center).with_main_justify(false),
-                label,
-            )
-            .inner
-            .on_hover_text(help(&part.help));
-            if part.kind == "switch" {
-                let mut on = value == Some(&Value::Switch(true));
-                if ui.checkbox(&mut on, "").on_hover_text(help(&part.help)).accessible_name(&name).changed() {
-                    set(desk, Value::Switch(on));
+            self.show_label(ui);
+            match &self.part.kind[..] {
+                "switch" => self.show_checkbox(ui, editor),
+                choices if choices.contains('|') => {
+                    self.show_choices(ui, editor, &choices.split('|').collect::<Vec<_>>())
                 }
-            } else if part.kind.contains('|') {
-                let now = value.map(shown).unwrap_or_default();
-                let choices = |ui: &mut Ui| {
-                    part.kind.split('|').filter(|&choice| ui.selectable_label(choice == now, choice).clicked()).last()
-                };
-                let list = egui::ComboBox::from_id_salt(id(item, part)).selected_text(&now).show_ui(ui, choices);
-                list.response.on_hover_text(help(&part.help)).accessible_name(&name);
-                list.inner.flatten().into_iter().for_each(|choice| set(desk, Value::Text(choice.into())));
-            } else {
-                let rgb =
-                    value.and_then(Value::text).and_then(|text| Color32::from_hex(text).ok()).unwrap_or(Color32::WHITE);
-                let mut rgb = [rgb.r(), rgb.g(), rgb.b()];
-                if part.kind == "colour" && ui.color_edit_button_srgb(&mut rgb).changed() {
-                    let value = [Value::Text(format!("#{:02x}{:02x}{:02x}", rgb[0], rgb[1], rgb[2]))];
-                    let _ = desk.project.change("changing a colour", Some(id(item, part).value()), |it| {
-                        it.set_values(&item.address, &part.name, &value)
-                    });
+                "colour" => {
+                    self.show_colour_button(ui, editor);
+                    self.show_text_field(ui, editor, typing);
                 }
-                self.typed(ui, desk, item, part, &name);
+                _ => self.show_text_field(ui, editor, typing),
             }
         });
-        if self.typing.as_ref().is_some_and(|(typed_in, _)| *typed_in == id(item, part)) {
-            note(ui, &(help(&part.help) + if declares(item, part) { " Enter renames it everywhere." } else { "" }));
+        if self.is_being_typed_in(typing) {
+            let mut help = self.help();
+            if declares_name(self.line, self.part) {
+                help += " Enter renames it everywhere.";
+            }
+            widgets::note(ui, &help);
         }
-        for problem in
-            desk.problems.iter().filter(|it| it.address.as_ref() == Some(&item.address) && it.part == Some(&part.name))
-        {
-            ui.colored_label(if problem.is_error { DANGER } else { GOLD }, help(&problem.message));
+        show_problems(ui, editor, self.line, Some(&self.part.name));
+    }
+
+    fn show_label(self, ui: &mut Ui) {
+        let label = Label::new(RichText::new(&self.part.name).weak()).truncate();
+        let layout = Layout::right_to_left(Align::Center).with_main_justify(false);
+        let response = ui.allocate_ui_with_layout(LABEL_SIZE, layout, |ui| ui.add_sized(LABEL_SIZE, label)).inner;
+        response.on_hover_text(self.help());
+    }
+
+    fn show_checkbox(self, ui: &mut Ui, editor: &mut EditorState) {
+        let mut is_on = self.value() == Some(Value::Switch(true));
+        if ui.checkbox(&mut is_on, "").on_hover_text(self.help()).accessible_name(self.name()).changed() {
+            self.choose(editor, Value::Switch(is_on));
         }
     }
 
-    fn typed(&mut self, ui: &mut Ui, desk: &mut Desk, item: &Item, part: &'static Part, name: &str) {
-        let (id, written) =
-            (id(item, part), item.all(&part.name).map(|it| shown(&it.value)).collect::<Vec<_>>().join(" "));
-        let mut text = self.typing.take_if(|(typed_in, _)| *typed_in == id).map_or(written.clone(), |(_, text)| text);
-        if declares(item, part) && self.naming.take_if(|line| *line == item.address).is_some() {
-            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-            let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
-            state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
-            state.store(ui.ctx(), id);
-            ui.memory_mut(|memory| memory.request_focus(id));
-        }
-        let is_prose = matches!(&part.kind[..], "text" | "wording") && part.name != "label";
-        let edit = if is_prose {
-            TextEdit::multiline(&mut text).desired_rows(1).return_key(None)
-        } else {
-            TextEdit::singleline(&mut text)
+    fn show_choices(self, ui: &mut Ui, editor: &mut EditorState, choices: &[&str]) {
+        let current = self.value().map_or_else(String::new, |value| values::display(&value));
+        let list = ComboBox::from_id_salt(self.id()).selected_text(&current).show_ui(ui, |ui| {
+            for &choice in choices {
+                if ui.selectable_label(choice == current, choice).clicked() {
+                    self.choose(editor, Value::Text(choice.to_owned()));
+                }
+            }
+        });
+        list.response.on_hover_text(self.help()).accessible_name(self.name());
+    }
+
+    /// Writes a value that was picked. A declaration's own field is left out when it is set to its default.
+    fn choose(self, editor: &mut EditorState, value: Value) {
+        let is_declaration = self.line.address.path.len() == 1;
+        let is_left_out =
+            is_declaration && self.part.form == Form::Field && self.part.default.clone().as_ref() == Some(&value);
+        let values = if is_left_out { Vec::new() } else { vec![value] };
+        editor.change(&format!("changing `{}`", self.name()), |project| {
+            project.set_values(&self.line.address, &self.part.name, &values)
+        });
+    }
+
+    fn show_colour_button(self, ui: &mut Ui, editor: &mut EditorState) {
+        let colour = match self.value() {
+            // Text that is no colour is explained below the field.
+            Some(Value::Text(text)) => Color32::from_hex(&text).unwrap_or(Color32::WHITE),
+            _ => Color32::WHITE,
         };
-        let hint = part.default.as_ref().map(shown).unwrap_or_else(|| "none".to_owned());
-        let mut edit = edit.hint_text(RichText::new(hint).italics()).desired_width(f32::INFINITY);
-        if let Some(unit) =
-            part.unit().filter(|&unit| unit != "s" || written.is_empty() || written.parse::<f32>().is_ok())
-        {
-            edit = edit.suffix(RichText::new(unit).small().weak());
+        let mut channels = [colour.r(), colour.g(), colour.b()];
+        if ui.color_edit_button_srgb(&mut channels).changed() {
+            let [red, green, blue] = channels;
+            let value = Value::Text(format!("#{red:02x}{green:02x}{blue:02x}"));
+            editor.change_from_widget("changing a colour", self.id(), |project| {
+                project.set_values(&self.line.address, &self.part.name, &[value])
+            });
         }
-        let has_focus = ui.memory(|memory| memory.has_focus(id));
+    }
+
+    /// A value is written at every key. A declared name is changed only once the field is left.
+    fn show_text_field(self, ui: &mut Ui, editor: &mut EditorState, typing: &mut Typing) {
+        let id = self.id();
+        let is_name = declares_name(self.line, self.part);
+        let written = self.written_text();
+        let mut text = match typing.draft.take_if(|draft| draft.field == id) {
+            Some(draft) => draft.text,
+            None => written.clone(),
+        };
+        if is_name && typing.name_to_focus.as_ref() == Some(&self.line.address) {
+            typing.name_to_focus = None;
+            focus_and_select_all(ui, id, &text);
+        }
+        let can_complete = !is_name && ui.memory(|memory| memory.has_focus(id));
         let popup = CompletionPopup::new(id)
             .align(RectAlign::BOTTOM_START)
-            .word_boundary(|c| !c.is_alphanumeric() && c != '-' && c != '_');
-        let output = popup.show(ui, edit, |query| {
-            let in_braces = part.kind != "wording" || query.text.matches('{').count() > query.text.matches('}').count();
-            let wanted =
-                has_focus && in_braces && !declares(item, part) && (!query.word.is_empty() || query.text.is_empty());
-            let known = if wanted { names::known(desk, item, part) } else { Vec::new() };
-            // A whole name needs no completing, and Enter should then leave the field.
-            let is_whole = known.iter().any(|(name, _)| name == query.word);
-            let mut fitting: Vec<_> =
-                known.into_iter().filter(|(name, _)| !is_whole && name.contains(query.word)).collect();
-            fitting.retain(|(name, _)| name.starts_with(query.word) || !part.is_expression());
-            fitting.sort_by_key(|(name, _)| !name.starts_with(query.word));
-            fitting
-                .into_iter()
-                .take(MAX_SUGGESTIONS)
-                .map(|(name, about)| Suggestion::new(name).description(about))
-                .collect()
+            .word_boundary(|letter| !letter.is_alphanumeric() && letter != '-' && letter != '_');
+        let output = popup.show(ui, self.text_edit(&mut text, &written), |query| {
+            if can_complete { self.suggestions(editor, query.text, query.word) } else { Vec::new() }
         });
-        let response = output.text_edit.response.response.accessible_name(name);
+        let response = output.text_edit.response.response.accessible_name(self.name());
         if response.gained_focus() {
-            desk.project.seal();
+            editor.project.end_step();
         }
-        if declares(item, part) {
+        if is_name {
             if response.lost_focus() && text.trim() != written && !ui.input(|input| input.key_pressed(Key::Escape)) {
-                let game = desk.game.clone();
-                desk.change(&format!("renaming `{written}`"), |project| {
-                    project.rename(&item.address, &part.name, text.trim(), &game)
-                });
+                self.rename(editor, &written, text.trim());
             }
         } else if response.changed() || output.accepted.is_some() {
-            let set =
-                |project: &mut crate::Project| project.set_values(&item.address, &part.name, &values(part, &text));
-            let typed = desk.project.change(&format!("changing `{name}`"), Some(id.value()), set);
-            desk.attempt(typed);
+            editor.change_from_widget(&format!("changing `{}`", self.name()), id, |project| {
+                project.set_values(&self.line.address, &self.part.name, &values::parse(self.part, &text))
+            });
         }
         if ui.memory(|memory| memory.has_focus(id)) {
-            self.typing = Some((id, text));
+            typing.draft = Some(Draft { field: id, text });
+        }
+    }
+
+    /// The widget for typing, with the default as its hint and the unit after it.
+    fn text_edit<'text>(self, text: &'text mut String, written: &str) -> TextEdit<'text> {
+        let can_be_long = values::is_free_text(self.part) && self.part.name != "label";
+        let edit = if can_be_long {
+            TextEdit::multiline(text).desired_rows(1).return_key(None)
+        } else {
+            TextEdit::singleline(text)
+        };
+        let hint = self.part.default.clone().map_or_else(|| "none".to_owned(), |default| values::display(&default));
+        let edit = edit.hint_text(RichText::new(hint).italics()).desired_width(f32::INFINITY);
+        let is_bare_number = written.is_empty() || written.parse::<f32>().is_ok();
+        match self.part.unit() {
+            // A time may be written with a unit of its own.
+            Some(unit) if unit != "s" || is_bare_number => edit.suffix(RichText::new(unit).small().weak()),
+            _ => edit,
+        }
+    }
+
+    /// The names that could finish `word`, which is the one at the cursor in the field's `text`.
+    fn suggestions(self, editor: &EditorState, text: &str, word: &str) -> Vec<Suggestion> {
+        let is_outside_braces = self.part.kind == "wording" && text.matches('{').count() <= text.matches('}').count();
+        let is_between_words = word.is_empty() && !text.is_empty();
+        if is_outside_braces || is_between_words {
+            return Vec::new();
+        }
+        let completions = super::names::complete(editor, self.line, self.part, word).into_iter().take(MAX_SUGGESTIONS);
+        completions.map(|completion| Suggestion::new(completion.0).description(completion.1)).collect()
+    }
+
+    fn rename(self, editor: &mut EditorState, old_name: &str, new_name: &str) {
+        let game = editor.built_in_game.clone();
+        editor.change(&format!("renaming `{old_name}`"), |project| {
+            project.rename(&self.line.address, &self.part.name, new_name, &game)
+        });
+    }
+}
+
+fn focus_and_select_all(ui: &Ui, id: Id, text: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_else(TextEditState::default);
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(ui.ctx(), id);
+    ui.memory_mut(|memory| memory.request_focus(id));
+}
+
+/// Shows the problems with one part of a line or, with no `part`, those with the line as a whole.
+pub(super) fn show_problems(ui: &mut Ui, editor: &EditorState, line: &Item, part: Option<&str>) {
+    for problem in &editor.problems {
+        if problem.address.as_ref() == Some(&line.address) && problem.part == part {
+            ui.colored_label(theme::problem_colour(problem.is_error), plain_text(&problem.message));
         }
     }
 }

@@ -1,160 +1,227 @@
-//! Forms for any line of the quest, made from the vocabulary's own declarations.
+//! A form for any line of the quest, made from the vocabulary's own declarations.
+//!
+//! Each of the line's parts is a `field`, and each line inside it is a card that folds, with fields and cards of its
+//! own. More of either come from the `add_menu`.
 
+mod add_menu;
 mod field;
 mod names;
-mod offer;
+mod values;
 
 pub(crate) use names::new_line;
 
-use crate::desk::Desk;
-use crate::theme::*;
-use eframe::egui::{self, Id, RichText, Ui};
+use crate::state::{EditorState, has_error_within};
+use crate::{theme, widgets};
+use add_menu::{AddMenu, Addition, Offer};
+use eframe::egui::{Button, CollapsingHeader, Frame, Margin, Response, RichText, Sides, Ui, vec2};
+use field::{Field, Typing};
 use std::collections::HashMap;
+use values::plain_text;
 use wickmoor_quest::outline::{Address, Item};
-use wickmoor_quest::vocabulary::Form as Shape;
+use wickmoor_quest::vocabulary;
 
-/// With more lines than this, they begin folded.
-const FEW: usize = 9;
+/// Where there are more cards than this, they begin folded.
+const MAX_UNFOLDED_CARDS: usize = 9;
 
+/// What a form remembers between frames. It changes the project by itself.
 #[derive(Default)]
 pub(crate) struct Form {
-    /// The field that is being typed in, and its text, which may not be a value yet.
-    typing: Option<(Id, String)>,
-    /// Lines that have been folded or opened by hand.
-    open: HashMap<Address, bool>,
-    /// A line to scroll to.
-    wanted: Option<Address>,
-    /// A name to put the cursor in.
-    pub naming: Option<Address>,
-    /// What is typed in the menu of words.
-    search: String,
+    typing: Typing,
+    menu: AddMenu,
+    /// Whether each card is open, for those that have been folded or opened.
+    is_open: HashMap<Address, bool>,
+    /// A card to scroll to.
+    scroll_target: Option<Address>,
 }
 
-fn is_state(line: &Item) -> bool {
-    matches!(&line.name[..], "state" | "history")
+/// Which of a line's parts get a field.
+#[derive(Clone, Copy, PartialEq)]
+enum Fields {
+    All,
+    /// Only those that it needs or has.
+    InUse,
 }
 
-/// Help as plain text.
-pub(crate) fn help(text: &str) -> String {
-    text.replace('`', "")
+/// A line among its neighbours.
+struct Card<'a> {
+    line: &'a Item,
+    above: Option<&'a Item>,
+    below: Option<&'a Item>,
+    starts_open: bool,
 }
 
 impl Form {
-    pub(crate) fn reveal(&mut self, line: &Address) {
-        let lineage = std::iter::successors(Some(line.clone()), |line| line.parent().map(|(parent, _)| parent));
-        self.open.extend(lineage.map(|line| (line, true)));
-        self.wanted = Some(line.clone());
-    }
-
-    /// Every part of the line, then the lines inside it, but for states, which the diagram shows.
-    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, item: &Item) {
-        let Some(word) = item.word else { return };
-        note(ui, &format!("{}: {}", word.name, help(&word.help)));
-        self.fields(ui, desk, item, true);
-        self.lines(ui, desk, item);
-    }
-
-    /// Only the lines inside it.
-    pub(crate) fn lines(&mut self, ui: &mut Ui, desk: &mut Desk, item: &Item) {
-        self.inside(ui, desk, item);
-        if item.word.is_some_and(|word| !word.holds.is_empty()) {
-            let name = format!("Add to {}", if item.title().is_empty() { &item.name } else { item.title() });
-            self.menu(ui, egui::Button::new("+ Add a line"), desk, item, false).accessible_name(name);
+    /// Opens a line's card and those round it, and scrolls to it.
+    pub(crate) fn reveal(&mut self, address: &Address) {
+        self.scroll_target = Some(address.clone());
+        let mut next = Some(address.clone());
+        while let Some(address) = next {
+            next = address.parent().map(|(parent, _)| parent);
+            self.is_open.insert(address, true);
         }
     }
 
-    fn fields(&mut self, ui: &mut Ui, desk: &mut Desk, item: &Item, all: bool) {
-        for part in item.word.iter().flat_map(|word| &word.parts) {
-            let is_typed_in = self.typing.as_ref().is_some_and(|(id, _)| *id == field::id(item, part));
-            if all || part.needed || part.form != Shape::Field || item.get(&part.name).is_some() || is_typed_in {
-                self.field(ui, desk, item, part);
+    /// Puts the keyboard in a line's name when that is next shown, so that a new one can be typed at once.
+    pub(crate) fn focus_name_of(&mut self, address: Address) {
+        self.typing.name_to_focus = Some(address);
+    }
+
+    /// Shows every part of a line, and then its contents.
+    pub(crate) fn show(&mut self, ui: &mut Ui, editor: &mut EditorState, line: &Item) {
+        let Some(word) = line.word else { return };
+        widgets::note(ui, &format!("{}: {}", word.name, plain_text(&word.help)));
+        self.show_fields(ui, editor, line, Fields::All);
+        self.show_contents(ui, editor, line);
+    }
+
+    /// Shows only the lines inside a line, and a button for adding more.
+    pub(crate) fn show_contents(&mut self, ui: &mut Ui, editor: &mut EditorState, line: &Item) {
+        self.show_children(ui, editor, line);
+        if add_menu::can_hold_lines(line) {
+            let name = if line.title().is_empty() { &line.name } else { line.title() };
+            let button = self.show_menu(ui, Button::new("+ Add a line"), editor, line, Offer::Lines);
+            button.accessible_name(format!("Add to {name}"));
+        }
+    }
+
+    fn show_fields(&mut self, ui: &mut Ui, editor: &mut EditorState, line: &Item, fields: Fields) {
+        if let Some(word) = line.word {
+            for part in word.parts.iter() {
+                let field = Field { line, part };
+                let is_in_use = part.needed || part.form != vocabulary::Form::Field || line.get(&part.name).is_some();
+                if fields == Fields::All || is_in_use || field.is_being_typed_in(&self.typing) {
+                    field.show(ui, editor, &mut self.typing);
+                }
             }
         }
-        for problem in desk.problems.iter().filter(|it| it.address.as_ref() == Some(&item.address) && it.part.is_none())
-        {
-            ui.colored_label(if problem.is_error { DANGER } else { GOLD }, help(&problem.message));
-        }
+        field::show_problems(ui, editor, line, None);
     }
 
-    fn inside(&mut self, ui: &mut Ui, desk: &mut Desk, item: &Item) {
-        let mut lines: Vec<&Item> = item.inside.iter().filter(|line| !is_state(line)).collect();
-        // A scene's rules would be lost among them, and the map editor is where they are worked on.
-        let is_placed = |line: &Item| matches!(&line.name[..], "marker" | "place" | "prop");
-        if lines.iter().filter(|line| is_placed(line)).count() > FEW {
-            let placed: Vec<&Item> = lines.extract_if(.., |line| is_placed(line)).collect();
-            let is_wanted = self.wanted.as_ref().is_some_and(|it| placed.iter().any(|line| line.address.holds(it)));
-            let fold =
-                egui::CollapsingHeader::new(format!("{} things on the map", placed.len())).id_salt(&item.address);
-            fold.open(is_wanted.then_some(true)).show(ui, |ui| self.cards(ui, desk, &placed));
+    /// Shows the lines inside a line, but for states, which the diagram shows.
+    fn show_children(&mut self, ui: &mut Ui, editor: &mut EditorState, holder: &Item) {
+        let mut lines: Vec<&Item> = holder.inside.iter().filter(|line| !is_state(line)).collect();
+        // A scene's rules would be lost among many of these, and the Map tab is where they are worked on.
+        let on_map: Vec<&Item> = lines.iter().copied().filter(|line| stands_on_map(line)).collect();
+        if on_map.len() > MAX_UNFOLDED_CARDS {
+            lines.retain(|line| !stands_on_map(line));
+            let mut header =
+                CollapsingHeader::new(format!("{} things on the map", on_map.len())).id_salt(&holder.address);
+            if self.scroll_target.as_ref().is_some_and(|target| on_map.iter().any(|line| line.address.holds(target))) {
+                header = header.open(Some(true));
+            }
+            header.show(ui, |ui| self.show_cards(ui, editor, &on_map));
         }
-        self.cards(ui, desk, &lines);
+        self.show_cards(ui, editor, &lines);
     }
 
-    fn cards(&mut self, ui: &mut Ui, desk: &mut Desk, lines: &[&Item]) {
-        for (n, line) in lines.iter().enumerate() {
-            let neighbours = [n.checked_sub(1).map(|n| lines[n]), lines.get(n + 1).copied()];
-            let card = egui::Frame::NONE
-                .fill(CARD)
-                .stroke((1.0, WELL))
-                .corner_radius(6)
-                .inner_margin(egui::Margin::symmetric(6, 3));
-            let response = card.show(ui, |ui| self.card(ui, desk, line, neighbours, lines.len() <= FEW)).response;
-            if self.wanted.take_if(|wanted| *wanted == line.address).is_some() {
+    fn show_cards(&mut self, ui: &mut Ui, editor: &mut EditorState, lines: &[&Item]) {
+        let frame = Frame::NONE.fill(theme::CARD).stroke((1.0, theme::WELL)).corner_radius(6);
+        let frame = frame.inner_margin(Margin::symmetric(6, 3));
+        for (index, &line) in lines.iter().enumerate() {
+            let card = Card {
+                line,
+                above: lines[..index].last().copied(),
+                below: lines.get(index + 1).copied(),
+                starts_open: lines.len() <= MAX_UNFOLDED_CARDS,
+            };
+            let response = frame.show(ui, |ui| self.show_card(ui, editor, &card)).response;
+            if self.scroll_target.as_ref() == Some(&line.address) {
+                self.scroll_target = None;
                 response.scroll_to_me(None);
             }
         }
     }
 
-    fn card(&mut self, ui: &mut Ui, desk: &mut Desk, line: &Item, [above, below]: [Option<&Item>; 2], few: bool) {
-        let Some((parent, _)) = line.address.parent() else { return };
-        let is_faulty =
-            desk.problems.iter().any(|it| it.is_error && it.address.as_ref().is_some_and(|at| line.address.holds(at)));
-        let is_open = self.open.get(&line.address).copied().unwrap_or(few);
-        ui.spacing_mut().item_spacing = egui::vec2(4.0, 3.0);
-        let head =
-            if is_open { line.name.clone() } else { line.head(desk.project.text(&line.address.file)).replace('"', "") };
-        let name = |ui: &mut Ui| {
-            let text = RichText::new(format!("{} {head}", if is_open { "▾" } else { "▸" })).color(if is_faulty {
-                DANGER
-            } else {
-                GOLD
-            });
-            let button = ui.add(egui::Button::new(text).frame(false).truncate());
-            button
-                .on_hover_text(line.word.map_or("This word does not belong here.".into(), |word| help(&word.help)))
-                .clicked()
-        };
-        let buttons = |ui: &mut Ui| {
-            ui.spacing_mut().button_padding.x = 3.0;
-            ui.spacing_mut().item_spacing.x = 0.0;
-            if sign(ui, "✕", &format!("Remove {}", line.name), true) {
-                desk.change(&format!("removing `{}`", line.name), |project| project.remove(&line.address));
-            }
-            for (mark, way, other, past) in [("↓", "down", below, 1), ("↑", "up", above, 0)] {
-                if let (true, Some((_, n))) = (
-                    sign(ui, mark, &format!("Move {} {way}", line.name), other.is_some()),
-                    other.and_then(|it| it.address.parent()),
-                ) {
-                    desk.change(&format!("moving `{}`", line.name), |project| {
-                        project.shift(&line.address, &parent, n + past)
-                    });
-                }
-            }
-            if line.word.is_some_and(|word| {
-                !word.holds.is_empty()
-                    || word.parts.iter().any(|it| it.form == Shape::Field && line.get(&it.name).is_none())
-            }) {
-                let button = egui::Button::new("+").small().frame_when_inactive(false);
-                let response = self.menu(ui, button, desk, line, true);
-                response.on_hover_text("More fields and lines").accessible_name(format!("Add to {}", line.name));
-            }
-        };
-        if egui::Sides::new().shrink_left().truncate().show(ui, name, buttons).0 {
-            self.open.insert(line.address.clone(), !is_open);
+    fn show_card(&mut self, ui: &mut Ui, editor: &mut EditorState, card: &Card) {
+        let line = card.line;
+        let is_open = self.is_open.get(&line.address).copied().unwrap_or(card.starts_open);
+        ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
+        let heading = Button::new(card_heading(editor, line, is_open)).frame(false).truncate();
+        let help =
+            line.word.map_or_else(|| "This word does not belong here.".to_owned(), |word| plain_text(&word.help));
+        let (is_heading_clicked, ()) = Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.add(heading).on_hover_text(help).clicked(),
+            |ui| self.show_card_buttons(ui, editor, card),
+        );
+        if is_heading_clicked {
+            self.is_open.insert(line.address.clone(), !is_open);
         }
         if is_open {
-            self.fields(ui, desk, line, false);
-            self.inside(ui, desk, line);
+            self.show_fields(ui, editor, line, Fields::InUse);
+            self.show_children(ui, editor, line);
         }
+    }
+
+    fn show_card_buttons(&mut self, ui: &mut Ui, editor: &mut EditorState, card: &Card) {
+        let line = card.line;
+        ui.spacing_mut().button_padding.x = 3.0;
+        ui.spacing_mut().item_spacing.x = 0.0;
+        if widgets::icon_button(ui, "✕", &format!("Remove {}", line.name), true) {
+            editor.change(&format!("removing `{}`", line.name), |project| project.remove_line(&line.address));
+        }
+        if widgets::icon_button(ui, "↓", &format!("Move {} down", line.name), card.below.is_some())
+            && let Some(index) = card.below.and_then(|below| below.address.parent().map(|(_, index)| index))
+        {
+            move_among_siblings(editor, line, index + 1);
+        }
+        if widgets::icon_button(ui, "↑", &format!("Move {} up", line.name), card.above.is_some())
+            && let Some(index) = card.above.and_then(|above| above.address.parent().map(|(_, index)| index))
+        {
+            move_among_siblings(editor, line, index);
+        }
+        if add_menu::has_anything_to_add(line) {
+            let button = Button::new("+").small().frame_when_inactive(false);
+            let button = self.show_menu(ui, button, editor, line, Offer::FieldsAndLines);
+            button.on_hover_text("More fields and lines").accessible_name(format!("Add to {}", line.name));
+        }
+    }
+
+    /// Shows a line's menu, adds whatever is chosen there, and returns the menu's button.
+    fn show_menu(
+        &mut self,
+        ui: &mut Ui,
+        button: Button,
+        editor: &mut EditorState,
+        line: &Item,
+        offer: Offer,
+    ) -> Response {
+        let menu = self.menu.show(ui, button, line, offer);
+        match menu.chosen {
+            Some(Addition::Field(part)) => {
+                add_menu::add_field(editor, line, part);
+                self.is_open.insert(line.address.clone(), true);
+            }
+            Some(Addition::Line(word)) => {
+                if let Some(added) = add_menu::add_line(editor, line, word) {
+                    self.reveal(&added);
+                }
+            }
+            None => {}
+        }
+        menu.button
+    }
+}
+
+fn is_state(line: &Item) -> bool {
+    matches!(line.name.as_str(), "state" | "history")
+}
+
+fn stands_on_map(line: &Item) -> bool {
+    matches!(line.name.as_str(), "marker" | "place" | "prop")
+}
+
+/// A card's word or, while it is folded, its whole line.
+fn card_heading(editor: &EditorState, line: &Item, is_open: bool) -> RichText {
+    let text =
+        if is_open { line.name.clone() } else { line.head(editor.project.text(&line.address.file)).replace('"', "") };
+    let colour = if has_error_within(&editor.problems, &line.address) { theme::DANGER } else { theme::GOLD };
+    RichText::new(format!("{} {text}", widgets::fold_icon(is_open))).color(colour)
+}
+
+/// Moves a line to before its sibling at `index`.
+fn move_among_siblings(editor: &mut EditorState, line: &Item, index: usize) {
+    if let Some((parent, _)) = line.address.parent() {
+        editor.change(&format!("moving `{}`", line.name), |project| project.move_line(&line.address, &parent, index));
     }
 }

@@ -1,7 +1,7 @@
 //! The names that a value could be, for completing it and for filling in a new line.
 
-use crate::desk::Desk;
 use crate::project::{Outlines, free_name};
+use crate::state::EditorState as Desk;
 use wickmoor_quest::outline::{Address, Item, written};
 use wickmoor_quest::tables::{EventId, Stat};
 use wickmoor_quest::vocabulary::{self, Form, Part, Repeat, Value, Word};
@@ -135,4 +135,51 @@ pub(crate) fn new_line(desk: &Desk, holder: &Item, word: &Word) -> String {
         .enumerate()
         .filter(|(n, part)| part.needed || *n == 0 && part.form != Form::Field && part.default.is_some());
     parts.fold(word.name.clone(), |line, (n, part)| format!("{line} {}", written(part, &value((n, part)))))
+}
+
+pub(super) fn complete(desk: &Desk, item: &Item, part: &Part, word: &str) -> Vec<(String, String)> {
+    let known = known(desk, item, part);
+    let is_whole = known.iter().any(|(name, _)| name == word);
+    let mut fitting: Vec<_> = known.into_iter().filter(|(name, _)| !is_whole && name.contains(word)).collect();
+    fitting.retain(|(name, _)| name.starts_with(word) || !part.is_expression());
+    fitting.sort_by_key(|(name, _)| !name.starts_with(word));
+    fitting
+}
+pub(super) fn missing_fields(item: &Item) -> Vec<&'static Part> {
+    item.word.iter().flat_map(|w| &w.parts).filter(|p| p.form == Form::Field && item.get(&p.name).is_none()).collect()
+}
+pub(super) fn words_to_offer(item: &Item, wanted: &str) -> Vec<&'static Word> {
+    let word = item.word.unwrap();
+    let is_list = word.holds.iter().any(|it| it == "action");
+    word.holds
+        .iter()
+        .flat_map(|g| vocabulary::words(std::slice::from_ref(g)))
+        .filter(|new| {
+            !(new.repeat == Repeat::Once && !is_list && item.each(&new.name).next().is_some())
+                && new.name != "state"
+                && (new.name.contains(wanted) || new.help.to_lowercase().contains(wanted))
+        })
+        .collect()
+}
+pub(super) fn best_word(item: &Item, wanted: &str) -> Option<&'static Word> {
+    words_to_offer(item, wanted)
+        .into_iter()
+        .min_by_key(|new| (!new.name.contains(wanted), new.name.len()))
+        .filter(|_| !wanted.is_empty())
+}
+pub(super) struct Insertion {
+    pub index: usize,
+    pub replaces: bool,
+}
+pub(super) fn place_for(item: &Item, word: &Word) -> Insertion {
+    let rival = item.inside.iter().position(|it| {
+        word.repeat == Repeat::Once && it.word.is_some_and(|it| it.family == word.family && it.name != word.name)
+    });
+    Insertion {
+        index: rival.unwrap_or(item.inside.iter().rposition(|line| !super::is_state(line)).map_or(0, |n| n + 1)),
+        replaces: rival.is_some(),
+    }
+}
+pub(super) fn group_help(word: &Word) -> &'static str {
+    &vocabulary::GROUPS.iter().find(|g| g.name == word.group).unwrap().help
 }

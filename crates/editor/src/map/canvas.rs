@@ -1,211 +1,207 @@
-//! The map on the screen: panning, zooming, and drawing it with the game's own renderer.
+//! The map itself. It hands the pointer to the tool in hand, and draws with the game's own renderer.
 
-use super::MapEditor;
-use super::things::things;
-use crate::desk::{Desk, Go};
-use crate::pictures::swatch;
-use crate::theme::*;
-use eframe::egui::{self, Color32, ColorImage, Key, Modifiers, PointerButton, Pos2, Rect, Response, Sense, Ui, pos2};
-use glam::Vec2;
-use wickmoor_quest::tables::{self, LayerLook, Scene, Solid, Tables};
-use wickmoor_tilemap::EMPTY;
-use wickmoor_view::{Survey, TILE, View};
+use super::camera::Camera;
+use super::cells::CellRect;
+use super::open_scene::OpenScene;
+use super::overlays::{Emphasis, Overlay, ViewOptions};
+use super::overview::Overview;
+use super::painting::{PaintTarget, TileEditor, footprint};
+use super::placing::{DragKind, PlacingTarget, ThingEditor};
+use super::pointer::pointer_events;
+use super::things::{Thing, gather_things};
+use super::tools::Toolbox;
+use crate::state::{Destination, EditorState};
+use crate::widgets;
+use eframe::egui::{self, Painter, Rect, Sense, Ui};
+use glam::{IVec2, Vec2, Vec4};
+use wickmoor_quest::tables::{LayerLook, Scene, Tables};
+use wickmoor_view::{Survey, View};
 
-/// With more tiles than this in view, each is drawn as one plain colour.
-const MOST_TILES: f32 = 7000.0;
-const MOST_LANDMARKS: usize = 64;
-/// Points a tile.
-const ZOOMS: (f32, f32) = (0.25, 160.0);
+/// With more tiles than this in sight, the overview is drawn instead.
+const MAX_RENDERED_TILES: f32 = 7000.0;
+const FLASH_SECONDS: f64 = 1.5;
+/// The layer that is painted on shows at least this much, even if its file hides it.
+const MIN_ACTIVE_LAYER_OPACITY: f32 = 0.5;
 
-#[derive(Clone, Copy)]
-pub(super) struct Camera {
-    /// In tiles; `None` until it has been fitted to the map.
-    middle: Option<Vec2>,
-    pub zoom: f32,
-    rect: Rect,
+/// A ring that draws the eye to a problem's cell.
+struct Flash {
+    cell: IVec2,
+    /// When it was first drawn.
+    start_time: Option<f64>,
 }
 
-impl Default for Camera {
-    fn default() -> Self {
-        Camera { middle: None, zoom: 32.0, rect: Rect::ZERO }
-    }
+/// The map's canvas, and the tools' work in progress on it.
+#[derive(Default)]
+pub(super) struct Canvas {
+    pub camera: Camera,
+    pub options: ViewOptions,
+    pub tile_editor: TileEditor,
+    pub thing_editor: ThingEditor,
+    /// Where the pointer is, if it is over the canvas.
+    pub pointer_in_tiles: Option<Vec2>,
+    flash: Option<Flash>,
+    /// It is made when it is first needed.
+    view: Option<View>,
+    overview: Overview,
 }
 
-impl Camera {
-    pub(super) fn fit(&mut self) {
-        self.middle = None;
-    }
-
-    pub(super) fn look_at(&mut self, at: Vec2) {
-        (self.middle, self.zoom) = (Some(at), self.zoom.max(24.0));
-    }
-
-    pub(super) fn percent(&self) -> f32 {
-        self.zoom / TILE * 100.0
-    }
-
-    pub(super) fn in_window(&self, at: Vec2) -> Pos2 {
-        self.rect.center() + ((at - self.middle.unwrap_or_default()) * self.zoom).to_array().into()
-    }
-
-    pub(super) fn area(&self, corner: Vec2, size: Vec2) -> Rect {
-        Rect::from_two_pos(self.in_window(corner), self.in_window(corner + size))
-    }
-
-    pub(super) fn on_map(&self, at: Pos2) -> Vec2 {
-        self.middle.unwrap_or_default() + Vec2::from_array((at - self.rect.center()).into()) / self.zoom
-    }
-
-    pub(super) fn seen(&self) -> tables::Rect {
-        tables::Rect { min: self.on_map(self.rect.min), max: self.on_map(self.rect.max) }
-    }
-
-    /// Says whether the pointer is taken up with panning.
-    fn steer(&mut self, ui: &Ui, response: &Response, map: Vec2) -> bool {
-        // When a panel comes or goes, the map stays where it is on the screen.
-        let shift = response.rect.center() - std::mem::replace(&mut self.rect, response.rect).center();
-        if shift != response.rect.center().to_vec2() {
-            self.middle = self.middle.map(|middle| middle + Vec2::from_array(shift.into()) / self.zoom);
+impl Canvas {
+    /// Tells the renderer of a new version of the quest.
+    pub(super) fn reload(&mut self, old: &Tables, new: &Tables) {
+        if let Some(view) = &mut self.view {
+            view.reload(old, new);
         }
-        if self.middle.is_none() && map != Vec2::ZERO {
-            let room = Vec2::from_array(self.rect.size().into());
-            (self.middle, self.zoom) = (Some(map / 2.0), (room / (map + 1.5)).min_element().clamp(ZOOMS.0, TILE));
-        }
-        let keyed = |keys: [Key; 2]| keys.into_iter().any(|key| pressed(ui, Modifiers::COMMAND, key));
-        let mut factor = match () {
-            _ if keyed([Key::Plus, Key::Equals]) => 1.5,
-            _ if keyed([Key::Minus; 2]) => 1.0 / 1.5,
-            _ if keyed([Key::Num0; 2]) => TILE / self.zoom,
-            _ => 1.0,
+    }
+
+    /// Goes to a cell, and rings it.
+    pub(super) fn point_out(&mut self, cell: IVec2) {
+        self.flash = Some(Flash { cell, start_time: None });
+        self.camera.look_at(cell.as_vec2() + 0.5);
+    }
+
+    pub(super) fn pointer_cell(&self) -> Option<IVec2> {
+        Some(self.pointer_in_tiles?.floor().as_ivec2())
+    }
+
+    /// Fills the room that there is.
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut EditorState, scene: &mut OpenScene, toolbox: &mut Toolbox) {
+        let quest = editor.quest.clone();
+        let Some(tables) = quest.as_ref().map(|quest| quest.tables()) else {
+            return explain_missing_map(ui, editor, scene);
         };
-        let (mut pan, space) = (egui::Vec2::ZERO, ui.input(|input| input.key_down(Key::Space)));
-        if response.contains_pointer() {
-            (factor, pan) = ui.input(|input| (factor * input.zoom_delta(), input.smooth_scroll_delta()));
-        }
-        if response.dragged_by(PointerButton::Middle) || space && response.dragged() {
-            pan += response.drag_delta();
-        }
-        let pivot = response.hover_pos().unwrap_or(self.rect.center());
-        let before = self.on_map(pivot);
-        self.zoom = (self.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);
-        let moved = before - self.on_map(pivot) - Vec2::from_array(pan.into()) / self.zoom;
-        self.middle = self.middle.map(|middle| (middle + moved).clamp(Vec2::ZERO, map));
-        space
-    }
-}
-
-fn plain_colour(q: &Tables, scene: &Scene, number: i32) -> Color32 {
-    let tileset = &q[scene.tileset];
-    let Some((tile, ground)) =
-        tileset.tile(number).and_then(|tile| Some((tile, tileset.grounds.get(tile.ground.unwrap_or(0))?)))
-    else {
-        return swatch(number);
-    };
-    match tile.solid {
-        _ if tile.spawn.is_some_and(|kind| !q[kind].transitions.is_empty()) => DANGER,
-        _ if tile.spawn.is_some() => BRASS,
-        _ if tile.role.is_some() => GOLD,
-        Solid::Wall => colour(ground.colour * 0.4),
-        _ => colour(ground.colour * if tile.stands.is_empty() { 1.0 } else { 0.75 }),
-    }
-}
-
-impl MapEditor {
-    pub(super) fn canvas(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let quest = desk.quest.clone();
-        let found = quest.as_ref().and_then(|quest| Some((quest.tables(), quest.tables().scene_named(&self.scene)?)));
-        let Some((q, scene)) = found.filter(|_| self.plan.fault.is_none()).map(|(q, scene)| (q, &q[scene])) else {
-            return self.excuse(ui, desk);
+        let Some(compiled) = scene.compiled(tables).filter(|_| scene.maps.error.is_none()) else {
+            return explain_missing_map(ui, editor, scene);
         };
-        let (response, painter) =
-            ui.allocate_painter(ui.available_size().max(egui::Vec2::splat(8.0)), Sense::click_and_drag());
-        let response = named(response, "The map");
-        let panning = self.camera.steer(ui, &response, self.plan.size().as_vec2());
-        self.pointer = response.hover_pos().or(response.interact_pointer_pos()).map(|at| self.camera.on_map(at));
-        let mut things = things(desk, &self.plan, &self.scene);
-        if self.tool.is_for_tiles() {
-            self.paint(ui, &response, desk, panning);
+        let size = ui.available_size().max(egui::Vec2::splat(8.0));
+        let (response, painter) = ui.allocate_painter(size, Sense::click_and_drag());
+        widgets::name_area(&response, "The map");
+        self.camera.update(ui, &response, scene.maps.size().as_vec2());
+        let pointer = response.hover_pos().or(response.interact_pointer_pos());
+        self.pointer_in_tiles = pointer.map(|point| self.camera.window_to_map(point));
+
+        let mut things = gather_things(editor, scene);
+        let events = pointer_events(ui, response.rect, &self.camera);
+        if toolbox.tool.is_for_tiles() {
+            self.tile_editor.handle_input(ui, &events, &mut PaintTarget { editor, scene, toolbox });
         } else {
-            self.handle(ui, &response, desk, &mut things, panning);
+            let points_per_tile = self.camera.points_per_tile;
+            let mut target = PlacingTarget { editor, scene, toolbox, things: &mut things, points_per_tile };
+            self.thing_editor.handle_input(ui, &events, self.pointer_in_tiles, &mut target);
         }
-        let seen = self.camera.seen();
-        let is_far = seen.size().element_product() > MOST_TILES;
-        let ghost = if is_far { Vec::new() } else { self.ghost() };
-        if is_far {
-            self.overview(&painter, q, scene);
+
+        let mut covered = None;
+        if self.camera.visible_area().size().element_product() > MAX_RENDERED_TILES {
+            self.overview.draw(&painter, &self.camera, tables, &tables[compiled.tileset], scene);
         } else {
-            let look = |n: usize| {
-                let look = scene.layers.get(n).copied().unwrap_or(LayerLook::PLAIN);
-                // A layer that is hidden in Tiled shows faintly while it is painted on.
-                let opacity = if self.hidden.contains(&n) {
-                    0.0
-                } else {
-                    look.tint.w.max(if n == self.layer { 0.5 } else { 0.0 })
-                };
-                LayerLook { tint: if look.tint.w > 0.0 { look.tint } else { glam::Vec4::ONE }.with_w(opacity), ..look }
-            };
-            let looks: Vec<LayerLook> = (0..self.plan.layers.len()).map(look).collect();
-            let standing: Vec<_> = things.iter().filter_map(|thing| Some((thing.look.clone()?, thing.at))).collect();
-            let survey = Survey {
-                scene,
-                layers: &self.plan.layers,
-                looks: &looks,
-                things: &standing,
-                screen: seen,
-                lit: self.overlays.light,
-            };
-            let view = self.view.get_or_insert_with(|| View::new(0));
-            painter
-                .add(view.survey(q, &survey, response.rect.width() * ui.pixels_per_point()).into_shape(response.rect));
+            covered = self.pointer_cell().and_then(|cell| self.tile_editor.paint_preview(scene, toolbox, cell));
+            self.render(&painter, response.rect, tables, compiled, scene, &things);
         }
-        self.overlay(&painter, q, scene, &things);
-        for (at, tile) in ghost.into_iter().rev() {
-            self.plan.layers[self.layer].set(at, tile);
+        let overlay =
+            Overlay { painter: &painter, camera: &self.camera, options: &self.options, tables, compiled, scene };
+        self.draw_overlays(&overlay, toolbox, &things);
+        animate_flash(&mut self.flash, &overlay);
+        if let Some(covered) = covered {
+            covered.restore(scene.tiles());
         }
     }
 
-    fn overview(&mut self, painter: &egui::Painter, q: &Tables, scene: &Scene) {
-        let (size, options) = (self.plan.size(), egui::TextureOptions::NEAREST);
-        if std::mem::take(&mut self.overview.1) || self.overview.0.is_none() {
-            let (mut pixels, mut last) = (vec![DEEP; size.element_product().max(1) as usize], (EMPTY, DEEP));
-            for (_, layer) in self.plan.layers.iter().enumerate().filter(|(n, _)| !self.hidden.contains(n)) {
-                for (pixel, &tile) in pixels.iter_mut().zip(layer.rows().flatten()).filter(|(_, tile)| **tile != EMPTY)
-                {
-                    last = if tile == last.0 { last } else { (tile, plain_colour(q, scene, tile)) };
-                    *pixel = last.1;
-                }
+    fn render(
+        &mut self,
+        painter: &Painter,
+        rect: Rect,
+        tables: &Tables,
+        compiled: &Scene,
+        scene: &OpenScene,
+        things: &[Thing],
+    ) {
+        let layer_looks: Vec<LayerLook> =
+            (0..scene.maps.layers.len()).map(|layer| layer_look(compiled, scene, layer)).collect();
+        let mut placed = Vec::new();
+        for thing in things {
+            if let Some(look) = &thing.look {
+                placed.push((look.clone(), thing.position));
             }
-            let roles: Vec<i32> =
-                q[scene.tileset].tiles.iter().filter(|it| it.1.role.is_some()).map(|it| *it.0).collect();
-            let image = ColorImage::new([size.x.max(1) as usize, size.y.max(1) as usize], pixels);
-            let has_role = |&(_, tile): &(_, i32)| roles.contains(&tile);
-            let cells = self.plan.layers.iter().filter(|_| !roles.is_empty()).flat_map(|layer| layer.iter());
-            self.landmarks = cells.filter(has_role).map(|(at, _)| at).take(MOST_LANDMARKS).collect();
-            self.overview.0 = Some(painter.ctx().load_texture("overview", image, options));
         }
-        if let Some(texture) = &self.overview.0 {
-            let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            painter.image(texture.id(), self.camera.area(Vec2::ZERO, size.as_vec2()), whole, Color32::WHITE);
-        }
-        for at in self.landmarks.iter().map(|cell| self.camera.in_window(cell.as_vec2() + 0.5)) {
-            painter.circle(at, 5.0, GOLD, (2.0, INK));
-        }
+        let preview = Survey {
+            scene: compiled,
+            layers: &scene.maps.layers,
+            looks: &layer_looks,
+            things: &placed,
+            screen: self.camera.visible_area(),
+            lit: self.options.light,
+        };
+        let view = self.view.get_or_insert_with(|| View::new(0));
+        let frame = view.survey(tables, &preview, rect.width() * painter.pixels_per_point());
+        painter.add(frame.into_shape(rect));
     }
 
-    fn excuse(&self, ui: &mut Ui, desk: &mut Desk) {
-        let error = desk.problems.iter().find(|problem| problem.is_error && problem.cell.is_none());
-        ui.add_space(60.0);
-        ui.vertical_centered(|ui| {
-            ui.label(
-                self.plan
-                    .fault
-                    .as_deref()
-                    .or(error.map(|_| "The map can be drawn once the errors are mended."))
-                    .unwrap_or("…"),
+    fn draw_overlays(&self, overlay: &Overlay, toolbox: &Toolbox, things: &[Thing]) {
+        overlay.draw_over_tiles();
+        let is_painting = toolbox.tool.is_for_tiles();
+        for thing in things {
+            overlay.draw_thing(
+                thing,
+                Emphasis { is_selected: self.thing_editor.is_selected(thing), is_subdued: is_painting },
             );
-            if let Some(error) = error.filter(|_| ui.button("Show the fault").clicked()) {
-                desk.go = Some(Go::Text(error.file.clone(), error.bytes.clone()));
-            }
-        });
+        }
+        if let Some(selection) = self.tile_editor.selection {
+            overlay.draw_selection(selection);
+        }
+        if let Some(stroke) = &self.tile_editor.stroke
+            && stroke.tool.shows_frame()
+        {
+            overlay.draw_dragged_cells(CellRect::between(stroke.from, stroke.to));
+        } else if let Some(drag) = self.thing_editor.drag
+            && drag.kind == DragKind::Add
+        {
+            overlay.draw_dragged_area(drag.from, drag.to);
+        } else if is_painting && let Some(cell) = self.pointer_cell() {
+            overlay.draw_cursor(footprint(toolbox, cell));
+        }
     }
+}
+
+/// Draws the flash, and ends it when its time is up.
+fn animate_flash(flash: &mut Option<Flash>, overlay: &Overlay) {
+    let Some(Flash { cell, start_time }) = flash else { return };
+    let now = overlay.painter.ctx().input(|input| input.time);
+    let progress = ((now - *start_time.get_or_insert(now)) / FLASH_SECONDS) as f32;
+    overlay.draw_flash(*cell, progress);
+    overlay.painter.ctx().request_repaint();
+    if progress >= 1.0 {
+        *flash = None;
+    }
+}
+
+/// How a layer is drawn while editing.
+fn layer_look(compiled: &Scene, scene: &OpenScene, layer: usize) -> LayerLook {
+    let look = compiled.layers.get(layer).copied().unwrap_or(LayerLook::PLAIN);
+    let opacity = if scene.hidden_layers.contains(&layer) {
+        0.0
+    } else if layer == scene.layer {
+        look.tint.w.max(MIN_ACTIVE_LAYER_OPACITY)
+    } else {
+        look.tint.w
+    };
+    let tint = if look.tint.w > 0.0 { look.tint } else { Vec4::ONE };
+    LayerLook { tint: tint.with_w(opacity), ..look }
+}
+
+/// Says why there is no map, with a way to the fault.
+fn explain_missing_map(ui: &mut Ui, editor: &mut EditorState, scene: &OpenScene) {
+    let first_error = editor.problems.iter().find(|problem| problem.is_error && problem.cell.is_none());
+    let explanation = match &scene.maps.error {
+        Some(error) => error.to_string(),
+        None if first_error.is_some() => "The map can be drawn once the errors are mended.".to_owned(),
+        None => "…".to_owned(),
+    };
+    ui.add_space(60.0);
+    ui.vertical_centered(|ui| {
+        ui.label(explanation);
+        if let Some(error) = first_error
+            && ui.button("Show the fault").clicked()
+        {
+            editor.destination = Some(Destination::text_of_problem(error));
+        }
+    });
 }

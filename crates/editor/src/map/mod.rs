@@ -1,204 +1,238 @@
-//! The map editor.
+//! The Map tab.
+//!
+//! `open_scene` is what is being edited, with its layers in `scene_maps` and what stands on it in `things`. The
+//! `canvas` draws it, and hands the pointer to `painting` or to `placing`, by which of the `tools` is in hand. Round
+//! the canvas are the `lists`, the `toolbar`, and the `palette` or the `inspector`. This file lays those out.
 
+mod brush;
+mod camera;
 mod canvas;
-mod layers;
+mod cards;
+mod cells;
+mod dialogs;
+mod inspector;
+mod layer_edits;
+mod lists;
+mod map_files;
+mod open_scene;
 mod overlays;
-mod paint;
+mod overview;
+mod painting;
 mod palette;
-mod plan;
-mod scenes;
-mod sheets;
+mod placing;
+mod pointer;
+mod scene_edits;
+mod scene_maps;
 mod things;
+mod tile_sheets;
+mod toolbar;
 mod tools;
 
 use crate::checker::Problem;
-use crate::desk::Desk;
 use crate::form::Form;
-use crate::play::Play;
-use crate::theme::*;
-use canvas::Camera;
-use eframe::egui::{self, Key, Modifiers, Panel, ScrollArea, Ui};
-use glam::{IVec2, Vec2};
-use overlays::Overlays;
-use paint::{Brush, Stroke};
-use plan::Plan;
-use std::collections::{HashMap, HashSet};
-use things::{Grip, Origin};
-use tools::{Cells, TOOLS, Tool};
+use crate::play::{Play, StartingPoint};
+use crate::project::Project;
+use crate::state::EditorState;
+use crate::theme;
+use camera::Camera;
+use canvas::Canvas;
+use dialogs::{Answer, MapDialog};
+use eframe::egui::{CentralPanel, Frame, Panel, Pos2, Ui};
+use glam::Vec2;
+use inspector::Inspector;
+use open_scene::OpenScene;
+use palette::Palette;
+use scene_maps::{playable_scenes, scene_lines};
+use std::collections::HashMap;
+use tools::{TOOL_BUTTONS, Tool, Toolbox};
 use wickmoor_game::Pane;
-use wickmoor_tilemap::{EMPTY, Grid};
-use wickmoor_view::View;
+use wickmoor_quest::tables::Tables;
+use wickmoor_tilemap::EMPTY;
 
+/// The Map tab.
 #[derive(Default)]
 pub(crate) struct MapEditor {
-    /// The scene that is shown, which follows the desk's.
+    /// It follows [`EditorState::scene`].
+    scene: OpenScene,
+    toolbox: Toolbox,
+    canvas: Canvas,
+    /// Where each of the other scenes was last looked at.
+    parked_cameras: HashMap<String, Camera>,
+    palette: Palette,
+    inspector_form: Form,
+    dialog: Option<MapDialog>,
+}
+
+/// One floor of a scene. A scene without floors has only floor 0.
+struct SceneFloor {
     scene: String,
     floor: usize,
-    layer: usize,
-    hidden: HashSet<usize>,
-    plan: Plan,
-    tool: Tool,
-    brush: Option<Brush>,
-    stroke: Option<Stroke>,
-    /// Where the last stroke ended, for a line from there.
-    last_cell: Option<IVec2>,
-    selection: Option<Cells>,
-    copied: Option<Grid<i32>>,
-    /// `place` or `prop`, and the name, that the Place tool puts down.
-    placing: Option<(&'static str, String)>,
-    chosen: Option<Origin>,
-    grip: Option<Grip>,
-    camera: Camera,
-    /// Where each scene was last looked at.
-    cameras: HashMap<String, Camera>,
-    /// In tiles.
-    pointer: Option<Vec2>,
-    /// A problem's cell, and when it was gone to.
-    flash: Option<(IVec2, Option<f64>)>,
-    overlays: Overlays,
-    dialog: Option<scenes::Dialog>,
-    search: String,
-    form: Form,
-    view: Option<View>,
-    /// One pixel to a tile, for seeing a large map whole; and whether it is out of date.
-    overview: (Option<egui::TextureHandle>, bool),
-    /// Entrances and exits, which the overview would make too small to find.
-    landmarks: Vec<IVec2>,
 }
 
 impl MapEditor {
-    /// The floor, and the pointer if it is over the map.
-    pub(crate) fn start(&self) -> (usize, Option<Vec2>) {
-        (self.floor, self.pointer.filter(|at| at.min_element() >= 0.0 && at.cmplt(self.plan.size().as_vec2()).all()))
+    /// Where play begins: on the floor that is shown, and at the pointer if that is over the map.
+    pub(crate) fn starting_point(&self) -> StartingPoint {
+        let size = self.scene.maps.size().as_vec2();
+        let is_on_map = |position: &Vec2| position.min_element() >= 0.0 && position.cmplt(size).all();
+        StartingPoint { floor: self.scene.floor, position: self.canvas.pointer_in_tiles.filter(is_on_map) }
     }
 
-    pub(crate) fn in_window(&self, at: Vec2) -> egui::Pos2 {
-        self.camera.in_window(at)
+    /// Where a point of the map was last drawn.
+    pub(crate) fn position_in_window(&self, position_in_tiles: Vec2) -> Pos2 {
+        self.canvas.camera.map_to_window(position_in_tiles)
     }
 
-    pub(crate) fn reload(&mut self, old: &wickmoor_quest::tables::Tables, new: &wickmoor_quest::tables::Tables) {
-        self.view.iter_mut().for_each(|view| view.reload(old, new));
-        self.overview.1 |= old.tilesets != new.tilesets;
+    /// Takes in a new version of the quest.
+    pub(crate) fn reload(&mut self, old: &Tables, new: &Tables) {
+        self.canvas.reload(old, new);
+        if old.tilesets != new.tilesets {
+            self.scene.has_new_look = true;
+        }
     }
 
-    pub(crate) fn hint(&self, desk: &Desk) -> String {
-        let help = TOOLS.iter().find(|it| it.tool == self.tool).map_or("", |it| it.help);
-        let under = || {
-            let (cell, q) = (self.pointer?.floor().as_ivec2(), desk.quest.as_ref()?.tables());
-            let number = self.plan.layers.get(self.layer)?.get(cell)?;
-            let tile = q[q[q.scene_named(&self.scene)?].tileset].tile(number);
-            let what = tile
-                .map_or(if number == EMPTY { "empty".to_owned() } else { format!("tile {number}") }, |tile| {
-                    tile.name.clone()
-                });
-            Some(format!("{}, {} (row {}, column {}): {what}.  ", cell.x, cell.y, cell.y + 1, cell.x + 1))
+    /// What the status bar says while it has no news: the cell under the pointer, and how to use the tool.
+    pub(crate) fn hint(&self, editor: &EditorState) -> String {
+        let help = TOOL_BUTTONS.iter().find(|button| button.tool == self.toolbox.tool).map_or("", |button| button.help);
+        match self.describe_pointer_cell(editor) {
+            Some(cell) => format!("{cell}.  {help}"),
+            None => help.to_owned(),
+        }
+    }
+
+    fn describe_pointer_cell(&self, editor: &EditorState) -> Option<String> {
+        let cell = self.canvas.pointer_cell()?;
+        let tables = editor.tables()?;
+        let number = self.scene.maps.layers.get(self.scene.layer)?.get(cell)?;
+        let name = match tables[self.scene.compiled(tables)?.tileset].tile(number) {
+            Some(tile) => tile.name.clone(),
+            None if number == EMPTY => "empty".to_owned(),
+            None => format!("tile {number}"),
         };
-        under().unwrap_or_default() + help
+        Some(format!("{}, {} (row {}, column {}): {name}", cell.x, cell.y, cell.y + 1, cell.x + 1))
     }
 
-    pub(crate) fn reveal(&mut self, desk: &mut Desk, problem: &Problem) {
-        let outlines = desk.project.outlines();
-        let names = [desk.scene.clone()].into_iter().chain(scenes::playable(&outlines).map(str::to_owned));
-        let floor_in = |name: String| {
-            let is_it =
-                |line: &&wickmoor_quest::outline::Item| desk.project.source().map_path(line.title()) == problem.file;
-            let floor = plan::scene_lines(&outlines, &name, "floor").iter().position(is_it);
-            Some((floor.or(plan::scene_lines(&outlines, &name, "map").iter().any(is_it).then_some(0))?, name))
+    /// Goes to the cell that a problem is about.
+    pub(crate) fn reveal(&mut self, editor: &mut EditorState, problem: &Problem) {
+        let Some(cell) = problem.cell else { return };
+        let place = match &problem.scene {
+            Some(scene) => Some(SceneFloor { scene: scene.clone(), floor: 0 }),
+            None => floor_using(&editor.project, &problem.file, &editor.scene),
         };
-        let found = problem.scene.clone().map(|name| (0, name)).or_else(|| names.into_iter().find_map(floor_in));
-        let Some(((floor, name), cell)) = found.zip(problem.cell) else { return };
-        desk.scene = name;
-        self.follow(desk);
-        (self.floor, self.flash) = (floor, Some((cell, None)));
-        self.camera.look_at(cell.as_vec2() + 0.5);
+        let Some(place) = place else { return };
+        editor.scene = place.scene;
+        self.follow_editor(editor);
+        self.scene.floor = place.floor;
+        self.canvas.point_out(cell);
     }
 
-    fn follow(&mut self, desk: &mut Desk) {
-        let outlines = desk.project.outlines();
-        if desk.project.lone_scene().is_none() && !scenes::playable(&outlines).any(|name| name == desk.scene) {
-            desk.scene = scenes::playable(&outlines).next().unwrap_or(&desk.scene).to_owned();
-        }
-        if self.scene != desk.scene {
-            let before = std::mem::replace(&mut self.scene, desk.scene.clone());
-            let camera = std::mem::replace(&mut self.camera, self.cameras.remove(&self.scene).unwrap_or_default());
-            self.cameras.insert(before, camera);
-            (self.floor, self.layer, self.hidden, self.selection, self.chosen, self.brush, self.last_cell) =
-                Default::default();
-        }
-        let q = desk.quest.as_ref().map(|quest| quest.tables());
-        let scene = q.and_then(|q| Some(&q[q.scene_named(&self.scene)?]));
-        if self.plan.refresh(&desk.project, &self.scene, self.floor, scene) {
-            (self.stroke, self.overview.1) = (None, true);
-        }
-        self.floor = self.floor.min(self.plan.floors.len().saturating_sub(1));
-        self.layer = self.layer.min(self.plan.layers.len().saturating_sub(1));
-    }
-
-    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, play: Option<&mut Play>, pane: &mut Pane) {
-        self.follow(desk);
-        let deep = egui::Frame::NONE.fill(DEEP);
+    /// Shows the tab. While the game is being played, that takes the map's place.
+    pub(crate) fn show(&mut self, ui: &mut Ui, editor: &mut EditorState, play: Option<&mut Play>, pane: &mut Pane) {
+        self.follow_editor(editor);
+        let background = Frame::NONE.fill(theme::DEEP);
         if let Some(play) = play {
-            Panel::right("insight").default_size(270.0).show(ui, |ui| play.insight(ui));
-            egui::CentralPanel::default().frame(deep.inner_margin(8)).show(ui, |ui| play.show(ui, desk, pane));
-            // F5 again starts from the same place.
+            Panel::right("insight").default_size(270.0).show(ui, |ui| play.show_watched_actor(ui));
+            CentralPanel::default().frame(background.inner_margin(8)).show(ui, |ui| play.show(ui, editor, pane));
             return;
         }
-        Panel::left("scenes").default_size(190.0).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                self.scenes(ui, desk);
-                self.layers(ui, desk);
-            });
+        let lists = Panel::left("scenes").default_size(190.0).show(ui, |ui| lists::show(ui, editor, &mut self.scene));
+        if let Some(dialog) = lists.inner {
+            self.dialog = Some(dialog);
+        }
+        Panel::right("palette").default_size(290.0).min_size(220.0).show(ui, |ui| self.show_right_panel(ui, editor));
+        Panel::top("tools").show(ui, |ui| self.show_toolbar(ui, editor));
+        self.show_dialog(ui, editor);
+        // The panels may have changed the files.
+        self.follow_editor(editor);
+        CentralPanel::default().frame(background).show(ui, |ui| {
+            self.canvas.show(ui, editor, &mut self.scene, &mut self.toolbox);
         });
-        Panel::right("palette").default_size(290.0).min_size(220.0).show(ui, |ui| match self.tool {
-            Tool::Place => self.cast(ui, desk),
-            tool if tool.is_for_tiles() => self.palette(ui, desk),
-            _ => self.inspector(ui, desk),
-        });
-        Panel::top("tools").show(ui, |ui| self.toolbar(ui, desk));
-        self.dialog(ui, desk);
-        self.follow(desk);
-        egui::CentralPanel::default().frame(deep).show(ui, |ui| self.canvas(ui, desk));
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, desk: &Desk) {
-        let is_lone = desk.project.lone_scene().is_some();
-        let has_objects = self.plan.sheets.iter().any(|sheet| sheet.map.tiled().is_some());
-        ui.add_space(2.0);
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            for about in
-                TOOLS.iter().filter(|it| it.tool.is_for_tiles() || !is_lone || it.tool == Tool::Things && has_objects)
-            {
-                if about.tool == Tool::Things {
-                    ui.add_space(12.0);
-                }
-                let button = ui.selectable_label(self.tool == about.tool, about.name);
-                let chosen = button.on_hover_text(format!("{} ({})", about.help, about.key.name())).clicked();
-                if (chosen || pressed(ui, Modifiers::NONE, about.key)) && self.stroke.is_none() {
-                    self.tool = about.tool;
-                }
-            }
-        });
-        ui.horizontal_wrapped(|ui| {
-            let Overlays { grid, numbers, collision, light } = &mut self.overlays;
-            for (shown, name, key) in [
-                (grid, "Grid", Key::G),
-                (numbers, "Numbers", Key::N),
-                (collision, "Collision", Key::K),
-                (light, "Light", Key::L),
-            ] {
-                *shown ^= pressed(ui, Modifiers::COMMAND, key);
-                ui.checkbox(shown, name).on_hover_text(format!("Ctrl+{}", key.name()));
-            }
-            ui.add_space(12.0);
-            let size = self.plan.size();
-            if ui.add_enabled(!self.plan.sheets.is_empty(), egui::Button::new("Resize…")).clicked() {
-                self.dialog = Some(scenes::Dialog::Resize { size, anchor: IVec2::ZERO });
-            }
-            if ui.button("Fit").on_hover_text("Ctrl+/").clicked() || pressed(ui, Modifiers::COMMAND, Key::Slash) {
-                self.camera.fit();
-            }
-            ui.weak(format!("{} × {} at {:.0}%", size.x, size.y, self.camera.percent()));
-        });
+    /// Opens the editor's scene, or the first if that one is gone, and brings its layers up to date.
+    fn follow_editor(&mut self, editor: &mut EditorState) {
+        let outlines = editor.project.outlines();
+        if editor.project.lone_scene().is_none()
+            && !playable_scenes(&outlines).any(|name| name == editor.scene)
+            && let Some(first) = playable_scenes(&outlines).next()
+        {
+            editor.scene = first.to_owned();
+        }
+        if self.scene.name != editor.scene {
+            self.parked_cameras.insert(self.scene.name.clone(), self.canvas.camera);
+            self.canvas.camera = self.parked_cameras.remove(&editor.scene).unwrap_or_else(Camera::default);
+            self.canvas.tile_editor.leave_scene();
+            self.canvas.thing_editor.selected = None;
+            self.toolbox.brush = None;
+            self.scene.switch_to(&editor.scene);
+        }
+        if self.scene.refresh(editor) {
+            self.canvas.tile_editor.stroke = None;
+        }
     }
+
+    fn show_right_panel(&mut self, ui: &mut Ui, editor: &mut EditorState) {
+        if self.toolbox.tool == Tool::Place {
+            self.palette.show_placeables(ui, editor, &mut self.toolbox);
+        } else if self.toolbox.tool.is_for_tiles() {
+            self.palette.show_tiles(ui, editor, &self.scene, &mut self.toolbox);
+        } else {
+            let Canvas { thing_editor, camera, .. } = &mut self.canvas;
+            Inspector { scene: &self.scene, thing_editor, camera, form: &mut self.inspector_form }.show(ui, editor);
+        }
+    }
+
+    fn show_toolbar(&mut self, ui: &mut Ui, editor: &EditorState) {
+        let is_lone_map = editor.project.lone_scene().is_some();
+        if let Some(tool) = toolbar::show_tools(ui, self.toolbox.tool, &self.scene.maps, is_lone_map)
+            && self.canvas.tile_editor.stroke.is_none()
+        {
+            self.toolbox.tool = tool;
+        }
+        if let Some(dialog) = toolbar::show_view_options(ui, &mut self.canvas, &self.scene.maps) {
+            self.dialog = Some(dialog);
+        }
+    }
+
+    fn show_dialog(&mut self, ui: &Ui, editor: &mut EditorState) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        match dialog.show(ui, editor, &self.scene) {
+            Some(Answer::Confirm) => self.carry_out(editor, dialog),
+            Some(Answer::Cancel) => {}
+            None => self.dialog = Some(dialog),
+        }
+    }
+
+    fn carry_out(&mut self, editor: &mut EditorState, dialog: MapDialog) {
+        match dialog {
+            MapDialog::AddScene { name } => scene_edits::add_scene(editor, &self.scene, name.trim()),
+            MapDialog::RenameScene { name } if name == self.scene.name => {}
+            MapDialog::RenameScene { name } => scene_edits::rename_scene(editor, &mut self.scene, name.trim()),
+            MapDialog::RenameLayer { name } => layer_edits::rename_layer(editor, &self.scene, name.trim()),
+            MapDialog::Resize(resize) => {
+                let shift = resize.shift(self.scene.maps.size());
+                scene_edits::resize_map(editor, &mut self.scene.maps, resize.size, shift);
+                self.canvas.tile_editor.selection = None;
+                self.canvas.camera.fit();
+            }
+        }
+    }
+}
+
+/// The first floor whose map is the file at `path`. The scene called `preferred` is tried before the others.
+fn floor_using(project: &Project, path: &str, preferred: &str) -> Option<SceneFloor> {
+    let outlines = project.outlines();
+    let mut scenes = vec![preferred];
+    scenes.extend(playable_scenes(&outlines));
+    for scene in scenes {
+        let position_among = |word| {
+            scene_lines(&outlines, scene, word).iter().position(|line| project.source().map_path(line.title()) == path)
+        };
+        if let Some(floor) = position_among("floor") {
+            return Some(SceneFloor { scene: scene.to_owned(), floor });
+        }
+        if position_among("map").is_some() {
+            return Some(SceneFloor { scene: scene.to_owned(), floor: 0 });
+        }
+    }
+    None
 }

@@ -1,180 +1,220 @@
 //! What is drawn over the map: the grid, numbers, collision, selections, markers and doors.
 
-use super::MapEditor;
-use super::things::{Grip, Thing};
-use super::tools::Cells;
-use crate::pictures::swatch;
-use crate::theme::*;
+use super::camera::Camera;
+use super::cells::CellRect;
+use super::open_scene::OpenScene;
+use super::things::Thing;
+use crate::theme;
+use crate::thumbnails::placeholder_colour;
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use glam::{IVec2, Vec2};
 use wickmoor_quest::tables::{Scene, Solid, Tables};
 use wickmoor_tilemap::EMPTY;
 use wickmoor_tilemap::tiled::unflipped;
 
-/// Points a tile, below which marks on each tile, and then writing, would only be noise.
-const MARKS: f32 = 8.0;
-const WRITING: f32 = 17.0;
-const FLASH_SECONDS: f64 = 1.5;
+// With fewer points to a tile than these, each would only be noise.
+const MIN_ZOOM_FOR_GRID: f32 = 4.0;
+const MIN_ZOOM_FOR_MARKS: f32 = 8.0;
+const MIN_ZOOM_FOR_TEXT: f32 = 17.0;
 
+/// The toolbar's checkboxes.
 #[derive(Default)]
-pub(super) struct Overlays {
+pub(super) struct ViewOptions {
     pub grid: bool,
     pub numbers: bool,
     pub collision: bool,
     pub light: bool,
 }
 
-fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
-    let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.0), colour);
-    let rect = anchor.anchor_size(at, galley.size() + vec2(6.0, 1.0));
-    painter.rect_filled(rect, 3.0, INK.gamma_multiply(0.85));
-    painter.galley(rect.min + vec2(3.0, 0.5), galley, colour);
+/// How much a thing's outline stands out.
+#[derive(Clone, Copy)]
+pub(super) struct Emphasis {
+    pub is_selected: bool,
+    /// Whether tiles are being painted, so that things should keep out of the way.
+    pub is_subdued: bool,
 }
 
-fn frame(painter: &Painter, rect: Rect, colour: Color32) {
-    painter.rect_stroke(rect, 0.0, (3.5, INK), StrokeKind::Middle);
-    painter.rect_stroke(rect, 0.0, (1.5, colour), StrokeKind::Middle);
+/// All that is needed to draw over one frame of the map.
+pub(super) struct Overlay<'a> {
+    pub painter: &'a Painter,
+    pub camera: &'a Camera,
+    pub options: &'a ViewOptions,
+    pub tables: &'a Tables,
+    pub compiled: &'a Scene,
+    pub scene: &'a OpenScene,
 }
 
-impl MapEditor {
-    fn rect(&self, cells: Cells) -> Rect {
-        self.camera.area(cells.low.as_vec2(), cells.size().as_vec2())
+impl Overlay<'_> {
+    fn cells_to_window(&self, cells: CellRect) -> Rect {
+        self.camera.area_to_window(cells.min.as_vec2(), cells.size().as_vec2())
     }
 
-    pub(super) fn overlay(&mut self, painter: &Painter, q: &Tables, scene: &Scene, things: &[Thing]) {
-        let (seen, map, all) =
-            (self.camera.seen(), self.camera.area(Vec2::ZERO, self.plan.size().as_vec2()), painter.clip_rect());
-        let beside = all.with_min_y(map.top()).with_max_y(map.bottom());
+    /// Darkens what is off the map, and draws the marks on each tile and the grid.
+    pub(super) fn draw_over_tiles(&self) {
+        self.darken_surroundings();
+        let visible = self.camera.visible_area();
+        let visible = CellRect::between(visible.min.floor().as_ivec2(), visible.max.floor().as_ivec2());
+        let visible = visible.clipped_to(self.scene.maps.size());
+        if self.camera.points_per_tile >= MIN_ZOOM_FOR_MARKS {
+            for cell in visible.cells() {
+                self.mark_cell(cell);
+            }
+        }
+        if self.options.grid && self.camera.points_per_tile >= MIN_ZOOM_FOR_GRID {
+            self.draw_grid(visible);
+        }
+    }
+
+    fn darken_surroundings(&self) {
+        let map = self.camera.area_to_window(Vec2::ZERO, self.scene.maps.size().as_vec2());
+        let canvas = self.painter.clip_rect();
+        let level_with_map = canvas.with_min_y(map.top()).with_max_y(map.bottom());
         for outside in [
-            all.with_max_y(map.top()),
-            all.with_min_y(map.bottom()),
-            beside.with_max_x(map.left()),
-            beside.with_min_x(map.right()),
+            canvas.with_max_y(map.top()),
+            canvas.with_min_y(map.bottom()),
+            level_with_map.with_max_x(map.left()),
+            level_with_map.with_min_x(map.right()),
         ] {
-            painter.rect_filled(outside, 0.0, DEEP.gamma_multiply(0.93));
+            self.painter.rect_filled(outside, 0.0, theme::DEEP.gamma_multiply(0.93));
         }
-        painter.rect_stroke(map, 0.0, (1.0, LINE), StrokeKind::Outside);
-        let cells = Cells::between(seen.min.floor().as_ivec2(), seen.max.floor().as_ivec2()).within(self.plan.size());
-        if self.camera.zoom >= MARKS {
-            cells.iter().for_each(|cell| self.mark(painter, q, scene, cell));
-        }
-        if self.overlays.grid && self.camera.zoom >= MARKS / 2.0 {
-            let (area, line) = (self.rect(cells), Stroke::new(1.0, Color32::from_black_alpha(80)));
-            for at in (0..cells.size().max_element()).map(|n| area.min + vec2(1.0, 1.0) * n as f32 * self.camera.zoom) {
-                painter.extend([
-                    Shape::vline(at.x.min(area.right()), area.y_range(), line),
-                    Shape::hline(area.x_range(), at.y.min(area.bottom()), line),
-                ]);
-            }
-        }
-        things.iter().for_each(|thing| self.outline(painter, thing));
-        if let Some(area) = self.selection {
-            painter.rect_filled(self.rect(area), 0.0, SKY.gamma_multiply(0.15));
-            frame(painter, self.rect(area), SKY);
-        }
-        match (&self.stroke, &self.grip) {
-            (Some(stroke), _) if stroke.tool.frames() => {
-                let area = Cells::between(stroke.from, stroke.to);
-                frame(painter, self.rect(area), SKY);
-                tag(
-                    painter,
-                    self.rect(area).right_bottom(),
-                    Align2::LEFT_TOP,
-                    &format!("{} × {}", area.size().x, area.size().y),
-                    CREAM,
-                );
-            }
-            (_, Some(Grip { from, to, thing: None, .. })) => frame(painter, self.camera.area(*from, *to - *from), SKY),
-            _ => self
-                .footprint()
-                .filter(|_| self.tool.is_for_tiles())
-                .into_iter()
-                .for_each(|area| frame(painter, self.rect(area), CREAM)),
-        }
-        let now = painter.ctx().input(|input| input.time);
-        if let Some((cell, since)) = &mut self.flash {
-            let (spent, at) = (
-                ((now - *since.get_or_insert(now)) / FLASH_SECONDS) as f32,
-                self.camera.in_window(cell.as_vec2() + 0.5),
-            );
-            painter.circle_stroke(at, self.camera.zoom * (0.8 + 3.0 * (1.0 - spent).powi(3)), (4.0, DANGER));
-            self.flash.take_if(|_| spent >= 1.0);
-            painter.ctx().request_repaint();
+        self.painter.rect_stroke(map, 0.0, (1.0, theme::LINE), StrokeKind::Outside);
+    }
+
+    fn draw_grid(&self, cells: CellRect) {
+        let area = self.cells_to_window(cells);
+        let stroke = Stroke::new(1.0, Color32::from_black_alpha(80));
+        for index in 0..cells.size().max_element() {
+            let offset = index as f32 * self.camera.points_per_tile;
+            self.painter.vline((area.left() + offset).min(area.right()), area.y_range(), stroke);
+            self.painter.hline(area.x_range(), (area.top() + offset).min(area.bottom()), stroke);
         }
     }
 
-    fn mark(&self, painter: &Painter, q: &Tables, scene: &Scene, cell: IVec2) {
-        let (rect, tileset) = (self.camera.area(cell.as_vec2(), Vec2::ONE), &q[scene.tileset]);
-        let shown = self.plan.layers.iter().enumerate().filter(|(n, _)| !self.hidden.contains(n));
-        let top = shown.filter_map(|(_, layer)| layer.get(cell)).rfind(|&tile| tile != EMPTY);
-        let unknown = top.filter(|&tile| tileset.tile(tile).is_none());
-        if let Some(fill) = unknown.map(swatch).or(top.is_none().then_some(DEEP.gamma_multiply(0.6))) {
-            painter.rect_filled(rect, 0.0, fill);
+    /// Shows whether a cell is empty, unknown to the tileset or solid, and its number.
+    fn mark_cell(&self, cell: IVec2) {
+        let rect = self.camera.area_to_window(cell.as_vec2(), Vec2::ONE);
+        let tileset = &self.tables[self.compiled.tileset];
+        let top_tile = self.scene.visible_layers().filter_map(|layer| layer.get(cell)).rfind(|&tile| tile != EMPTY);
+        let unknown_tile = top_tile.filter(|&tile| tileset.tile(tile).is_none());
+        if let Some(tile) = unknown_tile {
+            self.painter.rect_filled(rect, 0.0, placeholder_colour(tile));
+        } else if top_tile.is_none() {
+            self.painter.rect_filled(rect, 0.0, theme::DEEP.gamma_multiply(0.6));
         }
-        // Walls are crossed and low things are not, so that it is not told by colour alone.
-        let solid = if self.overlays.collision { scene.solid(q, &self.plan.layers, cell) } else { Solid::No };
-        if solid != Solid::No {
-            let (rect, ink) = (rect.shrink(1.0), if solid == Solid::Wall { DANGER } else { GOLD });
-            painter.rect_filled(rect, 2.0, ink.gamma_multiply(0.35));
-            painter.line_segment(
-                if solid == Solid::Wall {
-                    [rect.left_bottom(), rect.right_top()]
-                } else {
-                    [rect.left_center(), rect.right_center()]
-                },
-                (1.0, ink),
-            );
+        if self.options.collision {
+            self.mark_collision(rect.shrink(1.0), self.compiled.solid(self.tables, &self.scene.maps.layers, cell));
         }
-        let own = self
-            .plan
-            .layers
-            .get(self.layer)
-            .and_then(|layer| layer.get(cell))
-            .filter(|&tile| self.overlays.numbers && tile != EMPTY);
-        if let Some(number) = own.or(unknown).filter(|_| self.camera.zoom >= WRITING) {
-            let number = if tileset.cell.is_some() { unflipped(number) } else { number };
-            tag(painter, rect.center(), Align2::CENTER_CENTER, &number.to_string(), CREAM);
-        }
-    }
-
-    fn outline(&self, painter: &Painter, thing: &Thing) {
-        let (is_chosen, busy) = (self.chosen.as_ref() == Some(&thing.origin), self.tool.is_for_tiles());
-        let colour = match &thing.leads_to {
-            _ if is_chosen => GOLD,
-            Some(_) => LIVE,
-            None => SKY,
+        let painted_tile = self.scene.maps.layers.get(self.scene.layer).and_then(|layer| layer.get(cell));
+        let numbered_tile = match painted_tile {
+            Some(tile) if self.options.numbers && tile != EMPTY => Some(tile),
+            _ => unknown_tile,
         };
-        let (rect, at) = (self.camera.area(thing.at, thing.size), self.camera.in_window(thing.at));
-        if thing.size != Vec2::ZERO {
-            painter.rect(
-                rect,
-                0.0,
-                colour.gamma_multiply(if busy { 0.06 } else { 0.16 }),
-                (1.5, colour),
-                StrokeKind::Inside,
-            );
-            painter.extend(
-                (is_chosen && thing.can_resize())
-                    .then(|| Shape::rect_filled(Rect::from_center_size(rect.max, vec2(9.0, 9.0)), 1.0, GOLD)),
-            );
+        if self.camera.points_per_tile >= MIN_ZOOM_FOR_TEXT
+            && let Some(tile) = numbered_tile
+        {
+            let number = if tileset.cell.is_some() { unflipped(tile) } else { tile };
+            self.draw_tag(rect.center(), Align2::CENTER_CENTER, &number.to_string(), theme::CREAM);
+        }
+    }
+
+    /// A wall has a slanting line and a low thing a level one, so that they are not told apart by colour alone.
+    fn mark_collision(&self, rect: Rect, solid: Solid) {
+        if solid == Solid::No {
+            return;
+        }
+        let is_wall = solid == Solid::Wall;
+        let colour = if is_wall { theme::DANGER } else { theme::GOLD };
+        let line =
+            if is_wall { [rect.left_bottom(), rect.right_top()] } else { [rect.left_center(), rect.right_center()] };
+        self.painter.rect_filled(rect, 2.0, colour.gamma_multiply(0.35));
+        self.painter.line_segment(line, (1.0, colour));
+    }
+
+    /// Outlines an area, or marks a point.
+    pub(super) fn draw_thing(&self, thing: &Thing, emphasis: Emphasis) {
+        let colour = if emphasis.is_selected {
+            theme::GOLD
+        } else if thing.leads_to.is_some() {
+            theme::LIVE
+        } else {
+            theme::SKY
+        };
+        let point = self.camera.map_to_window(thing.position);
+        if thing.is_area() {
+            let rect = self.camera.area_to_window(thing.position, thing.size);
+            let fill = colour.gamma_multiply(if emphasis.is_subdued { 0.06 } else { 0.16 });
+            self.painter.rect(rect, 0.0, fill, (1.5, colour), StrokeKind::Inside);
+            if emphasis.is_selected && thing.can_resize() {
+                self.painter.rect_filled(Rect::from_center_size(rect.max, vec2(9.0, 9.0)), 1.0, theme::GOLD);
+            }
         } else if thing.look.is_none() {
-            let corners = [vec2(0.0, -7.0), vec2(7.0, 0.0), vec2(0.0, 7.0), vec2(-7.0, 0.0)].map(|corner| at + corner);
-            painter.add(Shape::convex_polygon(corners.into(), colour, (1.5, INK)));
-        } else if !busy {
-            painter.add(Shape::ellipse_stroke(
-                at,
-                vec2(0.45, 0.22) * self.camera.zoom,
-                (if is_chosen { 2.5 } else { 1.0 }, colour),
-            ));
+            let diamond =
+                [vec2(0.0, -7.0), vec2(7.0, 0.0), vec2(0.0, 7.0), vec2(-7.0, 0.0)].map(|corner| point + corner);
+            self.painter.add(Shape::convex_polygon(diamond.into(), colour, (1.5, theme::INK)));
+        } else if !emphasis.is_subdued {
+            let width = if emphasis.is_selected { 2.5 } else { 1.0 };
+            let radius = vec2(0.45, 0.22) * self.camera.points_per_tile;
+            self.painter.add(Shape::ellipse_stroke(point, radius, (width, colour)));
         }
-        if (is_chosen || thing.look.is_none() && self.camera.zoom >= WRITING) && !thing.name.is_empty() {
-            let name = thing.leads_to.as_ref().map_or(thing.name.clone(), |to| format!("{} → {to}", thing.name));
-            let (at, anchor) = if thing.size == Vec2::ZERO {
-                (at + vec2(0.0, 9.0), Align2::CENTER_TOP)
-            } else {
-                (at, Align2::LEFT_TOP)
-            };
-            tag(painter, at, anchor, &name, colour);
+        let needs_name = thing.look.is_none() && self.camera.points_per_tile >= MIN_ZOOM_FOR_TEXT;
+        if (emphasis.is_selected || needs_name) && !thing.name.is_empty() {
+            self.draw_name(thing, point, colour);
         }
+    }
+
+    fn draw_name(&self, thing: &Thing, point: Pos2, colour: Color32) {
+        let text = match &thing.leads_to {
+            Some(scene) => format!("{} → {scene}", thing.name),
+            None => thing.name.clone(),
+        };
+        if thing.is_area() {
+            self.draw_tag(point, Align2::LEFT_TOP, &text, colour);
+        } else {
+            self.draw_tag(point + vec2(0.0, 9.0), Align2::CENTER_TOP, &text, colour);
+        }
+    }
+
+    pub(super) fn draw_selection(&self, cells: CellRect) {
+        let rect = self.cells_to_window(cells);
+        self.painter.rect_filled(rect, 0.0, theme::SKY.gamma_multiply(0.15));
+        self.draw_frame(rect, theme::SKY);
+    }
+
+    /// Frames the cells that are being dragged over, and gives their size.
+    pub(super) fn draw_dragged_cells(&self, cells: CellRect) {
+        let rect = self.cells_to_window(cells);
+        self.draw_frame(rect, theme::SKY);
+        let size = cells.size();
+        self.draw_tag(rect.right_bottom(), Align2::LEFT_TOP, &format!("{} × {}", size.x, size.y), theme::CREAM);
+    }
+
+    /// Frames an area that is being dragged out between two positions, in tiles.
+    pub(super) fn draw_dragged_area(&self, from: Vec2, to: Vec2) {
+        self.draw_frame(self.camera.area_to_window(from, to - from), theme::SKY);
+    }
+
+    /// Frames the cells under the pointer.
+    pub(super) fn draw_cursor(&self, cells: CellRect) {
+        self.draw_frame(self.cells_to_window(cells), theme::CREAM);
+    }
+
+    /// Draws a ring that closes on a cell as `progress` goes from 0 to 1.
+    pub(super) fn draw_flash(&self, cell: IVec2, progress: f32) {
+        let radius = self.camera.points_per_tile * (0.8 + 3.0 * (1.0 - progress).powi(3));
+        self.painter.circle_stroke(self.camera.map_to_window(cell.as_vec2() + 0.5), radius, (4.0, theme::DANGER));
+    }
+
+    /// Draws a line that shows on any background.
+    fn draw_frame(&self, rect: Rect, colour: Color32) {
+        self.painter.rect_stroke(rect, 0.0, (3.5, theme::INK), StrokeKind::Middle);
+        self.painter.rect_stroke(rect, 0.0, (1.5, colour), StrokeKind::Middle);
+    }
+
+    /// Draws text on a dark plate.
+    fn draw_tag(&self, point: Pos2, anchor: Align2, text: &str, colour: Color32) {
+        let galley = self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.0), colour);
+        let rect = anchor.anchor_size(point, galley.size() + vec2(6.0, 1.0));
+        self.painter.rect_filled(rect, 3.0, theme::INK.gamma_multiply(0.85));
+        self.painter.galley(rect.min + vec2(3.0, 0.5), galley, colour);
     }
 }

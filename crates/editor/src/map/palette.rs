@@ -1,226 +1,240 @@
-//! The tiles to paint with, and the actors and props to place.
+//! The palettes: the tiles to paint with, and the actors and props to place.
 
-use super::MapEditor;
-use super::paint::Brush;
-use super::plan::scene_lines;
-use super::sheets;
+use super::brush::{Brush, single_tile};
+use super::cards::show_cards;
+use super::open_scene::OpenScene;
+use super::scene_maps::scene_lines;
 use super::things::look_of;
-use super::tools::{Tool, one_tile};
-use crate::desk::Desk;
-use crate::theme::*;
-use eframe::egui::{self, Align2, FontId, Painter, Rect, ScrollArea, Sense, StrokeKind, TextEdit, Ui, vec2};
+use super::tile_sheets::{SheetPicker, tile_sheets};
+use super::tools::{Placeable, Toolbox};
+use crate::project::LAST;
+use crate::state::EditorState;
+use crate::{theme, widgets};
+use eframe::egui::{Align2, DragValue, FontId, Painter, Rect, StrokeKind, Ui, Vec2, vec2};
 use glam::IVec2;
 use std::collections::BTreeSet;
 use wickmoor_quest::outline::quoted;
-use wickmoor_quest::tables::{Solid, Tables};
+use wickmoor_quest::tables::{Solid, Tables, Tileset};
 use wickmoor_tilemap::{EMPTY, Grid};
 
-const CARD_SIZE: egui::Vec2 = vec2(62.0, 74.0);
+const NEW_TILE_MENU_SIZE: Vec2 = vec2(280.0, 360.0);
+const MAX_TILE_NUMBER: i32 = 1_000_000;
+/// The share of the panel's height that the cards have, when there are sheets below them.
+const CARDS_SHARE: f32 = 0.35;
 
-/// Only the cards in view are drawn, so a tileset of thousands costs no more. Gives the one that is clicked.
-fn cards(
-    ui: &mut Ui,
-    names: &[String],
-    chosen: Option<usize>,
-    mut draw: impl FnMut(&Painter, usize, Rect),
-) -> Option<usize> {
-    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-    let (across, mut clicked) = (((ui.available_width() - 6.0) / (CARD_SIZE.x + 4.0)).max(1.0) as usize, None);
-    ScrollArea::vertical().auto_shrink([false, true]).show_rows(
-        ui,
-        CARD_SIZE.y,
-        names.len().div_ceil(across),
-        |ui, rows| {
-            for first in rows.map(|row| row * across) {
-                ui.horizontal(|ui| {
-                    for (n, name) in names.iter().enumerate().skip(first).take(across) {
-                        let (rect, response) = ui.allocate_exact_size(CARD_SIZE, Sense::click());
-                        let (painter, is_chosen) = (ui.painter_at(rect), chosen == Some(n));
-                        let edge = if is_chosen {
-                            GOLD
-                        } else if response.hovered() {
-                            BRASS
-                        } else {
-                            CARD
-                        };
-                        painter.rect(rect, 6.0, CARD, (2.0, edge), StrokeKind::Inside);
-                        draw(&painter, n, Rect::from_min_size(rect.min + vec2(8.0, 4.0), vec2(46.0, 46.0)));
-                        let mut job = egui::text::LayoutJob::simple(
-                            name.clone(),
-                            FontId::proportional(if name.split(' ').any(|word| word.len() > 9) { 8.0 } else { 9.5 }),
-                            CREAM,
-                            CARD_SIZE.x - 4.0,
-                        );
-                        (job.halign, job.wrap.max_rows) = (egui::Align::Center, 2);
-                        painter.galley(rect.center_top() + vec2(0.0, 50.0), painter.layout_job(job), CREAM);
-                        clicked = clicked.or(named(response, name).on_hover_text(name).clicked().then_some(n));
-                    }
-                });
-            }
-        },
-    );
-    clicked
+/// A card of the tile palette.
+struct TileCard {
+    caption: String,
+    /// The tile that it shows.
+    number: i32,
+    /// The brush that it gives, if that is a terrain and not its one tile.
+    terrain: Option<Brush>,
 }
 
-impl MapEditor {
-    fn search(&mut self, ui: &mut Ui) -> impl Fn(&str) -> bool + use<> {
-        ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY))
-            .accessible_name("Search");
-        let wanted = self.search.trim().to_lowercase();
-        move |name: &str| name.to_lowercase().contains(&wanted)
+impl TileCard {
+    fn is_for(&self, brush: &Brush) -> bool {
+        match brush {
+            Brush::Stamp(stamp) => {
+                self.terrain.is_none() && stamp.size() == IVec2::ONE && stamp.get(IVec2::ZERO) == Some(self.number)
+            }
+            Brush::Terrain { set, colour } => self.terrain.is_some() && set.sample(*colour) == Some(self.number),
+        }
     }
 
-    pub(super) fn palette(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let Some(quest) = desk.quest.clone() else { return };
-        let (q, Some(scene)) = (quest.tables(), quest.tables().scene_named(&self.scene)) else { return };
-        let (id, tileset) = (q[scene].tileset, &q[q[scene].tileset]);
-        let can_add = desk.project.lone_scene().is_none() && tileset.cell.is_none();
-        heading(ui, "Tiles", |ui| can_add.then(|| ui.menu_button("Add a tile", |ui| self.new_tile(ui, desk, q))));
-        if self.plan.sheets.is_empty() {
-            return note(
+    fn matches(&self, sought: &str) -> bool {
+        self.caption.to_lowercase().contains(sought) || self.number.to_string().contains(sought)
+    }
+}
+
+/// The panel on the right while painting or placing, with what is typed in its search field.
+#[derive(Default)]
+pub(super) struct Palette {
+    search: String,
+}
+
+impl Palette {
+    /// Shows the tiles of the open scene.
+    pub(super) fn show_tiles(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut EditorState,
+        scene: &OpenScene,
+        toolbox: &mut Toolbox,
+    ) {
+        let Some(quest) = editor.quest.clone() else { return };
+        let tables = quest.tables();
+        let Some(compiled) = scene.compiled(tables) else { return };
+        let tileset = &tables[compiled.tileset];
+        let is_lone_map = editor.project.lone_scene().is_some();
+        widgets::heading_with_buttons(ui, "Tiles", |ui| {
+            if !is_lone_map && !is_maps_own(tileset) {
+                ui.menu_button("Add a tile", |ui| show_new_tile_menu(ui, editor, tables, scene, toolbox));
+            }
+        });
+        if scene.maps.files.is_empty() {
+            widgets::note(
                 ui,
                 "This scene's maze is made afresh for each run, so it cannot be painted. This is one of them.",
             );
-        }
-        let fits = self.search(ui);
-        let terrains = self
-            .plan
-            .sheets
-            .iter()
-            .filter_map(|sheet| sheet.map.tiled())
-            .flat_map(|map| &map.terrains)
-            .filter(|_| tileset.cell.is_some());
-        let mut all: Vec<(String, i32, Option<Brush>)> = Vec::new();
-        for (terrain, (name, colour)) in
-            terrains.flat_map(|it| it.names.iter().zip(1..=u8::MAX).map(move |colour| (it, colour)))
-        {
-            all.extend(
-                terrain
-                    .sample(colour)
-                    .map(|tile| (format!("{name} terrain"), tile, Some(Brush::Terrain(terrain.clone(), colour)))),
-            );
-        }
-        // A lone grid may be another game's, with numbers that ours lacks.
-        let used = self
-            .plan
-            .layers
-            .iter()
-            .flat_map(|layer| layer.rows())
-            .flat_map(|row| row.chunk_by(i32::eq))
-            .map(|run| run[0]);
-        let has_unknown = desk.problems.iter().any(|problem| problem.cell.is_some() && problem.is_error);
-        let unknown: BTreeSet<i32> =
-            used.take_while(|_| has_unknown).filter(|&tile| tile != EMPTY && tileset.tile(tile).is_none()).collect();
-        let sheets = if self.search.is_empty() { sheets::sheets(tileset) } else { Vec::new() };
-        let on_sheets: BTreeSet<i32> = sheets.iter().flat_map(Grid::rows).flatten().copied().collect();
-        let loose = tileset.tiles.iter().filter(|(number, _)| !on_sheets.contains(number));
-        all.extend(loose.map(|(&number, tile)| (tile.name.clone(), number, None)));
-        all.extend(unknown.into_iter().map(|number| (format!("tile {number}"), number, None)));
-        all.retain(|(name, number, _)| fits(name) || fits(&number.to_string()));
-        let first_open =
-            || tileset.tiles.iter().find(|(_, tile)| tile.solid == Solid::No).map_or(0, |(&number, _)| number);
-        let brush = self.brush.get_or_insert_with(|| Brush::Stamp(one_tile(first_open())));
-        let chosen = all.iter().position(|(_, number, terrain)| match &*brush {
-            Brush::Stamp(stamp) => {
-                terrain.is_none() && stamp.size() == IVec2::ONE && stamp.get(IVec2::ZERO) == Some(*number)
-            }
-            Brush::Terrain(own, colour) => terrain.is_some() && own.sample(*colour) == Some(*number),
-        });
-        if let (Brush::Stamp(stamp), true) = (brush, desk.project.lone_scene().is_some() && tileset.cell.is_none()) {
-            let mut number = stamp.get(IVec2::ZERO).unwrap_or(0);
-            if ui
-                .add(
-                    egui::DragValue::new(&mut number)
-                        .range(0..=1_000_000)
-                        .clamp_existing_to_range(false)
-                        .prefix("Any number: "),
-                )
-                .changed()
-            {
-                *stamp = one_tile(number);
-            }
-        }
-        let names: Vec<String> = all.iter().map(|(name, ..)| name.clone()).collect();
-        let draw = |painter: &Painter, n: usize, rect: Rect| {
-            desk.pictures.tile(painter, q, id, all[n].1, rect);
-            if let Some(solid) = tileset.tile(all[n].1).map(|tile| tile.solid).filter(|&solid| solid != Solid::No) {
-                let height = if solid == Solid::Wall { 9.0 } else { 4.0 };
-                let mark = Align2::RIGHT_BOTTOM.anchor_size(rect.max - vec2(2.0, 2.0), vec2(9.0, height));
-                painter.rect(
-                    mark,
-                    1.0,
-                    if solid == Solid::Wall { DANGER } else { GOLD },
-                    (1.0, INK),
-                    StrokeKind::Outside,
-                );
-            }
-            for (offset, colour) in [(1.0, INK), (0.0, CREAM)].into_iter().filter(|_| tileset.cell.is_none()) {
-                painter.text(
-                    rect.min + vec2(2.0 + offset, offset),
-                    Align2::LEFT_TOP,
-                    all[n].1,
-                    FontId::proportional(10.0),
-                    colour,
-                );
-            }
-        };
-        let room = ui.available_size() * vec2(1.0, if sheets.is_empty() { 1.0 } else { 0.35 });
-        if let Some(n) = ui.allocate_ui(room, |ui| cards(ui, &names, chosen, draw)).inner {
-            let (_, number, terrain) = all.swap_remove(n);
-            self.take_stamp(one_tile(number));
-            self.brush = terrain.or(self.brush.take());
-        }
-        let stamp = if let Some(Brush::Stamp(stamp)) = &self.brush { Some(stamp) } else { None };
-        if !sheets.is_empty()
-            && let Some(stamp) = sheets::show(ui, (q, id), &sheets, &mut desk.pictures, stamp)
-        {
-            self.take_stamp(stamp);
-        }
-    }
-
-    /// It takes the next free number, so nothing that is painted changes.
-    fn new_tile(&mut self, ui: &mut Ui, desk: &mut Desk, q: &Tables) {
-        let outlines = desk.project.outlines();
-        let Some(tileset) = scene_lines(&outlines, &self.scene, "tiles")
-            .first()
-            .and_then(|line| outlines.named("tileset", line.title()))
-        else {
             return;
-        };
-        let number = tileset.each("tile").filter_map(|tile| tile.number("number")).fold(-1.0, f32::max) as i32 + 1;
-        ui.set_min_size(vec2(280.0, 360.0));
-        ui.set_max_size(vec2(280.0, 360.0));
-        let names: Vec<String> = q.sprites.iter().map(|sprite| sprite.name.clone()).collect();
-        if let Some(n) = cards(ui, &names, None, |painter, n, rect| desk.pictures.sprite(painter, q, n.into(), rect)) {
-            let line = format!("tile {number} {0} solid=\"low\" {{ stand {0}; }}", quoted(&names[n]));
-            desk.change("adding a tile", |project| project.insert(&tileset.address, usize::MAX, &line));
-            self.take_stamp(one_tile(number));
-            ui.close();
+        }
+        let sought = widgets::search_field(ui, &mut self.search);
+        let sheets = if self.search.is_empty() { tile_sheets(tileset) } else { Vec::new() };
+        let mut cards = tile_cards(editor, scene, tileset, &sheets);
+        cards.retain(|card| card.matches(&sought));
+        let brush = toolbox.brush.get_or_insert_with(|| Brush::Stamp(single_tile(first_open_tile(tileset))));
+        let selected = cards.iter().position(|card| card.is_for(brush));
+        if is_lone_map && !is_maps_own(tileset) {
+            show_number_field(ui, brush);
+        }
+        let captions: Vec<String> = cards.iter().map(|card| card.caption.clone()).collect();
+        let room = ui.available_size() * vec2(1.0, if sheets.is_empty() { 1.0 } else { CARDS_SHARE });
+        let clicked = ui.allocate_ui(room, |ui| {
+            show_cards(ui, &captions, selected, |painter, index, rect| {
+                editor.thumbnails.draw_tile(painter, tables, compiled.tileset, cards[index].number, rect);
+                draw_tile_badges(painter, tileset, cards[index].number, rect);
+            })
+        });
+        if let Some(index) = clicked.inner {
+            let card = cards.swap_remove(index);
+            toolbox.take_brush(card.terrain.unwrap_or(Brush::Stamp(single_tile(card.number))));
+        }
+        let thumbnails = &mut editor.thumbnails;
+        let mut picker = SheetPicker { tables, tileset: compiled.tileset, thumbnails, stamp: toolbox.stamp() };
+        if !sheets.is_empty()
+            && let Some(stamp) = picker.show(ui, &sheets)
+        {
+            toolbox.take_brush(Brush::Stamp(stamp));
         }
     }
 
-    pub(super) fn cast(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let Some(quest) = desk.quest.clone() else { return };
-        heading(ui, "Actors, then props", |_| ());
-        let (q, fits) = (quest.tables(), self.search(ui));
-        let actors = q
-            .kinds
-            .iter()
-            .filter(|kind| kind.scene.is_none() && !kind.template)
-            .map(|kind| ("place", kind.name.clone()));
-        let props = q.sprites.iter().map(|sprite| ("prop", sprite.name.clone()));
-        let all: Vec<(&str, String)> = actors.chain(props).filter(|(_, name)| fits(name)).collect();
-        let names: Vec<String> = all
-            .iter()
-            .map(|(word, name)| if *word == "prop" { format!("{name} prop") } else { name.clone() })
-            .collect();
-        let draw = |painter: &Painter, n: usize, rect| {
-            look_of(q, all[n].0, &all[n].1)
-                .into_iter()
-                .for_each(|look| desk.pictures.sprite(painter, q, look.sprite, rect));
-        };
-        if let Some(n) = cards(ui, &names, all.iter().position(|it| Some(it) == self.placing.as_ref()), draw) {
-            (self.placing, self.tool) = (Some(all[n].clone()), Tool::Place);
+    /// Shows every actor and every sprite.
+    pub(super) fn show_placeables(&mut self, ui: &mut Ui, editor: &mut EditorState, toolbox: &mut Toolbox) {
+        let Some(quest) = editor.quest.clone() else { return };
+        let tables = quest.tables();
+        widgets::heading(ui, "Actors, then props");
+        let sought = widgets::search_field(ui, &mut self.search);
+        let actors = tables.kinds.iter().filter(|kind| kind.scene.is_none() && !kind.template);
+        let mut placeables: Vec<Placeable> = actors.map(|kind| Placeable::Actor(kind.name.clone())).collect();
+        placeables.extend(tables.sprites.iter().map(|sprite| Placeable::Prop(sprite.name.clone())));
+        placeables.retain(|placeable| placeable.name().to_lowercase().contains(&sought));
+        let captions: Vec<String> = placeables.iter().map(placeable_caption).collect();
+        let selected = placeables.iter().position(|placeable| Some(placeable) == toolbox.placeable.as_ref());
+        let clicked = show_cards(ui, &captions, selected, |painter, index, rect| {
+            if let Some(look) = look_of(tables, &placeables[index]) {
+                editor.thumbnails.draw_sprite(painter, tables, look.sprite, rect);
+            }
+        });
+        if let Some(index) = clicked {
+            toolbox.placeable = Some(placeables.swap_remove(index));
         }
     }
+}
+
+fn placeable_caption(placeable: &Placeable) -> String {
+    match placeable {
+        Placeable::Actor(name) => name.clone(),
+        Placeable::Prop(name) => format!("{name} prop"),
+    }
+}
+
+/// Whether a tileset is made of a map's own pictures, and not declared in the quest.
+fn is_maps_own(tileset: &Tileset) -> bool {
+    tileset.cell.is_some()
+}
+
+fn first_open_tile(tileset: &Tileset) -> i32 {
+    tileset.tiles.iter().find(|(_, tile)| tile.solid == Solid::No).map_or(0, |(&number, _)| number)
+}
+
+/// The terrains, then the tiles that are on none of the `sheets`, then any numbers on the map that the tileset lacks.
+fn tile_cards(editor: &EditorState, scene: &OpenScene, tileset: &Tileset, sheets: &[Grid<i32>]) -> Vec<TileCard> {
+    let mut cards = if is_maps_own(tileset) { terrain_cards(scene) } else { Vec::new() };
+    let on_sheets: BTreeSet<i32> = sheets.iter().flat_map(Grid::rows).flatten().copied().collect();
+    for (&number, tile) in &tileset.tiles {
+        if !on_sheets.contains(&number) {
+            cards.push(TileCard { caption: tile.name.clone(), number, terrain: None });
+        }
+    }
+    // Each unknown number is an error at a cell, so a map with no such error need not be searched.
+    if editor.problems.iter().any(|problem| problem.is_error && problem.cell.is_some()) {
+        for number in unknown_numbers(scene, tileset) {
+            cards.push(TileCard { caption: format!("tile {number}"), number, terrain: None });
+        }
+    }
+    cards
+}
+
+fn terrain_cards(scene: &OpenScene) -> Vec<TileCard> {
+    let mut cards = Vec::new();
+    let tilesets = scene.maps.files.iter().filter_map(|file| file.data.tiled());
+    for set in tilesets.flat_map(|tilesets| &tilesets.terrains) {
+        for (name, colour) in set.names.iter().zip(1..=u8::MAX) {
+            if let Some(number) = set.sample(colour) {
+                let terrain = Some(Brush::Terrain { set: set.clone(), colour });
+                cards.push(TileCard { caption: format!("{name} terrain"), number, terrain });
+            }
+        }
+    }
+    cards
+}
+
+/// The numbers on the map that the tileset lacks. A lone grid may be another game's.
+fn unknown_numbers(scene: &OpenScene, tileset: &Tileset) -> BTreeSet<i32> {
+    let rows = scene.maps.layers.iter().flat_map(Grid::rows);
+    let first_of_each_run = rows.flat_map(|row| row.chunk_by(i32::eq)).map(|run| run[0]);
+    first_of_each_run.filter(|&number| number != EMPTY && tileset.tile(number).is_none()).collect()
+}
+
+/// Shows a field for painting a number that has no card.
+fn show_number_field(ui: &mut Ui, brush: &mut Brush) {
+    let Brush::Stamp(stamp) = brush else { return };
+    let mut number = stamp.get(IVec2::ZERO).unwrap_or(0);
+    let field = DragValue::new(&mut number).range(0..=MAX_TILE_NUMBER).clamp_existing_to_range(false);
+    if ui.add(field.prefix("Any number: ")).changed() {
+        *stamp = single_tile(number);
+    }
+}
+
+/// Marks a tile's picture with whether it is solid, and with its number if the maker chose that.
+fn draw_tile_badges(painter: &Painter, tileset: &Tileset, number: i32, rect: Rect) {
+    let solid = tileset.tile(number).map_or(Solid::No, |tile| tile.solid);
+    if solid != Solid::No {
+        let height = if solid == Solid::Wall { 9.0 } else { 4.0 };
+        let colour = if solid == Solid::Wall { theme::DANGER } else { theme::GOLD };
+        let badge = Align2::RIGHT_BOTTOM.anchor_size(rect.max - vec2(2.0, 2.0), vec2(9.0, height));
+        painter.rect(badge, 1.0, colour, (1.0, theme::INK), StrokeKind::Outside);
+    }
+    if !is_maps_own(tileset) {
+        let corner = rect.min + vec2(2.0, 0.0);
+        painter.text(corner + vec2(1.0, 1.0), Align2::LEFT_TOP, number, FontId::proportional(10.0), theme::INK);
+        painter.text(corner, Align2::LEFT_TOP, number, FontId::proportional(10.0), theme::CREAM);
+    }
+}
+
+/// Offers every sprite as a new tile. That takes the next free number, so nothing that is painted changes.
+fn show_new_tile_menu(
+    ui: &mut Ui,
+    editor: &mut EditorState,
+    tables: &Tables,
+    scene: &OpenScene,
+    toolbox: &mut Toolbox,
+) {
+    let outlines = editor.project.outlines();
+    let tiles_lines = scene_lines(&outlines, &scene.name, "tiles");
+    let Some(tileset) = tiles_lines.first().and_then(|line| outlines.named("tileset", line.title())) else { return };
+    ui.set_min_size(NEW_TILE_MENU_SIZE);
+    ui.set_max_size(NEW_TILE_MENU_SIZE);
+    let names: Vec<String> = tables.sprites.iter().map(|sprite| sprite.name.clone()).collect();
+    let clicked = show_cards(ui, &names, None, |painter, index, rect| {
+        editor.thumbnails.draw_sprite(painter, tables, index.into(), rect);
+    });
+    let Some(index) = clicked else { return };
+    let highest = tileset.each("tile").filter_map(|tile| tile.number("number")).fold(-1.0, f32::max);
+    let number = highest as i32 + 1;
+    let sprite = quoted(&names[index]);
+    let line = format!("tile {number} {sprite} solid=\"low\" {{ stand {sprite}; }}");
+    editor.change("adding a tile", |project| project.insert_lines(&tileset.address, LAST, &line));
+    toolbox.take_brush(Brush::Stamp(single_tile(number)));
+    ui.close();
 }

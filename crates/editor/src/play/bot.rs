@@ -1,109 +1,161 @@
-//! The bot's verdict on a scene.
+//! The window with the bot's results on a scene.
 
-use crate::desk::Desk;
-use crate::theme::*;
-use crate::worker::Worker;
-use eframe::egui::{self, Context, Ui};
+use crate::setup::Setup;
+use crate::state::EditorState;
+use crate::{theme, widgets};
+use eframe::egui::{self, Context, Grid, Id, Ui, vec2};
 use std::sync::Arc;
-use wickmoor_playtest::{Batch, Plan, Skill};
+use wickmoor_base::jobs::{Crash, Job, Worker};
+use wickmoor_playtest::{Batch, Plan, Run, Skill};
 use wickmoor_quest::Quest;
 
-const RUNS: usize = 10;
+const RUNS_PER_SKILL: usize = 10;
 const SKILLS: [Skill; 3] = [Skill::Masher, Skill::Novice, Skill::Expert];
 
-/// Each skill's runs, and the states that none of them entered.
-type Verdict = Result<(Vec<Batch>, Vec<String>), String>;
+/// What came of the runs.
+struct Results {
+    /// One for each of [`SKILLS`].
+    batches: Vec<Batch>,
+    /// The states that no run entered, each as `actor/state`.
+    unreached_states: Vec<String>,
+}
 
-pub(crate) struct Bot {
-    worker: Worker<(Arc<Quest>, String), Verdict>,
-    /// The scene, while its window is open.
+/// Why there are no results.
+#[derive(Debug, thiserror::Error)]
+enum BotError {
+    #[error("The bot cannot play until the errors are mended.")]
+    HasErrors,
+    #[error("{0}")]
+    Start(String),
+    #[error(transparent)]
+    Crash(#[from] Crash),
+}
+
+/// The bot's runs at each skill. A slice is one run.
+struct BotJob {
+    quest: Arc<Quest>,
+    scene: String,
+    batches: Vec<Batch>,
+}
+
+impl Job for BotJob {
+    type Output = Result<Results, BotError>;
+
+    fn run_slice(&mut self) -> Option<Self::Output> {
+        let Some(batch) = self.batches.iter_mut().find(|batch| batch.runs.len() < RUNS_PER_SKILL) else {
+            let unreached_states = Batch::unreached_states(&self.batches, &self.quest, false);
+            return Some(Ok(Results { batches: std::mem::take(&mut self.batches), unreached_states }));
+        };
+        let plan =
+            Plan { scene: Some(self.scene.clone()), skill: batch.skill, seed: 0, runs: RUNS_PER_SKILL, record: false };
+        match Run::play(&self.quest, &plan, batch.runs.len() as u64) {
+            Ok(run) => batch.runs.push(run),
+            Err(error) => return Some(Err(BotError::Start(error))),
+        }
+        None
+    }
+}
+
+/// The bot's window, and the worker that plays for it.
+pub(crate) struct BotWindow {
+    worker: Worker<Result<Results, BotError>>,
+    /// The name of the scene, while the window is open.
     scene: Option<String>,
-    verdict: Option<Verdict>,
+    results: Option<Result<Results, BotError>>,
 }
 
-fn play((quest, scene): (Arc<Quest>, String)) -> Verdict {
-    let batch = |skill| {
-        Batch::play(&quest, &Plan { scene: Some(scene.clone()), skill, seed: 0, runs: RUNS, record: false }, || ())
-    };
-    let batches = SKILLS.into_iter().map(batch).collect::<Result<Vec<_>, _>>()?;
-    let unreached = Batch::unreached_states(&batches, &quest, false);
-    Ok((batches, unreached))
-}
-
-impl Bot {
-    pub(crate) fn new(ctx: &Context) -> Bot {
-        Bot { worker: Worker::new(ctx, play), scene: None, verdict: None }
+impl BotWindow {
+    pub(crate) fn new(context: &Context, setup: &Setup) -> BotWindow {
+        BotWindow { worker: setup.new_worker(context), scene: None, results: None }
     }
 
+    /// Returns once the bot has finished.
     pub(crate) fn wait(&mut self) {
         self.worker.wait();
     }
 
-    pub(crate) fn start(&mut self, desk: &mut Desk, scene: Option<String>) {
-        let quest = desk
-            .quest
-            .clone()
-            .filter(|_| desk.is_current)
-            .ok_or("The bot cannot play until the errors are mended.".into());
-        if let Some(quest) = desk.attempt(quest) {
-            let scene = self.scene.insert(scene.unwrap_or_else(|| desk.scene.clone()));
-            self.worker.send((quest, scene.clone()));
+    /// Opens the window, and has the bot play a scene.
+    pub(crate) fn start(&mut self, editor: &mut EditorState, scene: String) {
+        let current = editor.quest.clone().filter(|_| editor.is_quest_current);
+        let Some(quest) = editor.report(current.ok_or(BotError::HasErrors)) else { return };
+        let batches = SKILLS.into_iter().map(|skill| Batch { skill, runs: Vec::new() }).collect();
+        self.worker.start(BotJob { quest, scene: scene.clone(), batches });
+        self.scene = Some(scene);
+    }
+
+    /// Shows the window, if it is open.
+    pub(crate) fn show(&mut self, ui: &Ui) {
+        match self.worker.poll() {
+            Some(Ok(results)) => self.results = Some(results),
+            Some(Err(crash)) => self.results = Some(Err(crash.into())),
+            None => {}
+        }
+        let Some(scene) = &self.scene else { return };
+        let mut is_open = true;
+        egui::Window::new(widgets::title(&format!("The bot on {scene}"), 15.0))
+            .id(Id::unique("bot"))
+            .open(&mut is_open)
+            .collapsible(false)
+            .resizable(false)
+            .default_pos(ui.ctx().content_rect().right_top() + vec2(-470.0, 60.0))
+            .default_width(420.0)
+            .show(ui.ctx(), |ui| self.show_contents(ui));
+        if !is_open {
+            self.scene = None;
         }
     }
 
-    pub(crate) fn show(&mut self, ui: &Ui) {
-        if let Some(answer) = self.worker.poll() {
-            self.verdict = Some(answer.unwrap_or_else(|crash| Err(crash.to_string())));
-        }
-        let (Some(scene), mut open) = (&self.scene, true) else { return };
-        let window =
-            egui::Window::new(title(&format!("The bot on {scene}"), 15.0)).id(egui::Id::unique("bot")).open(&mut open);
-        let place = ui.ctx().content_rect().right_top() + egui::vec2(-470.0, 60.0);
-        window.collapsible(false).resizable(false).default_pos(place).default_width(420.0).show(ui.ctx(), |ui| {
-            match &self.verdict {
-                Some(Ok((batches, unreached))) if !self.worker.is_busy() => summary(ui, batches, unreached),
-                Some(Err(why)) if !self.worker.is_busy() => drop(ui.colored_label(DANGER, why)),
-                _ => drop(ui.label(format!("Playing {RUNS} times at each skill…"))),
+    fn show_contents(&self, ui: &mut Ui) {
+        match &self.results {
+            Some(Ok(results)) if !self.worker.is_busy() => {
+                show_table(ui, &results.batches);
+                ui.separator();
+                show_remarks(ui, results);
             }
-        });
-        self.scene.take_if(|_| !open);
+            Some(Err(error)) if !self.worker.is_busy() => {
+                ui.colored_label(theme::DANGER, error.to_string());
+            }
+            _ => {
+                ui.label(format!("Playing {RUNS_PER_SKILL} times at each skill…"));
+            }
+        }
     }
 }
 
-fn summary(ui: &mut Ui, batches: &[Batch], unreached: &[String]) {
-    egui::Grid::new("bot summary").spacing([18.0, 5.0]).show(ui, |ui| {
-        ["Skill", "Won", "Lost", "Timed out", "Median", "Damage taken"]
-            .into_iter()
-            .for_each(|name| drop(ui.weak(name)));
+fn show_table(ui: &mut Ui, batches: &[Batch]) {
+    Grid::new("bot summary").spacing([18.0, 5.0]).show(ui, |ui| {
+        for heading in ["Skill", "Won", "Lost", "Timed out", "Median", "Damage taken"] {
+            ui.weak(heading);
+        }
         ui.end_row();
         for batch in batches {
-            let damage: f64 = batch.mean(|run| &run.damage_taken).iter().map(|(_, amount)| amount).sum();
+            let mut damage = 0.0;
+            for (_, amount) in batch.mean(|run| &run.damage_taken) {
+                damage += amount;
+            }
             ui.label(batch.skill.name());
-            ui.colored_label(GOLD, format!("{} of {}", batch.wins(), batch.runs.len()));
-            let figures = [
-                batch.losses().to_string(),
-                batch.timeouts().to_string(),
-                format!("{:.0} s", batch.median_seconds()),
-                format!("{:.0}", damage + 0.0),
-            ];
-            figures.into_iter().for_each(|figure| drop(ui.label(figure)));
+            ui.colored_label(theme::GOLD, format!("{} of {}", batch.wins(), batch.runs.len()));
+            ui.label(batch.losses().to_string());
+            ui.label(batch.timeouts().to_string());
+            ui.label(format!("{:.0} s", batch.median_seconds()));
+            ui.label(format!("{damage:.0}"));
             ui.end_row();
         }
     });
-    ui.separator();
-    let runs = || batches.iter().flat_map(|batch| &batch.runs);
-    runs()
-        .flat_map(|run| &run.faults)
-        .take(1)
-        .for_each(|fault| drop(ui.colored_label(DANGER, format!("A fault in the quest: {fault}."))));
-    batches
-        .last()
-        .into_iter()
-        .flat_map(Batch::stalls)
-        .take(1)
-        .for_each(|(_, place)| drop(ui.label(format!("The expert stalled {place}."))));
-    if !unreached.is_empty() {
-        ui.label(format!("Never entered: {}", unreached.join(", ")));
+}
+
+fn show_remarks(ui: &mut Ui, results: &Results) {
+    let runs = results.batches.iter().flat_map(|batch| &batch.runs);
+    if let Some(fault) = runs.flat_map(|run| &run.faults).next() {
+        ui.colored_label(theme::DANGER, format!("A fault in the quest: {fault}."));
     }
-    note(ui, "These are a bot's results, and no person's. `wickmoor playtest --html` writes a fuller report.");
+    if let Some(expert) = results.batches.last()
+        && let Some((_, place)) = expert.stalls().next()
+    {
+        ui.label(format!("The expert stalled {place}."));
+    }
+    if !results.unreached_states.is_empty() {
+        ui.label(format!("Never entered: {}", results.unreached_states.join(", ")));
+    }
+    widgets::note(ui, "These are a bot's results, and no person's. `wickmoor playtest --html` writes a fuller report.");
 }

@@ -1,188 +1,292 @@
-//! The game inside the editor: paused, stepped, rewound, and given new rules as it runs.
+//! The game inside the editor.
+//!
+//! `playback` runs the game and keeps its past in a `timeline` and a `log`. This file gives it the keys and the time,
+//! and draws it above its `controls`. One actor can be watched, and `debugger` explains what that one does. `bot` is
+//! apart from all these: it plays a scene out of sight.
 
 mod bot;
+mod clock;
 mod controls;
-mod insight;
+mod debugger;
+mod log;
+mod playback;
 mod timeline;
 
-pub(crate) use bot::Bot;
+pub(crate) use bot::BotWindow;
+pub(crate) use clock::TickClock;
 pub use timeline::Timeline;
 
-use crate::desk::Desk;
-use eframe::egui::{self, Key, Modifiers, Rect, Ui};
+use crate::state::EditorState;
+use crate::{theme, widgets};
+use debugger::WatchedActor;
+use eframe::egui::{Align2, Event, FontId, Key, Modifiers, Painter, Pos2, Rect, Sense, Shape, Ui, vec2};
 use glam::Vec2;
-use insight::Log;
+use playback::{Mode, Playback};
 use std::sync::Arc;
 use wickmoor_game::{Pane, Session};
 use wickmoor_quest::Quest;
-use wickmoor_quest::tables::TICKS;
-use wickmoor_sim::state::ActorId;
-use wickmoor_sim::{Event, Input, Start, World};
+use wickmoor_quest::outline::Item;
+use wickmoor_sim::state::{Actor, ActorId};
+use wickmoor_sim::{Start, World};
 
-/// After a longer stall, time is dropped.
-const MAX_TICKS_A_FRAME: f64 = 15.0;
+const ASPECT_RATIO: f32 = 16.0 / 9.0;
+/// How far outside an actor a click still picks it.
+const PICK_MARGIN_IN_TILES: f32 = 0.8;
+/// How far above an actor's feet its middle is taken to be.
+const BODY_HEIGHT_IN_TILES: f32 = 0.6;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Mode {
-    Live,
-    Paused,
-    /// The remembered inputs meet the rules as they now are.
-    Watching,
+/// Where the hero begins.
+#[derive(Default)]
+pub(crate) struct StartingPoint {
+    pub floor: usize,
+    /// In tiles. With `None`, the scene decides.
+    pub position: Option<Vec2>,
 }
 
+/// Why play cannot begin.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PlayError {
+    #[error("The quest cannot be played until its errors are mended.")]
+    HasErrors,
+    #[error("{0}")]
+    Start(String),
+}
+
+/// A game that is being played in the editor. It touches no save.
 pub(crate) struct Play {
-    session: Session,
-    timeline: Timeline,
-    mode: Mode,
-    log: Log,
-    /// The actor that is being looked into, and whether it has only just been clicked.
-    pub actor: Option<ActorId>,
-    pub picked: bool,
+    playback: Playback,
+    clock: TickClock,
+    watched: Option<ActorId>,
+    /// Whether the watched actor has been clicked since [`Play::take_clicked_actor`] was last called.
+    is_newly_clicked: bool,
     /// Where the game was last drawn.
-    rect: Rect,
-    /// The time of the last frame, and the ticks owed since.
-    now: Option<f64>,
-    owed: f64,
+    picture_rect: Rect,
 }
 
 impl Play {
-    /// On a floor, and at a place if one is given. No save is touched.
-    pub(crate) fn start(
-        desk: &mut Desk,
-        scene: Option<String>,
-        (floor, at): (usize, Option<Vec2>),
-        pane: &mut Pane,
-    ) -> Result<Play, String> {
-        let quest = desk.quest.clone().ok_or("The quest cannot be played until its errors are mended.")?;
-        desk.scene = scene.unwrap_or_else(|| desk.scene.clone());
-        let mut start = Start::scene(&desk.scene, 0);
+    /// Begins the scene that is on the map.
+    pub(crate) fn start(editor: &EditorState, from: &StartingPoint, pane: &mut Pane) -> Result<Play, PlayError> {
+        let quest = editor.quest.clone().ok_or(PlayError::HasErrors)?;
+        let mut start = Start::scene(&editor.scene, 0);
         start.skip_intro = true;
-        let mut world = World::new(&quest, &start)?;
-        world.put_hero(&quest, floor, at);
-        world.trace();
+        let mut world = World::new(&quest, &start).map_err(PlayError::Start)?;
+        world.put_hero(&quest, from.floor, from.position);
         pane.reset();
-        let timeline = Timeline::new(&world, &quest);
-        let (session, log) = (Session::of(world, quest, 0), Log::default());
         Ok(Play {
-            session,
-            timeline,
-            mode: Mode::Live,
-            log,
-            actor: None,
-            picked: false,
-            rect: Rect::NOTHING,
-            now: None,
-            owed: 0.0,
+            playback: Playback::new(quest, world),
+            clock: TickClock::default(),
+            watched: None,
+            is_newly_clicked: false,
+            picture_rect: Rect::NOTHING,
         })
     }
 
     pub(crate) fn session(&self) -> &Session {
-        &self.session
+        &self.playback.session
     }
 
-    fn tick(&self) -> u64 {
-        self.session.world().ticks()
-    }
-
+    /// Gives the running game a new version of the quest.
     pub(crate) fn reload(&mut self, quest: Arc<Quest>, pane: &mut Pane) {
-        let old = self.session.quest().clone();
-        pane.reload(old.tables(), quest.tables());
-        // Afresh from the timeline, so that what was passed through while typing leaves no mark.
-        let world = self.timeline.at(self.tick(), &quest).unwrap_or_else(|| self.session.world().carried(&old, &quest));
-        self.show_world(quest, world);
+        pane.reload(self.session().quest().tables(), quest.tables());
+        self.playback.reload(quest);
     }
 
-    fn show_world(&mut self, quest: Arc<Quest>, mut world: World) {
-        world.trace();
-        self.session.replace(quest, world);
-    }
-
-    fn seek(&mut self, tick: u64) {
-        let quest = self.session.quest().clone();
-        self.mode = Mode::Paused;
-        self.timeline.at(tick, &quest).into_iter().for_each(|world| self.show_world(quest.clone(), world));
-    }
-
-    /// With no `input`, the remembered one is used.
-    fn step(&mut self, input: Option<Input>, desk: &mut Desk) {
-        let remembered = self.timeline.input(self.tick());
-        let input = input.or(remembered.is_none().then(Input::default));
-        self.timeline.record(self.session.world(), self.session.quest(), input);
-        self.session.step(input.or(remembered).unwrap_or_default());
-        self.log.note(&self.session);
-        let q = self.session.quest().tables();
-        for event in self.session.events() {
-            match *event {
-                Event::Entered(kind, state) => {
-                    let (kind, name) = (&q[kind], q[kind].chart.name(state));
-                    let is_kind = |wanted: &String| kind.lineage.iter().any(|&it| q[it].name == *wanted);
-                    if desk.breaks.iter().any(|(wanted, state)| state == name && is_kind(wanted)) {
-                        desk.say(format!("Paused: `{}` has entered `{name}`.", kind.name));
-                        self.mode = Mode::Paused;
-                    }
-                }
-                Event::Fault(ref why) => desk.status = (format!("A fault in the quest: {why}."), true),
-                Event::Quit => self.mode = Mode::Paused,
-                _ => {}
-            }
-        }
-    }
-
-    fn toggle(&mut self) {
-        self.mode = if self.mode == Mode::Paused { Mode::Live } else { Mode::Paused };
-    }
-
-    fn step_once(&mut self, desk: &mut Desk) {
-        self.mode = Mode::Paused;
-        self.step(None, desk);
-    }
-
-    /// Call every frame, before anything is drawn.
-    pub(crate) fn run(&mut self, ui: &Ui, desk: &mut Desk, pane: &mut Pane) {
-        let take = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
-        for _ in 0..take(Key::F6) {
-            self.toggle();
-            // Or the keys that are meant for the hero would be typed into a field.
+    /// Takes this frame's input and runs the ticks that are due. Call it before anything is drawn.
+    pub(crate) fn update(&mut self, ui: &Ui, editor: &mut EditorState, pane: &mut Pane) {
+        for _ in 0..widgets::consume_key_presses(ui, Modifiers::NONE, Key::F6) {
+            self.playback.toggle_pause();
+            // Otherwise the keys that are meant for the hero would be typed into a field.
             ui.memory_mut(|memory| memory.stop_text_input());
         }
-        (0..take(Key::F7)).for_each(|_| self.step_once(desk));
-        let is_asked = ui.memory(|memory| memory.top_modal_layer().is_some());
-        if is_asked
-            || ui.input(|input| input.events.contains(&egui::Event::WindowFocused(false)))
-            || self.mode != Mode::Live
-            || ui.ctx().text_edit_focused()
-        {
-            pane.let_go();
-        } else {
-            let is_over =
-                |at| self.rect.contains(at) && ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id());
-            for event in ui.input(|input| input.events.clone()) {
-                match event {
-                    egui::Event::PointerMoved(at) | egui::Event::PointerButton { pos: at, pressed: true, .. }
-                        if !is_over(at) => {}
-                    egui::Event::Key { modifiers, pressed: true, .. } if modifiers.command => {}
-                    _ => pane.take(&event),
-                }
-            }
+        for _ in 0..widgets::consume_key_presses(ui, Modifiers::NONE, Key::F7) {
+            self.playback.step_once(editor);
         }
-        let (now, running) = (ui.input(|input| input.time), self.mode != Mode::Paused && !is_asked);
-        let elapsed = std::mem::replace(&mut self.now, running.then_some(now)).map_or(0.0, |before| now - before);
-        // The hair added keeps a display at exactly 60 Hz from rounding to no ticks and then two.
-        self.owed = if running { (self.owed + elapsed * f64::from(TICKS) + 1e-4).min(MAX_TICKS_A_FRAME) } else { 0.0 };
-        while self.owed >= 1.0 && self.mode != Mode::Paused {
-            self.owed -= 1.0;
-            if self.mode == Mode::Watching && self.timeline.input(self.tick()).is_none() {
-                self.mode = Mode::Paused;
-                desk.say("That was the last of the same inputs.");
-            } else {
-                let input = (self.mode == Mode::Live).then(|| pane.next_input(&self.session));
-                self.step(input, desk);
-                pane.hear(&self.session);
-            }
-        }
-        pane.keep_tune(&self.session, running);
-        if running {
+        self.forward_input(ui, pane);
+        let is_running = self.playback.mode != Mode::Paused && !widgets::is_dialog_open(ui);
+        if is_running {
+            self.clock.advance(ui.input(|input| input.time));
+            self.run_due_ticks(editor, pane);
             ui.ctx().request_repaint();
+        } else {
+            self.clock.stop();
         }
+        pane.keep_tune(self.session(), is_running);
+    }
+
+    /// Hands the game the events that are not meant for the editor round it.
+    fn forward_input(&self, ui: &Ui, pane: &mut Pane) {
+        let events = ui.input(|input| input.events.clone());
+        let is_elsewhere = widgets::is_dialog_open(ui)
+            || ui.ctx().text_edit_focused()
+            || events.contains(&Event::WindowFocused(false));
+        if is_elsewhere || self.playback.mode != Mode::Live {
+            pane.let_go();
+            return;
+        }
+        for event in &events {
+            let is_for_game = match *event {
+                Event::PointerMoved(point) | Event::PointerButton { pos: point, pressed: true, .. } => {
+                    self.picture_rect.contains(point) && widgets::is_uncovered(ui, point)
+                }
+                Event::Key { modifiers, pressed: true, .. } => !modifiers.command,
+                _ => true,
+            };
+            if is_for_game {
+                pane.take(event);
+            }
+        }
+    }
+
+    fn run_due_ticks(&mut self, editor: &mut EditorState, pane: &mut Pane) {
+        while self.playback.mode != Mode::Paused && self.clock.take_tick() {
+            if self.playback.mode == Mode::Live {
+                let input = pane.next_input(self.session());
+                self.playback.step_with(input, editor);
+            } else if self.playback.is_in_past() {
+                self.playback.step_as_before(editor);
+            } else {
+                self.playback.mode = Mode::Paused;
+                editor.show_message("That was the last of the same inputs.");
+                return;
+            }
+            pane.hear(self.session());
+        }
+    }
+
+    /// Fills the room that there is with the game and its controls.
+    pub(crate) fn show(&mut self, ui: &mut Ui, editor: &mut EditorState, pane: &mut Pane) {
+        let room = ui.available_size() - vec2(0.0, controls::HEIGHT + ui.spacing().item_spacing.y);
+        let height = room.y.min(room.x / ASPECT_RATIO).max(1.0);
+        let (outer, response) = ui.allocate_exact_size(vec2(room.x.max(1.0), height), Sense::click());
+        widgets::name_area(&response, "The game");
+        self.picture_rect = Rect::from_center_size(outer.center(), vec2(height * ASPECT_RATIO, height));
+        let blend = if self.playback.mode == Mode::Paused { 1.0 } else { self.clock.blend() };
+        pane.show(ui, self.picture_rect, &mut self.playback.session, blend);
+        if ui.input(|input| input.pointer.primary_pressed())
+            && let Some(pointer) = response.interact_pointer_pos()
+        {
+            self.pick_actor(pointer, pane);
+        }
+        let painter = ui.painter_at(self.picture_rect);
+        self.ring_watched_actor(&painter, pane);
+        self.draw_mode_badge(&painter);
+        controls::show_buttons(ui, &mut self.playback, editor);
+        controls::show_timeline(ui, &mut self.playback, self.watched);
+    }
+
+    /// Watches the actor nearest to a click. One with transitions goes before one without.
+    fn pick_actor(&mut self, pointer: Pos2, pane: &Pane) {
+        let session = self.session();
+        let tables = session.quest().tables();
+        let is_live = self.playback.mode == Mode::Live;
+        let points_per_tile = pane.in_window(session, Vec2::X).x - pane.in_window(session, Vec2::ZERO).x;
+        let mut candidates = Vec::new();
+        for actor in &session.world().stage().actors {
+            let kind = &tables[actor.kind];
+            let middle = pane.in_window(session, actor.at - Vec2::Y * BODY_HEIGHT_IN_TILES);
+            let gap_in_tiles = middle.distance(pointer) / points_per_tile - kind.size;
+            // During play, a click near the hero is only aim.
+            let is_aim = is_live && actor.id == session.world().stage().hero().id;
+            if kind.look().is_some() && !is_aim && gap_in_tiles < PICK_MARGIN_IN_TILES {
+                candidates.push(Candidate { id: actor.id, is_inert: kind.transitions.is_empty(), gap_in_tiles });
+            }
+        }
+        let Some(best) = candidates.into_iter().min_by(Candidate::compare) else { return };
+        if !is_live || self.watched != Some(best.id) {
+            self.watched = Some(best.id);
+            self.is_newly_clicked = true;
+        }
+    }
+
+    fn ring_watched_actor(&self, painter: &Painter, pane: &Pane) {
+        let Some(WatchedActor { actor, kind, .. }) = self.watched_actor() else { return };
+        if kind.look().is_some() {
+            let feet = pane.in_window(self.session(), actor.at);
+            let corner = pane.in_window(self.session(), actor.at + Vec2::new(1.0, 0.45) * (kind.size + 0.25));
+            painter.add(Shape::ellipse_stroke(feet, corner - feet, (2.0, theme::LIVE)));
+        }
+    }
+
+    fn draw_mode_badge(&self, painter: &Painter) {
+        let text = match self.playback.mode {
+            Mode::Live => return,
+            Mode::Paused => "Paused",
+            Mode::Replaying => "The same inputs",
+        };
+        let galley = painter.layout_no_wrap(text.into(), FontId::proportional(13.0), theme::INK);
+        let badge = Align2::LEFT_BOTTOM.anchor_size(self.picture_rect.left_bottom() + vec2(12.0, -10.0), galley.size());
+        painter.rect_filled(badge.expand2(vec2(7.0, 3.0)), 5.0, theme::GOLD);
+        painter.galley(badge.min, galley, theme::INK);
+    }
+
+    fn watched_actor(&self) -> Option<WatchedActor<'_>> {
+        let session = self.session();
+        let actor = session.world().stage().actor(self.watched?)?;
+        Some(WatchedActor { actor, kind: &session.quest().tables()[actor.kind], session, log: &self.playback.log })
+    }
+
+    /// The actor that has been clicked since this was last called, if any has.
+    pub(crate) fn take_clicked_actor(&mut self) -> Option<WatchedActor<'_>> {
+        if !self.is_newly_clicked {
+            return None;
+        }
+        self.is_newly_clicked = false;
+        self.watched_actor()
+    }
+
+    /// Watches an actor of the kind or the scene with this name, unless one is being watched already.
+    pub(crate) fn watch_kind(&mut self, name: &str) {
+        if self.watched_actor().is_some_and(|watched| self.is_of_kind(watched.actor, name)) {
+            return;
+        }
+        let first = self.session().world().stage().actors.iter().find(|actor| self.is_of_kind(actor, name));
+        self.watched = first.map(|actor| actor.id);
+    }
+
+    fn is_of_kind(&self, actor: &Actor, name: &str) -> bool {
+        let tables = self.session().quest().tables();
+        tables[actor.kind].lineage.iter().any(|&ancestor| tables[ancestor].name == name)
+    }
+
+    pub(crate) fn is_watched_actor_in(&self, state_name: &str) -> bool {
+        self.watched_actor().is_some_and(|watched| watched.is_in(state_name))
+    }
+
+    /// How long ago the watched actor took the transition on this line, if that was lately.
+    pub(crate) fn ticks_since_taken(&self, line: &Item) -> Option<u64> {
+        self.watched_actor()?.ticks_since_taken(line)
+    }
+
+    /// Shows what the watched actor is doing.
+    pub(crate) fn show_watched_actor(&self, ui: &mut Ui) {
+        match self.watched_actor() {
+            Some(watched) => watched.show(ui),
+            None => widgets::note(ui, "Click an actor in the game to look into it."),
+        }
+    }
+
+    /// Shows why the watched actor has or has not taken the transition on this line.
+    pub(crate) fn explain_transition(&self, ui: &mut Ui, line: &Item) {
+        if let Some(watched) = self.watched_actor()
+            && let Some(transition) = watched.transition_on(line)
+        {
+            watched.explain(ui, transition);
+        } else {
+            widgets::note(ui, "No actor in the running game has this line yet.");
+        }
+    }
+}
+
+/// An actor that a click may have been meant for.
+struct Candidate {
+    id: ActorId,
+    is_inert: bool,
+    gap_in_tiles: f32,
+}
+
+impl Candidate {
+    /// The likelier of the two is the lesser.
+    fn compare(&self, other: &Candidate) -> std::cmp::Ordering {
+        self.is_inert.cmp(&other.is_inert).then(self.gap_in_tiles.total_cmp(&other.gap_in_tiles))
     }
 }

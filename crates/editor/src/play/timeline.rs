@@ -3,118 +3,194 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 use wickmoor_quest::tables::TICKS;
-use wickmoor_quest::{Envelope, Quest};
+use wickmoor_quest::{Quest, Source};
 use wickmoor_sim::{Input, World};
 
-/// Ticks that are kept, and between copies while those are small.
-const LENGTH: u64 = 10 * 60 * TICKS as u64;
-const GAP: u64 = TICKS as u64;
-/// Bytes of copies, beyond which every other one goes.
-const BUDGET: usize = 120 << 20;
-/// Rules are kept deflated, since every edit during play makes another copy. They never leave the memory.
-const RULES: Envelope = Envelope { signature: *b"WICKRULE", version: 1, what: "copy of the rules" };
+/// How much of the past is kept.
+const LENGTH_TICKS: u64 = 10 * 60 * TICKS as u64;
+/// The time between keyframes, for as long as they fit the budget.
+const FIRST_INTERVAL_TICKS: u64 = TICKS as u64;
+const MAX_INTERVAL_TICKS: u64 = LENGTH_TICKS / 4;
+/// Beyond this size, every other keyframe goes.
+const BUDGET_BYTES: usize = 120 << 20;
 
+/// A copy of the world. There is one at least wherever the rules changed.
 struct Keyframe {
     tick: u64,
     world: Vec<u8>,
-    /// The rules, without art, that ran from here on. Each change of rules has a keyframe.
-    rules: Arc<[u8]>,
+    /// The quest's files, without art, that ran from here on. Keyframes of the same rules share them.
+    rules: Arc<Source>,
 }
 
+/// Rules that are ready to run, with the files that keyframes know them by.
+struct CompiledRules {
+    quest: Arc<Quest>,
+    source: Arc<Source>,
+}
+
+impl CompiledRules {
+    fn new(quest: &Arc<Quest>) -> CompiledRules {
+        CompiledRules { quest: quest.clone(), source: Arc::new(quest.source().without_art()) }
+    }
+}
+
+/// The last ten minutes of a game, any moment of which can be brought back exactly.
 pub struct Timeline {
-    /// From the first keyframe's tick on.
+    /// One for each tick from the first keyframe's on.
     inputs: VecDeque<Input>,
-    /// Never empty.
+    /// In order, and never empty.
     keyframes: VecDeque<Keyframe>,
-    gap: u64,
-    /// The rules last recorded, and the earlier ones last gone back to, each with its deflated copy.
-    latest: (Arc<Quest>, Arc<[u8]>),
-    earlier: Option<(Arc<Quest>, Arc<[u8]>)>,
-}
-
-fn deflated(quest: &Quest) -> Arc<[u8]> {
-    RULES.seal(&quest.source().without_art()).into()
+    interval_ticks: u64,
+    /// The rules that were last recorded.
+    latest_rules: CompiledRules,
+    /// The older rules that were last gone back to, so that dragging along the timeline compiles them once.
+    revisited_rules: Option<CompiledRules>,
 }
 
 impl Timeline {
+    /// A timeline that begins with this world.
     pub fn new(world: &World, quest: &Arc<Quest>) -> Timeline {
-        let rules = deflated(quest);
-        let keyframes = [Keyframe { tick: world.ticks(), world: world.to_bytes(), rules: rules.clone() }].into();
-        Timeline { inputs: VecDeque::new(), keyframes, gap: GAP, latest: (quest.clone(), rules), earlier: None }
+        let latest_rules = CompiledRules::new(quest);
+        let first = Keyframe { tick: world.ticks(), world: world.to_bytes(), rules: latest_rules.source.clone() };
+        Timeline {
+            inputs: VecDeque::new(),
+            keyframes: VecDeque::from([first]),
+            interval_ticks: FIRST_INTERVAL_TICKS,
+            latest_rules,
+            revisited_rules: None,
+        }
     }
 
-    /// The first and the last tick that can be gone to.
-    pub fn span(&self) -> (u64, u64) {
-        (self.keyframes[0].tick, self.keyframes[0].tick + self.inputs.len() as u64)
+    /// The earliest tick that can be gone to.
+    pub fn first_tick(&self) -> u64 {
+        self.keyframes[0].tick
     }
 
-    /// What was done after this many ticks, if it is remembered.
-    pub fn input(&self, tick: u64) -> Option<Input> {
-        self.inputs.get(tick.checked_sub(self.span().0)? as usize).copied()
+    /// The latest tick that can be gone to.
+    pub fn last_tick(&self) -> u64 {
+        self.first_tick() + self.inputs.len() as u64
+    }
+
+    /// The input that was given after this many ticks, if it is remembered.
+    pub fn input_at(&self, tick: u64) -> Option<Input> {
+        let index = tick.checked_sub(self.first_tick())?;
+        self.inputs.get(index as usize).copied()
     }
 
     /// The ticks at which the rules changed.
-    pub(crate) fn edits(&self) -> impl Iterator<Item = u64> {
-        self.keyframes
-            .iter()
-            .zip(self.keyframes.iter().skip(1))
-            .filter(|(a, b)| !Arc::ptr_eq(&a.rules, &b.rules))
-            .map(|(_, b)| b.tick)
+    pub(super) fn edit_ticks(&self) -> Vec<u64> {
+        let mut ticks = Vec::new();
+        for (earlier, later) in self.keyframes.iter().zip(self.keyframes.iter().skip(1)) {
+            if !Arc::ptr_eq(&earlier.rules, &later.rules) {
+                ticks.push(later.tick);
+            }
+        }
+        ticks
     }
 
-    pub fn bytes(&self) -> usize {
-        let rules = self.edits().count() * self.latest.1.len();
-        self.keyframes.iter().map(|it| it.world.len()).sum::<usize>() + rules + self.inputs.len() * size_of::<Input>()
+    /// About how much memory the timeline takes.
+    pub fn size_in_bytes(&self) -> usize {
+        let mut size = self.inputs.len() * size_of::<Input>();
+        let mut previous_rules = &self.keyframes[0].rules;
+        for keyframe in &self.keyframes {
+            size += keyframe.world.len();
+            if !Arc::ptr_eq(previous_rules, &keyframe.rules) {
+                size += bytes_not_shared(previous_rules, &keyframe.rules);
+                previous_rules = &keyframe.rules;
+            }
+        }
+        size
     }
 
-    /// Call before `world` takes a step. Later inputs are kept only if this is the one that is remembered.
-    pub fn record(&mut self, world: &World, quest: &Arc<Quest>, input: Option<Input>) {
+    /// Notes the step that `world` is about to take.
+    ///
+    /// A `new_input` replaces all that was remembered from this tick on. With `None`, the remembered inputs stay.
+    pub fn record(&mut self, world: &World, quest: &Arc<Quest>, new_input: Option<Input>) {
         let tick = world.ticks();
-        if let Some(input) = input {
-            self.inputs.truncate((tick - self.span().0) as usize);
+        if let Some(input) = new_input {
+            self.inputs.truncate((tick - self.first_tick()) as usize);
             self.inputs.push_back(input);
         }
-        if !Arc::ptr_eq(&self.latest.0, quest) {
-            self.latest = (quest.clone(), deflated(quest));
+        if !Arc::ptr_eq(&self.latest_rules.quest, quest) {
+            self.latest_rules = CompiledRules::new(quest);
         }
-        self.keyframes.retain(|it| it.tick <= tick);
+        self.keyframes.retain(|keyframe| keyframe.tick <= tick);
         let last = &self.keyframes[self.keyframes.len() - 1];
-        if Arc::ptr_eq(&last.rules, &self.latest.1) && tick < last.tick + self.gap {
+        if Arc::ptr_eq(&last.rules, &self.latest_rules.source) && tick < last.tick + self.interval_ticks {
             return;
         }
-        self.keyframes.pop_back_if(|it| it.tick == tick);
-        self.keyframes.push_back(Keyframe { tick, world: world.to_bytes(), rules: self.latest.1.clone() });
-        if self.bytes() > BUDGET {
-            let (edits, mut kept): (Vec<u64>, _) = (self.edits().collect(), [true, false].into_iter().cycle());
-            self.keyframes.retain(|it| kept.next() == Some(true) || edits.contains(&it.tick));
-            self.gap = (self.gap * 2).min(LENGTH / 4);
+        self.keyframes.pop_back_if(|keyframe| keyframe.tick == tick);
+        self.keyframes.push_back(Keyframe { tick, world: world.to_bytes(), rules: self.latest_rules.source.clone() });
+        if self.size_in_bytes() > BUDGET_BYTES {
+            self.thin_out();
         }
-        while self.keyframes.get(1).is_some_and(|next| next.tick + LENGTH < tick || self.bytes() > BUDGET) {
-            self.inputs.drain(..(self.keyframes[1].tick - self.keyframes[0].tick) as usize);
+        self.forget_oldest(tick);
+    }
+
+    /// Drops every other keyframe, but none at which the rules changed, and makes them half as often from here on.
+    fn thin_out(&mut self) {
+        let edit_ticks = self.edit_ticks();
+        for (index, keyframe) in std::mem::take(&mut self.keyframes).into_iter().enumerate() {
+            if index.is_multiple_of(2) || edit_ticks.contains(&keyframe.tick) {
+                self.keyframes.push_back(keyframe);
+            }
+        }
+        self.interval_ticks = (self.interval_ticks * 2).min(MAX_INTERVAL_TICKS);
+    }
+
+    /// Drops the start of the timeline for as long as it is too old or too large.
+    fn forget_oldest(&mut self, now: u64) {
+        while let Some(second) = self.keyframes.get(1) {
+            if second.tick + LENGTH_TICKS >= now && self.size_in_bytes() <= BUDGET_BYTES {
+                break;
+            }
+            let dropped_ticks = second.tick - self.first_tick();
+            self.inputs.drain(..dropped_ticks as usize);
             self.keyframes.pop_front();
         }
     }
 
-    /// The world as it was then, carried over to `quest`.
-    pub fn at(&mut self, tick: u64, quest: &Arc<Quest>) -> Option<World> {
-        let tick = tick.clamp(self.span().0, self.span().1);
-        let keyframe = self.keyframes.iter().rfind(|it| it.tick <= tick)?;
-        let known = [Some(&self.latest), self.earlier.as_ref()]
-            .into_iter()
-            .flatten()
-            .find(|it| Arc::ptr_eq(&it.1, &keyframe.rules));
-        let rules = match known {
-            Some((rules, _)) => rules.clone(),
-            None => {
-                let rules = Arc::new(Quest::draft(RULES.open(&keyframe.rules).ok()?).0?);
-                self.earlier.insert((rules, keyframe.rules.clone())).0.clone()
-            }
-        };
-        let (mut world, mut events) = (World::from_bytes(&keyframe.world)?, Vec::new());
-        while let Some(input) = self.input(world.ticks()).filter(|_| world.ticks() < tick) {
+    /// The world as it was at a tick, carried over to `quest`.
+    ///
+    /// It is `None` only if the timeline cannot read its own copies, which would be a fault of Wickmoor's.
+    pub fn world_at(&mut self, tick: u64, quest: &Arc<Quest>) -> Option<World> {
+        let tick = tick.clamp(self.first_tick(), self.last_tick());
+        let keyframe = self.keyframes.iter().rfind(|keyframe| keyframe.tick <= tick)?;
+        let mut world = World::from_bytes(&keyframe.world)?;
+        let rules = self.compile(keyframe.rules.clone())?;
+        let mut events = Vec::new();
+        while world.ticks() < tick
+            && let Some(input) = self.input_at(world.ticks())
+        {
             events.clear();
             world.step(&rules, input, &mut events);
         }
-        Some(if Arc::ptr_eq(&rules, quest) { world } else { world.carried(&rules, quest) })
+        if Arc::ptr_eq(&rules, quest) { Some(world) } else { Some(world.carried(&rules, quest)) }
     }
+
+    fn compile(&mut self, source: Arc<Source>) -> Option<Arc<Quest>> {
+        if Arc::ptr_eq(&self.latest_rules.source, &source) {
+            return Some(self.latest_rules.quest.clone());
+        }
+        if let Some(revisited) = &self.revisited_rules
+            && Arc::ptr_eq(&revisited.source, &source)
+        {
+            return Some(revisited.quest.clone());
+        }
+        let quest = Arc::new(Quest::draft(Source::clone(&source)).0?);
+        self.revisited_rules = Some(CompiledRules { quest: quest.clone(), source });
+        Some(quest)
+    }
+}
+
+/// The size of the files that `newer` holds a copy of its own of. A file that an edit left alone is shared.
+fn bytes_not_shared(older: &Source, newer: &Source) -> usize {
+    let mut size = 0;
+    for (path, bytes) in newer.files() {
+        let is_shared = older.text(path).is_some_and(|text| text.as_ptr() == bytes.as_ptr());
+        if !is_shared {
+            size += bytes.len();
+        }
+    }
+    size
 }

@@ -1,91 +1,129 @@
 //! The files being edited. Every edit is a change to their bytes, and goes through one history.
+//!
+//! This file holds the bytes and makes the steps that `history` keeps. `lines` edits a quest's lines on top of that.
+//! `open` and `sync` go between the project and its `location`. `player_saves` keeps saves good through edits, and
+//! `unsaved_work` is what outlives a crash.
 
-mod disk;
+mod error;
 mod history;
 mod lines;
-mod players;
-mod recovery;
-mod watch;
+mod location;
+mod old_outlines;
+mod open;
+mod player_saves;
+mod sync;
+mod unsaved_work;
 
-pub(crate) use lines::Outlines;
-pub(crate) use recovery::{Recovery, Work};
-pub(crate) use watch::Watch;
+pub use error::{EditError, OpenError, RescanError, SaveError};
+pub(crate) use lines::LAST;
+pub(crate) use location::file_name;
+pub(crate) use old_outlines::{Outlines, free_name};
+pub use sync::ConflictChoice;
+pub(crate) use unsaved_work::UnsavedWork;
 
-use history::{Change, History, Step};
+use history::{Contents, Direction, FileChange, History, Step};
+use location::Location;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use wickmoor_base::text::{encode_like, from_windows_1252};
 use wickmoor_quest::Source;
-use wickmoor_tilemap::{encode_like, from_windows_1252};
 
-/// `None` where there is no such file.
-pub(crate) type Bytes = Option<Arc<[u8]>>;
-
+/// One file, here and on disk.
 #[derive(Clone, Default)]
-struct File {
-    now: Bytes,
-    /// As it was on disk when last looked at.
-    saved: Bytes,
-    /// `saved` is another program's work, which `now` does not come from. Saving must ask first.
+struct FileState {
+    current: Contents,
+    /// As it was on disk when it was last looked at.
+    saved: Contents,
+    /// Whether `saved` is another program's work that `current` does not come from. Saving must then ask first.
     is_disputed: bool,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("`{0}` is not Windows-1252 either. Save it as UTF-8 from the program that made it.")]
-pub struct NotWindows1252(String);
+impl FileState {
+    fn is_unsaved(&self) -> bool {
+        self.current != self.saved
+    }
+}
 
+/// A quest's files, or a lone map, as they are being edited. Paths are within the project, with `/` between folders.
 pub struct Project {
-    root: PathBuf,
-    /// A lone map's name, and the scene of the built-in game that plays it. Only the map can then be changed.
-    lone: Option<(String, String)>,
-    files: BTreeMap<String, File>,
+    location: Location,
+    files: BTreeMap<String, FileState>,
+    /// The same files, decoded and parsed. For a lone map it has the built-in game's too.
     source: Source,
     outlines: Outlines,
     history: History,
     /// The files that the step being made has touched, as they were before it.
-    making: BTreeMap<String, Bytes>,
-    /// Files that were changed both here and on disk, with what the disk has.
-    conflicts: BTreeMap<String, Bytes>,
+    before_step: BTreeMap<String, Contents>,
+    /// The files that were changed both here and on disk, with what the disk has.
+    conflicts: BTreeMap<String, Contents>,
     revision: u64,
 }
 
 impl Project {
+    fn new(location: Location, source: Source) -> Project {
+        Project {
+            location,
+            files: BTreeMap::new(),
+            outlines: Outlines::of(&source),
+            source,
+            history: History::default(),
+            before_step: BTreeMap::new(),
+            conflicts: BTreeMap::new(),
+            revision: 0,
+        }
+    }
+
+    /// The files as the compiler takes them, before anything is borrowed.
     pub fn source(&self) -> &Source {
         &self.source
     }
 
+    /// A copy of every file's lines. It is cheap, so a panel reads one while it changes the project.
     pub(crate) fn outlines(&self) -> Outlines {
         self.outlines.clone()
     }
 
-    /// Grows with every change.
-    pub(crate) fn revision(&self) -> u64 {
+    /// A number that grows with every change.
+    pub fn revision(&self) -> u64 {
         self.revision
     }
 
+    /// The name of the built-in game's scene that plays the project, if that is a lone map.
     pub fn lone_scene(&self) -> Option<&str> {
-        self.lone.as_ref().map(|(_, scene)| &scene[..])
+        self.location.lone_map.as_ref().map(|map| map.scene.as_str())
     }
 
-    /// The quest's folder, or the lone map.
+    /// The quest's folder, or the lone map's file.
     pub(crate) fn path(&self) -> PathBuf {
-        self.lone.as_ref().map_or(self.root.clone(), |(name, _)| self.root.join(name))
+        match &self.location.lone_map {
+            Some(map) => self.location.root.join(&map.file_name),
+            None => self.location.root.clone(),
+        }
     }
 
+    /// A file's bytes, as they would be saved.
     pub fn bytes(&self, path: &str) -> Option<&Arc<[u8]>> {
-        self.files.get(path)?.now.as_ref()
+        self.files.get(path)?.current.as_ref()
     }
 
+    /// A file's text, decoded and with plain line endings. A file that is not there has none.
     pub fn text(&self, path: &str) -> &str {
-        self.source.text(path).unwrap_or_default()
+        self.source.text(path).unwrap_or("")
     }
 
+    /// Every file's path, in order.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().filter(|(_, file)| file.now.is_some()).map(|(path, _)| &path[..])
+        self.files.iter().filter(|(_, file)| file.current.is_some()).map(|(path, _)| path.as_str())
     }
 
-    pub(crate) fn unsaved(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().filter(|(_, file)| file.now != file.saved).map(|(path, _)| &path[..])
+    /// The paths of the files that have been changed, added or deleted since they were saved.
+    pub(crate) fn unsaved_paths(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().filter(|(_, file)| file.is_unsaved()).map(|(path, _)| path.as_str())
+    }
+
+    pub(crate) fn has_unsaved_work(&self) -> bool {
+        self.unsaved_paths().next().is_some()
     }
 
     pub(crate) fn is_on_disk(&self, path: &str) -> bool {
@@ -93,142 +131,167 @@ impl Project {
     }
 
     /// A path that no file has, such as `maps/cave-2.txt` for `maps/cave` and `txt`.
-    pub(crate) fn free_path(&self, stem: &str, ending: &str) -> String {
-        let taken =
-            |path: &str| self.paths().any(|other| other.eq_ignore_ascii_case(path)) || self.root.join(path).exists();
-        format!("{}.{ending}", free_name(stem, |stem| taken(&format!("{stem}.{ending}"))))
+    pub(crate) fn free_path(&self, stem: &str, extension: &str) -> String {
+        let free_stem = free_name(stem, |stem| {
+            let path = format!("{stem}.{extension}");
+            self.paths().any(|other| other.eq_ignore_ascii_case(&path)) || self.location.exists(&path)
+        });
+        format!("{free_stem}.{extension}")
     }
 
-    fn set(&mut self, path: &str, bytes: Bytes) {
-        match &bytes {
-            Some(bytes) => self.source.insert(path, bytes),
-            None => self.source.remove(path),
+    /// Makes all that `edit` does one step of the history or, if it fails, takes it all back.
+    ///
+    /// `label` says what the step does, as in "painting".
+    pub fn change<T, E>(&mut self, label: &str, edit: impl FnOnce(&mut Project) -> Result<T, E>) -> Result<T, E> {
+        self.make_step(label, None, edit)
+    }
+
+    /// Like [`Project::change`], but changes in a row with the same `key` are one step, as typing in one field is.
+    pub(crate) fn change_continuing<T, E>(
+        &mut self,
+        label: &str,
+        key: u64,
+        edit: impl FnOnce(&mut Project) -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.make_step(label, Some(key), edit)
+    }
+
+    fn make_step<T, E>(
+        &mut self,
+        label: &str,
+        key: Option<u64>,
+        edit: impl FnOnce(&mut Project) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let result = edit(self);
+        let step = self.take_step(label);
+        if result.is_err() {
+            self.replay(&step, Direction::Undo);
+        } else if !step.changes.is_empty() {
+            self.history.push(step, key);
+            if self.source.maps().iter().any(|map| self.source.text(map).is_none()) {
+                self.read_named_files();
+            }
         }
-        self.files.entry(path.to_owned()).or_default().now = bytes;
-        self.outlines.refresh(&self.source, path);
-        self.revision += 1;
+        result
     }
 
-    /// Only as part of a step.
-    fn replace(&mut self, path: &str, bytes: Bytes) {
-        let before = self.bytes(path).cloned();
-        if before != bytes {
-            self.making.entry(path.to_owned()).or_insert(before);
-            self.set(path, bytes);
-        }
+    /// Makes the next change a step by itself, whatever its key.
+    pub(crate) fn end_step(&mut self) {
+        self.history.end_step();
     }
 
-    /// Only within `change`. The file keeps its encoding and its line endings.
-    pub fn write(&mut self, path: &str, text: &str) -> Result<(), String> {
-        if self.lone.is_some() && !self.files.contains_key(path) {
-            return Err("A lone map borrows its scene from the built-in game. Make a quest to change more.".into());
+    /// Gives a file new text, in its own encoding and line endings. It is for use within [`Project::change`].
+    pub fn write(&mut self, path: &str, text: &str) -> Result<(), EditError> {
+        if self.location.lone_map.is_some() && !self.files.contains_key(path) {
+            return Err(EditError::OutsideLoneMap);
         }
         let bytes = encode_like(self.bytes(path).map_or(&[], |bytes| bytes), text);
         self.replace(path, Some(bytes.into()));
         Ok(())
     }
 
-    /// Only within `change`.
+    /// Deletes a file. It is for use within [`Project::change`].
     pub fn delete(&mut self, path: &str) {
         self.replace(path, None);
     }
 
-    /// Takes each byte that is not UTF-8 for Windows-1252, as one step.
-    pub fn convert_to_utf8(&mut self, path: &str) -> Result<(), NotWindows1252> {
+    /// Takes each of a file's bytes that is not UTF-8 to be Windows-1252, and converts it, as one step.
+    pub fn convert_to_utf8(&mut self, path: &str) -> Result<(), EditError> {
         let converted = self.bytes(path).and_then(|bytes| from_windows_1252(bytes));
-        let converted = converted.ok_or_else(|| NotWindows1252(path.to_owned()))?;
+        let converted = converted.ok_or_else(|| EditError::NotWindows1252(path.to_owned()))?;
         self.replace(path, Some(converted.into()));
-        self.finish_step("converting a file to UTF-8", false);
+        self.finish_step("converting a file to UTF-8");
         Ok(())
     }
 
-    /// All that `edit` does is one step, or on an error nothing at all. Steps in a row with one `key` are joined.
-    pub fn change<T>(
-        &mut self,
-        label: &str,
-        key: Option<u64>,
-        edit: impl FnOnce(&mut Project) -> Result<T, String>,
-    ) -> Result<T, String> {
-        let result = edit(self);
-        let step = self.take_step(label);
-        if result.is_err() {
-            self.replay(&step, false);
-        } else if !step.changes.is_empty() {
-            self.history.push(step, key);
-            if self.source.maps().iter().any(|map| self.source.text(map).is_none()) {
-                self.gather();
-            }
+    /// Changes a file as part of the step being made.
+    fn replace(&mut self, path: &str, contents: Contents) {
+        let before = self.bytes(path).cloned();
+        if before != contents {
+            self.before_step.entry(path.to_owned()).or_insert(before);
+            self.set_contents(path, contents);
         }
-        result
     }
 
-    /// All that has been replaced since the last step.
+    /// Changes a file without telling the history.
+    fn set_contents(&mut self, path: &str, contents: Contents) {
+        match &contents {
+            Some(bytes) => self.source.insert(path, bytes),
+            None => self.source.remove(path),
+        }
+        self.files.entry(path.to_owned()).or_default().current = contents;
+        self.outlines.refresh(&self.source, path);
+        self.revision += 1;
+    }
+
+    /// Gathers all that has been replaced since the last step.
     fn take_step(&mut self, label: &str) -> Step {
         let mut changes = Vec::new();
-        for (path, before) in std::mem::take(&mut self.making) {
+        for (path, before) in std::mem::take(&mut self.before_step) {
             let after = self.bytes(&path).cloned();
             if after != before {
-                changes.push(Change::new(&path, &before, &after));
+                changes.push(FileChange::between(&path, &before, &after));
             }
         }
         Step { label: label.to_owned(), changes, takes_theirs: false }
     }
 
-    /// Makes a step of edits that cannot fail.
-    fn finish_step(&mut self, label: &str, takes_theirs: bool) {
-        let step = Step { takes_theirs, ..self.take_step(label) };
+    /// Makes a step of replacements that were made outside [`Project::change`].
+    fn finish_step(&mut self, label: &str) {
+        let step = self.take_step(label);
+        self.push_step(step);
+    }
+
+    fn push_step(&mut self, step: Step) {
         if !step.changes.is_empty() {
             self.history.push(step, None);
-            self.gather();
+            self.read_named_files();
         }
     }
 
-    /// The next step stands by itself, whatever its key.
-    pub(crate) fn seal(&mut self) {
-        self.history.open = None;
-    }
-
-    fn replay(&mut self, step: &Step, forwards: bool) {
-        let (mut files, mut changes) = (BTreeMap::new(), step.changes.iter());
-        while let Some(change) = if forwards { changes.next() } else { changes.next_back() } {
-            let bytes = files.entry(&change.path).or_insert_with(|| self.bytes(&change.path).cloned());
-            *bytes = change.apply(bytes, forwards);
-        }
-        for (path, bytes) in files {
-            self.set(path, bytes);
-            if step.takes_theirs {
-                self.files.entry(path.clone()).or_default().is_disputed = !forwards;
-            }
-        }
-    }
-
-    /// Says what was undone, if anything.
+    /// Takes the last step back, and returns its label.
     pub fn undo(&mut self) -> Option<&str> {
         let step = self.history.done.pop()?;
-        self.seal();
-        self.replay(&step, false);
+        self.end_step();
+        self.replay(&step, Direction::Undo);
         self.history.undone.push(step);
         self.next_redo()
     }
 
+    /// Does the last undone step again, and returns its label.
     pub fn redo(&mut self) -> Option<&str> {
         let step = self.history.undone.pop()?;
-        self.replay(&step, true);
+        self.replay(&step, Direction::Redo);
         self.history.done.push(step);
         self.next_undo()
     }
 
+    /// The label of the step that undo would take back.
     pub(crate) fn next_undo(&self) -> Option<&str> {
-        self.history.done.last().map(|step| &step.label[..])
+        self.history.done.last().map(|step| step.label.as_str())
     }
 
+    /// The label of the step that redo would do again.
     pub(crate) fn next_redo(&self) -> Option<&str> {
-        self.history.undone.last().map(|step| &step.label[..])
+        self.history.undone.last().map(|step| step.label.as_str())
     }
-}
 
-/// `stem` itself, or else `stem-2` and so on.
-pub(crate) fn free_name(stem: &str, taken: impl Fn(&str) -> bool) -> String {
-    let name = |n: u32| if n == 1 { stem.to_owned() } else { format!("{stem}-{n}") };
-    (1..).map(name).find(|name| !taken(name)).unwrap_or_default()
+    fn replay(&mut self, step: &Step, direction: Direction) {
+        let mut changes: Vec<&FileChange> = step.changes.iter().collect();
+        if direction == Direction::Undo {
+            changes.reverse();
+        }
+        // A step may change one file many times, and it is parsed only once.
+        let mut replayed = BTreeMap::new();
+        for change in changes {
+            let contents = replayed.entry(&change.path).or_insert_with(|| self.bytes(&change.path).cloned());
+            *contents = change.replay(contents, direction);
+        }
+        for (path, contents) in replayed {
+            self.set_contents(path, contents);
+            if step.takes_theirs {
+                self.files.entry(path.clone()).or_default().is_disputed = direction == Direction::Undo;
+            }
+        }
+    }
 }

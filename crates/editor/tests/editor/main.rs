@@ -1,11 +1,17 @@
-//! The editors, driven by clicks and keys in a window that no display shows.
+//! The editor's tests. Most drive it by clicks and keys, in a window that no display shows.
 
 mod behaviour;
+mod closing;
 mod files;
-mod first_boss;
+mod fixtures;
+mod harness;
 mod history;
 mod maps;
-mod outside;
-mod players;
-mod reload;
-mod window;
+mod memory;
+mod other_programs;
+mod painting;
+mod play;
+mod player_saves;
+mod shipped;
+mod text;
+mod tutorial;

@@ -1,0 +1,134 @@
+//! The menu of what can be added to a line: the fields that it lacks, and the words that can go inside it.
+
+use super::names::{self, best_word, missing_fields, place_for, words_to_offer};
+use super::values::plain_text;
+use crate::state::EditorState;
+use crate::widgets;
+use eframe::egui::containers::menu::{MenuButton, MenuConfig};
+use eframe::egui::{Button, Key, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui};
+use wickmoor_quest::outline::{Address, Item};
+use wickmoor_quest::vocabulary::{Part, Word};
+
+const MENU_WIDTH: f32 = 420.0;
+const LIST_HEIGHT: f32 = 380.0;
+
+/// What a menu offers.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Offer {
+    Lines,
+    FieldsAndLines,
+}
+
+/// What was chosen in a menu.
+#[derive(Clone, Copy)]
+pub(super) enum Addition {
+    Field(&'static Part),
+    Line(&'static Word),
+}
+
+/// The menu's button, and what was chosen in this frame.
+pub(super) struct MenuResponse {
+    pub button: Response,
+    pub chosen: Option<Addition>,
+}
+
+/// The menu, with what is typed in its search field. Only one is open at a time.
+#[derive(Default)]
+pub(super) struct AddMenu {
+    search: String,
+}
+
+impl AddMenu {
+    /// Shows the button that opens the menu for a line, and the menu while it is open.
+    pub(super) fn show(&mut self, ui: &mut Ui, button: Button, line: &Item, offer: Offer) -> MenuResponse {
+        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let mut chosen = None;
+        let (button, _) = MenuButton::from_button(button).config(config).ui(ui, |ui| {
+            ui.set_width(MENU_WIDTH);
+            let fields = if offer == Offer::FieldsAndLines { missing_fields(line) } else { Vec::new() };
+            let field = show_fields(ui, &fields);
+            let word = if can_hold_lines(line) { self.show_words(ui, line) } else { None };
+            chosen = field.map(Addition::Field).or(word.map(Addition::Line));
+            if chosen.is_some() {
+                ui.close();
+            }
+        });
+        if button.clicked() {
+            self.search.clear();
+        }
+        MenuResponse { button, chosen }
+    }
+
+    /// Returns the word that is clicked or, on Enter, the best match.
+    fn show_words(&mut self, ui: &mut Ui, line: &Item) -> Option<&'static Word> {
+        let field = TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY);
+        ui.add(field).accessible_name("Search for a word").request_focus();
+        let sought = self.search.trim().to_lowercase();
+        let mut chosen = if ui.input(|input| input.key_pressed(Key::Enter)) { best_word(line, &sought) } else { None };
+        ScrollArea::vertical().min_scrolled_height(LIST_HEIGHT).max_height(LIST_HEIGHT).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for group in words_to_offer(line, &sought).chunk_by(|a, b| a.group == b.group) {
+                ui.label(widgets::title(&first_sentence(names::group_help(group[0])), 11.0));
+                for &word in group {
+                    if word_button(ui, word) {
+                        chosen = Some(word);
+                    }
+                }
+            }
+        });
+        chosen
+    }
+}
+
+/// Whether a line's word can have a block.
+pub(super) fn can_hold_lines(line: &Item) -> bool {
+    line.word.is_some_and(|word| !word.holds.is_empty())
+}
+
+/// Whether a line's menu would have anything in it.
+pub(super) fn has_anything_to_add(line: &Item) -> bool {
+    can_hold_lines(line) || !missing_fields(line).is_empty()
+}
+
+/// Returns the field that is clicked.
+fn show_fields(ui: &mut Ui, fields: &[&'static Part]) -> Option<&'static Part> {
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        for &part in fields {
+            if ui.button(format!("{}=", part.name)).on_hover_text(plain_text(&part.help)).clicked() {
+                clicked = Some(part);
+            }
+        }
+    });
+    clicked
+}
+
+/// Returns whether it was clicked.
+fn word_button(ui: &mut Ui, word: &Word) -> bool {
+    let summary = RichText::new(first_sentence(&word.help)).small().weak();
+    let button = Button::new((&word.name[..], summary)).frame_when_inactive(false).truncate();
+    ui.add(button).on_hover_text(plain_text(&word.help)).accessible_name(&word.name).clicked()
+}
+
+fn first_sentence(help: &str) -> String {
+    plain_text(help.split_inclusive(". ").next().unwrap_or(help).trim_end())
+}
+
+/// Gives a line a field, with a likely value.
+pub(super) fn add_field(editor: &mut EditorState, line: &Item, part: &Part) {
+    let value = names::guess(editor, line, part);
+    editor
+        .change(&format!("adding `{}`", part.name), |project| project.set_values(&line.address, &part.name, &[value]));
+}
+
+/// Adds a line with likely values inside `holder`, in place of any that it excludes, and returns where it is.
+pub(super) fn add_line(editor: &mut EditorState, holder: &Item, word: &Word) -> Option<Address> {
+    let place = place_for(holder, word);
+    let text = names::new_line(editor, holder, word);
+    editor.change(&format!("adding `{}`", word.name), |project| {
+        if place.replaces {
+            project.remove_line(&holder.address.child(place.index))?;
+        }
+        project.insert_lines(&holder.address, place.index, &text)
+    })
+}

@@ -1,0 +1,84 @@
+//! The panel with the form of the selected thing or, while none is selected, a list of them all.
+
+use super::camera::Camera;
+use super::open_scene::OpenScene;
+use super::placing::ThingEditor;
+use super::things::{Thing, ThingId, doors_on, gather_things};
+use crate::form::Form;
+use crate::state::{Destination, EditorState};
+use crate::widgets;
+use eframe::egui::{ScrollArea, Ui};
+use wickmoor_quest::outline::Address;
+use wickmoor_tilemap::tiled::Object;
+
+const MAX_LISTED_THINGS: usize = 500;
+
+/// The panel for one frame.
+pub(super) struct Inspector<'a> {
+    pub scene: &'a OpenScene,
+    pub thing_editor: &'a mut ThingEditor,
+    pub camera: &'a mut Camera,
+    pub form: &'a mut Form,
+}
+
+impl Inspector<'_> {
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut EditorState) {
+        let things = gather_things(editor, self.scene);
+        let selected = things.iter().find(|thing| self.thing_editor.is_selected(thing));
+        if widgets::heading_with_buttons(ui, "Inspector", |ui| selected.is_some() && ui.button("Delete").clicked()) {
+            self.thing_editor.delete_selected(editor, self.scene);
+            return;
+        }
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match selected.map(|thing| &thing.id) {
+            Some(ThingId::Line(address)) => self.show_line(ui, editor, address),
+            Some(&ThingId::Object { file, index }) => {
+                show_object(ui, &self.scene.maps.files[file].data.tiled().unwrap().objects[index])
+            }
+            Some(ThingId::Preview) | None => self.show_list(ui, &things),
+        });
+    }
+
+    fn show_line(&mut self, ui: &mut Ui, editor: &mut EditorState, address: &Address) {
+        let outlines = editor.project.outlines();
+        let Some(line) = outlines.at(address) else { return };
+        self.form.show(ui, editor, line);
+        for door in doors_on(&outlines, &self.scene.name, line) {
+            ui.separator();
+            self.form.show(ui, editor, door);
+        }
+        if line.name != "marker" && ui.button("Open its behaviour").clicked() {
+            let is_plain_actor = line.name == "place" && line.inside.is_empty();
+            let behaviour = match outlines.named("actor", line.title()) {
+                Some(actor) if is_plain_actor => actor,
+                _ => line,
+            };
+            editor.destination = Some(Destination::Line(behaviour.address.clone()));
+        }
+    }
+
+    fn show_list(&mut self, ui: &mut Ui, things: &[Thing]) {
+        widgets::note(ui, "Click something on the map, or here.");
+        let mut named_first: Vec<&Thing> = things.iter().collect();
+        named_first.sort_by_key(|thing| thing.name.is_empty());
+        for thing in named_first.into_iter().take(MAX_LISTED_THINGS) {
+            let label = if thing.name.is_empty() {
+                format!("An object at {:.0}, {:.0}", thing.position.x, thing.position.y)
+            } else {
+                thing.name.clone()
+            };
+            if widgets::list_row(ui, false, label).clicked() {
+                self.thing_editor.selected = Some(thing.id.clone());
+                self.camera.look_at(thing.position);
+            }
+        }
+    }
+}
+
+fn show_object(ui: &mut Ui, object: &Object) {
+    ui.label(format!("name: {}", object.name));
+    ui.label(format!("class: {}", object.class));
+    for property in &object.properties {
+        ui.label(format!("{}: {}", property.name, property.value));
+    }
+    widgets::note(ui, "This is an object of the Tiled map. Its properties are changed in Tiled.");
+}

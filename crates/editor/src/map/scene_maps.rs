@@ -1,0 +1,220 @@
+//! The map files of one scene, or of one of its floors, as a stack of layers to paint on.
+
+use crate::project::{EditError, Outlines, Project};
+use crate::state::{EditorState, Prompt};
+use glam::IVec2;
+use std::sync::Arc;
+use wickmoor_quest::outline::{Address, Item};
+use wickmoor_quest::tables::{Layout, Scene};
+use wickmoor_tilemap::{Grid, MapFile, maze};
+
+/// One map file that the scene names.
+pub(super) struct LoadedMap {
+    pub path: String,
+    /// The `map` or `floor` line that names it.
+    pub line: Address,
+    pub data: MapFile,
+    /// What `data` was read from, to tell whether it must be read again.
+    bytes: Arc<[u8]>,
+}
+
+impl LoadedMap {
+    /// Makes an edit to the file. It is for use within a change.
+    pub(super) fn edit(
+        &self,
+        project: &mut Project,
+        edit: impl FnOnce(&wickmoor_tilemap::tiled::Tiled, &str) -> Option<String>,
+    ) -> Result<(), EditError> {
+        let text = self.data.tiled().and_then(|map| edit(map, project.text(&self.path)));
+        project.write(&self.path, &text.ok_or(EditError::MapGone)?)
+    }
+}
+
+/// Where a layer of the stack comes from.
+pub(super) struct LayerOrigin {
+    pub name: String,
+    /// Its file, by index in [`SceneMaps::files`].
+    pub file: usize,
+    pub index_in_file: usize,
+}
+
+/// Why there is no map to show.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum LoadError {
+    #[error("There is no map called {0}.")]
+    Missing(String),
+    #[error("{path}: {cause}")]
+    Unreadable { path: String, cause: wickmoor_tilemap::GridError },
+}
+
+/// What was last loaded.
+#[derive(PartialEq)]
+struct LoadKey {
+    scene: String,
+    floor: usize,
+    revision: u64,
+}
+
+/// A scene's layers, lowest first. A stroke paints on these, and they are written to their files when it ends.
+#[derive(Default)]
+pub(super) struct SceneMaps {
+    /// It is empty for a maze, which has a layer but no file.
+    pub files: Vec<LoadedMap>,
+    pub layers: Vec<Grid<i32>>,
+    /// One for each layer that has a file.
+    pub origins: Vec<LayerOrigin>,
+    /// The paths of all the scene's floors, if it has floors.
+    pub floor_paths: Vec<String>,
+    pub error: Option<LoadError>,
+    loaded: Option<LoadKey>,
+}
+
+/// A scene's lines with this word: its own, and those that it inherits.
+pub(super) fn scene_lines<'a>(outlines: &'a Outlines, scene: &str, word: &str) -> Vec<&'a Item> {
+    let Some(scene) = outlines.named("scene", scene) else { return Vec::new() };
+    outlines.lines(scene).into_iter().filter(|line| line.name == word).collect()
+}
+
+/// The names of the scenes that are not templates.
+pub(super) fn playable_scenes(outlines: &Outlines) -> impl Iterator<Item = &str> {
+    outlines.all("scene").filter(|scene| !scene.is_on("template")).map(Item::title)
+}
+
+impl SceneMaps {
+    /// In tiles.
+    pub(super) fn size(&self) -> IVec2 {
+        self.layers.first().map_or(IVec2::ZERO, Grid::size)
+    }
+
+    /// The file that a layer is in.
+    pub(super) fn file_of(&self, layer: usize) -> Option<&LoadedMap> {
+        self.files.get(self.origins.get(layer)?.file)
+    }
+
+    /// How many layers come from one file.
+    pub(super) fn count_layers_in(&self, file: usize) -> usize {
+        self.origins.iter().filter(|origin| origin.file == file).count()
+    }
+
+    /// Has the next refresh throw away whatever has been painted and not written.
+    pub(super) fn discard_painting(&mut self) {
+        self.loaded = None;
+    }
+
+    /// Brings the layers up to date with the project, and returns whether they had to be loaded again.
+    pub(super) fn refresh(&mut self, project: &Project, name: &str, floor: usize, compiled: Option<&Scene>) -> bool {
+        let key = Some(LoadKey { scene: name.to_owned(), floor, revision: project.revision() });
+        // A maze's size comes from the compiled scene, which lags behind the project.
+        let maze_layout = compiled.map(|scene| &scene.layout).filter(|layout| matches!(layout, Layout::Maze { .. }));
+        if self.loaded == key && maze_layout.is_none_or(|layout| layout.size() == self.size()) {
+            return false;
+        }
+        let mut old_files = std::mem::take(self).files;
+        self.loaded = key;
+        let outlines = project.outlines();
+        let floors = scene_lines(&outlines, name, "floor");
+        self.floor_paths = floors.iter().map(|line| project.source().map_path(line.title())).collect();
+        let lines = match floors.get(floor) {
+            Some(&line) => vec![line],
+            None => scene_lines(&outlines, name, "map"),
+        };
+        for line in lines {
+            match load(project, line, &mut old_files) {
+                Ok(file) => self.add_file(file),
+                Err(error) => self.error = Some(error),
+            }
+        }
+        if let Some(example) = maze_layout.and_then(example_maze) {
+            self.layers = vec![example];
+        }
+        true
+    }
+
+    fn add_file(&mut self, file: LoadedMap) {
+        let layers = file.data.layers();
+        // A grid of numbers has no name of its own.
+        let goes_by_file_name = layers.len() == 1 && file.data.tiled().is_none();
+        for (index_in_file, layer) in layers.iter().enumerate() {
+            let name = if goes_by_file_name { file_stem(&file.path) } else { &layer.name };
+            self.origins.push(LayerOrigin { name: name.to_owned(), file: self.files.len(), index_in_file });
+            self.layers.push(layer.tiles.clone());
+        }
+        self.files.push(file);
+    }
+
+    /// Writes the layers to their files, as one step.
+    pub(super) fn commit(&mut self, editor: &mut EditorState, label: &str) {
+        self.commit_with(editor, label, IVec2::ZERO, |_| Ok(()));
+    }
+
+    /// Writes the layers, moves the files' objects by `object_shift`, and does `also`, all as one step.
+    pub(super) fn commit_with(
+        &mut self,
+        editor: &mut EditorState,
+        label: &str,
+        object_shift: IVec2,
+        also: impl FnOnce(&mut Project) -> Result<(), EditError>,
+    ) {
+        self.discard_painting();
+        let mut texts = Vec::new();
+        for (index, file) in self.files.iter().enumerate() {
+            let layers = self.layers_in(index);
+            match file.data.with_tiles(editor.project.text(&file.path), &layers, object_shift) {
+                Ok(text) => texts.push(text),
+                Err(reason) => {
+                    refuse(editor, file, &layers, reason.to_string());
+                    return;
+                }
+            }
+        }
+        editor.change(label, |project| {
+            for (file, text) in self.files.iter().zip(&texts) {
+                project.write(&file.path, text)?;
+            }
+            also(project)
+        });
+    }
+
+    fn layers_in(&self, file: usize) -> Vec<Grid<i32>> {
+        let with_origins = self.layers.iter().zip(&self.origins);
+        with_origins.filter(|(_, origin)| origin.file == file).map(|(layer, _)| layer.clone()).collect()
+    }
+}
+
+/// Says why a file cannot hold these layers, and offers another style if that could.
+fn refuse(editor: &mut EditorState, file: &LoadedMap, layers: &[Grid<i32>], reason: String) {
+    editor.show_error(format!("{} cannot be changed like this: {reason}.", file.path));
+    let is_resized = layers.iter().any(|layer| layer.size() != file.data.size());
+    if !is_resized && let Some(restyled_text) = file.data.restyled(editor.project.text(&file.path), layers) {
+        editor.prompt = Some(Prompt::Restyle { path: file.path.clone(), reason, restyled_text });
+    }
+}
+
+/// Reads the file that a line names. One of `old_files` is taken instead if its bytes are the same.
+fn load(project: &Project, line: &Item, old_files: &mut Vec<LoadedMap>) -> Result<LoadedMap, LoadError> {
+    let source = project.source();
+    let path = source.map_path(line.title());
+    let Some(bytes) = project.bytes(&path).cloned() else { return Err(LoadError::Missing(path)) };
+    let data = match old_files.iter().position(|old| old.path == path && Arc::ptr_eq(&old.bytes, &bytes)) {
+        Some(index) => old_files.remove(index).data,
+        None => MapFile::parse(&path, project.text(&path), &mut |named| source.read(named))
+            .map_err(|cause| LoadError::Unreadable { path: path.clone(), cause })?,
+    };
+    Ok(LoadedMap { path, line: line.address.clone(), data, bytes })
+}
+
+/// One of the mazes that a scene could have, and always the same one.
+fn example_maze(layout: &Layout) -> Option<Grid<i32>> {
+    let &Layout::Maze { cells, passage, wall, floor } = layout else { return None };
+    let mut random = 0_usize;
+    let openings = maze(cells, passage, |limit| {
+        random = (random * 31 + 17) % 9973;
+        random % limit
+    });
+    Some(openings.map(|is_open| if is_open { floor } else { wall }))
+}
+
+/// A file's name without its folders and its extension.
+fn file_stem(path: &str) -> &str {
+    path.rsplit('/').next().and_then(|name| name.rsplit_once('.')).map_or(path, |(stem, _)| stem)
+}

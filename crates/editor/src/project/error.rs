@@ -1,0 +1,116 @@
+//! What can go wrong with a project.
+
+use std::path::PathBuf;
+use wickmoor_base::files::FileError;
+use wickmoor_quest::Report;
+
+/// Why a quest or a map could not be opened.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    /// The folder could not be found or entered.
+    #[error("{path}: {cause}")]
+    Folder {
+        /// The path that was given.
+        path: PathBuf,
+        /// The reason.
+        cause: String,
+    },
+    /// The folder's files could not be read.
+    #[error(transparent)]
+    Scan(#[from] RescanError),
+    /// The folder holds no quest.
+    #[error("{0}: there is no .kdl file in this folder, so it is not a quest; make one with `new`")]
+    NotAQuest(PathBuf),
+    /// The path leads nowhere that can be named in full.
+    #[error("{path}: {cause}")]
+    Path {
+        /// The path that was given.
+        path: PathBuf,
+        /// The reason.
+        cause: std::io::Error,
+    },
+    /// The lone map could not be read.
+    #[error("{path}: cannot read this: {cause}")]
+    Map {
+        /// The path that was given.
+        path: PathBuf,
+        /// The reason.
+        cause: String,
+    },
+    /// The built-in game has no scene to lend to a lone map.
+    #[error("{0}: no scene can play a lone map")]
+    NoSceneForMap(PathBuf),
+    /// The file is a pack that cannot be opened.
+    #[error("{path}: {cause}")]
+    Pack {
+        /// The path that was given.
+        path: PathBuf,
+        /// The reason.
+        cause: String,
+    },
+}
+
+/// Why a quest's folder could not be looked through.
+#[derive(Debug, thiserror::Error)]
+pub enum RescanError {
+    /// The folder is gone, or cannot be entered.
+    #[error("{0}")]
+    Folder(String),
+    /// Something in it cannot be read, or is over a limit.
+    #[error(transparent)]
+    Contents(#[from] Report),
+}
+
+/// Why an edit was refused. Nothing has been changed.
+#[derive(Debug, thiserror::Error)]
+pub enum EditError {
+    /// The line has been removed since it was looked at.
+    #[error("That line is no longer there.")]
+    LineGone,
+    /// The map has been removed since it was looked at.
+    #[error("That map is no longer there.")]
+    MapGone,
+    /// The edit would leave the file, whose path this holds, with more syntax errors than it had.
+    #[error("This cannot be done to `{0}` as it is written; change it in the Text tab.")]
+    WouldBreakSyntax(String),
+    /// A line was to be moved into its own block.
+    #[error("A line cannot go inside itself.")]
+    MovedIntoItself,
+    /// The edit is to a file other than the lone map.
+    #[error("A lone map borrows its scene from the built-in game. Make a quest to change more.")]
+    OutsideLoneMap,
+    /// A name could not be changed safely.
+    #[error("Nothing was renamed: {0}.")]
+    Rename(String),
+    /// A new scene's name is empty, or is another scene's.
+    #[error("A new scene needs a name that no other has.")]
+    SceneNameTaken,
+    /// There is no tileset for a new scene.
+    #[error("A new scene needs a tileset. Add one in the Behaviour tab.")]
+    NoTileset,
+    /// The file, whose path this holds, is in some other encoding.
+    #[error("`{0}` is not Windows-1252 either. Save it as UTF-8 from the program that made it.")]
+    NotWindows1252(String),
+}
+
+/// Why a project was not saved, or was saved only in part. The work is still in the project.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    /// Another program has changed the file, whose path this holds. See [`Project::conflict`](crate::Project::conflict).
+    #[error("`{0}` has changed on disk, so nothing was saved yet")]
+    Conflict(String),
+    /// A file that was to be replaced could not be compared first.
+    #[error("{path}: {cause}")]
+    Compare {
+        /// The file.
+        path: PathBuf,
+        /// The reason.
+        cause: String,
+    },
+    /// The quest's old title could not be written down for its players' saves.
+    #[error(transparent)]
+    KeepSaves(#[from] EditError),
+    /// A file could not be written or removed.
+    #[error(transparent)]
+    Write(#[from] FileError),
+}

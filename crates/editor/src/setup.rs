@@ -1,0 +1,33 @@
+//! What the editor is given by the program that runs it.
+
+use eframe::egui::Context;
+use std::path::PathBuf;
+use std::sync::Arc;
+use wickmoor_base::files::Files;
+use wickmoor_base::jobs::{Runner, Worker};
+use wickmoor_quest::Source;
+
+/// The editor's surroundings: its storage, its way of working in the background, and the quests that come with it.
+#[derive(Clone)]
+pub struct Setup {
+    /// The storage that every file is read from and written to.
+    pub files: Arc<dyn Files>,
+    /// Where background work is run.
+    pub runner: Runner,
+    /// The folder for settings, the list of recent quests, and copies of unsaved work.
+    pub home: PathBuf,
+    /// The folder that the welcome page begins in.
+    pub working_folder: PathBuf,
+    /// The built-in game, which lends its art to quests and its rules to lone maps.
+    pub game: Arc<Source>,
+    /// What a new quest begins as.
+    pub starter: Arc<Source>,
+}
+
+impl Setup {
+    /// Makes a worker that has the window drawn again whenever it should be polled.
+    pub fn new_worker<Output: Send + 'static>(&self, context: &Context) -> Worker<Output> {
+        let context = context.clone();
+        Worker::new(self.runner, move || context.request_repaint())
+    }
+}

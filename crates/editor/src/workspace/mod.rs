@@ -1,0 +1,374 @@
+//! One open quest: the `bars` above and below, the list of `problems`, and the tab between them.
+//!
+//! A frame takes in news from the disk and from `checking`, shows everything, asks any of the `prompts`, and then
+//! hands what has changed to `checking` and to `recovery`. [`Workspace::show`] has that order.
+
+mod bars;
+mod checking;
+mod problems;
+mod prompts;
+mod recovery;
+
+use crate::behaviour::BehaviourEditor;
+use crate::checker::{Checked, Problem};
+use crate::map::MapEditor;
+use crate::play::{BotWindow, Play, StartingPoint};
+use crate::project::Project;
+use crate::setup::Setup;
+use crate::state::{Closing, Destination, EditorState, Prompt};
+use crate::text::TextEditor;
+use crate::watch::FileWatch;
+use crate::widgets::{self, consume_key, consume_key_presses};
+use bars::{Command, Tab};
+use checking::Checker;
+use eframe::egui::{Context, Key, Modifiers, Panel, Popup, Pos2, Ui, ViewportCommand};
+use prompts::FollowUp;
+use recovery::Recovery;
+use wickmoor_game::{Pane, Session};
+
+const PROBLEM_LIST_HEIGHT: f32 = 74.0;
+
+/// An open quest, with everything that shows and changes it.
+pub(crate) struct Workspace {
+    editor: EditorState,
+    checker: Checker,
+    watch: FileWatch,
+    recovery: Recovery,
+    tab: Tab,
+    map: MapEditor,
+    behaviour: BehaviourEditor,
+    text: TextEditor,
+    play: Option<Play>,
+    /// Whether play is to begin as soon as the last edit has been checked.
+    is_play_pending: bool,
+    bot: BotWindow,
+    /// Whether a field had the keyboard in the frame before.
+    was_typing: bool,
+    window_title: String,
+}
+
+impl Workspace {
+    /// Checks the project before it returns. One that cannot run opens on its first error.
+    pub(crate) fn new(context: &Context, setup: &Setup, project: Project) -> Workspace {
+        let mut editor = EditorState::new(project, setup.game.clone());
+        let checked = checking::check_now(&editor);
+        editor.is_quest_current = checked.quest.is_some();
+        editor.quest = checked.quest;
+        editor.problems = checked.problems;
+        if editor.quest.is_none() {
+            editor.destination = editor.problems.first().map(Destination::text_of_problem);
+        }
+        let recovery = Recovery::new(context, setup, &editor.project);
+        match recovery.left_over(&editor.project) {
+            Ok(work) => editor.prompt = work.map(Prompt::Restore),
+            Err(error) => editor.show_error(error),
+        }
+        Workspace {
+            checker: Checker::new(context, setup, &editor),
+            watch: FileWatch::new(context, setup.files.clone(), editor.project.folders_to_watch()),
+            recovery,
+            tab: Tab::Map,
+            map: MapEditor::default(),
+            behaviour: BehaviourEditor::new(context, setup, &editor.project.outlines()),
+            text: TextEditor::default(),
+            play: None,
+            is_play_pending: false,
+            bot: BotWindow::new(context, setup),
+            was_typing: false,
+            window_title: String::new(),
+            editor,
+        }
+    }
+
+    pub(crate) fn project(&self) -> &Project {
+        &self.editor.project
+    }
+
+    pub(crate) fn session(&self) -> Option<&Session> {
+        self.play.as_ref().map(Play::session)
+    }
+
+    /// Returns once all background work is done.
+    pub(crate) fn wait(&mut self) {
+        self.checker.wait();
+        self.recovery.wait();
+        self.bot.wait();
+        self.behaviour.wait();
+    }
+
+    /// Where a point of the map, or of the game during play, was last drawn.
+    pub(crate) fn position_in_window(&self, position_in_tiles: glam::Vec2, pane: &Pane) -> Pos2 {
+        match self.session() {
+            Some(session) => pane.in_window(session, position_in_tiles),
+            None => self.map.position_in_window(position_in_tiles),
+        }
+    }
+
+    /// Shows one frame. Returns what is to be closed, once the workspace is finished with.
+    pub(crate) fn show(&mut self, ui: &mut Ui, pane: &mut Pane) -> Option<Closing> {
+        self.take_changes_on_disk();
+        if let Some(checked) = self.checker.poll() {
+            self.take_checked(checked, pane);
+        }
+        if self.is_play_pending && !self.checker.is_busy() {
+            self.start_play(pane);
+        }
+        self.handle_shortcuts(ui, pane);
+        let command = self.show_bars(ui, pane);
+        self.go_to_destination();
+        self.show_tab(ui, pane);
+        self.bot.show(ui);
+        // This comes after the panels, so that it saves all that this frame has done.
+        if self.editor.prompt.is_none() && consume_key(ui, Modifiers::COMMAND, Key::S) {
+            self.save();
+        }
+        let mut follow_up = prompts::show(ui, &mut self.editor);
+        // This comes after the prompts, so that the click which asks the question cannot also answer it.
+        if let Some(Command::Close) = command {
+            if self.editor.project.has_unsaved_work() {
+                self.editor.prompt = Some(Prompt::SaveBeforeClosing(Closing::Quest));
+            } else {
+                follow_up = Some(FollowUp::Close(Closing::Quest));
+            }
+        }
+        self.start_background_work(ui.ctx());
+        self.follow_up(follow_up?, pane)
+    }
+
+    fn follow_up(&mut self, follow_up: FollowUp, pane: &mut Pane) -> Option<Closing> {
+        self.recovery.discard();
+        let FollowUp::Close(closing) = follow_up else { return None };
+        self.stop_play(pane);
+        Some(closing)
+    }
+
+    /// Returns whether the window may close. If work is unsaved, the window is brought to the front to ask first.
+    pub(crate) fn request_close(&mut self, context: &Context) -> bool {
+        // Work that has not been restored yet is left for the next time.
+        if matches!(self.editor.prompt, Some(Prompt::Restore(_))) {
+            return true;
+        }
+        if !self.editor.project.has_unsaved_work() {
+            self.recovery.discard();
+            return true;
+        }
+        self.editor.prompt = Some(Prompt::SaveBeforeClosing(Closing::Window));
+        context.send_viewport_cmd(ViewportCommand::CancelClose);
+        context.send_viewport_cmd(ViewportCommand::Minimized(false));
+        context.send_viewport_cmd(ViewportCommand::Focus);
+        false
+    }
+
+    /// Names the window after the project, with a dot while that has unsaved work.
+    pub(crate) fn update_window_title(&mut self, context: &Context, program_name: &str) {
+        let mark = if self.editor.project.has_unsaved_work() { "• " } else { "" };
+        let title = format!("{mark}{} - {program_name}", bars::project_name(&self.editor.project));
+        if title != self.window_title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.window_title = title;
+        }
+    }
+
+    fn take_changes_on_disk(&mut self) {
+        if !self.watch.take_due() {
+            return;
+        }
+        let revision_before = self.editor.project.revision();
+        if let Err(error) = self.editor.project.rescan() {
+            self.editor.show_error(error);
+        } else if self.editor.project.revision() != revision_before {
+            self.editor.show_message("Took in changes made on disk.");
+        }
+        self.watch.set_folders(self.editor.project.folders_to_watch());
+    }
+
+    /// Takes the checker's answer. If the quest cannot run, the last version that could stays in use.
+    fn take_checked(&mut self, checked: Checked, pane: &mut Pane) {
+        self.editor.problems = checked.problems;
+        self.editor.is_quest_current = checked.quest.is_some();
+        let Some(quest) = checked.quest else { return };
+        if let Some(old) = &self.editor.quest {
+            self.editor.thumbnails.reload(old.tables(), quest.tables());
+            self.map.reload(old.tables(), quest.tables());
+        }
+        if let Some(play) = &mut self.play {
+            play.reload(quest.clone(), pane);
+        }
+        self.editor.quest = Some(quest);
+    }
+
+    fn start_background_work(&mut self, context: &Context) {
+        let has_changed = self.checker.start_if_changed(&self.editor);
+        if let Err(error) = self.recovery.update(&self.editor.project) {
+            self.editor.show_error(format!("No copy of your unsaved work can be kept. {error}"));
+        }
+        if has_changed || self.editor.destination.is_some() || self.is_play_pending {
+            context.request_repaint();
+        }
+    }
+
+    fn handle_shortcuts(&mut self, ui: &Ui, pane: &mut Pane) {
+        // Esc has already taken the focus from a field by the time that it is heard of here.
+        let is_typing = ui.ctx().text_edit_focused();
+        let is_escape_for_field = is_typing || self.was_typing;
+        self.was_typing = is_typing;
+        if widgets::is_dialog_open(ui) {
+            return;
+        }
+        // Undo and redo are taken from any text field too, so that there is one history.
+        for (modifiers, key, command) in [
+            (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z, Command::Redo),
+            (Modifiers::COMMAND, Key::Y, Command::Redo),
+            (Modifiers::COMMAND, Key::Z, Command::Undo),
+        ] {
+            for _ in 0..consume_key_presses(ui, modifiers, key) {
+                self.run(ui, command, pane);
+            }
+        }
+        if consume_key(ui, Modifiers::NONE, Key::F5) {
+            self.run(ui, Command::Play, pane);
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
+        let is_escape_for_play = self.play.is_some() && !Popup::is_any_open(ui.ctx()) && !is_escape_for_field;
+        if is_escape_for_play && consume_key(ui, Modifiers::NONE, Key::Escape) {
+            self.run(ui, Command::Stop, pane);
+        }
+    }
+
+    /// Shows the bars and the problems. Runs the command that is clicked, and returns it.
+    fn show_bars(&mut self, ui: &mut Ui, pane: &mut Pane) -> Option<Command> {
+        let is_playing = self.play.is_some();
+        let top_bar =
+            Panel::top("bar").show(ui, |ui| bars::show_top_bar(ui, &self.editor.project, self.tab, is_playing));
+        if let Some(command) = top_bar.inner {
+            self.run(ui, command, pane);
+        }
+        let is_map_shown = self.tab == Tab::Map && self.play.is_none();
+        let hint = if is_map_shown { self.map.hint(&self.editor) } else { String::new() };
+        Panel::bottom("status").show(ui, |ui| bars::show_status_bar(ui, &self.editor, &hint));
+        if !self.editor.problems.is_empty() {
+            let is_up_to_date = self.checker.is_up_to_date(&self.editor);
+            let panel = Panel::bottom("problems").resizable(false).exact_size(PROBLEM_LIST_HEIGHT);
+            panel.show(ui, |ui| problems::show(ui, &mut self.editor, is_up_to_date));
+        }
+        top_bar.inner
+    }
+
+    fn show_tab(&mut self, ui: &mut Ui, pane: &mut Pane) {
+        if let Some(play) = &mut self.play {
+            play.update(ui, &mut self.editor, pane);
+        }
+        match self.tab {
+            Tab::Map => self.map.show(ui, &mut self.editor, self.play.as_mut(), pane),
+            Tab::Behaviour => self.behaviour.show(ui, &mut self.editor, self.play.as_mut(), pane),
+            Tab::Text => self.text.show(ui, &mut self.editor, self.play.as_mut(), pane),
+        }
+    }
+
+    fn run(&mut self, ui: &Ui, command: Command, pane: &mut Pane) {
+        match command {
+            // It waits for the end of the frame.
+            Command::Close => {}
+            Command::ShowTab(tab) => {
+                if self.tab == Tab::Behaviour && tab == Tab::Text {
+                    self.editor.destination = self.behaviour.selection_as_text(&self.editor.project.outlines());
+                }
+                self.tab = tab;
+            }
+            Command::Undo => self.move_in_history(ui, Project::undo, "Undid"),
+            Command::Redo => self.move_in_history(ui, Project::redo, "Redid"),
+            Command::Save => self.save(),
+            Command::Play => self.is_play_pending = true,
+            Command::Stop => self.stop_play(pane),
+            Command::RunBot => {
+                let scene = self.scene_to_play();
+                self.bot.start(&mut self.editor, scene);
+            }
+        }
+    }
+
+    fn move_in_history(&mut self, ui: &Ui, step: fn(&mut Project) -> Option<&str>, verb: &str) {
+        // A form's field that is being typed in would write its text back.
+        if self.tab != Tab::Text
+            && let Some(focused) = ui.memory(|memory| memory.focused())
+        {
+            ui.memory_mut(|memory| memory.surrender_focus(focused));
+        }
+        if let Some(label) = step(&mut self.editor.project) {
+            let message = format!("{verb} {label}.");
+            self.editor.show_message(message);
+        }
+    }
+
+    fn save(&mut self) {
+        match self.editor.project.save() {
+            Ok(()) => self.editor.show_message("Saved."),
+            Err(error) => self.editor.show_error(format!("Not saved, and nothing is lost here. {error}")),
+        }
+    }
+
+    /// The scene on the map or, in the Behaviour tab, one that shows what is open there.
+    fn scene_to_play(&self) -> String {
+        if self.tab == Tab::Behaviour
+            && let Some(scene) = self.behaviour.scene_to_play(&self.editor)
+        {
+            return scene;
+        }
+        self.editor.scene.clone()
+    }
+
+    fn start_play(&mut self, pane: &mut Pane) {
+        self.is_play_pending = false;
+        self.editor.scene = self.scene_to_play();
+        let from = if self.tab == Tab::Map { self.map.starting_point() } else { StartingPoint::default() };
+        let started = Play::start(&self.editor, &from, pane);
+        self.play = self.editor.report(started);
+    }
+
+    fn stop_play(&mut self, pane: &mut Pane) {
+        if let Some(play) = self.play.take() {
+            pane.keep_tune(play.session(), false);
+        }
+    }
+
+    fn go_to_destination(&mut self) {
+        let destination = match self.editor.destination.take() {
+            Some(Destination::Problem(problem)) if problem.cell.is_some() && self.play.is_none() => {
+                self.tab = Tab::Map;
+                self.map.reveal(&mut self.editor, &problem);
+                return;
+            }
+            Some(Destination::Problem(problem)) => self.place_of(&problem),
+            Some(destination) => destination,
+            None => return,
+        };
+        match destination {
+            Destination::Line(address) if self.can_show_forms() => {
+                self.tab = Tab::Behaviour;
+                self.behaviour.reveal(&self.editor.project.outlines(), &address);
+            }
+            Destination::Text { file, bytes } => {
+                self.tab = Tab::Text;
+                self.text.reveal(file, bytes);
+            }
+            Destination::Scene(name) => {
+                self.tab = Tab::Map;
+                self.editor.scene = name;
+            }
+            Destination::Line(_) | Destination::Problem(_) => {}
+        }
+    }
+
+    /// A problem with one value is shown in its form, and any other in the text.
+    fn place_of(&self, problem: &Problem) -> Destination {
+        match &problem.address {
+            Some(address) if problem.part.is_some() && self.can_show_forms() => Destination::Line(address.clone()),
+            _ => Destination::text_of_problem(problem),
+        }
+    }
+
+    /// A lone map has no forms, and a maker who is in the Text tab is left there.
+    fn can_show_forms(&self) -> bool {
+        self.editor.project.lone_scene().is_none() && self.tab != Tab::Text
+    }
+}

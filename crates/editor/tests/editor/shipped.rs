@@ -1,0 +1,110 @@
+//! The editor on the shipped game. Unlike the other tests, these may need mending when the game is changed.
+
+use crate::fixtures::{GAME, QuestOnDisk, setup_in};
+use crate::harness::{Window, assert_contains};
+use eframe::egui::{Event, Key, PointerButton};
+use tempfile::TempDir;
+use wickmoor_quest::outline::Item;
+use wickmoor_sim::Outcome;
+
+#[test]
+fn the_game_is_copied_whole_and_each_of_its_maps_is_drawn() {
+    let folder = TempDir::new().unwrap();
+    let mut window = Window::new(setup_in(folder.path()), None);
+    window.click("Copy the game and change it");
+    assert!(window.project().paths().eq(GAME.paths()));
+    assert!(window.shows("No problems"));
+    assert_contains(window.text("quest.kdl"), r#"quest "my-quest""#);
+    for scene in ["archery", "boss", "crypt", "fortress", "house", "maze", "moor", "title"] {
+        window.click(&format!("Scene {scene}"));
+        assert!(window.shows("The map"), "{scene}");
+    }
+}
+
+#[test]
+fn the_boss_is_laid_out_without_overlaps_and_his_phases_fold() {
+    let quest = QuestOnDisk::copy_of(&GAME);
+    let mut window = Window::open(&quest);
+    window.click("Behaviour");
+    assert!(window.shows("State stalk"));
+    assert!(!window.shows("State fury-1"));
+    assert!(window.rect("State stalk").height() > 20.0, "it is large enough to read");
+
+    for button in ["Unfold phase-3", "Fit", "Unfold phase-2", "Fit"] {
+        window.finish_gliding();
+        window.click(button);
+    }
+    window.finish_gliding();
+    let rects = [window.rects_containing("State "), window.rects_containing("Transition from")].concat();
+    let rects: Vec<_> = rects.iter().map(|rect| rect.shrink(0.5)).collect();
+    assert!(rects.len() > 50);
+    for (index, &rect) in rects.iter().enumerate() {
+        assert!(window.rect("The diagram").contains_rect(rect), "{rect} is out of sight");
+        assert!(!rects[..index].iter().any(|other| other.intersects(rect)), "{rect} overlaps another");
+    }
+}
+
+/// Every actor and scene is opened, and a fifth of the rest.
+fn is_sampled(declaration: &Item) -> bool {
+    match declaration.name.as_str() {
+        "actor" | "scene" => true,
+        "sprite" | "quest" => false,
+        _ => declaration.address.path[0].is_multiple_of(5),
+    }
+}
+
+#[test]
+fn its_declarations_open_and_are_left_as_they_were() {
+    let quest = QuestOnDisk::copy_of(&GAME);
+    let mut window = Window::open(&quest);
+    window.click("Behaviour");
+    for declaration in GAME.paths().flat_map(|path| GAME.outline(path).inside).filter(is_sampled) {
+        window.fill("Search", declaration.title());
+        window.click(&format!("{} {}", declaration.name, declaration.title()));
+        assert!(window.shows(&format!("{}: ", declaration.name)), "{}", declaration.title());
+    }
+    for path in GAME.paths() {
+        assert_eq!(Some(window.text(path)), GAME.text(path), "{path}");
+    }
+}
+
+#[test]
+fn a_crypt_floor_is_painted_saved_undone_and_played() {
+    const FILE: &str = "level.csv";
+    let original =
+        "Level one\r\n0,0,0,0,0,0,0,0\r\n0,2,1,0,0,0,0,0\r\n0,0,0,0,0,0,0,0\r\n0,0,0,0,0,1,3,0\r\n0,0,0,0,0,0,0,0\r\n";
+    let painted = original.replace("0,2,1,0,0,0,0,0\r\n0,0,0,0,0,0", "0,2,1,1,8,1,0,0\r\n0,0,0,0,0,1");
+    let walled_off = "the exit at row 4, column 7 cannot be reached";
+    let folder = QuestOnDisk::lone_map(FILE, original);
+    let mut window = Window::open_lone_map(&folder, FILE, &GAME);
+    assert!(window.shows(walled_off));
+    window.click("floor");
+    window.drag_with(PointerButton::Primary, &[window.cell(3, 1), window.cell(5, 1), window.cell(5, 2)]);
+    assert!(window.shows("No problems"));
+    window.click("potion");
+    window.click_cell(4, 1);
+    window.control(Key::S);
+    assert_eq!(folder.read(FILE), painted);
+
+    window.control(Key::Z);
+    window.control(Key::Z);
+    assert!(window.shows(walled_off), "a stroke is one step");
+    window.click("Save");
+    assert_eq!(folder.read(FILE), original);
+    window.click("Redo");
+
+    let corner_before = window.cell(0, 0);
+    window.send(Event::PointerMoved(window.cell(4, 1)));
+    window.tap(Key::F5);
+    assert_eq!(window.hero().at, glam::vec2(4.5, 1.5));
+    for key in [Key::D, Key::S, Key::S, Key::D] {
+        window.tap(key);
+        window.frames(15);
+    }
+    assert_eq!(window.world().outcome(), Outcome::Won);
+    window.tap(Key::Escape);
+    assert_eq!(window.cell(0, 0), corner_before);
+    window.control(Key::Y);
+    window.control(Key::S);
+    assert_eq!(folder.read(FILE), painted, "playing leaves the history alone");
+}
