@@ -8,7 +8,7 @@ use crate::welcome::Welcome;
 use crate::workspace::Workspace;
 use eframe::egui::{Context, Pos2, Ui, ViewportCommand, Visuals};
 use std::path::Path;
-use wickmoor_game::{Pane, Session};
+use wickmoor_game::{Home, Pane, Session};
 use wickmoor_quest::Source;
 use wickmoor_view::Audio;
 
@@ -30,14 +30,14 @@ impl Editor {
     pub fn new(context: &Context, setup: Setup, audio: Audio) -> Editor {
         theme::install(context);
         context.send_viewport_cmd(ViewportCommand::Title(EDITOR_TITLE.into()));
-        let pane = Pane::new(audio, &setup.home);
+        let pane = Pane::new(audio, &Home::new(setup.files.clone(), setup.home.clone()));
         Editor { pane, welcome: Welcome::new(&setup), setup, workspace: None }
     }
 
     /// Opens a quest's folder or a lone map. A pack is not edited where it lies: the welcome page offers to unpack it.
     pub fn open(&mut self, context: &Context, path: &Path) -> Result<(), OpenError> {
         // Whatever cannot be read as a file is left for the project to open, or to explain.
-        if let Ok(bytes) = wickmoor_quest::read_file(path)
+        if let Ok(bytes) = wickmoor_quest::read_file(&*self.setup.files, path)
             && bytes.starts_with(PACK_SIGNATURE)
         {
             let source = Source::from_pack(&bytes).map_err(|cause| OpenError::Pack { path: path.to_owned(), cause })?;

@@ -1,9 +1,11 @@
 //! Writing a quest into a new folder.
 
+use crate::project::file_name;
 use std::path::{Path, PathBuf};
+use wickmoor_analysis::Outlines;
 use wickmoor_base::files::{FileError, Files, Kind, Operation};
-use wickmoor_quest::vocabulary::Value;
 use wickmoor_quest::{BORROWED, Source};
+use wickmoor_syntax::Value;
 
 /// Why a quest could not be written into a folder.
 #[derive(Debug, thiserror::Error)]
@@ -28,7 +30,7 @@ pub enum CreateError {
 pub fn create(files: &dyn Files, folder: &Path, source: &Source) -> Result<(), CreateError> {
     let absolute = std::path::absolute(folder).map_err(|error| FileError::new(folder, Operation::Write, error))?;
     let mut copy = source.clone();
-    set_on_quest_line(&mut copy, "title", &crate::project::file_name(&absolute));
+    set_on_quest_line(&mut copy, "title", &file_name(&absolute));
     set_on_quest_line(&mut copy, "saves", &format!("{:016x}", fastrand::u64(..)));
     unpack(files, folder, &copy)
 }
@@ -61,11 +63,9 @@ fn is_occupied(files: &dyn Files, folder: &Path) -> bool {
 }
 
 fn set_on_quest_line(source: &mut Source, part_name: &str, value: &str) {
-    let mut outlines = source.paths().map(|path| source.outline(path));
-    let quest_line = outlines.find_map(|file| file.each("quest").next().cloned());
-    drop(outlines);
-    if let Some(line) = quest_line
-        && let Some(part) = line.word.and_then(|word| word.parts.iter().find(|part| part.name == part_name))
+    let outlines = Outlines::of(source);
+    if let Some(line) = outlines.declarations("quest").next()
+        && let Some(part) = line.word.and_then(|word| word.part(part_name))
         && let Some(text) = source.text(&line.address.file)
     {
         let edited = line.with_values(text, part, &[Value::Text(value.to_owned())]);

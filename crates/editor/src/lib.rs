@@ -4,12 +4,14 @@
 //! files being edited and their one history, and every edit is a change to their text. The workspace's three tabs are
 //! `map`, `behaviour` and `text`; they share the `state`, the `form` for any line, and the game that is run by `play`.
 //!
+//! Checking, completion, renaming and colouring are the `wickmoor_analysis` crate's work.
+//!
 //! Files are reached only through [`Setup::files`], and work is put in the background only by [`Setup::runner`], so
 //! nothing here needs a disk or a thread.
 
 mod app;
 mod behaviour;
-mod checker;
+
 mod create;
 mod form;
 mod map;

@@ -3,14 +3,13 @@
 //! Panels do not call one another. One changes the files through [`EditorState::change`], or leaves a
 //! [`Destination`] or a [`Prompt`] here, and the workspace acts on that.
 
-use crate::checker::Problem;
 use crate::project::{EditError, Project, UnsavedWork};
 use crate::thumbnails::Thumbnails;
 use eframe::egui::Id;
 use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
-use wickmoor_quest::outline::{Address, Item};
+use wickmoor_analysis::{Address, Completer, Item, Problem};
 use wickmoor_quest::tables::Tables;
 use wickmoor_quest::{Quest, Source};
 
@@ -35,7 +34,8 @@ impl Destination {
 
     /// The text that a problem is about.
     pub(crate) fn text_of_problem(problem: &Problem) -> Destination {
-        Destination::Text { file: problem.file.clone(), bytes: problem.bytes.clone() }
+        let location = &problem.diagnostic.location;
+        Destination::Text { file: location.file.clone(), bytes: location.bytes.clone() }
     }
 }
 
@@ -95,7 +95,7 @@ impl EditorState {
     /// The state of a project that has not been checked yet.
     pub(crate) fn new(project: Project, built_in_game: Arc<Source>) -> EditorState {
         let outlines = project.outlines();
-        let start_scene = outlines.all("quest").find_map(|quest| quest.text("start"));
+        let start_scene = outlines.declarations("quest").find_map(|quest| quest.text("start"));
         EditorState {
             scene: project.lone_scene().or(start_scene).unwrap_or("").to_owned(),
             project,
@@ -109,6 +109,11 @@ impl EditorState {
             destination: None,
             breakpoints: Vec::new(),
         }
+    }
+
+    /// What knows the names that a value could be, and how a new line could begin.
+    pub(crate) fn completer(&self) -> Completer<'_> {
+        Completer { outlines: self.project.current_outlines(), source: self.project.source(), tables: self.tables() }
     }
 
     /// The tables of the latest version that could run.
@@ -164,6 +169,6 @@ impl EditorState {
 
 /// Whether any of the problems is an error in this line, or in one inside it.
 pub(crate) fn has_error_within(problems: &[Problem], line: &Address) -> bool {
-    let errors = problems.iter().filter(|problem| problem.is_error);
-    errors.filter_map(|error| error.address.as_ref()).any(|address| line.holds(address))
+    let errors = problems.iter().filter(|problem| problem.is_error());
+    errors.filter_map(|error| error.address.as_ref()).any(|address| line.contains(address))
 }

@@ -3,7 +3,7 @@
 use eframe::egui::style::{ScrollStyle, WidgetVisuals};
 use eframe::egui::{self, Color32, Context, FontData, FontFamily, FontId, Stroke, Style, TextStyle, Visuals, vec2};
 use std::sync::Arc;
-pub(crate) use wickmoor_game::palette::{BRASS, CREAM, DANGER, FAINT, GOLD, INK, WELL, colour};
+pub(crate) use wickmoor_game::palette::{BRASS, CREAM, DANGER, FAINT, GOLD, INK, WELL, to_color32};
 
 /// The background of a map or a diagram.
 pub(crate) const DEEP: Color32 = Color32::from_rgb(22, 16, 35);

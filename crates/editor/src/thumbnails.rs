@@ -54,12 +54,12 @@ impl Thumbnails {
             return;
         };
         let ground = tables[tileset].grounds.get(tile.ground.unwrap_or(0));
-        painter.rect_filled(rect, 4.0, ground.map_or(theme::DEEP, |ground| theme::colour(ground.colour)));
-        if let Some(cut) = tile.cut {
-            let picture = TilesetPicture { tileset, index: cut.picture };
+        painter.rect_filled(rect, 4.0, ground.map_or(theme::DEEP, |ground| theme::to_color32(ground.colour)));
+        if let Some(image) = tile.image {
+            let picture = TilesetPicture { tileset, index: image.picture };
             let entry = self.tileset_pictures.entry(picture);
             if let Some(texture) = entry.or_insert_with(|| load_tileset_picture(painter.ctx(), tables, picture)) {
-                draw_part(painter, texture, cut.corner, cut.size, rect);
+                draw_part(painter, texture, image.corner, image.size, rect);
             }
         }
         for stand in &tile.stands {
@@ -80,7 +80,8 @@ pub(crate) fn placeholder_colour(number: i32) -> Color32 {
 }
 
 fn load_sprite(context: &Context, tables: &Tables, sprite: SpriteId) -> Option<TextureHandle> {
-    let image = wickmoor_view::picture(&tables[sprite], SPRITE_SIDE_IN_PIXELS)?;
+    // A picture that cannot be decoded is among the quest's problems already.
+    let image = wickmoor_view::sprite_image(&tables[sprite], SPRITE_SIDE_IN_PIXELS).ok()?;
     Some(context.load_texture("sprite", image, TextureOptions::default()))
 }
 

@@ -1,8 +1,7 @@
 //! Keeping hold of a line while edits move it about.
 
 use super::chart::{TRANSITION_WORDS, is_transition};
-use crate::project::Outlines;
-use wickmoor_quest::outline::{Address, Item};
+use wickmoor_analysis::{Address, Item, Outlines};
 
 /// A line that can be found again after others have come and gone round it.
 #[derive(Clone)]

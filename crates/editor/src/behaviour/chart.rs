@@ -1,8 +1,8 @@
 //! An actor's chart as it is written, with all that it inherits. It can be drawn even while the quest has errors.
 
-use crate::project::Outlines;
-use wickmoor_quest::outline::{Address, Item};
-use wickmoor_quest::vocabulary::Value;
+use wickmoor_analysis::{Address, Item, Outlines};
+use wickmoor_quest::vocabulary::Group;
+use wickmoor_syntax::Value;
 
 /// The words that begin a transition.
 pub(super) const TRANSITION_WORDS: [&str; 5] = ["when", "after", "every", "done", "on"];
@@ -40,7 +40,7 @@ pub(super) struct Chart<'a> {
 
 /// Whether a line is the root of a chart.
 pub(super) fn has_chart(line: &Item) -> bool {
-    line.name != "state" && line.word.is_some_and(|word| word.holds.iter().any(|group| group == "state"))
+    line.name != "state" && line.word.is_some_and(|word| word.holds.contains(&Group::State))
 }
 
 /// Whether a line is a transition.
@@ -51,7 +51,7 @@ pub(super) fn is_transition(line: &Item) -> bool {
 fn transition_label(line: &Item) -> String {
     let mut words = vec![line.name.clone()];
     for written in &line.values {
-        match written.part.map(|part| &part.name[..]) {
+        match written.part.map(|part| part.name) {
             Some("goto") => continue,
             Some(name @ ("if" | "from")) => words.push(name.to_owned()),
             _ => {}
@@ -69,7 +69,7 @@ impl<'a> Chart<'a> {
     pub(super) fn new(outlines: &'a Outlines, root: &'a Item) -> Chart<'a> {
         let mut chart = Chart { states: Vec::new(), transitions: Vec::new() };
         let initial = outlines.lineage(root).into_iter().find_map(|line| line.text("initial"));
-        chart.add_state(root, outlines.lines(root), initial, None);
+        chart.add_state(root, outlines.merged_children(root), initial, None);
         for index in 0..chart.transitions.len() {
             let target = chart.transitions[index].line.text("goto");
             chart.transitions[index].to = target.and_then(|name| chart.state_named(name));
@@ -96,7 +96,7 @@ impl<'a> Chart<'a> {
                     label: transition_label(inner),
                 });
             } else if matches!(inner.name.as_str(), "state" | "history") {
-                let child = self.add_state(inner, inner.inside.iter().collect(), inner.text("initial"), Some(state));
+                let child = self.add_state(inner, inner.children.iter().collect(), inner.text("initial"), Some(state));
                 self.states[state].children.push(child);
             }
         }

@@ -7,7 +7,7 @@ use crate::play::Play;
 use crate::state::{Breakpoint, Destination, EditorState};
 use crate::{theme, widgets};
 use eframe::egui::{Frame, ScrollArea, Ui};
-use wickmoor_quest::outline::{Address, Item};
+use wickmoor_analysis::{Address, Item};
 
 const MAX_HEADING_LETTERS: usize = 20;
 
@@ -46,7 +46,7 @@ impl Details<'_> {
             }
         });
         ScrollArea::vertical().id_salt(("form", &self.line.address)).auto_shrink(false).show(ui, |ui| {
-            if self.chart.is_some_and(|chart| !chart.line(ROOT).address.holds(&self.line.address)) {
+            if self.chart.is_some_and(|chart| !chart.line(ROOT).address.contains(&self.line.address)) {
                 ui.colored_label(theme::SKY, "This is inherited. Changing it changes all who extend its owner.");
             }
             if is_transition(self.line) {

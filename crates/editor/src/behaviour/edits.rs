@@ -1,10 +1,11 @@
 //! What can be done to a chart, and how each of those things changes the text.
 
 use super::chart::{Chart, ROOT, StateIndex};
-use crate::project::{EditError, LAST, Project, free_name};
+use crate::project::{EditError, LAST, Project};
 use crate::state::EditorState;
-use wickmoor_quest::outline::{Address, Item, quoted, written};
-use wickmoor_quest::vocabulary::{self, Form, Value};
+use wickmoor_analysis::{Address, Item, format_value, free_name};
+use wickmoor_quest::vocabulary::{self, Form, Group};
+use wickmoor_syntax::{Value, quote};
 
 /// Something that the outline, the diagram or a button asks to have done to the open chart.
 pub(super) enum ChartAction {
@@ -53,13 +54,13 @@ impl DragPayload {
 
 /// Where `child` is written among the lines of `parent`. A state that is inherited has no place there.
 fn index_in_parent(chart: &Chart, parent: StateIndex, child: StateIndex) -> Option<usize> {
-    let (holder, index) = chart.line(child).address.parent()?;
-    if holder == chart.line(parent).address { Some(index) } else { None }
+    let address = &chart.line(child).address;
+    if address.parent()? == chart.line(parent).address { address.index() } else { None }
 }
 
 /// `stem`, with a number if a state has that name already, as it is written in a line.
 fn quoted_free_name(chart: &Chart, stem: &str) -> String {
-    quoted(&free_name(stem, |name| chart.state_named(name).is_some()))
+    quote(&free_name(stem, |name| chart.state_named(name).is_some()))
 }
 
 /// Adds an empty state. Like the other edits here, it returns the address of the line to select.
@@ -118,7 +119,8 @@ pub(super) fn move_state(
     before: Option<StateIndex>,
 ) -> Option<Address> {
     let parent_line = chart.line(parent);
-    let index = before.and_then(|sibling| index_in_parent(chart, parent, sibling)).unwrap_or(parent_line.inside.len());
+    let index =
+        before.and_then(|sibling| index_in_parent(chart, parent, sibling)).unwrap_or(parent_line.children.len());
     editor.change(&format!("moving `{}`", chart.name(state)), |project| {
         project.move_line(&chart.line(state).address, &parent_line.address, index)
     })
@@ -132,14 +134,14 @@ pub(super) fn add_transition(
     to: StateIndex,
 ) -> Option<Address> {
     let holder = chart.line(from);
-    let index = holder.inside.iter().rposition(|line| line.name != "state").map_or(0, |index| index + 1);
-    let line = format!("{} goto={}", likely_trigger(chart, from), quoted(chart.name(to)));
+    let index = holder.children.iter().rposition(|line| line.name != "state").map_or(0, |index| index + 1);
+    let line = format!("{} goto={}", likely_trigger(chart, from), quote(chart.name(to)));
     editor.change("adding a transition", |project| project.insert_lines(&holder.address, index, &line))
 }
 
 /// The trigger that is most often wanted out of this state.
 fn likely_trigger(chart: &Chart, from: StateIndex) -> &'static str {
-    if chart.line(from).get("ability").is_some() {
+    if chart.line(from).value("ability").is_some() {
         "done"
     } else if from != ROOT && !chart.has_children(from) {
         "after \"1s\""
@@ -157,7 +159,7 @@ pub(super) fn give_ability(
 ) -> Option<Address> {
     let address = &chart.line(state).address;
     if state == ROOT || chart.has_children(state) {
-        let line = format!("state {} ability={}", quoted_free_name(chart, ability), quoted(ability));
+        let line = format!("state {} ability={}", quoted_free_name(chart, ability), quote(ability));
         return editor.change("adding a state", |project| project.insert_lines(address, LAST, &line));
     }
     editor.change("giving a state an ability", |project| {
@@ -168,21 +170,21 @@ pub(super) fn give_ability(
 
 /// Makes a transition wait for something else. It keeps its fields, where it leads and what it does.
 pub(super) fn change_trigger(editor: &mut EditorState, transition: &Item, new_word: &str) {
-    let Some(word) = vocabulary::words(&["state"]).find(|word| word.name == new_word) else {
+    let Some(word) = vocabulary::find_word(&[Group::State], new_word) else {
         return;
     };
-    let keeps_time = transition.get("time").is_some() && word.parts.first().is_some_and(|part| part.name == "time");
-    let mut head = if keeps_time { word.name.clone() } else { crate::form::new_line(editor, transition, word) };
-    if transition.get("goto").is_some()
+    let keeps_time = transition.value("time").is_some() && word.parts.first().is_some_and(|part| part.name == "time");
+    let mut head = if keeps_time { word.name.to_owned() } else { editor.completer().new_line(transition, word) };
+    if transition.value("goto").is_some()
         && let Some(guessed_target) = head.find(" goto=")
     {
         head.truncate(guessed_target);
     }
-    for part in &word.parts {
+    for part in word.parts {
         let is_kept = part.form == Form::Field || part.name == "time";
-        if is_kept && let Some(old) = transition.get(&part.name) {
+        if is_kept && let Some(old) = transition.value(part.name) {
             head.push(' ');
-            head += &written(part, &old.value);
+            head += &format_value(part, &old.value);
         }
     }
     editor.change("changing a transition", |project| project.set_head(&transition.address, &head));

@@ -2,9 +2,8 @@
 
 use super::bookmark::Bookmark;
 use super::chart::has_chart;
-use crate::project::Outlines;
 use glam::{Vec2, vec2};
-use wickmoor_quest::outline::Item;
+use wickmoor_analysis::{Item, Outlines};
 use wickmoor_quest::tables::{ActorKind, KindId, Scene, Tables};
 
 /// The name of a scene in which a declaration can be seen at work. The scene on the map is tried first.
@@ -12,7 +11,7 @@ pub(super) fn scene_showing(tables: &Tables, declaration: &Bookmark, scene_on_ma
     if declaration.word == "scene" {
         return tables.scene_named(&declaration.title).map(|scene| tables[scene].name.clone());
     }
-    let mut candidates: Vec<&Scene> = tables.scenes.iter().filter(|scene| !scene.template).collect();
+    let mut candidates: Vec<&Scene> = tables.scenes.iter().filter(|scene| !scene.is_template).collect();
     if let Some(scene) = tables.scene_named(scene_on_map) {
         candidates.insert(0, &tables[scene]);
     }
@@ -27,7 +26,7 @@ pub(super) fn scene_showing(tables: &Tables, declaration: &Bookmark, scene_on_ma
 /// The kinds of actor that a scene can begin with.
 fn kinds_in(tables: &Tables, scene: &Scene) -> Vec<KindId> {
     let mut kinds = vec![scene.hero];
-    kinds.extend(scene.placed.iter().map(|placed| placed.it.0));
+    kinds.extend(scene.placed.iter().map(|placed| placed.value.kind));
     kinds.extend(scene.spread.iter().map(|spread| spread.kind));
     kinds.extend(tables[scene.tileset].tiles.values().filter_map(|tile| tile.spawn));
     kinds
@@ -49,8 +48,8 @@ fn uses_declaration(tables: &Tables, kind: &ActorKind, declaration: &Bookmark) -
 pub(super) fn line_of_actor<'a>(outlines: &'a Outlines, kind: &ActorKind, position: Vec2) -> Option<&'a Item> {
     let mut placings = Vec::new();
     if kind.scene.is_some() {
-        for line in outlines.all("scene").flat_map(|scene| &scene.inside) {
-            let makes_own_kind = line.name == "prop" || !line.inside.is_empty();
+        for line in outlines.declarations("scene").flat_map(|scene| &scene.children) {
+            let makes_own_kind = line.name == "prop" || !line.children.is_empty();
             if makes_own_kind && has_chart(line) && line.title() == kind.name {
                 placings.push(line);
             }

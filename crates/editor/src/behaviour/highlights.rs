@@ -1,11 +1,10 @@
 //! What the outline and the diagram show beyond the chart itself.
 
-use crate::checker::Problem;
 use crate::play::Play;
 use crate::state::has_error_within;
 use crate::theme;
 use eframe::egui::Color32;
-use wickmoor_quest::outline::Item;
+use wickmoor_analysis::{Item, Problem};
 
 /// Which lines are selected, at fault, active in the running game, or set to pause it.
 pub(super) struct Highlights<'a> {
@@ -23,7 +22,7 @@ impl Highlights<'_> {
 
     /// Whether the selected line is this one, or is inside it.
     pub(super) fn holds_selection(&self, line: &Item) -> bool {
-        self.selected.is_some_and(|selected| line.address.holds(&selected.address))
+        self.selected.is_some_and(|selected| line.address.contains(&selected.address))
     }
 
     pub(super) fn has_error(&self, line: &Item) -> bool {

@@ -1,12 +1,13 @@
 //! The list of everything that the quest declares, by kind, with a button to declare more.
 
 use super::edits::DragPayload;
-use crate::project::{LAST, Outlines};
+use crate::project::LAST;
 use crate::state::EditorState;
 use crate::{theme, widgets};
 use eframe::egui::{Align2, Button, DragAndDrop, FontId, LayerId, Order, ScrollArea, Sides, Ui, vec2};
-use wickmoor_quest::outline::{Address, quoted};
-use wickmoor_quest::vocabulary;
+use wickmoor_analysis::{Address, Outlines};
+use wickmoor_quest::vocabulary::{self, Group};
+use wickmoor_syntax::quote;
 
 /// The part of the list for one kind of declaration.
 pub(super) struct Section {
@@ -105,7 +106,7 @@ impl Section {
             is_unfolded = !is_unfolded;
         }
         ui.data_mut(|data| data.insert_temp(id, is_unfolded));
-        for line in outlines.all(self.word) {
+        for line in outlines.declarations(self.word) {
             let is_listed = if sought.is_empty() { is_unfolded } else { line.title().to_lowercase().contains(sought) };
             if !is_listed {
                 continue;
@@ -126,14 +127,15 @@ impl Section {
     pub(super) fn declare(&self, editor: &mut EditorState, near: Option<&Address>) -> Option<Address> {
         let outlines = editor.project.outlines();
         let file = near.and_then(|address| outlines.file(&address.file)).or_else(|| outlines.files().next())?;
-        let word = vocabulary::words(&["top"]).find(|word| word.name == self.word)?;
+        let word = vocabulary::find_word(&[Group::Top], self.word)?;
         let mut contents: Vec<String> = self.template?.iter().map(|&line| line.to_owned()).collect();
         if self.word == "actor"
-            && let Some(last_sprite) = outlines.all("actor").flat_map(|actor| actor.each("sprite")).last()
+            && let Some(last_sprite) =
+                outlines.declarations("actor").flat_map(|actor| actor.children_named("sprite")).last()
         {
-            contents.insert(0, format!("sprite {}", quoted(last_sprite.title())));
+            contents.insert(0, format!("sprite {}", quote(last_sprite.title())));
         }
-        let mut text = crate::form::new_line(editor, file, word);
+        let mut text = editor.completer().new_line(file, word);
         if !contents.is_empty() {
             text += &format!(" {{\n    {}\n}}", contents.join("\n    "));
         }

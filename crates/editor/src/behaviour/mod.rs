@@ -18,7 +18,6 @@ mod toolbar;
 
 use crate::form::Form;
 use crate::play::Play;
-use crate::project::Outlines;
 use crate::setup::Setup;
 use crate::state::{Destination, EditorState};
 use crate::{theme, widgets};
@@ -32,8 +31,8 @@ use highlights::Highlights;
 use library::{Library, LibraryAction};
 use preview::Preview;
 use state_tree::StateTree;
+use wickmoor_analysis::{Address, Item, Outlines};
 use wickmoor_game::Pane;
-use wickmoor_quest::outline::{Address, Item};
 
 const WIDE_FORM_WIDTH: f32 = 680.0;
 
@@ -87,7 +86,7 @@ impl BehaviourEditor {
     /// Opens on the actor with the most states, which is likely to be the boss.
     pub(crate) fn new(context: &Context, setup: &Setup, outlines: &Outlines) -> BehaviourEditor {
         BehaviourEditor {
-            declaration: outlines.all("actor").max_by_key(|actor| count_states(actor)).map(Bookmark::new),
+            declaration: outlines.declarations("actor").max_by_key(|actor| count_states(actor)).map(Bookmark::new),
             selected: None,
             library: Library::default(),
             diagram: Diagram::default(),
@@ -169,7 +168,7 @@ impl BehaviourEditor {
     /// Opens the chart of an actor that has been clicked in the game. Otherwise the game follows the open chart.
     fn keep_in_step_with(&mut self, play: &mut Play, outlines: &Outlines) {
         if let Some(clicked) = play.take_clicked_actor()
-            && let Some(line) = game_link::line_of_actor(outlines, clicked.kind, clicked.actor.at)
+            && let Some(line) = game_link::line_of_actor(outlines, clicked.kind, clicked.actor.position())
         {
             self.reveal(outlines, &line.address);
         }
@@ -181,7 +180,7 @@ impl BehaviourEditor {
     }
 
     fn follow_bookmarks<'a>(&mut self, outlines: &'a Outlines) -> OpenLines<'a> {
-        let declarations = outlines.files().flat_map(|file| &file.inside);
+        let declarations = outlines.files().flat_map(|file| &file.children);
         let declaration = self.declaration.as_mut().and_then(|bookmark| bookmark.follow(outlines, declarations));
         let chart = declaration.filter(|line| has_chart(line)).map(|line| Chart::new(outlines, line));
         let states: Vec<&Item> = match &chart {
@@ -308,7 +307,7 @@ impl BehaviourEditor {
 /// The state that the maker is looking at while an action is done, whose box must therefore stay put.
 fn anchor_of(chart: &Chart, action: &ChartAction) -> Option<StateIndex> {
     match *action {
-        ChartAction::Select(ref address) => chart.state_at(address).or_else(|| chart.state_at(&address.parent()?.0)),
+        ChartAction::Select(ref address) => chart.state_at(address).or_else(|| chart.state_at(&address.parent()?)),
         ChartAction::AddState { parent, after } => Some(after.unwrap_or(parent)),
         ChartAction::DeleteState(state) => chart.parent(state),
         ChartAction::AddTransition { to, .. } => Some(to),
@@ -322,7 +321,7 @@ fn anchor_of(chart: &Chart, action: &ChartAction) -> Option<StateIndex> {
 fn enclosing_lines<'a>(outlines: &'a Outlines, address: &Address) -> Vec<&'a Item> {
     let mut lines = Vec::new();
     let mut address = address.clone();
-    while let Some((parent, _)) = address.parent() {
+    while let Some(parent) = address.parent() {
         if let Some(line) = outlines.at(&address) {
             lines.push(line);
         }

@@ -8,10 +8,10 @@ use eframe::egui::{Context, Sense, Ui};
 use std::sync::Arc;
 use wickmoor_base::jobs::{self, Crash, Worker};
 use wickmoor_game::{Pane, Session};
-use wickmoor_quest::outline::quoted;
-use wickmoor_quest::tables::{AbilityId, ActorKind, Lasting, TICKS, Tables};
+use wickmoor_quest::tables::{AbilityId, ActorKind, Lasting, TICKS_PER_SECOND, Tables};
 use wickmoor_quest::{BORROWED, Quest};
 use wickmoor_sim::{Input, Start, World};
+use wickmoor_syntax::quote;
 
 const SCENE_TEMPLATE: &str = include_str!("preview.kdl");
 const DUMMY_PICTURE: &str = include_str!("preview.svg");
@@ -20,7 +20,7 @@ const MAP_COLUMNS: usize = 27;
 const MAP_ROWS: usize = 15;
 const ZOOM: f32 = 1.7;
 /// The scene says when a round is over. One that never ends is cut off after this long.
-const MAX_ROUND_TICKS: u64 = 12 * TICKS as u64;
+const MAX_ROUND_TICKS: u64 = 12 * TICKS_PER_SECOND as u64;
 
 /// What a preview is of.
 #[derive(Clone)]
@@ -118,8 +118,8 @@ impl Preview {
         if let Some(session) = &mut self.session {
             session.replace(quest, world);
         } else {
-            let mut session = Session::of(world, quest, 0);
-            session.zoom(ZOOM);
+            let mut session = Session::from_world(quest, world, 0);
+            session.set_zoom(ZOOM);
             self.session = Some(session);
         }
     }
@@ -137,13 +137,13 @@ fn compile_scene(subject: &Subject) -> Option<Arc<Quest>> {
     let sprite = caster_sprite(tables, ability.into());
     // The template is split first, since either name may itself hold a word in capitals.
     let pieces: Vec<String> = SCENE_TEMPLATE.split("ABILITY").map(|piece| piece.replace("SPRITE", &sprite)).collect();
-    let scene = pieces.join(&quoted(&subject.ability));
+    let scene = pieces.join(&quote(&subject.ability));
     let map = ("1 ".repeat(MAP_COLUMNS) + "\n").repeat(MAP_ROWS);
     let mut source = subject.quest.source().clone();
     source.insert(&format!("{BORROWED}preview.kdl"), scene.as_bytes());
     source.insert(&format!("art/{BORROWED}preview-dummy.svg"), DUMMY_PICTURE.as_bytes());
     source.insert("(preview).txt", map.as_bytes());
-    Quest::draft(source).0.map(Arc::new)
+    Quest::draft(source).quest.map(Arc::new)
 }
 
 /// The values of the caster's `sprite` line. It looks like the first actor that has the ability, or else the hero.
@@ -151,8 +151,8 @@ fn caster_sprite(tables: &Tables, ability: AbilityId) -> String {
     let owner = tables.kinds.iter().find(|kind| has_ability(kind, ability));
     let hero = &tables[tables[tables.start].hero];
     match owner.and_then(ActorKind::look).or(hero.look()) {
-        Some(look) => format!("{} scale={}", quoted(&tables[look.sprite].name), look.scale),
-        None => quoted("preview-dummy"),
+        Some(look) => format!("{} scale={}", quote(&tables[look.sprite].name), look.scale),
+        None => quote("preview-dummy"),
     }
 }
 
@@ -163,7 +163,7 @@ fn has_ability(kind: &ActorKind, ability: AbilityId) -> bool {
             return true;
         }
         for line in &state.lasting {
-            if matches!(&line.it, Lasting::Hotbar { abilities, .. } if abilities.contains(&ability)) {
+            if matches!(&line.value, Lasting::Hotbar { abilities, .. } if abilities.contains(&ability)) {
                 return true;
             }
         }

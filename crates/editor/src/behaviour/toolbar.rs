@@ -5,7 +5,7 @@ use super::diagram::Diagram;
 use super::edits::ChartAction;
 use crate::widgets;
 use eframe::egui::{Button, Key, Label, Modifiers, RichText, Ui};
-use wickmoor_quest::outline::Item;
+use wickmoor_analysis::Item;
 
 /// A button, which is disabled if it has no action.
 struct ToolButton {

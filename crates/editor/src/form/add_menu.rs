@@ -1,12 +1,11 @@
 //! The menu of what can be added to a line: the fields that it lacks, and the words that can go inside it.
 
-use super::names::{self, best_word, missing_fields, place_for, words_to_offer};
 use super::values::plain_text;
 use crate::state::EditorState;
 use crate::widgets;
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
 use eframe::egui::{Button, Key, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui};
-use wickmoor_quest::outline::{Address, Item};
+use wickmoor_analysis::{Address, Item, best_word, missing_fields, place_for, words_to_offer};
 use wickmoor_quest::vocabulary::{Part, Word};
 
 const MENU_WIDTH: f32 = 420.0;
@@ -68,7 +67,7 @@ impl AddMenu {
         ScrollArea::vertical().min_scrolled_height(LIST_HEIGHT).max_height(LIST_HEIGHT).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for group in words_to_offer(line, &sought).chunk_by(|a, b| a.group == b.group) {
-                ui.label(widgets::title(&first_sentence(names::group_help(group[0])), 11.0));
+                ui.label(widgets::title(&first_sentence(group[0].group.help()), 11.0));
                 for &word in group {
                     if word_button(ui, word) {
                         chosen = Some(word);
@@ -95,7 +94,7 @@ fn show_fields(ui: &mut Ui, fields: &[&'static Part]) -> Option<&'static Part> {
     let mut clicked = None;
     ui.horizontal_wrapped(|ui| {
         for &part in fields {
-            if ui.button(format!("{}=", part.name)).on_hover_text(plain_text(&part.help)).clicked() {
+            if ui.button(format!("{}=", part.name)).on_hover_text(plain_text(part.help)).clicked() {
                 clicked = Some(part);
             }
         }
@@ -105,9 +104,9 @@ fn show_fields(ui: &mut Ui, fields: &[&'static Part]) -> Option<&'static Part> {
 
 /// Returns whether it was clicked.
 fn word_button(ui: &mut Ui, word: &Word) -> bool {
-    let summary = RichText::new(first_sentence(&word.help)).small().weak();
-    let button = Button::new((&word.name[..], summary)).frame_when_inactive(false).truncate();
-    ui.add(button).on_hover_text(plain_text(&word.help)).accessible_name(&word.name).clicked()
+    let summary = RichText::new(first_sentence(word.help)).small().weak();
+    let button = Button::new((word.name, summary)).frame_when_inactive(false).truncate();
+    ui.add(button).on_hover_text(plain_text(word.help)).accessible_name(word.name).clicked()
 }
 
 fn first_sentence(help: &str) -> String {
@@ -116,15 +115,14 @@ fn first_sentence(help: &str) -> String {
 
 /// Gives a line a field, with a likely value.
 pub(super) fn add_field(editor: &mut EditorState, line: &Item, part: &Part) {
-    let value = names::guess(editor, line, part);
-    editor
-        .change(&format!("adding `{}`", part.name), |project| project.set_values(&line.address, &part.name, &[value]));
+    let value = editor.completer().likely_value(line, part);
+    editor.change(&format!("adding `{}`", part.name), |project| project.set_values(&line.address, part.name, &[value]));
 }
 
 /// Adds a line with likely values inside `holder`, in place of any that it excludes, and returns where it is.
 pub(super) fn add_line(editor: &mut EditorState, holder: &Item, word: &Word) -> Option<Address> {
     let place = place_for(holder, word);
-    let text = names::new_line(editor, holder, word);
+    let text = editor.completer().new_line(holder, word);
     editor.change(&format!("adding `{}`", word.name), |project| {
         if place.replaces {
             project.remove_line(&holder.address.child(place.index))?;

@@ -9,8 +9,9 @@ use eframe::egui::{
     Align, Color32, ComboBox, CompletionPopup, Id, Key, Label, Layout, RectAlign, RichText, Suggestion, TextEdit, Ui,
     Vec2, vec2,
 };
-use wickmoor_quest::outline::{Address, Item};
-use wickmoor_quest::vocabulary::{Form, Part, Value};
+use wickmoor_analysis::{Address, Item};
+use wickmoor_quest::vocabulary::{Form, Kind, Part, Unit};
+use wickmoor_syntax::Value;
 
 const LABEL_SIZE: Vec2 = vec2(66.0, 18.0);
 const MAX_SUGGESTIONS: usize = 250;
@@ -38,7 +39,7 @@ pub(super) struct Field<'a> {
 
 impl Field<'_> {
     fn id(self) -> Id {
-        Id::unique((&self.line.address, &self.part.name))
+        Id::unique((&self.line.address, self.part.name))
     }
 
     /// What screen readers and the history call it, as in `after time`.
@@ -47,21 +48,21 @@ impl Field<'_> {
     }
 
     fn help(self) -> String {
-        plain_text(&self.part.help)
+        plain_text(self.part.help)
     }
 
     /// The value that is written, or else the default.
     fn value(self) -> Option<Value> {
-        match self.line.get(&self.part.name) {
+        match self.line.value(self.part.name) {
             Some(written) => Some(written.value.clone()),
-            None => self.part.default.clone(),
+            None => self.part.default_value(),
         }
     }
 
     /// The values that are written, as the field shows them.
     fn written_text(self) -> String {
         let texts: Vec<String> =
-            self.line.all(&self.part.name).map(|written| values::display(&written.value)).collect();
+            self.line.values_of(self.part.name).map(|written| values::display(&written.value)).collect();
         texts.join(" ")
     }
 
@@ -73,12 +74,10 @@ impl Field<'_> {
     pub(super) fn show(self, ui: &mut Ui, editor: &mut EditorState, typing: &mut Typing) {
         ui.horizontal(|ui| {
             self.show_label(ui);
-            match &self.part.kind[..] {
-                "switch" => self.show_checkbox(ui, editor),
-                choices if choices.contains('|') => {
-                    self.show_choices(ui, editor, &choices.split('|').collect::<Vec<_>>())
-                }
-                "colour" => {
+            match self.part.kind {
+                Kind::Switch => self.show_checkbox(ui, editor),
+                Kind::Choice(choices) => self.show_choices(ui, editor, choices),
+                Kind::Colour => {
                     self.show_colour_button(ui, editor);
                     self.show_text_field(ui, editor, typing);
                 }
@@ -92,11 +91,11 @@ impl Field<'_> {
             }
             widgets::note(ui, &help);
         }
-        show_problems(ui, editor, self.line, Some(&self.part.name));
+        show_problems(ui, editor, self.line, Some(self.part.name));
     }
 
     fn show_label(self, ui: &mut Ui) {
-        let label = Label::new(RichText::new(&self.part.name).weak()).truncate();
+        let label = Label::new(RichText::new(self.part.name).weak()).truncate();
         let layout = Layout::right_to_left(Align::Center).with_main_justify(false);
         let response = ui.allocate_ui_with_layout(LABEL_SIZE, layout, |ui| ui.add_sized(LABEL_SIZE, label)).inner;
         response.on_hover_text(self.help());
@@ -125,10 +124,10 @@ impl Field<'_> {
     fn choose(self, editor: &mut EditorState, value: Value) {
         let is_declaration = self.line.address.path.len() == 1;
         let is_left_out =
-            is_declaration && self.part.form == Form::Field && self.part.default.clone().as_ref() == Some(&value);
+            is_declaration && self.part.form == Form::Field && self.part.default_value().as_ref() == Some(&value);
         let values = if is_left_out { Vec::new() } else { vec![value] };
         editor.change(&format!("changing `{}`", self.name()), |project| {
-            project.set_values(&self.line.address, &self.part.name, &values)
+            project.set_values(&self.line.address, self.part.name, &values)
         });
     }
 
@@ -143,7 +142,7 @@ impl Field<'_> {
             let [red, green, blue] = channels;
             let value = Value::Text(format!("#{red:02x}{green:02x}{blue:02x}"));
             editor.change_from_widget("changing a colour", self.id(), |project| {
-                project.set_values(&self.line.address, &self.part.name, &[value])
+                project.set_values(&self.line.address, self.part.name, &[value])
             });
         }
     }
@@ -178,7 +177,7 @@ impl Field<'_> {
             }
         } else if response.changed() || output.accepted.is_some() {
             editor.change_from_widget(&format!("changing `{}`", self.name()), id, |project| {
-                project.set_values(&self.line.address, &self.part.name, &values::parse(self.part, &text))
+                project.set_values(&self.line.address, self.part.name, &values::parse(self.part, &text))
             });
         }
         if ui.memory(|memory| memory.has_focus(id)) {
@@ -194,31 +193,34 @@ impl Field<'_> {
         } else {
             TextEdit::singleline(text)
         };
-        let hint = self.part.default.clone().map_or_else(|| "none".to_owned(), |default| values::display(&default));
+        let hint = self.part.default_value().map_or_else(|| "none".to_owned(), |default| values::display(&default));
         let edit = edit.hint_text(RichText::new(hint).italics()).desired_width(f32::INFINITY);
         let is_bare_number = written.is_empty() || written.parse::<f32>().is_ok();
-        match self.part.unit() {
+        match self.part.unit {
             // A time may be written with a unit of its own.
-            Some(unit) if unit != "s" || is_bare_number => edit.suffix(RichText::new(unit).small().weak()),
+            Some(unit) if unit != Unit::Seconds || is_bare_number => {
+                edit.suffix(RichText::new(unit.symbol()).small().weak())
+            }
             _ => edit,
         }
     }
 
     /// The names that could finish `word`, which is the one at the cursor in the field's `text`.
     fn suggestions(self, editor: &EditorState, text: &str, word: &str) -> Vec<Suggestion> {
-        let is_outside_braces = self.part.kind == "wording" && text.matches('{').count() <= text.matches('}').count();
+        let is_outside_braces =
+            self.part.kind == Kind::Wording && text.matches('{').count() <= text.matches('}').count();
         let is_between_words = word.is_empty() && !text.is_empty();
         if is_outside_braces || is_between_words {
             return Vec::new();
         }
-        let completions = super::names::complete(editor, self.line, self.part, word).into_iter().take(MAX_SUGGESTIONS);
-        completions.map(|completion| Suggestion::new(completion.0).description(completion.1)).collect()
+        let completions = editor.completer().complete(self.line, self.part, word).into_iter().take(MAX_SUGGESTIONS);
+        completions.map(|completion| Suggestion::new(completion.name).description(completion.description)).collect()
     }
 
     fn rename(self, editor: &mut EditorState, old_name: &str, new_name: &str) {
         let game = editor.built_in_game.clone();
         editor.change(&format!("renaming `{old_name}`"), |project| {
-            project.rename(&self.line.address, &self.part.name, new_name, &game)
+            project.rename(&self.line.address, self.part.name, new_name, &game)
         });
     }
 }
@@ -234,7 +236,7 @@ fn focus_and_select_all(ui: &Ui, id: Id, text: &str) {
 pub(super) fn show_problems(ui: &mut Ui, editor: &EditorState, line: &Item, part: Option<&str>) {
     for problem in &editor.problems {
         if problem.address.as_ref() == Some(&line.address) && problem.part == part {
-            ui.colored_label(theme::problem_colour(problem.is_error), plain_text(&problem.message));
+            ui.colored_label(theme::problem_colour(problem.is_error()), plain_text(&problem.diagnostic.message));
         }
     }
 }

@@ -5,10 +5,8 @@
 
 mod add_menu;
 mod field;
-mod names;
-mod values;
 
-pub(crate) use names::new_line;
+mod values;
 
 use crate::state::{EditorState, has_error_within};
 use crate::{theme, widgets};
@@ -17,7 +15,7 @@ use eframe::egui::{Button, CollapsingHeader, Frame, Margin, Response, RichText, 
 use field::{Field, Typing};
 use std::collections::HashMap;
 use values::plain_text;
-use wickmoor_quest::outline::{Address, Item};
+use wickmoor_analysis::{Address, Item};
 use wickmoor_quest::vocabulary;
 
 /// Where there are more cards than this, they begin folded.
@@ -56,7 +54,7 @@ impl Form {
         self.scroll_target = Some(address.clone());
         let mut next = Some(address.clone());
         while let Some(address) = next {
-            next = address.parent().map(|(parent, _)| parent);
+            next = address.parent();
             self.is_open.insert(address, true);
         }
     }
@@ -69,7 +67,7 @@ impl Form {
     /// Shows every part of a line, and then its contents.
     pub(crate) fn show(&mut self, ui: &mut Ui, editor: &mut EditorState, line: &Item) {
         let Some(word) = line.word else { return };
-        widgets::note(ui, &format!("{}: {}", word.name, plain_text(&word.help)));
+        widgets::note(ui, &format!("{}: {}", word.name, plain_text(word.help)));
         self.show_fields(ui, editor, line, Fields::All);
         self.show_contents(ui, editor, line);
     }
@@ -86,9 +84,9 @@ impl Form {
 
     fn show_fields(&mut self, ui: &mut Ui, editor: &mut EditorState, line: &Item, fields: Fields) {
         if let Some(word) = line.word {
-            for part in word.parts.iter() {
+            for part in word.parts {
                 let field = Field { line, part };
-                let is_in_use = part.needed || part.form != vocabulary::Form::Field || line.get(&part.name).is_some();
+                let is_in_use = part.needed || part.form != vocabulary::Form::Field || line.value(part.name).is_some();
                 if fields == Fields::All || is_in_use || field.is_being_typed_in(&self.typing) {
                     field.show(ui, editor, &mut self.typing);
                 }
@@ -99,14 +97,15 @@ impl Form {
 
     /// Shows the lines inside a line, but for states, which the diagram shows.
     fn show_children(&mut self, ui: &mut Ui, editor: &mut EditorState, holder: &Item) {
-        let mut lines: Vec<&Item> = holder.inside.iter().filter(|line| !is_state(line)).collect();
+        let mut lines: Vec<&Item> = holder.children.iter().filter(|line| !is_state(line)).collect();
         // A scene's rules would be lost among many of these, and the Map tab is where they are worked on.
         let on_map: Vec<&Item> = lines.iter().copied().filter(|line| stands_on_map(line)).collect();
         if on_map.len() > MAX_UNFOLDED_CARDS {
             lines.retain(|line| !stands_on_map(line));
             let mut header =
                 CollapsingHeader::new(format!("{} things on the map", on_map.len())).id_salt(&holder.address);
-            if self.scroll_target.as_ref().is_some_and(|target| on_map.iter().any(|line| line.address.holds(target))) {
+            if self.scroll_target.as_ref().is_some_and(|target| on_map.iter().any(|line| line.address.contains(target)))
+            {
                 header = header.open(Some(true));
             }
             header.show(ui, |ui| self.show_cards(ui, editor, &on_map));
@@ -137,8 +136,7 @@ impl Form {
         let is_open = self.is_open.get(&line.address).copied().unwrap_or(card.starts_open);
         ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
         let heading = Button::new(card_heading(editor, line, is_open)).frame(false).truncate();
-        let help =
-            line.word.map_or_else(|| "This word does not belong here.".to_owned(), |word| plain_text(&word.help));
+        let help = line.word.map_or_else(|| "This word does not belong here.".to_owned(), |word| plain_text(word.help));
         let (is_heading_clicked, ()) = Sides::new().shrink_left().truncate().show(
             ui,
             |ui| ui.add(heading).on_hover_text(help).clicked(),
@@ -160,15 +158,16 @@ impl Form {
         if widgets::icon_button(ui, "✕", &format!("Remove {}", line.name), true) {
             editor.change(&format!("removing `{}`", line.name), |project| project.remove_line(&line.address));
         }
+        let move_label = format!("moving `{}`", line.name);
         if widgets::icon_button(ui, "↓", &format!("Move {} down", line.name), card.below.is_some())
-            && let Some(index) = card.below.and_then(|below| below.address.parent().map(|(_, index)| index))
+            && let Some(below) = card.below
         {
-            move_among_siblings(editor, line, index + 1);
+            editor.change(&move_label, |project| project.move_after(&line.address, &below.address));
         }
         if widgets::icon_button(ui, "↑", &format!("Move {} up", line.name), card.above.is_some())
-            && let Some(index) = card.above.and_then(|above| above.address.parent().map(|(_, index)| index))
+            && let Some(above) = card.above
         {
-            move_among_siblings(editor, line, index);
+            editor.change(&move_label, |project| project.move_before(&line.address, &above.address));
         }
         if add_menu::has_anything_to_add(line) {
             let button = Button::new("+").small().frame_when_inactive(false);
@@ -217,11 +216,4 @@ fn card_heading(editor: &EditorState, line: &Item, is_open: bool) -> RichText {
         if is_open { line.name.clone() } else { line.head(editor.project.text(&line.address.file)).replace('"', "") };
     let colour = if has_error_within(&editor.problems, &line.address) { theme::DANGER } else { theme::GOLD };
     RichText::new(format!("{} {text}", widgets::fold_icon(is_open))).color(colour)
-}
-
-/// Moves a line to before its sibling at `index`.
-fn move_among_siblings(editor: &mut EditorState, line: &Item, index: usize) {
-    if let Some((parent, _)) = line.address.parent() {
-        editor.change(&format!("moving `{}`", line.name), |project| project.move_line(&line.address, &parent, index));
-    }
 }

@@ -1,7 +1,8 @@
 //! Going between a line's values and the text in their fields.
 
-use wickmoor_quest::outline::Item;
-use wickmoor_quest::vocabulary::{Form, Part, Repeat, Value};
+use wickmoor_analysis::Item;
+use wickmoor_quest::vocabulary::{Form, Kind, Part, Repeat};
+use wickmoor_syntax::Value;
 
 /// A larger number would not be written back as it was typed.
 const MAX_NUMBER: f64 = 1e15;
@@ -48,20 +49,20 @@ pub(super) fn parse(part: &Part, typed: &str) -> Vec<Value> {
 
 /// Whether a part takes any text, spaces and all.
 pub(super) fn is_free_text(part: &Part) -> bool {
-    matches!(&part.kind[..], "text" | "wording")
+    matches!(part.kind, Kind::Text | Kind::Wording)
 }
 
 fn takes_numbers(part: &Part) -> bool {
-    matches!(&part.kind[..], "number" | "whole" | "amount" | "any" | "literal" | "time")
+    matches!(part.kind, Kind::Number | Kind::Whole | Kind::Amount | Kind::Any | Kind::Literal | Kind::Time)
 }
 
 fn takes_switches(part: &Part) -> bool {
-    matches!(&part.kind[..], "any" | "literal" | "condition")
+    matches!(part.kind, Kind::Any | Kind::Literal | Kind::Condition)
 }
 
 /// Whether this is where a name is declared, so that changing it changes every use.
 pub(super) fn declares_name(line: &Item, part: &Part) -> bool {
-    part.name == "name" && part.kind == "name" && line.word.is_some_and(|word| word.repeat == Repeat::Named)
+    part.name == "name" && part.kind == Kind::Name && line.word.is_some_and(|word| word.repeat == Repeat::Named)
 }
 
 /// Help or a message without the backticks round its names.

@@ -1,8 +1,7 @@
 //! What is painted with, and how a stamp is mirrored and turned.
 
 use glam::{IVec2, ivec2};
-use wickmoor_tilemap::tiled::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, Terrain};
-use wickmoor_tilemap::{EMPTY, Grid};
+use wickmoor_tilemap::{EMPTY, FLIP_DIAGONAL, FLIP_X, FLIP_Y, Grid, Terrain};
 
 /// What the painting tools put down.
 #[derive(Clone)]

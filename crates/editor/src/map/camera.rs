@@ -4,7 +4,7 @@ use crate::widgets;
 use eframe::egui::{self, Key, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
 use glam::Vec2;
 use wickmoor_quest::tables;
-use wickmoor_view::TILE;
+use wickmoor_view::PIXELS_PER_TILE;
 
 const MIN_POINTS_PER_TILE: f32 = 0.25;
 const MAX_POINTS_PER_TILE: f32 = 160.0;
@@ -50,7 +50,7 @@ impl Camera {
     }
 
     pub(super) fn zoom_percent(&self) -> f32 {
-        self.points_per_tile / TILE * 100.0
+        self.points_per_tile / PIXELS_PER_TILE * 100.0
     }
 
     fn viewport(&self) -> Rect {
@@ -81,7 +81,7 @@ impl Camera {
         self.move_viewport(canvas.rect);
         if self.centre_in_tiles.is_none() && map_size_in_tiles != Vec2::ZERO {
             let room_per_tile = to_glam(canvas.rect.size()) / (map_size_in_tiles + FIT_MARGIN_IN_TILES);
-            self.points_per_tile = room_per_tile.min_element().clamp(MIN_POINTS_PER_TILE, TILE);
+            self.points_per_tile = room_per_tile.min_element().clamp(MIN_POINTS_PER_TILE, PIXELS_PER_TILE);
             self.centre_in_tiles = Some(map_size_in_tiles / 2.0);
         }
         let mut zoom_factor = self.zoom_by_keys(ui);
@@ -120,7 +120,7 @@ impl Camera {
         } else if is_pressed(Key::Minus) {
             1.0 / KEY_ZOOM_FACTOR
         } else if is_pressed(Key::Num0) {
-            TILE / self.points_per_tile
+            PIXELS_PER_TILE / self.points_per_tile
         } else {
             1.0
         }

@@ -15,7 +15,7 @@ use crate::widgets;
 use eframe::egui::{self, Painter, Rect, Sense, Ui};
 use glam::{IVec2, Vec2, Vec4};
 use wickmoor_quest::tables::{LayerLook, Scene, Tables};
-use wickmoor_view::{Survey, View};
+use wickmoor_view::{MapPreview, PlacedLook, View};
 
 /// With more tiles than this in sight, the overview is drawn instead.
 const MAX_RENDERED_TILES: f32 = 7000.0;
@@ -119,19 +119,19 @@ impl Canvas {
         let mut placed = Vec::new();
         for thing in things {
             if let Some(look) = &thing.look {
-                placed.push((look.clone(), thing.position));
+                placed.push(PlacedLook { look: look.clone(), position: thing.position });
             }
         }
-        let preview = Survey {
+        let preview = MapPreview {
             scene: compiled,
             layers: &scene.maps.layers,
-            looks: &layer_looks,
-            things: &placed,
-            screen: self.camera.visible_area(),
-            lit: self.options.light,
+            layer_looks: &layer_looks,
+            placed: &placed,
+            visible_area: self.camera.visible_area(),
+            is_lit: self.options.light,
         };
         let view = self.view.get_or_insert_with(|| View::new(0));
-        let frame = view.survey(tables, &preview, rect.width() * painter.pixels_per_point());
+        let frame = view.map_preview(tables, &preview, rect.width() * painter.pixels_per_point());
         painter.add(frame.into_shape(rect));
     }
 
@@ -189,7 +189,7 @@ fn layer_look(compiled: &Scene, scene: &OpenScene, layer: usize) -> LayerLook {
 
 /// Says why there is no map, with a way to the fault.
 fn explain_missing_map(ui: &mut Ui, editor: &mut EditorState, scene: &OpenScene) {
-    let first_error = editor.problems.iter().find(|problem| problem.is_error && problem.cell.is_none());
+    let first_error = editor.problems.iter().find(|problem| problem.is_error() && problem.diagnostic.cell.is_none());
     let explanation = match &scene.maps.error {
         Some(error) => error.to_string(),
         None if first_error.is_some() => "The map can be drawn once the errors are mended.".to_owned(),

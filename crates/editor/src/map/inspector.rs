@@ -8,8 +8,8 @@ use crate::form::Form;
 use crate::state::{Destination, EditorState};
 use crate::widgets;
 use eframe::egui::{ScrollArea, Ui};
-use wickmoor_quest::outline::Address;
-use wickmoor_tilemap::tiled::Object;
+use wickmoor_analysis::Address;
+use wickmoor_tilemap::MapData;
 
 const MAX_LISTED_THINGS: usize = 500;
 
@@ -31,9 +31,7 @@ impl Inspector<'_> {
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match selected.map(|thing| &thing.id) {
             Some(ThingId::Line(address)) => self.show_line(ui, editor, address),
-            Some(&ThingId::Object { file, index }) => {
-                show_object(ui, &self.scene.maps.files[file].data.tiled().unwrap().objects[index])
-            }
+            Some(&ThingId::Object { file, index }) => show_object(ui, &self.scene.maps.files[file].data, index),
             Some(ThingId::Preview) | None => self.show_list(ui, &things),
         });
     }
@@ -47,7 +45,7 @@ impl Inspector<'_> {
             self.form.show(ui, editor, door);
         }
         if line.name != "marker" && ui.button("Open its behaviour").clicked() {
-            let is_plain_actor = line.name == "place" && line.inside.is_empty();
+            let is_plain_actor = line.name == "place" && line.children.is_empty();
             let behaviour = match outlines.named("actor", line.title()) {
                 Some(actor) if is_plain_actor => actor,
                 _ => line,
@@ -74,11 +72,13 @@ impl Inspector<'_> {
     }
 }
 
-fn show_object(ui: &mut Ui, object: &Object) {
+fn show_object(ui: &mut Ui, map: &MapData, index: usize) {
+    let object = &map.objects[index];
     ui.label(format!("name: {}", object.name));
     ui.label(format!("class: {}", object.class));
     for property in &object.properties {
         ui.label(format!("{}: {}", property.name, property.value));
     }
-    widgets::note(ui, "This is an object of the Tiled map. Its properties are changed in Tiled.");
+    let program = map.format_name();
+    widgets::note(ui, &format!("This is an object of the {program} map. Its properties are changed in {program}."));
 }

@@ -5,13 +5,14 @@
 use super::map_files::{delete_if_unused, write_new_map};
 use super::open_scene::OpenScene;
 use super::scene_maps::{LoadedMap, SceneMaps, scene_lines};
-use crate::project::{EditError, Project, free_name};
+use crate::project::{EditError, Project};
 use crate::state::EditorState;
-use wickmoor_quest::outline::{Address, quoted};
-use wickmoor_tilemap::{EMPTY, Grid};
+use wickmoor_analysis::{Address, free_name};
+use wickmoor_syntax::quote;
+use wickmoor_tilemap::{EMPTY, Grid, MapEdit};
 
 fn can_edit_layers(file: &LoadedMap) -> bool {
-    file.data.tiled().is_some()
+    file.data.capabilities.edit_layers
 }
 
 /// Writes a new map file, and names it on a new line after `previous_line`.
@@ -22,9 +23,8 @@ fn add_map_file(
     previous_line: &Address,
     tiles: &Grid<i32>,
 ) -> Result<(), EditError> {
-    let (parent, index) = previous_line.parent().ok_or(EditError::LineGone)?;
     let path = write_new_map(project, scene, tiles)?;
-    project.insert_lines(&parent, index + 1, &format!("{word} {}", quoted(&path)))?;
+    project.insert_after(previous_line, &format!("{word} {}", quote(&path)))?;
     Ok(())
 }
 
@@ -67,7 +67,7 @@ pub(super) fn add_layer(editor: &mut EditorState, scene: &mut OpenScene) {
     let added = editor.change("adding a layer", |project| {
         if can_edit_layers(top_file) {
             let name = free_name("Layer", |name| maps.origins.iter().any(|origin| origin.name == name));
-            top_file.edit(project, |map, text| map.with_layer(text, &name))
+            top_file.edit(project, &MapEdit::AddLayer { name: &name })
         } else {
             add_map_file(project, &scene.name, "map", &top_file.line, &Grid::from_fn(maps.size(), |_| EMPTY))
         }
@@ -90,7 +90,7 @@ pub(super) fn delete_layer(editor: &mut EditorState, scene: &mut OpenScene) {
     let file = &maps.files[origin.file];
     editor.change("deleting a layer", |project| {
         if maps.count_layers_in(origin.file) > 1 {
-            return file.edit(project, |map, text| Some(map.without_layer(text, origin.index_in_file)));
+            return file.edit(project, &MapEdit::RemoveLayer { layer: origin.index_in_file });
         }
         project.remove_line(&file.line)?;
         delete_if_unused(project, &file.path);
@@ -108,7 +108,7 @@ pub(super) fn rename_layer(editor: &mut EditorState, scene: &OpenScene, name: &s
     let Some(origin) = scene.maps.origins.get(scene.layer) else { return };
     let file = &scene.maps.files[origin.file];
     editor.change("renaming a layer", |project| {
-        file.edit(project, |map, text| Some(map.with_layer_named(text, origin.index_in_file, name)))
+        file.edit(project, &MapEdit::RenameLayer { layer: origin.index_in_file, name })
     });
 }
 
@@ -131,12 +131,10 @@ pub(super) fn swap_layer_with(editor: &mut EditorState, scene: &mut OpenScene, n
     let swapped = editor.change("moving a layer", |project| {
         let lower_file = &maps.files[lower.file];
         if lower.file == upper.file {
-            return lower_file.edit(project, |map, text| {
-                Some(map.with_layers_swapped(text, lower.index_in_file, upper.index_in_file))
-            });
+            return lower_file
+                .edit(project, &MapEdit::SwapLayers { first: lower.index_in_file, second: upper.index_in_file });
         }
-        let (parent, index) = lower_file.line.parent().ok_or(EditError::LineGone)?;
-        project.move_line(&maps.files[upper.file].line, &parent, index)?;
+        project.move_before(&maps.files[upper.file].line, &lower_file.line)?;
         Ok(())
     });
     if swapped.is_some() {

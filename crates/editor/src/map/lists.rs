@@ -4,10 +4,10 @@ use super::dialogs::MapDialog;
 use super::open_scene::OpenScene;
 use super::scene_maps::playable_scenes;
 use super::{layer_edits, scene_edits};
-use crate::project::free_name;
 use crate::state::{Destination, EditorState};
 use crate::widgets::{self, icon_button};
 use eframe::egui::{ScrollArea, Ui};
+use wickmoor_analysis::free_name;
 
 /// Shows the lists, and returns any dialog that one of their buttons opens.
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorState, scene: &mut OpenScene) -> Option<MapDialog> {

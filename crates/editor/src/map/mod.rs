@@ -28,7 +28,6 @@ mod tile_sheets;
 mod toolbar;
 mod tools;
 
-use crate::checker::Problem;
 use crate::form::Form;
 use crate::play::{Play, StartingPoint};
 use crate::project::Project;
@@ -45,6 +44,7 @@ use palette::Palette;
 use scene_maps::{playable_scenes, scene_lines};
 use std::collections::HashMap;
 use tools::{TOOL_BUTTONS, Tool, Toolbox};
+use wickmoor_analysis::Problem;
 use wickmoor_game::Pane;
 use wickmoor_quest::tables::Tables;
 use wickmoor_tilemap::EMPTY;
@@ -113,10 +113,10 @@ impl MapEditor {
 
     /// Goes to the cell that a problem is about.
     pub(crate) fn reveal(&mut self, editor: &mut EditorState, problem: &Problem) {
-        let Some(cell) = problem.cell else { return };
+        let Some(cell) = problem.diagnostic.cell else { return };
         let place = match &problem.scene {
             Some(scene) => Some(SceneFloor { scene: scene.clone(), floor: 0 }),
-            None => floor_using(&editor.project, &problem.file, &editor.scene),
+            None => floor_using(&editor.project, &problem.diagnostic.location.file, &editor.scene),
         };
         let Some(place) = place else { return };
         editor.scene = place.scene;

@@ -9,8 +9,7 @@ use crate::thumbnails::placeholder_colour;
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use glam::{IVec2, Vec2};
 use wickmoor_quest::tables::{Scene, Solid, Tables};
-use wickmoor_tilemap::EMPTY;
-use wickmoor_tilemap::tiled::unflipped;
+use wickmoor_tilemap::{EMPTY, unflipped};
 
 // With fewer points to a tile than these, each would only be noise.
 const MIN_ZOOM_FOR_GRID: f32 = 4.0;
@@ -112,7 +111,7 @@ impl Overlay<'_> {
         if self.camera.points_per_tile >= MIN_ZOOM_FOR_TEXT
             && let Some(tile) = numbered_tile
         {
-            let number = if tileset.cell.is_some() { unflipped(tile) } else { tile };
+            let number = if tileset.cell_size_in_pixels.is_some() { unflipped(tile) } else { tile };
             self.draw_tag(rect.center(), Align2::CENTER_CENTER, &number.to_string(), theme::CREAM);
         }
     }

@@ -73,11 +73,11 @@ fn tile_colour(tables: &Tables, tileset: &Tileset, number: i32) -> Color32 {
     } else if tile.role.is_some() {
         theme::GOLD
     } else if tile.solid == Solid::Wall {
-        theme::colour(ground.colour * 0.4)
+        theme::to_color32(ground.colour * 0.4)
     } else if tile.stands.is_empty() {
-        theme::colour(ground.colour)
+        theme::to_color32(ground.colour)
     } else {
-        theme::colour(ground.colour * 0.75)
+        theme::to_color32(ground.colour * 0.75)
     }
 }
 

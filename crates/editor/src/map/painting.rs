@@ -9,8 +9,7 @@ use crate::state::EditorState;
 use crate::widgets::shortcut_pressed;
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Ui};
 use glam::IVec2;
-use wickmoor_tilemap::tiled::Terrain;
-use wickmoor_tilemap::{EMPTY, Grid, NumberGrid};
+use wickmoor_tilemap::{EMPTY, Grid, Terrain, grid_to_text, read_number_grid};
 
 /// A stamp of more tiles than this is shown only as an outline until it is put down.
 const MAX_PREVIEW_TILES: i32 = 64 * 64;
@@ -194,7 +193,7 @@ impl TileEditor {
             if is_cut || is_copy {
                 let copied = area.copy_from(target.scene.tiles());
                 // It goes as text too, for another window or a text editor.
-                ui.ctx().copy_text(clipboard_text(&copied));
+                ui.ctx().copy_text(grid_to_text(&copied, " "));
                 self.clipboard = Some(copied);
                 target.editor.show_message("Copied. Ctrl+V makes it the brush.");
             }
@@ -220,22 +219,19 @@ impl TileEditor {
     /// Reads pasted text as tiles, unless it is what was copied here.
     fn read_foreign_tiles(&self, text: &str) -> Option<Grid<i32>> {
         if let Some(copied) = &self.clipboard
-            && clipboard_text(copied).split_whitespace().eq(text.split_whitespace())
+            && grid_to_text(copied, " ").split_whitespace().eq(text.split_whitespace())
         {
             return None;
         }
         // Text that is no grid was not meant for the map.
-        NumberGrid::parse(text).ok().map(|grid| grid.tiles().clone())
+        read_number_grid(text).ok()
     }
-}
-
-fn clipboard_text(tiles: &Grid<i32>) -> String {
-    tiles.rows().map(|row| row.iter().map(i32::to_string).collect::<Vec<_>>().join(" ") + "\n").collect()
 }
 
 fn turn_stamp_by_keys(ui: &Ui, target: &mut PaintTarget) {
     let Some(Brush::Stamp(stamp)) = &mut target.toolbox.brush else { return };
-    let can_flip_tiles = target.scene.maps.file_of(target.scene.layer).is_some_and(|file| file.data.tiled().is_some());
+    let can_flip_tiles =
+        target.scene.maps.file_of(target.scene.layer).is_some_and(|file| file.data.capabilities.flip_tiles);
     for (modifiers, quarter_turns) in [(Modifiers::NONE, 1), (Modifiers::SHIFT, 3)] {
         if shortcut_pressed(ui, modifiers, Key::Z) {
             for _ in 0..quarter_turns {

@@ -13,8 +13,8 @@ use crate::{theme, widgets};
 use eframe::egui::{Align2, DragValue, FontId, Painter, Rect, StrokeKind, Ui, Vec2, vec2};
 use glam::IVec2;
 use std::collections::BTreeSet;
-use wickmoor_quest::outline::quoted;
 use wickmoor_quest::tables::{Solid, Tables, Tileset};
+use wickmoor_syntax::quote;
 use wickmoor_tilemap::{EMPTY, Grid};
 
 const NEW_TILE_MENU_SIZE: Vec2 = vec2(280.0, 360.0);
@@ -114,7 +114,7 @@ impl Palette {
         let tables = quest.tables();
         widgets::heading(ui, "Actors, then props");
         let sought = widgets::search_field(ui, &mut self.search);
-        let actors = tables.kinds.iter().filter(|kind| kind.scene.is_none() && !kind.template);
+        let actors = tables.kinds.iter().filter(|kind| kind.scene.is_none() && !kind.is_template);
         let mut placeables: Vec<Placeable> = actors.map(|kind| Placeable::Actor(kind.name.clone())).collect();
         placeables.extend(tables.sprites.iter().map(|sprite| Placeable::Prop(sprite.name.clone())));
         placeables.retain(|placeable| placeable.name().to_lowercase().contains(&sought));
@@ -140,7 +140,7 @@ fn placeable_caption(placeable: &Placeable) -> String {
 
 /// Whether a tileset is made of a map's own pictures, and not declared in the quest.
 fn is_maps_own(tileset: &Tileset) -> bool {
-    tileset.cell.is_some()
+    tileset.cell_size_in_pixels.is_some()
 }
 
 fn first_open_tile(tileset: &Tileset) -> i32 {
@@ -157,7 +157,7 @@ fn tile_cards(editor: &EditorState, scene: &OpenScene, tileset: &Tileset, sheets
         }
     }
     // Each unknown number is an error at a cell, so a map with no such error need not be searched.
-    if editor.problems.iter().any(|problem| problem.is_error && problem.cell.is_some()) {
+    if editor.problems.iter().any(|problem| problem.is_error() && problem.diagnostic.cell.is_some()) {
         for number in unknown_numbers(scene, tileset) {
             cards.push(TileCard { caption: format!("tile {number}"), number, terrain: None });
         }
@@ -167,7 +167,7 @@ fn tile_cards(editor: &EditorState, scene: &OpenScene, tileset: &Tileset, sheets
 
 fn terrain_cards(scene: &OpenScene) -> Vec<TileCard> {
     let mut cards = Vec::new();
-    let tilesets = scene.maps.files.iter().filter_map(|file| file.data.tiled());
+    let tilesets = scene.maps.files.iter().filter_map(|file| file.data.tilesets.as_ref());
     for set in tilesets.flat_map(|tilesets| &tilesets.terrains) {
         for (name, colour) in set.names.iter().zip(1..=u8::MAX) {
             if let Some(number) = set.sample(colour) {
@@ -230,9 +230,9 @@ fn show_new_tile_menu(
         editor.thumbnails.draw_sprite(painter, tables, index.into(), rect);
     });
     let Some(index) = clicked else { return };
-    let highest = tileset.each("tile").filter_map(|tile| tile.number("number")).fold(-1.0, f32::max);
+    let highest = tileset.children_named("tile").filter_map(|tile| tile.number("number")).fold(-1.0, f32::max);
     let number = highest as i32 + 1;
-    let sprite = quoted(&names[index]);
+    let sprite = quote(&names[index]);
     let line = format!("tile {number} {sprite} solid=\"low\" {{ stand {sprite}; }}");
     editor.change("adding a tile", |project| project.insert_lines(&tileset.address, LAST, &line));
     toolbox.take_brush(Brush::Stamp(single_tile(number)));

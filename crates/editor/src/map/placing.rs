@@ -5,12 +5,14 @@ use super::pointer::{PointerAction, PointerEvent};
 use super::scene_maps::playable_scenes;
 use super::things::{Thing, ThingId, doors_on, set_position, set_size};
 use super::tools::{Tool, Toolbox};
-use crate::project::{EditError, LAST, free_name};
+use crate::project::{EditError, LAST};
 use crate::state::EditorState;
 use crate::widgets;
 use eframe::egui::{Key, Modifiers, PointerButton, Ui};
 use glam::Vec2;
-use wickmoor_quest::outline::{Address, Item, quoted};
+use wickmoor_analysis::{Address, Item, free_name};
+use wickmoor_syntax::quote;
+use wickmoor_tilemap::MapEdit;
 
 /// How near a click must be to take hold of a point or a corner.
 const GRAB_DISTANCE_IN_POINTS: f32 = 10.0;
@@ -158,9 +160,9 @@ impl ThingEditor {
             ThingId::Object { file, index } => {
                 let file = target.scene.maps.files.get(file).ok_or(EditError::MapGone)?;
                 if is_resize {
-                    file.edit(project, |map, text| Some(map.with_object_sized(text, index, thing.size)))
+                    file.edit(project, &MapEdit::ResizeObject { object: index, size_in_tiles: thing.size })
                 } else {
-                    file.edit(project, |map, text| Some(map.with_object_moved(text, index, drag.to - drag.from)))
+                    file.edit(project, &MapEdit::MoveObject { object: index, by_tiles: drag.to - drag.from })
                 }
             }
             ThingId::Preview => Ok(()),
@@ -175,7 +177,7 @@ impl ThingEditor {
             add_marker(target, scene, drag)
         } else if let Some(placeable) = &target.toolbox.placeable {
             let word = placeable.word();
-            let line = format!("{word} {} {} {}", quoted(placeable.name()), tenths(drag.to.x), tenths(drag.to.y));
+            let line = format!("{word} {} {} {}", quote(placeable.name()), tenths(drag.to.x), tenths(drag.to.y));
             let index = index_for(scene, word);
             target
                 .editor
@@ -201,7 +203,7 @@ impl ThingEditor {
             }
             ThingId::Object { file, index } => {
                 let file = scene.maps.files.get(file).ok_or(EditError::MapGone)?;
-                file.edit(project, |map, text| (index < map.objects.len()).then(|| map.without_object(text, index)))
+                file.edit(project, &MapEdit::RemoveObject { object: index })
             }
             ThingId::Preview => Ok(()),
         });
@@ -253,7 +255,7 @@ fn add_marker(target: &mut PlacingTarget, scene: &Item, drag: Drag) -> Option<Ad
         (false, true) => "region",
         (false, false) => "spot",
     };
-    let name = quoted(&free_name(stem, |name| target.things.iter().any(|thing| thing.name == name)));
+    let name = quote(&free_name(stem, |name| target.things.iter().any(|thing| thing.name == name)));
     let corner = drag.from.min(drag.to);
     let mut line = format!("marker {name} {} {}", tenths(corner.x), tenths(corner.y));
     if is_region {
@@ -265,7 +267,7 @@ fn add_marker(target: &mut PlacingTarget, scene: &Item, drag: Drag) -> Option<Ad
     target.editor.change("adding a marker", |project| {
         let marker = project.insert_lines(&scene.address, index, &line)?;
         if is_door {
-            let door = format!("door {name} to={}", quoted(other_scene));
+            let door = format!("door {name} to={}", quote(other_scene));
             project.insert_lines(&scene.address, index.saturating_add(1), &door)?;
         }
         Ok(marker)
@@ -274,7 +276,7 @@ fn add_marker(target: &mut PlacingTarget, scene: &Item, drag: Drag) -> Option<Ad
 
 /// Where a new line goes in a scene: after the last of its own word, or else after whatever else stands on the map.
 fn index_for(scene: &Item, word: &str) -> usize {
-    let last_of = |words: &[&str]| scene.inside.iter().rposition(|line| words.contains(&line.name.as_str()));
+    let last_of = |words: &[&str]| scene.children.iter().rposition(|line| words.contains(&line.name.as_str()));
     last_of(&[word]).or_else(|| last_of(&["place", "prop", "marker", "hero"])).map_or(LAST, |index| index + 1)
 }
 

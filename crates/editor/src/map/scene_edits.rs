@@ -4,11 +4,12 @@ use super::map_files::{delete_if_unused, free_path_for, write_new_map};
 use super::open_scene::OpenScene;
 use super::scene_maps::{SceneMaps, scene_lines};
 use super::things::set_position;
-use crate::project::{EditError, Outlines, Project};
+use crate::project::{EditError, Project};
 use crate::state::EditorState;
 use glam::{IVec2, ivec2, vec2};
-use wickmoor_quest::outline::{Item, quoted};
+use wickmoor_analysis::{Item, Outlines};
 use wickmoor_quest::tables::{Solid, Tileset};
+use wickmoor_syntax::quote;
 use wickmoor_tilemap::{EMPTY, Grid};
 
 /// A screenful.
@@ -39,8 +40,10 @@ pub(super) fn add_scene(editor: &mut EditorState, open: &OpenScene, name: &str) 
 /// A wall and a floor from the tileset of the scene called `model`, or else from the quest's first.
 fn starting_tiles(editor: &EditorState, outlines: &Outlines, model: &str) -> Option<StartingTiles> {
     let wanted = scene_lines(outlines, model, "tiles").first().map(|line| line.title());
-    let (index, declaration) =
-        outlines.all("tileset").enumerate().find(|(_, tileset)| wanted.is_none_or(|name| name == tileset.title()))?;
+    let (index, declaration) = outlines
+        .declarations("tileset")
+        .enumerate()
+        .find(|(_, tileset)| wanted.is_none_or(|name| name == tileset.title()))?;
     let tileset = editor.tables()?.tilesets.get(index);
     let floor = tileset.and_then(|tileset| first_plain_tile(tileset, Solid::No)).unwrap_or(EMPTY);
     let wall = tileset.and_then(|tileset| first_plain_tile(tileset, Solid::Wall)).unwrap_or(floor);
@@ -62,17 +65,17 @@ fn write_scene(project: &mut Project, name: &str, model: &str, tiles: &StartingT
     let hero = scene_lines(&outlines, model, "hero").first().map_or("hero", |line| line.title());
     let middle = NEW_MAP_SIZE.as_vec2() / 2.0;
     let mut lines = vec![
-        format!("title {}", quoted(name)),
-        format!("tiles {}", quoted(&tiles.tileset)),
-        format!("map {}", quoted(&map_path)),
+        format!("title {}", quote(name)),
+        format!("tiles {}", quote(&tiles.tileset)),
+        format!("map {}", quote(&map_path)),
     ];
     if !scene_lines(&outlines, model, "turns").is_empty() {
         lines.push("turns".to_owned());
     }
     lines.push(format!("marker \"start\" {} {}", middle.x, middle.y));
-    lines.push(format!("hero {} at=\"start\"", quoted(hero)));
+    lines.push(format!("hero {} at=\"start\"", quote(hero)));
     let path = free_path_for(project, "scenes", name, "kdl");
-    project.write(&path, &format!("scene {} {{\n    {}\n}}\n", quoted(name), lines.join("\n    ")))
+    project.write(&path, &format!("scene {} {{\n    {}\n}}\n", quote(name), lines.join("\n    ")))
 }
 
 /// Deletes the open scene, with any of its files that nothing else needs.
@@ -132,15 +135,15 @@ pub(super) fn resize_map(editor: &mut EditorState, maps: &mut SceneMaps, size: I
 /// The markers, actors and props of every scene that uses one of these maps. A line that several share comes once.
 fn lines_standing_on<'a>(project: &Project, outlines: &'a Outlines, maps: &SceneMaps) -> Vec<&'a Item> {
     let mut standing = Vec::new();
-    for scene in outlines.all("scene") {
-        let lines = outlines.lines(scene);
+    for scene in outlines.declarations("scene") {
+        let lines = outlines.merged_children(scene);
         let mut paths =
             lines.iter().filter(|line| line.name == "map").map(|line| project.source().map_path(line.title()));
         if paths.any(|path| maps.files.iter().any(|file| file.path == path)) {
             standing.extend(lines.into_iter().filter(|line| matches!(line.name.as_str(), "marker" | "place" | "prop")));
         }
     }
-    standing.sort_by_key(|line| (&line.address.file, &line.address.path));
+    standing.sort_by_key(|line| &line.address);
     standing.dedup_by(|first, second| first.address == second.address);
     standing
 }

@@ -1,32 +1,28 @@
 //! The map files of one scene, or of one of its floors, as a stack of layers to paint on.
 
-use crate::project::{EditError, Outlines, Project};
+use crate::project::{EditError, Project};
 use crate::state::{EditorState, Prompt};
 use glam::IVec2;
 use std::sync::Arc;
-use wickmoor_quest::outline::{Address, Item};
+use wickmoor_analysis::{Address, Item, Outlines};
 use wickmoor_quest::tables::{Layout, Scene};
-use wickmoor_tilemap::{Grid, MapFile, maze};
+use wickmoor_tilemap::{Grid, MapData, MapEdit, MapError, generate_maze};
 
 /// One map file that the scene names.
 pub(super) struct LoadedMap {
     pub path: String,
     /// The `map` or `floor` line that names it.
     pub line: Address,
-    pub data: MapFile,
+    pub data: MapData,
     /// What `data` was read from, to tell whether it must be read again.
     bytes: Arc<[u8]>,
 }
 
 impl LoadedMap {
     /// Makes an edit to the file. It is for use within a change.
-    pub(super) fn edit(
-        &self,
-        project: &mut Project,
-        edit: impl FnOnce(&wickmoor_tilemap::tiled::Tiled, &str) -> Option<String>,
-    ) -> Result<(), EditError> {
-        let text = self.data.tiled().and_then(|map| edit(map, project.text(&self.path)));
-        project.write(&self.path, &text.ok_or(EditError::MapGone)?)
+    pub(super) fn edit(&self, project: &mut Project, edit: &MapEdit) -> Result<(), EditError> {
+        let text = self.data.edit(project.text(&self.path), edit)?;
+        project.write(&self.path, &text)
     }
 }
 
@@ -44,7 +40,7 @@ pub(super) enum LoadError {
     #[error("There is no map called {0}.")]
     Missing(String),
     #[error("{path}: {cause}")]
-    Unreadable { path: String, cause: wickmoor_tilemap::GridError },
+    Unreadable { path: String, cause: MapError },
 }
 
 /// What was last loaded.
@@ -72,12 +68,12 @@ pub(super) struct SceneMaps {
 /// A scene's lines with this word: its own, and those that it inherits.
 pub(super) fn scene_lines<'a>(outlines: &'a Outlines, scene: &str, word: &str) -> Vec<&'a Item> {
     let Some(scene) = outlines.named("scene", scene) else { return Vec::new() };
-    outlines.lines(scene).into_iter().filter(|line| line.name == word).collect()
+    outlines.merged_children(scene).into_iter().filter(|line| line.name == word).collect()
 }
 
 /// The names of the scenes that are not templates.
 pub(super) fn playable_scenes(outlines: &Outlines) -> impl Iterator<Item = &str> {
-    outlines.all("scene").filter(|scene| !scene.is_on("template")).map(Item::title)
+    outlines.declarations("scene").filter(|scene| !scene.is_on("template")).map(Item::title)
 }
 
 impl SceneMaps {
@@ -131,9 +127,9 @@ impl SceneMaps {
     }
 
     fn add_file(&mut self, file: LoadedMap) {
-        let layers = file.data.layers();
+        let layers = &file.data.layers;
         // A grid of numbers has no name of its own.
-        let goes_by_file_name = layers.len() == 1 && file.data.tiled().is_none();
+        let goes_by_file_name = layers.len() == 1 && file.data.tilesets.is_none();
         for (index_in_file, layer) in layers.iter().enumerate() {
             let name = if goes_by_file_name { file_stem(&file.path) } else { &layer.name };
             self.origins.push(LayerOrigin { name: name.to_owned(), file: self.files.len(), index_in_file });
@@ -159,7 +155,8 @@ impl SceneMaps {
         let mut texts = Vec::new();
         for (index, file) in self.files.iter().enumerate() {
             let layers = self.layers_in(index);
-            match file.data.with_tiles(editor.project.text(&file.path), &layers, object_shift) {
+            match file.data.edit(editor.project.text(&file.path), &MapEdit::SetTiles { layers: &layers, object_shift })
+            {
                 Ok(text) => texts.push(text),
                 Err(reason) => {
                     refuse(editor, file, &layers, reason.to_string());
@@ -184,8 +181,11 @@ impl SceneMaps {
 /// Says why a file cannot hold these layers, and offers another style if that could.
 fn refuse(editor: &mut EditorState, file: &LoadedMap, layers: &[Grid<i32>], reason: String) {
     editor.show_error(format!("{} cannot be changed like this: {reason}.", file.path));
-    let is_resized = layers.iter().any(|layer| layer.size() != file.data.size());
-    if !is_resized && let Some(restyled_text) = file.data.restyled(editor.project.text(&file.path), layers) {
+    let is_resized = layers.iter().any(|layer| layer.size() != file.data.size);
+    if !is_resized
+        && let Ok(restyled_text) =
+            file.data.edit(editor.project.text(&file.path), &MapEdit::SetTilesRestyled { layers })
+    {
         editor.prompt = Some(Prompt::Restyle { path: file.path.clone(), reason, restyled_text });
     }
 }
@@ -197,7 +197,7 @@ fn load(project: &Project, line: &Item, old_files: &mut Vec<LoadedMap>) -> Resul
     let Some(bytes) = project.bytes(&path).cloned() else { return Err(LoadError::Missing(path)) };
     let data = match old_files.iter().position(|old| old.path == path && Arc::ptr_eq(&old.bytes, &bytes)) {
         Some(index) => old_files.remove(index).data,
-        None => MapFile::parse(&path, project.text(&path), &mut |named| source.read(named))
+        None => MapData::read(&path, project.text(&path), |named| source.read(named).map(<[u8]>::to_vec))
             .map_err(|cause| LoadError::Unreadable { path: path.clone(), cause })?,
     };
     Ok(LoadedMap { path, line: line.address.clone(), data, bytes })
@@ -207,7 +207,7 @@ fn load(project: &Project, line: &Item, old_files: &mut Vec<LoadedMap>) -> Resul
 fn example_maze(layout: &Layout) -> Option<Grid<i32>> {
     let &Layout::Maze { cells, passage, wall, floor } = layout else { return None };
     let mut random = 0_usize;
-    let openings = maze(cells, passage, |limit| {
+    let openings = generate_maze(cells, passage, |limit| {
         random = (random * 31 + 17) % 9973;
         random % limit
     });

@@ -3,13 +3,13 @@
 use super::open_scene::OpenScene;
 use super::scene_maps::scene_lines;
 use super::tools::Placeable;
-use crate::project::{EditError, Outlines, Project};
+use crate::project::{EditError, Project};
 use crate::state::EditorState;
 use glam::{Vec2, vec2};
-use wickmoor_quest::outline::{Address, Item};
+use wickmoor_analysis::{Address, Item, Outlines};
 use wickmoor_quest::tables::{Expr, Layer, Look, Tables};
-use wickmoor_quest::vocabulary::Value;
-use wickmoor_tilemap::tiled::Object;
+use wickmoor_syntax::Value;
+use wickmoor_tilemap::MapObject;
 
 /// Where a thing is written.
 #[derive(Clone, PartialEq)]
@@ -91,7 +91,7 @@ pub(super) fn gather_things(editor: &EditorState, scene: &OpenScene) -> Vec<Thin
         }
     }
     for (file, map) in scene.maps.files.iter().enumerate() {
-        for (index, object) in map.data.tiled().iter().flat_map(|map| &map.objects).enumerate() {
+        for (index, object) in map.data.objects.iter().enumerate() {
             things.push(thing_of_object(tables, ThingId::Object { file, index }, object));
         }
     }
@@ -121,21 +121,22 @@ fn thing_of_line(tables: &Tables, outlines: &Outlines, scene: &OpenScene, line: 
 
 /// The look of what the compiled scene has here. Lines inside a placing make a kind of its own, which may differ.
 fn placed_look(tables: &Tables, scene: &OpenScene, name: &str, position: Vec2) -> Option<Look> {
-    let mut placements = scene.compiled(tables)?.placed.iter().map(|placed| &placed.it);
-    let placement = placements.find(|placement| placement.1 == position && tables[placement.0].name == name)?;
-    tables[placement.0].look().cloned()
+    let mut placements = scene.compiled(tables)?.placed.iter().map(|placed| &placed.value);
+    let placement =
+        placements.find(|placement| placement.position == position && tables[placement.kind].name == name)?;
+    tables[placement.kind].look().cloned()
 }
 
-fn thing_of_object(tables: &Tables, id: ThingId, object: &Object) -> Thing {
+fn thing_of_object(tables: &Tables, id: ThingId, object: &MapObject) -> Thing {
     let look = actor_look(tables, if object.class.is_empty() { &object.name } else { &object.class });
     let name = if object.name.is_empty() { &object.class } else { &object.name };
     Thing {
         id,
         name: name.clone(),
-        position: if look.is_some() { object.feet() } else { object.corner },
-        size: if look.is_some() { Vec2::ZERO } else { object.size },
+        position: if look.is_some() { object.feet() } else { object.corner_in_tiles },
+        size: if look.is_some() { Vec2::ZERO } else { object.size_in_tiles },
         look,
-        leads_to: object.property("to").map(|property| property.value.clone()),
+        leads_to: object.properties.get("to").map(|property| property.value.clone()),
         is_tile_object: object.tile.is_some(),
     }
 }

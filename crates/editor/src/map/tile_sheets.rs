@@ -24,7 +24,7 @@ struct TileInPicture {
 pub(super) fn tile_sheets(tileset: &Tileset) -> Vec<Grid<i32>> {
     let mut by_picture: BTreeMap<usize, Vec<TileInPicture>> = BTreeMap::new();
     for (&number, tile) in &tileset.tiles {
-        if let Some(image) = tile.cut {
+        if let Some(image) = tile.image {
             by_picture.entry(image.picture).or_default().push(TileInPicture { number, top_in_pixels: image.corner.y });
         }
     }

@@ -12,7 +12,7 @@ const GROUP_GAP: f32 = 12.0;
 
 /// Shows the tools that can be used, and returns the one that is chosen by a click or by its key.
 pub(super) fn show_tools(ui: &mut Ui, current: Tool, maps: &SceneMaps, is_lone_map: bool) -> Option<Tool> {
-    let can_edit_objects = maps.files.iter().any(|file| file.data.tiled().is_some());
+    let can_edit_objects = maps.files.iter().any(|file| file.data.capabilities.edit_objects);
     let mut chosen = None;
     ui.add_space(2.0);
     ui.horizontal_wrapped(|ui| {

@@ -5,9 +5,10 @@ use crate::state::EditorState;
 use crate::{theme, widgets};
 use eframe::egui::{self, Context, Grid, Id, Ui, vec2};
 use std::sync::Arc;
-use wickmoor_base::jobs::{Crash, Job, Worker};
-use wickmoor_playtest::{Batch, Plan, Run, Skill};
+use wickmoor_base::jobs::{Crash, Job, Runner, Worker};
+use wickmoor_playtest::{Batch, Coverage, Plan, PlaytestJob, Skill, unreached_states};
 use wickmoor_quest::Quest;
+use wickmoor_sim::StartError;
 
 const RUNS_PER_SKILL: usize = 10;
 const SKILLS: [Skill; 3] = [Skill::Masher, Skill::Novice, Skill::Expert];
@@ -25,40 +26,35 @@ struct Results {
 enum BotError {
     #[error("The bot cannot play until the errors are mended.")]
     HasErrors,
-    #[error("{0}")]
-    Start(String),
+    #[error(transparent)]
+    Start(#[from] StartError),
     #[error(transparent)]
     Crash(#[from] Crash),
 }
 
-/// The bot's runs at each skill. A slice is one run.
+/// The bot's runs at each skill, played a slice at a time, and then summed up.
 struct BotJob {
     quest: Arc<Quest>,
-    scene: String,
-    batches: Vec<Batch>,
+    runs: PlaytestJob,
 }
 
 impl Job for BotJob {
     type Output = Result<Results, BotError>;
 
     fn run_slice(&mut self) -> Option<Self::Output> {
-        let Some(batch) = self.batches.iter_mut().find(|batch| batch.runs.len() < RUNS_PER_SKILL) else {
-            let unreached_states = Batch::unreached_states(&self.batches, &self.quest, false);
-            return Some(Ok(Results { batches: std::mem::take(&mut self.batches), unreached_states }));
+        let batches = match self.runs.run_slice()? {
+            Ok(batches) => batches,
+            Err(error) => return Some(Err(error.into())),
         };
-        let plan =
-            Plan { scene: Some(self.scene.clone()), skill: batch.skill, seed: 0, runs: RUNS_PER_SKILL, record: false };
-        match Run::play(&self.quest, &plan, batch.runs.len() as u64) {
-            Ok(run) => batch.runs.push(run),
-            Err(error) => return Some(Err(BotError::Start(error))),
-        }
-        None
+        let unreached_states = unreached_states(&batches, &self.quest, Coverage::ActorsSeen);
+        Some(Ok(Results { batches, unreached_states }))
     }
 }
 
 /// The bot's window, and the worker that plays for it.
 pub(crate) struct BotWindow {
     worker: Worker<Result<Results, BotError>>,
+    runner: Runner,
     /// The name of the scene, while the window is open.
     scene: Option<String>,
     results: Option<Result<Results, BotError>>,
@@ -66,7 +62,7 @@ pub(crate) struct BotWindow {
 
 impl BotWindow {
     pub(crate) fn new(context: &Context, setup: &Setup) -> BotWindow {
-        BotWindow { worker: setup.new_worker(context), scene: None, results: None }
+        BotWindow { worker: setup.new_worker(context), runner: setup.runner, scene: None, results: None }
     }
 
     /// Returns once the bot has finished.
@@ -78,8 +74,18 @@ impl BotWindow {
     pub(crate) fn start(&mut self, editor: &mut EditorState, scene: String) {
         let current = editor.quest.clone().filter(|_| editor.is_quest_current);
         let Some(quest) = editor.report(current.ok_or(BotError::HasErrors)) else { return };
-        let batches = SKILLS.into_iter().map(|skill| Batch { skill, runs: Vec::new() }).collect();
-        self.worker.start(BotJob { quest, scene: scene.clone(), batches });
+        let mut plans = Vec::new();
+        for skill in SKILLS {
+            plans.push(Plan {
+                scene: Some(scene.clone()),
+                skill,
+                first_seed: 0,
+                run_count: RUNS_PER_SKILL,
+                record: false,
+            });
+        }
+        let runs = PlaytestJob::new(quest.clone(), plans, self.runner);
+        self.worker.start(BotJob { quest, runs });
         self.scene = Some(scene);
     }
 
@@ -130,8 +136,8 @@ fn show_table(ui: &mut Ui, batches: &[Batch]) {
         ui.end_row();
         for batch in batches {
             let mut damage = 0.0;
-            for (_, amount) in batch.mean(|run| &run.damage_taken) {
-                damage += amount;
+            for mean in batch.means(|run| &run.damage_taken) {
+                damage += mean.amount;
             }
             ui.label(batch.skill.name());
             ui.colored_label(theme::GOLD, format!("{} of {}", batch.wins(), batch.runs.len()));
@@ -150,9 +156,9 @@ fn show_remarks(ui: &mut Ui, results: &Results) {
         ui.colored_label(theme::DANGER, format!("A fault in the quest: {fault}."));
     }
     if let Some(expert) = results.batches.last()
-        && let Some((_, place)) = expert.stalls().next()
+        && let Some(stall) = expert.stalls().next()
     {
-        ui.label(format!("The expert stalled {place}."));
+        ui.label(format!("The expert stalled {}.", stall.whereabouts));
     }
     if !results.unreached_states.is_empty() {
         ui.label(format!("Never entered: {}", results.unreached_states.join(", ")));

@@ -1,6 +1,6 @@
 //! Turning the time between frames into whole ticks of the game.
 
-use wickmoor_quest::tables::TICKS;
+use wickmoor_quest::tables::TICKS_PER_SECOND;
 
 /// After a longer stall than this, time is dropped.
 const MAX_TICKS_PER_FRAME: f64 = 15.0;
@@ -20,7 +20,7 @@ impl TickClock {
     pub(crate) fn advance(&mut self, now: f64) {
         let elapsed_seconds = now - self.last_frame_time.unwrap_or(now);
         self.last_frame_time = Some(now);
-        self.owed_ticks += elapsed_seconds * f64::from(TICKS) + ROUNDING_MARGIN_TICKS;
+        self.owed_ticks += elapsed_seconds * f64::from(TICKS_PER_SECOND) + ROUNDING_MARGIN_TICKS;
         self.owed_ticks = self.owed_ticks.min(MAX_TICKS_PER_FRAME);
     }
 
@@ -46,6 +46,6 @@ impl TickClock {
 
 /// A tick as minutes and seconds, as in `1:05.3`.
 pub(super) fn format_time(tick: u64) -> String {
-    let seconds = tick as f32 / TICKS as f32;
+    let seconds = tick as f32 / TICKS_PER_SECOND as f32;
     format!("{}:{:04.1}", (seconds / 60.0) as u32, seconds % 60.0)
 }

@@ -5,7 +5,7 @@ use super::playback::{Mode, Playback};
 use crate::state::EditorState;
 use crate::{theme, widgets};
 use eframe::egui::{Button, Label, Painter, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
-use wickmoor_sim::state::{ActorId, figure};
+use wickmoor_sim::{ActorId, format_number};
 
 /// The room that the buttons and the timeline need.
 pub(super) const HEIGHT: f32 = 58.0;
@@ -30,7 +30,7 @@ pub(super) fn show_buttons(ui: &mut Ui, playback: &mut Playback, editor: &mut Ed
         if replay.on_hover_text("Watch what you did from here meet the rules as they are now").clicked() {
             playback.mode = Mode::Replaying;
         }
-        let health = figure(playback.session.world().stage().hero().health.into());
+        let health = format_number(playback.session.world().hero().health.into());
         let tick = playback.tick();
         let summary = format!("{}, health {health}, tick {tick}", format_time(tick));
         ui.add(Label::new(RichText::new(summary).weak()).truncate());

@@ -4,11 +4,11 @@ use super::clock::format_time;
 use super::log::{LogEntry, TransitionKey, TransitionLog, describe};
 use crate::{theme, widgets};
 use eframe::egui::{Label, RichText, Role, ScrollArea, Sides, Ui, WidgetInfo};
+use wickmoor_analysis::Item;
 use wickmoor_chart::TransitionId;
 use wickmoor_game::Session;
-use wickmoor_quest::outline::Item;
 use wickmoor_quest::tables::{ActorKind, Stat, Tables, Trigger};
-use wickmoor_sim::state::{Actor, Verdict, figure};
+use wickmoor_sim::{Actor, Verdict, format_number};
 
 /// How many of the latest transitions are listed, and can still glow in the diagram.
 const RECENT_TRANSITIONS: usize = 8;
@@ -37,10 +37,13 @@ impl WatchedActor<'_> {
 
     /// The actor's transition that is written on this line.
     pub(super) fn transition_on(&self, line: &Item) -> Option<TransitionId> {
-        let file = self.session.quest().source().paths().position(|path| path == line.address.file)?;
+        let source = self.session.quest().source();
         let chart = &self.kind.chart;
         let mut transitions = chart.states().flat_map(|state| chart.transitions(state)).copied();
-        transitions.find(|transition| self.kind.transitions[transition.index()].written == (file, line.span.start))
+        transitions.find(|transition| {
+            let span = self.kind.transitions[transition.index()].span;
+            span.bytes().start == line.span.start && source.path_of(span) == Some(line.address.file.as_str())
+        })
     }
 
     /// How long ago the transition on this line was taken, if that was lately.
@@ -72,18 +75,18 @@ impl WatchedActor<'_> {
 
     fn show_variables_and_timers(&self, ui: &mut Ui) {
         let tables = self.tables();
-        let Some(inspection) = self.session.world().insight(tables, self.actor.id) else { return };
+        let Some(inspection) = self.session.world().inspect(tables, self.actor.id) else { return };
         for &(name, value) in &inspection.variables {
-            show_value(ui, name, figure(value).into());
+            show_value(ui, name, format_number(value).into());
         }
         if let Some(ability) = inspection.casting {
             show_value(ui, "casting", RichText::new(&tables[ability].name));
         }
-        for &(transition, seconds) in &inspection.timers {
-            show_countdown(ui, &describe(self.session.quest(), self.kind, transition), seconds);
+        for timer in &inspection.timers {
+            show_countdown(ui, &describe(self.session.quest(), self.kind, timer.transition), timer.seconds);
         }
-        for &(ability, seconds) in &inspection.cooldowns {
-            show_countdown(ui, &format!("{} is ready in", tables[ability].name), seconds);
+        for cooldown in &inspection.cooldowns {
+            show_countdown(ui, &format!("{} is ready in", tables[cooldown.ability].name), cooldown.seconds);
         }
     }
 
@@ -95,9 +98,11 @@ impl WatchedActor<'_> {
             show_verdict(ui, entry);
         }
         for clause in &self.kind.transitions[transition.index()].clauses {
-            let Some(value) = self.session.world().value(self.tables(), self.actor.id, &clause.value) else { continue };
+            let Some(value) = self.session.world().evaluate(self.tables(), self.actor.id, &clause.value) else {
+                continue;
+            };
             let text = if !clause.is_truth {
-                RichText::new(figure(value))
+                RichText::new(format_number(value))
             } else if value == 0.0 {
                 RichText::new("✖ false").color(theme::DANGER)
             } else {
@@ -121,7 +126,7 @@ impl WatchedActor<'_> {
                 None => "Its time has come and gone.".to_owned(),
             },
             Trigger::On { event, .. } => {
-                format!("It waits for the event `{}`.", self.tables().events[event.0 as usize])
+                format!("It waits for the event `{}`.", self.tables().events[event.index()])
             }
             Trigger::Done if self.kind.states[state.index()].ability.is_some() => {
                 "It waits for the state's ability to end.".to_owned()
@@ -143,8 +148,8 @@ impl WatchedActor<'_> {
 
     /// The time until a timed transition is due, if its timer is running.
     fn seconds_left(&self, transition: TransitionId) -> Option<f32> {
-        let inspection = self.session.world().insight(self.tables(), self.actor.id)?;
-        inspection.timers.iter().find(|timer| timer.0 == transition).map(|timer| timer.1)
+        let inspection = self.session.world().inspect(self.tables(), self.actor.id)?;
+        inspection.timers.iter().find(|timer| timer.transition == transition).map(|timer| timer.seconds)
     }
 }
 
@@ -161,7 +166,7 @@ fn show_verdict(ui: &mut Ui, entry: &LogEntry) {
 /// Shows an amount out of its most, unless the actor has none at all.
 fn show_gauge(ui: &mut Ui, name: &str, amount: f32, most: f32) {
     if most > 0.0 {
-        show_value(ui, name, format!("{} of {}", figure(amount.into()), figure(most.into())).into());
+        show_value(ui, name, format!("{} of {}", format_number(amount.into()), format_number(most.into())).into());
     }
 }
 

@@ -5,8 +5,7 @@ use wickmoor_chart::TransitionId;
 use wickmoor_game::Session;
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::ActorKind;
-use wickmoor_sim::Event;
-use wickmoor_sim::state::{Actor, ActorId, Verdict};
+use wickmoor_sim::{Actor, ActorId, Event, Verdict};
 
 const MAX_ENTRIES: usize = 20_000;
 
@@ -110,8 +109,8 @@ pub(super) fn describe(quest: &Quest, kind: &ActorKind, transition: TransitionId
 
 /// The start of a transition's line, up to its target or its block.
 fn written_trigger<'a>(quest: &'a Quest, kind: &ActorKind, transition: TransitionId) -> Option<&'a str> {
-    let (file, start) = kind.transitions[transition.index()].written;
-    let path = quest.source().paths().nth(file)?;
-    let from_word = quest.source().text(path)?.get(start..)?;
+    let span = kind.transitions[transition.index()].span;
+    let path = quest.source().path_of(span)?;
+    let from_word = quest.source().text(path)?.get(span.bytes().start..)?;
     from_word.split(['\n', '{', '}', ';']).next()?.split(" goto=").next()
 }

@@ -23,11 +23,10 @@ use eframe::egui::{Align2, Event, FontId, Key, Modifiers, Painter, Pos2, Rect, S
 use glam::Vec2;
 use playback::{Mode, Playback};
 use std::sync::Arc;
+use wickmoor_analysis::Item;
 use wickmoor_game::{Pane, Session};
 use wickmoor_quest::Quest;
-use wickmoor_quest::outline::Item;
-use wickmoor_sim::state::{Actor, ActorId};
-use wickmoor_sim::{Start, World};
+use wickmoor_sim::{Actor, ActorId, Start, StartError, World};
 
 const ASPECT_RATIO: f32 = 16.0 / 9.0;
 /// How far outside an actor a click still picks it.
@@ -48,8 +47,8 @@ pub(crate) struct StartingPoint {
 pub(crate) enum PlayError {
     #[error("The quest cannot be played until its errors are mended.")]
     HasErrors,
-    #[error("{0}")]
-    Start(String),
+    #[error(transparent)]
+    Start(#[from] StartError),
 }
 
 /// A game that is being played in the editor. It touches no save.
@@ -69,8 +68,8 @@ impl Play {
         let quest = editor.quest.clone().ok_or(PlayError::HasErrors)?;
         let mut start = Start::scene(&editor.scene, 0);
         start.skip_intro = true;
-        let mut world = World::new(&quest, &start).map_err(PlayError::Start)?;
-        world.put_hero(&quest, from.floor, from.position);
+        let mut world = World::new(&quest, &start)?;
+        world.place_hero(&quest, from.floor, from.position);
         pane.reset();
         Ok(Play {
             playback: Playback::new(quest, world),
@@ -110,7 +109,7 @@ impl Play {
         } else {
             self.clock.stop();
         }
-        pane.keep_tune(self.session(), is_running);
+        pane.update_music(self.session(), is_running);
     }
 
     /// Hands the game the events that are not meant for the editor round it.
@@ -120,7 +119,7 @@ impl Play {
             || ui.ctx().text_edit_focused()
             || events.contains(&Event::WindowFocused(false));
         if is_elsewhere || self.playback.mode != Mode::Live {
-            pane.let_go();
+            pane.release_controls();
             return;
         }
         for event in &events {
@@ -132,7 +131,7 @@ impl Play {
                 _ => true,
             };
             if is_for_game {
-                pane.take(event);
+                pane.handle_event(event);
             }
         }
     }
@@ -149,7 +148,7 @@ impl Play {
                 editor.show_message("That was the last of the same inputs.");
                 return;
             }
-            pane.hear(self.session());
+            pane.play_sounds(self.session());
         }
     }
 
@@ -179,14 +178,15 @@ impl Play {
         let session = self.session();
         let tables = session.quest().tables();
         let is_live = self.playback.mode == Mode::Live;
-        let points_per_tile = pane.in_window(session, Vec2::X).x - pane.in_window(session, Vec2::ZERO).x;
+        let points_per_tile =
+            pane.position_in_window(session, Vec2::X).x - pane.position_in_window(session, Vec2::ZERO).x;
         let mut candidates = Vec::new();
         for actor in &session.world().stage().actors {
             let kind = &tables[actor.kind];
-            let middle = pane.in_window(session, actor.at - Vec2::Y * BODY_HEIGHT_IN_TILES);
-            let gap_in_tiles = middle.distance(pointer) / points_per_tile - kind.size;
+            let middle = pane.position_in_window(session, actor.position() - Vec2::Y * BODY_HEIGHT_IN_TILES);
+            let gap_in_tiles = middle.distance(pointer) / points_per_tile - kind.radius;
             // During play, a click near the hero is only aim.
-            let is_aim = is_live && actor.id == session.world().stage().hero().id;
+            let is_aim = is_live && actor.id == session.world().hero().id;
             if kind.look().is_some() && !is_aim && gap_in_tiles < PICK_MARGIN_IN_TILES {
                 candidates.push(Candidate { id: actor.id, is_inert: kind.transitions.is_empty(), gap_in_tiles });
             }
@@ -201,8 +201,9 @@ impl Play {
     fn ring_watched_actor(&self, painter: &Painter, pane: &Pane) {
         let Some(WatchedActor { actor, kind, .. }) = self.watched_actor() else { return };
         if kind.look().is_some() {
-            let feet = pane.in_window(self.session(), actor.at);
-            let corner = pane.in_window(self.session(), actor.at + Vec2::new(1.0, 0.45) * (kind.size + 0.25));
+            let feet = pane.position_in_window(self.session(), actor.position());
+            let corner =
+                pane.position_in_window(self.session(), actor.position() + Vec2::new(1.0, 0.45) * (kind.radius + 0.25));
             painter.add(Shape::ellipse_stroke(feet, corner - feet, (2.0, theme::LIVE)));
         }
     }

@@ -30,9 +30,14 @@ pub(super) struct Playback {
 
 impl Playback {
     pub(super) fn new(quest: Arc<Quest>, mut world: World) -> Playback {
-        world.trace();
+        world.enable_tracing();
         let timeline = Timeline::new(&world, &quest);
-        Playback { session: Session::of(world, quest, 0), timeline, log: TransitionLog::default(), mode: Mode::Live }
+        Playback {
+            session: Session::from_world(quest, world, 0),
+            timeline,
+            log: TransitionLog::default(),
+            mode: Mode::Live,
+        }
     }
 
     /// The tick that is shown.
@@ -54,7 +59,7 @@ impl Playback {
         // It comes afresh from the timeline, so that the versions that were passed through while typing leave no mark.
         let world = match self.timeline.world_at(self.tick(), &quest) {
             Some(world) => world,
-            None => self.session.world().carried(self.session.quest(), &quest),
+            None => self.session.world().reloaded(self.session.quest(), &quest),
         };
         self.replace_world(quest, world);
     }
@@ -69,7 +74,7 @@ impl Playback {
     }
 
     fn replace_world(&mut self, quest: Arc<Quest>, mut world: World) {
-        world.trace();
+        world.enable_tracing();
         self.session.replace(quest, world);
     }
 
@@ -101,7 +106,7 @@ impl Playback {
         self.log.record(&self.session);
         for event in self.session.events() {
             match event {
-                &Event::Entered(kind, state) if self.is_breakpoint(editor, kind, state) => {
+                &Event::Entered { kind, state } if self.is_breakpoint(editor, kind, state) => {
                     let kind = &self.session.quest().tables()[kind];
                     editor.show_message(format!("Paused: `{}` has entered `{}`.", kind.name, kind.chart.name(state)));
                     self.mode = Mode::Paused;

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use wickmoor_quest::tables::TICKS;
+use wickmoor_quest::tables::TICKS_PER_SECOND;
 use wickmoor_quest::{Quest, Source};
 use wickmoor_sim::{Input, World};
 
 /// How much of the past is kept.
-const LENGTH_TICKS: u64 = 10 * 60 * TICKS as u64;
+const LENGTH_TICKS: u64 = 10 * 60 * TICKS_PER_SECOND as u64;
 /// The time between keyframes, for as long as they fit the budget.
-const FIRST_INTERVAL_TICKS: u64 = TICKS as u64;
+const FIRST_INTERVAL_TICKS: u64 = TICKS_PER_SECOND as u64;
 const MAX_INTERVAL_TICKS: u64 = LENGTH_TICKS / 4;
 /// Beyond this size, every other keyframe goes.
 const BUDGET_BYTES: usize = 120 << 20;
@@ -156,7 +156,7 @@ impl Timeline {
     pub fn world_at(&mut self, tick: u64, quest: &Arc<Quest>) -> Option<World> {
         let tick = tick.clamp(self.first_tick(), self.last_tick());
         let keyframe = self.keyframes.iter().rfind(|keyframe| keyframe.tick <= tick)?;
-        let mut world = World::from_bytes(&keyframe.world)?;
+        let Ok(mut world) = World::from_bytes(&keyframe.world) else { return None };
         let rules = self.compile(keyframe.rules.clone())?;
         let mut events = Vec::new();
         while world.ticks() < tick
@@ -165,7 +165,7 @@ impl Timeline {
             events.clear();
             world.step(&rules, input, &mut events);
         }
-        if Arc::ptr_eq(&rules, quest) { Some(world) } else { Some(world.carried(&rules, quest)) }
+        if Arc::ptr_eq(&rules, quest) { Some(world) } else { Some(world.reloaded(&rules, quest)) }
     }
 
     fn compile(&mut self, source: Arc<Source>) -> Option<Arc<Quest>> {
@@ -177,7 +177,7 @@ impl Timeline {
         {
             return Some(revisited.quest.clone());
         }
-        let quest = Arc::new(Quest::draft(Source::clone(&source)).0?);
+        let quest = Arc::new(Quest::draft(Source::clone(&source)).quest?);
         self.revisited_rules = Some(CompiledRules { quest: quest.clone(), source });
         Some(quest)
     }

@@ -1,8 +1,9 @@
 //! What can go wrong with a project.
 
 use std::path::PathBuf;
+use wickmoor_analysis::RenameError;
 use wickmoor_base::files::FileError;
-use wickmoor_quest::Report;
+use wickmoor_quest::{PackError, ReadError, Report};
 
 /// Why a quest or a map could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -13,7 +14,7 @@ pub enum OpenError {
         /// The path that was given.
         path: PathBuf,
         /// The reason.
-        cause: String,
+        cause: ReadError,
     },
     /// The folder's files could not be read.
     #[error(transparent)]
@@ -35,7 +36,7 @@ pub enum OpenError {
         /// The path that was given.
         path: PathBuf,
         /// The reason.
-        cause: String,
+        cause: ReadError,
     },
     /// The built-in game has no scene to lend to a lone map.
     #[error("{0}: no scene can play a lone map")]
@@ -46,7 +47,7 @@ pub enum OpenError {
         /// The path that was given.
         path: PathBuf,
         /// The reason.
-        cause: String,
+        cause: PackError,
     },
 }
 
@@ -54,8 +55,8 @@ pub enum OpenError {
 #[derive(Debug, thiserror::Error)]
 pub enum RescanError {
     /// The folder is gone, or cannot be entered.
-    #[error("{0}")]
-    Folder(String),
+    #[error(transparent)]
+    Folder(#[from] ReadError),
     /// Something in it cannot be read, or is over a limit.
     #[error(transparent)]
     Contents(#[from] Report),
@@ -70,6 +71,9 @@ pub enum EditError {
     /// The map has been removed since it was looked at.
     #[error("That map is no longer there.")]
     MapGone,
+    /// The map's format has no such edit, or cannot hold what comes of it.
+    #[error(transparent)]
+    Map(#[from] wickmoor_tilemap::EditError),
     /// The edit would leave the file, whose path this holds, with more syntax errors than it had.
     #[error("This cannot be done to `{0}` as it is written; change it in the Text tab.")]
     WouldBreakSyntax(String),
@@ -81,7 +85,7 @@ pub enum EditError {
     OutsideLoneMap,
     /// A name could not be changed safely.
     #[error("Nothing was renamed: {0}.")]
-    Rename(String),
+    Rename(#[from] RenameError),
     /// A new scene's name is empty, or is another scene's.
     #[error("A new scene needs a name that no other has.")]
     SceneNameTaken,
@@ -105,7 +109,7 @@ pub enum SaveError {
         /// The file.
         path: PathBuf,
         /// The reason.
-        cause: String,
+        cause: ReadError,
     },
     /// The quest's old title could not be written down for its players' saves.
     #[error(transparent)]

@@ -2,9 +2,9 @@
 
 use super::Project;
 use super::error::EditError;
+use wickmoor_analysis::{Address, Item};
 use wickmoor_quest::Source;
-use wickmoor_quest::outline::{Address, Item};
-use wickmoor_quest::vocabulary::Value;
+use wickmoor_syntax::Value;
 
 /// The index that puts a new line after all the others.
 pub(crate) const LAST: usize = usize::MAX;
@@ -23,16 +23,14 @@ impl Project {
     }
 
     fn count_syntax_errors(&self, path: &str) -> usize {
-        self.source.unreadable_lines(path)
+        self.outlines.file(path).map_or(0, Item::syntax_error_count)
     }
 
     /// Gives one part of a line these values. With none, the part is left out.
     pub fn set_values(&mut self, address: &Address, part_name: &str, values: &[Value]) -> Result<(), EditError> {
-        self.rewrite(address, |line, text| {
-            match line.word.and_then(|word| word.parts.iter().find(|part| part.name == part_name)) {
-                Some(part) => line.with_values(text, part, values),
-                None => text.to_owned(),
-            }
+        self.rewrite(address, |line, text| match line.word.and_then(|word| word.part(part_name)) {
+            Some(part) => line.with_values(text, part, values),
+            None => text.to_owned(),
         })
     }
 
@@ -43,25 +41,32 @@ impl Project {
 
     /// Inserts text as the child of `parent` at `index`, or as its last, and returns where it is.
     pub fn insert_lines(&mut self, parent: &Address, index: usize, lines: &str) -> Result<Address, EditError> {
-        let child_count = self.outlines.at(parent).ok_or(EditError::LineGone)?.inside.len();
-        self.rewrite(parent, |line, text| line.with_line(text, index, lines))?;
+        let child_count = self.outlines.at(parent).ok_or(EditError::LineGone)?.children.len();
+        self.rewrite(parent, |line, text| line.with_child(text, index, lines))?;
         // A declaration always goes at the end of its file.
         let is_file = parent.path.is_empty();
         Ok(parent.child(if is_file { child_count } else { index.min(child_count) }))
     }
 
+    /// Inserts text just after a line, as its sibling.
+    pub(crate) fn insert_after(&mut self, sibling: &Address, lines: &str) -> Result<Address, EditError> {
+        let parent = sibling.parent().ok_or(EditError::LineGone)?;
+        let index = sibling.index().ok_or(EditError::LineGone)?;
+        self.insert_lines(&parent, index + 1, lines)
+    }
+
     /// Removes a line with its block. The comments above it stay.
     pub fn remove_line(&mut self, address: &Address) -> Result<(), EditError> {
-        self.rewrite(address, |line, text| line.removed(text, false))?;
+        self.rewrite(address, |line, text| line.removed(text))?;
         match address.parent() {
-            Some((parent, _)) => self.remove_empty_block(&parent),
+            Some(parent) => self.remove_empty_block(&parent),
             None => Ok(()),
         }
     }
 
     /// Removes several lines, from the last up, so that each is still at its address when its turn comes.
     pub(crate) fn remove_lines(&mut self, mut addresses: Vec<Address>) -> Result<(), EditError> {
-        addresses.sort_by(|a, b| (&a.file, &a.path).cmp(&(&b.file, &b.path)));
+        addresses.sort();
         addresses.dedup();
         for address in addresses.iter().rev() {
             self.remove_line(address)?;
@@ -70,7 +75,7 @@ impl Project {
     }
 
     fn remove_empty_block(&mut self, address: &Address) -> Result<(), EditError> {
-        self.rewrite(address, |line, text| line.tidied(text).unwrap_or_else(|| text.to_owned()))
+        self.rewrite(address, |line, text| line.without_empty_block(text).unwrap_or_else(|| text.to_owned()))
     }
 
     /// Moves a line, with its comments, to before the child of `new_parent` that is at `index`. Returns where it is.
@@ -80,27 +85,39 @@ impl Project {
         new_parent: &Address,
         mut index: usize,
     ) -> Result<Address, EditError> {
-        if address.holds(new_parent) {
+        if address.contains(new_parent) {
             return Err(EditError::MovedIntoItself);
         }
-        let (old_parent, old_index) = address.parent().ok_or(EditError::MovedIntoItself)?;
-        let moved_text = self.outlines.at(address).ok_or(EditError::LineGone)?.lifted(self.text(&address.file));
-        self.rewrite(address, |line, text| line.removed(text, true))?;
+        let old_parent = address.parent().ok_or(EditError::MovedIntoItself)?;
+        let moved_text = self.outlines.at(address).ok_or(EditError::LineGone)?.copied(self.text(&address.file));
+        self.rewrite(address, |line, text| line.removed_with_comments(text))?;
         if old_parent != *new_parent {
             self.remove_empty_block(&old_parent)?;
-        } else if old_index < index {
+        } else if address.index().is_some_and(|old_index| old_index < index) {
             index -= 1;
         }
-        self.insert_lines(&new_parent.without(address), index, &moved_text)
+        self.insert_lines(&new_parent.after_removing(address), index, &moved_text)
+    }
+
+    /// Moves a line, with its comments, to just before another.
+    pub(crate) fn move_before(&mut self, address: &Address, other: &Address) -> Result<Address, EditError> {
+        let parent = other.parent().ok_or(EditError::LineGone)?;
+        self.move_line(address, &parent, other.index().ok_or(EditError::LineGone)?)
+    }
+
+    /// Moves a line, with its comments, to just after another.
+    pub(crate) fn move_after(&mut self, address: &Address, other: &Address) -> Result<Address, EditError> {
+        let parent = other.parent().ok_or(EditError::LineGone)?;
+        self.move_line(address, &parent, other.index().ok_or(EditError::LineGone)? + 1)
     }
 
     /// Changes the name in one part of a line, wherever that name is meant. `game` lends what the quest borrows.
     pub fn rename(&mut self, address: &Address, part: &str, new_name: &str, game: &Source) -> Result<(), EditError> {
-        let value = self.outlines.at(address).and_then(|line| line.get(part)).ok_or(EditError::LineGone)?;
+        let value = self.outlines.at(address).and_then(|line| line.value(part)).ok_or(EditError::LineGone)?;
         let source = self.source.clone().borrowing_from(game);
-        let renaming = source.renamed(&address.file, value.span.start, new_name).map_err(EditError::Rename)?;
-        for (path, text) in &renaming.files {
-            self.write(path, text)?;
+        let renaming = wickmoor_analysis::rename(&source, &address.file, value.span.start, new_name)?;
+        for file in &renaming.files {
+            self.write(&file.path, &file.text)?;
         }
         self.note_renaming_for_saves(&renaming, new_name)
     }

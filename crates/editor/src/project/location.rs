@@ -4,7 +4,7 @@ use super::error::RescanError;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wickmoor_base::files::Files;
-use wickmoor_quest::{Folder, Listing, read_file};
+use wickmoor_quest::{Folder, Listing, ReadError, read_file};
 
 /// A map that is open by itself, with no quest round it.
 pub(super) struct LoneMap {
@@ -24,8 +24,12 @@ impl Location {
     /// Reads a file by its path within the project.
     ///
     /// A lone map was chosen by its owner, so it may name files anywhere. A quest may name none outside its folder.
-    pub(super) fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        if self.lone_map.is_some() { read_file(&self.root.join(path)) } else { Folder::new(&self.root)?.read(path) }
+    pub(super) fn read(&self, path: &str) -> Result<Vec<u8>, ReadError> {
+        if self.lone_map.is_some() {
+            read_file(&*self.storage, &self.root.join(path))
+        } else {
+            Folder::new(&*self.storage, &self.root)?.read(path)
+        }
     }
 
     /// Reads the files that belong to a quest whether or not anything names them. A lone map has none.
@@ -33,7 +37,7 @@ impl Location {
         if self.lone_map.is_some() {
             return Ok(Listing::default());
         }
-        let folder = Folder::new(&self.root).map_err(RescanError::Folder)?;
+        let folder = Folder::new(&*self.storage, &self.root)?;
         Ok(folder.list()?)
     }
 

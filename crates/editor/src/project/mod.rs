@@ -8,7 +8,7 @@ mod error;
 mod history;
 mod lines;
 mod location;
-mod old_outlines;
+
 mod open;
 mod player_saves;
 mod sync;
@@ -17,7 +17,7 @@ mod unsaved_work;
 pub use error::{EditError, OpenError, RescanError, SaveError};
 pub(crate) use lines::LAST;
 pub(crate) use location::file_name;
-pub(crate) use old_outlines::{Outlines, free_name};
+
 pub use sync::ConflictChoice;
 pub(crate) use unsaved_work::UnsavedWork;
 
@@ -26,6 +26,7 @@ use location::Location;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use wickmoor_analysis::{Outlines, free_name};
 use wickmoor_base::text::{encode_like, from_windows_1252};
 use wickmoor_quest::Source;
 
@@ -82,6 +83,11 @@ impl Project {
     /// A copy of every file's lines. It is cheap, so a panel reads one while it changes the project.
     pub(crate) fn outlines(&self) -> Outlines {
         self.outlines.clone()
+    }
+
+    /// Every file's lines, for as long as the project is not changed.
+    pub(crate) fn current_outlines(&self) -> &Outlines {
+        &self.outlines
     }
 
     /// A number that grows with every change.

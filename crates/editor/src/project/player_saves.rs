@@ -3,18 +3,21 @@
 use super::Project;
 use super::error::EditError;
 use super::lines::LAST;
+use wickmoor_analysis::{Address, Item, Outlines, Renaming};
 use wickmoor_base::text::decode_text;
-use wickmoor_quest::outline::{Address, Item, quoted};
-use wickmoor_quest::vocabulary::Value;
-use wickmoor_quest::{Renaming, Source};
+use wickmoor_quest::Source;
+use wickmoor_syntax::{Value, quote};
 
 impl Project {
     /// A quest with no `saves=` is known by its title. If that is about to change on disk, the old one is written down.
     pub(super) fn keep_saves_under_old_title(&mut self) -> Result<(), EditError> {
         let outlines = self.outlines();
-        let Some(new_line) = outlines.all("quest").next() else { return Ok(()) };
+        let Some(new_line) = outlines.declarations("quest").next() else { return Ok(()) };
         let Some(old_line) = self.quest_line_being_replaced() else { return Ok(()) };
-        if old_line.get("saves").is_some() || new_line.get("saves").is_some() || old_line.title() == new_line.title() {
+        if old_line.value("saves").is_some()
+            || new_line.value("saves").is_some()
+            || old_line.title() == new_line.title()
+        {
             return Ok(());
         }
         // Such a title was misread, and the saves are under the one that it is being mended to.
@@ -35,27 +38,28 @@ impl Project {
                 on_disk.insert(path, bytes);
             }
         }
-        super::Outlines::of(&on_disk).all("quest").next().cloned()
+        Outlines::of(&on_disk).declarations("quest").next().cloned()
     }
 
     /// Adds a `renamed` line if players' saves may hold the old name.
     pub(super) fn note_renaming_for_saves(&mut self, renaming: &Renaming, new_name: &str) -> Result<(), EditError> {
         let Some(kind) = renaming.saved_as else { return Ok(()) };
-        let old_name = renaming.old.as_str();
+        let old_name = renaming.old_name.as_str();
         if old_name == new_name || !self.may_be_in_saves(old_name) {
             return Ok(());
         }
         // These lines count in order, so they are kept in one file.
-        let neighbour = self.outlines.all("renamed").last().or_else(|| self.outlines.all("quest").next());
+        let neighbour =
+            self.outlines.declarations("renamed").last().or_else(|| self.outlines.declarations("quest").next());
         let Some(neighbour) = neighbour else { return Ok(()) };
-        let file = Address { file: neighbour.address.file.clone(), path: Vec::new() };
-        self.insert_lines(&file, LAST, &format!("renamed {} {} {}", quoted(kind), quoted(old_name), quoted(new_name)))?;
+        let file = Address::of_file(&neighbour.address.file);
+        self.insert_lines(&file, LAST, &format!("renamed {} {} {}", quote(kind), quote(old_name), quote(new_name)))?;
         Ok(())
     }
 
     /// A name that was never saved has never been played, unless an older name has been renamed to it.
     fn may_be_in_saves(&self, name: &str) -> bool {
-        if self.outlines.all("renamed").any(|line| line.text("new") == Some(name)) {
+        if self.outlines.declarations("renamed").any(|line| line.text("new") == Some(name)) {
             return true;
         }
         let text_files = self.files.iter().filter(|(path, _)| self.source.is_text(path));

@@ -5,7 +5,7 @@ use super::history::Contents;
 use super::{FileState, Project};
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_base::files::WatchedFolder;
-use wickmoor_quest::MISSING;
+use wickmoor_quest::ReadError;
 
 /// Which version wins when a file has been changed both in the editor and by another program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,10 +70,10 @@ impl Project {
     /// Reads the maps, tilesets, pictures, sounds and fonts that have come to be named.
     pub(super) fn read_named_files(&mut self) {
         let mut found = BTreeMap::new();
-        self.source.gather(&mut |path| {
+        self.source.gather(|path| {
             let is_deleted_here = self.files.get(path).is_some_and(|file| file.saved.is_some());
             if is_deleted_here {
-                return Err(MISSING.into());
+                return Err(ReadError::Missing);
             }
             let bytes = self.location.read(path)?;
             found.insert(path.to_owned(), bytes.clone());

@@ -67,7 +67,8 @@ impl TextEditor {
         ui.spacing_mut().item_spacing.y = 1.0;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for path in paths {
-                let has_error = editor.problems.iter().any(|problem| problem.is_error && problem.file == path);
+                let mut errors = editor.problems.iter().filter(|problem| problem.is_error());
+                let has_error = errors.any(|error| error.diagnostic.location.file == path);
                 let label = if has_error {
                     RichText::new(format!("✖ {path}")).color(theme::DANGER)
                 } else {

@@ -107,7 +107,7 @@ fn classify(files: &dyn Files, folder: &Path, entry: &Entry) -> Option<EntryKind
         let is_quest = inside.iter().any(|inner| has_extension(&inner.name, "kdl"));
         return Some(if is_quest { EntryKind::Quest } else { EntryKind::Folder });
     }
-    let is_map = ["txt", "csv", "tmx", "tmj"].into_iter().any(|extension| has_extension(&entry.name, extension));
+    let is_map = wickmoor_tilemap::map_extensions().any(|extension| has_extension(&entry.name, extension));
     if is_map || has_extension(&entry.name, "wick") { Some(EntryKind::File) } else { None }
 }
 

@@ -76,7 +76,7 @@ impl Welcome {
             self.backdrop = start_backdrop(&setup.game);
         }
         if let Some(session) = &mut self.backdrop {
-            pane.scenery(ui, window, session);
+            pane.show_scenery(ui, window, session);
         }
         ui.painter().rect_filled(window, 0.0, theme::DEEP.gamma_multiply(0.35));
         let card = Align2::CENTER_CENTER.align_size_within_rect(CARD_SIZE.min(window.size() - WINDOW_MARGIN), window);

@@ -101,7 +101,7 @@ fn play_buttons(ui: &mut Ui, is_playing: bool) -> Option<Command> {
 /// Shows the count of problems and the latest news or, while there is none, `hint`.
 pub(super) fn show_status_bar(ui: &mut Ui, editor: &EditorState, hint: &str) {
     ui.horizontal(|ui| {
-        let errors = editor.problems.iter().filter(|problem| problem.is_error).count();
+        let errors = editor.problems.iter().filter(|problem| problem.is_error()).count();
         let warnings = editor.problems.len() - errors;
         if editor.problems.is_empty() {
             ui.colored_label(theme::LIVE, "✔ No problems");

@@ -1,10 +1,34 @@
 //! Checking the quest in the background after every edit.
 
-use crate::checker::{Checked, check};
 use crate::setup::Setup;
 use crate::state::EditorState;
 use eframe::egui::Context;
-use wickmoor_base::jobs::{self, Worker};
+use std::sync::Arc;
+use wickmoor_analysis::{Outlines, Problem};
+use wickmoor_base::jobs::{self, Crash, Worker};
+use wickmoor_quest::{Code, Diagnostic, Location, Quest, Severity, Source};
+
+const CHECKER_CRASHED: Code = Code::new("checker-crashed");
+
+/// What came of a check.
+pub(super) struct Checked {
+    /// `None` if the quest cannot run.
+    pub quest: Option<Arc<Quest>>,
+    pub problems: Vec<Problem>,
+}
+
+/// `source` has all that the quest borrows, and `outlines` has only the quest's own lines.
+fn check(source: Source, outlines: &Outlines) -> Checked {
+    let analysis = wickmoor_analysis::check(source);
+    Checked { problems: analysis.problems(outlines), quest: analysis.quest.map(Arc::new) }
+}
+
+/// What stands in for the answer of a check that never finished.
+fn crashed(crash: &Crash) -> Checked {
+    let message = format!("{crash} The quest is checked again after the next edit.");
+    let diagnostic = Diagnostic::new(Severity::Error, CHECKER_CRASHED, Location::whole_file("the checker"), message);
+    Checked { quest: None, problems: vec![Problem::from(diagnostic)] }
+}
 
 /// The checker's worker, and what it was last given.
 pub(super) struct Checker {
@@ -39,7 +63,7 @@ impl Checker {
 
     /// The latest answer, if one has come.
     pub(super) fn poll(&mut self) -> Option<Checked> {
-        Some(self.worker.poll()?.unwrap_or_else(|crash| Checked::crashed(&crash)))
+        Some(self.worker.poll()?.unwrap_or_else(|crash| crashed(&crash)))
     }
 
     pub(super) fn is_busy(&self) -> bool {

@@ -10,7 +10,7 @@ mod prompts;
 mod recovery;
 
 use crate::behaviour::BehaviourEditor;
-use crate::checker::{Checked, Problem};
+
 use crate::map::MapEditor;
 use crate::play::{BotWindow, Play, StartingPoint};
 use crate::project::Project;
@@ -20,10 +20,11 @@ use crate::text::TextEditor;
 use crate::watch::FileWatch;
 use crate::widgets::{self, consume_key, consume_key_presses};
 use bars::{Command, Tab};
-use checking::Checker;
+use checking::{Checked, Checker};
 use eframe::egui::{Context, Key, Modifiers, Panel, Popup, Pos2, Ui, ViewportCommand};
 use prompts::FollowUp;
 use recovery::Recovery;
+use wickmoor_analysis::Problem;
 use wickmoor_game::{Pane, Session};
 
 const PROBLEM_LIST_HEIGHT: f32 = 74.0;
@@ -99,7 +100,7 @@ impl Workspace {
     /// Where a point of the map, or of the game during play, was last drawn.
     pub(crate) fn position_in_window(&self, position_in_tiles: glam::Vec2, pane: &Pane) -> Pos2 {
         match self.session() {
-            Some(session) => pane.in_window(session, position_in_tiles),
+            Some(session) => pane.position_in_window(session, position_in_tiles),
             None => self.map.position_in_window(position_in_tiles),
         }
     }
@@ -327,13 +328,13 @@ impl Workspace {
 
     fn stop_play(&mut self, pane: &mut Pane) {
         if let Some(play) = self.play.take() {
-            pane.keep_tune(play.session(), false);
+            pane.update_music(play.session(), false);
         }
     }
 
     fn go_to_destination(&mut self) {
         let destination = match self.editor.destination.take() {
-            Some(Destination::Problem(problem)) if problem.cell.is_some() && self.play.is_none() => {
+            Some(Destination::Problem(problem)) if problem.diagnostic.cell.is_some() && self.play.is_none() => {
                 self.tab = Tab::Map;
                 self.map.reveal(&mut self.editor, &problem);
                 return;

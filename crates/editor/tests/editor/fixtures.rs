@@ -28,7 +28,7 @@ pub(crate) fn repository() -> PathBuf {
 }
 
 fn load(folder: &str) -> Arc<Source> {
-    Arc::new(Source::open(&repository().join(folder)).unwrap())
+    Arc::new(Source::open(&Disk, &repository().join(folder)).unwrap())
 }
 
 /// The text of one of the starter's files.

@@ -10,9 +10,8 @@ use std::time::{Duration, Instant};
 use wickmoor_editor::{Editor, Project, Setup};
 use wickmoor_quest::Source;
 use wickmoor_quest::tables::Tables;
-use wickmoor_sim::World;
-use wickmoor_sim::state::Actor;
-use wickmoor_tilemap::NumberGrid;
+use wickmoor_sim::{Actor, World};
+use wickmoor_tilemap::read_number_grid;
 
 /// A frame is two ticks of the game.
 const FRAME_SECONDS: f32 = 1.0 / 30.0;
@@ -31,7 +30,7 @@ impl Window {
     pub(crate) fn new(setup: Setup, path: Option<&Path>) -> Window {
         let builder = Harness::builder().with_size([1280.0, 800.0]).with_step_dt(FRAME_SECONDS).with_max_steps(2);
         let harness = builder.wgpu().build_eframe(|context| {
-            wickmoor_view::install(context.wgpu_render_state.as_ref().unwrap());
+            wickmoor_view::install_renderer(context.wgpu_render_state.as_ref().unwrap());
             let mut editor = Editor::new(&context.egui_ctx, setup, Default::default());
             if let Some(path) = path {
                 editor.open(&context.egui_ctx, path).unwrap();
@@ -231,7 +230,7 @@ impl Window {
     /// A grid's rows with no spaces, and with `.` for an empty cell.
     pub(crate) fn rows(&self, path: &str) -> Vec<String> {
         let symbol = |&tile: &i32| if tile < 0 { ".".to_owned() } else { tile.to_string() };
-        NumberGrid::parse(self.text(path)).unwrap().tiles().rows().map(|row| row.iter().map(symbol).collect()).collect()
+        read_number_grid(self.text(path)).unwrap().rows().map(|row| row.iter().map(symbol).collect()).collect()
     }
 
     pub(crate) fn world(&self) -> &World {
@@ -243,7 +242,7 @@ impl Window {
     }
 
     pub(crate) fn hero(&self) -> &Actor {
-        self.world().stage().hero()
+        self.world().hero()
     }
 
     /// The first actor of a kind in the running game.

@@ -9,10 +9,10 @@ use proptest::test_runner::RngSeed;
 use proptest::{collection, prop_assert, prop_oneof, proptest};
 use std::collections::BTreeMap;
 use std::error::Error;
+use wickmoor_analysis::Item;
 use wickmoor_editor::{ConflictChoice, EditError, Project};
-use wickmoor_quest::outline::Item;
-use wickmoor_quest::vocabulary::Value;
-use wickmoor_tilemap::{Grid, MapFile};
+use wickmoor_syntax::Value;
+use wickmoor_tilemap::{Grid, MapData, MapEdit};
 
 /// Files that both the editor and another program write. The last two are not there at first.
 const SHARED_FILES: &[&str] = &["hero.kdl", MONSTERS, "notes/todo.txt", "art/dot.svg"];
@@ -98,28 +98,28 @@ fn any_edit() -> impl Strategy<Value = Edit> {
 }
 
 fn apply_edit(project: &mut Project, edit: &Edit) -> Result<(), Box<dyn Error>> {
-    let files: Vec<Item> = project.paths().map(|path| project.source().outline(path)).collect();
+    let files: Vec<Item> = project.paths().map(|path| Item::of_file(project.source(), path)).collect();
     let lines: Vec<&Item> = files.iter().flat_map(Item::descendants).filter(|line| line.word.is_some()).collect();
     match edit {
         Edit::Paint { tile, stripe, new_size } => paint_stripes(project, *tile, *stripe, *new_size)?,
         Edit::SetValue { line, part, text } => {
-            let line = line.get(&lines);
-            let parts = &line.word.unwrap().parts;
+            let line = line.value(&lines);
+            let parts = line.word.unwrap().parts;
             if !parts.is_empty() {
-                project.set_values(&line.address, &part.get(parts).name, &[Value::Text(text.clone())])?;
+                project.set_values(&line.address, part.get(parts).name, &[Value::Text(text.clone())])?;
             }
         }
         Edit::Insert { parent, index } => {
             project.insert_lines(&parent.get(&lines).address, *index, "state \"new\" {\n    done\n}")?;
         }
-        Edit::Remove { line } => project.remove_line(&line.get(&lines).address)?,
+        Edit::Remove { line } => project.remove_line(&line.value(&lines).address)?,
         Edit::Move { line, parent, index } => {
-            project.move_line(&line.get(&lines).address, &parent.get(&lines).address, *index)?;
+            project.move_line(&line.value(&lines).address, &parent.get(&lines).address, *index)?;
         }
         Edit::WriteNote { path, text } => project.write(path, text)?,
         Edit::DeleteNote { path } => project.delete(path),
         Edit::FailHalfDone { line } => {
-            project.remove_line(&line.get(&lines).address)?;
+            project.remove_line(&line.value(&lines).address)?;
             return Err(EditError::LineGone.into());
         }
     }
@@ -127,13 +127,13 @@ fn apply_edit(project: &mut Project, edit: &Edit) -> Result<(), Box<dyn Error>> 
 }
 
 fn paint_stripes(project: &mut Project, tile: i32, stripe: i32, new_size: Option<IVec2>) -> Result<(), Box<dyn Error>> {
-    let map = MapFile::parse(GLADE, project.text(GLADE), &mut |_| Err(String::new())).map_err(|error| error.message)?;
-    let old = &map.layers()[0].tiles;
+    let map = MapData::read_alone(GLADE, project.text(GLADE))?;
+    let old = &map.layers[0].tiles;
     let painted = Grid::from_fn(new_size.unwrap_or(old.size()), |cell| {
         let is_on_stripe = (cell.x * 7 + cell.y) % 11 == stripe;
         if is_on_stripe { tile } else { old.get(cell).unwrap_or(tile) }
     });
-    let text = map.with_tiles(project.text(GLADE), &[painted], IVec2::ZERO)?;
+    let text = map.edit(project.text(GLADE), &MapEdit::SetTiles { layers: &[painted], object_shift: IVec2::ZERO })?;
     Ok(project.write(GLADE, &text)?)
 }
 

@@ -4,7 +4,7 @@ use crate::fixtures::{GLADE, LENDER, QuestOnDisk, STARTER, starter_text};
 use crate::harness::{Window, assert_contains};
 use eframe::egui::{Event, Key, Modifiers};
 use glam::ivec2;
-use wickmoor_tilemap::{MapFile, NumberGrid};
+use wickmoor_tilemap::MapData;
 
 const TILED_MAP: &str = "maps/glade.tmx";
 const TILED_OBJECTS: &str = concat!(
@@ -15,8 +15,7 @@ const TILED_OBJECTS: &str = concat!(
 /// The starter with its map in Tiled's format, and its toad as an object there.
 fn starter_on_tiled_map() -> QuestOnDisk {
     let quest = QuestOnDisk::starter();
-    let grid = MapFile::Numbers(NumberGrid::parse(starter_text(GLADE)).unwrap());
-    let tmx = wickmoor_tilemap::tiled::grids_as_tmx(&grid.layers()).unwrap();
+    let tmx = MapData::read_alone(GLADE, starter_text(GLADE)).unwrap().to_tmx(&str::to_owned).unwrap().text;
     quest.write(TILED_MAP, tmx.replace("</map>", TILED_OBJECTS));
     quest.edit("quest.kdl", "glade.txt", "glade.tmx");
     quest.edit("quest.kdl", r#"place "toad" 15 6"#, "");
@@ -170,10 +169,10 @@ fn a_scene_on_a_tiled_map_is_painted_here_and_follows_tiled() {
 
     window.tap(Key::F5);
     assert_eq!(window.actor("toad").health, 7.0);
-    assert!(!window.world().stage().is_open(ivec2(10, 5)));
+    assert!(!window.world().stage().walls.is_open(ivec2(10, 5)));
     let pit = r#"<object id="2" name="pit" type="wall" x="384" y="192" width="32" height="32"/></objectgroup>"#;
     quest.edit(TILED_MAP, "</objectgroup>", pit);
-    window.wait_until(|window| !window.world().stage().is_open(ivec2(12, 6)));
+    window.wait_until(|window| !window.world().stage().walls.is_open(ivec2(12, 6)));
 }
 
 #[test]

@@ -16,12 +16,12 @@ fn a_text_editor_changes_the_running_game_and_a_broken_file_does_not() {
     window.tap(Key::F5);
     window.frames(85);
     window.tap(Key::F6);
-    let position = window.actor("ogre").at;
+    let position = window.actor("ogre").position();
     let tick = window.world().ticks();
 
     quest.edit(MONSTERS, "health 360", "health 900; state \"new\"");
     window.wait_until(|window| window.actor("ogre").health == 900.0);
-    assert_eq!(window.actor("ogre").at, position);
+    assert_eq!(window.actor("ogre").position(), position);
     assert_eq!(window.states("ogre"), ["phase-1", "stomp"]);
 
     quest.edit(MONSTERS, "health 900", "health lots");
@@ -52,7 +52,7 @@ fn the_debugger_says_what_an_actor_does_and_why_a_transition_did_not_fire() {
     window.frames(5);
     assert_eq!(window.world().ticks(), tick + 1);
 
-    window.click_at(window.point(window.actor("ogre").at - Vec2::Y));
+    window.click_at(window.point(window.actor("ogre").position() - Vec2::Y));
     for text in ["ogre, live", "phase-1 › stalk", "rage: 1", "stalk: after 2.5s → stomp: "] {
         assert!(window.shows(text), "{text}");
     }
@@ -112,7 +112,7 @@ fn five_minutes_of_a_huge_map_fit_the_budget_and_every_moment_comes_back_exactly
         if tick == 9001 {
             source.insert("hero.kdl", starter_text("hero.kdl").replace("speed 5.2", "speed 7").as_bytes());
             let edited = Arc::new(Quest::new(source.clone()).unwrap());
-            world = world.carried(&quest, &edited);
+            world = world.reloaded(&quest, &edited);
             quest = edited;
         }
         if tick % 2999 == 7 {

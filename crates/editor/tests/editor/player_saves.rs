@@ -4,24 +4,24 @@ use crate::fixtures::{GAME, LENDER, QuestOnDisk, STARTER, starter_text};
 use std::collections::BTreeSet;
 use std::path::Path;
 use tempfile::TempDir;
+use wickmoor_analysis::{Address, Item};
 use wickmoor_base::files::Disk;
 use wickmoor_editor::Project;
-use wickmoor_quest::outline::Address;
-use wickmoor_quest::vocabulary::Value;
 use wickmoor_quest::{Quest, Source};
 use wickmoor_sim::{Start, World};
+use wickmoor_syntax::Value;
 
 fn compile(source: Source) -> Quest {
     Quest::new(source.borrowing_from(&GAME)).unwrap()
 }
 
 fn compile_folder(folder: &Path) -> Quest {
-    compile(Source::open(folder).unwrap())
+    compile(Source::open(&Disk, folder).unwrap())
 }
 
 /// The address of the line with this word and this first value.
 fn find_line(project: &Project, word: &str, title: &str) -> Address {
-    let files: Vec<_> = project.paths().map(|path| project.source().outline(path)).collect();
+    let files: Vec<_> = project.paths().map(|path| Item::of_file(project.source(), path)).collect();
     let mut lines = files.iter().flat_map(|file| file.descendants());
     lines.find(|line| line.name == word && line.title() == title).unwrap().address.clone()
 }
@@ -59,7 +59,7 @@ fn a_new_title_does_not_hide_the_saves() {
         project.save().unwrap();
     }
     let retitled = compile_folder(&quest.root());
-    assert_eq!(retitled.tables().title, "Third");
+    assert_eq!(retitled.tables().text(retitled.tables().title), "Third");
     assert_eq!(retitled.tables().saves, identity);
 }
 
@@ -95,5 +95,5 @@ fn a_save_outlives_the_renaming_of_its_flag_scene_and_marker() {
     let world = World::new(&renamed, &Start::game(save, 0)).unwrap();
     assert_eq!(world.variable(&renamed, "stones"), Some(7.0));
     assert_eq!(world.scene_name(&renamed), "grotto");
-    assert_eq!(world.stage().hero().at, glam::vec2(9.5, 7.5));
+    assert_eq!(world.hero().position(), glam::vec2(9.5, 7.5));
 }

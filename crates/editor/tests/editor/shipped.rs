@@ -4,7 +4,7 @@ use crate::fixtures::{GAME, QuestOnDisk, setup_in};
 use crate::harness::{Window, assert_contains};
 use eframe::egui::{Event, Key, PointerButton};
 use tempfile::TempDir;
-use wickmoor_quest::outline::Item;
+use wickmoor_analysis::Item;
 use wickmoor_sim::Outcome;
 
 #[test]
@@ -58,7 +58,7 @@ fn its_declarations_open_and_are_left_as_they_were() {
     let quest = QuestOnDisk::copy_of(&GAME);
     let mut window = Window::open(&quest);
     window.click("Behaviour");
-    for declaration in GAME.paths().flat_map(|path| GAME.outline(path).inside).filter(is_sampled) {
+    for declaration in GAME.paths().flat_map(|path| Item::of_file(&GAME, path).children).filter(is_sampled) {
         window.fill("Search", declaration.title());
         window.click(&format!("{} {}", declaration.name, declaration.title()));
         assert!(window.shows(&format!("{}: ", declaration.name)), "{}", declaration.title());
@@ -96,7 +96,7 @@ fn a_crypt_floor_is_painted_saved_undone_and_played() {
     let corner_before = window.cell(0, 0);
     window.send(Event::PointerMoved(window.cell(4, 1)));
     window.tap(Key::F5);
-    assert_eq!(window.hero().at, glam::vec2(4.5, 1.5));
+    assert_eq!(window.hero().position(), glam::vec2(4.5, 1.5));
     for key in [Key::D, Key::S, Key::S, Key::D] {
         window.tap(key);
         window.frames(15);

@@ -31,3 +31,24 @@ fn a_quest_with_errors_opens_on_the_fault() {
     assert!(window.shows("No problems"), "the fault was selected");
     assert_eq!(window.text(MONSTERS), starter_text(MONSTERS));
 }
+
+#[test]
+fn a_fix_is_applied_from_the_list_of_problems_as_one_step() {
+    let quest = QuestOnDisk::starter();
+    quest.edit(MONSTERS, r#"goto="phase-2""#, r#"goto="phse-2""#);
+    let mut window = Window::open(&quest);
+    window.click_containing("Fix: ");
+    assert!(window.shows("No problems"));
+    assert_eq!(window.text(MONSTERS), starter_text(MONSTERS));
+    window.control(Key::Z);
+    assert_eq!(window.text(MONSTERS), quest.read(MONSTERS));
+}
+
+#[test]
+fn a_problem_with_no_fix_offers_none() {
+    let quest = QuestOnDisk::starter();
+    quest.edit(MONSTERS, r#"goto="phase-2""#, r#"goto="nothing-like-any-state""#);
+    let window = Window::open(&quest);
+    assert!(window.shows("nothing-like-any-state"));
+    assert!(!window.shows("Fix: "));
+}

@@ -83,7 +83,7 @@ fn fight_until_the_third_phase(window: &mut Window) {
         if window.shows("Paused: `ogre` has entered `one`") {
             break;
         }
-        let gap = window.actor("ogre").at - window.hero().at;
+        let gap = window.actor("ogre").position() - window.hero().position();
         window.hold(Key::D, gap.x > 2.0);
     }
     window.hold(Key::Space, false);

@@ -1,0 +1,83 @@
+//! Opening the game's window and the editor's.
+
+use crate::player::Player;
+use eframe::CreationContext;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use wickmoor_base::jobs::Runner;
+use wickmoor_editor::{EDITOR_TITLE, Editor, OpenError, Project, Setup};
+use wickmoor_game::{Game, Launch, LaunchError, WINDOW_SIZE, WindowError, default_home, open_window};
+use wickmoor_quest::Source;
+use wickmoor_view::Audio;
+
+const EDITOR_WINDOW_SIZE: [f32; 2] = [1440.0, 860.0];
+
+/// Why the editor could not be opened.
+#[derive(Debug, thiserror::Error)]
+pub enum EditorWindowError {
+    /// The quest or the map could not be opened, and this was found before there was a window.
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    /// The window could not be opened, or the editor could not start in it.
+    #[error(transparent)]
+    Window(#[from] WindowError),
+}
+
+/// Why the editor could not start in a window that had opened.
+#[derive(Debug, thiserror::Error)]
+enum StartError {
+    #[error("there is no graphics adapter")]
+    NoAdapter,
+    #[error(transparent)]
+    Open(#[from] OpenError),
+}
+
+/// The editor's surroundings on this computer: its disk, its threads, the user's data folder and the current folder.
+///
+/// `game` is the built-in game, and `starter` is what a new quest begins as.
+pub fn setup(game: Arc<Source>, starter: Arc<Source>) -> Setup {
+    let home = default_home();
+    // If the current folder has been deleted, the welcome page begins in none, and the maker types another.
+    let working_folder = std::env::current_dir().unwrap_or_else(|_| PathBuf::new());
+    Setup { files: home.files, runner: Runner::Thread, home: home.folder, working_folder, game, starter }
+}
+
+/// Plays a quest in a window, and returns when that is closed.
+///
+/// `project` has the files that the quest was read from, unless it is a pack. Edits to them reach the running game.
+pub fn play(launch: Launch, setup: Setup, project: Option<Project>) -> Result<(), WindowError> {
+    let tables = launch.quest.tables();
+    let title = tables.text(tables.title).to_owned();
+    open_window(&title, WINDOW_SIZE, |context, audio| -> Result<Player, LaunchError> {
+        let game = Game::new(context, launch, audio)?.with_devices();
+        Ok(Player::new(&context.egui_ctx, game, setup, project))
+    })
+}
+
+/// Opens the editor in a window, and returns when that is closed.
+///
+/// `path` is a quest's folder, a pack, a lone map or a grid to be begun. With none, the welcome page is shown.
+pub fn edit(setup: Setup, path: Option<&Path>) -> Result<(), EditorWindowError> {
+    // A mistyped path is reported before a window opens.
+    if let Some(path) = path
+        && !setup.files.exists(path)
+    {
+        Project::open(setup.files.clone(), path, &setup.game)?;
+    }
+    open_window(EDITOR_TITLE, EDITOR_WINDOW_SIZE, |context, audio| start_editor(context, audio, setup, path))?;
+    Ok(())
+}
+
+fn start_editor(
+    context: &CreationContext,
+    audio: Audio,
+    setup: Setup,
+    path: Option<&Path>,
+) -> Result<Editor, StartError> {
+    wickmoor_view::install_renderer(context.wgpu_render_state.as_ref().ok_or(StartError::NoAdapter)?);
+    let mut editor = Editor::new(&context.egui_ctx, setup, audio);
+    if let Some(path) = path {
+        editor.open(&context.egui_ctx, path)?;
+    }
+    Ok(editor)
+}
