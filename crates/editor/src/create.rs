@@ -14,7 +14,10 @@ pub enum CreateError {
     #[error("{0}: there is something here already; name a new or an empty folder")]
     Occupied(PathBuf),
     /// One of the quest's files has a path that is not safe to write.
-    #[error("{folder}: nothing was written, since the quest's file `{}` would be hidden, or lie outside it", path.escape_debug())]
+    #[error(
+        "{folder}: nothing was written, since the quest's file `{}` would be hidden, or lie outside it",
+        path.escape_debug()
+    )]
     UnsafePath {
         /// The folder that was to be written.
         folder: PathBuf,

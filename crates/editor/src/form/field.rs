@@ -4,7 +4,7 @@ use super::values::{self, declares_name, plain_text};
 use crate::state::EditorState;
 use crate::{theme, widgets};
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::text_edit::TextEditState;
+
 use eframe::egui::{
     Align, Color32, ComboBox, CompletionPopup, Id, Key, Label, Layout, RectAlign, RichText, Suggestion, TextEdit, Ui,
     Vec2, vec2,
@@ -226,7 +226,8 @@ impl Field<'_> {
 }
 
 fn focus_and_select_all(ui: &Ui, id: Id, text: &str) {
-    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_else(TextEditState::default);
+    // A field that has not been shown before has no state yet.
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
     state.store(ui.ctx(), id);
     ui.memory_mut(|memory| memory.request_focus(id));

@@ -159,7 +159,8 @@ impl MapEditor {
         }
         if self.scene.name != editor.scene {
             self.parked_cameras.insert(self.scene.name.clone(), self.canvas.camera);
-            self.canvas.camera = self.parked_cameras.remove(&editor.scene).unwrap_or_else(Camera::default);
+            // A scene that has not been looked at yet gets a camera that fits it.
+            self.canvas.camera = self.parked_cameras.remove(&editor.scene).unwrap_or_default();
             self.canvas.tile_editor.leave_scene();
             self.canvas.thing_editor.selected = None;
             self.toolbox.brush = None;

@@ -48,7 +48,7 @@ impl Drag {
             DragKind::Add => {}
             DragKind::Move => thing.position += self.to - self.from,
             DragKind::Resize => {
-                thing.size = (thing.size + self.to - self.from).max(Vec2::splat(MIN_AREA_SIDE_IN_TILES))
+                thing.size = (thing.size + self.to - self.from).max(Vec2::splat(MIN_AREA_SIDE_IN_TILES));
             }
         }
     }

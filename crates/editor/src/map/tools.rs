@@ -38,7 +38,8 @@ pub(super) const TOOL_BUTTONS: &[ToolButton] = &[
         tool: Tool::Brush,
         label: "Brush",
         key: Key::B,
-        help: "Drag to paint. Shift draws a line from the last tile. A right click picks, and a right drag takes a stamp.",
+        help: "Drag to paint. Shift draws a line from the last tile. \
+               A right click picks, and a right drag takes a stamp.",
     },
     ToolButton { tool: Tool::Line, label: "Line", key: Key::L, help: "Drag from one end to the other." },
     ToolButton {

@@ -100,7 +100,7 @@ pub enum EditError {
 /// Why a project was not saved, or was saved only in part. The work is still in the project.
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
-    /// Another program has changed the file, whose path this holds. See [`Project::conflict`](crate::Project::conflict).
+    /// Another program has changed the file, whose path this holds. That conflict must be resolved first.
     #[error("`{0}` has changed on disk, so nothing was saved yet")]
     Conflict(String),
     /// A file that was to be replaced could not be compared first.

@@ -219,7 +219,10 @@ proptest! {
     })]
 
     #[test]
-    fn any_edits_undone_restore_the_bytes(style in select(FileStyle::ALL), edits in collection::vec(any_edit(), 1..12)) {
+    fn any_edits_undone_restore_the_bytes(
+        style in select(FileStyle::ALL),
+        edits in collection::vec(any_edit(), 1..12),
+    ) {
         let quest = QuestOnDisk::starter();
         for path in STARTER.paths() {
             quest.write(path, style.encode(starter_text(path)));
@@ -246,7 +249,9 @@ proptest! {
     }
 
     #[test]
-    fn no_mix_of_edits_undos_and_saves_loses_what_another_program_wrote(actions in collection::vec(any_action(), 1..60)) {
+    fn no_mix_of_edits_undos_and_saves_loses_what_another_program_wrote(
+        actions in collection::vec(any_action(), 1..60),
+    ) {
         let quest = QuestOnDisk::starter();
         let mut shared = SharedQuest { project: quest.project(), quest, their_work: BTreeMap::new() };
         for (serial_number, action) in actions.into_iter().enumerate() {
