@@ -14,7 +14,7 @@ use wickmoor_view::Audio;
 
 /// The window's title while no quest is open.
 pub const EDITOR_TITLE: &str = "Wickmoor editor";
-const PACK_SIGNATURE: &[u8] = b"WICKPACK";
+
 
 /// The editor, as an application for a window.
 pub struct Editor {
@@ -38,7 +38,7 @@ impl Editor {
     pub fn open(&mut self, context: &Context, path: &Path) -> Result<(), OpenError> {
         // Whatever cannot be read as a file is left for the project to open, or to explain.
         if let Ok(bytes) = wickmoor_quest::read_file(&*self.setup.files, path)
-            && bytes.starts_with(PACK_SIGNATURE)
+            && Source::is_pack(&bytes)
         {
             let source = Source::from_pack(&bytes).map_err(|cause| OpenError::Pack { path: path.to_owned(), cause })?;
             self.welcome.offer_to_unpack(path, source);

@@ -14,6 +14,9 @@ const MAX_INTERVAL_TICKS: u64 = LENGTH_TICKS / 4;
 /// Beyond this size, every other keyframe goes.
 const BUDGET_BYTES: usize = 120 << 20;
 
+/// About how many times larger a file is in memory, with its syntax tree, than its text.
+const PARSED_SIZE_FACTOR: usize = 12;
+
 /// A copy of the world. There is one at least wherever the rules changed.
 struct Keyframe {
     tick: u64,
@@ -189,7 +192,8 @@ fn bytes_not_shared(older: &Source, newer: &Source) -> usize {
     for (path, bytes) in newer.files() {
         let is_shared = older.text(path).is_some_and(|text| text.as_ptr() == bytes.as_ptr());
         if !is_shared {
-            size += bytes.len();
+            let factor = if newer.document(path).is_some() { PARSED_SIZE_FACTOR } else { 1 };
+            size += bytes.len() * factor;
         }
     }
     size

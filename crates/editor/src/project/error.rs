@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use wickmoor_analysis::RenameError;
 use wickmoor_base::files::FileError;
-use wickmoor_quest::{PackError, ReadError, Report};
+use wickmoor_quest::{FolderError, PackError, ReadError, Report};
 
 /// Why a quest or a map could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -14,7 +14,7 @@ pub enum OpenError {
         /// The path that was given.
         path: PathBuf,
         /// The reason.
-        cause: ReadError,
+        cause: FolderError,
     },
     /// The folder's files could not be read.
     #[error(transparent)]
@@ -56,7 +56,7 @@ pub enum OpenError {
 pub enum RescanError {
     /// The folder is gone, or cannot be entered.
     #[error(transparent)]
-    Folder(#[from] ReadError),
+    Folder(#[from] FolderError),
     /// Something in it cannot be read, or is over a limit.
     #[error(transparent)]
     Contents(#[from] Report),

@@ -4,7 +4,7 @@ use super::error::RescanError;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wickmoor_base::files::Files;
-use wickmoor_quest::{Folder, Listing, ReadError, read_file};
+use wickmoor_quest::{Folder, FolderError, Listing, ReadError, read_file};
 
 /// A map that is open by itself, with no quest round it.
 pub(super) struct LoneMap {
@@ -28,7 +28,8 @@ impl Location {
         if self.lone_map.is_some() {
             read_file(&*self.storage, &self.root.join(path))
         } else {
-            Folder::new(&*self.storage, &self.root)?.read(path)
+            let folder = Folder::new(&*self.storage, &self.root).map_err(|FolderError(error)| ReadError::from(error))?;
+            folder.read(path)
         }
     }
 
