@@ -1,50 +1,61 @@
 //! What a panic leaves behind: a report, and a replay of the run if there was one.
 
-use crate::platform::write_atomically;
+use crate::storage::Home;
 use std::any::Any;
 use std::backtrace::Backtrace;
 use std::cell::RefCell;
 use std::path::Path;
+use wickmoor_base::jobs::panic_message;
 use wickmoor_sim::Recording;
 
-/// The exit status, as Rust's own.
-pub const STATUS: u8 = 101;
+/// The program's exit status after a crash, which is the one that Rust gives any panic.
+pub const EXIT_STATUS: u8 = 101;
 
 thread_local! {
-    /// Of the last panic: where it was, and how it came to be there.
-    static PLACE: RefCell<String> = const { RefCell::new(String::new()) };
+    /// Where this thread last panicked, with its backtrace.
+    static LAST_PANIC_ORIGIN: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-/// From now on, panics on this thread are noted for `report`, and not printed.
+/// Has later panics on this thread noted for [`report`], and not printed.
 pub fn note_panics() {
-    let (usual, main) = (std::panic::take_hook(), std::thread::current().id());
-    std::panic::set_hook(Box::new(move |panic| match panic.location() {
-        _ if wickmoor_view::is_decoding() => {}
-        Some(place) if std::thread::current().id() == main => {
-            PLACE.set(format!("at {place}\n{}", Backtrace::force_capture()))
+    let usual_hook = std::panic::take_hook();
+    let main_thread = std::thread::current().id();
+    std::panic::set_hook(Box::new(move |panic| {
+        // A decoder that panics on a damaged file is caught, and the file is reported in its place.
+        if wickmoor_assets::is_decoding() {
+            return;
         }
-        _ => usual(panic),
+        match panic.location() {
+            Some(location) if std::thread::current().id() == main_thread => {
+                LAST_PANIC_ORIGIN.set(format!("at {location}\n{}", Backtrace::force_capture()));
+            }
+            _ => usual_hook(panic),
+        }
     }));
 }
 
-/// What a panic said.
-pub fn message(panic: &(dyn Any + Send)) -> &str {
-    let formatted = panic.downcast_ref::<String>().map(String::as_str);
-    panic.downcast_ref::<&str>().copied().or(formatted).unwrap_or("no reason was given")
+/// Writes a report of a panic into the home's `crashes` folder, and returns what to tell the player.
+///
+/// `make_recording` is called only once the report is safe, since it plays the run again.
+pub fn report(home: &Home, panic: &(dyn Any + Send), make_recording: impl FnOnce() -> Option<Recording>) -> String {
+    let message = panic_message(panic);
+    let version = env!("CARGO_PKG_VERSION");
+    let system = std::env::consts::OS;
+    let text = format!("Wickmoor {version} on {system}\n{message}\n{}\n", LAST_PANIC_ORIGIN.take());
+    let path = home.first_unused_path(1, |number| home.folder.join(format!("crashes/crash-{number}.txt")));
+    if let Err(error) = home.files.write(&path, text.as_bytes()) {
+        eprintln!("{text}");
+        return format!("Wickmoor has hit a fault of its own ({message}), and no report could be kept. {error}");
+    }
+    let has_replay = match make_recording() {
+        Some(recording) => write_replay(home, &path, &recording),
+        None => false,
+    };
+    let beside = if has_replay { ", with a replay of the run beside it" } else { "" };
+    format!("Wickmoor has hit a fault of its own. A report is in {}{beside}.", path.display())
 }
 
-/// Writes into `crashes` in the game's folder, and gives what to tell the player.
-pub fn report(home: &Path, panic: &(dyn Any + Send), replay: impl FnOnce() -> Option<Recording>) -> String {
-    let what = message(panic);
-    let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
-    let text = format!("Wickmoor {version} on {system}\n{what}\n{}\n", PLACE.take());
-    let path =
-        (1..).map(|n| home.join(format!("crashes/crash-{n}.txt"))).find(|path| !path.exists()).unwrap_or_default();
-    if let Err(why) = write_atomically(&path, text.as_bytes()) {
-        eprintln!("{text}");
-        return format!("Wickmoor has hit a fault of its own ({what}), and no report could be kept. {why}");
-    }
-    let replayed = replay().is_some_and(|it| write_atomically(&path.with_extension("replay"), &it.to_bytes()).is_ok());
-    let beside = if replayed { ", with a replay of the run beside it" } else { "" };
-    format!("Wickmoor has hit a fault of its own. A report is in {}{beside}.", path.display())
+/// Returns whether the replay could be written. If it could not, the player is simply not told of one.
+fn write_replay(home: &Home, report_path: &Path, recording: &Recording) -> bool {
+    home.files.write(&report_path.with_extension("replay"), &recording.to_bytes()).is_ok()
 }

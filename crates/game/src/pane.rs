@@ -1,88 +1,94 @@
-//! The game in a part of someone else's window.
+//! The game in a part of another program's window, such as the editor's.
 
-use crate::input::{Bindings, Controls, Layout};
+use crate::input::InputCollector;
 use crate::session::Session;
-use crate::storage::Settings;
-use crate::ui::{self, Canvas, Kit};
+use crate::storage::{Home, Settings};
+use crate::ui::{Canvas, UiState, draw_overlays, draw_world};
 use eframe::egui::{Event, Pos2, Rect, Ui};
 use glam::Vec2;
-use std::path::Path;
 use wickmoor_quest::tables::Tables;
 use wickmoor_sim::Input;
 use wickmoor_view::Audio;
 
+/// The picture, the sound and the controls of a [`Session`] that someone else owns and steps. It has no menus.
 #[derive(Default)]
 pub struct Pane {
-    kit: Kit,
-    controls: Controls,
+    ui_state: UiState,
+    input: InputCollector,
     audio: Audio,
     settings: Settings,
 }
 
 impl Pane {
-    /// As loud and as bright, and with the same keys, as the player's settings in `home` say.
-    pub fn new(mut audio: Audio, home: &Path) -> Pane {
-        let (settings, mut controls) = (Settings::or_defaults(home), Controls::default());
+    /// A pane that is as loud and as bright, and has the same keys, as the player's settings say.
+    pub fn new(mut audio: Audio, home: &Home) -> Pane {
+        let settings = Settings::load_or_warn(home);
         audio.set_volumes(settings.volumes());
-        controls.prompts.bindings = Bindings::of(&settings.controls);
-        controls.prompts.layout = Layout::of(&settings.keyboard);
-        Pane { audio, controls, settings, kit: Kit::default() }
+        let input = InputCollector::new(settings.prompts());
+        Pane { ui_state: UiState::default(), input, audio, settings }
     }
 
+    /// Forgets whatever an edit of the quest has changed.
     pub fn reload(&mut self, old: &Tables, new: &Tables) {
-        self.kit.reload(old, new);
+        self.ui_state.reload(old, new);
         self.audio.reload(old, new);
     }
 
-    /// Call before showing another quest.
+    /// Forgets all of the quest that it has shown. Call it before showing another.
     pub fn reset(&mut self) {
-        self.kit = Kit::default();
-        self.controls.let_go();
-        self.audio.forget();
+        self.ui_state = UiState::default();
+        self.input.release_all();
+        self.audio.reset();
     }
 
-    pub fn take(&mut self, event: &Event) {
-        self.controls.prompts.layout.learn(event);
-        self.controls.event(event, &self.kit);
+    /// Takes one of the window's events as the player's input.
+    pub fn handle_event(&mut self, event: &Event) {
+        self.input.prompts.layout.learn(event);
+        self.input.handle_event(event, self.ui_state.pointer_target(event));
     }
 
-    pub fn let_go(&mut self) {
-        self.controls.let_go();
+    /// Lets go of every key and button, as when the pane loses the focus.
+    pub fn release_controls(&mut self) {
+        self.input.release_all();
     }
 
+    /// The player's input for the session's next tick.
     pub fn next_input(&mut self, session: &Session) -> Input {
-        self.controls.next_input(session)
+        self.input.next_input(session.world(), session.tables())
     }
 
-    /// Call after each tick that is to be heard.
-    pub fn hear(&mut self, session: &Session) {
-        self.audio.hear(&session.world, session.quest.tables(), &session.events);
+    /// Plays the sounds of the session's last tick.
+    pub fn play_sounds(&mut self, session: &Session) {
+        self.audio.play_events(session.world(), session.tables(), session.events());
     }
 
-    pub fn keep_tune(&mut self, session: &Session, playing: bool) {
-        let q = session.quest.tables();
-        self.audio.keep_playing(q, session.world.mood(q).music.filter(|_| playing));
+    /// Plays the session's music, or stops it. Call it every frame.
+    pub fn update_music(&mut self, session: &Session, is_playing: bool) {
+        let music = if is_playing { session.music() } else { None };
+        self.audio.update_music(session.tables(), music);
     }
 
+    /// Draws the world with its HUD and panels, `blend` of the way from the tick before to the latest.
     pub fn show(&mut self, ui: &Ui, rect: Rect, session: &mut Session, blend: f32) {
-        let quest = session.quest.clone();
-        self.controls.inform(&mut self.kit);
-        session.view.comfort = self.settings.comfort();
-        if let Some(mut canvas) = Canvas::within(ui, rect, &mut self.kit, quest.tables()) {
-            ui::world(&mut canvas, session, blend);
-            ui::overlays(&mut canvas, session, blend);
+        let quest = session.quest().clone();
+        self.ui_state.exchange_with_input(&mut self.input);
+        session.set_display_options(self.settings.display_options());
+        if let Some(mut canvas) = Canvas::within(ui, rect, &mut self.ui_state, quest.tables()) {
+            draw_world(&mut canvas, session, blend);
+            draw_overlays(&mut canvas, session, blend);
         }
     }
 
-    /// The world alone, filling `rect`.
-    pub fn scenery(&self, ui: &Ui, rect: Rect, session: &mut Session) {
+    /// Draws the world alone, filling `rect` whatever its shape.
+    pub fn show_scenery(&self, ui: &Ui, rect: Rect, session: &mut Session) {
         let size = Vec2::new(rect.width(), rect.height()).max(Vec2::ONE);
-        let frame = session.view.scenery(&session.world, session.quest.tables(), size * ui.pixels_per_point());
+        let frame = session.frame_filling(size * ui.pixels_per_point());
         ui.painter().add(frame.into_shape(rect));
     }
 
-    /// Where a point of the world was last drawn.
-    pub fn in_window(&self, session: &Session, at: Vec2) -> Pos2 {
-        self.kit.in_window((at - session.world.stage().camera) * session.view.magnified())
+    /// Where in the window a point of the world was last drawn by [`Pane::show`].
+    pub fn position_in_window(&self, session: &Session, position_in_tiles: Vec2) -> Pos2 {
+        let offset_in_tiles = position_in_tiles - session.world().stage().camera;
+        self.ui_state.position_in_window(offset_in_tiles * session.view().magnification())
     }
 }

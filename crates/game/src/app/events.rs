@@ -1,126 +1,136 @@
-//! Where each press goes: to a menu, to the world, or to skipping what is being watched.
+//! Where each press goes: to a menu, to the world, or to pausing or skipping what is being watched.
 
 use super::Game;
-use crate::input::{Act, PadNews, Switch};
-use crate::platform::TELLS_OF_NEW_PADS;
-use crate::screen::{Change, Screen};
-use eframe::egui::{Context, Event};
-use wickmoor_quest::tables::TICKS;
+use crate::input::{Action, Control, ControlChange, GamepadUpdate, InputContext};
+use crate::platform::REPORTS_PLUGGING_IN;
+use crate::screen::{Screen, ScreenEvent};
+use eframe::egui::Event;
 
-/// One press skips at most this much.
-const LONGEST_SKIP: u32 = 60 * TICKS;
-/// Some systems announce, in the first seconds, gamepads that were there all along.
-const SETTLING: f64 = 2.0;
+/// For this long after starting, some systems announce gamepads that were there all along.
+const GAMEPAD_SETTLING_SECONDS: f64 = 2.0;
 
 impl Game {
-    pub(super) fn take_events(&mut self, events: Vec<Event>, now: f64, ctx: &Context) {
-        let events: Vec<Event> = events.into_iter().flat_map(|event| self.kit.as_clicks(event)).collect();
-        for event in &events {
-            self.had_focus |= matches!(event, Event::WindowFocused(true) | Event::Key { .. });
-            if let Event::WindowFocused(has_focus) = *event {
-                self.has_focus = has_focus;
+    /// Answers a frame's events from the keyboard, the mouse and the window.
+    pub(super) fn handle_window_events(&mut self, events: Vec<Event>, now_seconds: f64) {
+        for event in self.ui_state.with_screen_reader_clicks(events) {
+            self.track_focus(&event);
+            self.learn_keyboard_layout(&event);
+            if let Event::PointerMoved(position) = event {
+                // A mouse that only happens to lie where the window opened must not choose anything.
+                let has_moved = self.pointer_position.is_some_and(|last| last != position);
+                self.pointer_position = Some(position);
+                if !has_moved {
+                    continue;
+                }
             }
-            self.learn_layout(event);
-            // A mouse that only happens to lie where the window opened must not choose anything.
-            if let Event::PointerMoved(at) = *event
-                && self.pointer.replace(at).is_none_or(|last| last == at)
-            {
-                continue;
-            }
-            self.owe_nothing_for_a_pause(now);
-            match Switch::of(event) {
-                Some((switch, true, false)) if self.is_taken(switch) => {}
-                _ if self.screen.has_menu() => self.menu_event(event, ctx),
-                // A new window is first told that it has no focus, which is no reason to pause.
-                _ if *event == Event::WindowFocused(false) && self.had_focus => self.interrupt(),
-                _ => self.controls.event(event, &self.kit),
-            }
+            self.skip_paused_time(now_seconds);
+            self.route_window_event(&event);
         }
-        for news in self.gamepads.news() {
-            self.owe_nothing_for_a_pause(now);
-            match news {
-                // They are meant for another window.
-                PadNews::Switch(_, true) | PadNews::Sticks(_) if !self.has_focus => {}
-                PadNews::Switch(switch, true) if self.is_taken(switch) => {}
-                PadNews::Switch(switch, true) if self.screen.has_menu() => self.menu_press(switch, false, ctx),
-                PadNews::Switch(switch, down) => self.controls.switch(switch, down),
-                PadNews::Sticks(sticks) => self.controls.tilt(sticks),
-                PadNews::Plugged(true) if now < SETTLING || !TELLS_OF_NEW_PADS => {}
-                PadNews::Plugged(plugged) => {
-                    self.controls.prompts.on_pad = plugged;
+    }
+
+    /// Answers all that the gamepads have done since the last frame.
+    pub(super) fn handle_gamepad_updates(&mut self, now_seconds: f64) {
+        for update in self.gamepads.take_updates() {
+            self.skip_paused_time(now_seconds);
+            match update {
+                // Without the focus, these are meant for another window.
+                GamepadUpdate::Pressed(_) | GamepadUpdate::SticksMoved(_) if !self.has_focus => {}
+                GamepadUpdate::Pressed(control) => self.route_gamepad_press(control),
+                GamepadUpdate::Released(control) => self.input.handle_gamepad_control(control, false),
+                GamepadUpdate::SticksMoved(sticks) => self.input.set_sticks(sticks),
+                GamepadUpdate::PluggedIn if now_seconds < GAMEPAD_SETTLING_SECONDS || !REPORTS_PLUGGING_IN => {}
+                GamepadUpdate::PluggedIn => {
+                    self.input.prompts.is_on_gamepad = true;
                     self.interrupt();
-                    self.tell(if plugged { "A gamepad was plugged in." } else { "A gamepad was unplugged." }.into());
+                    self.tell("A gamepad was plugged in.");
+                }
+                GamepadUpdate::Unplugged => {
+                    self.input.prompts.is_on_gamepad = false;
+                    self.interrupt();
+                    self.tell("A gamepad was unplugged.");
                 }
             }
         }
     }
 
-    /// What is learned is kept, so that the next game's first prompt is right too.
-    fn learn_layout(&mut self, event: &Event) {
-        let before = self.controls.prompts.layout;
-        self.controls.prompts.layout.learn(event);
-        if self.controls.prompts.layout != before {
-            self.settings.keyboard = self.controls.prompts.layout.labels();
-            let kept = self.settings.save(&self.launch.home);
-            self.attempt(kept);
+    fn route_window_event(&mut self, event: &Event) {
+        if let Some(change) = ControlChange::from_event(event)
+            && change.is_fresh_press()
+            && self.intercept_press(change.control)
+        {
+            return;
         }
-    }
-
-    /// However long ago its last frame was drawn.
-    fn owe_nothing_for_a_pause(&mut self, now: f64) {
-        if self.screen == Screen::Paused {
-            self.now = now;
-        }
-    }
-
-    /// The player has been called away.
-    pub fn interrupt(&mut self) {
-        self.controls.let_go();
-        self.change(Change::LoseFocus);
-    }
-
-    /// For a page, since eframe does not notice another window taking the focus from a browser's.
-    pub fn set_focus(&mut self, has_focus: bool) {
-        self.has_focus = has_focus;
-        if !has_focus {
-            // Their release goes to the other window, and their next press would pass for a repeat.
-            self.window.input_mut(|input| input.keys_down.clear());
+        if self.screen.has_menu() {
+            self.handle_menu_event(event);
+        } else if *event == Event::WindowFocused(false) && self.has_ever_had_focus {
+            // A new window is first told that it has no focus, which is no reason to pause.
             self.interrupt();
+        } else {
+            self.input.handle_event(event, self.ui_state.pointer_target(event));
         }
-        self.window.request_repaint();
     }
 
-    /// Whether a press is spent on pausing or skipping. The main action skips nothing, as it may still be hammered.
-    fn is_taken(&mut self, switch: Switch) -> bool {
-        self.controls.prompts.on_pad = switch.is_pad();
-        let (bindings, in_panel) = (self.controls.prompts.bindings, self.session.world.has_panel());
-        let does = |wanted: &[Act]| bindings.acts(switch, in_panel).any(|act| wanted.contains(&act));
+    fn route_gamepad_press(&mut self, control: Control) {
+        if self.intercept_press(control) {
+            return;
+        }
+        if self.screen.has_menu() {
+            self.handle_menu_press(ControlChange { control, is_down: true, is_repeat: false });
+        } else {
+            self.input.handle_gamepad_control(control, true);
+        }
+    }
+
+    /// Notes the device of a press, and pauses or skips if the press asks for that. Returns whether it is used up.
+    fn intercept_press(&mut self, control: Control) -> bool {
+        self.input.prompts.is_on_gamepad = control.is_on_gamepad();
         match self.screen {
-            // A key goes on to the menu, for those who know their way; a click would land on what they cannot see.
-            Screen::MainMenu => self.skip_opening() && !matches!(switch, Switch::Key(_)),
-            Screen::Paused => false,
-            _ if does(&[Act::Pause]) => {
-                self.change(Change::Pause);
-                true
+            Screen::MainMenu => {
+                let had_opening = self.skip_opening();
+                // A key goes on to the menu, for those who know their way. A click would land on what cannot be seen.
+                had_opening && !matches!(control, Control::Key(_))
             }
-            _ => does(&[Act::Talk, Act::Back]) && self.skip(),
+            Screen::Paused => false,
+            Screen::Playing | Screen::GameOver | Screen::Win => self.intercept_press_in_play(control),
         }
     }
 
-    /// Shows the main menu, even if the opening would never end. Says whether there was one.
-    pub(super) fn skip_opening(&mut self) -> bool {
-        let had_opening = self.skip();
-        self.session.view.ignores_cinema = true;
-        had_opening
+    fn intercept_press_in_play(&mut self, control: Control) -> bool {
+        let actions = self.input.prompts.bindings.actions(control, InputContext::of(self.session.world()));
+        if actions.contains(&Action::Pause) {
+            self.change_screen(ScreenEvent::Pause);
+            return true;
+        }
+        // The main action skips nothing, since it may still be hammered from the fight before.
+        if actions.contains(&Action::Talk) || actions.contains(&Action::Back) {
+            return self.skip_cinema();
+        }
+        false
     }
 
-    /// Plays a cinema to its end, unheard, so that skipping it changes nothing. Says whether there was one.
-    fn skip(&mut self) -> bool {
-        let mut ticks = 0;
-        while self.session.is_watching() && ticks < LONGEST_SKIP {
-            self.tick(false);
-            ticks += 1;
+    fn track_focus(&mut self, event: &Event) {
+        if matches!(event, Event::WindowFocused(true) | Event::Key { .. }) {
+            self.has_ever_had_focus = true;
         }
-        ticks > 0
+        if let Event::WindowFocused(has_focus) = *event {
+            self.has_focus = has_focus;
+        }
+    }
+
+    /// Learns a key's label from an event, and stores it so that the next game's first prompt is right too.
+    fn learn_keyboard_layout(&mut self, event: &Event) {
+        let layout_before = self.input.prompts.layout;
+        self.input.prompts.layout.learn(event);
+        if self.input.prompts.layout != layout_before {
+            self.settings.key_labels = self.input.prompts.layout.to_labels();
+            self.save_settings();
+        }
+    }
+
+    /// Keeps the world from being owed the length of a pause, whose last frame may have been drawn long ago.
+    fn skip_paused_time(&mut self, now_seconds: f64) {
+        if self.screen == Screen::Paused {
+            self.clock.skip_to(now_seconds);
+        }
     }
 }

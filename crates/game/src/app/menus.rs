@@ -1,177 +1,185 @@
-//! Walking the menus, and doing what is chosen.
+//! Walking the menus, and carrying out what is chosen.
 
-use super::Game;
-use crate::input::{ACTS, Act, Bindings, PAD, Switch};
-use crate::menu::{Facts, Listing, Order, Page};
-use crate::screen::Change;
-use eframe::egui::{self, PointerButton};
-use wickmoor_sim::state::Cue;
-use wickmoor_sim::{Button, Start};
-
-/// Seconds for which a new question takes no yes: longer than the gap in a double click.
-const HOLD_OFF: f32 = 0.6;
+use super::{EditorOffer, Game};
+use crate::input::{Action, BindingSlot, Bindings, Control, ControlChange, InputContext};
+use crate::menu::{Adjustment, Command, CursorStep, MenuContext, Page, PageContent};
+use crate::platform;
+use crate::screen::ScreenEvent;
+use eframe::egui::{Event, PointerButton, Pos2, ViewportCommand};
+use wickmoor_sim::{Button, Cue};
 
 impl Game {
-    fn facts(&self) -> Facts<'_> {
-        let q = self.launch.quest.tables();
-        let (world, scene) = (&self.session.world, &q[self.session.world.stage().scene]);
-        let (in_trial, prompts) = (scene.trial.is_some(), &self.controls.prompts);
-        let can_skip = in_trial && world.progress().medal(&scene.name).is_none();
-        Facts {
-            q,
+    /// What a page shows at this moment.
+    pub(super) fn page_content(&self, page: Page) -> PageContent {
+        self.menu_context().content(page)
+    }
+
+    /// Opens a page over the one in view.
+    pub(super) fn open_page(&mut self, page: Page) {
+        let open_page = self.menu_context().open(page);
+        self.menu.push(open_page);
+        if page.is_confirmation() {
+            self.confirmation_delay.restart();
+        } else {
+            self.confirmation_delay.cancel();
+        }
+    }
+
+    /// Answers an event from the keyboard or the mouse while a menu is open.
+    pub(super) fn handle_menu_event(&mut self, event: &Event) {
+        let Some(open_page) = self.menu.top() else { return };
+        let awaits_press = matches!(open_page.page, Page::AwaitPress(..));
+        match *event {
+            Event::PointerMoved(position) => self.hover(open_page.page, position),
+            // The rest of a double click was not meant for the question that it opened.
+            Event::PointerButton { pressed: true, .. } if self.confirmation_delay.is_running() => {
+                self.confirmation_delay.restart();
+            }
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } if !awaits_press => {
+                self.click(open_page.page, pos);
+            }
+            _ => {
+                if let Some(change) = ControlChange::from_event(event)
+                    && change.is_down
+                {
+                    self.handle_menu_press(change);
+                }
+            }
+        }
+    }
+
+    /// Answers the press of a key or a button while a menu is open.
+    pub(super) fn handle_menu_press(&mut self, press: ControlChange) {
+        let Some(open_page) = self.menu.top() else { return };
+        if let Page::AwaitPress(action, slot) = open_page.page {
+            if !press.is_repeat && !matches!(press.control, Control::StickTilt(_)) {
+                self.bind(action, slot, press.control);
+            }
+            return;
+        }
+        let actions = self.input.prompts.bindings.actions(press.control, InputContext::Menu);
+        let Some(&action) = actions.first() else { return };
+        let content = self.page_content(open_page.page);
+        match (action, content.command_at(open_page.cursor)) {
+            (Action::Up, _) => self.step_cursor(CursorStep::Up, &content),
+            (Action::Down, _) => self.step_cursor(CursorStep::Down, &content),
+            (Action::Left, Some(command @ Command::Adjust(_))) => self.choose(command, Adjustment::Decrease),
+            (Action::Right, Some(command @ Command::Adjust(_))) => self.choose(command, Adjustment::Increase),
+            // A key that is held moves the cursor or turns a dial, and does no more.
+            _ if press.is_repeat => {}
+            (Action::Talk | Action::Main, Some(command)) => self.choose(command, Adjustment::Cycle),
+            (Action::Pause | Action::Back, _) => self.choose(Command::Back, Adjustment::Cycle),
+            _ => {}
+        }
+    }
+
+    fn menu_context(&self) -> MenuContext<'_> {
+        MenuContext {
+            tables: self.launch.quest.tables(),
+            world: self.session.world(),
             saves: &self.saves,
             settings: &self.settings,
-            prompts,
-            in_trial,
-            can_skip,
-            has_editor: self.editor.is_some(),
+            prompts: &self.input.prompts,
+            offers_editor: self.editor_offer != EditorOffer::NotOffered,
         }
     }
 
-    pub(super) fn listing(&self) -> Listing {
-        self.menu.top().map(|(page, _)| self.facts().listing(page)).unwrap_or_default()
+    fn play_cue(&mut self, cue: Cue) {
+        self.audio.play_cue(self.launch.quest.tables(), cue);
     }
 
-    pub(super) fn open_page(&mut self, page: Page) {
-        let mut menu = std::mem::take(&mut self.menu);
-        menu.open(page, &self.facts());
-        self.menu = menu;
-        self.hold_off = if matches!(page, Page::Overwrite(_) | Page::Skip) { HOLD_OFF } else { 0.0 };
+    fn step_cursor(&mut self, step: CursorStep, content: &PageContent) {
+        let has_moved = self.menu.step_cursor(step, content);
+        if has_moved {
+            self.play_cue(Cue::MenuMove);
+        }
     }
 
-    fn cue(&mut self, cue: Cue) {
-        self.audio.cue(self.launch.quest.tables(), cue);
+    fn hover(&mut self, page: Page, position: Pos2) {
+        let Some(index) = self.ui_state.button_at(position) else { return };
+        let has_moved = self.menu.move_cursor_to(index, &self.page_content(page));
+        if has_moved {
+            self.play_cue(Cue::MenuMove);
+        }
     }
 
-    fn obey(&mut self, order: Order, by: i8, ctx: &egui::Context) {
-        if self.hold_off > 0.0 && matches!(order, Order::New(_) | Order::SkipTrial) {
-            // Hammering never gets through.
-            self.hold_off = HOLD_OFF;
+    fn click(&mut self, page: Page, position: Pos2) {
+        let Some(index) = self.ui_state.button_at(position) else { return };
+        let content = self.page_content(page);
+        let Some(command) = content.command_at(index) else { return };
+        self.menu.move_cursor_to(index, &content);
+        self.choose(command, self.ui_state.adjustment_at(position));
+        // Otherwise the rest of a double click could land on a page that has not been drawn yet.
+        self.ui_state.forget_buttons();
+    }
+
+    /// Carries out a command that the player has chosen, unless it is a yes that comes too soon.
+    fn choose(&mut self, command: Command, adjustment: Adjustment) {
+        if command.is_irreversible() && self.confirmation_delay.is_running() {
+            // Starting the delay again means that hammering never gets through.
+            self.confirmation_delay.restart();
             return;
         }
-        self.hold_off = 0.0;
-        self.cue(if order == Order::Back { Cue::MenuBack } else { Cue::MenuPick });
-        let mut done = Ok(());
-        match order {
-            Order::Open(page) => self.open_page(page),
-            Order::Back => match self.menu.top() {
-                Some((Page::Main, _)) => {}
-                Some((Page::Pause, _)) => self.change(Change::Resume),
-                _ => self.menu.back(),
-            },
-            Order::Load(slot) | Order::New(slot) | Order::Trial(slot, _) => done = self.play_slot(slot, order),
-            Order::Adjust(setting) => {
-                setting.adjust(&mut self.settings, by);
-                crate::platform::set_full_screen(ctx, self.settings.full_screen);
-                done = self.keep_settings();
-            }
-            Order::Restore(act) => {
-                self.settings.controls.retain(|name, _| act.is_some_and(|act| name != ACTS[act].name));
-                done = self.keep_settings();
-            }
-            Order::LeaveTrial | Order::SkipTrial => {
-                self.change(Change::Resume);
-                self.controls.press(if order == Order::SkipTrial { Button::Skip } else { Button::Leave });
-            }
-            Order::Editor => self.editor = Some(true),
-            Order::MainMenu => self.change(Change::Quit),
-            Order::Quit => ctx.send_viewport_cmd(egui::ViewportCommand::Close),
-        }
-        self.attempt(done);
+        self.confirmation_delay.cancel();
+        self.play_cue(if command == Command::Back { Cue::MenuBack } else { Cue::MenuPick });
+        self.carry_out(command, adjustment);
     }
 
-    /// Another copy of the game may have played the slot since this menu was drawn, or be playing it now.
-    fn play_slot(&mut self, slot: usize, order: Order) -> Result<(), String> {
-        let (mut notices, listed) = (Vec::new(), self.saves.progress(slot).cloned());
-        let claimed = self.saves.claim(slot, &mut notices);
-        self.tell_all(notices);
-        let saved = claimed.map(|()| self.saves.progress(slot).cloned())?;
-        if order == Order::New(slot) && saved != listed {
-            self.saves.release();
-            self.menu = Default::default();
-            self.open_page(Page::Main);
-            return Err(format!(
-                "Another copy of the game has just saved in slot {}, so nothing is overwritten.",
-                slot + 1
-            ));
-        }
-        let start = match order {
-            Order::New(_) => {
-                self.saves.keep_aside(slot).map_err(|why| format!("Nothing is overwritten. {why}"))?;
-                Start::default()
+    fn carry_out(&mut self, command: Command, adjustment: Adjustment) {
+        match command {
+            Command::Open(page) => self.open_page(page),
+            Command::Back => self.go_back(),
+            Command::Play(slot, slot_use) => self.play_slot(slot, slot_use),
+            Command::Adjust(setting) => {
+                setting.adjust(&mut self.settings, adjustment);
+                platform::set_full_screen(&self.window, self.settings.full_screen);
+                self.save_settings();
             }
-            Order::Trial(_, scene) => {
-                Start::replay(&self.launch.quest.tables()[scene].name, saved.unwrap_or_default(), 0)
+            Command::RestoreBinding(action) => {
+                self.settings.changed_bindings.remove(&action.name());
+                self.apply_bindings();
             }
-            _ => Start::game(saved.unwrap_or_default(), 0),
-        };
-        self.begin(start, Some(slot))
-    }
-
-    fn keep_settings(&mut self) -> Result<(), String> {
-        self.controls.prompts.bindings = Bindings::of(&self.settings.controls);
-        self.settings.save(&self.launch.home)
-    }
-
-    /// What always pauses cannot be given to another act, and the other device's presses only cancel.
-    fn bind(&mut self, act: usize, place: usize, switch: Switch) {
-        let pauses = switch.in_menus() == Some(Act::Pause);
-        if switch.is_pad() == (place == PAD) && switch.name().is_some() && !pauses {
-            let mut own = self.controls.prompts.bindings.0[act];
-            own[place] = Some(switch).filter(|&switch| own[place] != Some(switch));
-            self.settings
-                .controls
-                .insert(ACTS[act].name.into(), own.map(|it| it.and_then(Switch::name).unwrap_or_default().into()));
-            let kept = self.keep_settings();
-            self.attempt(kept);
-        }
-        self.cue(Cue::MenuPick);
-        self.menu.back();
-    }
-
-    pub(super) fn menu_press(&mut self, switch: Switch, repeat: bool, ctx: &egui::Context) {
-        if let Some((Page::Press(act, place), _)) = self.menu.top() {
-            if !repeat && !matches!(switch, Switch::Tilt(_)) {
-                self.bind(act, place, switch);
+            Command::RestoreAllBindings => {
+                self.settings.changed_bindings.clear();
+                self.apply_bindings();
             }
-            return;
-        }
-        let (items, act) = (self.listing().items, self.controls.prompts.bindings.acts(switch, true).next());
-        let order = self.menu.top().and_then(|(_, cursor)| items.get(cursor)?.order);
-        match (act, order) {
-            (Some(Act::Up | Act::Down), _) if self.menu.step(act == Some(Act::Down), &items) => self.cue(Cue::MenuMove),
-            (Some(Act::Left), Some(order @ Order::Adjust(_))) => self.obey(order, -1, ctx),
-            (Some(Act::Right), Some(order @ Order::Adjust(_))) => self.obey(order, 1, ctx),
-            _ if repeat => {}
-            (Some(Act::Talk | Act::Action), Some(order)) => self.obey(order, 0, ctx),
-            (Some(Act::Pause | Act::Back), _) => self.obey(Order::Back, 0, ctx),
-            _ => {}
+            Command::LeaveTrial => self.resume_pressing(Button::Leave),
+            Command::SkipTrial => self.resume_pressing(Button::Skip),
+            Command::QuitToMainMenu => self.change_screen(ScreenEvent::QuitToMainMenu),
+            Command::OpenEditor => self.editor_offer = EditorOffer::Chosen,
+            Command::Quit => self.window.send_viewport_cmd(ViewportCommand::Close),
         }
     }
 
-    pub(super) fn menu_event(&mut self, event: &egui::Event, ctx: &egui::Context) {
-        let is_binding = matches!(self.menu.top(), Some((Page::Press(..), _)));
-        match (event, Switch::of(event)) {
-            (&egui::Event::PointerMoved(at), _) => {
-                let items = self.listing().items;
-                if self.kit.choice_at(at).is_some_and(|n| self.menu.point_at(n, &items)) {
-                    self.cue(Cue::MenuMove);
-                }
-            }
-            // The rest of a double click was not meant for the question that it opened.
-            (egui::Event::PointerButton { pressed: true, .. }, _) if self.hold_off > 0.0 => self.hold_off = HOLD_OFF,
-            (&egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }, _)
-                if !is_binding =>
-            {
-                let items = self.listing().items;
-                if let Some((n, order)) = self.kit.choice_at(pos).and_then(|n| Some((n, items.get(n)?.order?))) {
-                    self.menu.point_at(n, &items);
-                    self.obey(order, self.kit.arrow_at(pos), ctx);
-                    self.kit.forget_choices();
-                }
-            }
-            (_, Some((switch, true, repeat))) => self.menu_press(switch, repeat, ctx),
-            _ => {}
+    fn go_back(&mut self) {
+        match self.menu.top().map(|open_page| open_page.page) {
+            Some(Page::Main) => {}
+            Some(Page::Pause) => self.change_screen(ScreenEvent::Resume),
+            _ => self.menu.pop(),
         }
+    }
+
+    /// Resumes play with a press of one of the rules' buttons, so that a recording holds what was chosen.
+    fn resume_pressing(&mut self, button: Button) {
+        self.change_screen(ScreenEvent::Resume);
+        self.input.press(button);
+    }
+
+    /// Answers the page that awaits a press. A control that the slot cannot take only closes the page.
+    fn bind(&mut self, action: Action, slot: BindingSlot, control: Control) {
+        if slot.accepts(control) {
+            let mut binding = self.input.prompts.bindings.binding(action);
+            binding.toggle(slot, control);
+            self.settings.changed_bindings.insert(action.name(), binding.names());
+            self.apply_bindings();
+        }
+        self.play_cue(Cue::MenuPick);
+        self.menu.pop();
+    }
+
+    /// Puts the settings' bindings into use, and stores them.
+    fn apply_bindings(&mut self) {
+        self.input.prompts.bindings = Bindings::with_changes(&self.settings.changed_bindings);
+        self.save_settings();
     }
 }

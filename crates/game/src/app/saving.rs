@@ -1,76 +1,66 @@
-//! When the game is saved: only whole outcomes, no more than once a second, and without holding up a frame.
+//! Writing saves, settings and recordings, and telling the player when that fails.
 
 use super::Game;
-use wickmoor_sim::{Progress, World};
-
-/// Seconds between writes, during play.
-const GATHERING: f64 = 1.0;
-
-/// The slot that is being played, and what is to go in it.
-pub(super) struct Autosave {
-    slot: usize,
-    /// The progress when the world was last at rest.
-    whole: Progress,
-    /// The world has had news since then.
-    is_behind: bool,
-    /// `whole` has news that has not been written.
-    is_unwritten: bool,
-    written_at: f64,
-}
-
-impl Autosave {
-    /// For a game that begins from `progress`.
-    pub(super) fn new(slot: usize, progress: Progress) -> Autosave {
-        Autosave { slot, whole: progress, is_behind: false, is_unwritten: false, written_at: f64::NEG_INFINITY }
-    }
-
-    /// Call after each tick. `has_news` says whether anything worth keeping changed in it.
-    pub(super) fn observe(&mut self, world: &World, has_news: bool) {
-        self.is_behind |= has_news;
-        if self.is_behind && world.is_at_rest() {
-            self.whole.clone_from(world.progress());
-            self.is_behind = false;
-            self.is_unwritten = true;
-        }
-    }
-}
+use std::path::{Path, PathBuf};
+use wickmoor_sim::Recording;
 
 impl Game {
-    /// Call every frame.
+    /// Saves in the background if it is time to. Call it every frame.
     pub(super) fn save_if_due(&mut self) {
-        if self.saves.is_writing() {
-            return;
+        self.saves.poll_write();
+        if let Some(autosave) = &mut self.autosave {
+            autosave.write_if_due(&mut self.saves, self.clock.now_seconds());
         }
-        let mut notices = Vec::new();
-        self.saves.finish(&mut notices);
-        if let Some(autosave) = &mut self.autosave
-            && autosave.is_unwritten
-            && self.now >= autosave.written_at + GATHERING
-        {
-            autosave.is_unwritten = false;
-            autosave.written_at = self.now;
-            self.saves.begin_save(autosave.slot, &autosave.whole, &mut notices);
-        }
-        self.tell_all(notices);
+        self.tell_save_notices();
     }
 
-    /// For when play begins or stops, and there may be no other frame.
-    pub(super) fn save_now(&mut self) {
+    /// Saves and waits for the write, for when play begins or stops and there may be no other frame.
+    pub(super) fn save_and_wait(&mut self) {
         if let Some(autosave) = &mut self.autosave {
-            autosave.observe(&self.session.world, true);
-            autosave.whole.ticks_played = self.session.world.progress().ticks_played;
+            autosave.catch_up(self.session.world());
         }
-        self.save_last_whole_outcome();
+        self.save_last_settled_progress();
     }
 
-    /// Does not look at the world, which after a panic may be half made.
-    pub(super) fn save_last_whole_outcome(&mut self) {
-        let mut notices = Vec::new();
+    /// Saves and waits for the write, without looking at the world, which after a panic may be half made.
+    pub(super) fn save_last_settled_progress(&mut self) {
         if let Some(autosave) = &mut self.autosave {
-            autosave.is_unwritten = false;
-            self.saves.begin_save(autosave.slot, &autosave.whole, &mut notices);
+            autosave.write(&mut self.saves);
         }
-        self.saves.finish(&mut notices);
-        self.tell_all(notices);
+        self.saves.wait_for_write();
+        self.tell_save_notices();
+    }
+
+    pub(super) fn tell_save_notices(&mut self) {
+        for notice in self.saves.take_notices() {
+            self.tell(notice);
+        }
+    }
+
+    pub(super) fn save_settings(&mut self) {
+        if let Err(error) = self.settings.save(&self.launch.home) {
+            self.tell(error);
+        }
+    }
+
+    /// Writes the recording of the session's world to where the launch asked for it.
+    pub(super) fn write_recording(&mut self, recording: &Recording) {
+        let Some(asked_path) = &self.launch.record else { return };
+        let path = self.recording_path(asked_path);
+        let world = self.session.world();
+        match self.launch.home.files.write(&path, &recording.to_bytes()) {
+            Ok(()) => eprintln!("Recorded {} ticks to {}, hash {:016x}", world.ticks(), path.display(), world.hash()),
+            Err(error) => self.tell(error),
+        }
+    }
+
+    /// The first game has the path that was asked for. A later one goes beside it, under a name that nothing else has.
+    fn recording_path(&self, asked_path: &Path) -> PathBuf {
+        if self.games_begun <= 1 {
+            return asked_path.to_owned();
+        }
+        let extension = asked_path.extension().map_or("".into(), |extension| extension.to_string_lossy());
+        let numbered = |number| asked_path.with_extension(format!("{number}.{extension}"));
+        self.launch.home.first_unused_path(self.games_begun, numbered)
     }
 }

@@ -1,186 +1,188 @@
 //! Which key or button does what.
 
-use eframe::egui::{Event, Key, PointerButton};
-use gilrs::Button as Pad;
-use glam::Vec2;
+use super::action::Action;
+use super::control::Control;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use wickmoor_sim::World;
 
-/// Each act has two keys or mouse buttons, and then a gamepad's button in this place.
-pub(crate) const PAD: usize = 2;
-
+/// One of the three places in which an action can have a control.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Act {
-    Up,
-    Left,
-    Down,
-    Right,
-    Talk,
-    Action,
-    Again,
-    /// From 0.
-    Cast(u8),
-    Back,
-    Retry,
-    Pause,
+pub(crate) enum BindingSlot {
+    Key,
+    OtherKey,
+    Gamepad,
 }
 
-/// Anything that is pressed and let go. Keys go by position, so WASD is the same four on any keyboard.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Switch {
-    Key(Key),
-    Mouse(PointerButton),
-    Pad(Pad),
-    /// The left stick, tilted far enough to step through a menu.
-    Tilt(Act),
-}
+impl BindingSlot {
+    pub(crate) const ALL: [BindingSlot; 3] = [BindingSlot::Key, BindingSlot::OtherKey, BindingSlot::Gamepad];
+    /// The slots that take a key or a mouse button.
+    pub(crate) const KEYS: [BindingSlot; 2] = [BindingSlot::Key, BindingSlot::OtherKey];
 
-pub(crate) struct About {
-    pub act: Act,
-    /// In the settings, and in a quest's prompts.
-    pub name: &'static str,
-    pub title: &'static str,
-    usual: [&'static str; 3],
-}
-
-const fn about(act: Act, name: &'static str, title: &'static str, usual: [&'static str; 3]) -> About {
-    About { act, name, title, usual }
-}
-
-pub(crate) const ACTS: [About; 16] = [
-    about(Act::Up, "up", "Up", ["W", "Up", "D-pad up"]),
-    about(Act::Left, "left", "Left", ["A", "Left", "D-pad left"]),
-    about(Act::Down, "down", "Down", ["S", "Down", "D-pad down"]),
-    about(Act::Right, "right", "Right", ["D", "Right", "D-pad right"]),
-    about(Act::Talk, "talk", "Talk", ["E", "Enter", "X"]),
-    about(Act::Action, "action", "Main action", ["Space", "Left click", "A"]),
-    about(Act::Again, "again", "Last ability", ["Right click", "", ""]),
-    about(Act::Cast(0), "cast-1", "Ability 1", ["1", "", ""]),
-    about(Act::Cast(1), "cast-2", "Ability 2", ["2", "", "RB"]),
-    about(Act::Cast(2), "cast-3", "Ability 3", ["3", "", "RT"]),
-    about(Act::Cast(3), "cast-4", "Ability 4", ["4", "", "Y"]),
-    about(Act::Cast(4), "cast-5", "Ability 5", ["5", "", "LB"]),
-    about(Act::Cast(5), "cast-6", "Ability 6", ["6", "", "LT"]),
-    about(Act::Back, "back", "Go back", ["Q", "Backspace", "B"]),
-    about(Act::Retry, "retry", "Retry", ["R", "", "Select"]),
-    about(Act::Pause, "pause", "Pause", ["Escape", "", "Start"]),
-];
-
-const BUTTONS: [(Switch, &str); 21] = [
-    (Switch::Mouse(PointerButton::Primary), "Left click"),
-    (Switch::Mouse(PointerButton::Secondary), "Right click"),
-    (Switch::Mouse(PointerButton::Middle), "Middle click"),
-    (Switch::Mouse(PointerButton::Extra1), "Mouse 4"),
-    (Switch::Mouse(PointerButton::Extra2), "Mouse 5"),
-    (Switch::Pad(Pad::South), "A"),
-    (Switch::Pad(Pad::East), "B"),
-    (Switch::Pad(Pad::West), "X"),
-    (Switch::Pad(Pad::North), "Y"),
-    (Switch::Pad(Pad::LeftTrigger), "LB"),
-    (Switch::Pad(Pad::RightTrigger), "RB"),
-    (Switch::Pad(Pad::LeftTrigger2), "LT"),
-    (Switch::Pad(Pad::RightTrigger2), "RT"),
-    (Switch::Pad(Pad::LeftThumb), "LS"),
-    (Switch::Pad(Pad::RightThumb), "RS"),
-    (Switch::Pad(Pad::Select), "Select"),
-    (Switch::Pad(Pad::Start), "Start"),
-    (Switch::Pad(Pad::DPadUp), "D-pad up"),
-    (Switch::Pad(Pad::DPadLeft), "D-pad left"),
-    (Switch::Pad(Pad::DPadDown), "D-pad down"),
-    (Switch::Pad(Pad::DPadRight), "D-pad right"),
-];
-
-impl Act {
-    pub(crate) fn way(self) -> Option<Vec2> {
-        [Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y, Vec2::X].get(self.index()).copied()
-    }
-
-    pub(crate) fn index(self) -> usize {
-        ACTS.iter().position(|about| about.act == self).unwrap_or(0)
+    /// Whether the control may be bound here. What always pauses the game cannot be given to any other action.
+    pub(crate) fn accepts(self, control: Control) -> bool {
+        let is_right_device = control.is_on_gamepad() == (self == BindingSlot::Gamepad);
+        let always_pauses = control.fixed_menu_action() == Some(Action::Pause);
+        is_right_device && control.name().is_some() && !always_pauses
     }
 }
 
-impl Switch {
-    /// With whether it went down, and whether that is only the key repeating.
-    pub(crate) fn of(event: &Event) -> Option<(Switch, bool, bool)> {
-        match *event {
-            Event::Key { key, physical_key, pressed, repeat, .. } => {
-                Some((Switch::Key(physical_key.unwrap_or(key)), pressed, repeat))
-            }
-            Event::PointerButton { button, pressed, .. } => Some((Switch::Mouse(button), pressed, false)),
-            _ => None,
+/// Where a press is going, which decides whether a control's fixed meaning in menus applies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum InputContext {
+    Play,
+    /// A menu, or a panel that the world has opened.
+    Menu,
+}
+
+impl InputContext {
+    /// The context of a press that goes to this world.
+    pub(crate) fn of(world: &World) -> InputContext {
+        if world.has_panel() { InputContext::Menu } else { InputContext::Play }
+    }
+}
+
+/// The controls of one action.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Binding {
+    key: Option<Control>,
+    other_key: Option<Control>,
+    gamepad: Option<Control>,
+}
+
+/// A [`Binding`] as the settings file holds it: a list of three names, in which an empty name is no control.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[String; 3]", into = "[String; 3]")]
+pub(crate) struct BindingNames {
+    key: String,
+    other_key: String,
+    gamepad: String,
+}
+
+impl From<[String; 3]> for BindingNames {
+    fn from([key, other_key, gamepad]: [String; 3]) -> Self {
+        BindingNames { key, other_key, gamepad }
+    }
+}
+
+impl From<BindingNames> for [String; 3] {
+    fn from(names: BindingNames) -> Self {
+        [names.key, names.other_key, names.gamepad]
+    }
+}
+
+impl Binding {
+    /// A name that is no control's leaves its slot empty.
+    fn from_names(key: &str, other_key: &str, gamepad: &str) -> Binding {
+        Binding {
+            key: Control::key_or_mouse_button_named(key),
+            other_key: Control::key_or_mouse_button_named(other_key),
+            gamepad: Control::gamepad_button_named(gamepad),
         }
     }
 
-    pub(crate) fn is_pad(self) -> bool {
-        matches!(self, Switch::Pad(_) | Switch::Tilt(_))
-    }
-
-    /// What has no name cannot be bound.
-    pub(crate) fn name(self) -> Option<&'static str> {
-        match self {
-            Switch::Key(Key::ArrowUp) => Some("Up arrow"),
-            Switch::Key(Key::ArrowLeft) => Some("Left arrow"),
-            Switch::Key(Key::ArrowDown) => Some("Down arrow"),
-            Switch::Key(Key::ArrowRight) => Some("Right arrow"),
-            Switch::Key(key) => Some(key.name()),
-            _ => BUTTONS.iter().find(|(switch, _)| *switch == self).map(|(_, name)| *name),
+    /// The controls that an action has until the player changes them.
+    fn default_for(action: Action) -> Binding {
+        match action {
+            Action::Up => Binding::from_names("W", "Up", "D-pad up"),
+            Action::Left => Binding::from_names("A", "Left", "D-pad left"),
+            Action::Down => Binding::from_names("S", "Down", "D-pad down"),
+            Action::Right => Binding::from_names("D", "Right", "D-pad right"),
+            Action::Talk => Binding::from_names("E", "Enter", "X"),
+            Action::Main => Binding::from_names("Space", "Left click", "A"),
+            Action::LastAbility => Binding::from_names("Right click", "", ""),
+            Action::Cast(0) => Binding::from_names("1", "", ""),
+            Action::Cast(1) => Binding::from_names("2", "", "RB"),
+            Action::Cast(2) => Binding::from_names("3", "", "RT"),
+            Action::Cast(3) => Binding::from_names("4", "", "Y"),
+            Action::Cast(4) => Binding::from_names("5", "", "LB"),
+            Action::Cast(5) => Binding::from_names("6", "", "LT"),
+            Action::Cast(_) => Binding::default(),
+            Action::Back => Binding::from_names("Q", "Backspace", "B"),
+            Action::Retry => Binding::from_names("R", "", "Select"),
+            Action::Pause => Binding::from_names("Escape", "", "Start"),
         }
     }
 
-    fn named(name: &str, place: usize) -> Option<Switch> {
-        let button = BUTTONS.iter().find(|(switch, own)| *own == name && switch.is_pad() == (place == PAD));
-        button
-            .map(|(switch, _)| *switch)
-            .or(Key::from_name(name.trim_end_matches(" arrow")).filter(|_| place != PAD).map(Switch::Key))
+    /// The control in one slot.
+    pub(crate) fn control(&self, slot: BindingSlot) -> Option<Control> {
+        match slot {
+            BindingSlot::Key => self.key,
+            BindingSlot::OtherKey => self.other_key,
+            BindingSlot::Gamepad => self.gamepad,
+        }
     }
 
-    /// What it does in menus and panels, however it is bound, so that they can always be reached and walked.
-    pub(crate) fn in_menus(self) -> Option<Act> {
-        Some(match self {
-            Switch::Key(Key::ArrowUp) | Switch::Pad(Pad::DPadUp) => Act::Up,
-            Switch::Key(Key::ArrowLeft) | Switch::Pad(Pad::DPadLeft) => Act::Left,
-            Switch::Key(Key::ArrowDown) | Switch::Pad(Pad::DPadDown) => Act::Down,
-            Switch::Key(Key::ArrowRight) | Switch::Pad(Pad::DPadRight) => Act::Right,
-            Switch::Key(Key::Enter) => Act::Talk,
-            Switch::Mouse(PointerButton::Primary) | Switch::Pad(Pad::South) => Act::Action,
-            Switch::Key(Key::Backspace) | Switch::Mouse(PointerButton::Secondary) | Switch::Pad(Pad::East) => Act::Back,
-            Switch::Key(Key::Escape) | Switch::Pad(Pad::Start) => Act::Pause,
-            Switch::Tilt(way) => way,
-            _ => return None,
-        })
+    /// Puts the control in the slot or, if it is there already, empties the slot.
+    pub(crate) fn toggle(&mut self, slot: BindingSlot, control: Control) {
+        let bound = match slot {
+            BindingSlot::Key => &mut self.key,
+            BindingSlot::OtherKey => &mut self.other_key,
+            BindingSlot::Gamepad => &mut self.gamepad,
+        };
+        *bound = if *bound == Some(control) { None } else { Some(control) };
+    }
+
+    /// The names to store in the settings.
+    pub(crate) fn names(&self) -> BindingNames {
+        let name = |control: Option<Control>| control.and_then(Control::name).unwrap_or("").to_owned();
+        BindingNames { key: name(self.key), other_key: name(self.other_key), gamepad: name(self.gamepad) }
+    }
+
+    fn contains(&self, control: Control) -> bool {
+        [self.key, self.other_key, self.gamepad].contains(&Some(control))
     }
 }
 
-/// In the order of `ACTS`.
+/// The controls of every action.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bindings(pub [[Option<Switch>; 3]; ACTS.len()]);
+pub(crate) struct Bindings {
+    /// In the order of [`Action::ALL`].
+    by_action: [Binding; Action::ALL.len()],
+}
 
 impl Default for Bindings {
     fn default() -> Self {
-        Bindings::of(&BTreeMap::new())
+        Bindings { by_action: Action::ALL.map(Binding::default_for) }
     }
 }
 
 impl Bindings {
-    /// `changed` holds, by the act's name, whatever is not as usual.
-    pub(crate) fn of(changed: &BTreeMap<String, [String; 3]>) -> Bindings {
-        Bindings(ACTS.each_ref().map(|about| {
-            let names = changed.get(about.name).map_or(about.usual, |names| names.each_ref().map(String::as_str));
-            [0, 1, PAD].map(|place| Switch::named(names[place], place))
-        }))
+    /// The default bindings, but for those in `changes`, which go by the action's name.
+    pub(crate) fn with_changes(changes: &BTreeMap<String, BindingNames>) -> Bindings {
+        let by_action = Action::ALL.map(|action| match changes.get(&action.name()) {
+            Some(names) => Binding::from_names(&names.key, &names.other_key, &names.gamepad),
+            None => Binding::default_for(action),
+        });
+        Bindings { by_action }
     }
 
-    pub(crate) fn acts(&self, switch: Switch, in_menu: bool) -> impl Iterator<Item = Act> {
-        let fixed = switch.in_menus().filter(|&act| in_menu || act == Act::Pause);
-        let bound = ACTS.iter().zip(&self.0).filter(move |(_, own)| fixed.is_none() && own.contains(&Some(switch)));
-        fixed.into_iter().chain(bound.map(|(about, _)| about.act))
+    /// The controls of one action.
+    pub(crate) fn binding(&self, action: Action) -> Binding {
+        match Action::ALL.iter().position(|&listed| listed == action) {
+            Some(index) => self.by_action[index],
+            None => Binding::default(),
+        }
     }
 
-    /// Another act that this place's switch also does.
-    pub(crate) fn rival(&self, act: usize, place: usize) -> Option<&'static str> {
-        let switch = self.0[act][place]?;
-        (0..ACTS.len())
-            .find(|&other| other != act && self.0[other].contains(&Some(switch)))
-            .map(|other| ACTS[other].title)
+    /// Everything that a press of the control does. There are several only where bindings clash.
+    pub(crate) fn actions(&self, control: Control, context: InputContext) -> Vec<Action> {
+        if let Some(fixed) = control.fixed_menu_action()
+            && (context == InputContext::Menu || fixed == Action::Pause)
+        {
+            return vec![fixed];
+        }
+        self.actions_bound_to(control).collect()
+    }
+
+    /// Another action that has the control in this slot too, if there is one.
+    pub(crate) fn clash(&self, action: Action, slot: BindingSlot) -> Option<Action> {
+        let control = self.binding(action).control(slot)?;
+        self.actions_bound_to(control).find(|&other| other != action)
+    }
+
+    fn actions_bound_to(&self, control: Control) -> impl Iterator<Item = Action> {
+        let pairs = Action::ALL.into_iter().zip(&self.by_action);
+        pairs.filter(move |(_, binding)| binding.contains(control)).map(|(action, _)| action)
     }
 }

@@ -1,68 +1,89 @@
-//! The names of the controls, as they are now bound on the device last used.
+//! The names of the controls, as they are bound on the device that was last used.
 
-use super::{ACTS, Act, Bindings, Layout, PAD, Switch};
+use super::action::Action;
+use super::bindings::{BindingSlot, Bindings};
+use super::control::Control;
+use super::keyboard_layout::KeyboardLayout;
 use std::borrow::Cow;
 
+const ARROW_NAMES: [&str; 4] = ["Up arrow", "Left arrow", "Down arrow", "Right arrow"];
+
+/// All that is needed to tell the player what to press.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Prompts {
     pub bindings: Bindings,
-    pub on_pad: bool,
-    pub layout: Layout,
+    pub layout: KeyboardLayout,
+    /// Whether the device last used was a gamepad.
+    pub is_on_gamepad: bool,
 }
 
 impl Prompts {
-    /// As the player's keyboard has it.
-    pub(crate) fn name(&self, switch: Switch) -> Option<&'static str> {
-        match switch {
-            Switch::Key(position) => Switch::Key(self.layout.label(position)).name(),
-            other => other.name(),
+    /// The name of the control in one of an action's slots, as the player's keyboard has it.
+    pub(crate) fn name_in_slot(&self, action: Action, slot: BindingSlot) -> Option<&'static str> {
+        match self.bindings.binding(action).control(slot)? {
+            Control::Key(position) => Control::Key(self.layout.label(position)).name(),
+            control => control.name(),
         }
     }
 
-    fn names(&self, act: Act) -> impl Iterator<Item = &'static str> {
-        let (keys, pad) = self.bindings.0[act.index()].split_at(PAD);
-        if self.on_pad { pad } else { keys }.iter().flatten().filter_map(|&switch| self.name(switch))
+    /// The name of one control that does this, to put on a key cap.
+    pub(crate) fn key_cap(&self, action: Action) -> &'static str {
+        self.names(self.action_to_prompt(action)).first().copied().unwrap_or("?")
     }
 
-    /// The main action casts the first ability too.
-    fn or_else(&self, act: Act) -> Act {
-        if act == Act::Cast(0) && self.names(act).next().is_none() { Act::Action } else { act }
+    /// The names of all controls that do this, as in "E or Enter".
+    pub(crate) fn all_names(&self, action: Action) -> String {
+        alternatives(&self.names(action))
     }
 
-    /// For a key cap.
-    pub(crate) fn first(&self, act: Act) -> &'static str {
-        self.names(self.or_else(act)).next().unwrap_or("?")
-    }
-
-    pub(crate) fn all(&self, act: Act) -> String {
-        or_list(self.names(act).map(str::to_owned))
-    }
-
-    fn walking(&self) -> String {
-        let place = |place: usize| {
-            let names: Vec<&str> = (0..4).filter_map(|act| self.name(self.bindings.0[act][place]?)).collect();
-            match names.concat() {
-                all if all == "Up arrowLeft arrowDown arrowRight arrow" => "arrows".to_owned(),
-                all if all.len() == names.len() => all,
-                _ => names.join(", "),
-            }
-        };
-        if self.on_pad { "Left stick".into() } else { or_list((0..PAD).map(place).filter(|names| !names.is_empty())) }
-    }
-
-    /// With each `[talk]`, `[move]` and the like spelled out.
-    pub(crate) fn spelled<'a>(&self, text: &'a str) -> Cow<'a, str> {
+    /// The text with each `[talk]`, `[move]` and the like replaced by the names of its controls.
+    pub(crate) fn expand<'a>(&self, text: &'a str) -> Cow<'a, str> {
         if !text.contains('[') {
-            return text.into();
+            return Cow::Borrowed(text);
         }
-        let text =
-            text.replace("[move]", &self.walking()).replace("[aim]", if self.on_pad { "Right stick" } else { "Mouse" });
-        ACTS.iter()
-            .fold(text, |text, it| text.replace(&format!("[{}]", it.name), &self.all(self.or_else(it.act))))
-            .into()
+        let aiming = if self.is_on_gamepad { "Right stick" } else { "Mouse" };
+        let mut text = text.replace("[move]", &self.walking_names()).replace("[aim]", aiming);
+        for action in Action::ALL {
+            let placeholder = format!("[{}]", action.name());
+            text = text.replace(&placeholder, &self.all_names(self.action_to_prompt(action)));
+        }
+        Cow::Owned(text)
+    }
+
+    fn names(&self, action: Action) -> Vec<&'static str> {
+        let slots: &[BindingSlot] = if self.is_on_gamepad { &[BindingSlot::Gamepad] } else { &BindingSlot::KEYS };
+        slots.iter().filter_map(|&slot| self.name_in_slot(action, slot)).collect()
+    }
+
+    /// The main action casts the first ability too, so it stands in where that has no control of its own.
+    fn action_to_prompt(&self, action: Action) -> Action {
+        if action == Action::Cast(0) && self.names(action).is_empty() { Action::Main } else { action }
+    }
+
+    /// The controls that walk, as in "WASD or arrows".
+    fn walking_names(&self) -> String {
+        if self.is_on_gamepad {
+            return "Left stick".to_owned();
+        }
+        let groups: Vec<String> = BindingSlot::KEYS.iter().filter_map(|&slot| self.walking_group(slot)).collect();
+        alternatives(&groups)
+    }
+
+    /// One name for the keys that the four directions have in this slot, if they have any.
+    fn walking_group(&self, slot: BindingSlot) -> Option<String> {
+        let names: Vec<&str> = Action::DIRECTIONS.iter().filter_map(|&action| self.name_in_slot(action, slot)).collect();
+        if names.is_empty() {
+            None
+        } else if names == ARROW_NAMES {
+            Some("arrows".to_owned())
+        } else if names.iter().all(|name| name.len() == 1) {
+            Some(names.concat())
+        } else {
+            Some(names.join(", "))
+        }
     }
 }
 
-fn or_list(names: impl Iterator<Item = String>) -> String {
-    names.reduce(|all, name| format!("{all} or {name}")).unwrap_or("(not bound)".into())
+fn alternatives<Name: std::borrow::Borrow<str>>(names: &[Name]) -> String {
+    if names.is_empty() { "(not bound)".to_owned() } else { names.join(" or ") }
 }

@@ -1,111 +1,69 @@
-//! Files in `localStorage`, by their paths; the page's full screen; and gamepads that must be asked.
+//! A page's full screen, and gamepads that must be asked every frame.
 
-use crate::input::{PadEvent, open_devices};
+use super::gamepad_event::{DeviceEvent, open_gamepads, translate};
 use eframe::egui::Context;
 use gilrs::Gilrs;
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use web_sys::{Document, Storage};
+use web_sys::Document;
 
+/// Whether the menus offer to quit. A page cannot close itself.
 pub(crate) const CAN_QUIT: bool = false;
-/// A browser hides a gamepad until its first press, so its coming tells nothing of plugging in.
-pub(crate) const TELLS_OF_NEW_PADS: bool = false;
+/// Whether a gamepad's coming means that it has just been plugged in. A browser hides one until its first press.
+pub(crate) const REPORTS_PLUGGING_IN: bool = false;
 
-thread_local! {
-    /// Stands in for storage that is blocked, which the page tells of.
-    static MEMORY: RefCell<BTreeMap<PathBuf, String>> = RefCell::default();
-}
-
-fn storage() -> Option<Storage> {
-    web_sys::window()?.local_storage().ok()?
-}
+/// How often a paused game asks a gamepad what it is doing. This is often enough to catch a tap.
+const POLL_SECONDS_WITH_GAMEPAD: f32 = 0.03;
+/// How often a paused game asks whether a gamepad has come.
+const POLL_SECONDS_WITHOUT_GAMEPAD: f32 = 1.0;
 
 fn document() -> Option<Document> {
     web_sys::window()?.document()
 }
 
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    let text = String::from_utf8_lossy(bytes);
-    let Some(storage) = storage() else {
-        MEMORY.with_borrow_mut(|files| files.insert(path.to_owned(), text.into()));
-        return Ok(());
-    };
-    storage.set_item(&path.to_string_lossy(), &text).map_err(|_| "This browser has no room left for this site.".into())
-}
-
-/// `None` if there is no such file.
-pub(crate) fn read(path: &Path) -> Result<Option<String>, String> {
-    let Some(storage) = storage() else { return Ok(MEMORY.with_borrow(|files| files.get(path).cloned())) };
-    storage.get_item(&path.to_string_lossy()).map_err(|_| "This browser's storage cannot be read.".into())
-}
-
-pub(crate) fn exists(path: &Path) -> bool {
-    matches!(read(path), Ok(Some(_)))
-}
-
-pub(crate) fn rename(from: &Path, to: &Path) -> Result<(), String> {
-    write_atomically(to, read(from)?.unwrap_or_default().as_bytes())?;
-    MEMORY.with_borrow_mut(|files| files.remove(from));
-    storage().map_or(Ok(()), |it| it.remove_item(&from.to_string_lossy())).map_err(|_| "the browser refused".into())
-}
-
-/// The page lets only one tab play at a time.
-pub(crate) struct Lock;
-
-pub(crate) fn lock(_: &Path) -> Option<Lock> {
-    Some(Lock)
-}
-
-/// A browser has no other threads, so the work is done at once. Its storage does not wait for the disk.
-pub(crate) struct Errand<T>(T);
-
-impl<T> Errand<T> {
-    pub(crate) fn start(work: impl FnOnce() -> T) -> Errand<T> {
-        Errand(work())
-    }
-
-    pub(crate) fn is_done(&self) -> bool {
-        true
-    }
-
-    pub(crate) fn finish(self) -> T {
-        self.0
-    }
-}
-
-/// The page asks the browser, which answers later; see `Game::label_keys`.
-pub(crate) fn key_labels() -> Option<BTreeMap<String, String>> {
+/// Always `None`: the page asks the browser, and passes its answer to `Game::label_keys`.
+pub(crate) fn ask_key_labels(_rows: [&str; 3]) -> Option<BTreeMap<String, String>> {
     None
 }
 
-/// Browsers allow it only just after a press.
-pub(crate) fn set_full_screen(_: &Context, on: bool) {
-    match document() {
-        Some(page) if on => drop(page.document_element().map(|all| all.request_fullscreen())),
-        Some(page) if page.fullscreen_element().is_some() => page.exit_fullscreen(),
-        _ => {}
+/// Enters or leaves full screen. Browsers allow entering only just after a press.
+pub(crate) fn set_full_screen(_window: &Context, is_full_screen: bool) {
+    let Some(document) = document() else { return };
+    if is_full_screen {
+        if let Some(root) = document.document_element() {
+            // A refusal needs no message: the option follows `full_screen_state`, and so goes back to "Off".
+            let _ = root.request_fullscreen();
+        }
+    } else if document.fullscreen_element().is_some() {
+        document.exit_fullscreen();
     }
 }
 
-/// The browser decides, and leaves it on Escape.
-pub(crate) fn is_full_screen() -> Option<bool> {
+/// Whether the page fills the screen. The browser decides that, and leaves full screen on Escape.
+pub(crate) fn full_screen_state() -> Option<bool> {
     Some(document()?.fullscreen_element().is_some())
 }
 
-pub(crate) struct Pads(Option<Gilrs>, Context);
+/// The browser's gamepads, which send no events and must be asked.
+pub(crate) struct GamepadListener {
+    gamepads: Option<Gilrs>,
+    window: Context,
+}
 
-impl Pads {
-    pub(crate) fn open(window: Context) -> Pads {
-        Pads(open_devices(), window)
+impl GamepadListener {
+    /// Starts to listen. `window` is woken whenever it is time to ask again.
+    pub(crate) fn open(window: Context) -> GamepadListener {
+        GamepadListener { gamepads: open_gamepads(), window }
     }
 
-    /// Keeps a paused game asking: often enough to catch a tap if there is a gamepad, and else seldom.
-    pub(crate) fn next(&mut self) -> Option<(usize, PadEvent)> {
-        let devices = self.0.as_mut()?;
-        self.1.request_repaint_after_secs(if devices.gamepads().next().is_some() { 0.03 } else { 1.0 });
+    /// The oldest event that has not been taken yet.
+    pub(crate) fn next_event(&mut self) -> Option<DeviceEvent> {
+        let gamepads = self.gamepads.as_mut()?;
+        let has_gamepad = gamepads.gamepads().next().is_some();
+        let poll_seconds = if has_gamepad { POLL_SECONDS_WITH_GAMEPAD } else { POLL_SECONDS_WITHOUT_GAMEPAD };
+        self.window.request_repaint_after_secs(poll_seconds);
         loop {
-            if let Some(event) = PadEvent::of(devices.next_event()?, devices) {
+            let raw_event = gamepads.next_event()?;
+            if let Some(event) = translate(raw_event, gamepads) {
                 return Some(event);
             }
         }

@@ -1,25 +1,22 @@
-//! All that differs between a desktop and a browser. Each of the two has the same items.
+//! What differs between a desktop and a browser: the window, the gamepads and the keyboard's labels.
+//!
+//! `desktop` and `browser` have the same items, and one of the two is compiled. Files and threads differ too, and are
+//! in `wickmoor_base`.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+mod gamepad_event;
+mod graphics;
 
 #[cfg(target_arch = "wasm32")]
-pub use browser::*;
+use browser as current;
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::*;
+use desktop as current;
 
-use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
-use eframe::wgpu;
-use std::sync::Arc;
-
-/// Asks for no more than WebGL2 gives.
-pub fn graphics() -> WgpuConfiguration {
-    let device_descriptor = Arc::new(|adapter: &_| wgpu::DeviceDescriptor {
-        required_limits: wickmoor_view::limits(adapter),
-        ..Default::default()
-    });
-    let setup = WgpuSetupCreateNew { device_descriptor, ..WgpuSetupCreateNew::without_display_handle() };
-    WgpuConfiguration { wgpu_setup: WgpuSetup::CreateNew(setup), ..Default::default() }
-}
+pub(crate) use current::{
+    CAN_QUIT, GamepadListener, REPORTS_PLUGGING_IN, ask_key_labels, full_screen_state, set_full_screen,
+};
+pub use gamepad_event::GamepadEvent;
+pub use graphics::graphics_configuration;

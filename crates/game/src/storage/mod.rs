@@ -1,25 +1,25 @@
-//! Saves and settings.
+//! What the game keeps for the player, all of it in a [`Home`]:
+//!
+//! ```text
+//! settings.json
+//! crashes/crash-1.txt, crash-1.replay
+//! saves/IDENTITY/last-played.txt
+//! saves/IDENTITY/slot-1.json, slot-1.previous.json, slot-1.lock
+//! saves/IDENTITY/slot-1.damaged-1.json, slot-1.replaced-1.json
+//! ```
+//!
+//! Nothing that a player made is ever deleted: a file that is damaged or replaced is kept under a numbered name.
 
+mod home;
 mod identity;
 mod saves;
 mod settings;
+mod slot;
+mod slot_files;
 
+pub use home::{Home, StorageError};
 pub use identity::Identity;
-pub use saves::Saves;
-pub(crate) use saves::{SLOTS, Slot};
+pub use saves::{SaveNotice, Saves};
 pub(crate) use settings::{Dial, Settings};
-
-use crate::platform::{exists, rename};
-use std::path::{Path, PathBuf};
-
-/// A path beside a file that nothing has, such as `slot-1.damaged-2.json` for the reason `damaged`.
-fn free_path(path: &Path, reason: &str) -> PathBuf {
-    (1..).map(|n| path.with_extension(format!("{reason}-{n}.json"))).find(|other| !exists(other)).unwrap_or_default()
-}
-
-/// Renames a damaged file to a name that nothing else has, and returns that name.
-fn set_aside(path: &Path) -> Result<String, String> {
-    let free = free_path(path, "damaged");
-    rename(path, &free).map_err(|why| format!("{}: cannot set this damaged file aside: {why}", path.display()))?;
-    Ok(free.file_name().unwrap_or_default().to_string_lossy().into_owned())
-}
+pub(crate) use slot::SlotState;
+pub use slot::{SlotError, SlotId};

@@ -1,168 +1,227 @@
-//! Save slots: versioned, checksummed JSON, with the previous good copy beside each.
+//! One quest's save slots: what each holds, which is being played, and the save that is being written.
 
-use super::{Identity, free_path, set_aside};
-use crate::platform::{Errand, Lock, lock, read, write_atomically};
-use std::path::{Path, PathBuf};
+use super::home::{Home, StorageError};
+use super::identity::Identity;
+use super::slot::{SLOT_COUNT, SlotError, SlotId, SlotState};
+use super::slot_files::{SlotFiles, WriteOutcome};
+use std::path::PathBuf;
+use wickmoor_base::files::Guard;
+use wickmoor_base::jobs::{Crash, Runner, Worker, once};
 use wickmoor_sim::Progress;
-use wickmoor_sim::save::{Unreadable, decode, encode};
 
-pub(crate) const SLOTS: usize = 3;
-/// Holds the number of the slot that was last played.
-const LAST_PLAYED: &str = "last-played.txt";
+/// The file that holds the number of the slot that was last played.
+const LAST_PLAYED_FILE: &str = "last-played.txt";
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Slot {
-    #[default]
-    Empty,
-    Saved(Progress),
-    /// It cannot be read now but may be sound, so it is left alone.
-    Locked,
+/// Something that has happened to the saves, of which the player must be told. Play goes on.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveNotice {
+    /// A slot could not be read, and is left alone.
+    #[error(transparent)]
+    Unusable(SlotError),
+    /// A slot's save, and perhaps the copy before it, could not be decoded.
+    #[error(
+        "The save in slot {slot} was damaged, and is set aside as {}. {}",
+        set_aside_as.join(" and "),
+        if *has_earlier_copy { "The copy before it is used instead." } else { "There is no earlier copy." }
+    )]
+    Damaged {
+        /// The slot that held it.
+        slot: SlotId,
+        /// The new name of each damaged file.
+        set_aside_as: Vec<String>,
+        /// Whether the copy before it is good.
+        has_earlier_copy: bool,
+    },
+    /// When a slot came to be written, it held something other than what the game had put there.
+    #[error("Something else changed the save in slot {slot}. That is kept as {set_aside_as}.")]
+    ChangedElsewhere {
+        /// The slot that was being written.
+        slot: SlotId,
+        /// The new name of what was found there.
+        set_aside_as: String,
+    },
+    /// A save could not be written, and the slot is as it was.
+    #[error("The game could not be saved. {0}")]
+    NotSaved(StorageError),
+    /// Writing a save panicked.
+    #[error("The game could not be saved. {0}")]
+    WriterCrashed(Crash),
 }
 
-#[derive(Default)]
+/// The save slots of one quest.
+///
+/// Saves are written in the background. Whatever goes wrong is gathered for [`Saves::take_notices`].
 pub struct Saves {
+    home: Home,
     folder: PathBuf,
-    pub slots: [Slot; SLOTS],
-    /// From 0.
-    pub(crate) last_played: Option<usize>,
+    slots: [SlotState; SLOT_COUNT],
+    last_played: Option<SlotId>,
     /// Held while a slot is played.
-    lock: Option<Lock>,
-    writing: Option<Errand<Written>>,
-}
-
-/// How the writing of a save went.
-struct Written {
-    slot: usize,
-    /// What the slot now holds, or why it is as it was.
-    result: Result<Progress, String>,
-    /// The name given to a file that was found in the save's place.
-    set_aside: Option<String>,
-}
-
-/// What is on disk is looked at again, since it may have been damaged or replaced while the game ran. Gives the name
-/// under which it is kept, unless it is what was `expected`.
-fn make_way([path, previous]: &[PathBuf; 2], expected: Option<&Progress>) -> Result<Option<String>, String> {
-    let Some(text) = read(path)? else { return Ok(None) };
-    if expected.is_some() && decode(&text).ok().as_ref() == expected {
-        write_atomically(previous, text.as_bytes())?;
-        return Ok(None);
-    }
-    set_aside(path).map(Some)
+    lock: Option<Guard>,
+    writer: Worker<WriteOutcome>,
+    notices: Vec<SaveNotice>,
 }
 
 impl Saves {
-    /// Anything that the player should be told goes into `notices`.
-    pub fn open(home: &Path, quest: &Identity, notices: &mut Vec<String>) -> Saves {
-        let mut saves = Saves { folder: home.join("saves").join(quest.as_str()), ..Saves::default() };
-        let last_played = read(&saves.folder.join(LAST_PLAYED)).ok().flatten();
-        saves.last_played = last_played.and_then(|text| text.trim().parse::<usize>().ok()?.checked_sub(1));
-        for n in 0..SLOTS {
-            saves.slots[n] = saves.load(n, notices).unwrap_or_else(|why| {
-                notices.push(format!("Slot {} cannot be used. {why}", n + 1));
-                Slot::Locked
-            });
-        }
+    /// Reads the slots of the quest that has this identity.
+    pub fn open(home: &Home, identity: &Identity) -> Saves {
+        let mut saves = Saves::unread(home, identity);
+        saves.read_all();
         saves
     }
 
-    /// The save, and its previous copy.
-    fn paths(&self, slot: usize) -> [PathBuf; 2] {
-        ["json", "previous.json"].map(|end| self.folder.join(format!("slot-{}.{end}", slot + 1)))
+    /// The progress in a slot, if it holds a save.
+    pub fn progress(&self, slot: SlotId) -> Option<&Progress> {
+        match self.state(slot) {
+            SlotState::Saved(progress) => Some(progress),
+            SlotState::Empty | SlotState::Unreadable => None,
+        }
     }
 
-    fn load(&self, slot: usize, notices: &mut Vec<String>) -> Result<Slot, String> {
-        let (paths, mut aside, mut found) = (self.paths(slot), Vec::new(), Slot::Empty);
-        for path in &paths {
-            match read(path)?.map(|text| decode(&text)) {
-                Some(Ok(progress)) => {
-                    found = Slot::Saved(progress);
-                    break;
-                }
-                Some(Err(Unreadable::Newer)) => return Err("It was saved by a newer Wickmoor.".into()),
-                Some(Err(Unreadable::Damaged)) => aside.push(set_aside(path)?),
-                None => {}
+    /// Begins to write a save, after waiting for any that is still being written.
+    pub fn begin_save(&mut self, slot: SlotId, progress: &Progress) {
+        self.wait_for_write();
+        if self.progress(slot) == Some(progress) {
+            return;
+        }
+        let files = self.files(slot);
+        let expected = self.progress(slot).cloned();
+        let progress = progress.clone();
+        self.writer.start(once(move || files.write(progress, expected.as_ref())));
+    }
+
+    /// Waits until no save is being written.
+    pub fn wait_for_write(&mut self) {
+        self.writer.wait();
+        self.poll_write();
+    }
+
+    /// All that the player is still to be told, oldest first.
+    pub fn take_notices(&mut self) -> Vec<SaveNotice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Slots that all seem empty, since no file is touched until [`Saves::read_all`].
+    pub(crate) fn unread(home: &Home, identity: &Identity) -> Saves {
+        Saves {
+            home: home.clone(),
+            folder: home.folder.join("saves").join(identity.as_str()),
+            slots: Default::default(),
+            last_played: None,
+            lock: None,
+            // It has nobody to wake: frames keep coming during play, and whatever stops play waits for the write.
+            writer: Worker::new(Runner::default(), || {}),
+            notices: Vec::new(),
+        }
+    }
+
+    /// Reads every slot afresh.
+    pub(crate) fn read_all(&mut self) {
+        self.last_played = match self.home.read_text(&self.folder.join(LAST_PLAYED_FILE)) {
+            Ok(Some(text)) => SlotId::parse(text.trim()),
+            // Without it, the only loss is that the cursor starts on another slot.
+            Ok(None) | Err(_) => None,
+        };
+        for slot in SlotId::all() {
+            if let Err(error) = self.read(slot) {
+                self.slots[slot.index()] = SlotState::Unreadable;
+                self.notices.push(SaveNotice::Unusable(error));
             }
         }
-        if !aside.is_empty() {
-            let outcome =
-                if found == Slot::Empty { "There is no earlier copy." } else { "The copy before it is used instead." };
-            notices.push(format!(
-                "The save in slot {} was damaged, and is set aside as {}. {outcome}",
-                slot + 1,
-                aside.join(" and ")
-            ));
-        }
-        Ok(found)
     }
 
-    /// Keeps other copies of the game out of the slot, and reads it afresh.
-    pub(crate) fn claim(&mut self, slot: usize, notices: &mut Vec<String>) -> Result<(), String> {
+    pub(crate) fn state(&self, slot: SlotId) -> &SlotState {
+        &self.slots[slot.index()]
+    }
+
+    /// The slots that hold a save, in order.
+    pub(crate) fn used_slots(&self) -> Vec<SlotId> {
+        SlotId::all().filter(|&slot| self.progress(slot).is_some()).collect()
+    }
+
+    pub(crate) fn last_played(&self) -> Option<SlotId> {
+        self.last_played
+    }
+
+    /// Keeps other copies of the game out of a slot until [`Saves::release`], and reads the slot afresh.
+    pub(crate) fn claim(&mut self, slot: SlotId) -> Result<(), SlotError> {
         self.release();
-        let lock = lock(&self.paths(slot)[0].with_extension("lock"));
-        let lock = lock.ok_or_else(|| format!("Slot {} is being played in another window.", slot + 1))?;
-        self.slots[slot] =
-            self.load(slot, notices).map_err(|why| format!("Slot {} cannot be used. {why}", slot + 1))?;
+        let lock = self.files(slot).lock()?;
+        self.read(slot)?;
         self.lock = Some(lock);
         Ok(())
     }
 
+    /// Claims a slot for a new game, and keeps a copy of any save in it.
+    ///
+    /// It is refused if another copy of the game has saved there since the slot was last read, since the player has
+    /// not agreed to overwrite that save.
+    pub(crate) fn claim_for_new_game(&mut self, slot: SlotId) -> Result<(), SlotError> {
+        let known = self.progress(slot).cloned();
+        self.claim(slot)?;
+        if self.progress(slot) != known.as_ref() {
+            self.release();
+            return Err(SlotError::ChangedElsewhere(slot));
+        }
+        if let Some(progress) = &known {
+            self.files(slot).write_replaced_copy(progress).map_err(SlotError::NoCopyKept)?;
+        }
+        Ok(())
+    }
+
+    /// Lets other copies of the game play the slot that was claimed.
     pub(crate) fn release(&mut self) {
         self.lock = None;
     }
 
-    /// Remembers the slot for Continue. That is only a convenience, so a full disk is left for saving to report.
-    pub(crate) fn note_played(&mut self, slot: usize) {
-        if self.last_played.replace(slot) != Some(slot) {
-            let _ = write_atomically(&self.folder.join(LAST_PLAYED), format!("{}\n", slot + 1).as_bytes());
-        }
-    }
-
-    /// Keeps a copy of the slot's save, for good, before a new game takes its place.
-    pub(crate) fn keep_aside(&self, slot: usize) -> Result<(), String> {
-        let Some(progress) = self.progress(slot) else { return Ok(()) };
-        write_atomically(&free_path(&self.paths(slot)[0], "replaced"), encode(progress).as_bytes())
-    }
-
-    /// Begins to write a save, after any that is still being written. [`Saves::finish`] says how it went.
-    pub fn begin_save(&mut self, slot: usize, progress: &Progress, notices: &mut Vec<String>) {
-        self.finish(notices);
-        if self.progress(slot) == Some(progress) {
+    /// Remembers the slot, so that Continue offers it first.
+    pub(crate) fn set_last_played(&mut self, slot: SlotId) {
+        if self.last_played == Some(slot) {
             return;
         }
-        let paths = self.paths(slot);
-        let expected = self.progress(slot).cloned();
-        let progress = progress.clone();
-        self.writing = Some(Errand::start(move || match make_way(&paths, expected.as_ref()) {
-            Ok(set_aside) => {
-                let result = write_atomically(&paths[0], encode(&progress).as_bytes()).map(|()| progress);
-                Written { slot, result, set_aside }
-            }
-            Err(why) => Written { slot, result: Err(why), set_aside: None },
-        }));
+        self.last_played = Some(slot);
+        // This is only a convenience. Whatever stops it stops the save too, and that is reported.
+        let _ = self.home.files.write(&self.folder.join(LAST_PLAYED_FILE), format!("{slot}\n").as_bytes());
     }
 
-    /// Whether [`Saves::finish`] would have to wait.
+    /// Whether a save is still being written, as of the last [`Saves::poll_write`].
     pub(crate) fn is_writing(&self) -> bool {
-        self.writing.as_ref().is_some_and(|writing| !writing.is_done())
+        self.writer.is_busy()
     }
 
-    /// Waits for the save that is being written, if one is.
-    pub fn finish(&mut self, notices: &mut Vec<String>) {
-        let Some(Written { slot, result, set_aside }) = self.writing.take().map(Errand::finish) else { return };
-        if let Some(name) = set_aside {
-            notices.push(format!("Something else changed the save in slot {}. That is kept as {name}.", slot + 1));
+    /// Takes the outcome of the save that was being written, if that has ended. Call it every frame.
+    pub(crate) fn poll_write(&mut self) {
+        let outcome = match self.writer.poll() {
+            Some(Ok(outcome)) => outcome,
+            Some(Err(crash)) => {
+                self.notices.push(SaveNotice::WriterCrashed(crash));
+                return;
+            }
+            None => return,
+        };
+        if let Some(set_aside_as) = outcome.set_aside_as {
+            self.notices.push(SaveNotice::ChangedElsewhere { slot: outcome.slot, set_aside_as });
         }
-        match result {
-            Ok(progress) => self.slots[slot] = Slot::Saved(progress),
-            Err(why) => notices.push(format!("The game could not be saved. {why}")),
+        match outcome.result {
+            Ok(progress) => self.slots[outcome.slot.index()] = SlotState::Saved(progress),
+            Err(error) => self.notices.push(SaveNotice::NotSaved(error)),
         }
     }
 
-    pub fn progress(&self, slot: usize) -> Option<&Progress> {
-        if let Slot::Saved(progress) = self.slots.get(slot)? { Some(progress) } else { None }
+    fn files(&self, slot: SlotId) -> SlotFiles {
+        SlotFiles::new(&self.home, &self.folder, slot)
     }
 
-    pub(crate) fn used(&self) -> impl Iterator<Item = usize> {
-        (0..SLOTS).filter(|&slot| self.progress(slot).is_some())
+    fn read(&mut self, slot: SlotId) -> Result<(), SlotError> {
+        let contents = self.files(slot).read()?;
+        if !contents.set_aside_as.is_empty() {
+            let has_earlier_copy = contents.progress.is_some();
+            self.notices.push(SaveNotice::Damaged { slot, set_aside_as: contents.set_aside_as, has_earlier_copy });
+        }
+        self.slots[slot.index()] = match contents.progress {
+            Some(progress) => SlotState::Saved(progress),
+            None => SlotState::Empty,
+        };
+        Ok(())
     }
 }

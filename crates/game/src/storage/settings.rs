@@ -1,47 +1,69 @@
-//! The player's options.
+//! The player's options, which all quests share.
 
-use super::set_aside;
-use crate::platform::{read, write_atomically};
+use super::home::{Home, StorageError};
+use super::slot::SlotId;
+use crate::input::{BindingNames, Bindings, KeyboardLayout, Prompts};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
-use std::path::Path;
-use wickmoor_sim::state::Assists;
-use wickmoor_view::{Comfort, Volumes};
+use wickmoor_base::files::FileError;
+use wickmoor_sim::Assists;
+use wickmoor_view::{DisplayOptions, Volumes};
 
-const FILE: &str = "settings.json";
+const FILE_NAME: &str = "settings.json";
+const VERSION: u32 = 1;
+/// The top of the scale of each volume, and of the brightness.
+const MAX_LEVEL: u8 = 10;
+/// The brightness that leaves the picture as its maker lit it.
+const NEUTRAL_BRIGHTNESS: u8 = 5;
+/// The rules spare the hero damage in quarters.
+const PERCENT_PER_QUARTER: u8 = 25;
 
+/// The player's options, as `settings.json` holds them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
     version: u32,
-    /// From 0 to 10, as are `music`, `effects` and `brightness`.
     pub volume: u8,
     pub music: u8,
     pub effects: u8,
     pub full_screen: bool,
     pub brightness: u8,
-    /// In hundredths, as are `speed` and `damage`.
-    pub text_size: u8,
+    #[serde(rename = "text_size")]
+    pub text_size_percent: u8,
     pub shake: bool,
     pub flashes: bool,
-    /// Otherwise it is on if the adapter is slow.
+    /// Without a choice, light is drawn the quick way where there is no graphics card.
     pub quick_light: Option<bool>,
-    pub speed: u8,
-    pub damage: u8,
+    #[serde(rename = "speed")]
+    pub speed_percent: u8,
+    #[serde(rename = "damage")]
+    pub damage_percent: u8,
     pub hold_to_repeat: bool,
-    /// Two keys and a gamepad's button, for each act that is not bound as usual.
-    pub controls: BTreeMap<String, [String; 3]>,
+    /// The controls of each action that is not bound as usual, by the action's name.
+    #[serde(rename = "controls")]
+    pub changed_bindings: BTreeMap<String, BindingNames>,
     /// The labels of the keys that are not as on an American keyboard, by position.
-    pub keyboard: BTreeMap<String, String>,
-    /// The slot last played, from 0, in a quest whose saves do not say.
-    pub slot: usize,
-    /// Whatever a newer Wickmoor wrote is kept.
+    #[serde(rename = "keyboard")]
+    pub key_labels: BTreeMap<String, String>,
+    /// The slot last played, from 0, which settings beside format 1 saves may hold. The game never sets it.
+    #[serde(rename = "slot", skip_serializing_if = "Option::is_none")]
+    format_1_slot_index: Option<usize>,
+    /// Whatever a newer Wickmoor wrote, which is kept.
     #[serde(flatten)]
-    others: Map<String, Value>,
-    /// As they were when last read or written.
+    unknown: Map<String, Value>,
+    /// All of the above as they were when last read or written, to tell what has been changed since.
     #[serde(skip)]
-    saved: Map<String, Value>,
+    stored: Map<String, Value>,
+}
+
+/// Why the settings could not be read.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SettingsError {
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+    #[error("The settings could not be read ({cause}), and are set aside as {set_aside_as}.")]
+    Damaged { cause: serde_json::Error, set_aside_as: String },
 }
 
 /// A setting that is a number.
@@ -56,93 +78,164 @@ pub(crate) enum Dial {
     Damage,
 }
 
+/// The values that a dial can have.
+pub(crate) struct DialRange {
+    pub least: u8,
+    pub most: u8,
+    pub step: u8,
+}
+
+impl Dial {
+    const ALL: [Dial; 7] =
+        [Dial::Volume, Dial::Music, Dial::Effects, Dial::Brightness, Dial::TextSize, Dial::Speed, Dial::Damage];
+
+    pub(crate) fn range(self) -> DialRange {
+        match self {
+            Dial::Volume | Dial::Music | Dial::Effects | Dial::Brightness => {
+                DialRange { least: 0, most: MAX_LEVEL, step: 1 }
+            }
+            Dial::TextSize => DialRange { least: 100, most: 200, step: 25 },
+            Dial::Speed => DialRange { least: 50, most: 100, step: 10 },
+            Dial::Damage => DialRange { least: 0, most: 100, step: PERCENT_PER_QUARTER },
+        }
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Settings {
-            version: 1,
+            version: VERSION,
+            volume: MAX_LEVEL,
             music: 6,
             effects: 8,
             full_screen: false,
-            volume: 10,
-            brightness: 5,
-            text_size: 100,
+            brightness: NEUTRAL_BRIGHTNESS,
+            text_size_percent: 100,
             shake: true,
             flashes: true,
             quick_light: None,
-            speed: 100,
-            damage: 100,
+            speed_percent: 100,
+            damage_percent: 100,
             hold_to_repeat: false,
-            controls: BTreeMap::new(),
-            keyboard: BTreeMap::new(),
-            slot: 0,
-            others: Map::new(),
-            saved: Map::new(),
+            changed_bindings: BTreeMap::new(),
+            key_labels: BTreeMap::new(),
+            format_1_slot_index: None,
+            unknown: Map::new(),
+            stored: Map::new(),
         }
     }
 }
 
 impl Settings {
-    pub(crate) fn load(home: &Path) -> Result<Settings, String> {
-        let path = home.join(FILE);
-        let text = read(&path)?.unwrap_or("{}".into());
-        let mut settings: Settings = serde_json::from_str(&text).or_else(|e| {
-            Err(format!("The settings could not be read ({e}), and are set aside as {}.", set_aside(&path)?))
-        })?;
-        for dial in
-            [Dial::Volume, Dial::Music, Dial::Effects, Dial::Brightness, Dial::TextSize, Dial::Speed, Dial::Damage]
-        {
-            let (value, [least, most, _]) = settings.dial(dial);
-            *value = (*value).clamp(least, most);
+    /// Reads the settings. With no file they are the defaults, and a damaged file is set aside.
+    pub(crate) fn load(home: &Home) -> Result<Settings, SettingsError> {
+        let path = home.folder.join(FILE_NAME);
+        let mut settings = match home.read_text(&path).map_err(StorageError::File)? {
+            None => Settings::default(),
+            Some(text) => match serde_json::from_str(&text) {
+                Ok(settings) => settings,
+                Err(cause) => return Err(SettingsError::Damaged { cause, set_aside_as: home.set_aside(&path)? }),
+            },
+        };
+        for dial in Dial::ALL {
+            let range = dial.range();
+            let value = settings.dial_mut(dial);
+            *value = (*value).clamp(range.least, range.most);
         }
-        Ok(Settings { saved: settings.values(), ..settings })
+        settings.stored = settings.to_json();
+        Ok(settings)
     }
 
-    /// For a window that has no notices.
-    pub(crate) fn or_defaults(home: &Path) -> Settings {
-        Settings::load(home).map_err(|why| eprintln!("wickmoor: {why}")).unwrap_or_default()
+    /// Reads the settings for a window that shows no notices. A failure is printed, and gives the defaults.
+    pub(crate) fn load_or_warn(home: &Home) -> Settings {
+        Settings::load(home).unwrap_or_else(|error| {
+            eprintln!("wickmoor: {error}");
+            Settings::default()
+        })
     }
 
-    /// With its least, its most, and its step.
-    pub(crate) fn dial(&mut self, dial: Dial) -> (&mut u8, [u8; 3]) {
+    /// Writes what has been changed here, and keeps whatever else another copy of the game has written meanwhile.
+    pub(crate) fn save(&mut self, home: &Home) -> Result<(), FileError> {
+        let path = home.folder.join(FILE_NAME);
+        let ours = self.to_json();
+        let on_file = match home.read_text(&path) {
+            Ok(Some(text)) => serde_json::from_str::<Settings>(&text).ok(),
+            Ok(None) | Err(_) => None,
+        };
+        // A file that cannot be read or parsed has nothing to keep, so ours are written whole.
+        let mut merged = on_file.as_ref().unwrap_or(self).to_json();
+        for (key, value) in &ours {
+            if self.stored.get(key) != Some(value) {
+                merged.insert(key.clone(), value.clone());
+            }
+        }
+        home.files.write(&path, format!("{:#}", Value::Object(merged)).as_bytes())?;
+        self.stored = ours;
+        Ok(())
+    }
+
+    pub(crate) fn dial_mut(&mut self, dial: Dial) -> &mut u8 {
         match dial {
-            Dial::Volume => (&mut self.volume, [0, 10, 1]),
-            Dial::Music => (&mut self.music, [0, 10, 1]),
-            Dial::Effects => (&mut self.effects, [0, 10, 1]),
-            Dial::Brightness => (&mut self.brightness, [0, 10, 1]),
-            Dial::TextSize => (&mut self.text_size, [100, 200, 25]),
-            Dial::Speed => (&mut self.speed, [50, 100, 10]),
-            Dial::Damage => (&mut self.damage, [0, 100, 25]),
+            Dial::Volume => &mut self.volume,
+            Dial::Music => &mut self.music,
+            Dial::Effects => &mut self.effects,
+            Dial::Brightness => &mut self.brightness,
+            Dial::TextSize => &mut self.text_size_percent,
+            Dial::Speed => &mut self.speed_percent,
+            Dial::Damage => &mut self.damage_percent,
+        }
+    }
+
+    /// The slot last played, for a quest whose saves do not say.
+    pub(crate) fn format_1_last_slot(&self) -> Option<SlotId> {
+        SlotId::from_index(self.format_1_slot_index?)
+    }
+
+    /// The player's bindings and keyboard, before any device has been used.
+    pub(crate) fn prompts(&self) -> Prompts {
+        Prompts {
+            bindings: Bindings::with_changes(&self.changed_bindings),
+            layout: KeyboardLayout::from_labels(&self.key_labels),
+            is_on_gamepad: false,
         }
     }
 
     pub(crate) fn volumes(&self) -> Volumes {
-        let level = |level: u8| f32::from(level) * f32::from(self.volume) / 100.0;
-        Volumes { music: level(self.music), effects: level(self.effects) }
+        let share = |level: u8| f32::from(level) * f32::from(self.volume) / f32::from(MAX_LEVEL * MAX_LEVEL);
+        Volumes { music: share(self.music), effects: share(self.effects) }
     }
 
-    pub(crate) fn comfort(&self) -> Comfort {
-        Comfort {
+    pub(crate) fn display_options(&self) -> DisplayOptions {
+        DisplayOptions {
             shakes: self.shake,
             flashes: self.flashes,
-            quick_light: self.quick_light.unwrap_or_else(wickmoor_view::is_slow),
-            brightness: f32::from(self.brightness) / 5.0 - 1.0,
+            quick_light: self.quick_light.unwrap_or_else(wickmoor_view::is_software_renderer),
+            brightness: f32::from(self.brightness) / f32::from(NEUTRAL_BRIGHTNESS) - 1.0,
         }
     }
 
     pub(crate) fn assists(&self) -> Assists {
-        Assists { spared: 4 - self.damage / 25, repeats: self.hold_to_repeat, slowed: self.speed < 100 }
+        Assists {
+            spared_quarters: 4 - self.damage_percent / PERCENT_PER_QUARTER,
+            repeats: self.hold_to_repeat,
+            slowed: self.speed_percent < 100,
+        }
     }
 
-    /// Only what has been changed here is written, over whatever another copy of the game has written meanwhile.
-    pub(crate) fn save(&mut self, home: &Path) -> Result<(), String> {
-        let (path, ours) = (home.join(FILE), self.values());
-        let theirs = read(&path).ok().flatten().and_then(|text| serde_json::from_str::<Settings>(&text).ok());
-        let mut all = theirs.map_or(ours.clone(), |theirs| theirs.values());
-        all.extend(ours.clone().into_iter().filter(|(key, value)| self.saved.get(key) != Some(value)));
-        write_atomically(&path, format!("{:#}", Value::Object(all)).as_bytes()).map(|()| self.saved = ours)
+    /// The pace of the game, as a factor of the real one.
+    pub(crate) fn speed(&self) -> f64 {
+        f64::from(self.speed_percent) / 100.0
     }
 
-    fn values(&self) -> Map<String, Value> {
-        serde_json::to_value(self).and_then(serde_json::from_value).unwrap_or_default()
+    /// The size of text, as a factor of the usual one.
+    pub(crate) fn text_scale(&self) -> f32 {
+        f32::from(self.text_size_percent) / 100.0
+    }
+
+    fn to_json(&self) -> Map<String, Value> {
+        match serde_json::to_value(self) {
+            Ok(Value::Object(values)) => values,
+            _ => unreachable!("a struct whose maps all have text for keys is a JSON object"),
+        }
     }
 }

@@ -1,28 +1,75 @@
 //! The controls under a recording that is being watched.
 
-use super::canvas::{Canvas, Type};
-use super::pieces::Button;
-use super::{CREAM, GOLD, WELL, rect};
+use super::button::Button;
+use super::canvas::Canvas;
+use super::geometry::rect;
+use super::palette::{CREAM, GOLD, WELL};
+use super::text_style::TextStyle;
 use eframe::egui::{Align2, Rect, Shape, pos2};
-use wickmoor_quest::tables::TICKS;
+use wickmoor_quest::tables::TICKS_PER_SECOND;
 
-pub(crate) const TIMELINE: Rect = Rect { min: pos2(410.0, 607.0), max: pos2(1000.0, 617.0) };
+/// Where on the screen the bar lies along which the recording can be sought.
+pub(crate) const TIMELINE_TRACK: Rect = Rect { min: pos2(410.0, 607.0), max: pos2(1000.0, 617.0) };
 
-/// Its buttons are, in order: pause, slower, faster.
-pub(crate) fn timeline(canvas: &mut Canvas, [tick, ticks]: [usize; 2], paused: bool, speed: f64) {
-    let y = TIMELINE.center().y;
-    canvas.kit.forget_choices();
-    let button = |n, label| Button { n, label, size: 15.5, has_cursor: n == 0, ..Button::default() };
-    canvas.plate(rect(40.0, y - 24.0, 1200.0, 48.0));
-    button(0, if paused { "Play" } else { "Pause" }).draw(canvas, rect(50.0, y - 17.0, 90.0, 34.0));
-    button(1, "Slower").draw(canvas, rect(150.0, y - 17.0, 86.0, 34.0));
-    canvas.text(&format!("{speed}x"), pos2(268.0, y), Align2::CENTER_CENTER, Type::bold(16.0, CREAM));
-    button(2, "Faster").draw(canvas, rect(300.0, y - 17.0, 86.0, 34.0));
-    let knob = pos2(TIMELINE.left() + TIMELINE.width() * tick as f32 / ticks.max(1) as f32, y);
-    canvas.fill(TIMELINE, 5.0, WELL);
-    canvas.fill(TIMELINE.with_max_x(knob.x), 5.0, GOLD);
-    canvas.shape(Shape::circle_filled(knob, 9.0, CREAM));
-    let clock = |ticks: usize| format!("{}:{:02}", ticks / TICKS as usize / 60, ticks / TICKS as usize % 60);
-    let time = format!("{} of {}, tick {tick}", clock(tick), clock(ticks));
-    canvas.text(&time, pos2(1020.0, y), Align2::LEFT_CENTER, Type::plain(15.0, CREAM));
+const PLATE_HEIGHT: f32 = 48.0;
+const BUTTON_HEIGHT: f32 = 34.0;
+const KNOB_RADIUS: f32 = 9.0;
+
+/// One of the timeline's buttons.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TimelineButton {
+    PlayOrPause,
+    Slower,
+    Faster,
+}
+
+impl TimelineButton {
+    /// The button that was drawn with this index.
+    pub(crate) fn from_index(index: usize) -> Option<TimelineButton> {
+        let all = [TimelineButton::PlayOrPause, TimelineButton::Slower, TimelineButton::Faster];
+        all.into_iter().find(|&button| button as usize == index)
+    }
+
+    fn draw(self, canvas: &mut Canvas, label: &str, left: f32, width: f32) {
+        let has_cursor = self == TimelineButton::PlayOrPause;
+        let button = Button { index: self as usize, label, text_size: 15.5, has_cursor, ..Button::default() };
+        button.draw(canvas, rect(left, TIMELINE_TRACK.center().y - BUTTON_HEIGHT / 2.0, width, BUTTON_HEIGHT));
+    }
+}
+
+/// What the timeline shows.
+pub(crate) struct Timeline {
+    pub tick: usize,
+    pub total_ticks: usize,
+    pub is_paused: bool,
+    /// As a factor of the real speed.
+    pub speed: f64,
+}
+
+impl Timeline {
+    /// Draws it. Its buttons are then the only ones that can be clicked, whatever panel the recording has open.
+    pub(crate) fn draw(&self, canvas: &mut Canvas) {
+        let y = TIMELINE_TRACK.center().y;
+        canvas.state.forget_buttons();
+        canvas.plate(rect(40.0, y - PLATE_HEIGHT / 2.0, 1200.0, PLATE_HEIGHT));
+        TimelineButton::PlayOrPause.draw(canvas, if self.is_paused { "Play" } else { "Pause" }, 50.0, 90.0);
+        TimelineButton::Slower.draw(canvas, "Slower", 150.0, 86.0);
+        canvas.text(&format!("{}x", self.speed), pos2(268.0, y), Align2::CENTER_CENTER, TextStyle::bold(16.0, CREAM));
+        TimelineButton::Faster.draw(canvas, "Faster", 300.0, 86.0);
+
+        let knob_x = TIMELINE_TRACK.left() + TIMELINE_TRACK.width() * self.tick as f32 / self.total_ticks.max(1) as f32;
+        let track_radius = TIMELINE_TRACK.height() / 2.0;
+        canvas.fill(TIMELINE_TRACK, track_radius, WELL);
+        canvas.fill(TIMELINE_TRACK.with_max_x(knob_x), track_radius, GOLD);
+        canvas.shape(Shape::circle_filled(pos2(knob_x, y), KNOB_RADIUS, CREAM));
+
+        let time = format!("{} of {}, tick {}", clock_time(self.tick), clock_time(self.total_ticks), self.tick);
+        canvas.text(&time, pos2(1020.0, y), Align2::LEFT_CENTER, TextStyle::plain(15.0, CREAM));
+    }
+}
+
+/// A number of ticks as minutes and seconds, as in "2:05".
+fn clock_time(ticks: usize) -> String {
+    let seconds = ticks / TICKS_PER_SECOND as usize;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -1,0 +1,94 @@
+//! The things that a player can do with a press.
+
+use glam::Vec2;
+
+/// What a press means, whichever key or button made it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Action {
+    Up,
+    Left,
+    Down,
+    Right,
+    Talk,
+    /// Casts the first ability, or says yes in a menu.
+    Main,
+    /// Casts whichever other ability was used last.
+    LastAbility,
+    /// Casts the ability in this place on the hotbar, counted from 0.
+    Cast(u8),
+    Back,
+    Retry,
+    Pause,
+}
+
+impl Action {
+    /// Every action, in the order in which the page of controls lists them.
+    pub(crate) const ALL: [Action; 16] = [
+        Action::Up,
+        Action::Left,
+        Action::Down,
+        Action::Right,
+        Action::Talk,
+        Action::Main,
+        Action::LastAbility,
+        Action::Cast(0),
+        Action::Cast(1),
+        Action::Cast(2),
+        Action::Cast(3),
+        Action::Cast(4),
+        Action::Cast(5),
+        Action::Back,
+        Action::Retry,
+        Action::Pause,
+    ];
+
+    /// The four actions that walk, in the order of W, A, S and D.
+    pub(crate) const DIRECTIONS: [Action; 4] = [Action::Up, Action::Left, Action::Down, Action::Right];
+
+    /// The name that the settings file and a quest's prompts use, as in `[talk]`.
+    pub(crate) fn name(self) -> String {
+        let name = match self {
+            Action::Up => "up",
+            Action::Left => "left",
+            Action::Down => "down",
+            Action::Right => "right",
+            Action::Talk => "talk",
+            Action::Main => "action",
+            Action::LastAbility => "again",
+            Action::Cast(slot) => return format!("cast-{}", slot + 1),
+            Action::Back => "back",
+            Action::Retry => "retry",
+            Action::Pause => "pause",
+        };
+        name.to_owned()
+    }
+
+    /// The name that the page of controls shows.
+    pub(crate) fn title(self) -> String {
+        let title = match self {
+            Action::Up => "Up",
+            Action::Left => "Left",
+            Action::Down => "Down",
+            Action::Right => "Right",
+            Action::Talk => "Talk",
+            Action::Main => "Main action",
+            Action::LastAbility => "Last ability",
+            Action::Cast(slot) => return format!("Ability {}", slot + 1),
+            Action::Back => "Go back",
+            Action::Retry => "Retry",
+            Action::Pause => "Pause",
+        };
+        title.to_owned()
+    }
+
+    /// The way that it walks, with y downwards. `None` for an action that does not walk.
+    pub(crate) fn direction(self) -> Option<Vec2> {
+        match self {
+            Action::Up => Some(Vec2::NEG_Y),
+            Action::Left => Some(Vec2::NEG_X),
+            Action::Down => Some(Vec2::Y),
+            Action::Right => Some(Vec2::X),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! What is pressed and pointed at, turned into one `Input` a tick.
+
+use super::action::Action;
+use super::bindings::InputContext;
+use super::control::{Control, ControlChange};
+use super::gamepads::Sticks;
+use super::prompts::Prompts;
+use eframe::egui::Event;
+use glam::Vec2;
+use std::collections::VecDeque;
+use wickmoor_quest::tables::Tables;
+use wickmoor_sim::{Button, Input, World};
+
+/// After this many ticks with the mouse still, abilities aim themselves again.
+const POINTER_AIM_TICKS: u32 = 300;
+/// Presses beyond this many between two frames are dropped.
+const MAX_QUEUED_PRESSES: usize = 32;
+
+/// What lies under the pointer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PointerTarget {
+    /// From the middle of the screen.
+    pub offset_in_tiles: Vec2,
+    /// The place of the button there among the open panel's buttons, if there is one.
+    pub button_index: Option<usize>,
+}
+
+/// Something that happened between ticks.
+///
+/// Each gets a tick of its own, so that on a slow frame quick presses keep their order and none is lost.
+#[derive(Clone, Copy, Default)]
+struct QueuedPress {
+    /// The part that does not depend on the bindings, such as the choice under the pointer.
+    input: Input,
+    control: Option<Control>,
+    pointer_offset_in_tiles: Option<Vec2>,
+}
+
+/// The state of the player's devices, from which each tick's input is made.
+#[derive(Default)]
+pub(crate) struct InputCollector {
+    /// The bindings that presses are looked up in, with all that is needed to name them.
+    pub prompts: Prompts,
+    /// Whether up and down scroll the open panel, and so do not move its cursor.
+    pub is_scrolling_panel: bool,
+    held: Vec<Control>,
+    queue: VecDeque<QueuedPress>,
+    sticks: Sticks,
+    /// From the middle of the screen.
+    pointer_offset_in_tiles: Vec2,
+    /// For how much longer the pointer aims.
+    pointer_ticks_left: u32,
+}
+
+impl InputCollector {
+    /// A collector with nothing held.
+    pub(crate) fn new(prompts: Prompts) -> InputCollector {
+        InputCollector { prompts, ..InputCollector::default() }
+    }
+
+    /// Takes an event from the window. `target` is what is under the pointer, if the event is the pointer's.
+    pub(crate) fn handle_event(&mut self, event: &Event, target: Option<PointerTarget>) {
+        let mut press = QueuedPress::default();
+        if let Some(target) = target {
+            self.pointer_offset_in_tiles = target.offset_in_tiles;
+            self.pointer_ticks_left = POINTER_AIM_TICKS;
+            press.pointer_offset_in_tiles = Some(target.offset_in_tiles);
+            if let Some(index) = target.button_index {
+                press.input = press.input.choosing(index as u8);
+            }
+        }
+        let Some(change) = ControlChange::from_event(event) else {
+            let is_over_a_choice = press.input != Input::default();
+            if is_over_a_choice && self.queue.is_empty() {
+                self.enqueue(press);
+            }
+            return;
+        };
+        // A walking key that repeats is being held, so the hero walks on after a pause. No other repeat counts.
+        if !change.is_repeat || self.walks(change.control) {
+            self.set_control(change.control, change.is_down, press);
+        }
+    }
+
+    /// Takes a press or a release from a gamepad, which ends aiming with the pointer.
+    pub(crate) fn handle_gamepad_control(&mut self, control: Control, is_down: bool) {
+        self.pointer_ticks_left = 0;
+        self.set_control(control, is_down, QueuedPress::default());
+    }
+
+    /// Takes the tilt of a gamepad's sticks.
+    pub(crate) fn set_sticks(&mut self, sticks: Sticks) {
+        self.sticks = sticks;
+    }
+
+    /// Presses one of the rules' buttons on the player's behalf, as a menu does to leave a trial.
+    pub(crate) fn press(&mut self, button: Button) {
+        self.enqueue(QueuedPress { input: Input::default().pressing(button), ..QueuedPress::default() });
+    }
+
+    /// Forgets all that is held or waiting, so that nothing stays held through a pause or a loss of focus.
+    pub(crate) fn release_all(&mut self) {
+        *self = InputCollector::new(self.prompts);
+    }
+
+    /// The sum of the directions that are held.
+    pub(crate) fn held_direction(&self, context: InputContext) -> Vec2 {
+        let mut sum = Vec2::ZERO;
+        for &control in &self.held {
+            sum += direction_of(&self.prompts.bindings.actions(control, context));
+        }
+        sum
+    }
+
+    /// The input for the world's next tick.
+    pub(crate) fn next_input(&mut self, world: &World, tables: &Tables) -> Input {
+        let mut input = Input::default();
+        let mut tapped_direction = Vec2::ZERO;
+        let press = self.queue.pop_front();
+        if let Some(press) = press {
+            input = press.input;
+            if let Some(control) = press.control {
+                let actions = self.prompts.bindings.actions(control, InputContext::of(world));
+                tapped_direction = direction_of(&actions);
+                input = self.with_pressed_buttons(input, control, &actions);
+            }
+        }
+        input = self.with_held_buttons(input);
+
+        self.age_pointer();
+        let pressed_at = press.and_then(|press| press.pointer_offset_in_tiles);
+        if let Some(position_in_tiles) = self.aim(pressed_at, world, tables) {
+            input = input.aiming(position_in_tiles);
+        }
+        input.walking(self.walking_direction(tapped_direction))
+    }
+
+    fn walks(&self, control: Control) -> bool {
+        let actions = self.prompts.bindings.actions(control, InputContext::Play);
+        actions.iter().any(|action| action.direction().is_some())
+    }
+
+    fn enqueue(&mut self, press: QueuedPress) {
+        if self.queue.len() < MAX_QUEUED_PRESSES {
+            self.queue.push_back(press);
+        }
+    }
+
+    /// Queues `press` if the control has only just gone down.
+    fn set_control(&mut self, control: Control, is_down: bool, press: QueuedPress) {
+        if !is_down {
+            self.held.retain(|&held| held != control);
+        } else if !self.held.contains(&control) {
+            self.held.push(control);
+            self.enqueue(QueuedPress { control: Some(control), ..press });
+        }
+    }
+
+    fn with_pressed_buttons(&self, mut input: Input, control: Control, actions: &[Action]) -> Input {
+        for &action in actions {
+            if self.is_scrolling_panel && matches!(action, Action::Up | Action::Down) {
+                continue;
+            }
+            if let Some(button) = button_for(action, control) {
+                input = input.pressing(button);
+            }
+        }
+        input
+    }
+
+    fn with_held_buttons(&self, mut input: Input) -> Input {
+        for &control in &self.held {
+            for action in self.prompts.bindings.actions(control, InputContext::Play) {
+                if action.direction().is_none()
+                    && let Some(button) = button_for(action, control)
+                {
+                    input = input.holding(button);
+                }
+            }
+        }
+        input
+    }
+
+    /// Counts a tick against a pointer that is at rest. It aims for as long as one of its buttons is held.
+    fn age_pointer(&mut self) {
+        let is_clicking = self.held.iter().any(|control| matches!(control, Control::Mouse(_)));
+        if !is_clicking {
+            self.pointer_ticks_left = self.pointer_ticks_left.saturating_sub(1);
+        }
+    }
+
+    /// Where in the world the player aims: along the right stick, or else at the pointer.
+    ///
+    /// `pressed_at` is where the pointer was when this tick's press was made.
+    fn aim(&self, pressed_at: Option<Vec2>, world: &World, tables: &Tables) -> Option<Vec2> {
+        if self.sticks.right != Vec2::ZERO
+            && let Some(position_in_tiles) = world.aim_along(tables, self.sticks.right)
+        {
+            return Some(position_in_tiles);
+        }
+        let offset_in_tiles = match pressed_at {
+            Some(offset_in_tiles) => offset_in_tiles,
+            None if self.pointer_ticks_left > 0 => self.pointer_offset_in_tiles,
+            None => return None,
+        };
+        Some(world.stage().camera + offset_in_tiles)
+    }
+
+    /// Held keys come first, then the stick, and last a key that was tapped and let go between two ticks.
+    fn walking_direction(&self, tapped_direction: Vec2) -> Vec2 {
+        let held_direction = self.held_direction(InputContext::Play);
+        if held_direction != Vec2::ZERO {
+            held_direction
+        } else if self.sticks.left != Vec2::ZERO {
+            self.sticks.left
+        } else {
+            tapped_direction
+        }
+    }
+}
+
+fn direction_of(actions: &[Action]) -> Vec2 {
+    actions.iter().filter_map(|action| action.direction()).sum()
+}
+
+/// The rules' button for an action. Pausing has none, since the world knows nothing of it.
+fn button_for(action: Action, control: Control) -> Option<Button> {
+    match action {
+        Action::Up | Action::Left => Some(Button::Previous),
+        Action::Down | Action::Right => Some(Button::Next),
+        Action::Talk => Some(Button::Talk),
+        Action::Main if matches!(control, Control::Mouse(_)) => Some(Button::Click),
+        Action::Main => Some(Button::Action),
+        Action::LastAbility => Some(Button::Second),
+        Action::Cast(slot) => Some(Button::Slot(slot)),
+        Action::Back => Some(Button::Back),
+        Action::Retry => Some(Button::Retry),
+        Action::Pause => None,
+    }
+}

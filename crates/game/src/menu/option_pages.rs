@@ -1,0 +1,117 @@
+//! The pages of options.
+
+use super::page::{Command, Item, Page, PageContent};
+use super::setting::Setting;
+use crate::input::{Action, BindingSlot, Prompts};
+use crate::storage::{Dial, Settings};
+
+const ASSISTS_NOTE: &str = "Play the way that suits you.";
+const ASSISTS_NOTE_WITH_TRIALS: &str = "Play the way that suits you. A medal won with these wears a small spark. \
+    A trial can also be skipped, from its pause menu.";
+
+/// What these pages are worked out from.
+pub(super) struct OptionPages<'a> {
+    pub settings: &'a Settings,
+    pub prompts: &'a Prompts,
+}
+
+impl OptionPages<'_> {
+    pub(super) fn sound_page(&self) -> PageContent {
+        let items = vec![
+            dial_item("Master", Dial::Volume, self.settings.volume, ""),
+            dial_item("Music", Dial::Music, self.settings.music, ""),
+            dial_item("Effects", Dial::Effects, self.settings.effects, ""),
+        ];
+        PageContent::new("Sound", items)
+    }
+
+    pub(super) fn picture_page(&self) -> PageContent {
+        let light = match self.settings.quick_light {
+            None => "Automatic",
+            Some(true) => "Quick",
+            Some(false) => "Fine",
+        };
+        let items = vec![
+            switch_item("Full screen", Setting::FullScreen, self.settings.full_screen),
+            dial_item("Brightness", Dial::Brightness, self.settings.brightness, ""),
+            dial_item("Text size", Dial::TextSize, self.settings.text_size_percent, "%"),
+            switch_item("Screen shake", Setting::Shake, self.settings.shake),
+            switch_item("Flashes", Setting::Flashes, self.settings.flashes),
+            Item::new("Light", Command::Adjust(Setting::Light)).with_detail(light),
+        ];
+        PageContent::new("Picture", items)
+    }
+
+    pub(super) fn assists_page(&self, has_trials: bool) -> PageContent {
+        let items = vec![
+            dial_item("Game speed", Dial::Speed, self.settings.speed_percent, "%"),
+            dial_item("Damage taken", Dial::Damage, self.settings.damage_percent, "%"),
+            switch_item("Hold to repeat", Setting::HoldToRepeat, self.settings.hold_to_repeat),
+        ];
+        let note = if has_trials { ASSISTS_NOTE_WITH_TRIALS } else { ASSISTS_NOTE };
+        PageContent::new("Assists", items).with_note(note)
+    }
+
+    pub(super) fn controls_page(&self) -> PageContent {
+        let mut items = Vec::new();
+        for action in Action::ALL {
+            let clash = BindingSlot::ALL.into_iter().find_map(|slot| self.prompts.bindings.clash(action, slot));
+            let detail = with_clash(&self.prompts.all_names(action), clash);
+            items.push(Item::link(&action.title(), Page::Binding(action)).with_detail(detail));
+        }
+        items.push(Item::new("Restore all defaults", Command::RestoreAllBindings));
+        PageContent::new("Controls", items)
+    }
+
+    pub(super) fn binding_page(&self, action: Action) -> PageContent {
+        let mut items = Vec::new();
+        for slot in BindingSlot::ALL {
+            let label = match slot {
+                BindingSlot::Key => "Key",
+                BindingSlot::OtherKey => "Other key",
+                BindingSlot::Gamepad => "Gamepad",
+            };
+            let name = self.prompts.name_in_slot(action, slot).unwrap_or("None");
+            let detail = with_clash(name, self.prompts.bindings.clash(action, slot));
+            items.push(Item::link(label, Page::AwaitPress(action, slot)).with_detail(detail));
+        }
+        items.push(Item::new("Restore default", Command::RestoreBinding(action)));
+        PageContent::new(&action.title(), items)
+    }
+}
+
+pub(super) fn options_page() -> PageContent {
+    let items = vec![
+        Item::link("Sound", Page::Sound),
+        Item::link("Picture", Page::Picture),
+        Item::link("Controls", Page::Controls),
+        Item::link("Assists", Page::Assists),
+    ];
+    PageContent::new("Options", items)
+}
+
+pub(super) fn await_press_page(action: Action, slot: BindingSlot) -> PageContent {
+    let note = match slot {
+        BindingSlot::Gamepad => "Press a button. The one that it has clears it, and Start leaves it as it is.",
+        BindingSlot::Key | BindingSlot::OtherKey => {
+            "Press a key or a mouse button. The one that it has clears it, and Escape leaves it as it is."
+        }
+    };
+    PageContent::new(&action.title(), Vec::new()).with_note(note)
+}
+
+fn dial_item(label: &str, dial: Dial, value: u8, unit: &str) -> Item {
+    Item::new(label, Command::Adjust(Setting::Dial(dial))).with_detail(format!("◂ {value}{unit} ▸"))
+}
+
+fn switch_item(label: &str, setting: Setting, is_on: bool) -> Item {
+    Item::new(label, Command::Adjust(setting)).with_detail(if is_on { "On" } else { "Off" })
+}
+
+/// The names of an action's controls, with a warning if another action has one of them too.
+fn with_clash(names: &str, clash: Option<Action>) -> String {
+    match clash {
+        Some(other) => format!("{names} (clashes with {})", other.title()),
+        None => names.to_owned(),
+    }
+}

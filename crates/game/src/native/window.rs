@@ -1,0 +1,93 @@
+//! Opening a real window.
+
+use super::home::default_home;
+use crate::platform::graphics_configuration;
+use crate::replay_viewer::ReplayViewer;
+use eframe::egui::ViewportBuilder;
+use eframe::egui_wgpu::WgpuError;
+use eframe::{App, CreationContext, NativeOptions};
+use std::error::Error;
+use std::sync::Arc;
+use wickmoor_quest::Quest;
+use wickmoor_sim::Recording;
+use wickmoor_view::Audio;
+
+/// The width and the height with which the game's window opens.
+pub const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
+
+/// What to tell someone whose computer has no graphics adapter that works.
+pub(super) const NO_ADAPTER: &str = "no graphics adapter can be used. Install your graphics card's Vulkan driver, \
+    or a software one (on Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1)";
+const NO_DISPLAY: &str = "there is no display to open a window on. Run this from a desktop session or, on a server, \
+    under a virtual one (on Debian and Ubuntu: apt install xvfb, then xvfb-run wickmoor). \
+    If a library is missing, on Debian and Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 libxi6";
+
+/// Why a window could not be opened.
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    /// Nothing can be drawn on this computer.
+    #[error("{NO_ADAPTER}\n({0})")]
+    NoAdapter(WgpuError),
+    /// The window system could not be reached.
+    #[error("{NO_DISPLAY}\n({cause})")]
+    NoDisplay {
+        /// In the windowing library's words.
+        cause: String,
+    },
+    /// What was to be shown in the window could not be made.
+    #[error("{0}")]
+    App(Box<dyn Error + Send + Sync>),
+}
+
+impl From<eframe::Error> for WindowError {
+    fn from(error: eframe::Error) -> WindowError {
+        match error {
+            eframe::Error::Wgpu(error) => WindowError::NoAdapter(error),
+            eframe::Error::AppCreation(error) => WindowError::App(error),
+            other => {
+                // The library's message begins with a place in its own source, which would help nobody.
+                let message = other.to_string();
+                let cause = message.rsplit_once(": ").map_or(message.as_str(), |(_place, cause)| cause);
+                WindowError::NoDisplay { cause: cause.to_owned() }
+            }
+        }
+    }
+}
+
+/// Opens a window of this width and height, and runs the app that `make_app` gives until the window is closed.
+pub fn open_window<A, E>(
+    title: &str,
+    size: [f32; 2],
+    make_app: impl FnOnce(&CreationContext, Audio) -> Result<A, E>,
+) -> Result<(), WindowError>
+where
+    A: App + 'static,
+    E: Into<Box<dyn Error + Send + Sync>>,
+{
+    let viewport = ViewportBuilder::default()
+        .with_title(title.replace(char::is_control, " "))
+        .with_inner_size(size)
+        .with_icon(wickmoor_view::window_icon());
+    let options = NativeOptions { viewport, wgpu_options: graphics_configuration(), ..NativeOptions::default() };
+    let creator: eframe::AppCreator = Box::new(|context| match make_app(context, open_audio()) {
+        Ok(app) => Ok(Box::new(app)),
+        Err(error) => Err(error.into()),
+    });
+    Ok(eframe::run_native("wickmoor", options, creator)?)
+}
+
+/// Opens a window that plays a recording under `quest`, and returns when it is closed.
+pub fn watch_recording(quest: Arc<Quest>, recording: &Recording) -> Result<(), WindowError> {
+    let title = quest.tables().text(quest.tables().title).to_owned();
+    open_window(&title, WINDOW_SIZE, |context, audio| {
+        ReplayViewer::new(context, quest, recording, audio, &default_home())
+    })
+}
+
+fn open_audio() -> Audio {
+    let audio = Audio::open();
+    if let Some(error) = audio.startup_error() {
+        eprintln!("wickmoor: playing without sound: {error}");
+    }
+    audio
+}

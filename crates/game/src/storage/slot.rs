@@ -1,0 +1,74 @@
+//! A save slot: which one it is, what it holds, and why it may be of no use.
+
+use super::home::StorageError;
+use std::fmt;
+use wickmoor_sim::Progress;
+
+/// How many slots each quest has.
+pub(super) const SLOT_COUNT: usize = 3;
+
+/// One of a quest's save slots. It is displayed as the number that the player knows it by, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SlotId {
+    index: usize,
+}
+
+impl SlotId {
+    /// The slot that the player knows as slot 1.
+    pub const FIRST: SlotId = SlotId { index: 0 };
+
+    /// Every slot, in order.
+    pub(crate) fn all() -> impl Iterator<Item = SlotId> {
+        (0..SLOT_COUNT).map(|index| SlotId { index })
+    }
+
+    /// The slot at this place, counted from 0, if there is one.
+    pub(super) fn from_index(index: usize) -> Option<SlotId> {
+        (index < SLOT_COUNT).then_some(SlotId { index })
+    }
+
+    /// The slot that is displayed as this text, if there is one.
+    pub(super) fn parse(text: &str) -> Option<SlotId> {
+        SlotId::all().find(|slot| slot.to_string() == text)
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.index
+    }
+}
+
+impl fmt::Display for SlotId {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}", self.index + 1)
+    }
+}
+
+/// What a slot holds.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum SlotState {
+    #[default]
+    Empty,
+    Saved(Progress),
+    /// A save that cannot be read now but may be sound, and so is left alone.
+    Unreadable,
+}
+
+/// Why a slot cannot be played.
+#[derive(Debug, thiserror::Error)]
+pub enum SlotError {
+    /// Its save is in a later format than this program knows.
+    #[error("Slot {0} cannot be used. It was saved by a newer Wickmoor.")]
+    Newer(SlotId),
+    /// Its files could not be worked on.
+    #[error("Slot {0} cannot be used. {1}")]
+    Storage(SlotId, StorageError),
+    /// Another copy of the game holds its lock.
+    #[error("Slot {0} is being played in another window.")]
+    InUse(SlotId),
+    /// A new game was asked for, but the save is not the one that the player agreed to overwrite.
+    #[error("Another copy of the game has just saved in slot {0}, so nothing is overwritten.")]
+    ChangedElsewhere(SlotId),
+    /// A new game was asked for, but no copy of the save could be kept.
+    #[error("Nothing is overwritten. {0}")]
+    NoCopyKept(StorageError),
+}

@@ -1,0 +1,114 @@
+//! Laying things out from the top down, on a plate that is as tall as they are and scrolls when the page is not.
+
+use super::canvas::{Canvas, Pass};
+use super::geometry::rect;
+use super::palette::{BRASS, WELL};
+use super::scroll::ScrollExtent;
+use super::text_style::TextStyle;
+use eframe::egui::{Align2, Rect, Vec2, pos2, vec2};
+
+/// The room between a plate's edge and its content.
+const PADDING: f32 = 24.0;
+/// The least room between a plate and the edge of the page.
+const PAGE_MARGIN: Vec2 = vec2(12.0, 22.0);
+/// Content that is scrolled is still drawn this far into the padding above and below.
+const SCROLL_OVERHANG: f32 = 14.0;
+const SCROLL_BAR_WIDTH: f32 = 6.0;
+/// The room between the content and the scroll bar.
+const SCROLL_BAR_GAP: f32 = 9.0;
+/// A slower frame scrolls no further than one of this length.
+const MAX_FRAME_SECONDS: f32 = 0.1;
+
+/// A strip of the page that is filled from the top down.
+#[derive(Clone, Copy)]
+pub(super) struct Column {
+    pub left: f32,
+    pub right: f32,
+    /// Where the next thing goes.
+    pub y: f32,
+}
+
+impl Column {
+    pub(super) fn width(&self) -> f32 {
+        self.right - self.left
+    }
+
+    /// Takes a row of this height, and leaves a gap below it.
+    pub(super) fn take_row(&mut self, height: f32, gap: f32) -> Rect {
+        let row = rect(self.left, self.y, self.width(), height);
+        self.y += height + gap;
+        row
+    }
+
+    /// Draws a centred paragraph, and leaves a gap below it. An empty text takes no room and leaves no gap.
+    pub(super) fn paragraph(&mut self, canvas: &mut Canvas, text: &str, style: TextStyle, gap: f32) {
+        if text.is_empty() {
+            return;
+        }
+        let top = pos2((self.left + self.right) / 2.0, self.y);
+        let drawn = canvas.text(text, top, Align2::CENTER_TOP, style.wrapped(self.width()));
+        self.y = drawn.bottom() + gap;
+    }
+}
+
+/// A plate that holds a [`Column`].
+#[derive(Clone, Copy)]
+pub(super) struct ColumnPlate {
+    /// It is narrower if the page is.
+    pub width: f32,
+    /// Where on the page it stands.
+    pub anchor: Align2,
+    /// Room at the bottom that does not scroll, which the caller fills.
+    pub footer_height: f32,
+}
+
+impl ColumnPlate {
+    /// A plate with no footer.
+    pub(super) fn new(width: f32, anchor: Align2) -> ColumnPlate {
+        ColumnPlate { width, anchor, footer_height: 0.0 }
+    }
+
+    /// Draws the plate, and returns where it lies. `content` is run twice: once to measure and once to draw.
+    pub(super) fn draw(self, canvas: &mut Canvas, content: impl Fn(&mut Canvas, &mut Column)) -> Rect {
+        let room = canvas.page.shrink2(PAGE_MARGIN);
+        let content_width = self.width.min(room.width()) - 2.0 * PADDING;
+        let mut measured = Column { left: 0.0, right: content_width, y: 0.0 };
+        canvas.pass = Pass::Measuring { cursor: None };
+        content(canvas, &mut measured);
+        let cursor = match canvas.pass {
+            Pass::Measuring { cursor } => cursor,
+            Pass::Drawing => None,
+        };
+        canvas.pass = Pass::Drawing;
+
+        let size = vec2(content_width, measured.y + self.footer_height) + Vec2::splat(2.0 * PADDING);
+        let plate = self.anchor.align_size_within_rect(size.min(room.size()), room);
+        canvas.plate(plate);
+        let view = plate.shrink(PADDING).with_max_y(plate.bottom() - PADDING - self.footer_height);
+        let extent =
+            ScrollExtent { content_height: measured.y, view_height: view.height(), cursor, cursor_margin: PADDING };
+        let offset = scroll(canvas, view, &extent);
+
+        let outer_clip = canvas.painter.clip_rect();
+        canvas.painter.set_clip_rect(canvas.page_to_window * view.expand2(vec2(PADDING, SCROLL_OVERHANG)));
+        content(canvas, &mut Column { left: view.left(), right: view.right(), y: view.top() - offset });
+        canvas.painter.set_clip_rect(outer_clip);
+        plate
+    }
+}
+
+/// Moves the scrolling on by a frame, draws a scroll bar if one is needed, and returns how far down the content is.
+fn scroll(canvas: &mut Canvas, view: Rect, extent: &ScrollExtent) -> f32 {
+    let wheel_distance = canvas.ui.input(|input| input.smooth_scroll_delta().y) / canvas.page_to_window.scaling;
+    let elapsed_seconds = canvas.ui.input(|input| input.stable_dt).min(MAX_FRAME_SECONDS);
+    let offset = canvas.state.scroll.update(extent, wheel_distance, elapsed_seconds);
+    if extent.overflows() {
+        let share_in_view = extent.view_height / extent.content_height;
+        let track = rect(view.right() + SCROLL_BAR_GAP, view.top(), SCROLL_BAR_WIDTH, view.height());
+        let thumb_top = track.top() + offset * share_in_view;
+        let thumb = rect(track.left(), thumb_top, SCROLL_BAR_WIDTH, view.height() * share_in_view);
+        canvas.fill(track, SCROLL_BAR_WIDTH / 2.0, WELL);
+        canvas.fill(thumb, SCROLL_BAR_WIDTH / 2.0, BRASS);
+    }
+    offset
+}

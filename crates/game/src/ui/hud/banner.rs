@@ -1,0 +1,46 @@
+//! An announcement across the bottom of the page.
+
+use super::hotbar::{HOTBAR_HEIGHT, hotbar_yields_to_banners};
+use crate::session::Banner;
+use crate::ui::canvas::{Canvas, PictureBox};
+use crate::ui::palette::{CREAM, GOLD};
+use crate::ui::text_style::TextStyle;
+use eframe::egui::{Align2, Color32, Vec2, vec2};
+
+const MAX_TEXT_WIDTH: f32 = 760.0;
+/// The text is at least this much narrower than the page.
+const PAGE_MARGIN: f32 = 150.0;
+const PADDING: Vec2 = vec2(28.0, 13.0);
+const ICON_SIDE: f32 = 56.0;
+/// The room that an icon takes from the text.
+const ICON_ROOM: Vec2 = vec2(70.0, ICON_SIDE);
+/// How far a banner rises as it fades in.
+const RISE: f32 = 10.0;
+
+/// Draws a banner: a large line over a small one, beside its icon if it has one.
+pub(in crate::ui) fn draw_banner(canvas: &mut Canvas, banner: &Banner) {
+    let title = banner.title.word(canvas.tables);
+    let text = banner.text.word(canvas.tables);
+    let wrap_width = (canvas.page.width() - PAGE_MARGIN).min(MAX_TEXT_WIDTH);
+    let title_style = TextStyle::bold(28.0, GOLD).wrapped(wrap_width);
+    let text_style = TextStyle::plain(18.0, CREAM).wrapped(wrap_width);
+    let title_size = canvas.measure(&title, title_style);
+    let text_size = canvas.measure(&text, text_style);
+    let lines_height = title_size.y + text_size.y;
+    let icon_room = if banner.icon.is_some() { ICON_ROOM } else { Vec2::ZERO };
+    let size = vec2(title_size.x.max(text_size.x) + icon_room.x, lines_height.max(icon_room.y)) + 2.0 * PADDING;
+
+    let opacity = banner.opacity();
+    let room_below = if hotbar_yields_to_banners(canvas) { 0.0 } else { HOTBAR_HEIGHT };
+    let bottom = canvas.page.center_bottom() - vec2(0.0, room_below + RISE * opacity);
+    let plate = Align2::CENTER_BOTTOM.anchor_size(bottom, size);
+    canvas.with_opacity(opacity, |canvas| {
+        canvas.plate(plate);
+        if let Some(icon) = banner.icon {
+            canvas.picture(icon, PictureBox::new(plate.left_center() + vec2(52.0, 0.0), ICON_SIDE), Color32::WHITE);
+        }
+        let top = plate.center() + vec2(icon_room.x / 2.0, -lines_height / 2.0);
+        canvas.text(&title, top, Align2::CENTER_TOP, title_style);
+        canvas.text(&text, top + vec2(0.0, title_size.y), Align2::CENTER_TOP, text_style);
+    });
+}

@@ -1,0 +1,92 @@
+//! The row of abilities along the bottom of the page.
+
+use crate::input::{Action, Control, InputContext};
+use crate::ui::canvas::{Canvas, PLATE_RADIUS, PLATE_RIM_WIDTH, PictureBox};
+use crate::ui::geometry::rect;
+use crate::ui::palette::{BRASS, CREAM, FAINT, GOLD, INK};
+use crate::ui::text_style::TextStyle;
+use eframe::egui::{Color32, PointerButton, Rect, Vec2, vec2};
+use wickmoor_sim::HotbarSlot;
+
+const SLOT_SIDE: f32 = 58.0;
+const SLOT_GAP: f32 = 8.0;
+const BOTTOM_MARGIN: f32 = 18.0;
+/// How far up from the bottom of the page the hotbar reaches.
+pub(super) const HOTBAR_HEIGHT: f32 = SLOT_SIDE + BOTTOM_MARGIN;
+/// With text larger than this, a banner above the hotbar would hide the hero.
+const CROWDED_TEXT_SCALE: f32 = 1.3;
+/// The name of a slot's key is set smaller if it would be wider than this.
+const MAX_KEY_NAME_WIDTH: f32 = 40.0;
+const MOUSE_SIZE: Vec2 = vec2(13.0, 17.0);
+const MOUSE_BUTTON_SIZE: Vec2 = vec2(6.5, 9.0);
+
+/// Whether a banner takes the hotbar's place, instead of standing above it.
+pub(super) fn hotbar_yields_to_banners(canvas: &Canvas) -> bool {
+    canvas.state.text_scale > CROWDED_TEXT_SCALE
+}
+
+/// Draws the slots side by side, in the middle.
+pub(super) fn draw_hotbar(canvas: &mut Canvas, slots: &[HotbarSlot]) {
+    let page = canvas.page;
+    for (index, slot) in slots.iter().enumerate() {
+        let slots_from_middle = index as f32 - slots.len() as f32 / 2.0;
+        let left = page.center().x + slots_from_middle * (SLOT_SIDE + SLOT_GAP) + SLOT_GAP / 2.0;
+        let frame = rect(left, page.bottom() - HOTBAR_HEIGHT, SLOT_SIDE, SLOT_SIDE);
+        canvas.plate(frame);
+        if slot.is_learned {
+            draw_ability(canvas, slot, frame);
+            draw_key_name(canvas, index, frame);
+            draw_mouse_hint(canvas, slot, index, frame);
+        } else if let Some(lock) = canvas.tables.sprite_named("icon-lock") {
+            canvas.picture(lock, PictureBox::new(frame.center(), 34.0), Color32::from_white_alpha(130));
+        }
+    }
+}
+
+/// Draws an ability's icon or else its title, shaded as far as it is still cooling down.
+fn draw_ability(canvas: &mut Canvas, slot: &HotbarSlot, frame: Rect) {
+    if let Some(icon) = slot.ability.icon {
+        let tint = if slot.is_affordable { Color32::WHITE } else { Color32::from_gray(120) };
+        canvas.picture(icon, PictureBox::new(frame.center(), 44.0), tint);
+    } else {
+        let title = canvas.tables.text(slot.ability.title);
+        canvas.outlined_text(title, frame.center(), TextStyle::bold(11.0, CREAM).wrapped(SLOT_SIDE));
+    }
+    if slot.cooldown_left > 0.0 {
+        let inside = frame.shrink(PLATE_RIM_WIDTH);
+        let shade = inside.with_min_y(inside.bottom() - inside.height() * slot.cooldown_left);
+        canvas.fill(shade, 9.0, INK.gamma_multiply(0.65));
+    }
+    let is_ready = slot.is_affordable && slot.cooldown_left == 0.0;
+    let rim = if is_ready { GOLD } else { BRASS.gamma_multiply(0.5) };
+    canvas.outline(frame, PLATE_RADIUS, PLATE_RIM_WIDTH, rim);
+}
+
+fn draw_key_name(canvas: &mut Canvas, index: usize, frame: Rect) {
+    let name = canvas.state.prompts.key_cap(Action::Cast(index as u8));
+    let mut style = TextStyle::bold(14.0, CREAM);
+    style.size *= (MAX_KEY_NAME_WIDTH / canvas.measure(name, style).x).min(1.0);
+    let centre = frame.left_top() + vec2(5.0 + canvas.measure(name, style).x / 2.0, 11.0);
+    canvas.outlined_text(name, centre, style);
+}
+
+/// Draws a small mouse with one button lit, if that button casts the slot's ability.
+fn draw_mouse_hint(canvas: &Canvas, slot: &HotbarSlot, index: usize, frame: Rect) {
+    let mouse = Rect::from_center_size(frame.right_top() + vec2(-7.0, 7.0), MOUSE_SIZE);
+    let lit_corner = if index == 0 && mouse_button_does(canvas, PointerButton::Primary, Action::Main) {
+        mouse.left_top()
+    } else if index > 0 && slot.is_second && mouse_button_does(canvas, PointerButton::Secondary, Action::LastAbility) {
+        mouse.center_top()
+    } else {
+        return;
+    };
+    canvas.fill(mouse.expand(1.5), 7.0, INK);
+    canvas.fill(mouse, 6.0, FAINT.gamma_multiply(0.6));
+    canvas.fill(Rect::from_min_size(lit_corner, MOUSE_BUTTON_SIZE), 3.0, GOLD);
+}
+
+/// Whether the player is using the mouse, and has this button bound to this action.
+fn mouse_button_does(canvas: &Canvas, button: PointerButton, action: Action) -> bool {
+    let prompts = &canvas.state.prompts;
+    !prompts.is_on_gamepad && prompts.bindings.actions(Control::Mouse(button), InputContext::Play).contains(&action)
+}

@@ -1,0 +1,144 @@
+//! The bars, rows of icons and counters that a quest puts on the HUD.
+//!
+//! When the rules gain a kind of `Widget`, the compiler asks for its arm in each `match` here.
+
+use crate::ui::badges::draw_medal;
+use crate::ui::canvas::{Canvas, PictureBox};
+use crate::ui::geometry::rect;
+use crate::ui::palette::{CREAM, FAINT, WELL, to_color32};
+use crate::ui::text_style::TextStyle;
+use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
+use wickmoor_sim::{Bar, Counter, Hud, IconRow, Widget, format_number};
+
+/// The least width of the rows in the corner.
+const MIN_ROW_WIDTH: f32 = 224.0;
+const PADDING: Vec2 = vec2(16.0, 10.0);
+/// A gauge begins at least this far along its row, so that those with short labels line up.
+const MIN_BAR_LABEL_WIDTH: f32 = 50.0;
+const GAUGE_RADIUS: f32 = 8.0;
+/// However little is in a gauge, this much of it is shown filled.
+const MIN_FILLED_WIDTH: f32 = 5.0;
+const MAX_ICONS: f64 = 20.0;
+const MAX_ICON_PITCH: f32 = 34.0;
+const MAX_ICON_SIDE: f32 = 32.0;
+const COUNTER_LABEL_STYLE: TextStyle = TextStyle::plain(17.0, FAINT);
+const COUNTER_TEXT_STYLE: TextStyle = TextStyle::bold(21.0, CREAM);
+/// The least room between a counter's label and its text.
+const COUNTER_GAP: f32 = 16.0;
+
+/// A widget's row on the plate in the corner.
+struct Row<'a> {
+    widget: &'a Widget,
+    /// Rows are sorted by this from the top down, so that those of one kind stand together.
+    rank: u8,
+    height: f32,
+    min_width: f32,
+}
+
+/// Draws the widgets that share the plate in the corner. Returns how far right that reaches, or 0 if there is none.
+pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2) -> f32 {
+    let mut rows: Vec<Row> = hud.widgets.iter().filter_map(|widget| corner_row(canvas, widget)).collect();
+    if rows.is_empty() {
+        return 0.0;
+    }
+    rows.sort_by_key(|row| row.rank);
+    let width = rows.iter().map(|row| row.min_width).fold(MIN_ROW_WIDTH, f32::max);
+    let height = rows.iter().map(|row| row.height).sum();
+    let plate = Rect::from_min_size(left_top, vec2(width, height) + 2.0 * PADDING);
+    canvas.plate(plate);
+
+    let mut top = left_top.y + PADDING.y;
+    for row in &rows {
+        let area = rect(left_top.x + PADDING.x, top, width, row.height);
+        match row.widget {
+            Widget::Bar(bar) => draw_bar(canvas, bar, area),
+            Widget::Icons(icons) => draw_icons(canvas, icons, area),
+            Widget::Counter(counter) => draw_counter(canvas, counter, area),
+        }
+        top += row.height;
+    }
+    if let Some(medal) = hud.medal {
+        draw_medal(canvas, medal, PictureBox::new(plate.left_bottom() + vec2(32.0, 38.0), 60.0), true);
+    }
+    plate.right()
+}
+
+/// Draws a bar on a plate of its own, with its label above it. Returns where the plate lies.
+pub(super) fn draw_wide_bar(canvas: &mut Canvas, bar: &Bar, top: Pos2, anchor: Align2, width: f32) -> Rect {
+    let label = bar.label.word(canvas.tables);
+    let inner_width = width - 2.0 * PADDING.x;
+    let style = TextStyle::bold(17.0, CREAM).wrapped(inner_width);
+    let plate = anchor.anchor_size(top, vec2(width, canvas.measure(&label, style).y + 38.0));
+    canvas.plate(plate);
+    canvas.text(&label, plate.center_top() + vec2(0.0, 7.0), Align2::CENTER_TOP, style);
+    draw_gauge(canvas, bar, rect(plate.left() + PADDING.x, plate.bottom() - 27.0, inner_width, 15.0));
+    plate
+}
+
+/// The row that a widget takes in the corner. A wide bar takes none, since it goes across the top.
+fn corner_row<'a>(canvas: &Canvas, widget: &'a Widget) -> Option<Row<'a>> {
+    match widget {
+        Widget::Bar(bar) if bar.is_wide => None,
+        Widget::Bar(_) => Some(Row { widget, rank: 0, height: 22.0, min_width: 0.0 }),
+        Widget::Icons(_) => Some(Row { widget, rank: 1, height: 34.0, min_width: 0.0 }),
+        Widget::Counter(counter) => Some(Row { widget, rank: 2, height: 30.0, min_width: counter_width(canvas, counter) }),
+    }
+}
+
+fn draw_bar(canvas: &mut Canvas, bar: &Bar, area: Rect) {
+    let label = bar.label.word(canvas.tables);
+    let label_rect = canvas.text(&label, area.left_center(), Align2::LEFT_CENTER, TextStyle::bold(13.0, FAINT));
+    let gauge_left = label_rect.right().max(area.left() + MIN_BAR_LABEL_WIDTH) + 6.0;
+    draw_gauge(canvas, bar, area.shrink2(vec2(0.0, 4.0)).with_min_x(gauge_left));
+}
+
+fn draw_gauge(canvas: &mut Canvas, bar: &Bar, gauge: Rect) {
+    canvas.fill(gauge, GAUGE_RADIUS, WELL);
+    if bar.amount > 0.0 {
+        let share = (bar.amount / bar.full.max(1e-6)).min(1.0) as f32;
+        let filled = gauge.with_max_x(gauge.left() + (gauge.width() * share).max(MIN_FILLED_WIDTH));
+        let sheen = filled.shrink2(vec2(3.0, 2.0)).with_max_y(gauge.top() + 5.0);
+        canvas.fill(filled, GAUGE_RADIUS, to_color32(bar.colour));
+        canvas.fill(sheen, 2.0, Color32::from_white_alpha(45));
+    }
+    if bar.shows_figures {
+        let amount = format_number(round_up(bar.amount.max(0.0)));
+        let full = format_number(round_up(bar.full));
+        canvas.outlined_text(&format!("{amount} / {full}"), gauge.center(), TextStyle::bold(12.0, CREAM));
+    }
+}
+
+fn draw_icons(canvas: &mut Canvas, icons: &IconRow, area: Rect) {
+    let filled = round_up(icons.filled).min(MAX_ICONS) as u32;
+    let count = round_up(icons.count).min(MAX_ICONS) as u32;
+    let pitch = (area.width() / count as f32).min(MAX_ICON_PITCH);
+    let side = (pitch * 1.3).min(MAX_ICON_SIDE);
+    for index in 0..count {
+        let place = PictureBox::new(pos2(area.left() + (index as f32 + 0.5) * pitch, area.top() + 18.0), side);
+        if index < filled {
+            canvas.picture(icons.full_sprite, place, Color32::WHITE);
+        } else if let Some(empty_sprite) = icons.empty_sprite {
+            canvas.picture(empty_sprite, place, Color32::WHITE);
+        } else {
+            canvas.picture(icons.full_sprite, place, Color32::from_white_alpha(45));
+        }
+    }
+}
+
+fn counter_width(canvas: &Canvas, counter: &Counter) -> f32 {
+    let label_width = canvas.measure(&counter.label.word(canvas.tables), COUNTER_LABEL_STYLE).x;
+    let text_width = canvas.measure(&counter.text.word(canvas.tables), COUNTER_TEXT_STYLE).x;
+    label_width + COUNTER_GAP + text_width
+}
+
+fn draw_counter(canvas: &mut Canvas, counter: &Counter, area: Rect) {
+    let label = counter.label.word(canvas.tables);
+    let text = counter.text.word(canvas.tables);
+    canvas.text(&label, area.left_center(), Align2::LEFT_CENTER, COUNTER_LABEL_STYLE);
+    canvas.text(&text, area.right_center(), Align2::RIGHT_CENTER, COUNTER_TEXT_STYLE);
+}
+
+/// The next whole number up. A rounding error just above a whole number does not count as one more.
+fn round_up(amount: f64) -> f64 {
+    (amount - amount.abs() * 1e-12).ceil()
+}

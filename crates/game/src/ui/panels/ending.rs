@@ -1,0 +1,60 @@
+//! The panels for a game that is lost, and for one that is won.
+
+use crate::ui::badges::{draw_assist_mark, draw_earned_medal};
+use crate::ui::canvas::{Canvas, PictureBox};
+use crate::ui::column::Column;
+use crate::ui::palette::{CREAM, DANGER, FAINT, GOLD, WELL};
+use crate::ui::text_style::TextStyle;
+use eframe::egui::{Align2, vec2};
+use wickmoor_quest::tables::Trial;
+use wickmoor_sim::{Message, Progress, TrialRecord, format_number};
+
+/// The room between the last words and the table of medals.
+const GAP_ABOVE_MEDALS: f32 = 20.0;
+
+/// Draws the content of the game-over panel.
+pub(super) fn draw_defeat(canvas: &mut Canvas, column: &mut Column, last_words: Option<&Message>) {
+    column.paragraph(canvas, "Game over", TextStyle::bold(34.0, DANGER), 12.0);
+    if let Some(last_words) = last_words {
+        let text = last_words.word(canvas.tables);
+        column.paragraph(canvas, &text, TextStyle::plain(20.0, CREAM), 0.0);
+    }
+}
+
+/// Draws the content of the ending's panel: its words and, if the quest has trials, a table of their medals.
+pub(super) fn draw_ending(canvas: &mut Canvas, column: &mut Column, title: &Message, text: &Message, progress: &Progress) {
+    let tables = canvas.tables;
+    let has_trials = tables.trials().next().is_some();
+    let gap = if has_trials { GAP_ABOVE_MEDALS } else { 0.0 };
+    column.paragraph(canvas, &title.word(tables), TextStyle::bold(34.0, GOLD), 14.0);
+    column.paragraph(canvas, &text.word(tables), TextStyle::plain(20.0, CREAM), gap);
+    for (scene, trial) in tables.trials() {
+        draw_medal_row(canvas, column, trial, progress.trials.get(&scene.name));
+    }
+}
+
+/// Draws one row of the table of medals. A trial that was never found has no record.
+fn draw_medal_row(canvas: &mut Canvas, column: &mut Column, trial: &Trial, record: Option<&TrialRecord>) {
+    let tables = canvas.tables;
+    let title = tables.text(trial.title);
+    let medal = record.and_then(|record| record.medal);
+    let result = match record.and_then(|record| record.best) {
+        Some(best) => format!("{}: {}", tables.text(trial.score_label), format_number(best)),
+        None if medal.is_some() => "Skipped".to_owned(),
+        None => "Still waiting for you".to_owned(),
+    };
+    let half_width = column.width() / 2.0;
+    let title_style = TextStyle::bold(19.0, CREAM).wrapped(half_width - 70.0);
+    let result_style = TextStyle::plain(17.0, FAINT).wrapped(half_width - 20.0);
+    let text_height = canvas.measure(title, title_style).y.max(canvas.measure(&result, result_style).y);
+    let row = column.take_row(text_height + 20.0, 5.0);
+
+    canvas.fill(row, 10.0, WELL.gamma_multiply(0.6));
+    let medal_place = PictureBox::new(row.left_center() + vec2(30.0, 0.0), 40.0);
+    draw_earned_medal(canvas, medal, medal_place);
+    if record.is_some_and(|record| record.assisted) {
+        draw_assist_mark(canvas, medal_place);
+    }
+    canvas.text(title, row.left_center() + vec2(62.0, 0.0), Align2::LEFT_CENTER, title_style);
+    canvas.text(&result, row.right_center() - vec2(18.0, 0.0), Align2::RIGHT_CENTER, result_style);
+}

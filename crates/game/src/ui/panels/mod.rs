@@ -1,0 +1,108 @@
+//! The panels that the world opens: dialogues, a trial's introduction and results, defeat, and the ending.
+//!
+//! The rules own a panel's state, its cursor included, so nothing here does more than draw it.
+
+mod dialogue;
+mod ending;
+mod trial;
+
+use super::badges::{draw_key_cap, key_cap_size};
+use super::button::Button;
+use super::canvas::Canvas;
+use super::column::{Column, ColumnPlate};
+use super::geometry::rect;
+use super::palette::{CREAM, SURROUND};
+use super::text_style::TextStyle;
+use crate::input::Action;
+use dialogue::DialogueBox;
+use eframe::egui::{Align2, Rect, Vec2, vec2};
+use ending::{draw_defeat, draw_ending};
+use trial::{draw_trial_intro, draw_trial_results};
+use wickmoor_sim::{Panel, PanelChoice, PanelKind, World};
+
+/// An end screen waits this long before it appears, so that the player sees what ended the run.
+const END_DELAY_TICKS: f32 = 24.0;
+const END_FADE_TICKS: f32 = 12.0;
+const INTRO_WIDTH: f32 = 860.0;
+const END_WIDTH: f32 = 820.0;
+const DEFEAT_WIDTH: f32 = 580.0;
+/// The room at the bottom of a panel for its row of buttons.
+const FOOTER_HEIGHT: f32 = 66.0;
+const BUTTON_SIZE: Vec2 = vec2(250.0, 48.0);
+const BUTTON_GAP: f32 = 16.0;
+/// The room between the buttons and the bottom of the panel.
+const BUTTON_MARGIN: f32 = 22.0;
+const BUTTON_TEXT_SIZE: f32 = 21.0;
+
+/// Draws the panel that the world has open.
+pub(super) fn draw_panel(canvas: &mut Canvas, panel: &Panel, world: &World) {
+    let end_age_ticks = panel.age_ticks as f32 - END_DELAY_TICKS;
+    let end_opacity = end_age_ticks / END_FADE_TICKS;
+    match &panel.kind {
+        PanelKind::Talk { speaker, portrait, text } => {
+            DialogueBox::new(canvas.tables, panel, *speaker, *portrait, text).draw(canvas);
+        }
+        PanelKind::Intro(trial) => {
+            let best_medal = world.progress().medal(&canvas.tables[world.stage().scene].name);
+            draw_centred_panel(canvas, panel, INTRO_WIDTH, 1.0, |canvas, column| {
+                draw_trial_intro(canvas, column, trial, best_medal);
+            });
+        }
+        PanelKind::TrialEnd(results) => draw_centred_panel(canvas, panel, END_WIDTH, end_opacity, |canvas, column| {
+            draw_trial_results(canvas, column, results, end_age_ticks);
+        }),
+        PanelKind::Defeat { last_words } => {
+            draw_centred_panel(canvas, panel, DEFEAT_WIDTH, end_opacity, |canvas, column| {
+                draw_defeat(canvas, column, last_words.as_ref());
+            });
+        }
+        PanelKind::Ending { title, text } => {
+            draw_centred_panel(canvas, panel, END_WIDTH, end_opacity, |canvas, column| {
+                draw_ending(canvas, column, title, text, world.progress());
+            });
+        }
+    }
+}
+
+/// Dims the world, and draws `content` in the middle of the page above the panel's buttons.
+fn draw_centred_panel(
+    canvas: &mut Canvas,
+    panel: &Panel,
+    width: f32,
+    opacity: f32,
+    content: impl Fn(&mut Canvas, &mut Column),
+) {
+    canvas.with_opacity(opacity, |canvas| {
+        canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(0.4));
+        let plate = ColumnPlate { width, anchor: Align2::CENTER_CENTER, footer_height: FOOTER_HEIGHT };
+        let plate_rect = plate.draw(canvas, content);
+        draw_buttons(canvas, panel, plate_rect);
+    });
+}
+
+/// Draws the panel's choices side by side, along the bottom of its plate.
+fn draw_buttons(canvas: &mut Canvas, panel: &Panel, plate: Rect) {
+    let top = plate.bottom() - (BUTTON_MARGIN + BUTTON_SIZE.y);
+    for (index, choice) in panel.choices.iter().enumerate() {
+        let buttons_from_middle = index as f32 - panel.choices.len() as f32 / 2.0;
+        let left = plate.center().x + buttons_from_middle * (BUTTON_SIZE.x + BUTTON_GAP) + BUTTON_GAP / 2.0;
+        let area = rect(left, top, BUTTON_SIZE.x, BUTTON_SIZE.y);
+        let label = choice.label(canvas.tables);
+        let has_cursor = index == panel.cursor;
+        Button { index, label: &label, text_size: BUTTON_TEXT_SIZE, has_cursor, ..Button::default() }
+            .draw(canvas, area);
+        if matches!(choice, PanelChoice::Retry | PanelChoice::TryAgain) {
+            draw_retry_key(canvas, &label, area);
+        }
+    }
+}
+
+/// Draws the key that retries at the right of its button, if the label leaves room for it.
+fn draw_retry_key(canvas: &mut Canvas, label: &str, button: Rect) {
+    let key = canvas.state.prompts.key_cap(Action::Retry);
+    let label_width = canvas.measure(label, TextStyle::bold(BUTTON_TEXT_SIZE, CREAM)).x;
+    let room_beside_label = (button.width() - label_width) / 2.0;
+    if key_cap_size(canvas, key).x + 14.0 < room_beside_label {
+        draw_key_cap(canvas, key, button.right_center() - vec2(10.0, 0.0), Align2::RIGHT_CENTER);
+    }
+}
