@@ -1,51 +1,63 @@
 //! When the game is saved.
 
-use crate::window::*;
+use crate::harness::prelude::*;
 use std::collections::BTreeSet;
-use std::path::Path;
-use wickmoor_game::{Identity, Saves};
-use wickmoor_sim::Progress;
+use wickmoor_game::Home;
 
-fn begin(scene: &str, top: &str, home: &Path) -> Window {
-    let mut window = Window::of(launch(small_quest(scene, top), home));
-    window.frames(14);
+fn new_game(scene: &str, top: &str, home: &Home) -> Window {
+    let mut window = Window::on_main_menu(&SmallQuest { scene, top, ..SmallQuest::default() }.compile(), home);
     window.click(&["New game", "Slot 1"]);
     window
 }
 
-fn saved(home: &Path) -> Progress {
-    Saves::open(home, &Identity::of_built_in("Small"), &mut Vec::new()).progress(0).unwrap().clone()
+/// Reads this many lines of a dialogue that takes a price after its first, and gives the goods after its second.
+fn buy(lines_read: usize, home: &Home) -> Window {
+    let shop = r#"flag "paid"; flag "goods"
+        dialogue "shop" { say "Buy."; set "paid"; say "One moment."; set "goods"; }"#;
+    let mut window = new_game(r#"after 1 { dialogue "shop"; }"#, shop, home);
+    window.run_frames(45);
+    window.tap(&vec![Key::E; lines_read]);
+    assert!(window.world().progress().flags.contains_key("paid"));
+    window.run_frames(60);
+    window
+}
+
+fn saved_flags(home: &Home) -> Vec<String> {
+    home.saved_progress().flags.into_keys().collect()
 }
 
 #[test]
-fn pausing_or_closing_in_a_dialogue_saves_none_of_a_purchase_and_after_it_all() {
-    let shop =
-        r#"flag "paid"; flag "goods"; dialogue "shop" { say "Buy."; set "paid"; say "One moment."; set "goods"; }"#;
-    for (lines_read, flags) in [(1, 0), (2, 2)] {
-        let home = tempdir().unwrap();
-        let mut window = begin(r#"after 1 { dialogue "shop"; }"#, shop, home.path());
-        window.frames(45);
-        window.tap(&vec![Key::E; lines_read]);
-        assert!(window.world().progress().flags.contains_key("paid"));
-        window.frames(60);
-        window.tap(&[Key::Escape]);
-        assert_eq!(saved(home.path()).flags.len(), flags);
-        window.close();
-        assert_eq!(saved(home.path()).flags.len(), flags);
-    }
+fn pausing_or_closing_in_the_middle_of_a_purchase_saves_none_of_it() {
+    let home = memory_home();
+    let mut window = buy(1, &home);
+    window.tap(&[Key::Escape]);
+    assert_eq!(saved_flags(&home), Vec::<String>::new());
+    window.close();
+    assert_eq!(saved_flags(&home), Vec::<String>::new());
+}
+
+#[test]
+fn pausing_or_closing_after_a_purchase_saves_all_of_it() {
+    let home = memory_home();
+    let mut window = buy(2, &home);
+    window.tap(&[Key::Escape]);
+    assert_eq!(saved_flags(&home), ["goods", "paid"]);
+    window.close();
+    assert_eq!(saved_flags(&home), ["goods", "paid"]);
 }
 
 #[test]
 fn a_flag_that_changes_each_tick_is_written_at_most_once_a_second() {
-    let home = tempdir().unwrap();
-    let mut window = begin(r#"every 0 { set "beats" "beats + 1"; }"#, r#"flag "beats" 0"#, home.path());
-    let mut versions = BTreeSet::new();
+    let home = memory_home();
+    let mut window = new_game(r#"every 0 { set "beats" "beats + 1"; }"#, r#"flag "beats" 0"#, &home);
+    let mut saved_moments = BTreeSet::new();
     for _ in 0..120 {
-        window.frames(1);
-        versions.insert(saved(home.path()).ticks_played);
+        window.run_frames(1);
+        saved_moments.insert(home.saved_progress().ticks_played);
     }
-    assert!(versions.len() <= 5, "{versions:?}");
-    let last = window.world().progress().flags["beats"];
+    assert!(saved_moments.len() <= 5, "{saved_moments:?}");
+
+    let beats = window.world().progress().flags["beats"];
     window.close();
-    assert_eq!(saved(home.path()).flags["beats"], last);
+    assert_eq!(home.saved_progress().flags["beats"], beats);
 }

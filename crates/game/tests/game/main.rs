@@ -1,12 +1,19 @@
-//! The whole game, through real key and pointer events.
+//! The whole game, driven through real key and pointer events in a window that no display shows.
+//!
+//! Every test plays a small quest of its own, except those in `shipped`, which are about the game that is shipped.
 
+mod accessibility;
 mod autosave;
+mod bindings;
 mod devices;
 mod faults;
-mod gamepad;
+mod frozen;
+mod harness;
+mod hud;
 mod menus;
 mod options;
+mod quest_features;
+mod replay_viewer;
 mod saves;
-mod story;
-mod watch;
-mod window;
+mod screens;
+mod shipped;

@@ -1,160 +1,195 @@
-use crate::window::*;
-use egui_kittest::kittest::{NodeT, Queryable};
-use std::fs;
-use std::path::{Path, PathBuf};
-use wickmoor_game::{Identity, Launch, Saves};
+//! Save slots, and what becomes of their files.
 
-/// Plays slot 1 for a moment, and returns the folder of saves.
-pub(crate) fn play(home: &Path) -> PathBuf {
-    let mut window = Window::open(home);
-    window.click(&["New game", "Slot 1"]);
-    window.frames(120);
-    window.close();
-    fs::read_dir(home.join("saves")).unwrap().next().unwrap().unwrap().path()
+use crate::harness::prelude::*;
+use wickmoor_game::{Home, Identity, Saves, SlotId};
+use wickmoor_sim::save::VERSION;
+
+/// A home with a game of `welcoming_quest` in slot 1.
+fn home_with_save() -> Home {
+    let home = memory_home();
+    play_until_welcomed(&home);
+    home
 }
 
-pub(crate) fn welcomed(window: &Window) -> bool {
-    window.world().progress().flags.contains_key("welcomed")
+fn on_main_menu(home: &Home) -> Window {
+    Window::on_main_menu(&welcoming_quest(), home)
+}
+
+fn first_save(home: &Home) -> String {
+    home.read(home.save_path("slot-1.json"))
 }
 
 #[test]
-fn a_new_game_asks_before_overwriting_and_the_three_slots_are_apart() {
-    let home = tempdir().unwrap();
-    let first = play(home.path()).join("slot-1.json");
-    let kept = fs::read(&first).unwrap();
-    let mut window = Window::open(home.path());
+fn a_new_game_asks_before_overwriting_and_the_slots_are_apart() {
+    let home = home_with_save();
+    let save_before = first_save(&home);
+    let mut window = on_main_menu(&home);
     window.click(&["New game", "Slot 1"]);
+    window.assert_shows("Overwrite this save?");
     window.tap(&[Key::Enter]);
     window.click(&["Slot 3"]);
-    assert!(window.screen() == Screen::Playing && !welcomed(&window) && fs::read(&first).unwrap() == kept);
+    assert_eq!(window.screen(), Screen::Playing);
+    assert!(!is_welcomed(&window));
+    assert_eq!(first_save(&home), save_before);
+
     window.tap(&[Key::Escape]);
     window.click(&["Main menu", "Continue", "Slot 1"]);
-    assert!(welcomed(&window));
-    window.tap(&[Key::Escape]);
-    window.click(&["Main menu", "New game", "Slot 1"]);
-    window.frames(30);
+    assert!(is_welcomed(&window));
+}
+
+#[test]
+fn a_save_that_a_new_game_overwrites_is_kept_aside() {
+    let home = home_with_save();
+    let mut window = on_main_menu(&home);
+    window.click(&["New game", "Slot 1"]);
+    window.run_frames(30);
     window.click(&["Yes, start again"]);
-    assert!(!welcomed(&window) && !fs::read_to_string(&first).unwrap().contains("welcomed"));
-    assert!(fs::read_to_string(first.with_extension("replaced-1.json")).unwrap().contains("welcomed"));
+    assert_eq!(window.screen(), Screen::Playing);
+    assert!(!is_welcomed(&window));
+    assert!(!first_save(&home).contains("welcomed"));
+    assert!(home.read(home.save_path("slot-1.replaced-1.json")).contains("welcomed"));
 }
 
 #[test]
 fn no_run_of_quick_clicks_or_presses_overwrites_a_save() {
-    let home = tempdir().unwrap();
-    let save = play(home.path()).join("slot-1.json");
-    let kept = fs::read(&save).unwrap();
-    let mut window = Window::open(home.path());
+    let home = home_with_save();
+    let save_before = first_save(&home);
+    let mut window = on_main_menu(&home);
     window.click(&["New game", "Slot 1"]);
     for _ in 0..10 {
         window.click(&["Yes, start again"]);
-        window.frames(8);
+        window.run_frames(8);
     }
-    window.tap(&[Key::ArrowDown, Key::Enter]);
+    // The pointer has left the cursor on the yes.
+    assert!(window.has_cursor_on("Yes, start again"));
+    window.tap(&[Key::Enter, Key::Enter]);
     assert_eq!(window.screen(), Screen::MainMenu);
-    assert_eq!(fs::read(&save).unwrap(), kept);
+    assert_eq!(first_save(&home), save_before);
 }
 
 #[test]
 fn a_quest_that_calls_itself_the_built_in_game_has_other_saves() {
-    let home = tempdir().unwrap();
-    play(home.path());
-    let built_in = launch(QUEST.clone(), home.path());
-    let identity = Identity::of_other(&QUEST.tables().saves, &built_in.identity);
-    assert_eq!(Identity::of_other("Another", &built_in.identity), Identity::of_built_in("Another"));
-    assert!(Saves::open(home.path(), &built_in.identity, &mut Vec::new()).progress(0).is_some());
-    assert!(Saves::open(home.path(), &identity, &mut Vec::new()).progress(0).is_none());
+    let home = home_with_save();
+    let built_in = Identity::of_built_in("Small");
+    let impostor = Identity::of_other("Small", &built_in);
+    assert!(Saves::open(&home, &built_in).progress(SlotId::FIRST).is_some());
+    assert_eq!(Saves::open(&home, &impostor).progress(SlotId::FIRST), None);
+    assert_eq!(Identity::of_other("Another", &built_in), Identity::of_built_in("Another"));
 }
 
 #[test]
 fn each_quest_remembers_its_own_last_slot() {
-    let home = tempdir().unwrap();
-    let quest = small_quest("", "");
-    let named = |name: &str| Launch { identity: Identity::of_built_in(name), ..launch(quest.clone(), home.path()) };
+    let home = memory_home();
+    let quest = empty_quest();
+    let open = |name| Window::new(Launch { identity: Identity::of_built_in(name), ..launch(&quest, &home) });
     for (name, slot) in [("one", "Slot 1"), ("one", "Slot 3"), ("two", "Slot 3"), ("two", "Slot 1")] {
-        let mut window = Window::of(named(name));
-        window.frames(14);
+        let mut window = open(name);
+        window.wait_for_main_menu();
         window.click(&["New game", slot]);
         window.close();
     }
-    let mut window = Window::of(named("one"));
-    window.frames(14);
+    let mut window = open("one");
+    window.wait_for_main_menu();
     window.click(&["Continue"]);
-    assert!(window.0.get_by_label("Slot 3").accesskit_node().is_focused());
+    assert!(window.has_cursor_on("Slot 3"));
 }
 
 #[test]
 fn a_damaged_save_is_set_aside_the_player_is_told_and_the_previous_copy_is_used() {
-    let home = tempdir().unwrap();
-    let folder = play(home.path());
-    let good = fs::read_to_string(folder.join("slot-1.json")).unwrap();
-    let damages =
-        [good[..good.len() / 2].to_owned(), good.replace("village", "boss"), String::new(), "\0".repeat(good.len())];
-    for damaged in &damages {
-        fs::write(folder.join("slot-1.json"), damaged).unwrap();
-        let mut window = Window::open(home.path());
-        assert!(window.shows("slot 1 was damaged"));
+    let home = home_with_save();
+    let good = first_save(&home);
+    let cut_short = good[..good.len() / 2].to_owned();
+    let tampered = good.replace(FIELD, "elsewhere");
+    let zeroed = "\0".repeat(good.len());
+    let too_large = format!("{good}{}", " ".repeat(16 << 20));
+    let damaged_saves = [cut_short, tampered, String::new(), zeroed, too_large];
+    for (damaged, number) in damaged_saves.iter().zip(1..) {
+        home.write(home.save_path("slot-1.json"), damaged);
+        let mut window = on_main_menu(&home);
+        window.assert_shows(&format!(
+            "The save in slot 1 was damaged, and is set aside as slot-1.damaged-{number}.json. \
+             The copy before it is used instead."
+        ));
         window.click(&["Continue"]);
-        assert!(welcomed(&window) && window.world().scene_name(&QUEST) == "village");
+        assert!(is_welcomed(&window));
+        assert_eq!(window.scene_name(), FIELD);
         window.close();
     }
-    assert_eq!(
-        [1, 2, 3, 4].map(|n| fs::read_to_string(folder.join(format!("slot-1.damaged-{n}.json"))).unwrap()),
-        damages
-    );
+    for (damaged, number) in damaged_saves.iter().zip(1..) {
+        let kept = home.read(home.save_path(&format!("slot-1.damaged-{number}.json")));
+        assert!(kept == *damaged, "damaged save {number} was not kept as it was");
+    }
 }
 
 #[test]
-fn a_save_that_an_editor_resaved_still_opens_and_a_newer_one_is_left_alone() {
-    let home = tempdir().unwrap();
-    let save = play(home.path()).join("slot-1.json");
-    let good = fs::read_to_string(&save).unwrap();
-    fs::write(&save, format!("\u{feff}{}", good.replace('\n', "\r\n"))).unwrap();
-    assert!(!Window::open(home.path()).shows("damaged"));
-
-    let newer = good.replace("\"version\": 1", "\"version\": 2");
-    fs::write(&save, &newer).unwrap();
-    let mut window = Window::open(home.path());
-    window.click(&["New game", "Slot 1"]);
-    assert!(window.shows("saved by a newer Wickmoor") && window.screen() == Screen::MainMenu);
-    assert_eq!(fs::read_to_string(&save).unwrap(), newer);
+fn a_damaged_save_with_no_earlier_copy_leaves_its_slot_empty() {
+    let home = memory_home();
+    home.write(home.save_path("slot-2.json"), "rubbish");
+    let mut window = on_main_menu(&home);
+    window.assert_shows("is set aside as slot-2.damaged-1.json. There is no earlier copy.");
+    window.click(&["New game"]);
+    assert_eq!(window.count_of("Empty"), 3);
 }
 
+#[test]
+fn a_save_that_a_text_editor_has_saved_again_still_opens() {
+    let home = home_with_save();
+    let with_mark_and_windows_lines = format!("\u{feff}{}", first_save(&home).replace('\n', "\r\n"));
+    home.write(home.save_path("slot-1.json"), &with_mark_and_windows_lines);
+    let mut window = on_main_menu(&home);
+    window.assert_does_not_show("damaged");
+    window.click(&["Continue"]);
+    assert!(is_welcomed(&window));
+}
+
+#[test]
+fn a_save_from_a_newer_program_is_left_alone() {
+    let home = home_with_save();
+    let newer = first_save(&home).replace(&format!("\"version\": {VERSION}"), &format!("\"version\": {}", VERSION + 1));
+    home.write(home.save_path("slot-1.json"), &newer);
+    let mut window = on_main_menu(&home);
+    window.click(&["New game", "Slot 1"]);
+    window.assert_shows("Slot 1 cannot be used. It was saved by a newer Wickmoor.");
+    window.assert_shows("Cannot be read");
+    assert_eq!(window.screen(), Screen::MainMenu);
+    assert_eq!(first_save(&home), newer);
+}
+
+/// This uses the disk, on which the slot's lock cannot be made either.
 #[test]
 fn when_nothing_can_be_saved_the_player_is_told_and_plays_on() {
-    let home = tempdir().unwrap();
-    fs::write(home.path().join("saves"), "a file where the folder should be").unwrap();
-    let mut window = Window::open(home.path());
+    let folder = tempfile::tempdir().unwrap();
+    let home = disk_home(folder.path());
+    home.write("saves", "a file where the folder should be");
+    let mut window = on_main_menu(&home);
     window.click(&["New game", "Slot 1"]);
-    assert!(window.shows("could not be saved") && window.screen() == Screen::Playing);
+    window.assert_shows("The game could not be saved.");
+    assert_eq!(window.screen(), Screen::Playing);
 }
 
-/// This file was written in format 1, and is never written again.
 #[test]
-fn a_frozen_save_still_opens() {
-    let home = tempdir().unwrap();
-    let folder = home.path().join("saves/wickmoor-1c31c977");
-    fs::create_dir_all(&folder).unwrap();
-    fs::write(folder.join("slot-2.json"), include_bytes!("../frozen/save-1.json")).unwrap();
-    let mut window = Window::open(home.path());
-    window.click(&["Continue"]);
-    assert_eq!(window.world().progress().trials["archery"].best, Some(293.0));
-    assert_eq!(window.world().variable(&QUEST, "has-wisp"), Some(1.0));
+fn a_scene_that_is_played_alone_touches_no_file() {
+    let home = memory_home();
+    let mut window = Window::in_scene(&welcoming_quest(), FIELD, &home);
+    window.run_frames(45);
+    window.tap(&[Key::Escape]);
+    window.close();
+    assert!(!home.files.exists(&home.folder));
 }
 
-/// These files were written in format 1, which kept the slot last played among the settings.
 #[test]
-fn frozen_settings_still_hold() {
-    let home = tempdir().unwrap();
-    let folder = home.path().join("saves/wickmoor-1c31c977");
-    fs::create_dir_all(&folder).unwrap();
-    fs::write(folder.join("slot-1.json"), include_bytes!("../frozen/save-1.json")).unwrap();
-    fs::write(folder.join("slot-2.json"), include_bytes!("../frozen/save-1-new-game.json")).unwrap();
-    fs::write(home.path().join("settings.json"), include_bytes!("../frozen/settings-1.json")).unwrap();
-    let mut window = Window::open(home.path());
-    window.click(&["Options", "Sound"]);
-    assert!(window.shows("◂ 4 ▸"));
-    window.click(&["Back", "Back", "Continue"]);
-    window.tap(&[Key::Enter]);
-    assert!(welcomed(&window));
-    assert!(window.world().progress().trials.is_empty());
+fn a_second_game_is_recorded_beside_the_first() {
+    let home = memory_home();
+    let quest = empty_quest();
+    let mut window = Window::new(Launch { record: Some(home.folder.join("run.replay")), ..launch(&quest, &home) });
+    let mut hashes = Vec::new();
+    for slot in ["Slot 1", "Slot 2"] {
+        window.wait_for_main_menu();
+        window.click(&["New game", slot]);
+        window.tap(&[Key::D, Key::Escape]);
+        hashes.push(window.world().hash());
+        window.click(&["Main menu"]);
+    }
+    assert_eq!(final_hash(&home.read_bytes("run.replay"), &quest, false), hashes[0]);
+    assert_eq!(final_hash(&home.read_bytes("run.2.replay"), &quest, false), hashes[1]);
 }
