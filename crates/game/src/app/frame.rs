@@ -6,9 +6,7 @@ use crate::menu::Page;
 use crate::platform;
 use crate::screen::Screen;
 use crate::ui::palette::SURROUND;
-use crate::ui::{
-    Canvas, draw_menu_page, draw_notices, draw_overlays, draw_performance, draw_title_screen, draw_world,
-};
+use crate::ui::{Canvas, draw_menu_page, draw_notices, draw_overlays, draw_performance, draw_title_screen, draw_world};
 use eframe::egui::{Ui, Visuals};
 
 /// After a stall that is longer than this many ticks, the game drops time and does not rush to catch up.

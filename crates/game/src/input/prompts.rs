@@ -71,7 +71,8 @@ impl Prompts {
 
     /// One name for the keys that the four directions have in this slot, if they have any.
     fn walking_group(&self, slot: BindingSlot) -> Option<String> {
-        let names: Vec<&str> = Action::DIRECTIONS.iter().filter_map(|&action| self.name_in_slot(action, slot)).collect();
+        let names: Vec<&str> =
+            Action::DIRECTIONS.iter().filter_map(|&action| self.name_in_slot(action, slot)).collect();
         if names.is_empty() {
             None
         } else if names == ARROW_NAMES {

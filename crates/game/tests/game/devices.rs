@@ -7,7 +7,7 @@ use wickmoor_game::Home;
 
 /// A game in which the hero's speed is 3, and the objective names the controls for walking.
 fn in_a_field(home: &Home) -> Window {
-    let scene = r#"objective "Walk with [move]"; place "target" 13 3"#;
+    let scene = r#"objective "Walk with [move]"; place "dummy" 13 3"#;
     let mut window = Window::in_scene(&SmallQuest { scene, ..SmallQuest::default() }.compile(), FIELD, home);
     window.run_frames(2);
     window
@@ -64,7 +64,7 @@ fn plugging_a_gamepad_in_pauses_unless_the_game_has_only_just_started() {
 fn the_right_stick_is_helped_to_an_enemy_that_it_nearly_points_at() {
     let mut window = in_a_field(&memory_home());
     let landing = cast_along(&mut window, Vec2::new(0.3, -0.9));
-    assert!(landing.distance(window.actor("target").position()) < 0.1, "{landing}");
+    assert!(landing.distance(window.actor("dummy").position()) < 0.1, "{landing}");
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn damaged_settings_are_set_aside_and_the_player_is_told() {
 #[test]
 fn assists_slow_the_game_spare_the_hero_mark_the_medal_and_replay_as_they_were() {
     let home = memory_home_with_settings(r#"{"speed": 50, "damage": 0}"#);
-    let quest = trial_quest(r#"place "target" 13 4 { every "1s" { damage 100 who="hero"; }; }"#);
+    let quest = trial_quest(r#"place "dummy" 13 4 { every "1s" { damage 100 who="hero"; }; }"#);
     let record = Some(home.folder.join("run.replay"));
     let mut window = Window::new(Launch { scene: Some(FIELD.to_owned()), record, ..launch(&quest, &home) });
     window.tap(&[Key::Enter]);
@@ -74,7 +74,7 @@ impl eframe::App for PaneApp {
 /// Checks that the setting makes a dark scene plainly dimmer and brighter, in the window that `open` gives.
 #[track_caller]
 fn assert_follows_brightness<App>(open: impl Fn(&Arc<Quest>, &Home) -> Harness<'static, App>) {
-    let scene = r##"ambient "#404040"; place "target" 13 8 { sprite "disc" scale=12; }"##;
+    let scene = r##"ambient "#404040"; place "dummy" 13 8 { sprite "disc" scale=12; }"##;
     let quest = SmallQuest { scene, ..SmallQuest::default() }.compile();
     let [dim, usual, bright] = [0, 5, 10].map(|level| {
         let home = memory_home_with_settings(&format!(r#"{{"brightness": {level}}}"#));
@@ -96,7 +96,9 @@ fn brightness_lifts_the_dark_in_play() {
 
 #[test]
 fn brightness_lifts_the_dark_in_a_recording() {
-    assert_follows_brightness(|quest, home| replay_viewer(quest, &Recording::new(quest, &Start::scene(FIELD, 0)), home));
+    assert_follows_brightness(|quest, home| {
+        replay_viewer(quest, &Recording::new(quest, &Start::scene(FIELD, 0)), home)
+    });
 }
 
 #[test]

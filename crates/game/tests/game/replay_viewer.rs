@@ -16,7 +16,7 @@ struct Watching {
 
 impl Watching {
     fn new() -> Watching {
-        let scene = r#"place "target" 5 5 { body "walks"; move "wander" keep=3; }"#;
+        let scene = r#"place "dummy" 5 5 { body "walks"; move "wander" keep=3; }"#;
         let quest = SmallQuest { scene, ..SmallQuest::default() }.compile();
         let start = Start::scene(FIELD, 0);
         let mut world = World::new(&quest, &start).unwrap();
@@ -50,7 +50,12 @@ impl Watching {
     fn click_track(&mut self, x: f32) {
         for pressed in [true, false] {
             let button = PointerButton::Primary;
-            self.viewer.event(Event::PointerButton { pos: pos2(x, 612.0), button, pressed, modifiers: Modifiers::NONE });
+            self.viewer.event(Event::PointerButton {
+                pos: pos2(x, 612.0),
+                button,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
         }
         self.viewer.run_steps(1);
     }

@@ -6,7 +6,7 @@ use crate::harness::prelude::*;
 fn busy_game() -> Window {
     let scene = r#"var "beats" 0
         every "0.1s" { set "beats" "beats + 1"; }
-        place "target" 5 5 { body "walks"; move "wander" keep=3; }"#;
+        place "dummy" 5 5 { body "walks"; move "wander" keep=3; }"#;
     let mut window = Window::in_scene(&SmallQuest { scene, ..SmallQuest::default() }.compile(), FIELD, &memory_home());
     window.run_frames(30);
     window.tap(&[Key::Num3]);
@@ -63,13 +63,13 @@ fn a_paused_game_asks_for_no_frames_even_with_its_frame_times_shown() {
 
 #[test]
 fn game_over_leads_back_to_play_or_to_the_main_menu() {
-    let scene = r#"defeat "Down after {floor(time)} s."; after "1s" { damage 100 who="hero"; }"#;
+    let scene = r#"defeat "Down after {3 + 4} blows."; after "1s" { damage 100 who="hero"; }"#;
     let mut window = Window::in_scene(&SmallQuest { scene, ..SmallQuest::default() }.compile(), FIELD, &memory_home());
     for (choice, screen) in [("Try again", Screen::Playing), ("Main menu", Screen::MainMenu)] {
         window.run_frames(150);
         assert_eq!(window.screen(), Screen::GameOver);
         window.assert_shows("Game over");
-        window.assert_shows("Down after ");
+        window.assert_shows("Down after 7 blows.");
         window.click(&[choice]);
         assert_eq!(window.screen(), screen);
     }
@@ -77,7 +77,7 @@ fn game_over_leads_back_to_play_or_to_the_main_menu() {
 
 #[test]
 fn a_click_lands_on_what_is_under_the_pointer_at_any_size_shape_and_scale() {
-    let scene = r#"var "hits" 0; place "target" 20 4 { on "hit" { set "hits" "hits + 1"; }; }"#;
+    let scene = r#"var "hits" 0; place "dummy" 20 4 { on "hit" { set "hits" "hits + 1"; }; }"#;
     let quest = SmallQuest { hero: "hand", scene, ..SmallQuest::default() };
     let mut window = Window::in_scene(&quest.compile(), FIELD, &memory_home());
     let sizes_and_scales = [
@@ -91,17 +91,17 @@ fn a_click_lands_on_what_is_under_the_pointer_at_any_size_shape_and_scale() {
         window.harness.set_pixels_per_point(scale);
         window.run_frames(2);
         window.harness.set_size(size);
-        // The pointer is taken away first, so that the hero is not left on the target by the last click.
+        // The pointer is taken away first, so that the hero is not left on the dummy by the last click.
         window.send(Event::PointerMoved(pos2(size.x / 2.0, size.y / 2.0)));
         window.run_frames(55);
 
         // The screen is 26.7 by 15 tiles, and is centred and as large as fits.
         let tile_side = (size.x / (80.0 / 3.0)).min(size.y / 15.0);
-        let offset = (window.actor("target").position() - window.stage().camera) * tile_side;
+        let offset = (window.actor("dummy").position() - window.stage().camera) * tile_side;
         let spot = pos2(size.x / 2.0 + offset.x, size.y / 2.0 + offset.y);
         let picture = window.harness.render().unwrap();
         let [red, green, _blue, _alpha] = picture.get_pixel((spot.x * scale) as u32, (spot.y * scale) as u32).0;
-        assert!(green.saturating_sub(red) > 170, "the target is not drawn at {spot} in {size}");
+        assert!(green.saturating_sub(red) > 170, "the dummy is not drawn at {spot} in {size}");
 
         window.click_at(spot);
         assert_eq!(window.variable("hits"), Some(f64::from(clicks)), "{size}");

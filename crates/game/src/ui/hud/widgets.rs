@@ -81,7 +81,9 @@ fn corner_row<'a>(canvas: &Canvas, widget: &'a Widget) -> Option<Row<'a>> {
         Widget::Bar(bar) if bar.is_wide => None,
         Widget::Bar(_) => Some(Row { widget, rank: 0, height: 22.0, min_width: 0.0 }),
         Widget::Icons(_) => Some(Row { widget, rank: 1, height: 34.0, min_width: 0.0 }),
-        Widget::Counter(counter) => Some(Row { widget, rank: 2, height: 30.0, min_width: counter_width(canvas, counter) }),
+        Widget::Counter(counter) => {
+            Some(Row { widget, rank: 2, height: 30.0, min_width: counter_width(canvas, counter) })
+        }
     }
 }
 

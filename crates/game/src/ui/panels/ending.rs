@@ -22,7 +22,13 @@ pub(super) fn draw_defeat(canvas: &mut Canvas, column: &mut Column, last_words: 
 }
 
 /// Draws the content of the ending's panel: its words and, if the quest has trials, a table of their medals.
-pub(super) fn draw_ending(canvas: &mut Canvas, column: &mut Column, title: &Message, text: &Message, progress: &Progress) {
+pub(super) fn draw_ending(
+    canvas: &mut Canvas,
+    column: &mut Column,
+    title: &Message,
+    text: &Message,
+    progress: &Progress,
+) {
     let tables = canvas.tables;
     let has_trials = tables.trials().next().is_some();
     let gap = if has_trials { GAP_ABOVE_MEDALS } else { 0.0 };
