@@ -15,5 +15,5 @@ mod stack;
 
 pub(crate) use context::MenuContext;
 pub(crate) use page::{Command, Item, Page, PageContent, SlotUse};
-pub(crate) use setting::{Adjustment, Setting};
+pub(crate) use setting::Adjustment;
 pub(crate) use stack::{CursorStep, MenuStack};

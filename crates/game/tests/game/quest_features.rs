@@ -75,7 +75,7 @@ fn the_ending_has_a_medal_table_with_trials() {
     let mut window = at_the_ending(&trial_quest(ENDING));
     window.keep_picture("ending-with-trials");
     window.assert_shows("The Wait");
-    window.assert_shows("Still waiting for you");
+    window.assert_shows("Seconds: ");
 }
 
 #[test]
