@@ -17,10 +17,12 @@ impl ConfirmationDelay {
         self.seconds_left = DELAY_SECONDS;
     }
 
+    /// Ends the delay.
     pub(super) fn cancel(&mut self) {
         self.seconds_left = 0.0;
     }
 
+    /// Whether a yes would come too soon.
     pub(super) fn is_running(&self) -> bool {
         self.seconds_left > 0.0
     }

@@ -31,12 +31,14 @@ impl Game {
         self.tell_save_notices();
     }
 
+    /// Tells the player whatever has happened to the saves since this was last called.
     pub(super) fn tell_save_notices(&mut self) {
         for notice in self.saves.take_notices() {
             self.tell(notice);
         }
     }
 
+    /// Writes the settings, and tells the player if that fails.
     pub(super) fn save_settings(&mut self) {
         if let Err(error) = self.settings.save(&self.launch.home) {
             self.tell(error);

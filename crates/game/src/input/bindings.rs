@@ -15,6 +15,7 @@ pub(crate) enum BindingSlot {
 }
 
 impl BindingSlot {
+    /// Every slot, in the order in which an action's page lists them.
     pub(crate) const ALL: [BindingSlot; 3] = [BindingSlot::Key, BindingSlot::OtherKey, BindingSlot::Gamepad];
     /// The slots that take a key or a mouse button.
     pub(crate) const KEYS: [BindingSlot; 2] = [BindingSlot::Key, BindingSlot::OtherKey];

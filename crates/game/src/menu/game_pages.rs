@@ -29,6 +29,7 @@ impl GamePages<'_> {
         }
     }
 
+    /// The first page of the main menu.
     pub(super) fn main_page(&self, offers_editor: bool) -> PageContent {
         let continue_command = match self.saves.used_slots()[..] {
             [] => None,
@@ -51,6 +52,7 @@ impl GamePages<'_> {
         PageContent::new("", items)
     }
 
+    /// The first page of the pause menu. In a trial it also offers ways out of that.
     pub(super) fn pause_page(&self, world: &World) -> PageContent {
         let scene = &self.tables[world.stage().scene];
         let mut items = vec![Item::new("Resume", Command::Back)];
@@ -68,6 +70,7 @@ impl GamePages<'_> {
         PageContent::new("Paused", items)
     }
 
+    /// The slots, of which those with a save can be chosen.
     pub(super) fn continue_page(&self) -> PageContent {
         let mut items = Vec::new();
         for slot in SlotId::all() {
@@ -80,6 +83,7 @@ impl GamePages<'_> {
         PageContent::new("Continue", items)
     }
 
+    /// The slots, of which those with a save ask before they are overwritten.
     pub(super) fn new_game_page(&self) -> PageContent {
         let mut items = Vec::new();
         for slot in SlotId::all() {
@@ -153,6 +157,7 @@ impl GamePages<'_> {
     }
 }
 
+/// The question whether to start again in a slot that holds a save.
 pub(super) fn confirm_overwrite_page(slot: SlotId) -> PageContent {
     let items = vec![
         Item::new("No, keep it", Command::Back),
@@ -161,6 +166,7 @@ pub(super) fn confirm_overwrite_page(slot: SlotId) -> PageContent {
     PageContent::new("Overwrite this save?", items).with_note("A copy of it is kept aside, with the other saves.")
 }
 
+/// The question whether to skip the trial that is being played.
 pub(super) fn confirm_skip_page() -> PageContent {
     let note =
         "You get its first medal and its reward, and the story goes on. You can come back to it whenever you like.";

@@ -16,6 +16,7 @@ pub(super) struct OptionPages<'a> {
 }
 
 impl OptionPages<'_> {
+    /// The page of volumes.
     pub(super) fn sound_page(&self) -> PageContent {
         let items = vec![
             dial_item("Master", Dial::Volume, self.settings.volume, ""),
@@ -25,6 +26,7 @@ impl OptionPages<'_> {
         PageContent::new("Sound", items)
     }
 
+    /// The page of all that changes how the game looks.
     pub(super) fn picture_page(&self) -> PageContent {
         let light = match self.settings.quick_light {
             None => "Automatic",
@@ -42,6 +44,7 @@ impl OptionPages<'_> {
         PageContent::new("Picture", items)
     }
 
+    /// The page of all that makes the game easier.
     pub(super) fn assists_page(&self, has_trials: bool) -> PageContent {
         let items = vec![
             dial_item("Game speed", Dial::Speed, self.settings.speed_percent, "%"),
@@ -52,6 +55,7 @@ impl OptionPages<'_> {
         PageContent::new("Assists", items).with_note(note)
     }
 
+    /// Every action, with its controls on the device that was last used.
     pub(super) fn controls_page(&self) -> PageContent {
         let mut items = Vec::new();
         for action in Action::ALL {
@@ -63,6 +67,7 @@ impl OptionPages<'_> {
         PageContent::new("Controls", items)
     }
 
+    /// The three slots of one action.
     pub(super) fn binding_page(&self, action: Action) -> PageContent {
         let mut items = Vec::new();
         for slot in BindingSlot::ALL {
@@ -80,6 +85,7 @@ impl OptionPages<'_> {
     }
 }
 
+/// The page that leads to the others.
 pub(super) fn options_page() -> PageContent {
     let items = vec![
         Item::link("Sound", Page::Sound),
@@ -90,6 +96,7 @@ pub(super) fn options_page() -> PageContent {
     PageContent::new("Options", items)
 }
 
+/// A page with no items, which asks for a press.
 pub(super) fn await_press_page(action: Action, slot: BindingSlot) -> PageContent {
     let note = match slot {
         BindingSlot::Gamepad => "Press a button. The one that it has clears it, and Start leaves it as it is.",

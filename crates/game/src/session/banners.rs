@@ -33,10 +33,12 @@ pub(super) struct BannerQueue {
 }
 
 impl BannerQueue {
+    /// The banner that is being shown.
     pub(super) fn front(&self) -> Option<&Banner> {
         self.banners.front()
     }
 
+    /// Drops every banner.
     pub(super) fn clear(&mut self) {
         self.banners.clear();
     }

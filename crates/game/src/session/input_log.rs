@@ -17,6 +17,7 @@ struct Stretch {
 }
 
 impl InputLog {
+    /// The log of a run that has not ticked yet.
     pub(super) fn new(start: Start) -> InputLog {
         InputLog { start, stretches: Vec::new() }
     }

@@ -100,14 +100,17 @@ impl Session {
         self.view.zoom = zoom;
     }
 
+    /// The tables of the quest that is being played.
     pub(crate) fn tables(&self) -> &Tables {
         self.quest.tables()
     }
 
+    /// The view, which has observed every tick.
     pub(crate) fn view(&self) -> &View {
         &self.view
     }
 
+    /// Sets how the player wants the world to be drawn.
     pub(crate) fn set_display_options(&mut self, options: DisplayOptions) {
         self.view.options = options;
     }

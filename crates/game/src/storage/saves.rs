@@ -130,6 +130,7 @@ impl Saves {
         }
     }
 
+    /// What a slot held when it was last read or written.
     pub(crate) fn state(&self, slot: SlotId) -> &SlotState {
         &self.slots[slot.index()]
     }
@@ -139,6 +140,7 @@ impl Saves {
         SlotId::all().filter(|&slot| self.progress(slot).is_some()).collect()
     }
 
+    /// The slot that was last played, if that is known.
     pub(crate) fn last_played(&self) -> Option<SlotId> {
         self.last_played
     }

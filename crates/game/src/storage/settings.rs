@@ -89,6 +89,7 @@ impl Dial {
     const ALL: [Dial; 7] =
         [Dial::Volume, Dial::Music, Dial::Effects, Dial::Brightness, Dial::TextSize, Dial::Speed, Dial::Damage];
 
+    /// The values that it can have.
     pub(crate) fn range(self) -> DialRange {
         match self {
             Dial::Volume | Dial::Music | Dial::Effects | Dial::Brightness => {
@@ -174,6 +175,7 @@ impl Settings {
         Ok(())
     }
 
+    /// The number that a dial turns.
     pub(crate) fn dial_mut(&mut self, dial: Dial) -> &mut u8 {
         match dial {
             Dial::Volume => &mut self.volume,
@@ -200,11 +202,13 @@ impl Settings {
         }
     }
 
+    /// How loud the music and the effects are, with the master volume worked in.
     pub(crate) fn volumes(&self) -> Volumes {
         let share = |level: u8| f32::from(level) * f32::from(self.volume) / f32::from(MAX_LEVEL * MAX_LEVEL);
         Volumes { music: share(self.music), effects: share(self.effects) }
     }
 
+    /// How the view is to draw the world.
     pub(crate) fn display_options(&self) -> DisplayOptions {
         DisplayOptions {
             shakes: self.shake,
@@ -214,6 +218,7 @@ impl Settings {
         }
     }
 
+    /// The help that the rules are to give.
     pub(crate) fn assists(&self) -> Assists {
         Assists {
             spared_quarters: 4 - self.damage_percent / PERCENT_PER_QUARTER,

@@ -32,6 +32,7 @@ impl SlotId {
         SlotId::all().find(|slot| slot.to_string() == text)
     }
 
+    /// Its place among the slots, counted from 0.
     pub(super) fn index(self) -> usize {
         self.index
     }

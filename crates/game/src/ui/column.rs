@@ -29,6 +29,7 @@ pub(super) struct Column {
 }
 
 impl Column {
+    /// The distance between its edges.
     pub(super) fn width(&self) -> f32 {
         self.right - self.left
     }

@@ -15,10 +15,12 @@ pub(super) struct TextStyle {
 }
 
 impl TextStyle {
+    /// A style of the usual weight.
     pub(super) const fn plain(size: f32, colour: Color32) -> TextStyle {
         TextStyle { size, colour, is_bold: false, wrap_width: DEFAULT_WRAP_WIDTH }
     }
 
+    /// A bold style.
     pub(super) const fn bold(size: f32, colour: Color32) -> TextStyle {
         TextStyle { is_bold: true, ..TextStyle::plain(size, colour) }
     }

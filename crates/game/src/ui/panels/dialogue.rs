@@ -41,6 +41,7 @@ struct WordedAnswer {
 }
 
 impl<'a> DialogueBox<'a> {
+    /// The box for a line that the panel shows, with the panel's answers and cursor.
     pub(super) fn new(
         tables: &'a Tables,
         panel: &Panel,
