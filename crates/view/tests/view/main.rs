@@ -3,6 +3,8 @@
 mod assets;
 mod drawing;
 mod output;
+mod reference;
+mod support;
 
 use std::path::Path;
 use wickmoor_quest::tables::{Asset, Sprite};
