@@ -1,56 +1,114 @@
-//! Short-lived things that follow from events: sparks, blasts, rising figures and shaking.
+//! Short-lived things that follow from the world's events: sparks, blasts, ripples, rising numbers and shaking.
+//!
+//! They are made and aged here, once a tick, and drawn by `draw`.
 
-use crate::{DT, noise};
+use crate::noise::noise;
+use crate::palette::{BLOCKED, DAMAGE, DANGER, DEATH, HEALING, zone_colour};
+use crate::units::TICK_SECONDS;
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 use wickmoor_quest::tables::{Colour, Delivery, Shape, Tables};
 use wickmoor_sim::state::Zone;
 use wickmoor_sim::{Event, World};
 
-pub(crate) const DANGER: Colour = Colour::new(1.0, 0.33, 0.44);
-pub(crate) const WARM: Colour = Colour::new(1.0, 0.78, 0.34);
-const HEALING: Colour = Colour::new(0.62, 0.95, 0.55);
-const STEEL: Colour = Colour::new(0.7, 0.82, 1.0);
-const SOOT: Colour = Colour::new(0.62, 0.5, 0.9);
-const MAX_SPARKS: usize = 3000;
-/// Blows land about this far above the feet.
-const CHEST: Vec2 = vec2(0.0, -0.6);
 pub(crate) const BLAST_SECONDS: f32 = 0.35;
 pub(crate) const RIPPLE_SECONDS: f32 = 0.8;
+/// Where blows land, from an actor's feet.
+const CHEST_OFFSET: Vec2 = vec2(0.0, -0.6);
 
+const MAX_SPARKS: usize = 3000;
+/// The share of its speed that a spark keeps each tick.
+const SPARK_DRAG: f32 = 0.93;
+/// The upward speed that a spark gains each tick, in tiles a second.
+const SPARK_LIFT: f32 = 0.03;
+
+/// How many sparks are thrown from one point, and how hard.
+#[derive(Clone, Copy)]
+struct Spray {
+    count: usize,
+    /// The speed of the fastest, in tiles a second.
+    speed: f32,
+}
+
+const BLOCKED_SPRAY: Spray = Spray { count: 8, speed: 5.0 };
+const HEALTH_SPRAY: Spray = Spray { count: 10, speed: 6.0 };
+const DEATH_SPRAY: Spray = Spray { count: 10, speed: 7.0 };
+const TRAIL_SPRAY: Spray = Spray { count: 1, speed: 0.5 };
+const BLAST_SPRAY: Spray = Spray { count: 1, speed: 2.5 };
+const BURST_SPARKS_PER_TILE: f32 = 16.0;
+const BURST_SPEED_PER_TILE: f32 = 4.5;
+const BLAST_SPARKS_PER_TILE: f32 = 9.0;
+const MAX_BLAST_SPARKS: usize = 60;
+
+const MAX_FLOATING_NUMBERS: usize = 40;
+/// Where a number starts, as a multiple of [`CHEST_OFFSET`].
+const NUMBER_HEIGHT: f32 = 3.2;
+const NUMBER_LIFE_LOST_PER_SECOND: f32 = 1.2;
+/// A new number would overlap one that is nearer than this and still has more than [`NUMBER_OVERLAP_LIFE`].
+const NUMBER_SPACING: f32 = 0.9;
+const NUMBER_OVERLAP_LIFE: f32 = 0.55;
+
+const SHAKE_LOST_PER_SECOND: f32 = 1.6;
+const SHAKE_WHEN_HERO_IS_HURT: f32 = 0.6;
+const MAX_SHAKE_TILES: f32 = 0.35;
+/// The two axes swing at unrelated rates, so that the shaking does not trace a line.
+const SHAKE_RADIANS_PER_SECOND: Vec2 = vec2(53.0, 67.0);
+
+/// A speck of light that flies, slows and fades.
 pub(crate) struct Spark {
-    pub at: Vec2,
+    pub position: Vec2,
     velocity: Vec2,
     pub colour: Colour,
     pub radius: f32,
-    /// From 1 down to 0, by `decay` a second.
+    /// From 1 when it is new, down to 0.
     pub life: f32,
-    decay: f32,
+    life_lost_per_second: f32,
 }
 
-pub struct Floater {
-    pub at: Vec2,
-    pub amount: f32,
+/// The flash that a zone leaves when it strikes.
+pub(crate) struct Blast {
+    pub zone: Zone,
     pub colour: Colour,
-    /// From 1 down to 0.
+    pub age_seconds: f32,
+}
+
+/// A ring that spreads and fades.
+pub(crate) struct Ripple {
+    pub position: Vec2,
+    pub final_radius: f32,
+    pub colour: Colour,
+    pub age_seconds: f32,
+}
+
+/// A number that rises from someone who was hurt or healed.
+pub struct FloatingNumber {
+    /// Where it starts.
+    pub position: Vec2,
+    /// The change in health, which is below 0 for damage.
+    pub amount: f32,
+    /// The colour to draw it in.
+    pub colour: Colour,
+    /// How much of its time is left, from 1 when it is new down to 0.
     pub life: f32,
 }
 
+impl FloatingNumber {
+    fn would_overlap(&self, position: Vec2) -> bool {
+        self.life > NUMBER_OVERLAP_LIFE && self.position.distance(position) < NUMBER_SPACING
+    }
+}
+
+/// All the effects that are under way.
 #[derive(Default)]
 pub(crate) struct Effects {
     pub sparks: Vec<Spark>,
-    /// Each with its age in seconds.
-    pub blasts: Vec<(Zone, Colour, f32)>,
-    pub ripples: Vec<(Vec2, f32, Colour, f32)>,
-    pub floaters: Vec<Floater>,
-    trauma: f32,
+    pub blasts: Vec<Blast>,
+    pub ripples: Vec<Ripple>,
+    pub floating_numbers: Vec<FloatingNumber>,
+    /// From 0 to 1.
+    shake_strength: f32,
     seed: i32,
-    draws: i32,
-}
-
-pub(crate) fn zone_colour(zone: &Zone, world: &World, q: &Tables) -> Colour {
-    let own = if let Delivery::Area(area) = &q[zone.ability].delivery { area.colour } else { None };
-    own.unwrap_or(if zone.caster.side == world.stage().hero().side { WARM } else { DANGER })
+    random_numbers_drawn: i32,
 }
 
 impl Effects {
@@ -58,95 +116,148 @@ impl Effects {
         Effects { seed: seed as i32, ..Effects::default() }
     }
 
+    /// Ends every effect at once.
     pub(crate) fn clear(&mut self) {
         *self = Effects { seed: self.seed, ..Effects::default() };
     }
 
-    pub(crate) fn shake(&self, time: f32) -> Vec2 {
-        vec2((time * 53.0).sin(), (time * 67.0).cos()) * self.trauma * self.trauma * 0.35
+    /// How far the camera is thrown from its place at a moment.
+    pub(crate) fn shake_offset(&self, clock_seconds: f32) -> Vec2 {
+        let angles = SHAKE_RADIANS_PER_SECOND * clock_seconds;
+        vec2(angles.x.sin(), angles.y.cos()) * self.shake_strength * self.shake_strength * MAX_SHAKE_TILES
     }
 
-    fn random(&mut self) -> f32 {
-        self.draws = self.draws.wrapping_add(1);
-        noise([self.seed, self.draws, 0])
-    }
-
-    fn spray(&mut self, at: Vec2, colour: Colour, count: usize, speed: f32) {
-        for _ in 0..count.min(MAX_SPARKS.saturating_sub(self.sparks.len())) {
-            let velocity = Vec2::from_angle(self.random() * TAU) * speed * (0.3 + 0.7 * self.random());
-            let (radius, decay) = (0.05 + 0.06 * self.random(), 1.3 + 1.5 * self.random());
-            self.sparks.push(Spark { at, velocity, colour, radius, life: 1.0, decay });
+    /// Ages every effect by one tick, and starts those that follow from the tick.
+    pub(crate) fn observe(&mut self, world: &World, tables: &Tables, events: &[Event]) {
+        self.age_by_a_tick();
+        for event in events {
+            self.respond_to(event, world, tables);
+        }
+        if !world.stage().still {
+            self.leave_trails(world, tables);
         }
     }
 
-    pub(crate) fn observe(&mut self, world: &World, q: &Tables, events: &[Event]) {
-        self.age();
-        events.iter().for_each(|event| self.answer(event, world, q));
-        for shot in world.stage().shots.iter().filter(|shot| shot.wait == 0 && !world.stage().still) {
-            if let Delivery::Projectile(projectile) = &q[shot.ability].delivery
-                && let Some(colour) = projectile.trail
-            {
-                self.spray(shot.at - Vec2::Y * projectile.height, colour, 1, 0.5);
-            }
-        }
-    }
+    fn age_by_a_tick(&mut self) {
+        self.shake_strength = (self.shake_strength - SHAKE_LOST_PER_SECOND * TICK_SECONDS).max(0.0);
 
-    fn age(&mut self) {
-        self.trauma = (self.trauma - 1.6 * DT).max(0.0);
         for spark in &mut self.sparks {
-            spark.at += spark.velocity * DT;
-            spark.velocity = spark.velocity * 0.93 - Vec2::Y * 0.03;
-            spark.life -= spark.decay * DT;
+            spark.position += spark.velocity * TICK_SECONDS;
+            spark.velocity = spark.velocity * SPARK_DRAG - Vec2::Y * SPARK_LIFT;
+            spark.life -= spark.life_lost_per_second * TICK_SECONDS;
         }
-        self.floaters.iter_mut().for_each(|floater| floater.life -= 1.2 * DT);
-        self.blasts.iter_mut().for_each(|blast| blast.2 += DT);
-        self.ripples.iter_mut().for_each(|ripple| ripple.3 += DT);
         self.sparks.retain(|spark| spark.life > 0.0);
-        self.floaters.retain(|floater| floater.life > 0.0);
-        self.blasts.retain(|blast| blast.2 < BLAST_SECONDS);
-        self.ripples.retain(|ripple| ripple.3 < RIPPLE_SECONDS);
+
+        for number in &mut self.floating_numbers {
+            number.life -= NUMBER_LIFE_LOST_PER_SECOND * TICK_SECONDS;
+        }
+        self.floating_numbers.retain(|number| number.life > 0.0);
+
+        for blast in &mut self.blasts {
+            blast.age_seconds += TICK_SECONDS;
+        }
+        self.blasts.retain(|blast| blast.age_seconds < BLAST_SECONDS);
+
+        for ripple in &mut self.ripples {
+            ripple.age_seconds += TICK_SECONDS;
+        }
+        self.ripples.retain(|ripple| ripple.age_seconds < RIPPLE_SECONDS);
     }
 
-    /// Figures that would overlap are added up.
-    fn float(&mut self, at: Vec2, amount: f32, colour: Colour) {
-        let is_near = |it: &Floater| it.life > 0.55 && it.at.distance(at) < 0.9;
-        let same = self.floaters.extract_if(.., |it| is_near(it) && it.colour == colour).map(|it| it.amount);
-        let amount = amount + same.sum::<f32>();
-        let at = at + Vec2::X * f32::from(self.floaters.iter().any(is_near)) * 0.9;
-        self.floaters.extend((self.floaters.len() < 40).then_some(Floater { at, amount, colour, life: 1.0 }));
-    }
-
-    fn answer(&mut self, event: &Event, world: &World, q: &Tables) {
+    fn respond_to(&mut self, event: &Event, world: &World, tables: &Tables) {
         match *event {
-            Event::Health { at, change: 0.0, .. } => self.spray(at + CHEST, STEEL, 8, 5.0),
-            Event::Health { at, change, hero } => {
-                let colour = match (change > 0.0, hero) {
-                    (true, _) => HEALING,
-                    (false, true) => DANGER,
-                    (false, false) => Colour::new(1.0, 0.95, 0.75),
-                };
-                self.spray(at + CHEST, colour, 10, 6.0);
-                self.float(at + CHEST * 3.2, change, colour);
-                self.trauma = self.trauma.max(if hero && change < 0.0 { 0.6 } else { 0.0 });
+            Event::Health { at: position, change, hero: is_hero } => self.show_health_change(position, change, is_hero),
+            Event::Died(position) => self.spray(position + CHEST_OFFSET, DEATH, DEATH_SPRAY),
+            Event::Burst { at: position, colour, size, ripple: true } => {
+                self.ripples.push(Ripple { position, final_radius: size, colour, age_seconds: 0.0 });
             }
-            Event::Died(at) => self.spray(at + CHEST, SOOT, 10, 7.0),
-            Event::Burst { at, colour, size, ripple: true } => self.ripples.push((at, size, colour, 0.0)),
-            Event::Burst { at, colour, size, .. } => self.spray(at + CHEST, colour, (size * 16.0) as usize, size * 4.5),
-            Event::Shake(strength) => self.trauma = self.trauma.max(strength.min(1.0)),
-            Event::Blast(ref zone) => {
-                let colour = zone_colour(zone, world, q);
-                for _ in 0..((zone.radius * 9.0) as usize).min(60) {
-                    let (along, across) = (self.random().sqrt() * zone.radius, self.random() - 0.5);
-                    let offset = match zone.shape {
-                        Shape::Circle => Vec2::from_angle(across * TAU) * along,
-                        Shape::Cone { arc } => Vec2::from_angle(across * arc) * along,
-                        Shape::Line { width } => vec2(along, across * width),
-                    };
-                    self.spray(zone.at + zone.heading.rotate(offset), colour, 1, 2.5);
-                }
-                self.blasts.push((zone.clone(), colour, 0.0));
+            Event::Burst { at: position, colour, size, ripple: false } => {
+                let count = (size * BURST_SPARKS_PER_TILE) as usize;
+                self.spray(position + CHEST_OFFSET, colour, Spray { count, speed: size * BURST_SPEED_PER_TILE });
             }
+            Event::Shake(strength) => self.shake(strength),
+            Event::Blast(ref zone) => self.blast(zone, zone_colour(zone, world, tables)),
             _ => {}
         }
+    }
+
+    fn leave_trails(&mut self, world: &World, tables: &Tables) {
+        for shot in world.stage().shots.iter().filter(|shot| shot.wait == 0) {
+            if let Delivery::Projectile(projectile) = &tables[shot.ability].delivery
+                && let Some(colour) = projectile.trail
+            {
+                self.spray(shot.at - Vec2::Y * projectile.height, colour, TRAIL_SPRAY);
+            }
+        }
+    }
+
+    fn show_health_change(&mut self, feet: Vec2, change: f32, is_hero: bool) {
+        if change == 0.0 {
+            self.spray(feet + CHEST_OFFSET, BLOCKED, BLOCKED_SPRAY);
+            return;
+        }
+        let colour = if change > 0.0 {
+            HEALING
+        } else if is_hero {
+            DANGER
+        } else {
+            DAMAGE
+        };
+        self.spray(feet + CHEST_OFFSET, colour, HEALTH_SPRAY);
+        self.float_number(feet + CHEST_OFFSET * NUMBER_HEIGHT, change, colour);
+        if is_hero && change < 0.0 {
+            self.shake(SHAKE_WHEN_HERO_IS_HURT);
+        }
+    }
+
+    /// Starts a number. It takes in any of its colour that it would overlap, and steps aside from any other.
+    fn float_number(&mut self, mut position: Vec2, amount: f32, colour: Colour) {
+        let numbers = &mut self.floating_numbers;
+        let merged = numbers.extract_if(.., |number| number.colour == colour && number.would_overlap(position));
+        let amount = amount + merged.map(|number| number.amount).sum::<f32>();
+        if numbers.iter().any(|number| number.would_overlap(position)) {
+            position.x += NUMBER_SPACING;
+        }
+        if numbers.len() < MAX_FLOATING_NUMBERS {
+            numbers.push(FloatingNumber { position, amount, colour, life: 1.0 });
+        }
+    }
+
+    fn shake(&mut self, strength: f32) {
+        self.shake_strength = self.shake_strength.max(strength.min(1.0));
+    }
+
+    /// Flashes a zone, and scatters sparks over its shape.
+    fn blast(&mut self, zone: &Zone, colour: Colour) {
+        let spark_count = ((zone.radius * BLAST_SPARKS_PER_TILE) as usize).min(MAX_BLAST_SPARKS);
+        for _ in 0..spark_count {
+            // The root spreads the sparks evenly over a circle's area.
+            let distance = self.random().sqrt() * zone.radius;
+            let sideways = self.random() - 0.5;
+            let offset = match zone.shape {
+                Shape::Circle => Vec2::from_angle(sideways * TAU) * distance,
+                Shape::Cone { arc } => Vec2::from_angle(sideways * arc) * distance,
+                Shape::Line { width } => vec2(distance, sideways * width),
+            };
+            self.spray(zone.at + zone.heading.rotate(offset), colour, BLAST_SPRAY);
+        }
+        self.blasts.push(Blast { zone: zone.clone(), colour, age_seconds: 0.0 });
+    }
+
+    fn spray(&mut self, position: Vec2, colour: Colour, spray: Spray) {
+        let room = MAX_SPARKS.saturating_sub(self.sparks.len());
+        for _ in 0..spray.count.min(room) {
+            let direction = Vec2::from_angle(self.random() * TAU);
+            let velocity = direction * spray.speed * (0.3 + 0.7 * self.random());
+            let radius = 0.05 + 0.06 * self.random();
+            let life_lost_per_second = 1.3 + 1.5 * self.random();
+            self.sparks.push(Spark { position, velocity, colour, radius, life: 1.0, life_lost_per_second });
+        }
+    }
+
+    /// The next random number, from 0 up to 1.
+    fn random(&mut self) -> f32 {
+        self.random_numbers_drawn = self.random_numbers_drawn.wrapping_add(1);
+        noise([self.seed, self.random_numbers_drawn, 0])
     }
 }

@@ -1,164 +1,158 @@
-//! One sprite: its parts in motion, and the lights it carries.
+//! Draws one sprite: its parts in motion, and the lights that it carries.
 
-use super::Painter;
-use crate::TILE;
-use crate::frame::{Finish, Quad};
-use glam::{Affine2, Vec2};
-use std::f32::consts::TAU;
-use wickmoor_quest::tables::*;
+use super::canvas::{Canvas, Depth};
+use super::part_motion::{PartPlacement, PoseState, place_part};
+use crate::atlas::SpritePiece;
+use crate::palette::WHITE;
+use crate::quad::{Parallelogram, Quad, Shading};
+use crate::units::PIXELS_PER_TILE;
+use glam::{Affine2, Vec2, vec2};
+use wickmoor_quest::tables::{Layer, SpriteId};
 
-/// The pose that the rules chose, and the one that the quest named.
-pub(crate) type Poses<'a> = [&'a str; 2];
+/// Nothing is rasterised for a sprite whose feet are further than this outside the picture.
+const MAX_TILES_OFF_SCREEN: f32 = 14.0;
+/// How far ahead the clock of a sprite with a phase of 1 runs.
+const PHASE_SECONDS: f32 = 7.0;
 
-/// How one sprite is to be drawn.
+/// The opacity that a sprite loses when the hero is well behind it.
+const SEE_THROUGH_LOSS: f32 = 0.4;
+/// The distance over which it does so, as the hero walks in behind it.
+const SEE_THROUGH_RAMP: f32 = 0.4;
+/// The share of a sprite's width that is taken to be solid, and the half width of the hero who must fit behind that.
+const SOLID_WIDTH_SHARE: f32 = 0.8;
+const HERO_HALF_WIDTH: f32 = 0.4;
+/// The hero is hidden once this far behind a sprite's feet, and until this near its top.
+const HIDDEN_FROM_FEET: f32 = 0.6;
+const HIDDEN_FROM_TOP: f32 = 1.4;
+
+/// One sprite, and how it is to be drawn.
 #[derive(Clone, Copy)]
-pub(super) struct Stamp<'a> {
+pub(super) struct SpriteInstance<'a> {
     pub sprite: SpriteId,
-    pub at: Vec2,
-    pub layer: Layer,
-    /// Sorted by this y.
-    pub feet: f32,
-    /// Its size for choosing a raster; `stretch` includes it.
+    /// Where its feet are drawn.
+    pub position: Vec2,
+    pub depth: Depth,
+    /// Its usual size, as a factor, which decides how finely it is rasterised.
     pub zoom: f32,
-    pub stretch: Vec2,
-    pub angle: f32,
+    /// Its size along each axis, as a factor that includes `zoom`. Below 0 it is mirrored.
+    pub scale: Vec2,
+    pub angle_radians: f32,
     pub opacity: f32,
-    pub finish: Finish,
-    pub poses: Poses<'a>,
-    /// Seconds since the rules' pose began.
-    pub posed: f32,
-    /// The pose it is easing out of, and how much of that is left.
-    pub leaving: (&'a str, f32),
-    /// Keeps neighbours from moving in step.
+    pub shading: Shading,
+    pub pose: PoseState<'a>,
+    /// A number from 0 to 1 that keeps neighbours from moving in step.
     pub phase: f32,
-    /// Turns see-through when the hero is behind it.
-    pub yields: bool,
+    /// Whether it turns see-through when the hero is behind it.
+    pub reveals_hero: bool,
 }
 
-impl Stamp<'_> {
-    pub(super) fn new(sprite: SpriteId, at: Vec2, layer: Layer) -> Self {
-        Stamp {
+impl SpriteInstance<'_> {
+    /// A sprite at rest and at its own size, sorted by its feet.
+    pub(super) fn new(sprite: SpriteId, position: Vec2, layer: Layer) -> Self {
+        SpriteInstance {
             sprite,
-            at,
-            layer,
-            feet: at.y,
+            position,
+            depth: Depth { layer, order: position.y },
             zoom: 1.0,
-            stretch: Vec2::ONE,
-            angle: 0.0,
+            scale: Vec2::ONE,
+            angle_radians: 0.0,
             opacity: 1.0,
-            finish: Finish::default(),
-            poses: ["idle", ""],
-            posed: 0.0,
-            leaving: ("idle", 0.0),
+            shading: Shading::default(),
+            pose: PoseState::IDLE,
             phase: 0.0,
-            yields: false,
+            reveals_hero: false,
         }
     }
 }
 
-fn any_of(listed: &[String], poses: Poses) -> bool {
-    listed.iter().any(|pose| poses.contains(&&pose[..]))
-}
-
-fn applies(listed: &[String], poses: Poses) -> bool {
-    listed.is_empty() || any_of(listed, poses)
-}
-
-pub(crate) fn is_shown(part: &Part, poses: Poses) -> bool {
-    applies(&part.poses, poses) && !any_of(&part.unless, poses)
-}
-
-/// A part's transform and opacity.
-fn animate(part: &Part, stamp: &Stamp, time: f32) -> (Affine2, f32) {
-    let (mut angle, mut offset, mut scale, mut opacity) =
-        (0.0, Vec2::ZERO, 1.0, f32::from(is_shown(part, stamp.poses)));
-    let (last, left) = stamp.leaving;
-    for motion in &part.motions {
-        let now = applies(&motion.poses, stamp.poses);
-        let weight = f32::from(now) * (1.0 - left) + f32::from(applies(&motion.poses, [last, stamp.poses[1]])) * left;
-        let round = time / motion.period + motion.phase;
-        let wave = (round * TAU).sin() * weight;
-        match motion.sway {
-            Sway::Swing(by) => angle += by * wave,
-            Sway::Slide(by) => offset += by * wave,
-            Sway::Pulse(by) => scale *= 1.0 + by * wave,
-            Sway::Spin(turns) if now => angle += turns * round * TAU,
-            Sway::Flicker(by) => opacity *= 1.0 - by * (weight + wave) / 2.0,
-            Sway::Frame { index, of } if now => {
-                opacity *= f32::from((round.rem_euclid(1.0) * of as f32) as u32 == index)
-            }
-            Sway::Hold { angle: turn, offset: shift, scale: size } => {
-                (angle, offset) = (angle + turn * weight, offset + shift * weight);
-                scale *= 1.0 + (size - 1.0) * weight;
-            }
-            Sway::Spin(_) | Sway::Frame { .. } => {}
-        }
+/// Draws a sprite, and gives its height. That is 0 if it is invisible or far out of the picture.
+pub(super) fn draw_sprite(canvas: &mut Canvas, instance: &SpriteInstance) -> f32 {
+    let reach = Vec2::splat(MAX_TILES_OFF_SCREEN * instance.zoom.max(1.0));
+    if instance.opacity <= 0.0 || !canvas.is_visible(instance.position, reach) {
+        return 0.0;
     }
-    let about_pivot = Affine2::from_scale_angle_translation(Vec2::splat(scale), angle, part.pivot + offset);
-    (about_pivot * Affine2::from_translation(-part.pivot), opacity)
+    let clock_seconds = canvas.clock_seconds + instance.phase * PHASE_SECONDS;
+    let scale = instance.scale / PIXELS_PER_TILE;
+    let to_world = Affine2::from_scale_angle_translation(scale, instance.angle_radians, instance.position);
+    let height = draw_pieces(canvas, instance, to_world, clock_seconds);
+    draw_lights(canvas, instance, to_world, clock_seconds);
+    height
 }
 
-impl<W> Painter<'_, W> {
-    /// Returns how tall it is, in tiles.
-    pub(super) fn stamp(&mut self, stamp: Stamp) -> f32 {
-        /// Nothing is rasterised for what stands further than this outside the screen.
-        const FAR_OFF: f32 = 14.0;
-        if stamp.opacity <= 0.0 || !self.in_view(stamp.at, Vec2::splat(FAR_OFF * stamp.zoom.max(1.0))) {
-            return 0.0;
-        }
-        let (sprite, time) = (&self.q[stamp.sprite], self.time + stamp.phase * 7.0);
-        let place = Affine2::from_scale_angle_translation(stamp.stretch / TILE, stamp.angle, stamp.at);
-        let book = self.atlas.book(self.q, stamp.sprite);
-        let frame = book.map_or(0, |book| book.frame_at(stamp.poses, time, stamp.posed));
-        let pieces = self.atlas.pieces(self.q, stamp.sprite, frame, stamp.zoom);
-        let extent =
-            pieces.iter().fold(Vec2::ZERO, |most, p| most.max(Vec2::new(p.middle.x.abs(), -p.middle.y) + p.half));
-        let extent = extent / TILE * stamp.zoom;
-        let opacity =
-            stamp.opacity * self.hero.filter(|_| stamp.yields).map_or(1.0, |hero| veil(hero - stamp.at, extent));
-        for piece in pieces {
-            let part = piece.part.map(|n| &sprite.parts[n]);
-            let (motion, shown) = part.map_or((Affine2::IDENTITY, 1.0), |part| animate(part, &stamp, time));
-            let whole = place * motion;
-            let axes = [whole.x_axis * piece.half.x, whole.y_axis * piece.half.y];
-            let (middle, reach) = (whole.transform_point2(piece.middle), axes[0].abs() + axes[1].abs());
-            if shown > 0.0 && (Rect { min: self.screen.min - reach, max: self.screen.max + reach }).contains(middle) {
-                let finish = if part.is_some_and(|part| part.unlit) {
-                    Finish { unlit: 1.0, ..stamp.finish }
-                } else {
-                    stamp.finish
-                };
-                self.sorted.push((
-                    stamp.layer,
-                    stamp.feet,
-                    Quad::sprite(middle, axes, piece.uv, Colour::ONE.extend(opacity * shown), finish),
-                ));
+/// Draws each piece where its part's motions put it, and gives the sprite's height.
+fn draw_pieces(canvas: &mut Canvas, instance: &SpriteInstance, to_world: Affine2, clock_seconds: f32) -> f32 {
+    let tables = canvas.tables;
+    let frame = match canvas.atlas.flipbook(tables, instance.sprite) {
+        Some(flipbook) => flipbook.frame_at(instance.pose.poses, clock_seconds, instance.pose.seconds_in_pose),
+        None => 0,
+    };
+    let pieces = canvas.atlas.sprite_pieces(tables, instance.sprite, frame, instance.zoom);
+    let extent = extent_of(pieces) / PIXELS_PER_TILE * instance.zoom;
+    let mut opacity = instance.opacity;
+    if instance.reveals_hero
+        && let Some(hero_position) = canvas.hero_position
+    {
+        opacity *= see_through_opacity(hero_position - instance.position, extent);
+    }
+
+    for piece in pieces {
+        let mut placement = PartPlacement::AT_REST;
+        let mut shading = instance.shading;
+        if let Some(index) = piece.part {
+            let part = &tables[instance.sprite].parts[index];
+            placement = place_part(part, &instance.pose, clock_seconds);
+            if part.unlit {
+                shading.self_lit = 1.0;
             }
         }
-        for light in sprite.lights.iter().filter(|light| applies(&light.poses, stamp.poses)) {
-            let waver = 1.0 + light.flicker * self.flashes * ((time * 9.0).sin() * 0.6 + (time * 5.3).sin() * 0.4);
-            self.shine(
-                place.transform_point2(light.at),
-                light.colour * stamp.opacity,
-                light.radius * waver,
-                light.glow * waver,
-            );
+        let place = place_piece(piece, to_world * placement.transform);
+        if placement.opacity > 0.0 && place.overlaps(canvas.frame.visible_area) {
+            let tint = WHITE.extend(opacity * placement.opacity);
+            canvas.sprites.add(instance.depth, Quad::sprite(place, piece.atlas_region, tint, shading));
         }
-        extent.y
     }
+    extent.y
+}
 
-    pub(super) fn shine(&mut self, at: Vec2, colour: Colour, radius: f32, glow: f32) {
-        if radius > 0.0 && self.in_view(at, Vec2::splat(radius)) {
-            self.frame.lights.push(Quad::light(at, radius, colour * 0.85));
-        }
-        if glow > 0.0 && self.in_view(at, Vec2::splat(glow * 1.5)) {
-            self.frame.glows.push(Quad::glow(at, glow * 1.5, colour.extend(0.55), 0.0));
-        }
+fn place_piece(piece: &SpritePiece, to_world: Affine2) -> Parallelogram {
+    Parallelogram {
+        centre: to_world.transform_point2(piece.centre),
+        right: to_world.x_axis * piece.half_size.x,
+        down: to_world.y_axis * piece.half_size.y,
     }
 }
 
-/// The opacity of something of this half width and height, with the hero at `offset` from its feet.
-fn veil(offset: Vec2, extent: Vec2) -> f32 {
-    let depth = (extent.x * 0.8 - 0.4 - offset.x.abs()).min(-offset.y - 0.6).min(extent.y - 1.4 + offset.y);
-    1.0 - 0.4 * (depth / 0.4).clamp(0.0, 1.0)
+fn draw_lights(canvas: &mut Canvas, instance: &SpriteInstance, to_world: Affine2, clock_seconds: f32) {
+    let tables = canvas.tables;
+    for light in &tables[instance.sprite].lights {
+        if !instance.pose.poses.satisfy(&light.poses) {
+            continue;
+        }
+        let size = 1.0 + light.flicker * canvas.flash_strength * flicker_wave(clock_seconds);
+        let position = to_world.transform_point2(light.at);
+        canvas.add_light(position, light.colour * instance.opacity, light.radius * size, light.glow * size);
+    }
+}
+
+/// A number from -1 to 1. It is the sum of two waves of unrelated rates, so that it does not seem to repeat.
+fn flicker_wave(clock_seconds: f32) -> f32 {
+    (clock_seconds * 9.0).sin() * 0.6 + (clock_seconds * 5.3).sin() * 0.4
+}
+
+/// How far a sprite reaches from its feet, sideways and upwards, in sprite pixels.
+fn extent_of(pieces: &[SpritePiece]) -> Vec2 {
+    let mut extent = Vec2::ZERO;
+    for piece in pieces {
+        extent = extent.max(vec2(piece.centre.x.abs(), -piece.centre.y) + piece.half_size);
+    }
+    extent
+}
+
+/// The opacity of a sprite that reaches `extent` from its feet, when the hero is at `hero_offset` from them.
+fn see_through_opacity(hero_offset: Vec2, extent: Vec2) -> f32 {
+    let inside_sides = extent.x * SOLID_WIDTH_SHARE - HERO_HALF_WIDTH - hero_offset.x.abs();
+    let behind_feet = -hero_offset.y - HIDDEN_FROM_FEET;
+    let below_top = extent.y - HIDDEN_FROM_TOP + hero_offset.y;
+    let distance_inside = inside_sides.min(behind_feet).min(below_top);
+    1.0 - SEE_THROUGH_LOSS * (distance_inside / SEE_THROUGH_RAMP).clamp(0.0, 1.0)
 }

@@ -2,10 +2,9 @@
 //!
 //! With `WICKMOOR_REWRITE=1` the pictures are drawn afresh instead. Look at them before committing them.
 
-use crate::support::{folder_of_tests, render};
+use crate::support::{quest_text, reference_path, render, small_quest};
 use image::RgbaImage;
 use std::path::PathBuf;
-use wickmoor_quest::{Quest, Source};
 use wickmoor_sim::{Input, Start, World};
 use wickmoor_view::View;
 
@@ -13,18 +12,6 @@ const SIZE_IN_PIXELS: [u32; 2] = [480, 270];
 /// The maps are half a screen wide.
 const ZOOM: f32 = 2.0;
 const TICKS_PLAYED: u32 = 30;
-/// The files that all the quests share.
-const SHARED_FILES: [&str; 9] = [
-    "art/dart.svg",
-    "art/glyphs.png",
-    "art/mill.svg",
-    "art/tuft.svg",
-    "art/walker.svg",
-    "art/wall.svg",
-    "board.tmx",
-    "field.txt",
-    "yard.txt",
-];
 
 /// Adapters round and filter differently, so a channel may be off by this much before its pixel counts as changed.
 const CHANNEL_TOLERANCE: u8 = 10;
@@ -60,31 +47,18 @@ impl Difference {
     }
 }
 
-fn path_of(file: &str) -> PathBuf {
-    folder_of_tests().join("reference").join(file)
-}
-
-fn quest_text(name: &str) -> String {
-    std::fs::read_to_string(path_of(&format!("{name}.kdl"))).unwrap()
-}
-
 fn reference_picture(name: &str) -> RgbaImage {
-    image::open(path_of(&format!("{name}.png"))).unwrap().into_rgba8()
+    image::open(reference_path(&format!("{name}.png"))).unwrap().into_rgba8()
 }
 
 /// Plays the start of a quest with no input, and draws its last tick.
 fn draw(quest_text: &str, quick_light: bool) -> RgbaImage {
-    let mut source = Source::default();
-    source.insert("quest.kdl", quest_text.as_bytes());
-    for file in SHARED_FILES {
-        source.insert(file, &std::fs::read(path_of(file)).unwrap());
-    }
-    let quest = Quest::new(source).unwrap_or_else(|report| panic!("{report}"));
+    let quest = small_quest(quest_text);
     let tables = quest.tables();
     let mut world = World::new(&quest, &Start::scene(&tables[tables.start].name, 0)).unwrap();
     let mut view = View::new(0);
     view.zoom = ZOOM;
-    view.comfort.quick_light = quick_light;
+    view.options.quick_light = quick_light;
     view.observe(&world, tables, &[]);
     for _ in 0..TICKS_PLAYED {
         let mut events = Vec::new();
@@ -97,7 +71,7 @@ fn draw(quest_text: &str, quick_light: bool) -> RgbaImage {
 fn assert_matches_reference(name: &str, quick_light: bool) {
     let actual = draw(&quest_text(name), quick_light);
     if std::env::var_os("WICKMOOR_REWRITE").is_some() {
-        actual.save(path_of(&format!("{name}.png"))).unwrap();
+        actual.save(reference_path(&format!("{name}.png"))).unwrap();
     }
     let difference = Difference::between(&actual, &reference_picture(name));
     if !difference.is_tolerated() {

@@ -1,0 +1,86 @@
+//! Checks that every picture, sound and font of a quest can be decoded.
+
+use super::cache::check_once;
+use crate::font::quest_font;
+use crate::picture::{self, PictureError};
+use crate::sound::decode_file;
+use std::thread;
+use wickmoor_quest::tables::{Asset, MAX_SOUND_SECONDS, MAX_TUNE_SECONDS, Sprite, Tables};
+use wickmoor_quest::{BORROWED, Quest, Report};
+
+/// As large as a main thread's stack, since the SVG parser recurses on nested groups.
+const WORKER_STACK_BYTES: usize = 8 << 20;
+
+/// A sprite whose file cannot be drawn.
+struct DamagedSprite<'a> {
+    sprite: &'a Sprite,
+    error: PictureError,
+}
+
+/// Reports each of the quest's own pictures that cannot be drawn.
+pub(super) fn check_pictures(quest: &Quest, report: &mut Report) {
+    let own_sprites: Vec<&Sprite> =
+        quest.tables().sprites.iter().filter(|sprite| !sprite.file.path.contains(BORROWED)).collect();
+    for DamagedSprite { sprite, error } in find_damaged_on_two_threads(&own_sprites) {
+        let found = Report::about(&sprite.file.path, error.to_string()).errors;
+        // A PNG or an Aseprite file that the quest never names may be only a sketch left in the art folder.
+        let is_unused_sheet = sprite.sheet.is_some() && !quest.source().mentions(&sprite.name);
+        if is_unused_sheet {
+            report.warnings.extend(found);
+        } else {
+            report.errors.extend(found);
+        }
+    }
+}
+
+/// Decoding pictures is most of the work of checking a quest, so a second thread takes half of them.
+fn find_damaged_on_two_threads<'a>(sprites: &[&'a Sprite]) -> Vec<DamagedSprite<'a>> {
+    let (first_half, second_half) = sprites.split_at(sprites.len() / 2);
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(WORKER_STACK_BYTES);
+        let worker = builder.spawn_scoped(scope, || find_damaged(second_half));
+        let mut damaged = find_damaged(first_half);
+        match worker.map(thread::ScopedJoinHandle::join) {
+            Ok(Ok(found)) => damaged.extend(found),
+            // There are no threads here, as in a browser, or the worker failed. Its half is still to be done.
+            Ok(Err(_)) | Err(_) => damaged.extend(find_damaged(second_half)),
+        }
+        damaged
+    })
+}
+
+fn find_damaged<'a>(sprites: &[&'a Sprite]) -> Vec<DamagedSprite<'a>> {
+    let mut damaged = Vec::new();
+    for &sprite in sprites {
+        if let Err(error) = check_once(&sprite.file, &sprite.sheet, || picture::validate(sprite)) {
+            damaged.push(DamagedSprite { sprite, error });
+        }
+    }
+    damaged
+}
+
+/// Reports each file of a sound or a tune that cannot be played.
+pub(super) fn check_sounds(tables: &Tables, report: &mut Report) {
+    for file in tables.sounds.iter().filter_map(|sound| sound.file.as_ref()) {
+        check_sound_file(file, MAX_SOUND_SECONDS, report);
+    }
+    for file in tables.music.iter().filter_map(|music| music.file.as_ref()) {
+        check_sound_file(file, MAX_TUNE_SECONDS, report);
+    }
+}
+
+fn check_sound_file(file: &Asset, max_seconds: f32, report: &mut Report) {
+    if let Err(error) = check_once(file, &max_seconds, || decode_file(file, max_seconds).map(drop)) {
+        report.errors.extend(Report::about(&file.path, error.to_string()).errors);
+    }
+}
+
+/// Reports the quest's font, if it names one that cannot be used.
+pub(super) fn check_font(tables: &Tables, report: &mut Report) {
+    if let Some(file) = &tables.font
+        && quest_font(tables).is_none()
+    {
+        let message = "this font is damaged, or is no TrueType or OpenType font";
+        report.errors.extend(Report::about(&file.path, message.to_owned()).errors);
+    }
+}

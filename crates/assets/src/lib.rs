@@ -1,0 +1,25 @@
+//! Turns a quest's pictures, sounds and fonts into pixels and samples, and checks that they can be used.
+//!
+//! Nothing here needs a window, a graphics adapter or a sound device.
+//!
+//! - `picture` draws SVG files, and cuts PNG sheets and Aseprite files into frames.
+//! - `sound` decodes WAV and Ogg Vorbis files, and synthesises the sounds and tunes that are written as text.
+//! - `font` finds the quest's own font.
+//! - `check` runs all of these over a quest, and reports what is wrong. Start at [`check_assets`].
+
+mod check;
+mod font;
+mod panic_guard;
+mod picture;
+mod pose;
+mod sound;
+
+pub use check::check_assets;
+pub use font::quest_font;
+pub use panic_guard::is_decoding;
+pub use picture::{Bitmap, Flipbook, PictureError, Raster, premultiply, rasterise_svg, thumbnail};
+pub use pose::Poses;
+pub use sound::{
+    Clip, SAMPLE_RATE, SoundError, SoundFault, StereoSample, TuneSynthesiser, music_clip, render_music, render_sound,
+    sound_clip,
+};

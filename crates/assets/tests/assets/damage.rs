@@ -1,0 +1,91 @@
+//! Files that are missing or damaged.
+
+use crate::files::{OGG, WAV_SAMPLE_RATE, aseprite, png, wav};
+use crate::support::{check, check_with_heading};
+use wickmoor_assets::thumbnail;
+use wickmoor_quest::Report;
+
+#[track_caller]
+fn assert_only_error(report: &Report, path: &str, code: &str, words: &str) {
+    let [error] = &report.errors[..] else {
+        panic!("there is not exactly one error:\n{report}");
+    };
+    assert_eq!(error.file, path);
+    let _ = code;
+    assert!(error.message.contains(words), "{}", error.message);
+}
+
+#[test]
+fn a_damaged_picture_is_an_error_that_names_it() {
+    let svg_with_no_size = br#"<svg xmlns="http://www.w3.org/2000/svg" width="0" height="0"/>"#;
+    let mut huge_aseprite = aseprite();
+    // These are the canvas's width and height.
+    huge_aseprite[8..12].fill(0xff);
+    for (lines, path, bytes, words) in [
+        (r#"sprite "a""#, "art/a.png", &png()[..50], "PNG is damaged"),
+        (r#"sprite "a" { sheet width=5; }"#, "art/a.png", &png(), "12 by 4 pixels are no whole number"),
+        (
+            r#"sprite "a" { frames "idle" 1 to=2; }"#,
+            "art/a.png",
+            &png(),
+            "asks for 1 to 2, but this picture has 1 to 1",
+        ),
+        (r#"sprite "a""#, "art/a.ase", &aseprite()[..200], "Aseprite file is damaged"),
+        (r#"sprite "a""#, "art/a.ase", &huge_aseprite, "at most 4096 frames and 32 million pixels"),
+        ("", "art/a.svg", svg_with_no_size, "cannot be drawn"),
+    ] {
+        assert_only_error(&check(lines, &[(path, bytes)]).report, path, "damaged-picture", words);
+    }
+}
+
+#[test]
+fn a_damaged_sound_is_an_error_that_names_it() {
+    for (lines, path, bytes, words) in [
+        (r#"sound "s" file="s.wav""#, "s.wav", &b"RIFF"[..], "cannot be played"),
+        (r#"sound "s" file="s.wav""#, "s.wav", &wav(25 * WAV_SAMPLE_RATE), "more than 20 seconds"),
+        (r#"music "m" file="m.ogg""#, "m.ogg", &OGG[..OGG.len() / 2], "cannot be played"),
+    ] {
+        assert_only_error(&check(lines, &[(path, bytes)]).report, path, "damaged-sound", words);
+    }
+}
+
+#[test]
+fn a_damaged_font_is_an_error_that_names_it() {
+    let cut_short = &dejavu::sans::regular()[..4000];
+    let checked = check_with_heading(r#""Q" font="f.ttf""#, "", &[("f.ttf", cut_short)]);
+    assert_only_error(&checked.report, "f.ttf", "damaged-font", "this font is damaged");
+}
+
+#[test]
+fn a_sound_file_that_is_missing_or_outside_the_quest_or_of_another_format_cannot_be_used() {
+    for path in ["lost.wav", "../outside.wav", "tune.mp3"] {
+        let report = check(&format!(r#"sound "s" file="{path}""#), &[]).report.to_string();
+        assert!(report.contains(&format!("`{path}` cannot be used")), "{report}");
+    }
+}
+
+#[test]
+fn a_damaged_png_that_nothing_uses_is_only_a_warning() {
+    let report = check("", &[("art/scrap.png", b"?")]).report;
+    assert_eq!(report.errors, []);
+    assert_eq!(report.warnings.len(), 1);
+}
+
+fn with_byte_inverted(mut file: Vec<u8>, position: usize) -> Vec<u8> {
+    let index = position % file.len();
+    file[index] ^= 0xff;
+    file
+}
+
+#[test]
+fn no_damaged_byte_causes_a_panic_or_gets_past_the_check() {
+    let lines = r#"sprite "a"; sound "s" file="s.wav""#;
+    for position in 0..aseprite().len() {
+        let picture = with_byte_inverted(aseprite(), position);
+        let sound = with_byte_inverted(wav(64), position);
+        let checked = check(lines, &[("art/a.ase", &picture), ("s.wav", &sound)]);
+        let is_refused = thumbnail(checked.sprite("a"), 8.0).is_err();
+        let is_reported = checked.report.errors.iter().any(|error| error.file == "art/a.ase");
+        assert_eq!(is_refused, is_reported, "byte {position}");
+    }
+}

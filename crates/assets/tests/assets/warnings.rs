@@ -1,0 +1,53 @@
+//! Warnings of letters that no font has, and of poses that no sprite has.
+
+use crate::files::png;
+use crate::support::{check, check_with_heading};
+use wickmoor_quest::{Diagnostic, Report};
+
+fn warnings_containing(report: Report, words: &str) -> Vec<Diagnostic> {
+    assert_eq!(report.errors, []);
+    report.warnings.into_iter().filter(|warning| warning.message.contains(words)).collect()
+}
+
+/// The warnings of missing letters for a dialogue that says this. A comment beside it has a letter that no font has.
+fn letter_warnings_for_saying(words: &str) -> Vec<Diagnostic> {
+    let report = check(&format!(r#"dialogue "d" {{ say "{words}"; }} // 家"#), &[]).report;
+    warnings_containing(report, "the type has no")
+}
+
+#[test]
+fn the_built_in_font_has_latin_greek_and_cyrillic_letters() {
+    assert_eq!(letter_warnings_for_saying("Déjà vu, Ψυχή, Жук"), []);
+}
+
+#[test]
+fn a_missing_letter_is_warned_of_where_it_is_written() {
+    for words in ["Welcome to 村", r"Welcome to \u{6751}"] {
+        let warnings = letter_warnings_for_saying(words);
+        let [warning] = &warnings[..] else {
+            panic!("there is not exactly one warning: {warnings:?}");
+        };
+        assert!(warning.message.starts_with("the type has no `村` (U+6751)"), "{}", warning.message);
+        assert_eq!(warning.file, "quest.kdl");
+        assert_eq!(warning.line, 3);
+        assert_eq!(warning.column, 31);
+    }
+}
+
+#[test]
+fn a_letter_is_not_missing_once_the_quest_names_a_font_that_has_it() {
+    for (heading, warning_count) in [(r#""כפר""#, 1), (r#""כפר" font="sans.ttf""#, 0)] {
+        let report = check_with_heading(heading, "", &[("sans.ttf", dejavu::sans::regular())]).report;
+        assert_eq!(warnings_containing(report, "the type has no `כ`").len(), warning_count, "{heading}");
+    }
+}
+
+#[test]
+fn a_pose_that_the_sprite_lacks_is_warned_of() {
+    let sprite = r#"sprite "dot" { sheet width=4; frames "open" 2; }"#;
+    for (pose, warning_count) in [("open", 0), ("hurt", 0), ("opne", 1)] {
+        let lines = format!("{sprite}\nactor \"lid\" {{ sprite \"dot\"; pose \"{pose}\"; }}");
+        let report = check(&lines, &[("art/dot.png", &png())]).report;
+        assert_eq!(warnings_containing(report, &format!("no pose `{pose}`")).len(), warning_count, "{pose}");
+    }
+}

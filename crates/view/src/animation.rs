@@ -1,0 +1,177 @@
+//! What the view remembers of each actor, so that it can ease from one tick's state to the next.
+
+use crate::units::TICK_SECONDS;
+use glam::Vec2;
+use std::collections::HashMap;
+use wickmoor_quest::tables::{Body, Pose, Tables};
+use wickmoor_sim::World;
+use wickmoor_sim::state::{Actor, ActorId, Figure, Mood};
+
+/// In turns, an actor glides to its new cell at least this fast.
+const MIN_GLIDE_TILES_PER_TICK: f32 = 0.19;
+/// An actor that has fallen behind covers this share of the gap each tick.
+const GLIDE_CATCH_UP: f32 = 0.2;
+/// An actor that has moved this far at once is drawn there at once.
+const MAX_GLIDE_TILES: f32 = 4.0;
+/// An actor that faces less to the side than this keeps the side that it had.
+const MIN_SIDEWAYS_FACING: f32 = 0.2;
+const FLIP_PER_TICK: f32 = 0.5;
+const FADE_PER_SECOND: f32 = 2.5;
+/// An actor flashes no more than three times a second, for the sake of players who are sensitive to it.
+const MIN_SECONDS_BETWEEN_FLASHES: f32 = 1.0 / 3.0;
+/// Long enough for whatever an event set going to be over.
+const LONG_AGO_SECONDS: f32 = 10.0;
+/// How long an actor is taken to have been in the pose that it is first seen in.
+const FIRST_POSE_SECONDS: f32 = 1.0;
+
+/// How one actor is being drawn, which trails a little behind what the rules say of it.
+#[derive(Clone, Debug)]
+pub(crate) struct ActorAnimation {
+    previous_position: Vec2,
+    current_position: Vec2,
+    /// From -1, facing left, to 1, facing right. It is in between while the actor turns round.
+    pub flip: f32,
+    pub opacity: f32,
+    pub pose: Pose,
+    pub previous_pose: Pose,
+    pub seconds_in_pose: f32,
+    pub seconds_since_hurt: f32,
+    pub seconds_since_appearing: f32,
+    /// How far its head was above its feet when it was last drawn.
+    pub drawn_height: f32,
+    last_hurt_frame: Option<u64>,
+}
+
+impl ActorAnimation {
+    fn new(figure: &Figure, opacity: f32, seconds_since_appearing: f32) -> ActorAnimation {
+        let actor = figure.actor;
+        ActorAnimation {
+            previous_position: actor.at,
+            current_position: actor.at,
+            flip: actor.facing.x.signum(),
+            opacity,
+            pose: figure.pose,
+            previous_pose: figure.pose,
+            seconds_in_pose: FIRST_POSE_SECONDS,
+            seconds_since_hurt: LONG_AGO_SECONDS,
+            seconds_since_appearing,
+            drawn_height: 1.0,
+            last_hurt_frame: actor.hurt_at,
+        }
+    }
+
+    /// Where its feet are drawn, `blend` of the way through the last tick.
+    pub(crate) fn position(&self, blend: f32) -> Vec2 {
+        self.previous_position.lerp(self.current_position, blend)
+    }
+
+    fn advance(&mut self, figure: &Figure, opacity: f32, is_in_turns: bool) {
+        let actor = figure.actor;
+        let mut pose = figure.pose;
+        if is_in_turns {
+            // The rules move an actor a whole cell at once, so it is the view that makes it walk.
+            if pose == Pose::Idle && self.current_position.distance(actor.at) > 0.0 {
+                pose = Pose::Move;
+            }
+            self.glide_towards(actor.at);
+        } else {
+            self.previous_position = actor.was;
+            self.current_position = actor.at;
+        }
+        self.turn_towards(actor.facing);
+        self.fade_towards(opacity);
+        self.take_pose(pose);
+        self.notice_hurt(actor);
+
+        self.seconds_in_pose += TICK_SECONDS;
+        self.seconds_since_hurt += TICK_SECONDS;
+        self.seconds_since_appearing += TICK_SECONDS;
+    }
+
+    fn glide_towards(&mut self, target: Vec2) {
+        self.previous_position = self.current_position;
+        let gap = self.current_position.distance(target);
+        if gap < MAX_GLIDE_TILES {
+            let step = MIN_GLIDE_TILES_PER_TICK.max(gap * GLIDE_CATCH_UP);
+            self.current_position = self.current_position.move_towards(target, step);
+        } else {
+            self.current_position = target;
+        }
+    }
+
+    fn turn_towards(&mut self, facing: Vec2) {
+        let side = if facing.x.abs() > MIN_SIDEWAYS_FACING { facing.x.signum() } else { self.flip.signum() };
+        self.flip = (self.flip + side * FLIP_PER_TICK).clamp(-1.0, 1.0);
+    }
+
+    fn fade_towards(&mut self, opacity: f32) {
+        let max_step = FADE_PER_SECOND * TICK_SECONDS;
+        self.opacity += (opacity - self.opacity).clamp(-max_step, max_step);
+    }
+
+    fn take_pose(&mut self, pose: Pose) {
+        if pose != self.pose {
+            self.previous_pose = self.pose;
+            self.pose = pose;
+            self.seconds_in_pose = 0.0;
+        }
+    }
+
+    fn notice_hurt(&mut self, actor: &Actor) {
+        let was_just_hurt = actor.hurt_at != self.last_hurt_frame;
+        self.last_hurt_frame = actor.hurt_at;
+        if was_just_hurt && self.seconds_since_hurt > MIN_SECONDS_BETWEEN_FLASHES {
+            self.seconds_since_hurt = 0.0;
+        }
+    }
+}
+
+/// The animation of every actor that is drawn.
+#[derive(Default)]
+pub(crate) struct ActorAnimations {
+    by_actor: HashMap<ActorId, ActorAnimation>,
+}
+
+impl ActorAnimations {
+    pub(crate) fn get(&self, actor: ActorId) -> Option<&ActorAnimation> {
+        self.by_actor.get(&actor)
+    }
+
+    pub(crate) fn get_mut(&mut self, actor: ActorId) -> Option<&mut ActorAnimation> {
+        self.by_actor.get_mut(&actor)
+    }
+
+    /// Advances every animation by one tick, starts those of new actors, and drops those of actors that are gone.
+    pub(crate) fn observe(&mut self, world: &World, tables: &Tables, mood: &Mood) {
+        let stage = world.stage();
+        // Those who are there when a scene opens do not grow into place.
+        let age_of_newcomers = if self.by_actor.is_empty() { LONG_AGO_SECONDS } else { 0.0 };
+        self.by_actor.retain(|&actor, _| stage.actor(actor).is_some());
+        for figure in world.figures(tables) {
+            let opacity = if is_hidden_by_fog(figure.actor, world, tables, mood) { 0.0 } else { figure.opacity };
+            let entry = self.by_actor.entry(figure.actor.id);
+            let animation = entry.or_insert_with(|| ActorAnimation::new(&figure, opacity, age_of_newcomers));
+            animation.advance(&figure, opacity, tables[stage.scene].turns);
+        }
+    }
+}
+
+/// What stays put is remembered under fog, but what walks is seen only while it is in sight.
+fn is_hidden_by_fog(actor: &Actor, world: &World, tables: &Tables, mood: &Mood) -> bool {
+    let Some(eyes) = &mood.eyes else {
+        return false;
+    };
+    if tables[actor.kind].body != Body::Walks {
+        return false;
+    }
+    let stage = world.stage();
+    for &(eye_actor, eye_radius) in eyes {
+        if let Some(watcher) = stage.actor(eye_actor)
+            && watcher.at.distance(actor.at) < eye_radius
+            && stage.sees(watcher.at, actor.at)
+        {
+            return false;
+        }
+    }
+    true
+}

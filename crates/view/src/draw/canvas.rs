@@ -1,0 +1,117 @@
+//! A frame that is being drawn, with all that drawing needs to know.
+
+use crate::atlas::Atlas;
+use crate::frame::Frame;
+use crate::quad::Quad;
+use glam::Vec2;
+use wickmoor_quest::tables::{Colour, Layer, Rect, Tables};
+
+/// The share of a light's colour that it casts.
+const LIGHT_STRENGTH: f32 = 0.85;
+/// A halo fades well before its quad's edge, so the quad is this much larger than the radius asked for.
+const HALO_SPREAD: f32 = 1.5;
+const HALO_OPACITY: f32 = 0.55;
+
+/// A frame that is being drawn.
+pub(crate) struct Canvas<'a> {
+    pub tables: &'a Tables,
+    pub atlas: &'a mut Atlas,
+    pub frame: Frame,
+    /// The time that animations go by.
+    pub clock_seconds: f32,
+    /// How far the picture lies between the last tick but one, at 0, and the last tick, at 1.
+    pub blend: f32,
+    /// 0 if the player has turned flashes off, and otherwise 1.
+    pub flash_strength: f32,
+    /// Where the hero is, so that what stands in front can turn see-through.
+    pub hero_position: Option<Vec2>,
+    pub(super) sprites: UnsortedSprites,
+}
+
+/// A sprite's place in the order of drawing.
+#[derive(Clone, Copy)]
+pub(super) struct Depth {
+    pub layer: Layer,
+    /// Within a layer, a greater value is drawn later. For what stands, it is the y of its feet.
+    pub order: f32,
+}
+
+/// The quads of the sprites drawn so far, which are sorted once they are all there.
+#[derive(Default)]
+pub(super) struct UnsortedSprites {
+    entries: Vec<SpriteEntry>,
+}
+
+struct SpriteEntry {
+    depth: Depth,
+    quad: Quad,
+}
+
+impl UnsortedSprites {
+    #[inline]
+    pub(super) fn add(&mut self, depth: Depth, quad: Quad) {
+        self.entries.push(SpriteEntry { depth, quad });
+    }
+
+    /// The sprites from back to front. Those of equal depth keep their order, as the parts of one sprite must.
+    fn into_sorted(mut self) -> Vec<SpriteEntry> {
+        self.entries.sort_by(|a, b| a.depth.layer.cmp(&b.depth.layer).then(a.depth.order.total_cmp(&b.depth.order)));
+        self.entries
+    }
+}
+
+impl<'a> Canvas<'a> {
+    /// An empty canvas, on which time stands still.
+    pub(crate) fn new(tables: &'a Tables, atlas: &'a mut Atlas, visible_area: Rect, ambient: Colour) -> Canvas<'a> {
+        let frame = Frame { visible_area, ambient, atlas_uploads: atlas.upload_queue(), ..Frame::default() };
+        Canvas {
+            tables,
+            atlas,
+            frame,
+            clock_seconds: 0.0,
+            blend: 1.0,
+            flash_strength: 1.0,
+            hero_position: None,
+            sprites: UnsortedSprites::default(),
+        }
+    }
+
+    /// Whether any of an upright box is in the picture.
+    #[inline]
+    pub(super) fn is_visible(&self, centre: Vec2, half_size: Vec2) -> bool {
+        let area = self.frame.visible_area;
+        Rect { min: area.min - half_size, max: area.max + half_size }.contains(centre)
+    }
+
+    /// Adds a pool of light, and a halo round its source. A radius of 0 leaves that one out.
+    pub(super) fn add_light(&mut self, position: Vec2, colour: Colour, radius: f32, halo_radius: f32) {
+        if radius > 0.0 && self.is_visible(position, Vec2::splat(radius)) {
+            self.frame.lights.push(Quad::lamp(position, radius, colour * LIGHT_STRENGTH));
+        }
+        let spread = halo_radius * HALO_SPREAD;
+        if halo_radius > 0.0 && self.is_visible(position, Vec2::splat(spread)) {
+            self.frame.overlay_shapes.push(Quad::glow(position, spread, colour.extend(HALO_OPACITY), 0.0));
+        }
+    }
+
+    /// Sorts the sprites from back to front, and drops whatever is out of the picture.
+    pub(crate) fn finish(self) -> Frame {
+        let mut frame = self.frame;
+        for SpriteEntry { depth, quad } in self.sprites.into_sorted() {
+            let list =
+                if depth.layer == Layer::Ground { &mut frame.ground_sprites } else { &mut frame.upright_sprites };
+            if frame.has_quick_light {
+                quad.subdivide_into(list);
+            } else {
+                list.push(quad);
+            }
+        }
+
+        let visible_area = frame.visible_area;
+        let Frame { ground_sprites, ground_shapes, upright_sprites, overlay_shapes, .. } = &mut frame;
+        for list in [ground_sprites, ground_shapes, upright_sprites, overlay_shapes] {
+            list.retain(|quad| quad.place().overlaps(visible_area));
+        }
+        frame
+    }
+}

@@ -1,0 +1,18 @@
+//! Draws a map: its ground, its tiles' pictures, and what is strewn and stands on it.
+
+use super::canvas::Canvas;
+use super::visible_map::VisibleMap;
+use super::{ground, tiles};
+use wickmoor_quest::tables::{LayerLook, Scene};
+use wickmoor_tilemap::Grid;
+
+/// Draws these layers with a scene's tileset. A layer beyond the last of `layer_looks` is drawn plainly.
+pub(super) fn draw_map(canvas: &mut Canvas, scene: &Scene, layers: &[Grid<i32>], layer_looks: &[LayerLook]) {
+    let tables = canvas.tables;
+    let map = VisibleMap::new(&tables[scene.tileset], layers, layer_looks, canvas.frame.visible_area);
+    ground::draw_plain_ground(canvas, &map);
+    tiles::draw_tile_images(canvas, &map, scene.tileset);
+    tiles::draw_scenery(canvas, scene);
+    ground::draw_edges_and_scatter(canvas, &map);
+    tiles::draw_standing_sprites(canvas, &map);
+}

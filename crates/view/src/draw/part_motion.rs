@@ -1,0 +1,80 @@
+//! Moves the parts of a sprite: their swinging, bobbing, spinning and so on.
+
+use glam::{Affine2, Vec2};
+use std::f32::consts::TAU;
+use wickmoor_assets::Poses;
+use wickmoor_quest::tables::{Part, PartMotion, Pose, Sway};
+
+/// The poses that a sprite is in, and the one that it is easing out of.
+#[derive(Clone, Copy)]
+pub(super) struct PoseState<'a> {
+    pub poses: Poses<'a>,
+    /// The time since the built-in pose began.
+    pub seconds_in_pose: f32,
+    /// The built-in pose before this one.
+    pub previous_pose: Pose,
+    /// How much of the previous pose is left, from 1 down to 0.
+    pub previous_weight: f32,
+}
+
+impl PoseState<'_> {
+    pub(super) const IDLE: PoseState<'static> =
+        PoseState { poses: Poses::IDLE, seconds_in_pose: 0.0, previous_pose: Pose::Idle, previous_weight: 0.0 };
+
+    /// How strongly a motion counts, from 0 to 1, given whether it belongs to the current poses.
+    fn weight_of(&self, motion: &PartMotion, is_current: bool) -> f32 {
+        let mut weight = if is_current { 1.0 - self.previous_weight } else { 0.0 };
+        let previous_poses = Poses { built_in: self.previous_pose, ..self.poses };
+        if self.previous_weight > 0.0 && previous_poses.satisfy(&motion.poses) {
+            weight += self.previous_weight;
+        }
+        weight
+    }
+}
+
+/// Where one part of a sprite is at a moment.
+pub(super) struct PartPlacement {
+    /// From where the part is drawn in its file to where it is, in sprite pixels.
+    pub transform: Affine2,
+    pub opacity: f32,
+}
+
+impl PartPlacement {
+    pub(super) const AT_REST: PartPlacement = PartPlacement { transform: Affine2::IDENTITY, opacity: 1.0 };
+}
+
+/// Adds up all the motions of a part at a moment.
+pub(super) fn place_part(part: &Part, state: &PoseState, clock_seconds: f32) -> PartPlacement {
+    let mut angle = 0.0;
+    let mut offset = Vec2::ZERO;
+    let mut scale = 1.0;
+    let mut opacity = if state.poses.show(part) { 1.0 } else { 0.0 };
+    for motion in &part.motions {
+        let is_current = state.poses.satisfy(&motion.poses);
+        let weight = state.weight_of(motion, is_current);
+        let cycles = clock_seconds / motion.period + motion.phase;
+        let wave = (cycles * TAU).sin() * weight;
+        match motion.sway {
+            Sway::Swing(radians) => angle += radians * wave,
+            Sway::Slide(distance) => offset += distance * wave,
+            Sway::Pulse(share) => scale *= 1.0 + share * wave,
+            Sway::Flicker(share) => opacity *= 1.0 - share * (weight + wave) / 2.0,
+            Sway::Hold { angle: held_angle, offset: held_offset, scale: held_scale } => {
+                angle += held_angle * weight;
+                offset += held_offset * weight;
+                scale *= 1.0 + (held_scale - 1.0) * weight;
+            }
+            // These two cannot be eased, so they start and stop with their pose.
+            Sway::Spin(_) | Sway::Frame { .. } if !is_current => {}
+            Sway::Spin(turns) => angle += turns * cycles * TAU,
+            Sway::Frame { index, of: slice_count } => {
+                let current_slice = (cycles.rem_euclid(1.0) * slice_count as f32) as u32;
+                if current_slice != index {
+                    opacity = 0.0;
+                }
+            }
+        }
+    }
+    let from_pivot = Affine2::from_scale_angle_translation(Vec2::splat(scale), angle, part.pivot + offset);
+    PartPlacement { transform: from_pivot * Affine2::from_translation(-part.pivot), opacity }
+}
