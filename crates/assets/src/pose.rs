@@ -1,6 +1,6 @@
 //! The poses that a sprite is in, which decide the parts, motions, lights and frames that it shows.
 
-use wickmoor_quest::tables::{Part, Pose};
+use wickmoor_quest::tables::{SpritePart, Pose};
 
 /// The one or two poses that a sprite is in at a moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ impl Poses<'_> {
 
     /// Whether a part of a sprite is drawn in these poses.
     #[inline]
-    pub fn show(self, part: &Part) -> bool {
+    pub fn show(self, part: &SpritePart) -> bool {
         self.satisfy(&part.poses) && !self.include_any(&part.unless)
     }
 

@@ -4,8 +4,7 @@ use crate::units::TICK_SECONDS;
 use glam::Vec2;
 use std::collections::HashMap;
 use wickmoor_quest::tables::{Body, Pose, Tables};
-use wickmoor_sim::World;
-use wickmoor_sim::state::{Actor, ActorId, Figure, Mood};
+use wickmoor_sim::{Actor, ActorId, Figure, Mood, World};
 
 /// In turns, an actor glides to its new cell at least this fast.
 const MIN_GLIDE_TILES_PER_TICK: f32 = 0.19;
@@ -46,8 +45,8 @@ impl ActorAnimation {
     fn new(figure: &Figure, opacity: f32, seconds_since_appearing: f32) -> ActorAnimation {
         let actor = figure.actor;
         ActorAnimation {
-            previous_position: actor.at,
-            current_position: actor.at,
+            previous_position: actor.position(),
+            current_position: actor.position(),
             flip: actor.facing.x.signum(),
             opacity,
             pose: figure.pose,
@@ -56,7 +55,7 @@ impl ActorAnimation {
             seconds_since_hurt: LONG_AGO_SECONDS,
             seconds_since_appearing,
             drawn_height: 1.0,
-            last_hurt_frame: actor.hurt_at,
+            last_hurt_frame: actor.last_hurt_frame,
         }
     }
 
@@ -70,13 +69,13 @@ impl ActorAnimation {
         let mut pose = figure.pose;
         if is_in_turns {
             // The rules move an actor a whole cell at once, so it is the view that makes it walk.
-            if pose == Pose::Idle && self.current_position.distance(actor.at) > 0.0 {
+            if pose == Pose::Idle && self.current_position.distance(actor.position()) > 0.0 {
                 pose = Pose::Move;
             }
-            self.glide_towards(actor.at);
+            self.glide_towards(actor.position());
         } else {
-            self.previous_position = actor.was;
-            self.current_position = actor.at;
+            self.previous_position = actor.previous_position;
+            self.current_position = actor.position();
         }
         self.turn_towards(actor.facing);
         self.fade_towards(opacity);
@@ -118,8 +117,8 @@ impl ActorAnimation {
     }
 
     fn notice_hurt(&mut self, actor: &Actor) {
-        let was_just_hurt = actor.hurt_at != self.last_hurt_frame;
-        self.last_hurt_frame = actor.hurt_at;
+        let was_just_hurt = actor.last_hurt_frame != self.last_hurt_frame;
+        self.last_hurt_frame = actor.last_hurt_frame;
         if was_just_hurt && self.seconds_since_hurt > MIN_SECONDS_BETWEEN_FLASHES {
             self.seconds_since_hurt = 0.0;
         }
@@ -165,10 +164,10 @@ fn is_hidden_by_fog(actor: &Actor, world: &World, tables: &Tables, mood: &Mood) 
         return false;
     }
     let stage = world.stage();
-    for &(eye_actor, eye_radius) in eyes {
-        if let Some(watcher) = stage.actor(eye_actor)
-            && watcher.at.distance(actor.at) < eye_radius
-            && stage.sees(watcher.at, actor.at)
+    for eye in eyes {
+        if let Some(watcher) = stage.actor(eye.actor)
+            && watcher.position().distance(actor.position()) < eye.radius
+            && stage.walls.sees(watcher.position(), actor.position())
         {
             return false;
         }

@@ -8,8 +8,7 @@ use crate::units::TICK_SECONDS;
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 use wickmoor_quest::tables::{Colour, Delivery, Shape, Tables};
-use wickmoor_sim::state::Zone;
-use wickmoor_sim::{Event, World};
+use wickmoor_sim::{Event, World, Zone};
 
 pub(crate) const BLAST_SECONDS: f32 = 0.35;
 pub(crate) const RIPPLE_SECONDS: f32 = 0.8;
@@ -133,7 +132,7 @@ impl Effects {
         for event in events {
             self.respond_to(event, world, tables);
         }
-        if !world.stage().still {
+        if !world.stage().is_still {
             self.leave_trails(world, tables);
         }
     }
@@ -166,12 +165,12 @@ impl Effects {
 
     fn respond_to(&mut self, event: &Event, world: &World, tables: &Tables) {
         match *event {
-            Event::Health { at: position, change, hero: is_hero } => self.show_health_change(position, change, is_hero),
+            Event::Health { position, change, is_hero } => self.show_health_change(position, change, is_hero),
             Event::Died(position) => self.spray(position + CHEST_OFFSET, DEATH, DEATH_SPRAY),
-            Event::Burst { at: position, colour, size, ripple: true } => {
+            Event::Burst { position, colour, size, ripple: true } => {
                 self.ripples.push(Ripple { position, final_radius: size, colour, age_seconds: 0.0 });
             }
-            Event::Burst { at: position, colour, size, ripple: false } => {
+            Event::Burst { position, colour, size, ripple: false } => {
                 let count = (size * BURST_SPARKS_PER_TILE) as usize;
                 self.spray(position + CHEST_OFFSET, colour, Spray { count, speed: size * BURST_SPEED_PER_TILE });
             }
@@ -182,11 +181,11 @@ impl Effects {
     }
 
     fn leave_trails(&mut self, world: &World, tables: &Tables) {
-        for shot in world.stage().shots.iter().filter(|shot| shot.wait == 0) {
+        for shot in world.stage().shots.iter().filter(|shot| shot.delay_ticks == 0) {
             if let Delivery::Projectile(projectile) = &tables[shot.ability].delivery
                 && let Some(colour) = projectile.trail
             {
-                self.spray(shot.at - Vec2::Y * projectile.height, colour, TRAIL_SPRAY);
+                self.spray(shot.position - Vec2::Y * projectile.height, colour, TRAIL_SPRAY);
             }
         }
     }
@@ -239,7 +238,7 @@ impl Effects {
                 Shape::Cone { arc } => Vec2::from_angle(sideways * arc) * distance,
                 Shape::Line { width } => vec2(distance, sideways * width),
             };
-            self.spray(zone.at + zone.heading.rotate(offset), colour, BLAST_SPRAY);
+            self.spray(zone.position + zone.heading.rotate(offset), colour, BLAST_SPRAY);
         }
         self.blasts.push(Blast { zone: zone.clone(), colour, age_seconds: 0.0 });
     }

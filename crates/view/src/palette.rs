@@ -1,8 +1,7 @@
 //! The colours that the view gives to things for which a quest names none.
 
 use wickmoor_quest::tables::{Colour, Delivery, Tables};
-use wickmoor_sim::World;
-use wickmoor_sim::state::Zone;
+use wickmoor_sim::{World, Zone};
 
 pub(crate) const WHITE: Colour = Colour::ONE;
 /// What harms the hero.
@@ -25,5 +24,5 @@ pub(crate) fn zone_colour(zone: &Zone, world: &World, tables: &Tables) -> Colour
     {
         return colour;
     }
-    if zone.caster.side == world.stage().hero().side { FRIENDLY } else { DANGER }
+    if zone.caster.side == world.hero().side { FRIENDLY } else { DANGER }
 }

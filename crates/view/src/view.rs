@@ -10,8 +10,7 @@ use crate::options::DisplayOptions;
 use crate::units::{PIXELS_PER_TILE, TICK_SECONDS};
 use glam::Vec2;
 use wickmoor_quest::tables::{Colour, Rect, Tables};
-use wickmoor_sim::state::{ActorId, SCREEN};
-use wickmoor_sim::{Event, World};
+use wickmoor_sim::{ActorId, Event, SCREEN_SIZE, World};
 
 /// The share of the remaining way that the ambient light covers each tick, when the scene changes it.
 const AMBIENT_EASING: f32 = 0.03;
@@ -72,7 +71,7 @@ impl View {
             self.forget_scene();
         }
 
-        let cinema_zoom = if self.ignores_cinema { None } else { world.cinema(tables) };
+        let cinema_zoom = if self.ignores_cinema { None } else { world.cinema_zoom(tables) };
         let is_first_tick_of_scene = self.clock_seconds == 0.0;
         if is_first_tick_of_scene {
             self.cinema = CinemaTransition::settled(cinema_zoom);
@@ -92,14 +91,14 @@ impl View {
     /// The picture that the player sees, for a display on which it is `width_in_pixels` wide.
     pub fn frame(&mut self, world: &World, tables: &Tables, blend: f32, width_in_pixels: f32) -> Frame {
         // A cinema's zoom is left out, so that sprites are not rasterised afresh as it comes closer.
-        let display_pixels_per_tile = width_in_pixels * self.zoom / SCREEN.x;
-        let size_in_tiles = SCREEN / self.magnification();
+        let display_pixels_per_tile = width_in_pixels * self.zoom / SCREEN_SIZE.x;
+        let size_in_tiles = SCREEN_SIZE / self.magnification();
         self.fit_in_atlas(display_pixels_per_tile, |view| view.paint_world(world, tables, blend, size_in_tiles))
     }
 
     /// The middle of the player's picture, cropped so that it fills a rectangle of any shape.
     pub fn frame_filling(&mut self, world: &World, tables: &Tables, size_in_pixels: Vec2) -> Frame {
-        let display_pixels_per_tile = (size_in_pixels / SCREEN).max_element();
+        let display_pixels_per_tile = (size_in_pixels / SCREEN_SIZE).max_element();
         let size_in_tiles = size_in_pixels / display_pixels_per_tile;
         self.fit_in_atlas(display_pixels_per_tile, |view| view.paint_world(world, tables, 1.0, size_in_tiles))
     }
@@ -114,7 +113,7 @@ impl View {
     pub fn camera(&self, world: &World, blend: f32) -> Vec2 {
         let stage = world.stage();
         let shake = if self.options.shakes { self.effects.shake_offset(self.clock_seconds) } else { Vec2::ZERO };
-        stage.camera_was.lerp(stage.camera, blend) + shake
+        stage.previous_camera.lerp(stage.camera, blend) + shake
     }
 
     /// How much was drawn in the last frame.
@@ -176,7 +175,7 @@ impl View {
         canvas.clock_seconds = self.clock_seconds + blend * TICK_SECONDS;
         canvas.blend = blend;
         canvas.flash_strength = if self.options.flashes { 1.0 } else { 0.0 };
-        canvas.hero_position = Some(world.stage().hero().at);
+        canvas.hero_position = Some(world.hero().position());
         canvas.frame.vignette = 1.0;
         // The edges of fog are too sharp for quick light.
         canvas.frame.has_quick_light = self.options.quick_light && mood.eyes.is_none();

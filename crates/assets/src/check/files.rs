@@ -6,7 +6,11 @@ use crate::picture::{self, PictureError};
 use crate::sound::decode_file;
 use std::thread;
 use wickmoor_quest::tables::{Asset, MAX_SOUND_SECONDS, MAX_TUNE_SECONDS, Sprite, Tables};
-use wickmoor_quest::{BORROWED, Quest, Report};
+use wickmoor_quest::{BORROWED, Code, Diagnostic, Location, Quest, Report, Severity};
+
+const DAMAGED_PICTURE: Code = Code::new("damaged-picture");
+const DAMAGED_SOUND: Code = Code::new("damaged-sound");
+const DAMAGED_FONT: Code = Code::new("damaged-font");
 
 /// As large as a main thread's stack, since the SVG parser recurses on nested groups.
 const WORKER_STACK_BYTES: usize = 8 << 20;
@@ -22,14 +26,10 @@ pub(super) fn check_pictures(quest: &Quest, report: &mut Report) {
     let own_sprites: Vec<&Sprite> =
         quest.tables().sprites.iter().filter(|sprite| !sprite.file.path.contains(BORROWED)).collect();
     for DamagedSprite { sprite, error } in find_damaged_on_two_threads(&own_sprites) {
-        let found = Report::about(&sprite.file.path, error.to_string()).errors;
         // A PNG or an Aseprite file that the quest never names may be only a sketch left in the art folder.
         let is_unused_sheet = sprite.sheet.is_some() && !quest.source().mentions(&sprite.name);
-        if is_unused_sheet {
-            report.warnings.extend(found);
-        } else {
-            report.errors.extend(found);
-        }
+        let severity = if is_unused_sheet { Severity::Warning } else { Severity::Error };
+        report.add(Diagnostic::new(severity, DAMAGED_PICTURE, Location::whole_file(&sprite.file.path), error));
     }
 }
 
@@ -71,7 +71,7 @@ pub(super) fn check_sounds(tables: &Tables, report: &mut Report) {
 
 fn check_sound_file(file: &Asset, max_seconds: f32, report: &mut Report) {
     if let Err(error) = check_once(file, &max_seconds, || decode_file(file, max_seconds).map(drop)) {
-        report.errors.extend(Report::about(&file.path, error.to_string()).errors);
+        report.add(Diagnostic::new(Severity::Error, DAMAGED_SOUND, Location::whole_file(&file.path), error));
     }
 }
 
@@ -81,6 +81,6 @@ pub(super) fn check_font(tables: &Tables, report: &mut Report) {
         && quest_font(tables).is_none()
     {
         let message = "this font is damaged, or is no TrueType or OpenType font";
-        report.errors.extend(Report::about(&file.path, message.to_owned()).errors);
+        report.add(Diagnostic::new(Severity::Error, DAMAGED_FONT, Location::whole_file(&file.path), message));
     }
 }

@@ -3,10 +3,10 @@
 use crate::font::parse_font;
 use skrifa::MetadataProvider;
 use skrifa::charmap::Charmap;
-use std::ops::Range;
 use wickmoor_quest::tables::Tables;
-use wickmoor_quest::vocabulary::Part;
-use wickmoor_quest::{Quest, Report, Source};
+use wickmoor_quest::{Code, Diagnostic, Quest, Report, Severity, Span};
+
+const MISSING_LETTER: Code = Code::new("missing-letter");
 
 /// The letters that the quest's font and the built-in one can draw between them.
 struct Alphabet<'a> {
@@ -33,42 +33,35 @@ impl<'a> Alphabet<'a> {
     }
 }
 
-/// A letter that no font has, and the bytes of the value that holds it.
+/// A letter that no font has, and a place where a text that holds it is written.
 struct MissingLetter {
     letter: char,
-    bytes: Range<usize>,
+    span: Span,
 }
 
-/// Warns of the first letter in each file that would be drawn as a box.
+/// Warns of the first letter in each quest file that would be drawn as a box.
 pub(super) fn check_letters(quest: &Quest, report: &mut Report) {
-    let alphabet = Alphabet::of(quest.tables());
     let source = quest.source();
-    for path in source.paths().filter(|path| path.ends_with(".kdl")) {
-        if let Some(MissingLetter { letter, bytes }) = first_missing_in_file(source, path, &alphabet) {
-            let code = u32::from(letter);
-            let remedy = "name a font that has it with `font=` in the `quest` line";
-            report.warn(source, path, bytes, format!("the type has no `{letter}` (U+{code:04X}); {remedy}"));
+    let mut missing_letters = find_missing_letters(quest.tables());
+    missing_letters.sort_by_key(|missing| missing.span);
+    missing_letters.dedup_by_key(|missing| missing.span.file);
+    for MissingLetter { letter, span } in missing_letters {
+        if !source.path_of(span).is_some_and(|path| path.ends_with(".kdl")) {
+            continue;
         }
+        let remedy = "name a font that has it with `font=` in the `quest` line";
+        let message = format!("the type has no `{letter}` (U+{:04X}); {remedy}", u32::from(letter));
+        report.add(Diagnostic::new(Severity::Warning, MISSING_LETTER, source.locate(span), message));
     }
 }
 
-fn first_missing_in_file(source: &Source, path: &str, alphabet: &Alphabet) -> Option<MissingLetter> {
-    let text = source.text(path)?;
-    if !text.contains("\\u{") && alphabet.first_missing(text).is_none() {
-        return None;
-    }
-    let file = source.outline(path);
-    for line in file.descendants() {
-        for value in line.values.iter().filter(|value| value.part.is_some_and(is_shown)) {
-            if let Some(letter) = value.value.text().and_then(|text| alphabet.first_missing(text)) {
-                return Some(MissingLetter { letter, bytes: value.span.clone() });
-            }
+fn find_missing_letters(tables: &Tables) -> Vec<MissingLetter> {
+    let alphabet = Alphabet::of(tables);
+    let mut missing_letters = Vec::new();
+    for text in &tables.texts {
+        if let Some(letter) = alphabet.first_missing(&text.written) {
+            missing_letters.extend(text.spans.iter().map(|&span| MissingLetter { letter, span }));
         }
     }
-    None
-}
-
-fn is_shown(part: &Part) -> bool {
-    let shown = ["title", "speaker", "label", "text", "keys", "does", "hint", "gives"];
-    part.kind == "wording" || part.kind == "text" && shown.contains(&&part.name[..])
+    missing_letters
 }

@@ -3,8 +3,9 @@
 use crate::picture::Flipbook;
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_quest::tables::{Pose, Sprite, SpriteId};
-use wickmoor_quest::{Quest, Report};
+use wickmoor_quest::{Code, Diagnostic, Quest, Report, Severity};
 
+const UNKNOWN_POSE: Code = Code::new("unknown-pose");
 /// The most poses that a warning offers to choose from.
 const MAX_POSES_LISTED: usize = 10;
 
@@ -20,7 +21,7 @@ pub(super) fn check_poses(quest: &Quest, report: &mut Report) {
         }
         if !available.contains(&line.name) {
             let message = unknown_pose_message(&line.name, &available);
-            report.warn(quest.source(), &line.file, line.bytes.clone(), message);
+            report.add(Diagnostic::new(Severity::Warning, UNKNOWN_POSE, quest.source().locate(line.span), message));
         }
     }
 }

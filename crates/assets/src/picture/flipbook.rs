@@ -8,7 +8,7 @@ use super::{aseprite, png_sheet};
 use crate::pose::Poses;
 use glam::{UVec2, Vec2, vec2};
 use image::imageops::{FilterType, resize};
-use wickmoor_quest::tables::{Asset, Pose, Sheet};
+use wickmoor_quest::tables::{Asset, Frames, Pose, SpriteSheet};
 
 /// The poses whose animations stop on their last frame.
 const PLAYED_ONCE: [Pose; 4] = [Pose::Windup, Pose::Attack, Pose::Hurt, Pose::Dead];
@@ -24,17 +24,16 @@ pub struct Flipbook {
 
 impl Flipbook {
     /// Decodes a file. The sprite's `frames` lines take the place of the file's own tags of the same names.
-    pub fn decode(file: &Asset, sheet: &Sheet) -> Result<Flipbook, PictureError> {
+    pub fn decode(file: &Asset, sheet: &SpriteSheet) -> Result<Flipbook, PictureError> {
         let is_png = file.path.to_lowercase().ends_with(".png");
         let mut frames = if is_png { png_sheet::decode(&file.bytes, sheet)? } else { aseprite::decode(&file.bytes)? };
         let frame_count = frames.images.len();
-        for run in &sheet.runs {
-            let [first, last] = run.ends;
+        for &Frames { ref pose, first, last, seconds_each } in &sheet.runs {
             if first > last || last >= frame_count {
                 return Err(PictureError::MissingFrames { first: first + 1, last: last + 1, frame_count });
             }
-            let animation = Animation::evenly_timed(first..=last, run.each);
-            frames.pose_animations.insert(0, PoseAnimation { pose: run.pose.clone(), animation });
+            let animation = Animation::evenly_timed(first..=last, seconds_each);
+            frames.pose_animations.insert(0, PoseAnimation { pose: pose.clone(), animation });
         }
         Ok(Flipbook { frames, scale: sheet.scale, pixels_below_feet: sheet.feet })
     }

@@ -7,15 +7,15 @@ use glam::{UVec2, uvec2};
 use image::imageops::crop_imm;
 use image::{ImageFormat, ImageReader};
 use std::io::Cursor;
-use wickmoor_quest::tables::Sheet;
+use wickmoor_quest::tables::SpriteSheet;
 
 /// How long each frame is shown when the sprite has no `frames` line.
 const DEFAULT_FRAME_SECONDS: f32 = 0.12;
 
 /// Decodes a PNG and cuts it as the `sheet` line says. Its size is checked before its pixels are read.
-pub(super) fn decode(bytes: &[u8], sheet: &Sheet) -> Result<DecodedFrames, PictureError> {
+pub(super) fn decode(bytes: &[u8], sheet: &SpriteSheet) -> Result<DecodedFrames, PictureError> {
     let picture_size = UVec2::from(reader(bytes).into_dimensions().map_err(PictureError::DamagedPng)?);
-    let frame_size = uvec2(sheet.frame[0].unwrap_or(picture_size.x), sheet.frame[1].unwrap_or(picture_size.y));
+    let frame_size = uvec2(sheet.frame_width.unwrap_or(picture_size.x), sheet.frame_height.unwrap_or(picture_size.y));
     if frame_size.min_element() == 0 || picture_size % frame_size != UVec2::ZERO {
         return Err(PictureError::UnevenFrames { picture_size, frame_size });
     }

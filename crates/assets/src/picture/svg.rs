@@ -7,7 +7,7 @@ use crate::pose::Poses;
 use glam::{Vec2, uvec2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Resolvers, Tree};
-use wickmoor_quest::tables::{Asset, Part, Sprite};
+use wickmoor_quest::tables::{Asset, SpritePart, Sprite};
 
 /// The clear pixels left on each side of a raster, so that its neighbours in an atlas do not bleed into it.
 const BORDER_PIXELS: f32 = 2.0;
@@ -23,7 +23,7 @@ pub(super) fn parse(file: &Asset) -> Result<Tree, PictureError> {
 }
 
 /// Draws the parts that show in the idle pose, on the SVG's whole canvas. It is `None` if that has no pixels.
-pub(super) fn thumbnail(tree: &Tree, parts: &[Part], side_pixels: f32) -> Option<Bitmap> {
+pub(super) fn thumbnail(tree: &Tree, parts: &[SpritePart], side_pixels: f32) -> Option<Bitmap> {
     let canvas_size = canvas_size(tree);
     let scale = side_pixels / canvas_size.max_element();
     let size_in_pixels = (canvas_size * scale).ceil();
@@ -96,7 +96,7 @@ fn top_group(tree: &Tree) -> &Group {
     }
 }
 
-fn part_index(parts: &[Part], node: &Node) -> Option<usize> {
+fn part_index(parts: &[SpritePart], node: &Node) -> Option<usize> {
     parts.iter().position(|part| part.id == node.id())
 }
 

@@ -61,7 +61,7 @@ impl TuneSynthesiser {
         let mut track = self.dry_track.clone();
         for echo in 1..=ECHO_COUNT {
             let echo_gain = self.music.echo.powi(echo);
-            let delay_seconds = self.music.beat * ECHO_DELAY_BEATS * echo as f32;
+            let delay_seconds = self.music.beat_seconds * ECHO_DELAY_BEATS * echo as f32;
             mix_into(&mut track, delay_seconds, self.dry_track.iter().map(|level| level * echo_gain));
         }
         let gain = TUNE_LEVEL / peak_level(&track);

@@ -10,8 +10,8 @@ fn assert_only_error(report: &Report, path: &str, code: &str, words: &str) {
     let [error] = &report.errors[..] else {
         panic!("there is not exactly one error:\n{report}");
     };
-    assert_eq!(error.file, path);
-    let _ = code;
+    assert_eq!(error.location.file, path);
+    assert_eq!(error.code.as_str(), code);
     assert!(error.message.contains(words), "{}", error.message);
 }
 
@@ -85,7 +85,7 @@ fn no_damaged_byte_causes_a_panic_or_gets_past_the_check() {
         let sound = with_byte_inverted(wav(64), position);
         let checked = check(lines, &[("art/a.ase", &picture), ("s.wav", &sound)]);
         let is_refused = thumbnail(checked.sprite("a"), 8.0).is_err();
-        let is_reported = checked.report.errors.iter().any(|error| error.file == "art/a.ase");
+        let is_reported = checked.report.errors.iter().any(|error| error.location.file == "art/a.ase");
         assert_eq!(is_refused, is_reported, "byte {position}");
     }
 }

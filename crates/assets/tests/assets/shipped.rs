@@ -3,6 +3,7 @@
 use crate::support::peak_level;
 use std::path::Path;
 use wickmoor_assets::{SAMPLE_RATE, render_music, render_sound, thumbnail};
+use wickmoor_base::files::Disk;
 use wickmoor_quest::{Quest, Source};
 
 /// How many samples on each side of a tune's seam show how sharply the tune usually moves there.
@@ -10,7 +11,7 @@ const SAMPLES_NEAR_SEAM: usize = 400;
 
 fn shipped_quest() -> Quest {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../quests/wickmoor");
-    Quest::new(Source::open(&folder).unwrap()).unwrap()
+    Quest::new(Source::open(&Disk, &folder).unwrap()).unwrap()
 }
 
 /// The largest change from one sample to the next.

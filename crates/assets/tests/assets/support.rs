@@ -2,7 +2,7 @@
 
 use wickmoor_assets::check_assets;
 use wickmoor_quest::tables::Sprite;
-use wickmoor_quest::{Quest, Report, Source};
+use wickmoor_quest::{Checked, Quest, Report, Source};
 
 /// A quest whose assets have been checked.
 pub(crate) struct CheckedQuest {
@@ -41,7 +41,7 @@ pub(crate) fn check_with_heading(heading: &str, lines: &str, files: &[(&str, &[u
         source.insert(path, bytes);
     }
     // It goes by way of a pack, which must keep every byte.
-    let (quest, mut report) = Quest::check(Source::from_pack(&source.to_pack()).unwrap());
+    let Checked { quest, mut report } = Quest::check(Source::from_pack(&source.to_pack()).unwrap());
     if let Some(quest) = &quest {
         check_assets(quest, &mut report);
     }

@@ -28,9 +28,10 @@ fn a_missing_letter_is_warned_of_where_it_is_written() {
             panic!("there is not exactly one warning: {warnings:?}");
         };
         assert!(warning.message.starts_with("the type has no `村` (U+6751)"), "{}", warning.message);
-        assert_eq!(warning.file, "quest.kdl");
-        assert_eq!(warning.line, 3);
-        assert_eq!(warning.column, 31);
+        assert_eq!(warning.code.as_str(), "missing-letter");
+        assert_eq!(warning.location.file, "quest.kdl");
+        assert_eq!(warning.location.line, 3);
+        assert_eq!(warning.location.column, 31);
     }
 }
 
@@ -50,4 +51,23 @@ fn a_pose_that_the_sprite_lacks_is_warned_of() {
         let report = check(&lines, &[("art/dot.png", &png())]).report;
         assert_eq!(warnings_containing(report, &format!("no pose `{pose}`")).len(), warning_count, "{pose}");
     }
+}
+
+#[test]
+fn an_unknown_pose_is_offered_the_sprites_own_poses_first() {
+    let lines = r#"sprite "dot" { sheet width=4; frames "open" 2; }; actor "lid" { sprite "dot"; pose "opne"; }"#;
+    let warnings = warnings_containing(check(lines, &[("art/dot.png", &png())]).report, "no pose");
+    assert_eq!(warnings[0].code.as_str(), "unknown-pose");
+    assert!(warnings[0].message.contains("choose from `open`, `attack`, `dead`,"), "{}", warnings[0].message);
+}
+
+#[test]
+fn only_the_first_missing_letter_of_a_file_is_warned_of() {
+    let report = check(r#"dialogue "d" { say "村"; say "家"; }"#, &[("more.kdl", r#"dialogue "e" { say "家"; }"#.as_bytes())]).report;
+    let mut places = Vec::new();
+    for warning in warnings_containing(report, "the type has no") {
+        places.push(format!("{} {}", warning.location.file, warning.message.split('`').nth(1).unwrap()));
+    }
+    places.sort();
+    assert_eq!(places, ["more.kdl 家", "quest.kdl 村"]);
 }

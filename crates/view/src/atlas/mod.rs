@@ -16,7 +16,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use wickmoor_assets::{Flipbook, Raster, rasterise_svg};
 use wickmoor_quest::tables::{Rect, SpriteId, Tables, TilesetId};
-use wickmoor_tilemap::tiled::Cut;
+use wickmoor_tilemap::TileImage;
 
 /// Sprites move by fractions of a pixel, and stay crisp if they have this many times the pixels that they need.
 const OVERSAMPLING: f32 = 1.5;
@@ -147,7 +147,7 @@ impl Atlas {
     }
 
     /// The region that holds a tile of one of a map's own pictures. It is `None` if the tile cannot be drawn.
-    pub(crate) fn tile_region(&mut self, tables: &Tables, tileset: TilesetId, image: Cut) -> Option<Rect> {
+    pub(crate) fn tile_region(&mut self, tables: &Tables, tileset: TilesetId, image: TileImage) -> Option<Rect> {
         let picture = PictureKey { tileset, picture: image.picture };
         let key = TileKey { picture, corner: image.corner, size: image.size };
         if let Some(&known) = self.tile_regions.get(&key) {
@@ -162,7 +162,8 @@ impl Atlas {
         let tileset = &tables[key.picture.tileset];
         let entry = self.tileset_pictures.entry(key.picture);
         let picture = entry.or_insert_with(|| tileset.pictures[key.picture.picture].pixels().ok()).as_ref()?;
-        let wanted_scale = self.scale * self.quality * PIXELS_PER_TILE / OVERSAMPLING / tileset.cell?.y;
+        let cell_height_in_pixels = tileset.cell_size_in_pixels?.y;
+        let wanted_scale = self.scale * self.quality * PIXELS_PER_TILE / OVERSAMPLING / cell_height_in_pixels;
         let bitmap = tile::enlarge(picture, key.corner, key.size, wanted_scale);
         self.packer.pack(bitmap, tile::BORDER_PIXELS as f32)
     }

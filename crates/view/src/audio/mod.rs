@@ -16,8 +16,7 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween};
 use std::collections::HashMap;
 use std::time::Duration;
 use wickmoor_quest::tables::{MusicId, SoundId, Tables};
-use wickmoor_sim::state::{Cue, SCREEN};
-use wickmoor_sim::{Event, World};
+use wickmoor_sim::{Cue, Event, SCREEN_SIZE, World};
 
 const CROSSFADE: Duration = Duration::from_millis(700);
 /// A sound's loudness starts from this at the camera, and falls by the second number for each screen's width away.
@@ -73,7 +72,7 @@ impl Placement {
     const CENTRED: Placement = Placement { loudness: 1.0, pan: 0.0 };
 
     fn of(position: Vec2, camera: Vec2) -> Placement {
-        let offset_in_screens = (position - camera) / SCREEN.x;
+        let offset_in_screens = (position - camera) / SCREEN_SIZE.x;
         Placement {
             loudness: (LOUDNESS_AT_CAMERA - offset_in_screens.length() * LOUDNESS_LOST_PER_SCREEN).min(1.0),
             pan: offset_in_screens.x.clamp(-MAX_PAN, MAX_PAN),
@@ -209,8 +208,8 @@ fn open_manager() -> Result<AudioManager, AudioDeviceError> {
 fn sound_of(event: &Event, world: &World, tables: &Tables) -> Option<(SoundId, Placement)> {
     match *event {
         Event::Cue(cue) => Some((tables.sound_named(cue.sound_name())?, Placement::CENTRED)),
-        Event::Sound(sound, None) => Some((sound, Placement::CENTRED)),
-        Event::Sound(sound, Some(position)) => Some((sound, Placement::of(position, world.stage().camera))),
+        Event::Sound { sound, position: None } => Some((sound, Placement::CENTRED)),
+        Event::Sound { sound, position: Some(position) } => Some((sound, Placement::of(position, world.stage().camera))),
         _ => None,
     }
 }

@@ -11,8 +11,7 @@ use glam::{Vec2, Vec4, vec2};
 use std::f32::consts::TAU;
 use wickmoor_assets::Poses;
 use wickmoor_quest::tables::{ActorKind, Body, Layer, Pose, Stat};
-use wickmoor_sim::World;
-use wickmoor_sim::state::{Actor, Figure};
+use wickmoor_sim::{Actor, Figure, World};
 
 /// A new actor grows from this share of its size, over this time.
 const SIZE_ON_APPEARING: f32 = 0.6;
@@ -66,7 +65,7 @@ const HEALTH_BAR_BORDER_OPACITY: f32 = 0.9;
 /// Draws every actor that has a sprite, and notes how tall each was drawn.
 pub(super) fn draw_actors(canvas: &mut Canvas, world: &World, animations: &mut ActorAnimations) {
     let tables = canvas.tables;
-    let hero = world.stage().hero();
+    let hero = world.hero();
     for figure in world.figures(tables) {
         let Some(animation) = animations.get_mut(figure.actor.id) else {
             continue;
@@ -101,7 +100,7 @@ impl<'a> Appearance<'a> {
         if self.figure.pose != Pose::Dead || self.is_hero {
             return 0.0;
         }
-        (self.animation.seconds_in_pose / self.kind.lingers.max(MIN_DYING_SECONDS)).min(1.0)
+        (self.animation.seconds_in_pose / self.kind.linger_seconds.max(MIN_DYING_SECONDS)).min(1.0)
     }
 
     /// How far it has grown into place, from 0 to 1.
@@ -157,7 +156,7 @@ impl<'a> Appearance<'a> {
         }
         if self.animation.seconds_since_hurt < FLASH_SECONDS {
             // What is large is hit often, and would otherwise be white all the time.
-            let diameter = self.kind.size * 2.0;
+            let diameter = self.kind.radius * 2.0;
             shading.flash = flash_strength * FLASH_WHITENESS / diameter.max(1.0);
         }
         shading
@@ -205,12 +204,12 @@ fn draw_body(canvas: &mut Canvas, appearance: &Appearance) -> f32 {
 }
 
 fn draw_shield(canvas: &mut Canvas, appearance: &Appearance) {
-    let Some((shield_sprite, shield_seconds_left)) = appearance.figure.shield else {
+    let Some(shield) = &appearance.figure.shield else {
         return;
     };
-    let mut instance = SpriteInstance::new(shield_sprite, appearance.feet, Layer::Standing);
+    let mut instance = SpriteInstance::new(shield.sprite, appearance.feet, Layer::Standing);
     instance.depth.order += SHIELD_DEPTH;
-    instance.opacity = (shield_seconds_left / SHIELD_FADE_SECONDS).min(1.0);
+    instance.opacity = (shield.seconds_left / SHIELD_FADE_SECONDS).min(1.0);
     draw_sprite(canvas, &instance);
 }
 
@@ -222,7 +221,7 @@ fn draw_badges(canvas: &mut Canvas, appearance: &Appearance, height: f32, hero: 
     if !actor.is_alive() || is_faint || !canvas.is_visible(above_head, Vec2::ONE) {
         return;
     }
-    if appearance.figure.stunned {
+    if appearance.figure.is_stunned {
         draw_stars(canvas, above_head);
     }
     let health_share = actor.health / actor.stat(Stat::MaxHealth);

@@ -13,7 +13,7 @@ use crate::units::PIXELS_PER_TILE;
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 use wickmoor_quest::tables::{Haze, Layer, Motes};
-use wickmoor_sim::state::{Mood, SCREEN};
+use wickmoor_sim::{Mood, SCREEN_SIZE};
 
 /// The radius of a spark's halo, as a multiple of its own.
 const SPARK_HALO_SPREAD: f32 = 4.5;
@@ -76,8 +76,8 @@ pub(super) fn draw_weather(canvas: &mut Canvas, mood: &Mood) {
     if let Some(motes) = mood.motes {
         draw_motes(canvas, motes);
     }
-    for (index, &(haze, opacity)) in mood.hazes.iter().enumerate() {
-        draw_haze(canvas, haze, opacity, FIRST_HAZE_FIELD_KEY + index as i32);
+    for (index, layer) in mood.hazes.iter().enumerate() {
+        draw_haze(canvas, layer.haze, layer.opacity, FIRST_HAZE_FIELD_KEY + index as i32);
     }
 }
 
@@ -121,7 +121,7 @@ fn wrap_into_field(point: Vec2, corner: Vec2, size: Vec2) -> Vec2 {
 
 fn draw_motes(canvas: &mut Canvas, motes: Motes) {
     let field_corner = canvas.frame.visible_area.min - MOTE_MARGIN;
-    let field_size = SCREEN + 2.0 * MOTE_MARGIN;
+    let field_size = SCREEN_SIZE + 2.0 * MOTE_MARGIN;
     for index in 0..motes.count as i32 {
         let mote = Drifter { index, field_key: MOTE_FIELD_KEY };
         let seconds = mote.clock_seconds(canvas.clock_seconds);
@@ -139,8 +139,8 @@ fn draw_motes(canvas: &mut Canvas, motes: Motes) {
 
 fn draw_haze(canvas: &mut Canvas, haze: Haze, opacity: f32, field_key: i32) {
     let margin = haze_margin(canvas, haze);
-    let field_corner = canvas.frame.visible_area.middle() - SCREEN / 2.0 - margin;
-    let field_size = SCREEN + margin * 2.0;
+    let field_corner = canvas.frame.visible_area.middle() - SCREEN_SIZE / 2.0 - margin;
+    let field_size = SCREEN_SIZE + margin * 2.0;
     for index in 0..haze.count as i32 {
         let picture = Drifter { index, field_key };
         let seconds = picture.clock_seconds(canvas.clock_seconds);

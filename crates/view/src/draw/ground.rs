@@ -7,7 +7,7 @@ use crate::noise::{noise, pick};
 use crate::quad::Quad;
 use crate::units::PIXELS_PER_TILE;
 use glam::{IVec2, Vec2, vec2};
-use wickmoor_quest::tables::{Colour, Ground, Layer, SpriteId};
+use wickmoor_quest::tables::{Colour, Ground, Layer, Scatter, SpriteId};
 
 const HALF_CELL: Vec2 = Vec2::splat(0.5);
 /// Strewn sprites are sorted from here up: over a map's flat tiles, and under all else that lies on the ground.
@@ -63,8 +63,8 @@ impl ScatterDice {
     const KEYS_PER_LINE: i32 = 8;
 
     /// The sprite that the cell gets, if it gets one.
-    fn sprite(&self, sprites: &[SpriteId], density: f32) -> Option<SpriteId> {
-        if self.roll(1) < density { pick(sprites, self.roll(0)) } else { None }
+    fn sprite(&self, scatter: &Scatter) -> Option<SpriteId> {
+        if self.roll(1) < scatter.density { pick(&scatter.sprites, self.roll(0)) } else { None }
     }
 
     /// From the cell's centre to anywhere in the cell.
@@ -86,9 +86,9 @@ impl ScatterDice {
 }
 
 fn draw_scatter(canvas: &mut Canvas, cell: IVec2, ground: &Ground, neighbourhood: Neighbourhood) {
-    for (line, (scatter_sprites, scatter_density)) in ground.scatter.iter().enumerate() {
+    for (line, scatter) in ground.scatter.iter().enumerate() {
         let dice = ScatterDice { cell, line: line as i32 };
-        let Some(sprite) = dice.sprite(scatter_sprites, *scatter_density) else {
+        let Some(sprite) = dice.sprite(scatter) else {
             continue;
         };
         let mut offset = dice.offset();

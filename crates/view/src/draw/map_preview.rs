@@ -64,8 +64,8 @@ pub(crate) fn draw_map_preview(tables: &Tables, atlas: &mut Atlas, preview: &Map
 
 /// The ambient light that a scene starts in.
 fn opening_ambient(tables: &Tables, scene: &Scene) -> Colour {
-    for line in tables[scene.director].at_first() {
-        if let Lasting::Ambient { from, .. } = line.it {
+    for line in tables[scene.director].initial_lasting() {
+        if let Lasting::Ambient { from, .. } = line.value {
             return from;
         }
     }

@@ -23,8 +23,7 @@ pub use map_preview::{MapPreview, PlacedLook};
 
 use crate::animation::ActorAnimations;
 use crate::effects::Effects;
-use wickmoor_sim::World;
-use wickmoor_sim::state::Mood;
+use wickmoor_sim::{Mood, World};
 
 /// Draws all that can be seen of a world. It notes in `animations` how tall each actor was drawn.
 pub(crate) fn draw_world(

@@ -3,7 +3,7 @@
 use glam::{Affine2, Vec2};
 use std::f32::consts::TAU;
 use wickmoor_assets::Poses;
-use wickmoor_quest::tables::{Part, PartMotion, Pose, Sway};
+use wickmoor_quest::tables::{SpritePart, PartMotion, Pose, Sway};
 
 /// The poses that a sprite is in, and the one that it is easing out of.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ impl PartPlacement {
 }
 
 /// Adds up all the motions of a part at a moment.
-pub(super) fn place_part(part: &Part, state: &PoseState, clock_seconds: f32) -> PartPlacement {
+pub(super) fn place_part(part: &SpritePart, state: &PoseState, clock_seconds: f32) -> PartPlacement {
     let mut angle = 0.0;
     let mut offset = Vec2::ZERO;
     let mut scale = 1.0;

@@ -11,8 +11,7 @@ use crate::units::TICK_SECONDS;
 use glam::{Vec2, Vec4, vec2};
 use std::f32::consts::TAU;
 use wickmoor_quest::tables::{AbilityId, Delivery, Layer};
-use wickmoor_sim::World;
-use wickmoor_sim::state::Shot;
+use wickmoor_sim::{Shot, World};
 
 const SHADOW_RADII: Vec2 = vec2(0.2, 0.09);
 const SHADOW_OPACITY: f32 = 0.25;
@@ -51,13 +50,13 @@ struct Missile {
 
 pub(super) fn draw_shots(canvas: &mut Canvas, world: &World) {
     let stage = world.stage();
-    let ticks_behind = if stage.still { 0.0 } else { 1.0 - canvas.blend };
+    let ticks_behind = if stage.is_still { 0.0 } else { 1.0 - canvas.blend };
     for shot in &stage.shots {
         draw_path(canvas, shot);
-        if shot.wait > 0 {
+        if shot.delay_ticks > 0 {
             continue;
         }
-        let position = shot.at - shot.velocity * ticks_behind;
+        let position = shot.position - shot.velocity * ticks_behind;
         if canvas.is_visible(position, Vec2::ONE) {
             let shadow = Quad::disc(position, SHADOW_RADII, Vec4::W * SHADOW_OPACITY, SHADOW_SOFTNESS);
             canvas.frame.ground_shapes.push(shadow);
@@ -66,7 +65,7 @@ pub(super) fn draw_shots(canvas: &mut Canvas, world: &World) {
             ability: shot.ability,
             position,
             heading: shot.velocity,
-            age_ticks: shot.age as f32 - ticks_behind,
+            age_ticks: shot.age_ticks as f32 - ticks_behind,
             depth: Depth { layer: Layer::Sky, order: position.y },
             opacity: 1.0,
         };
@@ -85,13 +84,13 @@ pub(super) fn draw_stuck_shots(canvas: &mut Canvas, world: &World, animations: &
             };
             origin = animation.position(canvas.blend);
         }
-        let position = origin + remnant.at;
-        let seconds_left = remnant.until.saturating_sub(stage.frames) as f32 * TICK_SECONDS;
+        let position = origin + remnant.position;
+        let seconds_left = remnant.end_frame.saturating_sub(stage.frames) as f32 * TICK_SECONDS;
         let missile = Missile {
             ability: remnant.ability,
             position,
             heading: remnant.heading,
-            age_ticks: remnant.age as f32,
+            age_ticks: remnant.age_ticks as f32,
             depth: Depth { layer: Layer::Standing, order: position.y.max(origin.y) + STUCK_DEPTH },
             opacity: (seconds_left / STUCK_FADE_SECONDS).min(1.0),
         };
@@ -132,8 +131,8 @@ fn draw_missile(canvas: &mut Canvas, missile: &Missile) {
 
 /// Draws dots along what is still to be flown: of an ellipse always, and of any other shot while it waits.
 fn draw_path(canvas: &mut Canvas, shot: &Shot) {
-    let is_waiting = shot.wait > 0;
-    let Some((ellipse, angle_flown)) = shot.ellipse() else {
+    let is_waiting = shot.delay_ticks > 0;
+    let Some(flight) = shot.ellipse() else {
         if is_waiting {
             draw_straight_path(canvas, shot);
         }
@@ -141,17 +140,17 @@ fn draw_path(canvas: &mut Canvas, shot: &Shot) {
     };
 
     let min_strength = if is_waiting { WAITING_DOT_STRENGTH } else { FLYING_DOT_STRENGTH };
-    let mut last_dot = ellipse.point(0.0);
+    let mut last_dot = flight.path.point(0.0);
     let mut distance_ahead = 0.0;
     for sample in 0..ELLIPSE_SAMPLES {
         let angle = sample as f32 * TAU / ELLIPSE_SAMPLES as f32;
-        let position = ellipse.point(angle);
+        let position = flight.path.point(angle);
         if position.distance(last_dot) < DOT_SPACING {
             continue;
         }
         // Dots are spaced from the ellipse's start, so that they stay where they are as the shot passes.
         last_dot = position;
-        if angle > angle_flown {
+        if angle > flight.angle {
             distance_ahead += DOT_SPACING;
             draw_dot(canvas, position, (1.0 - distance_ahead / DOT_FADE_DISTANCE).max(min_strength));
         }
@@ -161,7 +160,7 @@ fn draw_path(canvas: &mut Canvas, shot: &Shot) {
 fn draw_straight_path(canvas: &mut Canvas, shot: &Shot) {
     let step = shot.velocity.normalize_or_zero() * DOT_SPACING;
     for dot in 1..=DOTS_IN_A_STRAIGHT_PATH {
-        draw_dot(canvas, shot.at + step * dot as f32, WAITING_DOT_STRENGTH);
+        draw_dot(canvas, shot.position + step * dot as f32, WAITING_DOT_STRENGTH);
     }
 }
 

@@ -6,8 +6,8 @@ use super::visible_map::VisibleMap;
 use crate::noise::{noise, pick};
 use crate::quad::{Parallelogram, Quad, Shading};
 use glam::{IVec2, Vec2, Vec4, vec2};
-use wickmoor_quest::tables::{Layer, Rect, Scene, SpriteId, Stand, TilesetId};
-use wickmoor_tilemap::tiled::{Cut, FLIP_DIAGONAL, FLIP_X, FLIP_Y};
+use wickmoor_quest::tables::{Layer, Rect, Scene, Scenery, SpriteId, Stand, TilesetId};
+use wickmoor_tilemap::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, TileImage};
 
 /// Neighbouring images overlap by this much, so that no seam shows between them.
 const SEAM_OVERLAP: f32 = 0.002;
@@ -19,7 +19,7 @@ const SCENERY_FEET_INSET: f32 = 0.25;
 /// A tile's image, and how it is to be drawn.
 struct TileInstance {
     tileset: TilesetId,
-    image: Cut,
+    image: TileImage,
     /// The tile's number in the map, whose high bits say how it is flipped.
     number: i32,
     area: Rect,
@@ -29,7 +29,7 @@ struct TileInstance {
 
 /// Draws each layer's images, if the map has pictures of its own.
 pub(super) fn draw_tile_images(canvas: &mut Canvas, map: &VisibleMap, tileset: TilesetId) {
-    let Some(cell_size_in_pixels) = map.tileset.cell else {
+    let Some(cell_size_in_pixels) = map.tileset.cell_size_in_pixels else {
         return;
     };
     for (layer_index, layer) in map.layers.iter().enumerate() {
@@ -38,16 +38,16 @@ pub(super) fn draw_tile_images(canvas: &mut Canvas, map: &VisibleMap, tileset: T
             let Some(number) = layer.tiles.get(cell) else {
                 continue;
             };
-            let Some(image) = map.tileset.tile(number).and_then(|tile| tile.cut) else {
+            let Some(image) = map.tileset.tile(number).and_then(|tile| tile.image) else {
                 continue;
             };
-            let (placement_corner, placement_size) = image.placed(number);
+            let placement = image.placement(number);
             let bottom_left = (cell + IVec2::Y).as_vec2() + layer.look.offset;
-            let min = bottom_left + placement_corner / cell_size_in_pixels;
-            let area = Rect { min, max: min + placement_size / cell_size_in_pixels };
+            let min = bottom_left + placement.corner / cell_size_in_pixels;
+            let area = Rect { min, max: min + placement.size / cell_size_in_pixels };
             let depth = if layer.look.above {
                 Depth { layer: Layer::Sky, order: layer_index as f32 }
-            } else if placement_size.y > cell_size_in_pixels.y {
+            } else if placement.size.y > cell_size_in_pixels.y {
                 // An image that is taller than its cell stands among the actors.
                 Depth { layer: Layer::Standing, order: cell.y as f32 + 0.5 }
             } else {
@@ -61,8 +61,8 @@ pub(super) fn draw_tile_images(canvas: &mut Canvas, map: &VisibleMap, tileset: T
 /// Draws the tiles that a map places free of its grid.
 pub(super) fn draw_scenery(canvas: &mut Canvas, scene: &Scene) {
     let tileset = scene.tileset;
-    for &(number, area) in &scene.scenery {
-        if let Some(image) = canvas.tables[tileset].tile(number).and_then(|tile| tile.cut) {
+    for &Scenery { tile: number, area } in &scene.scenery {
+        if let Some(image) = canvas.tables[tileset].tile(number).and_then(|tile| tile.image) {
             let depth = Depth { layer: Layer::Standing, order: area.max.y - SCENERY_FEET_INSET };
             draw_tile(canvas, &TileInstance { tileset, image, number, area, depth, tint: Vec4::ONE });
         }

@@ -9,14 +9,13 @@ use crate::palette::{WHITE, zone_colour};
 use crate::quad::{Fill, Quad};
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
-use wickmoor_quest::tables::{Delivery, Layer, Shape, TICKS};
-use wickmoor_sim::World;
-use wickmoor_sim::state::Zone;
+use wickmoor_quest::tables::{Delivery, Layer, Shape, TICKS_PER_SECOND};
+use wickmoor_sim::{World, Zone};
 
 const ZONE_BASE_OPACITY: f32 = 0.16;
 const ZONE_FILLED_OPACITY: f32 = 0.36;
 /// In turns, a warning is drawn this much further on, so that one that has just been laid is not empty.
-const TURN_HEAD_START_TICKS: f32 = 0.5 * TICKS as f32;
+const TURN_HEAD_START_TICKS: f32 = 0.5 * TICKS_PER_SECOND as f32;
 
 const BLAST_WHITENESS: f32 = 0.45;
 const BLAST_BASE_OPACITY: f32 = 0.15;
@@ -43,7 +42,7 @@ pub(super) fn draw_blasts(canvas: &mut Canvas, blasts: &[Blast]) {
         canvas.frame.ground_shapes.push(outline(zone, 0.0, fill));
 
         let distance_to_middle = if zone.shape == Shape::Circle { 0.0 } else { zone.radius / 2.0 };
-        let middle = zone.at + zone.heading * distance_to_middle;
+        let middle = zone.position + zone.heading * distance_to_middle;
         let light = *colour * life * BLAST_LIGHT_STRENGTH * flash_strength;
         canvas.add_light(middle, light, zone.radius * BLAST_LIGHT_SPREAD + 1.0, zone.radius * BLAST_HALO_SPREAD);
     }
@@ -51,7 +50,7 @@ pub(super) fn draw_blasts(canvas: &mut Canvas, blasts: &[Blast]) {
 
 pub(super) fn draw_zones(canvas: &mut Canvas, world: &World) {
     for zone in &world.stage().zones {
-        if canvas.is_visible(zone.at, Vec2::splat(zone.radius + zone.sweep + 1.0)) {
+        if canvas.is_visible(zone.position, Vec2::splat(zone.radius + zone.sweep + 1.0)) {
             draw_zone(canvas, zone, world);
         }
     }
@@ -65,14 +64,14 @@ fn draw_zone(canvas: &mut Canvas, zone: &Zone, world: &World) {
         base_opacity: ZONE_BASE_OPACITY,
         filled_opacity: ZONE_FILLED_OPACITY,
         progress: 1.0,
-        is_striped: zone.caster.side != world.stage().hero().side,
+        is_striped: zone.caster.side != world.hero().side,
     };
 
-    let is_warning = stage.time < zone.starts;
+    let is_warning = stage.time_ticks < zone.start_tick;
     if is_warning {
         let head_start_ticks = if tables[stage.scene].turns { TURN_HEAD_START_TICKS } else { 0.0 };
-        let ticks_waited = head_start_ticks + (stage.time - zone.laid) as f32;
-        fill.progress = ticks_waited / (zone.starts - zone.laid) as f32;
+        let ticks_waited = head_start_ticks + (stage.time_ticks - zone.warning_tick) as f32;
+        fill.progress = ticks_waited / (zone.start_tick - zone.warning_tick) as f32;
         canvas.frame.ground_shapes.push(outline(zone, zone.sweep, fill));
         return;
     }
@@ -81,7 +80,7 @@ fn draw_zone(canvas: &mut Canvas, zone: &Zone, world: &World) {
     if let Delivery::Area(area) = &tables[zone.ability].delivery
         && let Some(sprite) = area.sprite
     {
-        draw_sprite(canvas, &SpriteInstance::new(sprite, zone.at, Layer::Standing));
+        draw_sprite(canvas, &SpriteInstance::new(sprite, zone.position, Layer::Standing));
     }
 }
 
@@ -90,15 +89,15 @@ fn outline(zone: &Zone, sweep: f32, fill: Fill) -> Quad {
     match zone.shape {
         Shape::Line { width } => {
             let length = zone.radius + sweep;
-            let centre = zone.at + zone.heading * length / 2.0;
+            let centre = zone.position + zone.heading * length / 2.0;
             Quad::lane(centre, zone.heading, vec2(length, width) / 2.0, 0.0, fill)
         }
         Shape::Circle | Shape::Cone { .. } if sweep > 0.0 => {
-            let centre = zone.at + zone.heading * sweep / 2.0;
+            let centre = zone.position + zone.heading * sweep / 2.0;
             let half_size = vec2(sweep / 2.0 + zone.radius, zone.radius);
             Quad::lane(centre, zone.heading, half_size, zone.radius, fill)
         }
-        Shape::Circle => Quad::sector(zone.at, zone.heading, zone.radius, TAU, fill),
-        Shape::Cone { arc } => Quad::sector(zone.at, zone.heading, zone.radius, arc, fill),
+        Shape::Circle => Quad::sector(zone.position, zone.heading, zone.radius, TAU, fill),
+        Shape::Cone { arc } => Quad::sector(zone.position, zone.heading, zone.radius, arc, fill),
     }
 }
