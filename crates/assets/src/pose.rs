@@ -1,6 +1,6 @@
 //! The poses that a sprite is in, which decide the parts, motions, lights and frames that it shows.
 
-use wickmoor_quest::tables::{SpritePart, Pose};
+use wickmoor_quest::tables::{Pose, SpritePart};
 
 /// The one or two poses that a sprite is in at a moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

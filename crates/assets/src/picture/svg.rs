@@ -7,7 +7,7 @@ use crate::pose::Poses;
 use glam::{Vec2, uvec2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Resolvers, Tree};
-use wickmoor_quest::tables::{Asset, SpritePart, Sprite};
+use wickmoor_quest::tables::{Asset, Sprite, SpritePart};
 
 /// The clear pixels left on each side of a raster, so that its neighbours in an atlas do not bleed into it.
 const BORDER_PIXELS: f32 = 2.0;

@@ -63,7 +63,9 @@ fn an_unknown_pose_is_offered_the_sprites_own_poses_first() {
 
 #[test]
 fn only_the_first_missing_letter_of_a_file_is_warned_of() {
-    let report = check(r#"dialogue "d" { say "村"; say "家"; }"#, &[("more.kdl", r#"dialogue "e" { say "家"; }"#.as_bytes())]).report;
+    let report =
+        check(r#"dialogue "d" { say "村"; say "家"; }"#, &[("more.kdl", r#"dialogue "e" { say "家"; }"#.as_bytes())])
+            .report;
     let mut places = Vec::new();
     for warning in warnings_containing(report, "the type has no") {
         places.push(format!("{} {}", warning.location.file, warning.message.split('`').nth(1).unwrap()));
