@@ -209,7 +209,9 @@ fn sound_of(event: &Event, world: &World, tables: &Tables) -> Option<(SoundId, P
     match *event {
         Event::Cue(cue) => Some((tables.sound_named(cue.sound_name())?, Placement::CENTRED)),
         Event::Sound { sound, position: None } => Some((sound, Placement::CENTRED)),
-        Event::Sound { sound, position: Some(position) } => Some((sound, Placement::of(position, world.stage().camera))),
+        Event::Sound { sound, position: Some(position) } => {
+            Some((sound, Placement::of(position, world.stage().camera)))
+        }
         _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Affine2, Vec2};
 use std::f32::consts::TAU;
 use wickmoor_assets::Poses;
-use wickmoor_quest::tables::{SpritePart, PartMotion, Pose, Sway};
+use wickmoor_quest::tables::{PartMotion, Pose, SpritePart, Sway};
 
 /// The poses that a sprite is in, and the one that it is easing out of.
 #[derive(Clone, Copy)]
