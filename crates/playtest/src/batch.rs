@@ -1,114 +1,168 @@
-//! Many runs, on every core.
+//! The runs of one plan: playing them on every core, and their statistics.
 
-use crate::{End, Plan, Run, Skill};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::plan::Plan;
+use crate::run::{Run, RunEnd};
+use crate::skill::Skill;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::Medal;
+use wickmoor_sim::StartError;
 
+/// The standard deviations on each side of the mean that hold 95% of a normal distribution.
+const Z_SCORE: f64 = 1.96;
+
+/// The runs of one plan.
 #[derive(Debug, PartialEq)]
 pub struct Batch {
+    /// The skill that they were played with.
     pub skill: Skill,
-    /// In order of seed, whichever core played them.
+    /// The runs, in the order of their seeds.
     pub runs: Vec<Run>,
 }
 
+/// The share of runs that were won, with its 95% Wilson interval. All three numbers are from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WinRate {
+    /// The lower end of the interval.
+    pub low: f64,
+    /// The share itself.
+    pub rate: f64,
+    /// The upper end of the interval.
+    pub high: f64,
+}
+
+/// A run that timed out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stall<'a> {
+    /// The run's seed.
+    pub seed: u64,
+    /// Where the hero was, as a phrase that begins with "in".
+    pub whereabouts: &'a str,
+}
+
+/// What one counted thing came to in an average run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mean {
+    /// What was counted, such as an ability or a variable.
+    pub name: String,
+    /// Its total over all runs, divided by the number of runs.
+    pub amount: f64,
+}
+
 impl Batch {
-    /// Calls `played` after each run.
-    pub fn play(quest: &Quest, plan: &Plan, played: impl Fn() + Sync) -> Result<Batch, String> {
-        let (next, cores) = (AtomicUsize::new(0), std::thread::available_parallelism().map_or(1, usize::from));
-        let work = || {
-            let numbers =
-                std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&n| n < plan.runs);
-            numbers
-                .map(|n| (n, Run::play(quest, plan, plan.seed.wrapping_add(n as u64))))
-                .inspect(|_| played())
-                .collect::<Vec<_>>()
-        };
-        let runs: BTreeMap<_, _> = std::thread::scope(|scope| {
-            let workers: Vec<_> = (0..cores.min(plan.runs)).map(|_| scope.spawn(work)).collect();
-            workers
-                .into_iter()
-                .flat_map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect()
+    /// Plays a plan on every core, and calls `after_each_run` on the thread that played the run.
+    ///
+    /// It starts threads, so in a browser use a [`PlaytestJob`](crate::PlaytestJob) instead.
+    pub fn play(quest: &Quest, plan: &Plan, after_each_run: impl Fn() + Sync) -> Result<Batch, StartError> {
+        // Where the number of cores cannot be found out, one does the same work.
+        let core_count = std::thread::available_parallelism().map_or(1, usize::from);
+        let next_index = AtomicUsize::new(0);
+        let mut runs_by_index = BTreeMap::new();
+        std::thread::scope(|scope| {
+            let mut threads = Vec::new();
+            for _ in 0..core_count.min(plan.run_count) {
+                threads.push(scope.spawn(|| play_unclaimed_runs(quest, plan, &next_index, &after_each_run)));
+            }
+            for thread in threads {
+                match thread.join() {
+                    Ok(runs) => runs_by_index.extend(runs),
+                    Err(panic) => std::panic::resume_unwind(panic),
+                }
+            }
         });
-        Ok(Batch { skill: plan.skill, runs: runs.into_values().collect::<Result<_, _>>()? })
+        let runs = runs_by_index.into_values().collect::<Result<_, _>>()?;
+        Ok(Batch { skill: plan.skill, runs })
     }
 
-    fn count(&self, fits: impl Fn(&Run) -> bool) -> usize {
-        self.runs.iter().filter(|run| fits(run)).count()
-    }
-
+    /// The number of runs that were won.
     pub fn wins(&self) -> usize {
-        self.count(|run| run.end == End::Won)
+        self.runs.iter().filter(|run| run.end == RunEnd::Won).count()
     }
 
+    /// The number of runs that were lost.
     pub fn losses(&self) -> usize {
-        self.count(|run| run.end == End::Lost)
+        self.runs.iter().filter(|run| run.end == RunEnd::Lost).count()
     }
 
+    /// The number of runs that timed out.
     pub fn timeouts(&self) -> usize {
-        self.runs.len() - self.wins() - self.losses()
+        self.stalls().count()
     }
 
-    /// The seed of each run that timed out, and where.
-    pub fn stalls(&self) -> impl Iterator<Item = (u64, &str)> {
-        self.runs
-            .iter()
-            .filter_map(|run| if let End::Timeout(place) = &run.end { Some((run.seed, &place[..])) } else { None })
+    /// The runs that timed out.
+    pub fn stalls(&self) -> impl Iterator<Item = Stall<'_>> {
+        self.runs.iter().filter_map(|run| match &run.end {
+            RunEnd::Timeout { whereabouts } => Some(Stall { seed: run.seed, whereabouts }),
+            RunEnd::Won | RunEnd::Lost => None,
+        })
     }
 
-    /// How many times this was a run's best medal in a trial.
+    /// The number of times that this was a run's best medal in a trial.
     pub fn medals(&self, medal: Medal) -> usize {
-        self.runs.iter().flat_map(|run| run.medals.values()).filter(|&&won| won == Some(medal)).count()
+        let best_medals = self.runs.iter().flat_map(|run| run.medals.values());
+        best_medals.filter(|&&best| best == Some(medal)).count()
     }
 
-    /// The share of runs won, between the ends of its 95% Wilson interval.
-    pub fn win_rate(&self) -> [f64; 3] {
-        let (n, z) = (self.runs.len().max(1) as f64, 1.96);
-        let rate = self.wins() as f64 / n;
-        let (middle, spread) = (rate + z * z / (2.0 * n), z * (rate * (1.0 - rate) / n + z * z / (4.0 * n * n)).sqrt());
-        let end = |side: f64| ((middle + side * spread) / (1.0 + z * z / n)).clamp(0.0, 1.0);
-        [end(-1.0), rate, end(1.0)]
-    }
-
-    /// Of all runs, however they ended.
-    pub fn median_seconds(&self) -> f32 {
-        let mut times: Vec<f32> = self.runs.iter().map(|run| run.seconds).collect();
-        times.sort_by(f32::total_cmp);
-        times.get(times.len() / 2).map_or(0.0, |upper| (upper + times[(times.len() - 1) / 2]) / 2.0)
-    }
-
-    /// The mean for a run of one of its tables, largest first.
-    pub fn mean(&self, table: impl Fn(&Run) -> &BTreeMap<String, f64>) -> Vec<(String, f64)> {
-        let mut sums = BTreeMap::<&String, f64>::new();
-        for (name, amount) in self.runs.iter().flat_map(table) {
-            *sums.entry(name).or_default() += amount;
+    /// The share of runs that were won.
+    pub fn win_rate(&self) -> WinRate {
+        let run_count = self.runs.len().max(1) as f64;
+        let rate = self.wins() as f64 / run_count;
+        let z_squared = Z_SCORE * Z_SCORE;
+        let middle = rate + z_squared / (2.0 * run_count);
+        let variance = rate * (1.0 - rate) / run_count + z_squared / (4.0 * run_count * run_count);
+        let spread = Z_SCORE * variance.sqrt();
+        let scale = 1.0 + z_squared / run_count;
+        WinRate {
+            low: ((middle - spread) / scale).clamp(0.0, 1.0),
+            rate,
+            high: ((middle + spread) / scale).clamp(0.0, 1.0),
         }
-        let runs = self.runs.len() as f64;
-        let mut means: Vec<_> = sums.into_iter().map(|(name, sum)| (name.clone(), sum / runs)).collect();
-        means.sort_by(|a, b| b.1.total_cmp(&a.1));
-        means
     }
 
-    /// `actor/state` for each state that no run entered: of the actors that appeared or, with `whole`, of all.
-    pub fn unreached_states<'a>(
-        batches: impl IntoIterator<Item = &'a Batch>,
-        quest: &Quest,
-        whole: bool,
-    ) -> Vec<String> {
-        let q = quest.tables();
-        let entered: BTreeSet<_> =
-            batches.into_iter().flat_map(|batch| &batch.runs).flat_map(|run| &run.entered).collect();
-        let (mut all, mut reached) = (BTreeSet::new(), BTreeSet::new());
-        for (id, kind) in q.kinds.iter().enumerate().map(|(n, kind)| (n.into(), kind)) {
-            for state in kind.chart.states().skip(1).filter(|&state| !kind.chart.kind(state).is_history()) {
-                // Actors placed with lines of their own are kinds apart, under one name.
-                let name = format!("{}/{}", kind.name, kind.chart.name(state));
-                reached.extend(entered.contains(&(id, state.index())).then(|| name.clone()));
-                all.extend((entered.contains(&(id, 0)) || whole && !kind.template).then_some(name));
+    /// The median length of all runs, however they ended.
+    pub fn median_seconds(&self) -> f32 {
+        if self.runs.is_empty() {
+            return 0.0;
+        }
+        let mut lengths: Vec<f32> = self.runs.iter().map(|run| run.seconds).collect();
+        lengths.sort_by(f32::total_cmp);
+        let lower = lengths[(lengths.len() - 1) / 2];
+        let upper = lengths[lengths.len() / 2];
+        (upper + lower) / 2.0
+    }
+
+    /// The means of one of a run's tables, such as its casts, with the largest first.
+    pub fn means(&self, table_of: impl Fn(&Run) -> &BTreeMap<String, f64>) -> Vec<Mean> {
+        let mut totals: BTreeMap<&str, f64> = BTreeMap::new();
+        for run in &self.runs {
+            for (name, amount) in table_of(run) {
+                *totals.entry(name).or_default() += amount;
             }
         }
-        all.difference(&reached).cloned().collect()
+        let mut means = Vec::new();
+        for (name, total) in totals {
+            means.push(Mean { name: name.to_owned(), amount: total / self.runs.len() as f64 });
+        }
+        means.sort_by(|a, b| b.amount.total_cmp(&a.amount));
+        means
+    }
+}
+
+/// One thread's share of a batch. It claims one run after another until none is left, and gives them by index.
+fn play_unclaimed_runs(
+    quest: &Quest,
+    plan: &Plan,
+    next_index: &AtomicUsize,
+    after_each_run: &impl Fn(),
+) -> BTreeMap<usize, Result<Run, StartError>> {
+    let mut runs = BTreeMap::new();
+    loop {
+        let index = next_index.fetch_add(1, Ordering::Relaxed);
+        if index >= plan.run_count {
+            return runs;
+        }
+        runs.insert(index, Run::play(quest, plan, plan.seed_of_run(index)));
+        after_each_run();
     }
 }

@@ -1,16 +1,22 @@
 //! A bot that plays any quest through the same `Input` as a player, and reports on the balance.
 //!
-//! This crate serves Wickmoor's own tools, and promises nothing to other programs.
-#![doc(hidden)]
+//! A [`Plan`] says what to play and with what [`Skill`]. Each seed of it gives one [`Run`], and its runs together
+//! are a [`Batch`], which holds the statistics. [`Batch::play`] uses every core, and a [`PlaytestJob`] gives the same
+//! batches a slice at a time. [`html_report`] draws them.
 
 mod batch;
 mod bot;
-mod headway;
-mod page;
+mod coverage;
+mod job;
+mod plan;
+mod report;
 mod run;
 mod skill;
 
-pub use batch::Batch;
-pub use page::{Sweep, is_report, page};
-pub use run::{End, Plan, Run};
+pub use batch::{Batch, Mean, Stall, WinRate};
+pub use coverage::{Coverage, unreached_states};
+pub use job::PlaytestJob;
+pub use plan::Plan;
+pub use report::{Sweep, SweepPoint, html_report, is_report};
+pub use run::{Run, RunEnd, RunInProgress};
 pub use skill::Skill;

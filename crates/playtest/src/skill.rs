@@ -1,72 +1,94 @@
 //! How well the bot plays.
 
+use wickmoor_quest::tables::TICKS_PER_SECOND;
+
+/// A kind of player that the bot imitates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skill {
-    /// Starts the trial, then presses nothing.
+    /// A player who starts the trial, then presses nothing.
     Idle,
-    /// Circles with every action held.
+    /// A player who walks in circles with every action held.
     Masher,
+    /// A player who reacts slowly, misjudges distances and makes mistakes.
     Novice,
+    /// A player who reacts quickly and makes no mistakes.
     Expert,
 }
 
-/// Times are in ticks.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Hands {
-    /// From something showing on the screen to the bot knowing of it.
-    pub delay: u64,
-    /// Between decisions.
-    pub period: u64,
-    /// How far ahead it pictures things.
-    pub horizon: u32,
-    /// How many tiles out it may judge an enemy, a shot or a warning to be.
-    pub blur: f32,
-    /// Tiles that it likes to have between itself and harm.
-    pub margin: f32,
-    /// The chance, at each decision, of attention wandering; and for how long it does.
-    pub lapse: (f32, u64),
-    /// Between aimed casts.
-    pub aiming: u64,
-    /// How long it goes on with optional objectives.
-    pub greed: u64,
-    pub turns_ahead: u32,
-    /// The chance of a wrong step in a turn, or of a hasty shot at a decision.
-    pub blunder: f32,
-}
-
 impl Skill {
+    /// Every skill, from the weakest to the strongest.
     pub const ALL: [Skill; 4] = [Skill::Idle, Skill::Masher, Skill::Novice, Skill::Expert];
 
+    /// The word for it on the command line and in reports.
     pub fn name(self) -> &'static str {
-        ["idle", "masher", "novice", "expert"][self as usize]
+        match self {
+            Skill::Idle => "idle",
+            Skill::Masher => "masher",
+            Skill::Novice => "novice",
+            Skill::Expert => "expert",
+        }
     }
 
-    pub(crate) fn hands(self) -> Hands {
+    /// The limits of this player. The idler and the masher need theirs only to walk to whoever starts a trial.
+    pub(crate) fn aptitude(self) -> &'static Aptitude {
         match self {
-            Skill::Expert => Hands {
-                delay: 9,
-                period: 6,
-                horizon: 48,
-                blur: 0.15,
-                margin: 0.4,
-                lapse: (0.0, 0),
-                aiming: 15,
-                greed: 240 * 60,
-                turns_ahead: 2,
-                blunder: 0.0,
-            },
-            _ => Hands {
-                delay: 21,
-                period: 9,
-                horizon: 40,
-                blur: 1.1,
-                margin: 1.0,
-                lapse: (0.04, 36),
-                aiming: 40,
-                greed: 15 * 60,
-                turns_ahead: 1,
-                blunder: 0.1,
-            },
+            Skill::Idle | Skill::Masher | Skill::Novice => &NOVICE,
+            Skill::Expert => &EXPERT,
         }
     }
 }
+
+/// The human limits that the bot plays within.
+#[derive(Debug)]
+pub(crate) struct Aptitude {
+    /// The time from something showing on the screen to the bot knowing of it.
+    pub reaction_ticks: u64,
+    /// The time between two decisions.
+    pub decision_interval_ticks: u64,
+    /// How far ahead it pictures things when it dodges.
+    pub foresight_ticks: u32,
+    /// How far out it may judge an enemy, a shot or a warning to be.
+    pub blur_in_tiles: f32,
+    /// The room that it likes to have between itself and harm.
+    pub margin_in_tiles: f32,
+    /// The chance, at each decision, that its attention wanders.
+    pub lapse_chance: f32,
+    /// How long its attention then wanders for.
+    pub lapse_ticks: u64,
+    /// The time between two aimed casts.
+    pub aiming_ticks: u64,
+    /// How long it goes on with optional objectives.
+    pub optional_objective_ticks: u64,
+    /// Whether, in turns, it also weighs the turn after this one.
+    pub weighs_next_turn: bool,
+    /// The chance of a wrong step in a turn, or of a hasty shot at a decision.
+    pub blunder_chance: f32,
+}
+
+const NOVICE: Aptitude = Aptitude {
+    reaction_ticks: 21,
+    decision_interval_ticks: 9,
+    foresight_ticks: 40,
+    blur_in_tiles: 1.1,
+    margin_in_tiles: 1.0,
+    lapse_chance: 0.04,
+    lapse_ticks: 36,
+    aiming_ticks: 40,
+    optional_objective_ticks: 15 * TICKS_PER_SECOND as u64,
+    weighs_next_turn: false,
+    blunder_chance: 0.1,
+};
+
+const EXPERT: Aptitude = Aptitude {
+    reaction_ticks: 9,
+    decision_interval_ticks: 6,
+    foresight_ticks: 48,
+    blur_in_tiles: 0.15,
+    margin_in_tiles: 0.4,
+    lapse_chance: 0.0,
+    lapse_ticks: 0,
+    aiming_ticks: 15,
+    optional_objective_ticks: 240 * TICKS_PER_SECOND as u64,
+    weighs_next_turn: true,
+    blunder_chance: 0.0,
+};

@@ -1,50 +1,93 @@
-//! Steps to every cell at once, since the bot weighs many goals at a time.
+//! A breadth-first search to every cell at once, since the bot weighs many goals at a time.
 
 use glam::{IVec2, ivec2};
 use std::collections::VecDeque;
-use wickmoor_tilemap::{Grid, WAYS};
+use wickmoor_tilemap::{DIRECTIONS, Grid};
 
-/// For each cell reached: the steps to it, and the last of them.
-pub(super) struct Flood(Grid<Option<(u32, IVec2)>>);
+/// The shortest walks from some starting cells to every cell that they reach.
+pub(super) struct Flood {
+    arrivals: Grid<Option<Arrival>>,
+}
+
+/// How a cell was reached.
+#[derive(Clone, Copy)]
+struct Arrival {
+    steps: u32,
+    last_step: IVec2,
+}
 
 impl Flood {
-    /// `enters` is asked with the steps taken so far; a diagonal also needs both its sides `open`.
+    /// Floods a map in eight directions.
+    ///
+    /// `can_enter` is asked about a cell and the steps that it takes to get there. A diagonal step also needs
+    /// `is_open` to hold for the two cells that it passes between.
     pub(super) fn new(
         size: IVec2,
         starts: impl IntoIterator<Item = IVec2>,
-        open: impl Fn(IVec2) -> bool,
-        enters: impl Fn(IVec2, u32) -> bool,
+        is_open: impl Fn(IVec2) -> bool,
+        can_enter: impl Fn(IVec2, u32) -> bool,
     ) -> Flood {
-        let mut cells = Grid::from_fn(size, |_| None);
-        let mut queue: VecDeque<_> = starts.into_iter().map(|start| (start, 0)).collect();
-        queue.iter().for_each(|&(start, _)| cells.set(start, Some((0, IVec2::ZERO))));
-        while let Some((at, steps)) = queue.pop_front() {
-            for way in WAYS {
-                let roomy = || way.x * way.y == 0 || open(at + ivec2(way.x, 0)) && open(at + ivec2(0, way.y));
-                if cells.get(at + way) == Some(None) && enters(at + way, steps + 1) && roomy() {
-                    cells.set(at + way, Some((steps + 1, way)));
-                    queue.push_back((at + way, steps + 1));
+        let mut arrivals = Grid::from_fn(size, |_| None);
+        let mut queue = VecDeque::new();
+        for start in starts {
+            arrivals.set(start, Some(Arrival { steps: 0, last_step: IVec2::ZERO }));
+            queue.push_back((start, 0));
+        }
+        while let Some((cell, steps)) = queue.pop_front() {
+            for direction in DIRECTIONS {
+                let next = cell + direction;
+                let is_unreached = matches!(arrivals.get(next), Some(None));
+                if !is_unreached || !can_enter(next, steps + 1) {
+                    continue;
+                }
+                let is_straight = direction.x == 0 || direction.y == 0;
+                if is_straight || is_open(cell + ivec2(direction.x, 0)) && is_open(cell + ivec2(0, direction.y)) {
+                    arrivals.set(next, Some(Arrival { steps: steps + 1, last_step: direction }));
+                    queue.push_back((next, steps + 1));
                 }
             }
         }
-        Flood(cells)
+        Flood { arrivals }
     }
 
-    pub(super) fn steps(&self, to: IVec2) -> Option<u32> {
-        Some(self.0.get(to)??.0)
+    fn arrival(&self, cell: IVec2) -> Option<Arrival> {
+        self.arrivals.get(cell).flatten()
     }
 
-    pub(super) fn reached(&self) -> impl Iterator<Item = (IVec2, u32)> {
-        self.0.iter().filter_map(|(at, it)| Some((at, it?.0)))
+    /// The length of the shortest walk to a cell, if it was reached.
+    pub(super) fn steps_to(&self, cell: IVec2) -> Option<u32> {
+        Some(self.arrival(cell)?.steps)
     }
 
-    pub(super) fn nearest(&self, cells: impl IntoIterator<Item = IVec2>) -> Option<IVec2> {
-        cells.into_iter().filter(|&at| self.steps(at).is_some()).min_by_key(|&at| self.steps(at))
+    pub(super) fn reaches(&self, cell: IVec2) -> bool {
+        self.arrival(cell).is_some()
     }
 
-    /// From the goal back to the first step.
-    pub(super) fn way_back(&self, from: IVec2) -> Vec<IVec2> {
-        let back = |&at: &IVec2| self.0.get(at)?.map(|(_, way)| at - way);
-        std::iter::successors(Some(from), back).take_while(|&at| self.steps(at) > Some(0)).collect()
+    pub(super) fn reaches_within(&self, cell: IVec2, most_steps: u32) -> bool {
+        self.steps_to(cell).is_some_and(|steps| steps <= most_steps)
+    }
+
+    /// Every cell that was reached, row by row.
+    pub(super) fn reached_cells(&self) -> impl Iterator<Item = IVec2> {
+        self.arrivals.iter().filter(|(_, arrival)| arrival.is_some()).map(|(cell, _)| cell)
+    }
+
+    /// Whichever of these cells is the fewest steps away.
+    pub(super) fn nearest(&self, cells: impl Iterator<Item = IVec2>) -> Option<IVec2> {
+        cells.filter(|&cell| self.reaches(cell)).min_by_key(|&cell| self.steps_to(cell))
+    }
+
+    /// The cells of the shortest walk to a goal, from the first step to the goal. It is empty if there is no walk.
+    pub(super) fn path_to(&self, goal: IVec2) -> Vec<IVec2> {
+        let mut path = Vec::new();
+        let mut cell = goal;
+        while let Some(arrival) = self.arrival(cell)
+            && arrival.steps > 0
+        {
+            path.push(cell);
+            cell -= arrival.last_step;
+        }
+        path.reverse();
+        path
     }
 }

@@ -1,168 +1,239 @@
-//! What the bot remembers of the place it is in: only what has been shown to it.
+//! What the bot remembers of the place that it is in. It holds only what has been shown on the screen.
 
-use super::roles::Natures;
+use super::natures::Natures;
 use glam::{IVec2, Vec2, ivec2};
 use std::collections::BTreeMap;
-use wickmoor_quest::tables::*;
-use wickmoor_sim::state::ActorId;
-pub(super) use wickmoor_sim::state::{cell_of as cell, middle_of as middle};
-use wickmoor_sim::{Event, World};
+use wickmoor_quest::tables::{Body, KindId, Role, Solid, TICKS_PER_SECOND, Tables};
+use wickmoor_sim::{Actor, ActorId, World, cell_of, middle_of};
 use wickmoor_tilemap::Grid;
 
-/// Ticks that a danger is believed to stay about where it was last noticed.
-const WARY: u64 = 90;
-/// Ticks of standing at a pickup, or of making for one, before it is left; and for how long it then is.
-const TOUCHING: u64 = 45;
-const PURSUING: u64 = 20 * TICKS as u64;
-const LEFT_ALONE: u64 = 20 * TICKS as u64;
+/// How long a danger is believed to stay about where it was last noticed.
+const DANGER_MEMORY_TICKS: u64 = 90;
+/// How long the bot stands at a pickup that does not go, before it gives up.
+const TOUCHING_TICKS: u64 = 45;
+/// How long it makes for a pickup that it does not reach, before it gives up.
+const PURSUING_TICKS: u64 = 20 * TICKS_PER_SECOND as u64;
+/// How long it leaves a pickup alone after giving up.
+const LEFT_ALONE_TICKS: u64 = 20 * TICKS_PER_SECOND as u64;
+/// Two bodies count as touching with this much of a gap between them.
+const TOUCH_GAP_IN_TILES: f32 = 0.1;
 
+/// The bot's memory of one place.
+#[derive(Default)]
+pub(super) struct Memory {
+    /// Each tile as it last was, or `None` if it has never been seen.
+    tiles: Grid<Option<Solid>>,
+    /// How many tiles have been seen.
+    pub tiles_seen: usize,
+    /// How many things have been seen to go.
+    pub things_gone: usize,
+    /// Where the hero came in.
+    pub entrance: Vec2,
+    /// The floor's exit, once it has been seen.
+    pub exit: Option<IVec2>,
+    pub things: BTreeMap<ActorId, Thing>,
+    pub dangers: BTreeMap<ActorId, Danger>,
+    pub talkers: BTreeMap<ActorId, Talker>,
+}
+
+/// A pickup, or an actor that stands in the way.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Thing {
-    pub at: Vec2,
+    pub position: Vec2,
     pub kind: KindId,
-    pub breakable: bool,
+    pub is_breakable: bool,
     /// It was walked into, to no effect, and nothing has been picked up since.
-    pub tried: bool,
-    /// How often it has been given up on, and the tick until which it is left alone.
+    pub was_bumped: bool,
+    /// How often it has been given up on.
     pub failures: u32,
-    pub left_until: u64,
-    /// The tick at which it will be given up on, if it is still there.
-    deadline: Option<u64>,
+    left_alone_until_tick: u64,
+    /// When it will be given up on, if it is still there.
+    deadline_tick: Option<u64>,
+}
+
+/// A danger that cannot be fought, as it was last noticed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Danger {
+    pub position: Vec2,
+    pub noticed_tick: u64,
+}
+
+/// An actor that can be talked to.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Talker {
+    pub position: Vec2,
+    /// How often the hero has talked to it.
+    pub talk_count: u32,
 }
 
 impl Thing {
-    /// Notes that the hero is making for it.
-    pub(super) fn pursue(&mut self, now: u64) {
-        self.try_until(now + PURSUING);
-    }
-
-    fn try_until(&mut self, deadline: u64) {
-        self.deadline = Some(self.deadline.map_or(deadline, |other| other.min(deadline)));
-    }
-
-    fn give_up_if_due(&mut self, now: u64) {
-        if self.deadline.take_if(|deadline| now >= *deadline).is_some() {
-            self.failures += 1;
-            self.left_until = now + LEFT_ALONE;
+    fn new(actor: &Actor) -> Thing {
+        Thing {
+            position: actor.position(),
+            kind: actor.kind,
+            is_breakable: actor.health > 0.0,
+            was_bumped: false,
+            failures: 0,
+            left_alone_until_tick: 0,
+            deadline_tick: None,
         }
     }
-}
 
-#[derive(Default)]
-pub(super) struct Memory {
-    /// Each tile as it last was; `None` if never seen.
-    pub tiles: Grid<Option<Solid>>,
-    pub tiles_seen: u32,
-    /// Pickups and obstacles that have been seen to go.
-    pub things_gone: usize,
-    pub exit: Option<IVec2>,
-    /// Pickups, and what stands in the way.
-    pub things: BTreeMap<ActorId, Thing>,
-    /// Dangers that cannot be fought, where and when they were last noticed.
-    pub dangers: BTreeMap<ActorId, (Vec2, u64)>,
-    /// Where each was last seen, and how often it has been talked to.
-    pub talkers: BTreeMap<ActorId, (Vec2, u32)>,
-    pub entrance: Vec2,
+    pub(super) fn cell(&self) -> IVec2 {
+        cell_of(self.position)
+    }
+
+    /// Whether it was given up on only a short while ago.
+    pub(super) fn is_left_alone(&self, now: u64) -> bool {
+        now < self.left_alone_until_tick
+    }
+
+    /// Notes that the hero is making for it.
+    pub(super) fn pursue(&mut self, now: u64) {
+        self.try_until(now + PURSUING_TICKS);
+    }
+
+    /// Sets a deadline, unless it has an earlier one.
+    fn try_until(&mut self, tick: u64) {
+        if self.deadline_tick.is_none_or(|deadline| tick < deadline) {
+            self.deadline_tick = Some(tick);
+        }
+    }
+
+    fn give_up(&mut self, now: u64) {
+        self.deadline_tick = None;
+        self.failures += 1;
+        self.left_alone_until_tick = now + LEFT_ALONE_TICKS;
+    }
 }
 
 impl Memory {
+    /// The memory of a place that the hero has just come to.
     pub(super) fn new(world: &World) -> Memory {
-        let stage = world.stage();
-        Memory { tiles: Grid::from_fn(stage.walls.size(), |_| None), entrance: stage.hero().at, ..Memory::default() }
+        let tiles = Grid::from_fn(world.stage().walls.size(), |_| None);
+        Memory { tiles, entrance: world.hero().position(), ..Memory::default() }
     }
 
+    pub(super) fn size_in_tiles(&self) -> IVec2 {
+        self.tiles.size()
+    }
+
+    /// Whether a cell has been seen.
     pub(super) fn knows(&self, cell: IVec2) -> bool {
         self.tiles.get(cell).flatten().is_some()
     }
 
+    /// Whether a cell was open ground when it was last seen.
     pub(super) fn is_open(&self, cell: IVec2) -> bool {
-        self.tiles.get(cell) == Some(Some(Solid::No))
+        self.tiles.get(cell).flatten() == Some(Solid::No)
     }
 
-    /// Open ground beside the unknown.
-    pub(super) fn is_frontier(&self, cell: IVec2) -> bool {
-        [IVec2::X, IVec2::Y, -IVec2::X, -IVec2::Y].iter().any(|&way| self.tiles.get(cell + way) == Some(None))
+    /// Whether a cell is beside a part of the map that has not been seen.
+    pub(super) fn borders_unknown(&self, cell: IVec2) -> bool {
+        let neighbours = [cell + IVec2::X, cell + IVec2::Y, cell - IVec2::X, cell - IVec2::Y];
+        neighbours.iter().any(|&neighbour| self.tiles.get(neighbour) == Some(None))
     }
 
-    pub(super) fn look_at_tiles(&mut self, world: &World, q: &Tables) {
-        let (stage, sight) = (world.stage(), world.sight(q));
-        let (low, high) = (cell(stage.screen().min), cell(stage.screen().max));
-        for at in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| ivec2(x, y))) {
-            let (Some(solid), Some(before)) = (stage.walls.get(at), self.tiles.get(at)) else { continue };
-            if before != Some(solid) && (stage.seen.get(at) == Some(true) || sight.shows(middle(at))) {
-                self.tiles_seen += u32::from(before.is_none());
-                self.tiles.set(at, Some(solid));
-                if stage.tiles_at(q, at).any(|tile| tile.role == Some(Role::Exit)) {
-                    self.exit = Some(at);
+    /// Remembers the tiles that show on the screen.
+    pub(super) fn look_at_tiles(&mut self, world: &World, tables: &Tables) {
+        let stage = world.stage();
+        let sight = world.sight(tables);
+        let first = cell_of(stage.screen().min);
+        let last = cell_of(stage.screen().max);
+        for y in first.y..=last.y {
+            for x in first.x..=last.x {
+                let cell = ivec2(x, y);
+                let Some(solid) = stage.walls.grid().get(cell) else { continue };
+                let Some(remembered) = self.tiles.get(cell) else { continue };
+                if remembered == Some(solid) {
+                    continue;
+                }
+                if stage.explored.get(cell) != Some(true) && !sight.shows(middle_of(cell)) {
+                    continue;
+                }
+                if remembered.is_none() {
+                    self.tiles_seen += 1;
+                }
+                self.tiles.set(cell, Some(solid));
+                if stage.tiles_at(tables, cell).any(|tile| tile.role == Some(Role::Exit)) {
+                    self.exit = Some(cell);
                 }
             }
         }
     }
 
-    /// `seen` is an imagined world, so holds only what showed.
-    pub(super) fn look_at_actors(&mut self, seen: &World, q: &Tables, natures: &Natures) {
-        let (stage, sight, now) = (seen.stage(), seen.sight(q), seen.ticks());
-        let before = self.things.len();
-        self.things.retain(|&id, thing| stage.actor(id).is_some_and(|it| it.is_alive()) || !sight.shows(thing.at));
-        self.things_gone += before - self.things.len();
-        if self.things.len() < before {
-            self.things.values_mut().for_each(|thing| thing.tried = false);
-        }
-        self.talkers.retain(|&id, &mut (at, _)| stage.actor(id).is_some() || !sight.shows(at));
-        self.dangers.retain(|_, &mut (_, when)| now < when + WARY);
-        for actor in stage.actors.iter().filter(|actor| actor.id > stage.hero().id && actor.is_alive()) {
+    /// Remembers the actors of an imagined world, which holds only those that showed.
+    pub(super) fn look_at_actors(&mut self, seen: &World, tables: &Tables, natures: &Natures) {
+        self.forget_what_has_gone(seen, tables);
+        let stage = seen.stage();
+        let hero = seen.hero();
+        let director_id = stage.director().id;
+        let now = seen.ticks();
+        for actor in &stage.actors {
+            if actor.id == hero.id || actor.id == director_id || !actor.is_alive() {
+                continue;
+            }
             let nature = natures[actor.kind];
             if nature.talks {
-                self.talkers.entry(actor.id).or_default().0 = actor.at;
+                self.talkers.entry(actor.id).or_default().position = actor.position();
             }
             if nature.prowls && actor.side.is_none() {
-                self.dangers.insert(actor.id, (actor.at, now));
-            } else if nature.is_pickup || matches!(q[actor.kind].body, Body::Fixed | Body::Movable) {
-                let thing = self.things.entry(actor.id).or_insert(Thing {
-                    at: actor.at,
-                    kind: actor.kind,
-                    breakable: actor.health > 0.0,
-                    tried: false,
-                    failures: 0,
-                    left_until: 0,
-                    deadline: None,
-                });
-                thing.at = actor.at;
-                let is_touched =
-                    actor.at.distance(stage.hero().at) < q[actor.kind].size + q[stage.hero().kind].size + 0.1;
-                if is_touched && now >= thing.left_until {
-                    thing.try_until(now + TOUCHING);
+                self.dangers.insert(actor.id, Danger { position: actor.position(), noticed_tick: now });
+            } else if nature.is_pickup || matches!(tables[actor.kind].body, Body::Fixed | Body::Movable) {
+                let touching_distance = tables[actor.kind].radius + tables[hero.kind].radius + TOUCH_GAP_IN_TILES;
+                let thing = self.things.entry(actor.id).or_insert_with(|| Thing::new(actor));
+                thing.position = actor.position();
+                if thing.position.distance(hero.position()) < touching_distance && !thing.is_left_alone(now) {
+                    thing.try_until(now + TOUCHING_TICKS);
                 }
             }
         }
         for thing in self.things.values_mut() {
-            thing.give_up_if_due(now);
+            if thing.deadline_tick.is_some_and(|deadline| now >= deadline) {
+                thing.give_up(now);
+            }
         }
     }
 
-    /// In turns, whatever is still in the hero's cell was touched to no effect.
-    pub(super) fn leave_underfoot(&mut self, hero: IVec2, now: u64) {
-        for thing in self.things.values_mut().filter(|thing| cell(thing.at) == hero) {
-            thing.try_until(now);
-            thing.give_up_if_due(now);
+    /// Forgets whatever is missing from a place that is in sight, and dangers that have not been noticed for a while.
+    fn forget_what_has_gone(&mut self, seen: &World, tables: &Tables) {
+        let stage = seen.stage();
+        let sight = seen.sight(tables);
+        let count_before = self.things.len();
+        self.things.retain(|&id, thing| stage.actor(id).is_some_and(Actor::is_alive) || !sight.shows(thing.position));
+        if self.things.len() < count_before {
+            self.things_gone += count_before - self.things.len();
+            // What went may have been a key.
+            for thing in self.things.values_mut() {
+                thing.was_bumped = false;
+            }
         }
+        self.talkers.retain(|&id, talker| stage.actor(id).is_some() || !sight.shows(talker.position));
+        self.dangers.retain(|_, danger| seen.ticks() < danger.noticed_tick + DANGER_MEMORY_TICKS);
     }
 
-    /// After a talk, what could not be taken before is worth another try.
-    pub(super) fn hope_again(&mut self) {
+    /// Gives up on the things in a cell. In turns, whatever is still under the hero was touched to no effect.
+    pub(super) fn give_up_on_things_in(&mut self, cell: IVec2, now: u64) {
         for thing in self.things.values_mut() {
-            thing.left_until = 0;
+            if thing.cell() == cell {
+                thing.give_up(now);
+            }
         }
     }
 
-    /// A ripple shows through fog, and gives away what made it.
-    pub(super) fn ripples(world: &World, q: &Tables, events: &[Event], natures: &Natures) -> Vec<(ActorId, Vec2)> {
-        let ripple = |event: &Event| {
-            let Event::Burst { at, ripple: true, .. } = *event else { return None };
-            let mut actors = world.stage().actors.iter().filter(|it| it.side.is_none() && it.at.distance(at) < 0.3);
-            let maker = actors.find(|it| natures[it.kind].prowls)?;
-            world.sight(q).on_screen(at).then_some((maker.id, at))
-        };
-        events.iter().filter_map(ripple).collect()
+    /// Notes that the hero is walking into the things in a cell.
+    pub(super) fn note_bump(&mut self, cell: IVec2) {
+        for thing in self.things.values_mut() {
+            if thing.cell() == cell {
+                thing.was_bumped = true;
+            }
+        }
+    }
+
+    /// Makes everything that was given up on worth another try.
+    pub(super) fn reconsider_things(&mut self) {
+        for thing in self.things.values_mut() {
+            thing.left_alone_until_tick = 0;
+        }
     }
 }

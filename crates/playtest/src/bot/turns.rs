@@ -1,144 +1,267 @@
 //! Playing in turns.
+//!
+//! With no enemy about, the bot takes the next step towards its goal. Otherwise it tries every step and everything
+//! in the hero's menu on an imagined world, and takes the best.
 
-use super::Bot;
-use super::fight::Tally;
 use super::flood::Flood;
-use super::memory::{Thing, cell};
-use super::steer::DETOUR;
+use super::forecast::HarmTally;
+use super::memory::Thing;
+use super::mind::{Glance, LONGEST_DETOUR_STEPS, Mind};
+use super::panels::choose;
 use glam::IVec2;
 use wickmoor_quest::tables::Stat;
-use wickmoor_sim::{Button, Input, Outcome, World};
-use wickmoor_tilemap::WAYS;
+use wickmoor_sim::{Actor, Button, Input, Outcome, World, cell_of};
+use wickmoor_tilemap::DIRECTIONS;
 
-/// What things are worth, in points of damage dealt.
-const WOUND: f32 = 1.5;
-const WARNED: f32 = 0.6;
-const PROGRESS: f32 = 1.0;
-/// Anything from the menu may use up an item.
-const MENU: f32 = 1.2;
+// Worths and costs are in points of damage dealt.
+
+/// The cost of each point of damage taken.
+const WOUND_COST: f32 = 1.5;
+/// The cost of ending a turn under a warning. It is small, since the hero can still walk out.
+const WARNING_COST: f32 = 0.6;
+/// The cost of using the menu, since anything in it may use up an item.
+const MENU_COST: f32 = 1.2;
+/// The worth of a step towards the goal.
+const ONWARD_WORTH: f32 = 1.0;
+/// After this many turns with no new tile seen, a step towards the goal begins to be worth more.
+const PATIENT_TURNS: f32 = 12.0;
+/// The share by which that worth grows with each further turn.
+const IMPATIENCE_PER_TURN: f32 = 0.5;
 /// Healing is worth having only below this share of health.
-const WEAK: f32 = 0.55;
-const MENU_DEPTH: usize = 4;
-/// Ticks to let an imagined turn play out.
-const TURN_TICKS: u32 = 120;
+const WEAK_HEALTH_SHARE: f32 = 0.55;
+/// How many of the best options have the turn after them weighed too.
+const SHORTLIST_LENGTH: usize = 3;
+/// How much the turn after counts, beside this one.
+const NEXT_TURN_WEIGHT: f32 = 0.5;
+/// How many panels deep the bot looks into the menu.
+const DEEPEST_MENU: usize = 4;
+/// How long an imagined turn is given to play out.
+const LONGEST_TURN_TICKS: u32 = 120;
 
-fn step(way: IVec2) -> Vec<Input> {
-    vec![Input::default().walking(way.as_vec2()), Input::default()]
+/// The part of the bot that plays scenes in turns.
+#[derive(Default)]
+pub(super) struct TurnPlayer {
+    /// It does nothing before this tick, as a player needs time to take in the last turn.
+    thinking_until_tick: u64,
+    turns_without_discovery: u32,
 }
 
-impl Bot<'_> {
-    pub(super) fn take_turn(&mut self, world: &World) -> Input {
-        if !world.stage().awaits_hero() || world.stage().fade() > 0.0 {
-            self.place.absent_until = world.ticks() + self.hands.delay;
-        }
-        if world.ticks() < self.place.absent_until {
-            return Input::default();
-        }
-        let before = self.place.memory.tiles_seen;
-        let glance = self.glance(world);
-        let (seen, hero) = (&glance.seen, glance.seen.stage().hero());
-        self.place.memory.look_at_actors(seen, self.q, &self.natures);
-        self.place.memory.leave_underfoot(cell(hero.at), seen.ticks());
-        self.place.impatience = if self.place.memory.tiles_seen > before { 0 } else { self.place.impatience + 1 };
-        let onward = self.onward(cell(hero.at), glance.objective.map(cell), seen.ticks());
-        let calm = self.quarry(seen, glance.objective).is_none() && hero.health >= WEAK * hero.stat(Stat::MaxHealth);
-        let plan = match onward {
-            _ if self.chance.unit() < self.hands.blunder => step(WAYS[self.chance.below(WAYS.len())]),
-            // What takes no turn, such as trying a door, costs nothing.
-            Some(way) if calm || self.try_plan(seen, &step(way)).is_none() => step(way),
-            _ => self.best_plan(seen, onward),
-        };
-        // Whatever it walks into has now been tried.
-        if let Some(way) = onward.filter(|&way| plan == step(way)) {
-            self.place
-                .memory
-                .things
-                .values_mut()
-                .for_each(|thing| thing.tried |= cell(thing.at) == cell(hero.at) + way);
-        }
-        self.place.absent_until = world.ticks() + self.hands.delay;
-        self.place.queued = plan.into();
-        Input::default()
-    }
+/// A way to spend a turn, with what came of it in the bot's imagination.
+struct Candidate {
+    inputs: Vec<Input>,
+    worth: f32,
+    after: World,
+}
 
-    /// A step towards a pickup near by, the objective, the exit, or the unknown.
-    fn onward(&self, from: IVec2, objective: Option<IVec2>, now: u64) -> Option<IVec2> {
-        let memory = &self.place.memory;
-        let inviting = |thing: &&Thing| {
-            let nature = self.natures[thing.kind];
-            // What stands in the way may open once something else is found; what lies on the floor is left for a while.
-            let is_hopeful = if memory.is_open(cell(thing.at)) { now >= thing.left_until } else { !thing.tried };
-            nature.is_pickup && !nature.is_suspect && is_hopeful
-        };
-        let yields =
-            |at| memory.things.values().any(|thing| cell(thing.at) == at && (thing.breakable || inviting(&thing)));
-        let open = |at| memory.is_open(at);
-        let flood = Flood::new(memory.tiles.size(), [from], open, |at, _| open(at) || yields(at));
-        let pickups = memory.things.values().filter(inviting).map(|thing| cell(thing.at));
-        let pickup = flood.nearest(pickups.filter(|&at| at != from && open(at)));
-        let unknown =
-            || flood.nearest(flood.reached().map(|(at, _)| at).filter(|&at| at != from && memory.is_frontier(at)));
-        let near = pickup.filter(|&at| flood.steps(at) <= Some(DETOUR));
-        let goal = near.or(flood.nearest(objective.or(memory.exit))).or_else(unknown).or(pickup)?;
-        Some(*flood.way_back(goal).last()? - from)
-    }
+impl TurnPlayer {
+    /// The inputs that make up the hero's next turn, once it is time to take it.
+    pub(super) fn plan_turn(&mut self, mind: &mut Mind, world: &World) -> Option<Vec<Input>> {
+        let after_reaction = world.ticks() + mind.aptitude.reaction_ticks;
+        if !world.stage().awaits_hero() || world.stage().darkness() > 0.0 {
+            self.thinking_until_tick = after_reaction;
+        }
+        if world.ticks() < self.thinking_until_tick {
+            return None;
+        }
+        self.thinking_until_tick = after_reaction;
 
-    /// The inputs for each thing that the hero's menu can do.
-    fn menu_plans(&self, world: &World, so_far: Vec<Input>, asked: &[String], plans: &mut Vec<Vec<Input>>) {
-        let mut world = world.clone();
-        world.step(self.quest, so_far[so_far.len() - 1], &mut Vec::new());
-        let Some(panel) = world.panel(self.q) else {
-            return plans.extend((!world.stage().awaits_hero()).then_some(so_far));
-        };
-        let question = panel.choices.join("\n");
-        for choice in (0..panel.choices.len().max(1)).filter(|_| asked.len() < MENU_DEPTH && !asked.contains(&question))
+        let glance = self.look(mind, world);
+        let onward = onward_direction(mind, &glance);
+        let inputs = self.choose_inputs(mind, &glance, onward);
+        if let Some(direction) = onward
+            && inputs == step(direction)
         {
-            let next = [&so_far[..], &[Input::default().choosing(choice as u8).pressing(Button::Talk)]].concat();
-            self.menu_plans(&world, next, &[asked, std::slice::from_ref(&question)].concat(), plans);
+            mind.memory.note_bump(cell_of(glance.seen.hero().position()) + direction);
         }
+        Some(inputs)
     }
 
-    /// The world after a plan, and what that is worth. `None` if the plan takes no turn.
-    fn try_plan(&self, before: &World, plan: &[Input]) -> Option<(World, f32)> {
-        let (mut world, mut events, mut tally) = (before.clone(), Vec::new(), Tally::default());
-        plan.iter().for_each(|&input| world.step(self.quest, input, &mut events));
-        for _ in 0..TURN_TICKS {
-            if world.stage().awaits_hero() || world.outcome() != Outcome::Playing || world.stage().fade() > 0.0 {
-                break;
+    fn look(&mut self, mind: &mut Mind, world: &World) -> Glance {
+        let tiles_seen_before = mind.memory.tiles_seen;
+        let glance = mind.glance(world);
+        mind.look_at_actors(&glance.seen);
+        mind.memory.give_up_on_things_in(cell_of(glance.seen.hero().position()), glance.seen.ticks());
+        if mind.memory.tiles_seen > tiles_seen_before {
+            self.turns_without_discovery = 0;
+        } else {
+            self.turns_without_discovery += 1;
+        }
+        glance
+    }
+
+    fn choose_inputs(&self, mind: &mut Mind, glance: &Glance, onward: Option<IVec2>) -> Vec<Input> {
+        if mind.blunders() {
+            return step(DIRECTIONS[mind.random.below(DIRECTIONS.len())]);
+        }
+        let seen = &glance.seen;
+        if let Some(direction) = onward {
+            let is_calm = mind.choose_enemy(seen, glance.objective).is_none() && !is_weak(seen.hero());
+            // A step that takes no turn, such as trying a door, costs nothing even in a fight.
+            if is_calm || try_turn(mind, seen, step(direction)).is_none() {
+                return step(direction);
             }
-            world.step(self.quest, Input::default(), &mut events);
         }
-        tally.add(&mut events, &world, 1.0);
-        let (stage, hero, was) = (world.stage(), world.stage().hero(), before.stage().hero());
-        let warned = stage
-            .zones
-            .iter()
-            .any(|zone| zone.caster.side != hero.side && zone.covers(hero.at, self.q[hero.kind].size));
-        let healed = (hero.health - was.health).max(0.0)
-            * if was.health < WEAK * was.stat(Stat::MaxHealth) { 1.0 } else { -1.0 };
-        // A warning can still be walked out of, so it counts for little.
-        let worth = tally.dealt + healed - WOUND * tally.suffered - if warned { WARNED } else { 0.0 };
-        (stage.time > before.stage().time || !stage.awaits_hero()).then_some((world, worth))
+        match best_candidate(mind, self.candidates(mind, seen, onward)) {
+            Some(best) => best.inputs,
+            None => step(onward.unwrap_or(IVec2::X)),
+        }
     }
 
-    fn best_plan(&self, seen: &World, onward: Option<IVec2>) -> Vec<Input> {
-        let mut plans: Vec<Vec<Input>> = WAYS.map(step).into();
-        self.menu_plans(seen, vec![Input::default().pressing(Button::Talk)], &[], &mut plans);
-        let urge = PROGRESS * (1.0 + (self.place.impatience as f32 - 12.0).max(0.0) * 0.5);
-        let judge = |(n, plan): (usize, Vec<Input>)| {
-            let (after, worth) = self.try_plan(seen, &plan)?;
-            let bonus = if onward.is_some_and(|way| plan == step(way)) { urge } else { 0.0 };
-            Some((worth + bonus - if n < WAYS.len() { 0.0 } else { MENU }, plan, after))
-        };
-        let mut ranked: Vec<_> = plans.into_iter().enumerate().filter_map(judge).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        ranked.truncate(if self.hands.turns_ahead > 1 { 3 } else { 1 });
-        let weighs_more = ranked.len() > 1;
-        for (worth, _, after) in ranked.iter_mut().filter(|it| weighs_more && it.2.stage().awaits_hero()) {
-            let replies = WAYS.iter().filter_map(|&way| self.try_plan(after, &step(way)));
-            *worth += 0.5 * replies.map(|(_, worth)| worth).reduce(f32::max).unwrap_or(0.0);
+    /// Every step and every use of the menu that takes a turn.
+    fn candidates(&self, mind: &Mind, seen: &World, onward: Option<IVec2>) -> Vec<Candidate> {
+        let impatient_turns = (self.turns_without_discovery as f32 - PATIENT_TURNS).max(0.0);
+        let onward_worth = ONWARD_WORTH * (1.0 + impatient_turns * IMPATIENCE_PER_TURN);
+        let mut candidates = Vec::new();
+        for direction in DIRECTIONS {
+            let Some(mut candidate) = try_turn(mind, seen, step(direction)) else { continue };
+            if onward == Some(direction) {
+                candidate.worth += onward_worth;
+            }
+            candidates.push(candidate);
         }
-        let best = ranked.into_iter().rev().max_by(|a, b| a.0.total_cmp(&b.0));
-        best.map_or_else(|| step(onward.unwrap_or(IVec2::X)), |(_, plan, _)| plan)
+        let mut menu = MenuSearch::default();
+        menu.press(mind, seen, Input::default().pressing(Button::Talk));
+        for inputs in menu.found {
+            let Some(mut candidate) = try_turn(mind, seen, inputs) else { continue };
+            candidate.worth -= MENU_COST;
+            candidates.push(candidate);
+        }
+        candidates
+    }
+}
+
+/// The inputs for one step: a push of the stick, and its release.
+fn step(direction: IVec2) -> Vec<Input> {
+    vec![Input::default().walking(direction.as_vec2()), Input::default()]
+}
+
+fn is_weak(hero: &Actor) -> bool {
+    hero.health < WEAK_HEALTH_SHARE * hero.stat(Stat::MaxHealth)
+}
+
+/// The first step towards a pickup near by, the objective or the exit, the unknown, or a far pickup, in that order.
+fn onward_direction(mind: &Mind, glance: &Glance) -> Option<IVec2> {
+    let memory = &*mind.memory;
+    let now = glance.seen.ticks();
+    let start = cell_of(glance.seen.hero().position());
+    let is_open = |cell| memory.is_open(cell);
+    let flood = Flood::new(memory.size_in_tiles(), [start], is_open, |cell, _| is_open(cell) || may_yield(mind, cell, now));
+
+    let pickup_cells = memory.things.values().filter(|thing| is_inviting(mind, thing, now)).map(Thing::cell);
+    let pickup = flood.nearest(pickup_cells.filter(|&cell| cell != start && is_open(cell)));
+    let near_pickup = pickup.filter(|&cell| flood.reaches_within(cell, LONGEST_DETOUR_STEPS));
+    let destination = glance.objective.map(cell_of).or(memory.exit).filter(|&cell| flood.reaches(cell));
+    let frontier = flood.reached_cells().filter(|&cell| cell != start && memory.borders_unknown(cell));
+    let goal = near_pickup.or(destination).or_else(|| flood.nearest(frontier)).or(pickup)?;
+    Some(*flood.path_to(goal).first()? - start)
+}
+
+/// Whether a thing is a pickup, or looks like one, and is worth trying.
+///
+/// One that lies on the floor is left for a while after a failure. One that is in the way, such as a locked door, is
+/// left until something else has been found.
+fn is_inviting(mind: &Mind, thing: &Thing, now: u64) -> bool {
+    let is_worth_trying = if mind.memory.is_open(thing.cell()) { !thing.is_left_alone(now) } else { !thing.was_bumped };
+    mind.is_trusted_pickup(thing) && is_worth_trying
+}
+
+/// Whether what blocks a cell might break or open when the hero walks into it.
+fn may_yield(mind: &Mind, cell: IVec2, now: u64) -> bool {
+    let mut things_there = mind.memory.things.values().filter(|thing| thing.cell() == cell);
+    things_there.any(|thing| thing.is_breakable || is_inviting(mind, thing, now))
+}
+
+/// Plays some inputs, and everybody's answer to them, on a copy of the world. It gives `None` if they take no turn.
+fn try_turn(mind: &Mind, before: &World, inputs: Vec<Input>) -> Option<Candidate> {
+    let mut after = before.clone();
+    let mut events = Vec::new();
+    for &input in &inputs {
+        after.step(mind.quest, input, &mut events);
+    }
+    for _ in 0..LONGEST_TURN_TICKS {
+        if after.stage().awaits_hero() || after.outcome() != Outcome::Playing || after.stage().darkness() > 0.0 {
+            break;
+        }
+        after.step(mind.quest, Input::default(), &mut events);
+    }
+    let took_turn = after.stage().time_ticks > before.stage().time_ticks || !after.stage().awaits_hero();
+    if !took_turn {
+        return None;
+    }
+    let mut harm = HarmTally::default();
+    harm.add(&events, &after, 1.0);
+    let worth = worth_of_turn(mind, before, &after, harm);
+    Some(Candidate { inputs, worth, after })
+}
+
+fn worth_of_turn(mind: &Mind, before: &World, after: &World, harm: HarmTally) -> f32 {
+    let hero = after.hero();
+    let healed = (hero.health - before.hero().health).max(0.0);
+    // Healing a hero who has no need of it wastes whatever healed.
+    let healing_worth = if is_weak(before.hero()) { healed } else { -healed };
+    let hero_radius = mind.tables[hero.kind].radius;
+    let mut hostile_zones = after.stage().zones.iter().filter(|zone| zone.caster.side != hero.side);
+    let is_warned = hostile_zones.any(|zone| zone.covers(hero.position(), hero_radius));
+    let warning_cost = if is_warned { WARNING_COST } else { 0.0 };
+    harm.dealt + healing_worth - WOUND_COST * harm.suffered - warning_cost
+}
+
+/// The candidate that is worth most, or the earliest of several that are worth the same.
+fn best_candidate(mind: &Mind, mut candidates: Vec<Candidate>) -> Option<Candidate> {
+    candidates.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    if mind.aptitude.weighs_next_turn && candidates.len() > 1 {
+        candidates.truncate(SHORTLIST_LENGTH);
+        for candidate in &mut candidates {
+            if candidate.after.stage().awaits_hero() {
+                candidate.worth += NEXT_TURN_WEIGHT * worth_of_best_step(mind, &candidate.after);
+            }
+        }
+        candidates.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    }
+    candidates.into_iter().next()
+}
+
+fn worth_of_best_step(mind: &Mind, world: &World) -> f32 {
+    let steps = DIRECTIONS.iter().filter_map(|&direction| try_turn(mind, world, step(direction)));
+    steps.map(|candidate| candidate.worth).reduce(f32::max).unwrap_or(0.0)
+}
+
+/// A depth-first search of the hero's menu, for everything in it that ends the turn.
+#[derive(Default)]
+struct MenuSearch {
+    /// The inputs that lead to the panel in hand.
+    inputs: Vec<Input>,
+    /// The choices of each panel on the way there, so that a panel which leads back to itself is not searched twice.
+    panels: Vec<Vec<String>>,
+    /// The inputs for each thing that has been found.
+    found: Vec<Vec<Input>>,
+}
+
+impl MenuSearch {
+    /// Gives one more input to a copy of the world, and searches whatever that opens.
+    fn press(&mut self, mind: &Mind, before: &World, input: Input) {
+        let mut world = before.clone();
+        world.step(mind.quest, input, &mut Vec::new());
+        self.inputs.push(input);
+        if let Some(panel) = world.panel(mind.tables) {
+            let labels = panel.choices.iter().map(|choice| choice.label(mind.tables)).collect();
+            self.try_each_choice(mind, &world, labels);
+        } else if !world.stage().awaits_hero() {
+            self.found.push(self.inputs.clone());
+        }
+        self.inputs.pop();
+    }
+
+    fn try_each_choice(&mut self, mind: &Mind, world: &World, labels: Vec<String>) {
+        if self.panels.len() >= DEEPEST_MENU || self.panels.contains(&labels) {
+            return;
+        }
+        // A line with no choices still has one way on.
+        let choice_count = labels.len().max(1);
+        self.panels.push(labels);
+        for choice in 0..choice_count {
+            self.press(mind, world, choose(choice));
+        }
+        self.panels.pop();
     }
 }

@@ -1,0 +1,104 @@
+//! What the bot thinks with, and the judgements that play in real time and play in turns share.
+
+use super::memory::{Memory, Thing};
+use super::natures::Natures;
+use crate::skill::Aptitude;
+use glam::{IVec2, Vec2};
+use wickmoor_quest::Quest;
+use wickmoor_quest::tables::{Gait, Tables};
+use wickmoor_sim::{Actor, Experience, Random, World};
+
+/// An objective's arrow means whoever is this near to its point.
+pub(super) const ARROW_RADIUS_IN_TILES: f32 = 2.5;
+/// A pickup is worth a detour if it is this near.
+pub(super) const LONGEST_DETOUR_STEPS: u32 = 7;
+/// The number of seeds that an imagined world can be given.
+const IMAGINED_SEED_COUNT: usize = 1 << 30;
+
+/// The quest, and the parts of the bot that one decision needs.
+pub(super) struct Mind<'a> {
+    pub quest: &'a Quest,
+    pub tables: &'a Tables,
+    pub aptitude: &'a Aptitude,
+    pub natures: &'a Natures,
+    pub memory: &'a mut Memory,
+    pub random: &'a mut Random,
+}
+
+/// The screen at one moment.
+pub(super) struct Glance {
+    /// The world as the bot imagines it, which holds only what showed.
+    pub seen: World,
+    /// Where the objective's arrow pointed.
+    pub objective: Option<Vec2>,
+    /// Where the optional objective's arrow pointed.
+    pub optional_objective: Option<Vec2>,
+}
+
+impl Mind<'_> {
+    /// Looks at the screen, and remembers the tiles on it.
+    pub(super) fn glance(&mut self, world: &World) -> Glance {
+        self.memory.look_at_tiles(world, self.tables);
+        let seed = self.random.below(IMAGINED_SEED_COUNT) as u64;
+        let hud = world.hud(self.tables);
+        Glance {
+            seen: world.imagine(self.tables, seed, self.aptitude.blur_in_tiles, self),
+            objective: hud.objective.and_then(|objective| objective.position),
+            optional_objective: hud.optional_objective.and_then(|objective| objective.position),
+        }
+    }
+
+    /// Remembers the actors of an imagined world.
+    pub(super) fn look_at_actors(&mut self, seen: &World) {
+        self.memory.look_at_actors(seen, self.tables, self.natures);
+    }
+
+    /// Rolls the dice for a mistake.
+    pub(super) fn blunders(&mut self) -> bool {
+        self.random.unit() < self.aptitude.blunder_chance
+    }
+
+    /// Whether the hero sticks to the pointer, and so has no walking to do.
+    pub(super) fn hero_is_pointer(&self, seen: &World) -> bool {
+        seen.hero_move(self.tables).is_some_and(|movement| movement.gait == Gait::Pointer)
+    }
+
+    /// Whether a thing looks like a pickup, and nothing that looks like it has hurt the hero.
+    pub(super) fn is_trusted_pickup(&self, thing: &Thing) -> bool {
+        let nature = self.natures[thing.kind];
+        nature.is_pickup && !nature.is_suspect
+    }
+
+    /// The enemy to deal with first.
+    ///
+    /// A dangerous one comes before a harmless one. Among equals it is the nearest or, for a pointer, the one that
+    /// has been there longest. Harmless enemies are left alone while the objective points elsewhere.
+    pub(super) fn choose_enemy<'w>(&self, seen: &'w World, objective: Option<Vec2>) -> Option<&'w Actor> {
+        let hero = seen.hero();
+        let ignores_distance = self.hero_is_pointer(seen);
+        let is_harmless = |actor: &Actor| !self.natures[actor.kind].is_dangerous;
+        let enemies = seen.stage().actors.iter().filter(|actor| actor.is_enemy_of(hero.side));
+        let worth_fighting = enemies.filter(|enemy| {
+            !is_harmless(enemy) || objective.is_none_or(|point| point.distance(enemy.position()) < ARROW_RADIUS_IN_TILES)
+        });
+        worth_fighting.min_by_key(|enemy| {
+            let distance = if ignores_distance { 0 } else { eighths_of_tile_between(enemy.position(), hero.position()) };
+            (is_harmless(enemy), distance)
+        })
+    }
+}
+
+impl Experience for Mind<'_> {
+    fn knows_tile(&self, cell: IVec2) -> bool {
+        self.memory.knows(cell)
+    }
+
+    fn understands(&self, actor: &Actor) -> bool {
+        !self.natures[actor.kind].is_unpredictable
+    }
+}
+
+/// A distance as a coarse whole number, for choosing the nearest of several things without dithering.
+pub(super) fn eighths_of_tile_between(from: Vec2, to: Vec2) -> u32 {
+    (from.distance(to) * 8.0) as u32
+}

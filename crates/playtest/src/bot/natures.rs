@@ -1,0 +1,123 @@
+//! What the bot takes each kind of actor for.
+//!
+//! It cannot read pictures, so what the quest declares stands in for what the art would tell a player. A trap is
+//! therefore taken for what it looks like, until it has hurt the hero.
+
+use std::collections::BTreeSet;
+use std::ops::Index;
+use wickmoor_quest::tables::{
+    Action, ActorKind, Effect, EventId, Gait, KindId, Lasting, Place, SpriteId, Tables, Trigger, Who,
+};
+
+/// What the bot believes about one kind of actor.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Nature {
+    /// It is known to cast abilities, or to hurt the hero outright.
+    pub is_dangerous: bool,
+    /// It is dangerous, moves about, and has no side, so it can only be avoided.
+    pub prowls: bool,
+    /// It looks like something that vanishes when it is touched.
+    pub is_pickup: bool,
+    /// Something with its picture has hurt the hero.
+    pub is_suspect: bool,
+    /// What it does could not be foreseen from the look of it.
+    pub is_unpredictable: bool,
+    /// It can be talked to.
+    pub talks: bool,
+}
+
+/// The nature of each kind of actor, as far as the bot has learned.
+pub(super) struct Natures(Vec<Nature>);
+
+impl Index<KindId> for Natures {
+    type Output = Nature;
+
+    fn index(&self, kind: KindId) -> &Nature {
+        &self.0[kind.index()]
+    }
+}
+
+impl Natures {
+    /// The natures as they seem before anything has been tried.
+    pub(super) fn at_first_sight(tables: &Tables) -> Natures {
+        let pickup_sprites = tables.kinds.iter().filter(|kind| lies_about_to_be_taken(kind)).filter_map(sprite_of).collect();
+        Natures(tables.kinds.iter().map(|kind| first_impression(kind, &pickup_sprites)).collect())
+    }
+
+    /// Learns that an actor of this kind has hurt the hero.
+    ///
+    /// Everything with its picture becomes suspect. If none of those is harmless, they are also known for traps.
+    pub(super) fn blame(&mut self, tables: &Tables, culprit: KindId) {
+        if !self[culprit].is_unpredictable {
+            return;
+        }
+        let sprite = sprite_of(&tables[culprit]);
+        let are_all_traps = tables.kinds.iter().filter(|kind| sprite_of(kind) == sprite && !kind.is_template).all(does_harm);
+        for (nature, kind) in self.0.iter_mut().zip(&tables.kinds) {
+            if sprite_of(kind) != sprite {
+                continue;
+            }
+            nature.is_suspect = true;
+            if are_all_traps {
+                nature.is_dangerous = true;
+                nature.is_pickup = false;
+                nature.is_unpredictable = false;
+            }
+        }
+    }
+}
+
+fn first_impression(kind: &ActorKind, pickup_sprites: &BTreeSet<SpriteId>) -> Nature {
+    let has_no_side = kind.side.is_none();
+    let looks_like_pickup = sprite_of(kind).is_some_and(|sprite| pickup_sprites.contains(&sprite));
+    let is_pickup = looks_like_pickup && (has_no_side || vanishes_on_touch(kind));
+    let is_trap = does_harm(kind) && (is_pickup || has_no_side && never_moves(kind));
+    let is_dangerous = does_harm(kind) && !is_trap;
+    Nature {
+        is_dangerous,
+        prowls: is_dangerous && has_no_side,
+        is_pickup,
+        is_suspect: false,
+        is_unpredictable: is_pickup || is_trap,
+        talks: lasting_words(kind).any(|word| matches!(word, Lasting::Talk { .. })),
+    }
+}
+
+/// Whether a kind vanishes when it is touched, and is no missile that comes after the hero.
+fn lies_about_to_be_taken(kind: &ActorKind) -> bool {
+    vanishes_on_touch(kind) && (!does_harm(kind) || never_moves(kind))
+}
+
+fn sprite_of(kind: &ActorKind) -> Option<SpriteId> {
+    kind.look().map(|look| look.sprite)
+}
+
+/// The lasting words of all of a kind's states, whatever their conditions.
+fn lasting_words(kind: &ActorKind) -> impl Iterator<Item = &Lasting> {
+    kind.states.iter().flat_map(|state| &state.lasting).map(|word| &word.value)
+}
+
+fn never_moves(kind: &ActorKind) -> bool {
+    !lasting_words(kind).any(|word| matches!(word, Lasting::Move(movement) if movement.gait != Gait::Still))
+}
+
+/// Whether a kind ever casts an ability or damages somebody else.
+fn does_harm(kind: &ActorKind) -> bool {
+    if kind.states.iter().any(|state| state.ability.is_some()) {
+        return true;
+    }
+    let of_states = kind.states.iter().flat_map(|state| state.enter.iter().chain(&state.exit));
+    let of_transitions = kind.transitions.iter().flat_map(|transition| &transition.actions);
+    of_states.chain(of_transitions).any(|action| is_harmful(&action.value))
+}
+
+fn is_harmful(action: &Action) -> bool {
+    matches!(action, Action::Cast(_) | Action::Effect { effect: Effect::Damage, who: Some(_), .. })
+}
+
+fn vanishes_on_touch(kind: &ActorKind) -> bool {
+    let transitions = kind.transitions.iter();
+    let on_touch = transitions.filter(|transition| matches!(transition.trigger, Trigger::On { event: EventId::TOUCH, .. }));
+    let mut actions = on_touch.flat_map(|transition| &transition.actions);
+    actions.any(|action| action.value == Action::Remove(Who::One(Place::Me)))
+}

@@ -1,0 +1,215 @@
+//! Dodging and casting, by trying things on an imagined world.
+
+use crate::bot::forecast::HarmTally;
+use crate::bot::mind::{Glance, Mind};
+use glam::Vec2;
+use wickmoor_quest::tables::{Ability, Delivery, Expr, Stat};
+use wickmoor_sim::{Button, Input, Outcome, World};
+use wickmoor_tilemap::DIRECTIONS;
+
+// Worths and costs are in points of damage dealt.
+
+/// The worth of each point of the hero's health.
+const HEALTH_WORTH: f32 = 2.5;
+/// The worth of each living ally.
+const ALLY_WORTH: f32 = 75.0;
+/// Light is cheap above this share and dear below it, which keeps some in hand for the strong abilities.
+const PLENTY_OF_LIGHT_SHARE: f32 = 0.6;
+const CHEAP_LIGHT_WORTH: f32 = 0.3;
+const DEAR_LIGHT_WORTH: f32 = 1.5;
+/// A cast must gain more than this to be made.
+const LEAST_GAIN: f32 = 0.5;
+/// The cost of each tick spent in or beside an area that is about to strike.
+const NEAR_ZONE_COST: f32 = 0.3;
+/// How much less a blow counts at the end of a forecast than at its start.
+const LATE_HARM_DISCOUNT: f32 = 0.5;
+
+/// The extra room that a prowler is given.
+const PROWLER_MARGIN_IN_TILES: f32 = 1.0;
+/// How much a dodge leans towards the way that the hero is already going, so that it does not dither.
+const MOMENTUM_LEANING: f32 = 0.5;
+/// How long before an area strikes the hero should be clear of it.
+const GRACE_TICKS: u64 = 3;
+/// How long a short sidestep lasts.
+const SIDESTEP_TICKS: u32 = 16;
+/// How far ahead a cast is pictured, which is long enough for most to land.
+const CAST_FORESIGHT_TICKS: u32 = 60;
+/// How far ahead a pointer's cast is pictured, since a click lands at once.
+const CLICK_FORESIGHT_TICKS: u32 = 2;
+
+/// How a stretch of imagined play went.
+struct Forecast {
+    after: World,
+    harm: HarmTally,
+}
+
+/// Plays on a copy of the world, with the input that `input_at` gives for each tick from 0.
+fn forecast(mind: &Mind, seen: &World, ticks: u32, input_at: impl Fn(u32) -> Input) -> Forecast {
+    let mut after = seen.clone();
+    let mut events = Vec::new();
+    let mut harm = HarmTally::default();
+    for tick in 0..ticks {
+        events.clear();
+        after.step(mind.quest, input_at(tick), &mut events);
+        harm.add(&events, &after, 1.0 - LATE_HARM_DISCOUNT * tick as f32 / ticks as f32);
+        harm.suffered += near_miss_cost(mind, &after);
+        if after.outcome() != Outcome::Playing {
+            break;
+        }
+    }
+    Forecast { after, harm }
+}
+
+/// The cost of one tick spent close to harm. It counts a little, since the bot is never sure just where things are.
+fn near_miss_cost(mind: &Mind, world: &World) -> f32 {
+    let stage = world.stage();
+    let hero = world.hero();
+    let director_id = stage.director().id;
+    let room = mind.tables[hero.kind].radius + mind.aptitude.margin_in_tiles;
+    let overlap = |position: Vec2, radius: f32| (room + radius - position.distance(hero.position())).max(0.0);
+    let mut overlap_in_tiles = 0.0;
+    for shot in &stage.shots {
+        if shot.caster.side != hero.side && shot.delay_ticks == 0 {
+            overlap_in_tiles += overlap(shot.position, shot_radius(&mind.tables[shot.ability]));
+        }
+    }
+    for actor in &stage.actors {
+        if actor.side.is_none() && mind.natures[actor.kind].prowls && actor.id != director_id {
+            overlap_in_tiles += overlap(actor.position(), mind.tables[actor.kind].radius + PROWLER_MARGIN_IN_TILES);
+        }
+    }
+    let hostile_zones = stage.zones.iter().filter(|zone| zone.caster.side != hero.side);
+    let due_zones = hostile_zones.filter(|zone| zone.start_tick <= stage.time_ticks + GRACE_TICKS);
+    let near_zone_count = due_zones.filter(|zone| zone.covers(hero.position(), room)).count();
+    overlap_in_tiles + near_zone_count as f32 * NEAR_ZONE_COST
+}
+
+fn shot_radius(ability: &Ability) -> f32 {
+    match &ability.delivery {
+        Delivery::Projectile(projectile) => projectile.size,
+        _ => 0.0,
+    }
+}
+
+/// A way of dodging: walking in one direction for a while, and then standing still.
+struct Dodge {
+    direction: Vec2,
+    ticks: u32,
+}
+
+/// The wished direction, unless the hero would be hurt less by going some other way.
+pub(super) fn safest_direction(mind: &Mind, seen: &World, wish: Vec2) -> Vec2 {
+    if !is_in_danger(mind, seen) || mind.hero_is_pointer(seen) {
+        return wish;
+    }
+    let mut least_harm = f32::MAX;
+    let mut safest = wish;
+    for dodge in dodges_by_preference(mind, seen, wish) {
+        let input_at = |tick| Input::default().walking(if tick < dodge.ticks { dodge.direction } else { Vec2::ZERO });
+        let harm = forecast(mind, seen, mind.aptitude.foresight_ticks, input_at).harm.suffered;
+        if harm == 0.0 {
+            return dodge.direction;
+        }
+        if harm < least_harm {
+            least_harm = harm;
+            safest = dodge.direction;
+        }
+    }
+    safest
+}
+
+/// Whether anything in sight could hurt the hero.
+fn is_in_danger(mind: &Mind, seen: &World) -> bool {
+    let stage = seen.stage();
+    let side = seen.hero().side;
+    let director_id = stage.director().id;
+    let mut others = stage.actors.iter().filter(|actor| actor.side != side && actor.id != director_id);
+    stage.shots.iter().any(|shot| shot.caster.side != side)
+        || stage.zones.iter().any(|zone| zone.caster.side != side)
+        || others.any(|actor| mind.natures[actor.kind].is_dangerous)
+}
+
+/// The wish itself, then a run in each direction, then a sidestep in each. Directions nearer the wish come first.
+fn dodges_by_preference(mind: &Mind, seen: &World, wish: Vec2) -> Vec<Dodge> {
+    let mut directions: Vec<Vec2> = DIRECTIONS.iter().map(|direction| direction.as_vec2().normalize()).collect();
+    directions.push(Vec2::ZERO);
+    let leaning = wish + seen.hero().velocity.normalize_or_zero() * MOMENTUM_LEANING;
+    directions.sort_by(|a, b| a.distance(leaning).total_cmp(&b.distance(leaning)));
+
+    let run_ticks = mind.aptitude.foresight_ticks;
+    let mut dodges = vec![Dodge { direction: wish, ticks: run_ticks }];
+    for ticks in [run_ticks, SIDESTEP_TICKS] {
+        for &direction in &directions {
+            dodges.push(Dodge { direction, ticks });
+        }
+    }
+    dodges
+}
+
+/// The part of the bot that chooses abilities.
+#[derive(Default)]
+pub(super) struct Caster {
+    /// It makes no aimed cast before this tick, as a player needs time to aim again.
+    aiming_until_tick: u64,
+}
+
+impl Caster {
+    /// Adds to an input whichever ready ability gains most over casting nothing.
+    pub(super) fn add_best_cast(&mut self, mind: &mut Mind, glance: &Glance, walking: Input) -> Input {
+        let seen = &glance.seen;
+        let Some(enemy) = mind.choose_enemy(seen, glance.objective) else {
+            return walking;
+        };
+        let aiming = walking.aiming(enemy.position());
+        let can_aim = seen.ticks() >= self.aiming_until_tick;
+        let after_aiming = seen.ticks() + mind.aptitude.aiming_ticks;
+        if can_aim && mind.blunders() {
+            self.aiming_until_tick = after_aiming;
+            return aiming.pressing(Button::Action);
+        }
+
+        let mut usable = seen.known_abilities(mind.tables);
+        usable.retain(|known| known.is_ready && (can_aim || !needs_aiming(mind, seen, &mind.tables[known.ability])));
+        if usable.is_empty() {
+            return walking;
+        }
+        let worth_of_no_cast = worth_of_input(mind, seen, walking, walking);
+        let mut best_gain = LEAST_GAIN;
+        let mut best = None;
+        for known in usable {
+            let gain = worth_of_input(mind, seen, aiming.pressing(Button::Slot(known.slot)), walking) - worth_of_no_cast;
+            if gain > best_gain {
+                best_gain = gain;
+                best = Some(known);
+            }
+        }
+        let Some(best) = best else {
+            return walking;
+        };
+        if needs_aiming(mind, seen, &mind.tables[best.ability]) {
+            self.aiming_until_tick = after_aiming;
+        }
+        aiming.pressing(Button::Slot(best.slot))
+    }
+}
+
+/// Whether a player would take care over aiming an ability: it is a click, or it costs light and does not aim itself.
+fn needs_aiming(mind: &Mind, seen: &World, ability: &Ability) -> bool {
+    mind.hero_is_pointer(seen) || ability.aim.is_none() && ability.cost != Expr::Number(0.0)
+}
+
+/// How well the hero stands a little while after one input, having walked on for a moment and then stood still.
+fn worth_of_input(mind: &Mind, seen: &World, first: Input, walking: Input) -> f32 {
+    let ticks = if mind.hero_is_pointer(seen) { CLICK_FORESIGHT_TICKS } else { CAST_FORESIGHT_TICKS };
+    let Forecast { after, harm } = forecast(mind, seen, ticks, |tick| match tick {
+        0 => first,
+        1..SIDESTEP_TICKS => walking,
+        _ => Input::default(),
+    });
+    let hero_before = seen.hero();
+    let has_plenty_of_light = hero_before.light > PLENTY_OF_LIGHT_SHARE * hero_before.stat(Stat::MaxLight);
+    let light_worth = if has_plenty_of_light { CHEAP_LIGHT_WORTH } else { DEAR_LIGHT_WORTH };
+    let allies = after.stage().actors.iter().filter(|actor| actor.side == hero_before.side && actor.is_alive());
+    let hero = after.hero();
+    harm.dealt + HEALTH_WORTH * hero.health + ALLY_WORTH * allies.count() as f32 + light_worth * hero.light
+}
