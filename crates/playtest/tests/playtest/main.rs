@@ -1,0 +1,13 @@
+//! Tests of the bot, of the shipped game, and of every word of the quest language.
+//!
+//! `bot`, `runs`, `slices` and `report` use the small quests that `field` makes. Only `shipped` depends on the
+//! shipped game, and `words` plays a quest of its own. Those two drive a world through `harness`.
+
+mod bot;
+mod field;
+mod harness;
+mod report;
+mod runs;
+mod shipped;
+mod slices;
+mod words;

@@ -1,0 +1,184 @@
+//! Progress, from the first step to the ending.
+
+use super::player::ALL_SIX;
+use super::setup::TRIALS;
+use crate::harness::*;
+use std::collections::{BTreeMap, BTreeSet};
+use wickmoor_tilemap::Steps;
+
+fn gate_is_open(play: &Play) -> bool {
+    play.path_to(play.marker("moor-road"), Steps::Diagonal).is_some()
+}
+
+/// Wins a trial from the village, comes home, and sees out the ambush without lifting a finger.
+fn complete_trial(before: &Progress, trial: &str) -> Progress {
+    let mut play = Play::game(before, 1);
+    let light_before = play.mood().ambient;
+    assert!(play.hud().objective.unwrap().position.is_some(), "the objective always points somewhere");
+    play.enter_trial(trial);
+    play.win_trial();
+    play.leave_trial();
+    play.wait_until(10 * SECOND, |play| !play.all("mob").is_empty());
+    play.wait_until(40 * SECOND, |play| play.scene_state() == "peace");
+    assert!(play.is_playing());
+    assert!(play.all("mob").is_empty());
+    assert_eq!(play.hero().health, play.hero().stat(Stat::MaxHealth));
+    assert_eq!(gate_is_open(&play), play.medal("maze").is_some());
+    assert!(play.mood().ambient.cmpgt(light_before).all(), "the village brightens");
+    let mut progress = play.world.progress().clone();
+    progress.flags.remove("welcomed");
+    progress
+}
+
+/// Goes from the village, over the moor, to the ending, and comes home.
+fn finish_game(progress: &Progress) {
+    let mut play = Play::game(progress, 1);
+    assert_eq!(play.hud().objective.unwrap().position, Some(play.marker("moor-road")));
+    play.walk_to(play.marker("moor-road"), 0.0);
+    play.fight_through_scene(ALL_SIX, |_| {});
+    play.fight_through_scene(ALL_SIX, |_| {});
+    play.wait(SECOND);
+    play.keep_recording("ending");
+    assert!(play.world.progress().finished);
+    play.assert_no_faults();
+    play.choose("Keep playing");
+    assert_eq!(play.scene_name(), "village");
+    assert_eq!(play.music(), "dawn");
+}
+
+/// Only `Progress` passes from one trial to the next. So if every way to the same set of trials leaves the same
+/// flags, these 80 steps are all the steps of all 120 orders.
+#[test]
+fn all_120_orders_of_the_trials_leave_the_game_finishable() {
+    // A set of trials is a number, with one bit for each trial that has been won.
+    let all_trials: u32 = (1 << TRIALS.len()) - 1;
+    let mut progress_by_set = BTreeMap::from([(0, Progress::default())]);
+    for won_before in 0..all_trials {
+        for (index, trial) in TRIALS.iter().enumerate() {
+            let won_after = won_before | 1 << index;
+            if won_after == won_before {
+                continue;
+            }
+            let progress = complete_trial(&progress_by_set[&won_before], trial);
+            assert_eq!(progress.flags.len() as u32, 2 * won_after.count_ones(), "a reward and a lantern each");
+            let by_first_order = progress_by_set.entry(won_after).or_insert(progress.clone());
+            assert_eq!(progress.flags, by_first_order.flags);
+        }
+    }
+    finish_game(&progress_by_set[&all_trials]);
+}
+
+#[test]
+fn the_gate_stays_shut_after_starting_losing_or_leaving_the_maze_and_opens_on_any_medal() {
+    let mut play = Play::game(&Progress::default(), 1);
+    play.enter_trial("maze");
+    assert!(!gate_is_open(&Play::game(play.world.progress(), 0)));
+    play.press(Button::Leave);
+    play.wait_until(SECOND, |play| play.scene_name() == "village");
+    assert!(!gate_is_open(&play));
+
+    play.enter_trial("maze");
+    play.wait_until(600 * SECOND, |play| !play.is_playing());
+    play.leave_trial();
+    assert!(!gate_is_open(&play));
+
+    play.enter_trial("maze");
+    play.win_trial();
+    play.leave_trial();
+    assert_eq!(play.medal("maze"), Some(Medal::Bronze));
+    assert!(gate_is_open(&play));
+}
+
+#[test]
+fn a_worse_run_never_replaces_a_best_score_and_a_reward_is_given_once() {
+    let mut play = Play::scene("archery", 1);
+    for (wasted_arrows, best_medal, best_score, is_rewarded) in [
+        (10, Medal::Silver, 40.0, true),
+        (20, Medal::Silver, 40.0, false),
+        (12, Medal::Silver, 40.0, false),
+        (2, Medal::Gold, 32.0, false),
+    ] {
+        play.press(Button::Retry);
+        play.shoot_targets(wasted_arrows);
+        let results = play.trial_results();
+        assert_eq!(results.best_medal, Some(best_medal), "after wasting {wasted_arrows}");
+        assert_eq!(results.best, Some(best_score), "after wasting {wasted_arrows}");
+        assert_eq!(results.is_rewarded, is_rewarded, "after wasting {wasted_arrows}");
+    }
+    play.press(Button::Retry);
+    play.hold(idle().holding(Button::Action), SECOND);
+    play.press(Button::Leave);
+    assert_eq!(play.world.progress().trials["archery"].best, Some(32.0));
+    assert_eq!(play.variable("has-wisp"), 1.0);
+}
+
+/// The hero's power in a game that is continued after quitting on the archery's end screen.
+fn power_after_archery(wasted_arrows: u32) -> f32 {
+    let mut play = Play::scene("archery", 1);
+    play.shoot_targets(wasted_arrows);
+    assert!(play.events.contains(&Event::Save));
+    let resumed = Play::game(play.world.progress(), 0);
+    assert_eq!(resumed.scene_name(), "village");
+    assert_eq!(resumed.variable("has-wisp"), 1.0);
+    resumed.hero().stat(Stat::Power)
+}
+
+#[test]
+fn a_reward_survives_quitting_on_the_end_screen_and_silver_and_gold_each_raise_a_stat() {
+    let [bronze, silver, gold] = [20, 10, 0].map(power_after_archery);
+    assert_eq!(bronze, 1.0);
+    assert!(silver > bronze);
+    assert!(gold > silver);
+}
+
+#[test]
+fn an_ambush_lasts_half_a_minute_and_comes_only_once() {
+    let mut play = Play::scene("archery", 1);
+    play.shoot_targets(0);
+    play.leave_trial();
+    play.wait_until(400, |play| play.scene_state() == "toads");
+    let start_tick = play.stage().time_ticks;
+    while play.scene_state() != "peace" {
+        play.fight(ALL_SIX, play.hero().position());
+    }
+    play.keep_recording("ambush");
+    assert_near((play.stage().time_ticks - start_tick) as f32, 30 * SECOND, 6.0);
+
+    let mut resumed = Play::game(play.world.progress(), 0);
+    resumed.wait(10 * SECOND);
+    assert_eq!(resumed.scene_state(), "peace");
+    assert_eq!(resumed.variable("lit-archery"), 1.0);
+}
+
+/// What the granny says when this flag, if any, is set.
+fn grannys_line(flag: Option<&str>) -> String {
+    let mut progress = Progress::default();
+    if let Some(flag) = flag {
+        progress.flags.insert(flag.to_owned(), 1.0);
+    }
+    let mut play = Play::game(&progress, 0);
+    let granny = play.figure("granny").unwrap().actor.position();
+    play.walk_to(granny, 1.0);
+    play.press(Button::Talk);
+    play.line()
+}
+
+#[test]
+fn villagers_lines_change_with_progress() {
+    let lines = BTreeSet::from([None, Some("lit-house"), Some("dawn")].map(grannys_line));
+    assert_eq!(lines.len(), 3, "{lines:?}");
+}
+
+#[test]
+fn a_save_outlives_the_removal_of_its_scene_and_keeps_flags_that_the_quest_has_dropped() {
+    let progress = Progress {
+        scene: Some("gone".into()),
+        marker: Some("nowhere".into()),
+        flags: BTreeMap::from([("old".to_owned(), 3.0), ("has-wisp".to_owned(), 1.0)]),
+        ..Progress::default()
+    };
+    let play = Play::game(&progress, 0);
+    assert_eq!(play.scene_name(), "village");
+    assert_eq!(play.variable("has-wisp"), 1.0);
+    assert_eq!(play.world.progress().flags["old"], 3.0);
+}
