@@ -79,10 +79,12 @@ impl Mind<'_> {
         let is_harmless = |actor: &Actor| !self.natures[actor.kind].is_dangerous;
         let enemies = seen.stage().actors.iter().filter(|actor| actor.is_enemy_of(hero.side));
         let worth_fighting = enemies.filter(|enemy| {
-            !is_harmless(enemy) || objective.is_none_or(|point| point.distance(enemy.position()) < ARROW_RADIUS_IN_TILES)
+            !is_harmless(enemy)
+                || objective.is_none_or(|point| point.distance(enemy.position()) < ARROW_RADIUS_IN_TILES)
         });
         worth_fighting.min_by_key(|enemy| {
-            let distance = if ignores_distance { 0 } else { eighths_of_tile_between(enemy.position(), hero.position()) };
+            let distance =
+                if ignores_distance { 0 } else { eighths_of_tile_between(enemy.position(), hero.position()) };
             (is_harmless(enemy), distance)
         })
     }

@@ -40,7 +40,8 @@ impl Index<KindId> for Natures {
 impl Natures {
     /// The natures as they seem before anything has been tried.
     pub(super) fn at_first_sight(tables: &Tables) -> Natures {
-        let pickup_sprites = tables.kinds.iter().filter(|kind| lies_about_to_be_taken(kind)).filter_map(sprite_of).collect();
+        let pickup_sprites =
+            tables.kinds.iter().filter(|kind| lies_about_to_be_taken(kind)).filter_map(sprite_of).collect();
         Natures(tables.kinds.iter().map(|kind| first_impression(kind, &pickup_sprites)).collect())
     }
 
@@ -52,7 +53,8 @@ impl Natures {
             return;
         }
         let sprite = sprite_of(&tables[culprit]);
-        let are_all_traps = tables.kinds.iter().filter(|kind| sprite_of(kind) == sprite && !kind.is_template).all(does_harm);
+        let are_all_traps =
+            tables.kinds.iter().filter(|kind| sprite_of(kind) == sprite && !kind.is_template).all(does_harm);
         for (nature, kind) in self.0.iter_mut().zip(&tables.kinds) {
             if sprite_of(kind) != sprite {
                 continue;
@@ -117,7 +119,8 @@ fn is_harmful(action: &Action) -> bool {
 
 fn vanishes_on_touch(kind: &ActorKind) -> bool {
     let transitions = kind.transitions.iter();
-    let on_touch = transitions.filter(|transition| matches!(transition.trigger, Trigger::On { event: EventId::TOUCH, .. }));
+    let on_touch =
+        transitions.filter(|transition| matches!(transition.trigger, Trigger::On { event: EventId::TOUCH, .. }));
     let mut actions = on_touch.flat_map(|transition| &transition.actions);
     actions.any(|action| action.value == Action::Remove(Who::One(Place::Me)))
 }

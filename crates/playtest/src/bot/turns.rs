@@ -145,7 +145,8 @@ fn onward_direction(mind: &Mind, glance: &Glance) -> Option<IVec2> {
     let now = glance.seen.ticks();
     let start = cell_of(glance.seen.hero().position());
     let is_open = |cell| memory.is_open(cell);
-    let flood = Flood::new(memory.size_in_tiles(), [start], is_open, |cell, _| is_open(cell) || may_yield(mind, cell, now));
+    let flood =
+        Flood::new(memory.size_in_tiles(), [start], is_open, |cell, _| is_open(cell) || may_yield(mind, cell, now));
 
     let pickup_cells = memory.things.values().filter(|thing| is_inviting(mind, thing, now)).map(Thing::cell);
     let pickup = flood.nearest(pickup_cells.filter(|&cell| cell != start && is_open(cell)));

@@ -129,7 +129,8 @@ pub(super) fn win_rates(rates: &[LabelledRate]) -> String {
 pub(super) fn map(walls: &Grid<Solid>, positions: impl Iterator<Item = Vec2>) -> String {
     let solid_cells = walls.iter().filter(|&(_, solid)| solid != Solid::No);
     let squares: String = solid_cells.map(|(cell, _)| format!("M{} {}h1v1h-1z", cell.x, cell.y)).collect();
-    let spots: String = positions.map(|at| format!(r#"<circle cx="{:.1}" cy="{:.1}" r="0.45"/>"#, at.x, at.y)).collect();
+    let spots: String =
+        positions.map(|at| format!(r#"<circle cx="{:.1}" cy="{:.1}" r="0.45"/>"#, at.x, at.y)).collect();
     let size = walls.size();
     format!(r#"<svg class="map" viewBox="0 0 {} {}" role="img"><path d="{squares}"/>{spots}</svg>"#, size.x, size.y)
 }

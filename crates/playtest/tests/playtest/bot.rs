@@ -54,7 +54,9 @@ fn assert_unnoticed_until_it_shows(scene_lines: &str, x: u32, shows_from_x: f32)
     let top = r#"actor "trap" { sprite "spikes"; side "them"; body "floats"; size 1; on "touch" { damage 9 who="hero"; }; }
         actor "gem" { sprite "gem"; body "floats"; on "touch" { remove; }; }
         actor "seer" extends="me" { reveal 3; }"#;
-    let scene = format!(r#"objective "East" at="point(55, 4.5)"; every 0 if="x(hero) > 54" {{ ending "End" ""; }}; {scene_lines}"#);
+    let scene = format!(
+        r#"objective "East" at="point(55, 4.5)"; every 0 if="x(hero) > 54" {{ ending "End" ""; }}; {scene_lines}"#
+    );
     let undisturbed = inputs_of(&field(&scene, top), Skill::Expert);
     for placed in [format!(r#"place "trap" {x} 4.5"#), format!(r#"place "gem" {x} 6.5"#)] {
         let disturbed = inputs_of(&field(&format!("{scene}\n{placed}"), top), Skill::Expert);

@@ -189,7 +189,7 @@ impl Play {
         self.world.hero()
     }
 
-    pub(crate) fn hud(&self) -> Hud {
+    pub(crate) fn hud(&self) -> Hud<'_> {
         self.world.hud(self.tables())
     }
 

@@ -17,7 +17,8 @@ fn fuse_sweep() -> Sweep {
     let mut points = Vec::new();
     for value in ["1s", "9s"] {
         let quest = compile(fused_source().with_number("fuse", value).unwrap());
-        points.push(SweepPoint { value: value.into(), batches: vec![bot_plays_scene(&quest, "field", Skill::Idle, 4)] });
+        points
+            .push(SweepPoint { value: value.into(), batches: vec![bot_plays_scene(&quest, "field", Skill::Idle, 4)] });
     }
     Sweep { name: "fuse".into(), points }
 }

@@ -30,8 +30,9 @@ fn a_flag_that_only_ticks_is_no_headway() {
 fn leaving_a_trial_is_a_win_only_with_a_medal() {
     let outside = r#"scene "out" { tiles "plain"; map "field.txt"; marker "start" 3 4.5; hero "me" at="start"; }"#;
     for (condition, end) in [("time > 99", RunEnd::Lost), ("time > 0", RunEnd::Won)] {
-        let scene =
-            format!(r#"trial "T" leave="out" {{ score "S" 1; medal "bronze" "{condition}"; }}; after 1 {{ go "out"; }}"#);
+        let scene = format!(
+            r#"trial "T" leave="out" {{ score "S" 1; medal "bronze" "{condition}"; }}; after 1 {{ go "out"; }}"#
+        );
         assert_eq!(run_of(&field(&scene, outside), Skill::Expert).end, end);
     }
 }

@@ -177,7 +177,8 @@ impl Caster {
         let mut best_gain = LEAST_GAIN;
         let mut best = None;
         for known in usable {
-            let gain = worth_of_input(mind, seen, aiming.pressing(Button::Slot(known.slot)), walking) - worth_of_no_cast;
+            let gain =
+                worth_of_input(mind, seen, aiming.pressing(Button::Slot(known.slot)), walking) - worth_of_no_cast;
             if gain > best_gain {
                 best_gain = gain;
                 best = Some(known);

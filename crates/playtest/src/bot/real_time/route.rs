@@ -56,14 +56,17 @@ impl<'a> Survey<'a> {
         let hero_position = seen.hero().position();
         let hero_cell = cell_of(hero_position);
         let danger_cells = mind.memory.dangers.values().map(|danger| cell_of(danger.position));
-        let from_dangers = Flood::new(walls.size(), danger_cells, |cell| walls.is_open(cell), |cell, _| walls.is_open(cell));
+        let from_dangers =
+            Flood::new(walls.size(), danger_cells, |cell| walls.is_open(cell), |cell, _| walls.is_open(cell));
         let is_hunted = from_dangers.steps_to(hero_cell).is_some_and(|steps| steps < HUNTED_STEPS);
 
         let free_cells = free_cells(mind, seen, goal);
         let is_free = |cell| free_cells.get(cell) == Some(true);
         let from_hero = Flood::new(walls.size(), [hero_cell], is_free, |cell, steps| {
             let needs_to_be_known = is_hunted && steps <= CAUTIOUS_STEPS;
-            is_free(cell) && hero_is_first(&from_dangers, cell, steps) && (!needs_to_be_known || mind.memory.knows(cell))
+            is_free(cell)
+                && hero_is_first(&from_dangers, cell, steps)
+                && (!needs_to_be_known || mind.memory.knows(cell))
         });
         Survey { mind, seen, hero_position, free_cells, from_hero, from_dangers, is_hunted }
     }

@@ -125,7 +125,9 @@ fn a_spitter_keeps_its_distance_and_spits() {
 #[test]
 fn swarmers_close_in_and_nip_but_fall_to_one_flare() {
     let mut play = Play::training_room(r#"place "swarmer" 15 10; place "swarmer" 5 10; place "swarmer" 10 15"#);
-    play.wait_until(200, |play| play.positions("swarmer").iter().all(|&swarmer| play.distance_from_hero(swarmer) < 2.0));
+    play.wait_until(200, |play| {
+        play.positions("swarmer").iter().all(|&swarmer| play.distance_from_hero(swarmer) < 2.0)
+    });
     let ticks_until_nipped = play.clone().wait_until(2 * SECOND, |play| play.hero().health < 100.0);
     assert!(ticks_until_nipped > 0);
     play.cast(FLARE, Vec2::ZERO);

@@ -99,7 +99,11 @@ proptest! {
 /// Walking in a circle, and now and then talking and casting.
 fn mashing(tick: u32) -> Input {
     let input = idle().walking(Vec2::from_angle(tick as f32 / 50.0));
-    if tick.is_multiple_of(9) { input.pressing(Button::Slot((tick / 9 % 6) as u8)).pressing(Button::Talk) } else { input }
+    if tick.is_multiple_of(9) {
+        input.pressing(Button::Slot((tick / 9 % 6) as u8)).pressing(Button::Talk)
+    } else {
+        input
+    }
 }
 
 #[test]

@@ -130,7 +130,8 @@ fn a_shark_chases_within_six_cells_by_a_shortest_way_and_its_touch_ends_the_run(
         play.wait_until(3000 * SECOND, |play| !play.is_playing());
         assert_eq!(play.world.outcome(), Outcome::Lost, "seed {seed}");
         assert_eq!(play.medal("maze"), None, "seed {seed}");
-        let is_red_ripple = |event: &Event| matches!(event, Event::Burst { ripple: true, colour, .. } if colour.y < 0.5);
+        let is_red_ripple =
+            |event: &Event| matches!(event, Event::Burst { ripple: true, colour, .. } if colour.y < 0.5);
         assert!(play.events.iter().any(is_red_ripple), "seed {seed}");
     }
 }

@@ -30,7 +30,9 @@ fn sound_burst_shake_and_banner_send_their_events() {
     for event in &play.events {
         match event {
             Event::Sound { sound, .. } => heard.push(format!("sound {}", tables[*sound].name)),
-            Event::Burst { position, colour, size, ripple: true } => heard.push(format!("ripple {position} {colour} {size}")),
+            Event::Burst { position, colour, size, ripple: true } => {
+                heard.push(format!("ripple {position} {colour} {size}"))
+            }
             Event::Shake(strength) => heard.push(format!("shake {strength}")),
             Event::Banner { title, text, icon: Some(icon) } => {
                 heard.push(format!("banner {}, {}, {}", title.word(tables), text.word(tables), tables[*icon].name));
@@ -159,7 +161,9 @@ fn a_door_leads_to_a_defeat_with_its_last_words() {
     play.hold(walk(0.0, -1.0), 2 * SECOND);
     play.wait_until(3 * SECOND, |play| !play.is_playing());
     assert_eq!(play.scene_name(), "pit");
-    let PanelKind::Defeat { last_words: Some(last_words) } = play.panel().kind else { panic!("there are no last words") };
+    let PanelKind::Defeat { last_words: Some(last_words) } = play.panel().kind else {
+        panic!("there are no last words")
+    };
     assert_eq!(last_words.word(play.tables()), "Fell after 1 second");
     assert_replays_in_heavy_mode(&play);
 }

@@ -22,7 +22,8 @@ impl Play {
         let path = self.path_onward(start);
         let directions = self.open_directions(start);
         let has_skeleton = |direction: IVec2| self.cell_holds(start + direction, "skeleton");
-        let dodges = directions.iter().filter(|&&direction| !self.is_feared(start + direction) && !has_skeleton(direction));
+        let dodges =
+            directions.iter().filter(|&&direction| !self.is_feared(start + direction) && !has_skeleton(direction));
         let dodge = dodges.min_by_key(|&&direction| !path.contains(&(start + direction)));
         if self.is_feared(start)
             && let Some(&direction) = dodge

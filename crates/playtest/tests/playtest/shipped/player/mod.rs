@@ -37,8 +37,10 @@ impl Play {
     /// The direction to a goal, round fixed actors if that can be done.
     fn direction_to(&self, goal: Vec2) -> Vec2 {
         let tables = self.tables();
-        let posts: Vec<&Actor> = self.stage().actors.iter().filter(|actor| tables[actor.kind].body == Body::Fixed).collect();
-        let is_by_post = |point| posts.iter().any(|post| post.position().distance(point) < tables[post.kind].radius + 0.3);
+        let posts: Vec<&Actor> =
+            self.stage().actors.iter().filter(|actor| tables[actor.kind].body == Body::Fixed).collect();
+        let is_by_post =
+            |point| posts.iter().any(|post| post.position().distance(point) < tables[post.kind].radius + 0.3);
         self.direction_avoiding(goal, is_by_post)
             .or_else(|| self.direction_avoiding(goal, |_| false))
             .unwrap_or((goal - self.hero().position()).normalize_or_zero())
@@ -77,7 +79,8 @@ impl Play {
         }
         let mut directions = vec![Vec2::ZERO];
         directions.extend(EIGHT_DIRECTIONS.map(|direction| direction.as_vec2().normalize()));
-        let rank = |direction: &Vec2| (self.danger_of(*direction, foresight_ticks), (direction.distance(wish) * 100.0) as u32);
+        let rank =
+            |direction: &Vec2| (self.danger_of(*direction, foresight_ticks), (direction.distance(wish) * 100.0) as u32);
         directions.into_iter().min_by_key(rank).unwrap()
     }
 
@@ -103,7 +106,8 @@ impl Play {
         };
         let is_close = self.distance_from_hero(enemy.position()) < 1.4 + self.tables()[enemy.kind].radius;
         let wish = if is_close { Vec2::ZERO } else { self.direction_to(enemy.position()) };
-        let mut input = idle().walking(self.safest_direction(wish, 44)).aiming(enemy.position()).holding(Button::Action);
+        let mut input =
+            idle().walking(self.safest_direction(wish, 44)).aiming(enemy.position()).holding(Button::Action);
         if let Some(&slot) = slots.iter().find(|&&slot| self.is_worth_casting(slot)) {
             input = input.pressing(Button::Slot(slot));
         }

@@ -115,7 +115,8 @@ impl Play {
             let steps_to = |point: Vec2| from_hero.get(cell_of(point)).filter(|&steps| steps != UNREACHED);
 
             let prizes = self.positions(if self.variable("eggs") < f64::from(egg_count) { "egg" } else { "nest" });
-            let prize = prizes.into_iter().filter(|&prize| steps_to(prize).is_some()).min_by_key(|&prize| steps_to(prize));
+            let prize =
+                prizes.into_iter().filter(|&prize| steps_to(prize).is_some()).min_by_key(|&prize| steps_to(prize));
             let near_cells = from_hero.iter().filter(|&(_, steps)| steps < 30).map(|(cell, _)| cell);
             let refuge = near_cells.max_by_key(|&cell| from_sharks.get(cell)).unwrap();
             let goal = prize.unwrap_or(middle_of(refuge));
