@@ -1,0 +1,8 @@
+//! Tests of diagnostics, outlines, completion, renaming and colouring, on small quests of their own.
+
+mod checking;
+mod completion;
+mod highlighting;
+mod outline;
+mod renaming;
+mod support;
