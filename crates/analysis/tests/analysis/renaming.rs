@@ -84,7 +84,8 @@ fn an_actor_is_renamed_in_a_tiled_map_too() {
     let map = r#"<map width="3" height="1" tilewidth="8" tileheight="8">
         <tileset firstgid="1" tilewidth="8" tileheight="8"><tile id="0"/></tileset>
         <layer><data encoding="csv">1,1,1</data></layer>
-        <objectgroup><object name="gate" x="4" y="4"/><object class="me" x="20" y="4"/><object class="mee"/></objectgroup>
+        <objectgroup><object name="gate" x="4" y="4"/><object class="me" x="20" y="4"/>
+        <object class="mee"/></objectgroup>
         </map>"#;
     let mut source = source("scene \"s\" { map \"maps/s.tmx\"; hero \"me\" at=\"gate\"; }");
     source.insert("maps/s.tmx", map.as_bytes());

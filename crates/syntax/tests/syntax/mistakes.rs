@@ -24,7 +24,8 @@ fn each_mistake_has_its_own_message() {
         (&"a {".repeat(33), "braces nest more than 32 deep here"),
         (
             "= a",
-            "this line cannot be read; write a word, its values, any name=value fields and any {, all on one short line",
+            "this line cannot be read; write a word, its values, any name=value fields and any {, \
+             all on one short line",
         ),
     ] {
         let messages: Vec<String> = parse(text).errors.iter().map(ToString::to_string).collect();
