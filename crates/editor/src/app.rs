@@ -15,7 +15,6 @@ use wickmoor_view::Audio;
 /// The window's title while no quest is open.
 pub const EDITOR_TITLE: &str = "Wickmoor editor";
 
-
 /// The editor, as an application for a window.
 pub struct Editor {
     setup: Setup,

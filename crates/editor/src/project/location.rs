@@ -28,7 +28,8 @@ impl Location {
         if self.lone_map.is_some() {
             read_file(&*self.storage, &self.root.join(path))
         } else {
-            let folder = Folder::new(&*self.storage, &self.root).map_err(|FolderError(error)| ReadError::from(error))?;
+            let folder =
+                Folder::new(&*self.storage, &self.root).map_err(|FolderError(error)| ReadError::from(error))?;
             folder.read(path)
         }
     }

@@ -103,7 +103,7 @@ fn apply_edit(project: &mut Project, edit: &Edit) -> Result<(), Box<dyn Error>> 
     match edit {
         Edit::Paint { tile, stripe, new_size } => paint_stripes(project, *tile, *stripe, *new_size)?,
         Edit::SetValue { line, part, text } => {
-            let line = line.value(&lines);
+            let line = line.get(&lines);
             let parts = line.word.unwrap().parts;
             if !parts.is_empty() {
                 project.set_values(&line.address, part.get(parts).name, &[Value::Text(text.clone())])?;
@@ -112,14 +112,14 @@ fn apply_edit(project: &mut Project, edit: &Edit) -> Result<(), Box<dyn Error>> 
         Edit::Insert { parent, index } => {
             project.insert_lines(&parent.get(&lines).address, *index, "state \"new\" {\n    done\n}")?;
         }
-        Edit::Remove { line } => project.remove_line(&line.value(&lines).address)?,
+        Edit::Remove { line } => project.remove_line(&line.get(&lines).address)?,
         Edit::Move { line, parent, index } => {
-            project.move_line(&line.value(&lines).address, &parent.get(&lines).address, *index)?;
+            project.move_line(&line.get(&lines).address, &parent.get(&lines).address, *index)?;
         }
         Edit::WriteNote { path, text } => project.write(path, text)?,
         Edit::DeleteNote { path } => project.delete(path),
         Edit::FailHalfDone { line } => {
-            project.remove_line(&line.value(&lines).address)?;
+            project.remove_line(&line.get(&lines).address)?;
             return Err(EditError::LineGone.into());
         }
     }
