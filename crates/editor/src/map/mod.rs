@@ -44,7 +44,7 @@ use palette::Palette;
 use scene_maps::{playable_scenes, scene_lines};
 use std::collections::HashMap;
 use tools::{TOOL_BUTTONS, Tool, Toolbox};
-use wickmoor_analysis::Problem;
+use wickmoor_analysis::{Item, Problem};
 use wickmoor_game::Pane;
 use wickmoor_quest::tables::Tables;
 use wickmoor_tilemap::EMPTY;
@@ -225,13 +225,11 @@ fn floor_using(project: &Project, path: &str, preferred: &str) -> Option<SceneFl
     let mut scenes = vec![preferred];
     scenes.extend(playable_scenes(&outlines));
     for scene in scenes {
-        let position_among = |word| {
-            scene_lines(&outlines, scene, word).iter().position(|line| project.source().map_path(line.title()) == path)
-        };
-        if let Some(floor) = position_among("floor") {
+        let names_path = |line: &&Item| project.source().map_path(line.title()) == path;
+        if let Some(floor) = scene_lines(&outlines, scene, "floor").iter().position(names_path) {
             return Some(SceneFloor { scene: scene.to_owned(), floor });
         }
-        if position_among("map").is_some() {
+        if scene_lines(&outlines, scene, "map").iter().any(names_path) {
             return Some(SceneFloor { scene: scene.to_owned(), floor: 0 });
         }
     }

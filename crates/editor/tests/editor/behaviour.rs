@@ -102,8 +102,10 @@ fn a_chart_that_is_opened_after_another_is_fitted_to_the_diagram() {
     let mut window = open_behaviour(&quest);
     window.click("actor toad");
     window.finish_gliding();
-    let chart = window.rect("State hopping").union(window.rect("State spitting"));
-    assert!(chart.center().distance(window.rect("The diagram").center()) < chart.size().length() / 2.0);
+    let as_opened = window.rect("State hopping");
+    window.click("Fit");
+    window.finish_gliding();
+    assert!(window.rect("State hopping").min.distance(as_opened.min) < 1.0);
 }
 
 #[test]

@@ -68,7 +68,7 @@ impl Window {
         self.frames(GLIDE_FRAMES);
     }
 
-    /// Waits for news that comes from the system, such as a change on disk.
+    /// Runs frames until something has come about, such as news of a change on disk.
     #[track_caller]
     pub(crate) fn wait_until(&mut self, condition: impl Fn(&Window) -> bool) {
         let start = Instant::now();

@@ -22,6 +22,11 @@ fn starter_on_tiled_map() -> QuestOnDisk {
     quest
 }
 
+/// The line of the Tiled map that opens its lowest layer.
+fn first_layer_line(window: &Window) -> &str {
+    window.text(TILED_MAP).lines().find(|line| line.contains("<layer")).unwrap()
+}
+
 /// Opens the dialog for resizing, keeps the map at the bottom right, and types a width.
 fn begin_widening(window: &mut Window, width: usize) {
     window.click("Resize…");
@@ -184,11 +189,10 @@ fn a_tiled_maps_layers_and_objects_are_edited_within_its_file() {
     window.fill("Name of the layer", "roofs");
     assert_contains(window.text(TILED_MAP), r#"name="roofs""#);
 
-    let first_layer_line =
-        |window: &Window| window.text(TILED_MAP).lines().find(|line| line.contains("<layer")).unwrap().to_owned();
+    
     assert!(!first_layer_line(&window).contains("roofs"));
     window.click("Lower this layer");
-    assert_contains(&first_layer_line(&window), "roofs");
+    assert_contains(first_layer_line(&window), "roofs");
     window.click("Delete this layer");
     assert!(!window.text(TILED_MAP).contains("roofs"));
 

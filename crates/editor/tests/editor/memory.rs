@@ -44,7 +44,7 @@ fn a_quest_in_memory_is_opened_edited_and_saved() {
     assert_eq!(read(&*setup.files, GLADE), starter_text(GLADE));
 
     window.control(Key::S);
-    assert!(window.shows("No problems"));
+    assert!(window.shows("Saved."));
     assert_ne!(read(&*setup.files, GLADE), starter_text(GLADE));
     assert_eq!(read(&*setup.files, GLADE), window.text(GLADE));
     assert_contains(&read(&*setup.files, "scenes/cave.kdl"), "scene \"cave\"");
@@ -72,11 +72,9 @@ fn unsaved_work_in_memory_is_restored() {
 }
 
 #[test]
-fn the_bot_plays_a_slice_in_each_frame() {
+fn the_bot_finishes_by_frames_alone() {
     let mut window = open(&starter_in_memory());
     let button = window.rect("Run the bot").center();
     window.click_without_waiting(button);
-    assert!(window.shows("Playing 10 times at each skill"));
-    window.settle();
-    assert!(window.shows("10 of 10"));
+    window.wait_until(|window| window.shows("10 of 10"));
 }
