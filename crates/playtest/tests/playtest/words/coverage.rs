@@ -3,9 +3,8 @@
 use super::{EVERY_WORD, FOLDER};
 use crate::harness::*;
 use std::collections::BTreeSet;
-use wickmoor_quest::vocabulary::{Group, Kind, Part, Word};
-use wickmoor_quest::{Line, inspect};
-use wickmoor_syntax::Value;
+use wickmoor_quest::vocabulary::{Group, Kind, Part, Word, find_word};
+use wickmoor_syntax::Node;
 
 fn describe_word(word: &Word) -> String {
     format!("the {} word `{}`", word.group.name(), word.name)
@@ -28,25 +27,27 @@ fn everything_in_vocabulary() -> BTreeSet<String> {
     descriptions
 }
 
-/// Adds the words and choices that are written in a line, and in the lines inside it.
-fn note_uses(line: &Line, used: &mut BTreeSet<String>) {
-    used.insert(describe_word(line.word));
-    for written in line.values.iter().filter(|value| !value.is_default) {
-        let Value::Text(text) = &written.value else { continue };
-        if matches!(written.part.kind, Kind::Choice(_)) {
-            used.insert(describe_choice(line.word, written.part, text));
-        } else if written.part.is_expression() && written.part.kind != Kind::Wording {
+/// Adds the words and choices that are written in a line, and in the lines inside it. Its word is of one of `groups`.
+fn note_uses(line: &Node, groups: &[Group], used: &mut BTreeSet<String>) {
+    let word = find_word(groups, &line.name).unwrap();
+    used.insert(describe_word(word));
+    for (entry, part) in line.entries.iter().zip(word.match_entries(&line.entries)) {
+        let part = part.unwrap();
+        let Some(text) = entry.value.text() else { continue };
+        if matches!(part.kind, Kind::Choice(_)) {
+            used.insert(describe_choice(word, part, text));
+        } else if part.is_expression() && part.kind != Kind::Wording {
             note_uses_in_expression(text, used);
         }
     }
-    for inner in &line.lines {
-        note_uses(inner, used);
+    for inner in &line.children {
+        note_uses(inner, word.holds, used);
     }
 }
 
 fn note_uses_in_expression(expression: &str, used: &mut BTreeSet<String>) {
     for name in expression.split(|character: char| !character.is_alphanumeric() && character != '-') {
-        if let Some(word) = Group::Expression.words().iter().find(|word| word.name == name) {
+        if let Some(word) = find_word(&[Group::Expression], name) {
             used.insert(describe_word(word));
         }
     }
@@ -55,8 +56,10 @@ fn note_uses_in_expression(expression: &str, used: &mut BTreeSet<String>) {
 /// The words and choices that a quest does not use.
 fn unused_by(source: &Source) -> Vec<String> {
     let mut used = BTreeSet::new();
-    for declaration in &inspect(source).declarations {
-        note_uses(&declaration.line, &mut used);
+    for document in source.paths().filter_map(|path| source.document(path)) {
+        for line in &document.nodes {
+            note_uses(line, &[Group::Top], &mut used);
+        }
     }
     everything_in_vocabulary().difference(&used).cloned().collect()
 }
