@@ -31,7 +31,7 @@ fn sound_burst_shake_and_banner_send_their_events() {
         match event {
             Event::Sound { sound, .. } => heard.push(format!("sound {}", tables[*sound].name)),
             Event::Burst { position, colour, size, ripple: true } => {
-                heard.push(format!("ripple {position} {colour} {size}"))
+                heard.push(format!("ripple {position} {colour} {size}"));
             }
             Event::Shake(strength) => heard.push(format!("shake {strength}")),
             Event::Banner { title, text, icon: Some(icon) } => {
