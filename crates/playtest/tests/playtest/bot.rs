@@ -51,7 +51,9 @@ fn it_reacts_to_a_warning_only_after_its_delay() {
 fn assert_unnoticed_until_it_shows(scene_lines: &str, x: u32, shows_from_x: f32) {
     const START_X: f32 = 3.0;
     const TICKS_PER_TILE: f32 = 12.0;
-    let top = r#"actor "trap" { sprite "spikes"; side "them"; body "floats"; size 1; on "touch" { damage 9 who="hero"; }; }
+    let top = r#"actor "trap" { sprite "spikes"; side "them"; body "floats"; size 1
+            on "touch" { damage 9 who="hero"; }
+        }
         actor "gem" { sprite "gem"; body "floats"; on "touch" { remove; }; }
         actor "seer" extends="me" { reveal 3; }"#;
     let scene = format!(
@@ -131,7 +133,10 @@ fn it_leaves_a_pickup_that_cannot_be_taken_and_a_question_that_cannot_be_answere
 fn it_thinks_about_a_world_from_which_far_actors_have_been_dropped() {
     let top = r#"actor "stone" { sprite "gem"; body "floats"; }
         actor "wolf" { sprite "sage"; side "them"; health 5; }
-        actor "wary" extends="me" { defeat "Bitten" if="distance(target) < 6"; objective "Run" if="distance(target) < 6"; }
+        actor "wary" extends="me" {
+            defeat "Bitten" if="distance(target) < 6"
+            objective "Run" if="distance(target) < 6"
+        }
         scene "wood" extends="field" {
             hero "wary" at="start"; place "stone" 55 4; place "wolf" 6 4
             after 3 { ending "End" ""; }
