@@ -189,7 +189,6 @@ fn a_tiled_maps_layers_and_objects_are_edited_within_its_file() {
     window.fill("Name of the layer", "roofs");
     assert_contains(window.text(TILED_MAP), r#"name="roofs""#);
 
-    
     assert!(!first_layer_line(&window).contains("roofs"));
     window.click("Lower this layer");
     assert_contains(first_layer_line(&window), "roofs");
