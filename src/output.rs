@@ -50,7 +50,7 @@ impl OutputKind {
 
     fn is_kind_of(self, beginning: &[u8]) -> bool {
         match self {
-            OutputKind::Pack => beginning.starts_with(b"WICKPACK"),
+            OutputKind::Pack => Source::is_pack(beginning),
             OutputKind::Picture => beginning.starts_with(b"\x89PNG"),
             OutputKind::Recording => beginning.starts_with(b"WICKPLAY"),
             OutputKind::Report => wickmoor_playtest::is_report(beginning),

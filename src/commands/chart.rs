@@ -22,7 +22,7 @@ pub(super) fn run(file: &Path, steps: &[String], repeat: Option<u64>) -> Result<
 }
 
 /// Says which states are active at the start and after each step.
-fn trace_steps(mut run: ScxmlRun, steps: &[String]) -> Result<Answer, ScxmlRunError> {
+fn trace_steps<'a>(mut run: ScxmlRun<'a>, steps: &'a [String]) -> Result<Answer, ScxmlRunError> {
     let mut text = format!("start: {}\n", run.leaves().join(" "));
     let mut active = vec![run.leaves()];
     for step in steps {
@@ -34,7 +34,7 @@ fn trace_steps(mut run: ScxmlRun, steps: &[String]) -> Result<Answer, ScxmlRunEr
 }
 
 /// Says how fast all the steps go when they are taken many times over.
-fn time_steps(mut run: ScxmlRun, steps: &[String], times: u64) -> Result<Answer, ScxmlRunError> {
+fn time_steps<'a>(mut run: ScxmlRun<'a>, steps: &'a [String], times: u64) -> Result<Answer, ScxmlRunError> {
     let rounds = if steps.is_empty() { 0 } else { times };
     let began = Instant::now();
     for _ in 0..rounds {

@@ -45,7 +45,12 @@ pub(super) fn show(file: &Path) -> Result<Answer, CommandError> {
     Ok(Answer::new(text, json!({ "width": size.x, "height": size.y, "objects": objects, "layers": layers })))
 }
 
-pub(super) fn convert(input: &Path, output: &Path, layer: Option<&str>, is_forced: bool) -> Result<Answer, CommandError> {
+pub(super) fn convert(
+    input: &Path,
+    output: &Path,
+    layer: Option<&str>,
+    is_forced: bool,
+) -> Result<Answer, CommandError> {
     if output.exists() && !is_forced {
         return Err(OutputError::NotForced(output.to_owned()).into());
     }

@@ -35,7 +35,9 @@ pub(crate) fn run(command: Command) -> Result<Answer, CommandError> {
         Command::Playtest(arguments) => playtest::playtest(&arguments),
         Command::Sound { name, quest, music, output } => sound::sound(quest.as_deref(), &name, music, &output),
         Command::Map(MapCommand::Show { file }) => map::show(&file),
-        Command::Map(MapCommand::Convert { input, output, layer, force }) => map::convert(&input, &output, layer.as_deref(), force),
+        Command::Map(MapCommand::Convert { input, output, layer, force }) => {
+            map::convert(&input, &output, layer.as_deref(), force)
+        }
         Command::Map(MapCommand::Render { file, output }) => map::render(&file, &output),
         Command::Map(MapCommand::Path { file, from, to, solid }) => map::path(&file, from, to, &solid),
         Command::Chart(ChartCommand::Run { file, steps, repeat }) => chart::run(&file, &steps, repeat),

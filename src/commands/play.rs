@@ -13,7 +13,7 @@ use std::time::SystemTime;
 use wickmoor_base::files::Disk;
 use wickmoor_editor::Project;
 use wickmoor_game::Launch;
-use wickmoor_quest::{Quest, read_file};
+use wickmoor_quest::{Quest, Source, read_file};
 use wickmoor_sim::{Start, World};
 
 /// A quest that is ready to play. A lone map is played inside the built-in game.
@@ -43,7 +43,7 @@ pub(super) fn open_playable(path: Option<&Path>) -> Result<Playable, CommandErro
 
 fn is_pack(path: &Path) -> bool {
     let is_named_so = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wick"));
-    is_named_so || read_file(&Disk, path).is_ok_and(|bytes| bytes.starts_with(b"WICKPACK"))
+    is_named_so || read_file(&Disk, path).is_ok_and(|bytes| Source::is_pack(&bytes))
 }
 
 pub(super) fn play(arguments: Play) -> Result<Answer, CommandError> {

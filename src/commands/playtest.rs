@@ -69,7 +69,12 @@ fn variants_of(quest: &Quest, setting: &Setting) -> Result<Vec<Variant>, Command
 }
 
 /// `suffix` ends the name of each recording.
-fn play_each_skill(quest: &Quest, arguments: &Playtest, suffix: &str, progress: &ProgressBar) -> Result<Vec<Batch>, CommandError> {
+fn play_each_skill(
+    quest: &Quest,
+    arguments: &Playtest,
+    suffix: &str,
+    progress: &ProgressBar,
+) -> Result<Vec<Batch>, CommandError> {
     let mut batches = Vec::new();
     for &skill in skills(arguments) {
         let plan = Plan {

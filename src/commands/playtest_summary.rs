@@ -89,7 +89,8 @@ fn batch_as_json(batch: &Batch) -> Value {
     }
     medals.sort_keys();
     let scores: Vec<f64> = batch.runs.iter().filter_map(|run| run.score).collect();
-    let stalls: Vec<Value> = batch.stalls().map(|stall| json!({ "seed": stall.seed, "where": stall.whereabouts })).collect();
+    let stalls: Vec<Value> =
+        batch.stalls().map(|stall| json!({ "seed": stall.seed, "where": stall.whereabouts })).collect();
     json!({
         "skill": batch.skill.name(),
         "runs": batch.runs.len(),

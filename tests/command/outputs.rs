@@ -39,7 +39,9 @@ fn a_command_replaces_its_own_earlier_result_and_no_file_of_another_kind() {
 #[test]
 fn a_source_is_spared_even_by_a_command_that_writes_its_kind() {
     let sandbox = Sandbox::with_quest();
-    for (command, file) in [(PACK, "mine.wick"), (SOUND, "mine/thud.wav"), (RENDER, "mine/art/plan.png"), (RENDER, "tiles.png")] {
+    for (command, file) in
+        [(PACK, "mine.wick"), (SOUND, "mine/thud.wav"), (RENDER, "mine/art/plan.png"), (RENDER, "tiles.png")]
+    {
         sandbox.ask(&format!("{command} {file}"));
     }
     sandbox.write("mine/thud.kdl", r#"sound "thud" file="thud.wav""#);

@@ -65,7 +65,8 @@ fn playtest_reports_records_and_sweeps_with_status_0_whatever_the_results() {
     let sandbox = Sandbox::new();
     sandbox.write("bomb/quest.kdl", BOMB);
     sandbox.write("bomb/cell.txt", "1 1 1\n1 1 1\n");
-    let report = sandbox.ask("playtest bomb --scene cell --runs 2 --skill idle --record runs --html r.html --set fuse=1s,2s");
+    let report =
+        sandbox.ask("playtest bomb --scene cell --runs 2 --skill idle --record runs --html r.html --set fuse=1s,2s");
     assert_eq!(["runs", "wins", "losses", "timeouts"].map(|key| report[key].as_u64()), [2, 0, 2, 0].map(Some));
     assert_eq!(report["unreached_states"], json!(["cell/safe"]));
     let batches = [&report["sweep"][0]["skills"][0], &report["sweep"][1]["skills"][0], &report];
@@ -81,7 +82,9 @@ fn every_command_that_reads_text_tells_of_a_stray_byte() {
     sandbox.write("mine/more.kdl", b"\n// caf\xe9");
     sandbox.write("m.txt", b"1 1\n1 1 # caf\xe9");
     sandbox.write("c.scxml", b"<scxml>\n<state id='a'/><!-- caf\xe9 --></scxml>");
-    for arguments in ["pack mine -o a.wick", "playtest mine --runs 1 --skill idle", "map show m.txt", "chart run c.scxml"] {
+    for arguments in
+        ["pack mine -o a.wick", "playtest mine --runs 1 --skill idle", "map show m.txt", "chart run c.scxml"]
+    {
         let output = sandbox.run(arguments);
         assert_ended(&output, 0, ":2:");
         assert_ended(&output, 0, "save the file as UTF-8");
