@@ -1,18 +1,20 @@
 //! Writes a module for each group. It has a type for each word, with a method for each part, and an enum of the words.
 
-use crate::model::{Group, Part, Word, field, type_name, word_id};
+use crate::model::{Group, Part, Word, field, is_on, type_name, word_id};
 
 /// Its words are not lines, so they get only an enum.
 const EXPRESSION_GROUP: &str = "expression";
 /// For what the compiler has no duty to use. A part's own method has no such mark, so one that is never read is
 /// warned of.
 const OPTIONAL: &str = "#[allow(dead_code)]";
+/// Methods and variants are named as the language names its parts and words, and not as Rust would.
+const LANGUAGE_NAMES: &str = "#[allow(clippy::min_ident_chars, clippy::new_ret_no_self, clippy::wrong_self_convention)]";
 
 pub(crate) fn write(groups: &[Group]) -> String {
     let mut code = String::new();
     for group in groups {
         let body = if group.name == EXPRESSION_GROUP { term_enum(group) } else { line_types(group) };
-        code += &format!("pub(crate) mod {} {{\nuse crate::vocabulary::WordId;\n{body}}}\n", group.name);
+        code += &format!("{LANGUAGE_NAMES} pub(crate) mod {} {{\nuse crate::vocabulary::WordId;\n{body}}}\n", group.name);
     }
     code
 }
@@ -61,8 +63,11 @@ fn line_types(group: &Group) -> String {
 fn own_methods(word: &Word) -> String {
     let mut code = String::new();
     for (index, part) in word.parts.iter().enumerate().filter(|(_, part)| !part.is_shared) {
+        let constant = part.name.replace('-', "_").to_uppercase();
+        code += &format!("{OPTIONAL} pub(crate) const {constant}: &'static str = {:?};\n", part.name);
         // A declared name is read through `Line::name` too.
-        if index == 0 && field(&word.node, "declares").is_some() {
+        let is_declared_name = index == 0 && field(&word.node, "declares").is_some();
+        if is_declared_name || is_on(&part.node, "indirect") {
             code += OPTIONAL;
         }
         code += &method(part, &index.to_string());

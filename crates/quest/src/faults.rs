@@ -114,7 +114,7 @@ impl Edit {
                     return None;
                 }
                 let start = fault_span.bytes().start + offset;
-                let is_bare_value = is_kdl(&file.path) && !file.text()[..start].lines().last()?.contains('"');
+                let is_bare_value = is_kdl(&file.path) && !ends_inside_quotes(&file.text()[..start]);
                 if is_bare_value && new.contains([' ', '/']) {
                     return fix(start..start + old.len(), wickmoor_syntax::quote(&new));
                 }
@@ -122,6 +122,13 @@ impl Edit {
             }
         }
     }
+}
+
+/// Whether the last line of a text has opened a quote and not closed it.
+fn ends_inside_quotes(text: &str) -> bool {
+    let last_line = text.rsplit_once('\n').map_or(text, |(_, last)| last);
+    let quote_count = last_line.matches('"').count() - last_line.matches("\\\"").count();
+    quote_count % 2 == 1
 }
 
 /// The faults of one severity, by place and message, so that a line which several actors inherit is reported once.

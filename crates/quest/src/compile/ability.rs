@@ -54,7 +54,23 @@ impl Compiler<'_> {
                 }
                 ability::Any::Summon(summon) => return Delivery::Summon(self.summon(summon)),
                 ability::Any::Itself(_) => return Delivery::Caster,
-                _ => {}
+                // These are no deliveries. They are listed so that a new word has to be given its place.
+                ability::Any::Title(_)
+                | ability::Any::Needs(_)
+                | ability::Any::Cost(_)
+                | ability::Any::Cooldown(_)
+                | ability::Any::Windup(_)
+                | ability::Any::Recovery(_)
+                | ability::Any::Pace(_)
+                | ability::Any::Repeats(_)
+                | ability::Any::Aim(_)
+                | ability::Any::Dash(_)
+                | ability::Any::Pattern(_)
+                | ability::Any::Motion(_)
+                | ability::Any::OnWindup(_)
+                | ability::Any::OnCast(_)
+                | ability::Any::OnHit(_)
+                | ability::Any::OnExpiry(_) => {}
             }
         }
         if let Some(damage) = line.find::<effect::Damage>()

@@ -3,9 +3,10 @@
 use super::compiler::Compiler;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
-use crate::line::{Line, TypedLine};
+use crate::line::{Argument, Line, TypedLine};
 use crate::tables::{ActorKind, KindId, Lasting, LocalVariable, NamedPose, PerStat, SpriteId, Stat, Trigger};
 use crate::vocabulary::{NameKind, WordId};
+use crate::words::kinds::Amount;
 use crate::words::{lasting, scene, stat, top};
 use std::collections::BTreeSet;
 
@@ -108,7 +109,7 @@ impl Compiler<'_> {
 }
 
 /// What an actor's lines give for a stat, or else its default.
-fn stat_amount(actor: &Line, which: Stat) -> crate::line::Argument<'_, crate::words::kinds::Amount> {
+fn stat_amount(actor: &Line, which: Stat) -> Argument<'_, Amount> {
     match which {
         Stat::MaxHealth => actor.find_or_default::<stat::Health>().amount(),
         Stat::Speed => actor.find_or_default::<stat::Speed>().amount(),

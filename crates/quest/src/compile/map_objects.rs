@@ -64,7 +64,7 @@ impl Compiler<'_> {
     fn place_lines(&mut self, object: &MapObject, actor: &ObjectActor, map: &MapFile) -> Vec<Line> {
         let feet = object.feet();
         let mut entries = vec![text(actor.name, actor.span), number(feet.x, object), number(feet.y, object)];
-        entries.extend(fields(object, &["if"]));
+        entries.extend(fields(object, &[scene::Place::IF]));
         let mut place = node(WordId::ScenePlace, entries, object);
         for property in &object.properties {
             let mut variables = self.actors[actor.index].line.each::<stat::Var>();
@@ -96,7 +96,7 @@ fn has_known_class(object: &MapObject) -> bool {
 
 /// A `marker` for an object whose name is free, and a `door` too if it has the property `to`.
 fn marker_nodes(object: &MapObject, index: usize, markers: &mut BTreeSet<String>) -> Vec<Node> {
-    let is_door = object.properties.get("to").is_some();
+    let is_door = object.properties.get(scene::Door::TO).is_some();
     let name = if is_name(&object.name) && !is_reserved(&object.name) && !markers.contains(&object.name) {
         object.name.clone()
     } else if is_door {
@@ -108,13 +108,13 @@ fn marker_nodes(object: &MapObject, index: usize, markers: &mut BTreeSet<String>
         text(&name, &object.name_span),
         number(object.corner_in_tiles.x, object),
         number(object.corner_in_tiles.y, object),
-        as_field("width", number(object.size_in_tiles.x, object)),
-        as_field("height", number(object.size_in_tiles.y, object)),
+        as_field(scene::Marker::WIDTH, number(object.size_in_tiles.x, object)),
+        as_field(scene::Marker::HEIGHT, number(object.size_in_tiles.y, object)),
     ];
     let mut nodes = vec![node(WordId::SceneMarker, marker_entries, object)];
     if is_door {
         let mut entries = vec![text(&name, &object.name_span)];
-        entries.extend(fields(object, &["to", "at", "if"]));
+        entries.extend(fields(object, &[scene::Door::TO, scene::Door::AT, scene::Door::IF]));
         nodes.push(node(WordId::SceneDoor, entries, object));
     }
     markers.insert(name);

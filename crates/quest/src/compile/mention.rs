@@ -1,7 +1,7 @@
 //! The record of where each name is declared and used.
 
 use super::compiler::Compiler;
-use crate::line::Argument;
+use crate::line::{Argument, Line};
 use crate::span::Span;
 use crate::vocabulary::NameKind;
 
@@ -49,7 +49,7 @@ impl Compiler<'_> {
     }
 
     /// Notes the name that a line declares.
-    pub(super) fn mention_declaration(&mut self, line: &crate::line::Line) {
+    pub(super) fn mention_declaration(&mut self, line: &Line) {
         let name = line.name::<()>();
         let Some(kind) = line.word.declares().filter(|_| name.text().is_some()) else { return };
         self.mention(kind, name);

@@ -43,13 +43,13 @@ pub(crate) fn compile(source: &Source) -> Compiled {
 
 /// Resolves a quest's names, those in template scenes included. It works on a quest that has errors too.
 pub fn inspect(source: &Source) -> Inspection {
-    Inspection { mentions: run(source, Some(Vec::new())).mentions }
+    Inspection { mentions: run(source, Some(Vec::new())).mentions.expect("mentions were asked for") }
 }
 
 struct Output {
     tables: Tables,
     faults: Faults,
-    mentions: Vec<Mention>,
+    mentions: Option<Vec<Mention>>,
 }
 
 /// The lines at the top of a quest's files, sorted by word.
@@ -199,7 +199,7 @@ impl Compiler<'_> {
 
     fn finish(self) -> Output {
         let tables = Tables { texts: self.texts.finish(), poses: self.poses.into_values().collect(), ..self.tables };
-        Output { tables, faults: self.faults, mentions: self.mentions.unwrap_or(Vec::new()) }
+        Output { tables, faults: self.faults, mentions: self.mentions }
     }
 }
 

@@ -7,6 +7,8 @@ use std::fmt;
 
 /// Wide enough that the renderer never cuts a line, since a `Location` has cut it already.
 const UNLIMITED_WIDTH: usize = 1000;
+/// What the renderer puts above a snippet that has no path of its own.
+const EMPTY_HEADING: &str = ":::";
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -30,7 +32,9 @@ impl fmt::Display for Diagnostic {
             let note = Group::with_title(Level::NOTE.secondary_title(related.message.as_str()));
             groups.push(with_location(note, &related.location, AnnotationKind::Context));
         }
-        f.write_str(&Renderer::plain().term_width(UNLIMITED_WIDTH).render(&groups))
+        let rendered = Renderer::plain().term_width(UNLIMITED_WIDTH).render(&groups);
+        let lines: Vec<&str> = rendered.lines().filter(|line| line.trim() != EMPTY_HEADING).collect();
+        f.write_str(&lines.join("\n"))
     }
 }
 

@@ -4,6 +4,7 @@ use super::file::{SourceFile, has_word};
 use super::store::Source;
 use crate::paths::{BORROWED, extension, sprite_name};
 use crate::vocabulary::WordId;
+use crate::words::top;
 use std::collections::BTreeSet;
 use wickmoor_syntax::{Node, Value};
 
@@ -13,7 +14,8 @@ const LENT_WORDS: [WordId; 3] = [WordId::TopSprite, WordId::TopSound, WordId::To
 impl Source {
     /// Whether the quest says `borrow=#true`.
     pub fn borrows(&self) -> bool {
-        self.declarations(WordId::TopQuest).any(|quest| quest.property("borrow") == Some(&Value::Switch(true)))
+        self.declarations(WordId::TopQuest)
+            .any(|quest| quest.property(top::Quest::BORROW) == Some(&Value::Switch(true)))
     }
 
     /// The quest with each picture, sound and tune of `lender` that it has no namesake of, if it borrows at all.
@@ -53,7 +55,7 @@ fn text_of_only(nodes: &[&Node], text: &str) -> String {
     let mut kept = String::new();
     let mut previous_end = 0;
     for node in nodes {
-        let line_breaks = text[previous_end..node.span.start].matches('\n').count();
+        let line_breaks = text.get(previous_end..node.span.start).map_or(0, |gap| gap.matches('\n').count());
         if line_breaks == 0 && !kept.is_empty() {
             kept += "; ";
         }

@@ -7,6 +7,7 @@ use crate::folder::{Folder, ReadError, read_whole};
 use crate::limits::{LimitError, MAX_QUEST_BYTES};
 use crate::paths::{NOTE_EXTENSIONS, has_extension, is_kdl, sprite_name};
 use crate::vocabulary::WordId;
+use crate::words::top;
 use std::collections::BTreeSet;
 use std::path::Path;
 use wickmoor_base::files::Files;
@@ -45,7 +46,9 @@ impl Source {
 
     /// The paths of the files that `file=` and `font=` name.
     pub fn sounds_and_fonts(&self) -> Vec<String> {
-        let named = self.top_nodes().filter_map(|node| field_text(node, "file").or(field_text(node, "font")));
+        let named = self
+            .top_nodes()
+            .filter_map(|node| field_text(node, top::Sound::FILE).or(field_text(node, top::Quest::FONT)));
         named.map(|written| self.map_path(written)).collect()
     }
 

@@ -5,6 +5,7 @@ use super::store::Source;
 use crate::folder::ReadError;
 use crate::paths::{BORROWED, is_art, sprite_name};
 use crate::vocabulary::WordId;
+use crate::words::top;
 use wickmoor_base::text::{Splice, decode_text, splice};
 use wickmoor_syntax::{Entry, Node, quote};
 use wickmoor_tilemap::MapData;
@@ -54,7 +55,7 @@ impl Source {
 
     /// The quest with `grid`, under the path `name`, as the only floor of its `lone-floor` scene.
     pub fn with_lone_floor(&self, name: &str, grid: &[u8]) -> Option<LoneMap> {
-        let scene = field_text(self.declarations(WordId::TopQuest).next()?, "lone-floor")?;
+        let scene = field_text(self.declarations(WordId::TopQuest).next()?, top::Quest::LONE_FLOOR)?;
         let mut source = self.clone();
         if let Some((file, node)) = self.find_declaration(WordId::TopScene, scene) {
             let mut floors = node.children.iter().filter(|child| has_word(child, WordId::SceneFloor));
@@ -82,7 +83,7 @@ impl Source {
             // The checker reports whatever is wrong with a map that cannot be read.
             _ => return self.with_lone_floor(name, bytes),
         };
-        let start = field_text(self.declarations(WordId::TopQuest).next()?, "start")?;
+        let start = field_text(self.declarations(WordId::TopQuest).next()?, top::Quest::START)?;
         let (_, first_scene) = self.find_declaration(WordId::TopScene, start)?;
         let hero = first_scene.children.iter().find(|node| has_word(node, WordId::SceneHero))?.first_text()?;
         let start_object = map.objects.iter().find(|object| object.name.eq_ignore_ascii_case("start"));

@@ -87,6 +87,7 @@ impl Expr {
 
 /// One of the two directions of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::min_ident_chars, reason = "these are the axes' names")]
 pub enum Axis {
     /// To the right.
     X,

@@ -4,6 +4,7 @@ pub(crate) use crate::tables::{Body, Gait, Instrument, Layer, Medal, Role, Saved
 
 /// The axes that an actor may move along.
 #[derive(Clone, Copy)]
+#[expect(clippy::min_ident_chars, reason = "these are the axes' names")]
 pub(crate) enum FreeAxes {
     Both,
     X,

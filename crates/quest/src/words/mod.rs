@@ -5,7 +5,8 @@
 //! matched exhaustively. `action::Shared` has the methods for the fields that every word of the group takes.
 //!
 //! A method gives a number, a switch, a colour or one of the `choices` directly. For anything else it gives an
-//! `Argument`, marked with one of the `kinds`, which only the right method of the compiler accepts.
+//! `Argument`, marked with one of the `kinds`, which only the right method of the compiler accepts. For code that works
+//! on syntax, each part's name is a constant too, such as `action::Spawn::COUNT`.
 
 pub(crate) mod choices;
 pub(crate) mod kinds;
