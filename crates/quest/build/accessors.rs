@@ -8,13 +8,15 @@ const EXPRESSION_GROUP: &str = "expression";
 /// warned of.
 const OPTIONAL: &str = "#[allow(dead_code)]";
 /// Methods and variants are named as the language names its parts and words, and not as Rust would.
-const LANGUAGE_NAMES: &str = "#[allow(clippy::min_ident_chars, clippy::new_ret_no_self, clippy::wrong_self_convention)]";
+const LANGUAGE_NAMES: &str =
+    "#[allow(clippy::min_ident_chars, clippy::new_ret_no_self, clippy::wrong_self_convention)]";
 
 pub(crate) fn write(groups: &[Group]) -> String {
     let mut code = String::new();
     for group in groups {
         let body = if group.name == EXPRESSION_GROUP { term_enum(group) } else { line_types(group) };
-        code += &format!("{LANGUAGE_NAMES} pub(crate) mod {} {{\nuse crate::vocabulary::WordId;\n{body}}}\n", group.name);
+        let name = &group.name;
+        code += &format!("{LANGUAGE_NAMES} pub(crate) mod {name} {{\nuse crate::vocabulary::WordId;\n{body}}}\n");
     }
     code
 }

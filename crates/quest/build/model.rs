@@ -4,7 +4,8 @@ use wickmoor_syntax::{Node, Value};
 
 const SHARED_FIELDS: &str = "shared-fields";
 const WORD_FIELDS: [&str; 5] = ["holds", "repeat", "family", "declares", "scope"];
-const PART_FIELDS: [&str; 10] = ["default", "needed", "optional", "least", "most", "unit", "shown", "names", "indirect", "enum"];
+const PART_FIELDS: [&str; 10] =
+    ["default", "needed", "optional", "least", "most", "unit", "shown", "names", "indirect", "enum"];
 
 /// The words that may stand in one kind of place.
 pub(crate) struct Group {

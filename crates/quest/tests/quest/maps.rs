@@ -29,7 +29,8 @@ fn an_unfinished_floor_is_good_enough_for_a_draft_only() {
 
 #[test]
 fn a_tiled_map_brings_its_own_tiles_actors_markers_and_doors() {
-    let map = r#"<map width="3" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8" tileheight="8">
+    let map = r#"<map width="3" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" tilewidth="8" tileheight="8">
         <tile id="0"/><tile id="1"><objectgroup><object/></objectgroup></tile></tileset>
         <layer><data encoding="csv">1,2,1</data></layer><objectgroup><object name="gate" x="4" y="4"/>
         <object x="16" width="8" height="8"><properties><property name="to" value="yard"/></properties></object>
@@ -37,7 +38,7 @@ fn a_tiled_map_brings_its_own_tiles_actors_markers_and_doors() {
         <object class="mee"/></objectgroup></map>"#;
     let scene = r#"scene "s" { map "maps/s.tmx"; hero "me" at="gate"; }"#;
     let checked = Quest::check(source(&[(MINE, scene), ("maps/s.tmx", map)]));
-    assert_found(&checked.report.warnings[..1], "maps/s.tmx", &[(6, "did you mean `me`")]);
+    assert_found(&checked.report.warnings[..1], "maps/s.tmx", &[(7, "did you mean `me`")]);
     let quest = checked.quest.unwrap();
     let tables = quest.tables();
     let scene = &tables[tables.scene_named("s").unwrap()];

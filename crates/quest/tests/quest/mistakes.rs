@@ -144,7 +144,9 @@ fn rubbish_and_huge_nesting_are_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
 
     #[test]
     fn a_mangled_quest_gives_a_quest_or_errors_that_point_into_it(
