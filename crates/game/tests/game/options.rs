@@ -74,7 +74,7 @@ impl eframe::App for PaneApp {
 /// Checks that the setting makes a dark scene plainly dimmer and brighter, in the window that `open` gives.
 #[track_caller]
 fn assert_follows_brightness<App>(open: impl Fn(&Arc<Quest>, &Home) -> Harness<'static, App>) {
-    let scene = r##"ambient "#181818"; place "dummy" 13 8 { sprite "disc" scale=12; }"##;
+    let scene = r##"ambient "#606060""##;
     let quest = SmallQuest { scene, ..SmallQuest::default() }.compile();
     let [dim, usual, bright] = [0, 5, 10].map(|level| {
         let home = memory_home_with_settings(&format!(r#"{{"brightness": {level}}}"#));
