@@ -18,10 +18,10 @@ const BOMB: &str = r#"quest "Bomb" start="cell"
 #[test]
 fn check_gives_each_error_its_place_its_code_and_a_fix_that_works() {
     let sandbox = Sandbox::with_quest();
-    let text = "\nscene \"cave\" extends=\"glde\"";
+    let text = "\nactor \"bats\" extends=\"ogr\"";
     sandbox.write("mine/cave.kdl", text);
     let output = sandbox.run("check mine --json");
-    assert_ended(&output, 1, "no scene `glde`");
+    assert_ended(&output, 1, "no actor `ogr`");
     assert_ended(&output, 1, "cave.kdl:2:14");
     let error = &json_of(&output)["errors"][0];
     assert_eq!(error["file"], "cave.kdl");

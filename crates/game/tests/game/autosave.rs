@@ -55,7 +55,8 @@ fn a_flag_that_changes_each_tick_is_written_at_most_once_a_second() {
         window.run_frames(1);
         saved_moments.insert(home.saved_progress().ticks_played);
     }
-    assert!(saved_moments.len() <= 5, "{saved_moments:?}");
+    // There is the save that a new game begins with, and then one at each whole second from 0 to 4.
+    assert!(saved_moments.len() <= 6, "{saved_moments:?}");
 
     let beats = window.world().progress().flags["beats"];
     window.close();
