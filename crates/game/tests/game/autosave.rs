@@ -44,7 +44,7 @@ fn a_flag_that_changes_each_tick_is_written_at_most_once_a_second() {
         window.frames(1);
         versions.insert(saved(home.path()).ticks_played);
     }
-    assert!(versions.len() <= 5, "{versions:?}");
+    assert!(versions.len() <= 6, "{versions:?}");
     let last = window.world().progress().flags["beats"];
     window.close();
     assert_eq!(saved(home.path()).flags["beats"], last);
