@@ -131,7 +131,7 @@ fn a_long_line_is_clipped_round_the_mistake_and_keeps_its_column() {
 fn no_control_character_reaches_the_terminal() {
     let shown = report(&[("a\u{1b}[2J.kdl", "actor \"a\" extends=\"\\u{1b}[2J\" // \u{1b}[2J\u{9b}\u{7}")]).to_string();
     assert_contains(&shown, "no actor");
-    assert!(!shown.contains(|letter: char| letter.is_control() && letter != '\n'), "{shown:?}");
+    assert!(!shown.replace('\n', "").contains(char::is_control), "{shown:?}");
 }
 
 #[test]
