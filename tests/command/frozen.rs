@@ -23,6 +23,12 @@ fn a_quest_and_its_pack_are_still_clean_and_can_be_won() {
     }
 }
 
+/// In this recording, the hero lives only because the damage is turned down.
+#[test]
+fn a_recording_of_format_1_keeps_its_assists() {
+    assert_eq!(Sandbox::new().ask("replay @tests/frozen/assisted-1.replay")["outcome"], "won");
+}
+
 /// In this recording, a door heals the hero.
 #[test]
 fn a_recording_made_under_rules_since_corrected_opens_and_says_where_it_diverges() {

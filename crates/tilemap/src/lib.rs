@@ -29,5 +29,5 @@ pub use model::{
 };
 pub use path::{DIRECTIONS, Steps, along_shortest_walk, reachable, shortest_walk, walk_length};
 pub use render::RenderError;
-pub use sight::{cell_at, first_obstacle};
+pub use sight::{Obstacle, cell_at, first_obstacle};
 pub use tile::{EMPTY, FLIP_DIAGONAL, FLIP_X, FLIP_Y, unflipped};

@@ -6,13 +6,22 @@ use std::cmp::Ordering;
 /// The most cell borders that a line is followed across. No map is as large, so a longer line has left it.
 const MAX_CROSSINGS: u64 = 8192;
 
-/// How far along a line, from 0 to 1, it first meets a solid cell.
+/// A solid cell that a line meets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Obstacle {
+    /// The cell.
+    pub cell: IVec2,
+    /// How far along the line it is met, from 0 to 1.
+    pub share_of_line: f32,
+}
+
+/// The first solid cell that a line meets.
 ///
 /// Every cell that the line crosses is visited, so nothing is fast enough to skip a wall.
-pub fn first_obstacle(from: Vec2, to: Vec2, is_solid: impl Fn(IVec2) -> bool) -> Option<f32> {
+pub fn first_obstacle(from: Vec2, to: Vec2, is_solid: impl Fn(IVec2) -> bool) -> Option<Obstacle> {
     let mut cell = cell_at(from);
     if is_solid(cell) {
-        return Some(0.0);
+        return Some(Obstacle { cell, share_of_line: 0.0 });
     }
     let last_cell = cell_at(to);
     let line = to - from;
@@ -28,7 +37,7 @@ pub fn first_obstacle(from: Vec2, to: Vec2, is_solid: impl Fn(IVec2) -> bool) ->
             across.share_of_line
         };
         if is_solid(cell) {
-            return Some(share_of_line.clamp(0.0, 1.0));
+            return Some(Obstacle { cell, share_of_line: share_of_line.clamp(0.0, 1.0) });
         }
     }
     None

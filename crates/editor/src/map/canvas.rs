@@ -8,7 +8,7 @@ use super::overview::Overview;
 use super::painting::{PaintTarget, TileEditor, footprint};
 use super::placing::{DragKind, PlacingTarget, ThingEditor};
 use super::pointer::pointer_events;
-use super::things::{Thing, gather_things};
+use super::things::{MapThing, gather_things};
 use super::tools::Toolbox;
 use crate::state::{Destination, EditorState};
 use crate::widgets;
@@ -112,7 +112,7 @@ impl Canvas {
         tables: &Tables,
         compiled: &Scene,
         scene: &OpenScene,
-        things: &[Thing],
+        things: &[MapThing],
     ) {
         let layer_looks: Vec<LayerLook> =
             (0..scene.maps.layers.len()).map(|layer| layer_look(compiled, scene, layer)).collect();
@@ -135,7 +135,7 @@ impl Canvas {
         painter.add(frame.into_shape(rect));
     }
 
-    fn draw_overlays(&self, overlay: &Overlay, toolbox: &Toolbox, things: &[Thing]) {
+    fn draw_overlays(&self, overlay: &Overlay, toolbox: &Toolbox, things: &[MapThing]) {
         overlay.draw_over_tiles();
         let is_painting = toolbox.tool.is_for_tiles();
         for thing in things {

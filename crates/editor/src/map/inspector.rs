@@ -3,7 +3,7 @@
 use super::camera::Camera;
 use super::open_scene::OpenScene;
 use super::placing::ThingEditor;
-use super::things::{Thing, ThingId, doors_on, gather_things};
+use super::things::{MapThing, ThingId, doors_on, gather_things};
 use crate::form::Form;
 use crate::state::{Destination, EditorState};
 use crate::widgets;
@@ -54,9 +54,9 @@ impl Inspector<'_> {
         }
     }
 
-    fn show_list(&mut self, ui: &mut Ui, things: &[Thing]) {
+    fn show_list(&mut self, ui: &mut Ui, things: &[MapThing]) {
         widgets::note(ui, "Click something on the map, or here.");
-        let mut named_first: Vec<&Thing> = things.iter().collect();
+        let mut named_first: Vec<&MapThing> = things.iter().collect();
         named_first.sort_by_key(|thing| thing.name.is_empty());
         for thing in named_first.into_iter().take(MAX_LISTED_THINGS) {
             let label = if thing.name.is_empty() {

@@ -3,7 +3,7 @@
 use super::camera::Camera;
 use super::cells::CellRect;
 use super::open_scene::OpenScene;
-use super::things::Thing;
+use super::things::MapThing;
 use crate::theme;
 use crate::thumbnails::placeholder_colour;
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
@@ -130,7 +130,7 @@ impl Overlay<'_> {
     }
 
     /// Outlines an area, or marks a point.
-    pub(super) fn draw_thing(&self, thing: &Thing, emphasis: Emphasis) {
+    pub(super) fn draw_thing(&self, thing: &MapThing, emphasis: Emphasis) {
         let colour = if emphasis.is_selected {
             theme::GOLD
         } else if thing.leads_to.is_some() {
@@ -161,7 +161,7 @@ impl Overlay<'_> {
         }
     }
 
-    fn draw_name(&self, thing: &Thing, point: Pos2, colour: Color32) {
+    fn draw_name(&self, thing: &MapThing, point: Pos2, colour: Color32) {
         let text = match &thing.leads_to {
             Some(scene) => format!("{} → {scene}", thing.name),
             None => thing.name.clone(),

@@ -3,7 +3,7 @@
 use super::open_scene::OpenScene;
 use super::pointer::{PointerAction, PointerEvent};
 use super::scene_maps::playable_scenes;
-use super::things::{Thing, ThingId, doors_on, set_position, set_size};
+use super::things::{MapThing, ThingId, doors_on, set_position, set_size};
 use super::tools::{Tool, Toolbox};
 use crate::project::{EditError, LAST};
 use crate::state::EditorState;
@@ -43,7 +43,7 @@ pub(super) struct Drag {
 }
 
 impl Drag {
-    fn apply_to(self, thing: &mut Thing) {
+    fn apply_to(self, thing: &mut MapThing) {
         match self.kind {
             DragKind::Add => {}
             DragKind::Move => thing.position += self.to - self.from,
@@ -60,7 +60,7 @@ pub(super) struct PlacingTarget<'a> {
     pub scene: &'a OpenScene,
     pub toolbox: &'a Toolbox,
     /// This frame's things. One that is being dragged is moved here, so that it is drawn under the pointer.
-    pub things: &'a mut Vec<Thing>,
+    pub things: &'a mut Vec<MapThing>,
     pub points_per_tile: f32,
 }
 
@@ -78,7 +78,7 @@ fn snap(ui: &Ui, tiles: Vec2) -> Vec2 {
 }
 
 impl ThingEditor {
-    pub(super) fn is_selected(&self, thing: &Thing) -> bool {
+    pub(super) fn is_selected(&self, thing: &MapThing) -> bool {
         self.selected.as_ref() == Some(&thing.id)
     }
 
@@ -102,7 +102,7 @@ impl ThingEditor {
             && let Some(pointer) = pointer
             && let Some(tables) = target.editor.tables()
         {
-            target.things.push(Thing::preview(tables, placeable, snap(ui, pointer)));
+            target.things.push(MapThing::preview(tables, placeable, snap(ui, pointer)));
         }
         if widgets::shortcut_pressed(ui, Modifiers::NONE, Key::Delete) {
             self.delete_selected(target.editor, target.scene);
@@ -178,7 +178,7 @@ impl ThingEditor {
         } else if let Some(placeable) = &target.toolbox.placeable {
             let word = placeable.word();
             let line = format!("{word} {} {} {}", quote(placeable.name()), tenths(drag.to.x), tenths(drag.to.y));
-            let index = index_for(scene, word);
+            let index = insertion_index(scene, word);
             target
                 .editor
                 .change(&format!("adding a {word}"), |project| project.insert_lines(&scene.address, index, &line))
@@ -211,10 +211,10 @@ impl ThingEditor {
 }
 
 /// The nearest point within reach or, failing that, the smallest area round the position.
-fn thing_at(things: &[Thing], position: Vec2, reach_in_tiles: f32) -> Option<&Thing> {
+fn thing_at(things: &[MapThing], position: Vec2, reach_in_tiles: f32) -> Option<&MapThing> {
     let mut nearest_point = None;
     let mut nearest_distance = f32::INFINITY;
-    let mut smallest_area: Option<&Thing> = None;
+    let mut smallest_area: Option<&MapThing> = None;
     for thing in things {
         if thing.is_area() {
             let is_inside = position.cmpge(thing.position).all() && position.cmple(thing.position + thing.size).all();
@@ -233,7 +233,7 @@ fn thing_at(things: &[Thing], position: Vec2, reach_in_tiles: f32) -> Option<&Th
 }
 
 /// How far a click is from a point, if it is near enough. Something that is drawn can be taken by its body too.
-fn distance_if_hit(point: &Thing, position: Vec2, mut reach_in_tiles: f32) -> Option<f32> {
+fn distance_if_hit(point: &MapThing, position: Vec2, mut reach_in_tiles: f32) -> Option<f32> {
     let mut distance = position.distance(point.position);
     if let Some(look) = &point.look {
         distance = distance.min(position.distance(point.position - Vec2::Y * BODY_HEIGHT_IN_TILES * look.scale));
@@ -261,7 +261,7 @@ fn add_marker(target: &mut PlacingTarget, scene: &Item, drag: Drag) -> Option<Ad
     if is_region {
         line += &format!(" width={} height={}", tenths(size.x), tenths(size.y));
     }
-    let index = index_for(scene, "marker");
+    let index = insertion_index(scene, "marker");
     let outlines = target.editor.project.outlines();
     let other_scene = playable_scenes(&outlines).find(|&other| other != scene.title()).unwrap_or(scene.title());
     target.editor.change("adding a marker", |project| {
@@ -275,9 +275,13 @@ fn add_marker(target: &mut PlacingTarget, scene: &Item, drag: Drag) -> Option<Ad
 }
 
 /// Where a new line goes in a scene: after the last of its own word, or else after whatever else stands on the map.
-fn index_for(scene: &Item, word: &str) -> usize {
-    let last_of = |words: &[&str]| scene.children.iter().rposition(|line| words.contains(&line.name.as_str()));
-    last_of(&[word]).or_else(|| last_of(&["place", "prop", "marker", "hero"])).map_or(LAST, |index| index + 1)
+fn insertion_index(scene: &Item, word: &str) -> usize {
+    for neighbours in [&[word][..], &["place", "prop", "marker", "hero"]] {
+        if let Some(index) = scene.children.iter().rposition(|line| neighbours.contains(&line.name.as_str())) {
+            return index + 1;
+        }
+    }
+    LAST
 }
 
 /// A number rounded to one decimal place, as it is written in a line.

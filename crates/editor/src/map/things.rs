@@ -23,7 +23,7 @@ pub(super) enum ThingId {
 }
 
 /// Something that stands on the map. Its position and its size are in tiles.
-pub(super) struct Thing {
+pub(super) struct MapThing {
     pub id: ThingId,
     pub name: String,
     /// Its feet or, if it is an area, its top left corner.
@@ -37,10 +37,10 @@ pub(super) struct Thing {
     is_tile_object: bool,
 }
 
-impl Thing {
+impl MapThing {
     /// What the Place tool would put down here.
-    pub(super) fn preview(tables: &Tables, placeable: &Placeable, position: Vec2) -> Thing {
-        Thing {
+    pub(super) fn preview(tables: &Tables, placeable: &Placeable, position: Vec2) -> MapThing {
+        MapThing {
             id: ThingId::Preview,
             name: placeable.name().to_owned(),
             position,
@@ -78,7 +78,7 @@ fn prop_look(tables: &Tables, name: &str) -> Option<Look> {
 }
 
 /// Everything that stands on the open scene's map.
-pub(super) fn gather_things(editor: &EditorState, scene: &OpenScene) -> Vec<Thing> {
+pub(super) fn gather_things(editor: &EditorState, scene: &OpenScene) -> Vec<MapThing> {
     let Some(tables) = editor.tables() else { return Vec::new() };
     let outlines = editor.project.outlines();
     let mut things = Vec::new();
@@ -98,7 +98,7 @@ pub(super) fn gather_things(editor: &EditorState, scene: &OpenScene) -> Vec<Thin
     things
 }
 
-fn thing_of_line(tables: &Tables, outlines: &Outlines, scene: &OpenScene, line: &Item) -> Thing {
+fn thing_of_line(tables: &Tables, outlines: &Outlines, scene: &OpenScene, line: &Item) -> MapThing {
     let number = |part: &str| line.number(part).unwrap_or(0.0);
     let name = line.title();
     let position = vec2(number("x"), number("y"));
@@ -108,7 +108,7 @@ fn thing_of_line(tables: &Tables, outlines: &Outlines, scene: &OpenScene, line: 
         _ => None,
     };
     let doors = doors_on(outlines, &scene.name, line);
-    Thing {
+    MapThing {
         id: ThingId::Line(line.address.clone()),
         name: name.to_owned(),
         position,
@@ -127,10 +127,10 @@ fn placed_look(tables: &Tables, scene: &OpenScene, name: &str, position: Vec2) -
     tables[placement.kind].look().cloned()
 }
 
-fn thing_of_object(tables: &Tables, id: ThingId, object: &MapObject) -> Thing {
+fn thing_of_object(tables: &Tables, id: ThingId, object: &MapObject) -> MapThing {
     let look = actor_look(tables, if object.class.is_empty() { &object.name } else { &object.class });
     let name = if object.name.is_empty() { &object.class } else { &object.name };
-    Thing {
+    MapThing {
         id,
         name: name.clone(),
         position: if look.is_some() { object.feet() } else { object.corner_in_tiles },

@@ -31,14 +31,14 @@ pub(super) struct Memory {
     pub entrance: Vec2,
     /// The floor's exit, once it has been seen.
     pub exit: Option<IVec2>,
-    pub things: BTreeMap<ActorId, Thing>,
+    pub things: BTreeMap<ActorId, RememberedThing>,
     pub dangers: BTreeMap<ActorId, Danger>,
     pub talkers: BTreeMap<ActorId, Talker>,
 }
 
 /// A pickup, or an actor that stands in the way.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Thing {
+pub(super) struct RememberedThing {
     pub position: Vec2,
     pub kind: KindId,
     pub is_breakable: bool,
@@ -66,9 +66,9 @@ pub(super) struct Talker {
     pub talk_count: u32,
 }
 
-impl Thing {
-    fn new(actor: &Actor) -> Thing {
-        Thing {
+impl RememberedThing {
+    fn new(actor: &Actor) -> RememberedThing {
+        RememberedThing {
             position: actor.position(),
             kind: actor.kind,
             is_breakable: actor.health > 0.0,
@@ -181,7 +181,7 @@ impl Memory {
                 self.dangers.insert(actor.id, Danger { position: actor.position(), noticed_tick: now });
             } else if nature.is_pickup || matches!(tables[actor.kind].body, Body::Fixed | Body::Movable) {
                 let touching_distance = tables[actor.kind].radius + tables[hero.kind].radius + TOUCH_GAP_IN_TILES;
-                let thing = self.things.entry(actor.id).or_insert_with(|| Thing::new(actor));
+                let thing = self.things.entry(actor.id).or_insert_with(|| RememberedThing::new(actor));
                 thing.position = actor.position();
                 if thing.position.distance(hero.position()) < touching_distance && !thing.is_left_alone(now) {
                     thing.try_until(now + TOUCHING_TICKS);

@@ -1,6 +1,6 @@
 //! What the bot thinks with, and the judgements that play in real time and play in turns share.
 
-use super::memory::{Memory, Thing};
+use super::memory::{Memory, RememberedThing};
 use super::natures::Natures;
 use crate::skill::Aptitude;
 use glam::{IVec2, Vec2};
@@ -64,7 +64,7 @@ impl Mind<'_> {
     }
 
     /// Whether a thing looks like a pickup, and nothing that looks like it has hurt the hero.
-    pub(super) fn is_trusted_pickup(&self, thing: &Thing) -> bool {
+    pub(super) fn is_trusted_pickup(&self, thing: &RememberedThing) -> bool {
         let nature = self.natures[thing.kind];
         nature.is_pickup && !nature.is_suspect
     }

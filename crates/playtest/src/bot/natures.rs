@@ -40,14 +40,13 @@ impl Index<KindId> for Natures {
 impl Natures {
     /// The natures as they seem before anything has been tried.
     pub(super) fn at_first_sight(tables: &Tables) -> Natures {
-        let pickup_sprites =
-            tables.kinds.iter().filter(|kind| lies_about_to_be_taken(kind)).filter_map(sprite_of).collect();
+        let pickup_sprites = tables.kinds.iter().filter(|kind| is_collectable(kind)).filter_map(sprite_of).collect();
         Natures(tables.kinds.iter().map(|kind| first_impression(kind, &pickup_sprites)).collect())
     }
 
     /// Learns that an actor of this kind has hurt the hero.
     ///
-    /// Everything with its picture becomes suspect. If none of those is harmless, they are also known for traps.
+    /// Everything with its picture becomes suspect. If none of those is harmless, they are also known to be traps.
     pub(super) fn blame(&mut self, tables: &Tables, culprit: KindId) {
         if !self[culprit].is_unpredictable {
             return;
@@ -86,7 +85,7 @@ fn first_impression(kind: &ActorKind, pickup_sprites: &BTreeSet<SpriteId>) -> Na
 }
 
 /// Whether a kind vanishes when it is touched, and is no missile that comes after the hero.
-fn lies_about_to_be_taken(kind: &ActorKind) -> bool {
+fn is_collectable(kind: &ActorKind) -> bool {
     vanishes_on_touch(kind) && (!does_harm(kind) || never_moves(kind))
 }
 

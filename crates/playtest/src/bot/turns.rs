@@ -5,7 +5,7 @@
 
 use super::flood::Flood;
 use super::forecast::HarmTally;
-use super::memory::Thing;
+use super::memory::RememberedThing;
 use super::mind::{Glance, LONGEST_DETOUR_STEPS, Mind};
 use super::panels::choose;
 use glam::IVec2;
@@ -139,7 +139,7 @@ fn is_weak(hero: &Actor) -> bool {
     hero.health < WEAK_HEALTH_SHARE * hero.stat(Stat::MaxHealth)
 }
 
-/// The first step towards a pickup near by, the objective or the exit, the unknown, or a far pickup, in that order.
+/// The first step towards wherever the bot would like to go.
 fn onward_direction(mind: &Mind, glance: &Glance) -> Option<IVec2> {
     let memory = &*mind.memory;
     let now = glance.seen.ticks();
@@ -148,20 +148,32 @@ fn onward_direction(mind: &Mind, glance: &Glance) -> Option<IVec2> {
     let flood =
         Flood::new(memory.size_in_tiles(), [start], is_open, |cell, _| is_open(cell) || may_yield(mind, cell, now));
 
-    let pickup_cells = memory.things.values().filter(|thing| is_inviting(mind, thing, now)).map(Thing::cell);
-    let pickup = flood.nearest(pickup_cells.filter(|&cell| cell != start && is_open(cell)));
-    let near_pickup = pickup.filter(|&cell| flood.reaches_within(cell, LONGEST_DETOUR_STEPS));
-    let destination = glance.objective.map(cell_of).or(memory.exit).filter(|&cell| flood.reaches(cell));
-    let frontier = flood.reached_cells().filter(|&cell| cell != start && memory.borders_unknown(cell));
-    let goal = near_pickup.or(destination).or_else(|| flood.nearest(frontier)).or(pickup)?;
+    let goal = choose_goal(mind, glance, &flood, start)?;
     Some(*flood.path_to(goal).first()? - start)
+}
+
+/// The cell to make for: a pickup near by, the objective or the exit, the unknown, or a far pickup, in that order.
+fn choose_goal(mind: &Mind, glance: &Glance, flood: &Flood, start: IVec2) -> Option<IVec2> {
+    let memory = &*mind.memory;
+    let now = glance.seen.ticks();
+    let pickup_cells = memory.things.values().filter(|thing| is_inviting(mind, thing, now)).map(RememberedThing::cell);
+    let pickup = flood.nearest(pickup_cells.filter(|&cell| cell != start && memory.is_open(cell)));
+    if pickup.is_some_and(|cell| flood.reaches_within(cell, LONGEST_DETOUR_STEPS)) {
+        return pickup;
+    }
+    let destination = glance.objective.map(cell_of).or(memory.exit);
+    if destination.is_some_and(|cell| flood.reaches(cell)) {
+        return destination;
+    }
+    let frontier = flood.reached_cells().filter(|&cell| cell != start && memory.borders_unknown(cell));
+    flood.nearest(frontier).or(pickup)
 }
 
 /// Whether a thing is a pickup, or looks like one, and is worth trying.
 ///
 /// One that lies on the floor is left for a while after a failure. One that is in the way, such as a locked door, is
 /// left until something else has been found.
-fn is_inviting(mind: &Mind, thing: &Thing, now: u64) -> bool {
+fn is_inviting(mind: &Mind, thing: &RememberedThing, now: u64) -> bool {
     let is_worth_trying = if mind.memory.is_open(thing.cell()) { !thing.is_left_alone(now) } else { !thing.was_bumped };
     mind.is_trusted_pickup(thing) && is_worth_trying
 }

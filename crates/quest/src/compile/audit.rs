@@ -1,7 +1,7 @@
 //! Warnings about a quest as a whole: what never happens, what cannot be dodged, and what is not remembered.
 
 use super::compiler::Compiler;
-use super::reach::{Reach, Thing};
+use super::reach::{Reach, Reachable};
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::faults::Fault;
@@ -35,7 +35,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Adds the warnings that need sound tables, so the quest must have no error.
+    /// Adds the warnings that need complete tables. Call it only for a quest with no error.
     pub(super) fn audit(&mut self, abilities: &[Declaration], scenes: &[Declaration]) {
         let reach = Reach::of_quest(&self.tables);
         let mut warnings = self.unreached_states();
@@ -51,7 +51,8 @@ impl Compiler<'_> {
         }
     }
 
-    /// A state that several actors inherit is in use if any of them can get there.
+    /// The warnings of states that nothing leads to. A state that several actors inherit is in use if any of
+    /// them can get there.
     fn unreached_states(&self) -> Vec<Fault> {
         let mut reached = BTreeSet::new();
         let mut unreached = BTreeMap::new();
@@ -81,14 +82,14 @@ impl Compiler<'_> {
         for (index, scene) in tables.scenes.iter().enumerate() {
             let id = SceneId::from(index);
             let needs_no_door = id == tables.backdrop || Some(id) == tables.lone_floor || scene.name == LONE_SCENE;
-            if !scene.is_template && !needs_no_door && !reach.contains(Thing::Scene(id)) {
+            if !scene.is_template && !needs_no_door && !reach.contains(Reachable::Scene(id)) {
                 let message = "no chain of doors, flags and rewards leads to this scene; \
                                add a `door` or a `go`, or set the flag it waits for";
                 warnings.push(Fault::new(declarations[index].line.span, Code::UNREACHABLE, message));
             }
         }
         for &(title, span) in &self.trail.endings {
-            if !reach.contains(Thing::Ending(title)) {
+            if !reach.contains(Reachable::Ending(title)) {
                 let message = "no chain of doors, flags and rewards leads to this ending; see what it waits for";
                 warnings.push(Fault::new(span, Code::UNREACHABLE, message));
             }
@@ -99,22 +100,22 @@ impl Compiler<'_> {
     /// Outside its scene, a scene's `var` reads 0 and forgets what is set. A line that serves several scenes is in
     /// order if any of them has the variable.
     fn foreign_variables(&self, reach: &Reach) -> Vec<Fault> {
-        let mut sound_uses = BTreeSet::new();
+        let mut valid_uses = BTreeSet::new();
         let mut foreign_uses = BTreeMap::new();
         for (index, scene) in self.tables.scenes.iter().enumerate().filter(|(_, scene)| !scene.is_template) {
-            let scene_thing = Thing::Scene(index.into());
+            let scene_thing = Reachable::Scene(index.into());
             let mut users = reach.within_scene(reach.leads_to(scene_thing));
             users.insert(scene_thing);
             let declared: BTreeSet<GlobalId> = scene.vars.iter().map(|var| var.global).collect();
             for &(span, global) in users.iter().filter_map(|user| self.trail.variable_uses.get(user)).flatten() {
                 if declared.contains(&global) {
-                    sound_uses.insert((span, global));
+                    valid_uses.insert((span, global));
                 } else {
                     foreign_uses.entry((span, global)).or_insert(&scene.name);
                 }
             }
         }
-        foreign_uses.retain(|usage, _| !sound_uses.contains(usage));
+        foreign_uses.retain(|usage, _| !valid_uses.contains(usage));
         let mut warnings = Vec::new();
         for ((span, global), scene) in foreign_uses {
             let variable = &self.names.globals[global.index()];
@@ -135,15 +136,15 @@ impl Compiler<'_> {
 fn undodgeable_attacks(tables: &Tables, scene_id: SceneId, reach: &Reach, declarations: &[Declaration]) -> Vec<Fault> {
     let scene = &tables[scene_id];
     let hero = &tables[scene.hero];
-    let mut enemies = reach.leads_to(Thing::Scene(scene_id));
+    let mut enemies = reach.leads_to(Reachable::Scene(scene_id));
     enemies.retain(|&thing| match thing {
-        Thing::Kind(id) => id != scene.hero && (tables[id].side.is_none() || tables[id].side != hero.side),
+        Reachable::Kind(id) => id != scene.hero && (tables[id].side.is_none() || tables[id].side != hero.side),
         _ => false,
     });
     let new_game = Reach::at_start_of(tables, scene);
     let mut warnings = Vec::new();
     for thing in reach.within_scene(enemies) {
-        if let Thing::Ability(id) = thing
+        if let Reachable::Ability(id) = thing
             && let Some(message) = too_short_a_warning(&tables[id], hero, &new_game)
         {
             warnings.push(Fault::new(warning_line(&declarations[id.index()].line).span, Code::UNDODGEABLE, message));
@@ -165,17 +166,17 @@ fn warning_line(ability: &Line) -> &Line {
 fn too_short_a_warning(ability: &Ability, hero: &ActorKind, new_game: &Reach) -> Option<String> {
     let Delivery::Area(area) = &ability.delivery else { return None };
     let is_damage = |action: &Action| matches!(action, Action::Effect { effect: Effect::Damage, who: None, .. });
-    let speed = new_game.fixed(&hero.stats[Stat::Speed])? as f32;
+    let speed = new_game.constant_value(&hero.stats[Stat::Speed])? as f32;
     if speed <= 0.0 || !ability.on_hit.iter().any(|action| is_damage(&action.value)) {
         return None;
     }
-    let radius = new_game.fixed(&area.radius)? as f32;
+    let radius = new_game.constant_value(&area.radius)? as f32;
     let distance_to_edge = match area.shape {
         Shape::Circle => radius,
         Shape::Cone { arc } => radius / 2.0 * libm::sinf((arc / 2.0).min(FRAC_PI_2)),
         Shape::Line { width } => width.min(radius) / 2.0,
     };
-    let warning_seconds = (new_game.fixed(&ability.windup)? + new_game.fixed(&area.delay)?) as f32;
+    let warning_seconds = (new_game.constant_value(&ability.windup)? + new_game.constant_value(&area.delay)?) as f32;
     let needed_seconds = REACTION_SECONDS + (distance_to_edge + hero.radius) / speed;
     if warning_seconds >= needed_seconds {
         return None;

@@ -3,7 +3,7 @@
 use super::expr::NamedNumber;
 use super::mention::Mention;
 use super::names::{Names, Scope};
-use super::reach::Thing;
+use super::reach::Reachable;
 use super::texts::TextTable;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
@@ -49,7 +49,7 @@ pub(super) struct Trail {
     /// Each ending, known by its title.
     pub endings: Vec<(TextId, Span)>,
     /// The scenes' variables that each thing reads or sets.
-    pub variable_uses: BTreeMap<Thing, BTreeSet<(Span, GlobalId)>>,
+    pub variable_uses: BTreeMap<Reachable, BTreeSet<(Span, GlobalId)>>,
 }
 
 impl<'a> Compiler<'a> {

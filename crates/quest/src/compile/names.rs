@@ -2,7 +2,7 @@
 
 use super::compiler::{Compiler, cannot_be_used};
 use super::expr::{is_name, is_reserved};
-use super::reach::Thing;
+use super::reach::Reachable;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::faults::Fault;
@@ -53,7 +53,7 @@ pub(super) struct Scope {
     /// The scene whose markers are meant. Outside a scene, any scene's will do.
     pub scene: Option<SceneId>,
     /// The scene, actor, ability or dialogue, for the audit.
-    pub thing: Option<Thing>,
+    pub thing: Option<Reachable>,
 }
 
 impl Scope {

@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use super::mention::Mention;
-use super::reach::Thing;
+use super::reach::Reachable;
 use crate::diagnostic::{Code, Report};
 use crate::extends::{self, Declaration};
 use crate::faults::{Fault, Faults};
@@ -148,23 +148,23 @@ impl Compiler<'_> {
         self.tables.music = top.music.iter().map(|&line| self.music(line)).collect();
         self.tables.tilesets = top.tilesets.iter().map(|&line| self.tileset(line)).collect();
         for (index, &line) in top.dialogues.iter().enumerate() {
-            self.scope.thing = Some(Thing::Dialogue(index.into()));
+            self.scope.thing = Some(Reachable::Dialogue(index.into()));
             let dialogue = self.dialogue(line);
             self.tables.dialogues.push(dialogue);
         }
         for (index, declaration) in abilities.iter().enumerate() {
-            self.scope.thing = Some(Thing::Ability(index.into()));
+            self.scope.thing = Some(Reachable::Ability(index.into()));
             let ability = self.ability(top::Ability::wrap(&declaration.line));
             self.tables.abilities.push(ability);
         }
         self.check_hooks(abilities);
         for (index, declaration) in self.actors.iter().enumerate() {
-            self.scope.thing = Some(Thing::Kind(index.into()));
+            self.scope.thing = Some(Reachable::Kind(index.into()));
             let kind = self.declared_actor(declaration);
             self.tables.kinds.push(kind);
         }
         for (index, declaration) in scenes.iter().enumerate() {
-            self.scope.thing = Some(Thing::Scene(index.into()));
+            self.scope.thing = Some(Reachable::Scene(index.into()));
             let scene = self.scene(top::Scene::wrap(&declaration.line));
             self.tables.scenes.push(scene);
         }

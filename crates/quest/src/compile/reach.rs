@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Something that play can come to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Thing {
+pub(super) enum Reachable {
     Scene(SceneId),
     Kind(KindId),
     Ability(AbilityId),
@@ -23,7 +23,7 @@ pub(super) enum Thing {
 /// The things that play has come to, and so what conditions can hold.
 pub(super) struct Reach<'a> {
     tables: &'a Tables,
-    things: BTreeSet<Thing>,
+    things: BTreeSet<Reachable>,
     /// The scenes' variables that are taken to have known values.
     assumed: BTreeMap<GlobalId, f64>,
 }
@@ -32,17 +32,23 @@ impl<'a> Reach<'a> {
     /// The reach of a new game on entering a scene, when nothing has happened yet.
     pub(super) fn at_start_of(tables: &'a Tables, scene: &Scene) -> Self {
         let mut reach = Reach { tables, things: BTreeSet::new(), assumed: BTreeMap::new() };
-        reach.assumed = scene.vars.iter().filter_map(|var| Some((var.global, reach.fixed(&var.start)?))).collect();
+        let mut starts = BTreeMap::new();
+        for variable in &scene.vars {
+            if let Some(start) = reach.constant_value(&variable.start) {
+                starts.insert(variable.global, start);
+            }
+        }
+        reach.assumed = starts;
         reach
     }
 
     /// The reach of all possible play.
     pub(super) fn of_quest(tables: &'a Tables) -> Self {
-        let mut reach = Reach { tables, things: [Thing::Scene(tables.start)].into(), assumed: BTreeMap::new() };
+        let mut reach = Reach { tables, things: [Reachable::Scene(tables.start)].into(), assumed: BTreeMap::new() };
         // A flag that is newly set can open a way from anything that was reached before.
         loop {
             let count_before = reach.things.len();
-            let found: Vec<Thing> = reach.things.iter().flat_map(|&thing| reach.leads_to(thing)).collect();
+            let found: Vec<Reachable> = reach.things.iter().flat_map(|&thing| reach.leads_to(thing)).collect();
             reach.things.extend(found);
             if reach.things.len() == count_before {
                 return reach;
@@ -50,15 +56,15 @@ impl<'a> Reach<'a> {
         }
     }
 
-    pub(super) fn contains(&self, thing: Thing) -> bool {
+    pub(super) fn contains(&self, thing: Reachable) -> bool {
         self.things.contains(&thing)
     }
 
     /// These things, and all that they bring about without leaving the scene.
-    pub(super) fn within_scene(&self, mut pending: Vec<Thing>) -> BTreeSet<Thing> {
+    pub(super) fn within_scene(&self, mut pending: Vec<Reachable>) -> BTreeSet<Reachable> {
         let mut found = BTreeSet::new();
         while let Some(thing) = pending.pop() {
-            if !matches!(thing, Thing::Scene(_)) && found.insert(thing) {
+            if !matches!(thing, Reachable::Scene(_)) && found.insert(thing) {
                 pending.extend(self.leads_to(thing));
             }
         }
@@ -66,28 +72,30 @@ impl<'a> Reach<'a> {
     }
 
     /// An expression's value, if it can only ever have one.
-    pub(super) fn fixed(&self, expr: &Expr) -> Option<f64> {
+    pub(super) fn constant_value(&self, expr: &Expr) -> Option<f64> {
         match expr {
             Expr::Number(number) => Some(*number),
             Expr::Global(id) if !self.tables[*id].saved => self.assumed.get(id).copied(),
-            Expr::Global(id) if !self.contains(Thing::Flag(*id)) => Some(self.tables[*id].start),
-            Expr::Medal(id) if !self.contains(Thing::Scene(*id)) => Some(0.0),
-            Expr::Unary { operator, operand } => operator.apply(self.fixed(operand)?),
-            Expr::Binary { operator, left, right } => match (operator, [self.fixed(left), self.fixed(right)]) {
-                (_, [Some(left), Some(right)]) => operator.apply(left, right),
-                (Binary::And, sides) if sides.contains(&Some(0.0)) => Some(0.0),
-                (Binary::Or, sides) if sides.contains(&Some(1.0)) => Some(1.0),
-                _ => None,
-            },
+            Expr::Global(id) if !self.contains(Reachable::Flag(*id)) => Some(self.tables[*id].start),
+            Expr::Medal(id) if !self.contains(Reachable::Scene(*id)) => Some(0.0),
+            Expr::Unary { operator, operand } => operator.apply(self.constant_value(operand)?),
+            Expr::Binary { operator, left, right } => {
+                match (operator, [self.constant_value(left), self.constant_value(right)]) {
+                    (_, [Some(left), Some(right)]) => operator.apply(left, right),
+                    (Binary::And, sides) if sides.contains(&Some(0.0)) => Some(0.0),
+                    (Binary::Or, sides) if sides.contains(&Some(1.0)) => Some(1.0),
+                    _ => None,
+                }
+            }
             Expr::If { condition, then, otherwise } => {
-                self.fixed(if self.fixed(condition)? != 0.0 { then } else { otherwise })
+                self.constant_value(if self.constant_value(condition)? != 0.0 { then } else { otherwise })
             }
             _ => None,
         }
     }
 
     fn may_hold(&self, condition: &Option<Expr>) -> bool {
-        condition.as_ref().is_none_or(|condition| self.fixed(condition) != Some(0.0))
+        condition.as_ref().is_none_or(|condition| self.constant_value(condition) != Some(0.0))
     }
 
     /// Those of some guarded things whose conditions may hold.
@@ -96,35 +104,52 @@ impl<'a> Reach<'a> {
     }
 
     /// The things that one thing can bring about directly.
-    pub(super) fn leads_to(&self, thing: Thing) -> Vec<Thing> {
+    pub(super) fn leads_to(&self, thing: Reachable) -> Vec<Reachable> {
         let mut found = Vec::new();
         match thing {
-            Thing::Scene(id) => self.add_from_scene(&self.tables[id], &mut found),
-            Thing::Kind(id) => self.add_from_kind(&self.tables[id], &mut found),
-            Thing::Dialogue(id) => self.add_from_dialogue(&self.tables[id].beats, &mut found),
-            Thing::Ability(id) => self.add_from_ability(&self.tables[id], &mut found),
-            Thing::Flag(_) | Thing::Ending(_) => {}
+            Reachable::Scene(id) => self.add_from_scene(&self.tables[id], &mut found),
+            Reachable::Kind(id) => self.add_from_kind(&self.tables[id], &mut found),
+            Reachable::Dialogue(id) => self.add_from_dialogue(&self.tables[id].beats, &mut found),
+            Reachable::Ability(id) => self.add_from_ability(&self.tables[id], &mut found),
+            Reachable::Flag(_) | Reachable::Ending(_) => {}
         }
         found
     }
 
-    fn add_from_actions(&self, actions: &[Guarded<Action>], found: &mut Vec<Thing>) {
+    fn add_from_actions(&self, actions: &[Guarded<Action>], found: &mut Vec<Reachable>) {
         for action in self.possible(actions) {
             match action {
-                Action::SetGlobal { global, value } if self.fixed(value) != Some(self.tables[*global].start) => {
-                    found.push(Thing::Flag(*global));
+                Action::SetGlobal { global, value }
+                    if self.constant_value(value) != Some(self.tables[*global].start) =>
+                {
+                    found.push(Reachable::Flag(*global));
                 }
-                Action::Cast(id) => found.push(Thing::Ability(*id)),
-                Action::Spawn { kind, .. } => found.push(Thing::Kind(*kind)),
-                Action::Dialogue(id) => found.push(Thing::Dialogue(*id)),
-                Action::Go(destination) => found.push(Thing::Scene(destination.scene)),
-                Action::Ending { title, .. } => found.push(Thing::Ending(*title)),
-                _ => {}
+                Action::Cast(id) => found.push(Reachable::Ability(*id)),
+                Action::Spawn { kind, .. } => found.push(Reachable::Kind(*kind)),
+                Action::Dialogue(id) => found.push(Reachable::Dialogue(*id)),
+                Action::Go(destination) => found.push(Reachable::Scene(destination.scene)),
+                Action::Ending { title, .. } => found.push(Reachable::Ending(*title)),
+                // These are listed, so that whoever adds an action must say whether it leads anywhere.
+                Action::SetGlobal { .. }
+                | Action::SetLocal { .. }
+                | Action::Send { .. }
+                | Action::Remove(_)
+                | Action::Stick(_)
+                | Action::Refresh(_)
+                | Action::Revive
+                | Action::Pass
+                | Action::Checkpoint(_)
+                | Action::Finish
+                | Action::Sound(_)
+                | Action::Burst { .. }
+                | Action::Shake { .. }
+                | Action::Banner { .. }
+                | Action::Effect { .. } => {}
             }
         }
     }
 
-    fn add_from_ability(&self, ability: &Ability, found: &mut Vec<Thing>) {
+    fn add_from_ability(&self, ability: &Ability, found: &mut Vec<Reachable>) {
         if !self.may_hold(&ability.needs) {
             return;
         }
@@ -132,30 +157,30 @@ impl<'a> Reach<'a> {
             self.add_from_actions(hook, found);
         }
         if let Delivery::Summon(summon) = &ability.delivery {
-            found.push(Thing::Kind(summon.kind));
+            found.push(Reachable::Kind(summon.kind));
         }
     }
 
-    fn add_from_scene(&self, scene: &Scene, found: &mut Vec<Thing>) {
-        found.extend([Thing::Kind(scene.director), Thing::Kind(scene.hero)]);
-        found.extend(self.possible(&scene.placed).map(|placement| Thing::Kind(placement.kind)));
-        found.extend(scene.spread.iter().map(|spread| Thing::Kind(spread.kind)));
-        found.extend(self.possible(&scene.doors).map(|door| Thing::Scene(door.to.scene)));
+    fn add_from_scene(&self, scene: &Scene, found: &mut Vec<Reachable>) {
+        found.extend([Reachable::Kind(scene.director), Reachable::Kind(scene.hero)]);
+        found.extend(self.possible(&scene.placed).map(|placement| Reachable::Kind(placement.kind)));
+        found.extend(scene.spread.iter().map(|spread| Reachable::Kind(spread.kind)));
+        found.extend(self.possible(&scene.doors).map(|door| Reachable::Scene(door.to.scene)));
         for number in tile_numbers(&scene.layout) {
             if let Some(kind) = self.tables[scene.tileset].tile(number).and_then(|tile| tile.spawn) {
-                found.push(Thing::Kind(kind));
+                found.push(Reachable::Kind(kind));
             }
         }
         let Some(trial) = &scene.trial else { return };
-        found.push(Thing::Scene(trial.leave.scene));
+        found.push(Reachable::Scene(trial.leave.scene));
         if let Some(reward) = &trial.reward
-            && trial.medals.iter().any(|medal| self.fixed(&medal.earned) != Some(0.0))
+            && trial.medals.iter().any(|medal| self.constant_value(&medal.earned) != Some(0.0))
         {
-            found.push(Thing::Flag(reward.flag));
+            found.push(Reachable::Flag(reward.flag));
         }
     }
 
-    fn add_from_kind(&self, kind: &ActorKind, found: &mut Vec<Thing>) {
+    fn add_from_kind(&self, kind: &ActorKind, found: &mut Vec<Reachable>) {
         let is_reached = kind.chart.reachable(|id| self.may_hold(&kind.transitions[id.index()].only_if));
         for id in kind.chart.states().filter(|id| is_reached[id.index()]) {
             for transition_id in kind.chart.transitions(id) {
@@ -168,19 +193,21 @@ impl<'a> Reach<'a> {
             self.add_from_actions(&state.enter, found);
             self.add_from_actions(&state.exit, found);
             if let Some(ability) = state.ability {
-                found.push(Thing::Ability(ability));
+                found.push(Reachable::Ability(ability));
             }
             for lasting in self.possible(&state.lasting) {
                 match lasting {
-                    Lasting::Talk { dialogue, .. } => found.push(Thing::Dialogue(*dialogue)),
-                    Lasting::Hotbar { abilities, .. } => found.extend(abilities.iter().copied().map(Thing::Ability)),
+                    Lasting::Talk { dialogue, .. } => found.push(Reachable::Dialogue(*dialogue)),
+                    Lasting::Hotbar { abilities, .. } => {
+                        found.extend(abilities.iter().copied().map(Reachable::Ability));
+                    }
                     _ => {}
                 }
             }
         }
     }
 
-    fn add_from_dialogue(&self, beats: &[Beat], found: &mut Vec<Thing>) {
+    fn add_from_dialogue(&self, beats: &[Beat], found: &mut Vec<Reachable>) {
         let mut visited = BTreeSet::new();
         let mut pending = vec![0];
         while let Some(index) = pending.pop() {
@@ -193,7 +220,7 @@ impl<'a> Reach<'a> {
                     pending.extend(open.map(|choice| choice.leads_to));
                     pending.push(*then);
                 }
-                Some(Beat::Unless { condition, skip_to }) => match self.fixed(condition) {
+                Some(Beat::Unless { condition, skip_to }) => match self.constant_value(condition) {
                     Some(0.0) => pending.push(*skip_to),
                     Some(_) => pending.push(index + 1),
                     None => pending.extend([*skip_to, index + 1]),

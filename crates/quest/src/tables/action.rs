@@ -116,7 +116,25 @@ pub enum Action {
 impl Action {
     /// Whether it changes the game, and is not only seen or heard.
     pub fn has_consequences(&self) -> bool {
-        !matches!(self, Action::Sound(_) | Action::Burst { .. } | Action::Shake { .. } | Action::Banner { .. })
+        match self {
+            Action::Sound(_) | Action::Burst { .. } | Action::Shake { .. } | Action::Banner { .. } => false,
+            Action::SetGlobal { .. }
+            | Action::SetLocal { .. }
+            | Action::Send { .. }
+            | Action::Cast(_)
+            | Action::Spawn { .. }
+            | Action::Remove(_)
+            | Action::Stick(_)
+            | Action::Refresh(_)
+            | Action::Revive
+            | Action::Dialogue(_)
+            | Action::Pass
+            | Action::Go(_)
+            | Action::Checkpoint(_)
+            | Action::Finish
+            | Action::Ending { .. }
+            | Action::Effect { .. } => true,
+        }
     }
 }
 

@@ -147,7 +147,7 @@ impl Walls {
             return wanted;
         }
         match first_obstacle(wanted, from, |cell| self.is_open(cell)) {
-            Some(share) => wanted.lerp(from, share).move_towards(from, EDGE_MARGIN),
+            Some(open) => wanted.lerp(from, open.share_of_line).move_towards(from, EDGE_MARGIN),
             None => wanted,
         }
     }
@@ -162,7 +162,7 @@ impl Walls {
 
     /// How far along a line, as a share of its length, the first cell that is not open lies.
     fn first_closed(&self, from: Vec2, to: Vec2) -> Option<f32> {
-        first_obstacle(from, to, |cell| !self.is_open(cell))
+        first_obstacle(from, to, |cell| !self.is_open(cell)).map(|obstacle| obstacle.share_of_line)
     }
 
     /// Where a body ends up that tries to move by `offset`, sliding along any wall in its way.

@@ -176,7 +176,8 @@ fn spawn_several(context: &mut ActionContext, kind: KindId, place: &Place, count
     }
 }
 
-/// Where a spawn is aimed from: what its place is measured from, or else whoever acts. A scene is nowhere.
+/// Where a spawn is aimed from: what its place is measured from, or else whoever acts. It is `None` when the director
+/// acts with no `here`, since a scene has no position.
 fn spawn_origin(world: &World, tables: &Tables, place: &Place, scope: &Scope) -> Option<Vec2> {
     let origin = match place {
         Place::Offset(offset) => &offset.from,

@@ -150,8 +150,9 @@ fn keep_within(world: &mut World, tables: &Tables, events: &mut Events, index: A
     let offset = inside - actor.position();
     if gait == Gait::Drift {
         // It is turned inwards, and not merely reversed, so that it cannot dither on the edge.
-        let inwards = actor.course.goal.copysign(offset);
-        actor.course.goal = Vec2::select(inside.cmpeq(actor.position()), actor.course.goal, inwards);
+        let direction = actor.course.drift_direction;
+        let inwards = direction.copysign(offset);
+        actor.course.drift_direction = Vec2::select(inside.cmpeq(actor.position()), direction, inwards);
     }
     if offset != Vec2::ZERO {
         walk(world, tables, events, index, offset);

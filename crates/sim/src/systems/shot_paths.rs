@@ -7,8 +7,7 @@ use crate::stage::{
 };
 use crate::time::{SECONDS_PER_TICK, to_ticks};
 use crate::world::World;
-use glam::{IVec2, Vec2};
-use std::cell::Cell;
+use glam::Vec2;
 use std::f32::consts::TAU;
 use wickmoor_quest::tables::{Motion, Projectile, Tables};
 use wickmoor_tilemap::first_obstacle;
@@ -180,10 +179,6 @@ pub(super) fn blocker_struck(stage: &Stage, shot: &Shot, from: Vec2) -> Option<A
     if stage.walls.blocks().is_empty() {
         return None;
     }
-    let last_cell = Cell::new(IVec2::ZERO);
-    first_obstacle(from, from + shot.velocity, |cell| {
-        last_cell.set(cell);
-        stage.walls.is_wall(cell)
-    })?;
-    stage.blocker_at(last_cell.get()).filter(|&index| shot.can_strike(&stage.actors[index]))
+    let obstacle = first_obstacle(from, from + shot.velocity, |cell| stage.walls.is_wall(cell))?;
+    stage.blocker_at(obstacle.cell).filter(|&index| shot.can_strike(&stage.actors[index]))
 }

@@ -121,7 +121,7 @@ fn fly(context: &mut ActionContext, shot: &mut Shot, projectile: &Projectile) ->
 /// Where a wall stops a shot in this tick, if one does.
 fn stop_before_wall(walls: &Walls, shot: &Shot) -> Option<Vec2> {
     let end = shot.position + shot.velocity;
-    let share = first_obstacle(shot.position, end, |cell| walls.is_wall(cell))?;
+    let share = first_obstacle(shot.position, end, |cell| walls.is_wall(cell))?.share_of_line;
     Some(shot.position.move_towards(end, (shot.velocity.length() * share - WALL_GAP).max(0.0)))
 }
 

@@ -62,18 +62,18 @@ fn new_course(world: &mut World, tables: &Tables, index: ActorIndex, active: Act
         Some(speed) => eval::number(world, tables, speed, &scope).max(0.0),
         None => world.stage.actors[index].stat(Stat::Speed),
     };
-    let goal = match movement.gait {
-        Gait::Go => match goal_of(world, tables, index, movement) {
-            Some(goal) => spawning::standing_room(&world.stage, tables, world.stage.actors[index].kind, goal),
-            None => position,
-        },
-        Gait::Drift => {
-            let aim = movement.to.as_ref().and_then(|place| eval::position(world, tables, place, &scope));
-            aim.and_then(|aim| (aim - position).try_normalize()).unwrap_or_else(|| world.random.direction())
-        }
-        _ => position,
-    };
-    Course { source: Some(active.source), speed, goal, ..Course::default() }
+    let mut course = Course { source: Some(active.source), speed, goal: position, ..Course::default() };
+    if movement.gait == Gait::Go
+        && let Some(goal) = goal_of(world, tables, index, movement)
+    {
+        course.goal = spawning::standing_room(&world.stage, tables, world.stage.actors[index].kind, goal);
+    }
+    if movement.gait == Gait::Drift {
+        let aim = movement.to.as_ref().and_then(|place| eval::position(world, tables, place, &scope));
+        let towards_aim = aim.and_then(|aim| (aim - position).try_normalize());
+        course.drift_direction = towards_aim.unwrap_or_else(|| world.random.direction());
+    }
+    course
 }
 
 /// The position of the place that a move has in mind.
@@ -95,7 +95,7 @@ pub(super) fn wished_velocity(world: &mut World, tables: &Tables, index: ActorIn
         }
         Gait::Steer => round_corner(&world.stage.walls, actor.position(), actor.intent.walk) * speed,
         Gait::Pointer => actor.intent.walk * speed,
-        Gait::Drift => goal * speed,
+        Gait::Drift => actor.course.drift_direction * speed,
         Gait::Go if has_arrived => Vec2::ZERO,
         Gait::Go => head_for(&mut world.stage, tables, index, goal, movement),
         Gait::Wander => stroll(world, tables, index, movement),

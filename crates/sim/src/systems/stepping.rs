@@ -51,7 +51,7 @@ pub(super) fn wished_step(world: &mut World, tables: &Tables, index: ActorIndex,
             free_steps.max_by(|&a, &b| gap_after(a).total_cmp(&gap_after(b)))
         }
         Gait::Wander if movement.keep == 0.0 || gap_after(random_step) <= movement.keep.max(gap) => Some(random_step),
-        Gait::Drift => Some(step_towards(course_goal)),
+        Gait::Drift => Some(step_towards(world.stage.actors[index].course.drift_direction)),
         _ => None,
     }
 }

@@ -6,7 +6,7 @@ use super::mail::Outgoing;
 use super::{casting, charts, contact, hero, mail, movement, steering, stepping};
 use crate::cells::{cell_of, middle_of};
 use crate::event::{Cue, Event, Events};
-use crate::stage::{ActorIndex, BLOW_FRAMES, Life, STEP_FRAMES, Signal, TurnPhase};
+use crate::stage::{ActorIndex, BLOW_FRAMES, Life, STEP_FRAMES, Signal, Stage, TurnPhase};
 use crate::world::World;
 use glam::IVec2;
 use wickmoor_quest::tables::{Body, EventId, Gait, Stat, TICKS_PER_SECOND, Tables};
@@ -74,13 +74,9 @@ fn step_hero(world: &mut World, tables: &Tables, events: &mut Events, step: IVec
         && stage.has_room_to_step(from, step)
     {
         mail::post(stage, tables, events, Outgoing::at_once(bumped, EventId::TOUCH, Some(hero)));
-        let other = &stage.actors[bumped];
-        let is_hostile = other.can_be_hit_by(stage.actors[hero].side);
-        if other.owner == Some(world.player.actor) {
-            stage.actors.move_to(bumped, middle_of(from));
-        } else if tables[other.kind].body == Body::Movable && stepping::try_step(stage, tables, events, bumped, step) {
-            events.push(Event::Cue(Cue::Push));
-        } else if is_hostile {
+        let is_hostile = stage.actors[bumped].can_be_hit_by(stage.actors[hero].side);
+        let has_made_way = make_way(stage, tables, events, hero, bumped, step);
+        if is_hostile && !has_made_way {
             attack_cell(world, tables, events, from + step);
             return;
         }
@@ -90,6 +86,31 @@ fn step_hero(world: &mut World, tables: &Tables, events: &mut Events, step: IVec
         contact::send_touches(world, tables, events);
         world.stage.round.begin_phase(TurnPhase::HeroActs, world.stage.frames + STEP_FRAMES);
     }
+}
+
+/// Moves whoever the hero has bumped into, if it can: the hero's own summon changes places with it, and something
+/// movable is pushed. Says whether it has moved.
+fn make_way(
+    stage: &mut Stage,
+    tables: &Tables,
+    events: &mut Events,
+    hero: ActorIndex,
+    bumped: ActorIndex,
+    step: IVec2,
+) -> bool {
+    if stage.actors[bumped].owner == Some(stage.actors[hero].id) {
+        let heros_cell = cell_of(stage.actors[hero].position());
+        stage.actors.move_to(bumped, middle_of(heros_cell));
+        return true;
+    }
+    if tables[stage.actors[bumped].kind].body != Body::Movable {
+        return false;
+    }
+    let is_pushed = stepping::try_step(stage, tables, events, bumped, step);
+    if is_pushed {
+        events.push(Event::Cue(Cue::Push));
+    }
+    is_pushed
 }
 
 /// Casts the hero's first ability at a cell.

@@ -8,24 +8,31 @@ mod numbers;
 mod span;
 mod tiled;
 
-use crate::model::{MapData, MapError};
+use crate::model::{MAX_SIDE, MAX_TILES, MapData, MapError};
 use importer::{Importer, NamedFiles};
 pub use numbers::read_number_grid;
 use std::convert::Infallible;
 use std::fmt::Display;
 pub(crate) use tiled::numbered_tmx;
 
-/// Every importer, in the order in which they are asked. The last takes any text that the others do not recognise.
-const IMPORTERS: &[&dyn Importer] = &[&tiled::TiledImporter, &numbers::NumberGridImporter];
+/// The importers of formats that can be recognised, in the order in which they are asked.
+const IMPORTERS: &[&dyn Importer] = &[&tiled::TiledImporter];
+
+/// The importer of any text that no other recognises.
+const FALLBACK: &dyn Importer = &numbers::NumberGridImporter;
+
+/// A map that is past the limits, whatever its format.
+#[derive(Debug, thiserror::Error)]
+#[error("a map can be at most {MAX_SIDE} tiles each way, with {MAX_TILES} in all")]
+struct TooLarge;
 
 fn importer_for(text: &str) -> &'static dyn Importer {
-    let importer = IMPORTERS.iter().find(|importer| importer.recognises(text));
-    *importer.expect("the last importer recognises any text")
+    IMPORTERS.iter().copied().find(|importer| importer.recognises(text)).unwrap_or(FALLBACK)
 }
 
 /// The usual endings of map files, without the dot.
 pub fn map_extensions() -> impl Iterator<Item = &'static str> {
-    IMPORTERS.iter().flat_map(|importer| importer.extensions()).copied()
+    IMPORTERS.iter().chain([&FALLBACK]).flat_map(|importer| importer.extensions()).copied()
 }
 
 impl MapData {
@@ -37,7 +44,12 @@ impl MapData {
         text: &str,
         mut read_file: impl FnMut(&str) -> Result<Vec<u8>, E>,
     ) -> Result<MapData, MapError> {
-        importer_for(text).read(path, text, &mut NamedFiles::new(&mut read_file))
+        let map = importer_for(text).read(path, text, &mut NamedFiles::new(&mut read_file))?;
+        // An importer should refuse such a map sooner, but the rest of the engine does not have to trust it to.
+        if map.size.max_element() > MAX_SIDE || map.tile_count() > MAX_TILES {
+            return Err(MapError::new(text, 0..0, TooLarge));
+        }
+        Ok(map)
     }
 
     /// Reads a map without the files that it names, each of which is taken to be empty.

@@ -80,7 +80,7 @@ pub struct Capabilities {
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum EditError {
     /// The format has no such edit, or the map has no such layer or object.
-    #[error("This map's layers cannot be changed from here.")]
+    #[error("This change cannot be made to this map from here.")]
     Unsupported,
     /// The file, in the way that it is written, cannot hold the result. The format says why.
     #[error("{0}")]

@@ -87,7 +87,7 @@ proptest! {
     ) {
         let from = vec2(from_x, from_y);
         let to = vec2(to_x, to_y);
-        let share_of_line = first_obstacle(from, to, |cell| cell.x == 5).unwrap();
+        let share_of_line = first_obstacle(from, to, |cell| cell.x == 5).unwrap().share_of_line;
         prop_assert!((from.lerp(to, share_of_line).x - 5.0).abs() < 1e-3);
         prop_assert_eq!(first_obstacle(to, from, |cell| cell.x == 95), None);
     }

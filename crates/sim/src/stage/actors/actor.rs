@@ -183,8 +183,10 @@ pub(crate) struct Course {
     pub source: Option<LastingLine>,
     /// In tiles a second.
     pub speed: f32,
-    /// A position or, for drifting, a direction.
+    /// The position that it is making for.
     pub goal: Vec2,
+    /// The way that it goes while it drifts.
+    pub drift_direction: Vec2,
     pub has_arrived: bool,
     /// The next point on the way round walls. There is none if there is no way.
     pub waypoint: Option<Vec2>,
