@@ -1,7 +1,8 @@
-//! Classes of a text's tokens, for colouring. It needs only the lexer, so it suits any half-typed text.
+//! Classes of a text's tokens, for colouring. It needs no checking, so it suits any half-typed text.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
-use wickmoor_syntax::{Mistake, TokenKind, tokenize};
+use wickmoor_syntax::{Mistake, TokenKind, parse, tokenize};
 
 /// A stretch of a text that has one colour. It is a single token.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub enum HighlightClass {
     Text,
     /// A number, or a keyword such as `#true`.
     Literal,
-    /// A comment, or the `/-` that comments something out.
+    /// A comment, or a `/-` and what it comments out.
     Comment,
     /// Anything else.
     Plain,
@@ -31,8 +32,17 @@ pub enum HighlightClass {
 pub fn highlight(text: &str) -> Vec<Highlight> {
     let mut highlights = Vec::new();
     let mut is_at_node_start = true;
+    // Most texts have no `/-`, and need no parsing.
+    let live_starts = if text.contains("/-") { live_starts(text) } else { BTreeSet::new() };
+    let mut is_commented_out = false;
     for token in tokenize(text) {
+        if matches!(token.kind, TokenKind::Slashdash) {
+            is_commented_out = true;
+        } else if live_starts.contains(&token.span.start) {
+            is_commented_out = false;
+        }
         let class = match token.kind {
+            _ if is_commented_out => HighlightClass::Comment,
             TokenKind::Identifier if is_at_node_start => HighlightClass::Word,
             kind => class_of(kind),
         };
@@ -45,6 +55,22 @@ pub fn highlight(text: &str) -> Vec<Highlight> {
         highlights.push(Highlight { span: token.span, class });
     }
     highlights
+}
+
+/// Where each name, value and brace begins, but for those that a `/-` comments out, which the tree leaves out.
+fn live_starts(text: &str) -> BTreeSet<usize> {
+    let mut starts = BTreeSet::new();
+    for node in parse(text).descendants() {
+        starts.insert(node.name_span.start);
+        starts.extend(node.entries.iter().map(|entry| entry.span.start));
+        if let Some(braces) = &node.braces {
+            starts.insert(braces.open);
+            if let Some(close) = braces.close {
+                starts.insert(close);
+            }
+        }
+    }
+    starts
 }
 
 /// The class of a token that is not a node's name. What is still being typed has the colour that it will have.

@@ -16,6 +16,14 @@ fn each_token_has_its_class() {
 }
 
 #[test]
+fn what_a_slashdash_turns_off_is_coloured_as_a_comment() {
+    let text = "/-\nactor \"off\" { size 1; }\nactor /-\"old\" \"on\" { /-speed 2\n size 3 }";
+    assert_eq!(stretches(text, HighlightClass::Word), ["actor", "size"]);
+    assert_eq!(stretches(text, HighlightClass::Text), ["\"on\""]);
+    assert_eq!(stretches(text, HighlightClass::Literal), ["3"]);
+}
+
+#[test]
 fn the_stretches_cover_any_half_typed_text() {
     let whole = "é \"“a\\u{1}\" #\"\"\"\n b\n \"\"\"# /* { */ (t)0x1 \\ // c\n }";
     for (end, _) in whole.char_indices() {

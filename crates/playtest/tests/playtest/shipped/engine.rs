@@ -175,11 +175,19 @@ fn skipping_a_trial_gives_the_first_medal_and_the_reward_but_no_score() {
     }
 }
 
-/// Plays ten idle seconds, without the harness's recording and list of all events.
-fn rest(world: &mut World, events: &mut Vec<Event>) {
-    for _ in 0..10 * SECOND {
+/// The allocations over some idle ticks, after as many ticks have let every list grow to its size.
+fn steady_allocations(quest: &Quest, mut world: World, ticks: u32) -> u64 {
+    // The list of events is the caller's.
+    let mut events = Vec::with_capacity(256);
+    run_idle(quest, &mut world, &mut events, ticks);
+    allocation_counter::measure(|| run_idle(quest, &mut world, &mut events, ticks)).count_total
+}
+
+/// Plays idle ticks, without the harness's recording and list of all events.
+fn run_idle(quest: &Quest, world: &mut World, events: &mut Vec<Event>, ticks: u32) {
+    for _ in 0..ticks {
         events.clear();
-        world.step(&SHIPPED, idle(), events);
+        world.step(quest, idle(), events);
         assert_eq!(world.outcome(), Outcome::Playing);
     }
 }
@@ -187,11 +195,13 @@ fn rest(world: &mut World, events: &mut Vec<Event>) {
 #[test]
 fn a_scene_at_rest_allocates_nothing() {
     for scene in ["village", "archery", "crypt", "moor"] {
-        let mut world = Play::scene(scene, 1).world;
-        let mut events = Vec::with_capacity(256);
-        // The first stretch lets every list grow to its size.
-        rest(&mut world, &mut events);
-        let allocations = allocation_counter::measure(|| rest(&mut world, &mut events));
-        assert_eq!(allocations.count_total, 0, "{scene}");
+        assert_eq!(steady_allocations(&SHIPPED, Play::scene(scene, 1).world, 10 * SECOND), 0, "{scene}");
     }
+}
+
+#[test]
+fn a_steady_tick_of_the_swarm_allocates_nothing() {
+    let swarm = compile(open_source("../../quests/swarm").borrowing_from(SHIPPED.source()));
+    let world = World::new(&swarm, &Start::default()).unwrap();
+    assert_eq!(steady_allocations(&swarm, world, 3 * SECOND), 0);
 }
