@@ -9,13 +9,22 @@ use wickmoor_chart::{Scxml, ScxmlRun};
 use wickmoor_quest::{Quest, Source};
 use wickmoor_sim::{Button, Input, Recording, Replay, Start, World, save};
 use wickmoor_syntax::{parse, print, quote, tokenize};
-use wickmoor_tilemap::{Grid, MapData, MapEdit, MapError};
+use wickmoor_tilemap::{Grid, MapData, MapEdit, MapError, MapWorld};
 
 /// The formats of packs, recordings and saves.
 const FORMATS: [u32; 2] = [1, 2];
 /// A quest in which `@` stands for an expression.
 const YARD_TEXT: &str = include_str!("yard.kdl");
 const YARD_MAP: &str = "0 0 0 0 0 0 0 0\n0 2 1 1 1 1 1 0\n0 1 1 0 1 1 1 0\n0 1 1 1 1 1 3 0\n0 0 0 0 0 0 0 0\n";
+/// A quest in which `@` stands for the path of its one map or world.
+const QUEST_ON_A_MAP: &str = r#"
+    quest "Field" start="field"
+    actor "walker" { health 3; speed 4; }
+    actor "bat" { health 1; }
+    scene "field" { map "@"; hero "walker"; }"#;
+const FIELD_TMX: &str = include_str!("field.tmx");
+const MAPS_BESIDE_A_WORLD: [&str; 3] = ["field-0-0.tmx", "field-1-0.tmx", "field-0-1.tmx"];
+const THUMBNAIL_PIXELS: f32 = 32.0;
 /// Play stops at this many ticks, or things in the scene, and painting at this many tiles, to keep each run quick.
 const MAX_TICKS: usize = 40;
 const MAX_THINGS: usize = 300;
@@ -32,6 +41,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "expression" => check_and_play(yard(YARD_TEXT.replace("\"@\"", &quote(&text)).as_bytes())),
         "grid" => read_and_paint("map.txt", &text),
         "tiled" => read_and_paint("map.tmx", &text),
+        "ldtk" => read_world("world.ldtk", &text),
+        "world" => read_world("land.world", &text),
+        "project" => read_with_project(&text),
+        "picture" => read_picture(bytes),
         "scxml" => run_chart(&text),
         "pack" => read_pack(bytes),
         "save" => read_save(&text),
@@ -106,6 +119,9 @@ fn read_and_paint(name: &str, text: &str) {
     if map.ambiguity().is_some() || map.tile_count() >= MAX_TILES {
         return;
     }
+    if map.tilesets.is_some() {
+        play_on(name, &[(name, text.as_bytes())]);
+    }
     let mut layers: Vec<Grid<i32>> = map.layers.iter().map(|layer| layer.tiles.clone()).collect();
     if let Some(lowest) = layers.first_mut() {
         lowest.set(IVec2::ZERO, 1);
@@ -115,6 +131,59 @@ fn read_and_paint(name: &str, text: &str) {
     // An infinite map is cropped to its chunks, which painting can change.
     let is_recropped = again.size != map.size && map.tilesets.is_some();
     assert!(is_recropped || again.layers.iter().map(|layer| &layer.tiles).eq(&layers), "{painted}");
+}
+
+/// Plays a quest that has these files, and whose one scene is the map or the world called `name`.
+fn play_on(name: &str, files: &[(&str, &[u8])]) {
+    let mut source = yard(QUEST_ON_A_MAP.replace('@', name).as_bytes());
+    for (path, bytes) in files {
+        source.insert(path, bytes);
+    }
+    check_and_play(source);
+}
+
+/// Every level must have its faults' places in its own file, and whatever the checker lets through must play.
+fn read_world(name: &str, text: &str) {
+    let Ok(world) = MapWorld::read(name, text, &MAPS_BESIDE_A_WORLD) else { return };
+    std::hint::black_box(world.borders());
+    let mut tile_count = 0;
+    for index in 0..world.maps.len() {
+        // A level's own file has the project's text, which can be a level's too.
+        let read = |path: &str| Ok::<_, Infallible>(if path.ends_with(".tmx") { FIELD_TMX } else { text }.into());
+        match world.read_map(index, read) {
+            Ok(map) => tile_count += map.tile_count().max(map.size.element_product() as usize),
+            Err(fault) => assert!(fault.file.ends_with(".tmx") || text.get(fault.error.span).is_some()),
+        }
+        if tile_count >= MAX_TILES {
+            return;
+        }
+    }
+    let mut files = MAPS_BESIDE_A_WORLD.map(|path| (path, FIELD_TMX.as_bytes())).to_vec();
+    files.push((name, text.as_bytes()));
+    files.push(("tiles.png", &[]));
+    play_on(name, &files);
+}
+
+/// The text is a Tiled project or, if it is XML, the file of object types that a project names.
+fn read_with_project(text: &str) {
+    let is_xml = text.starts_with('<');
+    let project = if is_xml { r#"{"objectTypesFile": "types.xml"}"# } else { text };
+    let types = if is_xml { text } else { "<objecttypes/>" };
+    let files = [("field.tmx", FIELD_TMX), ("game.tiled-project", project), ("types.xml", types)];
+    play_on("field.tmx", &files.map(|(path, text)| (path, text.as_bytes())));
+}
+
+/// The bytes are a sprite in each format of bitmap that can hold an animation.
+fn read_picture(bytes: &[u8]) {
+    for path in ["art/figure.aseprite", "art/figure.gif"] {
+        let mut source = yard(QUEST_ON_A_MAP.replace('@', "field.tmx").as_bytes());
+        source.insert("field.tmx", FIELD_TMX.as_bytes());
+        source.insert(path, bytes);
+        let Ok(quest) = Quest::new(source) else { continue };
+        for sprite in &quest.tables().sprites {
+            std::hint::black_box(wickmoor_assets::thumbnail(sprite, THUMBNAIL_PIXELS).is_ok());
+        }
+    }
 }
 
 fn run_chart(text: &str) {

@@ -42,7 +42,7 @@ pub(crate) enum Command {
     /// Open the editor on a quest or a lone map; with neither, choose or make one there
     #[command(after_help = examples(&["edit my-quest", "edit level.txt"]))]
     Edit {
-        /// A quest folder, a pack, a text file of tile numbers, or a Tiled map
+        /// A quest folder, a pack, a text file of tile numbers, a Tiled map or world, or an LDtk project
         #[arg(value_name = "QUEST or FILE")]
         quest: Option<PathBuf>,
     },
@@ -138,7 +138,7 @@ pub(crate) enum Command {
 
 #[derive(Args, Default)]
 pub(crate) struct Play {
-    /// A quest folder, a pack, a text file of tile numbers, or a Tiled map
+    /// A quest folder, a pack, a text file of tile numbers, a Tiled map or world, or an LDtk project
     #[arg(value_name = "QUEST or FILE")]
     pub quest: Option<PathBuf>,
     /// Go straight into this scene, touching no save
@@ -154,10 +154,10 @@ pub(crate) struct Play {
 
 #[derive(Args)]
 pub(crate) struct Shot {
-    /// A quest folder, a pack, a text file of tile numbers, or a Tiled map
+    /// A quest folder, a pack, a text file of tile numbers, a Tiled map or world, or an LDtk project
     pub quest: Option<PathBuf>,
-    /// The scene, begun past any introduction
-    #[arg(long, required_unless_present = "replay")]
+    /// The scene, begun past any introduction [default: where the quest or the map that is named begins]
+    #[arg(long, required_unless_present_any = ["replay", "quest"])]
     pub scene: Option<String>,
     /// Seed the rules and the view
     #[arg(long, default_value_t = 0)]
@@ -217,11 +217,14 @@ pub(crate) struct Playtest {
 
 #[derive(Subcommand)]
 pub(crate) enum MapCommand {
-    /// Describe a grid of numbers or a Tiled map
+    /// Describe a grid of numbers, a Tiled map or an LDtk level
     #[command(after_help = examples(&["map show level.txt"]))]
     Show {
         /// The map
         file: PathBuf,
+        /// The level of an LDtk project, or the map of a Tiled world [default: the first]
+        #[arg(long, value_name = "NAME")]
+        level: Option<String>,
     },
     /// Write a map as .txt, .csv or .tmx
     #[command(after_help = examples(&["map convert level.txt level.tmx"]))]
@@ -232,6 +235,9 @@ pub(crate) enum MapCommand {
         /// The file to write; its ending says the format
         #[arg(value_name = "OUT")]
         output: PathBuf,
+        /// The level of an LDtk project, or the map of a Tiled world [default: the first]
+        #[arg(long, value_name = "NAME")]
+        level: Option<String>,
         /// The layer that a .txt or .csv holds [default: the lowest]
         #[arg(long, value_name = "NAME")]
         layer: Option<String>,
@@ -244,15 +250,21 @@ pub(crate) enum MapCommand {
     Render {
         /// The map
         file: PathBuf,
+        /// The level of an LDtk project, or the map of a Tiled world [default: the first]
+        #[arg(long, value_name = "NAME")]
+        level: Option<String>,
         /// The picture to write
         #[arg(short, long, value_name = "FILE.png")]
         output: PathBuf,
     },
-    /// Find the shortest walk: 8 directions, no cutting corners
+    /// Find the shortest walk, going by tile numbers alone: 8 directions, no cutting corners
     #[command(after_help = examples(&["map path level.txt --from 1,1 --to 3,2"]))]
     Path {
         /// The map
         file: PathBuf,
+        /// The level of an LDtk project, or the map of a Tiled world [default: the first]
+        #[arg(long, value_name = "NAME")]
+        level: Option<String>,
         /// Column and row, from 0
         #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
         from: IVec2,

@@ -4,8 +4,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use wickmoor_base::files::{Disk, FileError, Operation};
 use wickmoor_base::text::decode_text;
-use wickmoor_quest::{Source, read_file};
-use wickmoor_tilemap::MapData;
+use wickmoor_quest::{Source, paths_near, read_file};
+use wickmoor_tilemap::visit_named_files;
 
 /// Enough of a file to tell its kind.
 const BEGINNING_BYTES: u64 = 64 << 10;
@@ -101,9 +101,13 @@ fn sources_of(input: &Path) -> Vec<PathBuf> {
     }
     let mut files = vec![input.to_owned()];
     let Ok(bytes) = read_file(&Disk, input) else { return files };
-    let map = MapData::read(&input.to_string_lossy(), &decode_text(&bytes), |path| read_file(&Disk, Path::new(path)));
-    if let Ok(map) = map {
-        files.extend(map.files_used.iter().map(PathBuf::from));
-    }
+    let text = decode_text(&bytes);
+    let path = input.to_string_lossy();
+    let near = paths_near(&Disk, Path::new(""), &path);
+    let near: Vec<&str> = near.iter().map(String::as_str).collect();
+    visit_named_files(&path, &text, &near, None, |named| {
+        files.push(PathBuf::from(named));
+        read_file(&Disk, Path::new(named))
+    });
     files
 }

@@ -44,7 +44,7 @@ pub(crate) fn load(path: Option<&Path>) -> Result<Quest, Report> {
 
 /// Loads a quest that is to be given to others, so its pictures, sounds and font must be sound too.
 pub(crate) fn load_for_sharing(path: Option<&Path>) -> Result<Quest, Report> {
-    let Analysis { quest, report } = wickmoor_analysis::check(read(path)?);
+    let Analysis { quest, report, .. } = wickmoor_analysis::check(read(path)?);
     match quest {
         Some(quest) if report.errors.is_empty() => {
             eprint!("{}", quest.source().stray_bytes());

@@ -8,6 +8,7 @@ mod edit;
 mod export;
 mod files;
 mod map;
+mod map_file;
 mod pack;
 mod play;
 mod playtest;
@@ -34,12 +35,14 @@ pub(crate) fn run(command: Command) -> Result<Answer, CommandError> {
         Command::Bench { quest, warmup, ticks, seed } => bench::bench(&quest, warmup, ticks, seed),
         Command::Playtest(arguments) => playtest::playtest(&arguments),
         Command::Sound { name, quest, music, output } => sound::sound(quest.as_deref(), &name, music, &output),
-        Command::Map(MapCommand::Show { file }) => map::show(&file),
-        Command::Map(MapCommand::Convert { input, output, layer, force }) => {
-            map::convert(&input, &output, layer.as_deref(), force)
+        Command::Map(MapCommand::Show { file, level }) => map::show(&file, level.as_deref()),
+        Command::Map(MapCommand::Convert { input, output, level, layer, force }) => {
+            map::convert(&input, &output, level.as_deref(), layer.as_deref(), force)
         }
-        Command::Map(MapCommand::Render { file, output }) => map::render(&file, &output),
-        Command::Map(MapCommand::Path { file, from, to, solid }) => map::path(&file, from, to, &solid),
+        Command::Map(MapCommand::Render { file, level, output }) => map::render(&file, level.as_deref(), &output),
+        Command::Map(MapCommand::Path { file, level, from, to, solid }) => {
+            map::path(&file, level.as_deref(), from, to, &solid)
+        }
         Command::Chart(ChartCommand::Run { file, steps, repeat }) => chart::run(&file, &steps, repeat),
         Command::Completions { shell } => Ok(completions::completions(shell)),
     }

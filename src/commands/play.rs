@@ -13,8 +13,9 @@ use std::time::SystemTime;
 use wickmoor_base::files::Disk;
 use wickmoor_editor::Project;
 use wickmoor_game::Launch;
+use wickmoor_quest::tables::Scene;
 use wickmoor_quest::{Quest, Source, read_file};
-use wickmoor_sim::{Start, World};
+use wickmoor_sim::{Start, StartError, World};
 
 /// A quest that is ready to play. A lone map is played inside the built-in game.
 pub(super) struct Playable {
@@ -24,9 +25,24 @@ pub(super) struct Playable {
 }
 
 impl Playable {
-    /// The scene that plays it, if it is a lone map.
-    pub(super) fn lone_scene(&self) -> Option<String> {
-        self.project.as_ref()?.lone_scene().map(str::to_owned)
+    /// The scene to start in, given the one that is asked for. A lone map has only its own, whatever is asked for, and
+    /// a lone world has one for each level.
+    pub(super) fn starting_scene(&self, asked_for: Option<String>) -> Result<Option<String>, StartError> {
+        let Some(lone) = self.project.as_ref().and_then(Project::lone_scene) else { return Ok(asked_for) };
+        let scenes = &self.quest.tables().scenes;
+        let levels: Vec<&Scene> =
+            scenes.iter().filter(|scene| scene.declared_as == lone && scene.level.is_some()).collect();
+        let Some(name) = asked_for.filter(|name| name != lone && !levels.is_empty()) else {
+            return Ok(Some(lone.to_owned()));
+        };
+        let is_level = |scene: &&&Scene| scene.level.as_ref().is_some_and(|level| level.eq_ignore_ascii_case(&name));
+        match levels.iter().find(|scene| scene.name == name).or_else(|| levels.iter().find(is_level)) {
+            Some(level) => Ok(Some(level.name.clone())),
+            None => {
+                let known = levels.iter().filter_map(|scene| scene.level.clone()).collect();
+                Err(StartError::UnknownScene { name, known })
+            }
+        }
     }
 }
 
@@ -49,7 +65,7 @@ fn is_pack(path: &Path) -> bool {
 pub(super) fn play(arguments: Play) -> Result<Answer, CommandError> {
     let path = arguments.quest.as_deref();
     let playable = open_playable(path)?;
-    let scene = playable.lone_scene().or(arguments.scene);
+    let scene = playable.starting_scene(arguments.scene)?;
     // These are found out before a window opens, or an hour is played.
     if let Some(scene) = &scene {
         World::new(&playable.quest, &Start::scene(scene, 0))?;

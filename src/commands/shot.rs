@@ -20,7 +20,8 @@ pub(super) fn shot(arguments: Shot) -> Result<Answer, CommandError> {
         inputs.extend(recording.inputs());
         Session::new(Arc::new(with_art_of(&recording, &playable.quest)?), recording.start())?
     } else {
-        let scene = playable.lone_scene().or(arguments.scene).expect("clap asks for a scene or a recording");
+        let tables = playable.quest.tables();
+        let scene = playable.starting_scene(arguments.scene)?.unwrap_or_else(|| tables[tables.start].name.clone());
         let start = Start { skip_intro: true, ..Start::scene(&scene, arguments.seed) };
         Session::new(Arc::new(playable.quest), &start)?
     };

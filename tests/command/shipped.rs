@@ -39,6 +39,13 @@ fn the_expert_shops_and_wins_holdout() {
 }
 
 #[test]
+fn the_horde_does_the_same_work_as_its_peer() {
+    let work = Sandbox::new().ask("bench @quests/horde --warmup 600");
+    assert_eq!(work["actors"], 1000);
+    assert!((1000..2000).contains(&work["hits"].as_u64().unwrap()), "{work}");
+}
+
+#[test]
 fn the_swarm_does_the_same_work_as_its_peers() {
     let work = Sandbox::new().ask("bench @quests/swarm");
     assert_eq!(work["actors"], 1000);

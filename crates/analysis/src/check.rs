@@ -1,5 +1,6 @@
 //! All the diagnostics of a quest, and the line of its outline that each is about.
 
+use crate::door_check::door_warnings;
 use crate::map_hints::{MapHint, map_hints};
 use crate::outline::{Address, Outlines};
 use wickmoor_assets::check_assets;
@@ -11,6 +12,8 @@ pub struct Analysis {
     pub quest: Option<Quest>,
     /// Its errors and warnings.
     pub report: Report,
+    /// The report's warnings about doors, with their scenes.
+    door_warnings: Vec<MapHint>,
 }
 
 /// A diagnostic, with what an editor needs to show it in a form or on a map.
@@ -22,17 +25,21 @@ pub struct Problem {
     pub address: Option<Address>,
     /// The name of the part whose value is at fault.
     pub part: Option<&'static str>,
-    /// The scene whose map it is about, if it is a hint. Other diagnostics name the map's own file.
+    /// The scene whose map it is about, if it is a hint or about a door. Other diagnostics name the map's own file.
     pub scene: Option<String>,
 }
 
-/// Compiles a quest and, if it can run, decodes its pictures, sounds and font as well.
+/// Compiles a quest and, if it can run, decodes its pictures, sounds and font and tries its doors as well.
 pub fn check(source: Source) -> Analysis {
     let Checked { quest, mut report } = Quest::draft(source);
     if let Some(quest) = &quest {
         check_assets(quest, &mut report);
     }
-    Analysis { quest, report }
+    let door_warnings = quest.as_ref().map_or_else(Vec::new, door_warnings);
+    for warning in &door_warnings {
+        report.add(warning.diagnostic.clone());
+    }
+    Analysis { quest, report, door_warnings }
 }
 
 impl Analysis {
@@ -44,8 +51,10 @@ impl Analysis {
     /// Every diagnostic: errors, then warnings, then hints. `outlines` are those of the text that was checked.
     pub fn problems(&self, outlines: &Outlines) -> Vec<Problem> {
         let mut problems = Vec::new();
+        let mut doors = self.door_warnings.iter().peekable();
         for diagnostic in self.report.errors.iter().chain(&self.report.warnings) {
-            problems.push(Problem::in_outline(diagnostic.clone(), outlines));
+            let scene = doors.next_if(|door| door.diagnostic == *diagnostic).map(|door| door.scene.clone());
+            problems.push(Problem { scene, ..Problem::in_outline(diagnostic.clone(), outlines) });
         }
         for MapHint { scene, diagnostic } in self.map_hints() {
             problems.push(Problem { scene: Some(scene), ..Problem::from(diagnostic) });

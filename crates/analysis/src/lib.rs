@@ -1,7 +1,7 @@
 //! What tools need to know of a quest's text. It has no window and no sound, so the editor and the command line
 //! are both its clients.
 //!
-//! - [`check`] finds every diagnostic: the compiler's, those of pictures, sounds and fonts, and hints about maps.
+//! - [`check`] finds every diagnostic: the compiler's, those of assets and doors, and hints about maps.
 //! - [`Outlines`] holds each file as a tree of [`Item`]s, matched against the vocabulary. An item has an [`Address`],
 //!   and makes structural edits to its file's text. Outlines need no compiler, so they are there despite errors.
 //! - [`Completer`] suggests names and likely values, and [`words_to_offer`] the words that can go in a line.
@@ -12,6 +12,7 @@
 
 mod check;
 mod completion;
+mod door_check;
 mod highlight;
 mod map_hints;
 mod outline;

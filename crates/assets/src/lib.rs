@@ -3,12 +3,17 @@
 //! Nothing here needs a window, a graphics adapter or a sound device.
 //!
 //! - `picture` draws SVG files, and cuts PNG sheets and Aseprite files into frames.
+//! - `sound` decodes WAV, Ogg Vorbis and MP3 files, and synthesises the sounds and tunes that are written as text.
+//! - `interface` makes boxes and gauges from the pictures of a HUD.
+//! - `picture` draws SVG files, cuts sheets, GIFs and Aseprite files into frames, and judges how large each should be.
+//! - `pose` chooses what a sprite shows for its poses and the way that it faces.
 //! - `sound` decodes WAV and Ogg Vorbis files, and synthesises the sounds and tunes that are written as text.
 //! - `font` finds the quest's own font.
 //! - `check` runs all of these over a quest, and reports what is wrong. Start at [`check_assets`].
 
 mod check;
 mod font;
+mod interface;
 mod panic_guard;
 mod picture;
 mod pose;
@@ -16,10 +21,12 @@ mod sound;
 
 pub use check::check_assets;
 pub use font::quest_font;
+pub use interface::{NineSlice, gauge_stages};
 pub use panic_guard::is_decoding;
-pub use picture::{Bitmap, Flipbook, PictureError, Raster, premultiply, rasterise_svg, thumbnail};
-pub use pose::Poses;
+pub use picture::{
+    ArtSizes, Bitmap, PictureError, PoseTimes, Raster, SpriteArt, premultiply, sprite_frames, thumbnail,
+};
+pub use pose::{Facing, Mirror, Poses};
 pub use sound::{
-    Clip, SAMPLE_RATE, SoundError, SoundFault, StereoSample, TuneSynthesiser, music_clip, render_music, render_sound,
-    sound_clip,
+    Clip, SAMPLE_RATE, SoundError, StereoSample, TuneSynthesiser, music_clip, render_music, render_sound, sound_clip,
 };

@@ -5,6 +5,8 @@ use roxmltree::{Document, ParsingOptions};
 
 const MAX_DEPTH: usize = 200;
 const MAX_NODES: u32 = 2_000_000;
+/// The parser compares each of an element's attributes with all the others.
+const MAX_ATTRIBUTES: usize = 500;
 /// The most that entities may stand for.
 const MAX_EXPANSION_BYTES: usize = 32 << 20;
 /// An entity is reckoned to be used this often more than the file shows, so that their number is bounded too.
@@ -29,6 +31,9 @@ pub enum XmlCause {
     /// Elements nest past the limit.
     #[error("elements nest more than {MAX_DEPTH} deep")]
     TooDeep,
+    /// An element has more attributes than the limit.
+    #[error("an element can have at most {MAX_ATTRIBUTES} attributes")]
+    TooManyAttributes,
     /// There are more nodes than the limit.
     #[error("an XML file can have at most {MAX_NODES} elements and texts")]
     TooManyNodes,
@@ -42,9 +47,7 @@ pub fn parse_xml(text: &str) -> Result<Document<'_>, XmlError> {
     if let Some(offset) = find_swelling_entity(text) {
         return Err(XmlError { line: line_at(text, offset), cause: XmlCause::Expansion });
     }
-    if let Some(offset) = find_too_deep_element(text) {
-        return Err(XmlError { line: line_at(text, offset), cause: XmlCause::TooDeep });
-    }
+    check_elements(text)?;
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
     match Document::parse_with_options(text, options) {
         Ok(document) => Ok(document),
@@ -53,35 +56,52 @@ pub fn parse_xml(text: &str) -> Result<Document<'_>, XmlError> {
     }
 }
 
-fn find_too_deep_element(text: &str) -> Option<usize> {
+/// Checks that no element is too deep, or has too many attributes.
+fn check_elements(text: &str) -> Result<(), XmlError> {
     let mut depth = 0_usize;
     for (offset, _) in text.match_indices('<') {
-        let tag = &text[offset + 1..];
-        if tag.starts_with('/') {
+        let inside = &text[offset + 1..];
+        if inside.starts_with('/') {
             depth = depth.saturating_sub(1);
-        } else if !tag.starts_with(['!', '?']) && !closes_itself(tag) {
-            depth += 1;
-        }
-        if depth > MAX_DEPTH {
-            return Some(offset);
+        } else if !inside.starts_with(['!', '?']) {
+            let tag = StartTag::scan(inside);
+            if tag.attribute_count > MAX_ATTRIBUTES {
+                return Err(XmlError { line: line_at(text, offset), cause: XmlCause::TooManyAttributes });
+            }
+            depth += usize::from(!tag.closes_itself);
+            if depth > MAX_DEPTH {
+                return Err(XmlError { line: line_at(text, offset), cause: XmlCause::TooDeep });
+            }
         }
     }
-    None
+    Ok(())
 }
 
-/// Whether the tag that `text` begins inside ends in `/>`.
-fn closes_itself(text: &str) -> bool {
-    let mut open_quote = None;
-    for (offset, byte) in text.bytes().enumerate() {
-        match (byte, open_quote) {
-            (b'<', _) => break,
-            (b'"' | b'\'', None) => open_quote = Some(byte),
-            (_, Some(quote)) if byte == quote => open_quote = None,
-            (b'>', None) => return text[..offset].ends_with('/'),
-            _ => {}
+/// What the limits need to know of the tag that begins an element.
+#[derive(Default)]
+struct StartTag {
+    attribute_count: usize,
+    /// Whether it ends in `/>`.
+    closes_itself: bool,
+}
+
+impl StartTag {
+    /// Looks over the tag that `text` begins inside.
+    fn scan(text: &str) -> StartTag {
+        let mut tag = StartTag::default();
+        let mut open_quote = None;
+        for (offset, byte) in text.bytes().enumerate() {
+            match (byte, open_quote) {
+                (b'<', _) => break,
+                (b'"' | b'\'', None) => open_quote = Some(byte),
+                (_, Some(quote)) if byte == quote => open_quote = None,
+                (b'=', None) => tag.attribute_count += 1,
+                (b'>', None) => return StartTag { closes_itself: text[..offset].ends_with('/'), ..tag },
+                _ => {}
+            }
         }
+        tag
     }
-    false
 }
 
 /// Drawing programs declare short entities for namespaces and styles, so only those that could do harm are refused.
@@ -90,7 +110,7 @@ fn find_swelling_entity(text: &str) -> Option<usize> {
     declarations.peek()?;
     let uses = text.matches('&').count() + SPARE_USES;
     for (earlier_declarations, (offset, _)) in declarations {
-        let value = first_quoted(&text[offset..])?;
+        let Some(value) = first_quoted(&text[offset + 1..]) else { continue };
         // The parser looks for each use among the declarations, in order.
         let cost = (value.len() + earlier_declarations).saturating_mul(uses);
         let names_an_entity = value.replace("&#", "").replace("&amp;", "").contains('&');
@@ -101,8 +121,9 @@ fn find_swelling_entity(text: &str) -> Option<usize> {
     None
 }
 
+/// The first text in quotes, unless another tag begins before it.
 fn first_quoted(text: &str) -> Option<&str> {
-    let start = text.find(['"', '\''])?;
+    let start = text.find(['"', '\'', '<'])?;
     let (quote, after) = text[start..].split_at(1);
-    after.split(quote).next()
+    if quote == "<" { None } else { after.split(quote).next() }
 }

@@ -51,6 +51,14 @@ pub trait Host {
 #[error("instant transitions go round without end in `{}`", .state_names.join("`, `"))]
 pub struct EndlessLoop {
     state_names: Vec<String>,
+    transitions: Vec<TransitionId>,
+}
+
+impl EndlessLoop {
+    /// The transitions that were going round.
+    pub fn transitions(&self) -> &[TransitionId] {
+        &self.transitions
+    }
 }
 
 /// A transition that is about to be taken.
@@ -74,7 +82,7 @@ pub struct Interpreter {
 impl Interpreter {
     /// Enters the chart's initial states and runs to completion.
     pub fn start<H: Host>(&mut self, chart: &Chart, host: &mut H) -> Result<(), EndlessLoop> {
-        *host.machine() = Machine::default();
+        host.machine().clear();
         self.entering.clear();
         self.entering.add_with_descendants(chart, host.machine(), StateId::ROOT);
         self.entering.sort();
@@ -93,7 +101,7 @@ impl Interpreter {
 
     /// Takes transitions that need no event, and handles raised events, until none of either is left.
     pub fn settle<H: Host>(&mut self, chart: &Chart, host: &mut H) -> Result<(), EndlessLoop> {
-        let mut looping_states = Vec::new();
+        let mut looping = Vec::new();
         let mut step_count = 0;
         while step_count < MAX_STEPS {
             self.chosen.clear();
@@ -110,11 +118,11 @@ impl Interpreter {
             // Where many states are active, a step counts for more.
             step_count += 1 + host.machine().active().len().pow(2) / (MAX_WORK / MAX_STEPS);
             if step_count + WATCHED_STEPS > MAX_STEPS {
-                looping_states.extend(self.chosen.iter().map(|chosen| chart.source(chosen.transition)));
+                looping.extend(self.chosen.iter().map(|chosen| chosen.transition));
             }
             self.take_chosen(chart, host);
         }
-        Err(cut_off(chart, host, looping_states))
+        Err(cut_off(chart, host, looping))
     }
 
     /// Fills `chosen` with the transitions that answer `event`: for each active leaf, the innermost one.
@@ -274,9 +282,12 @@ fn finish_ancestors<H: Host>(chart: &Chart, host: &mut H, final_state: StateId) 
 }
 
 /// Ends a loop by dropping the events that it has raised, and names the states that it went through.
-fn cut_off<H: Host>(chart: &Chart, host: &mut H, mut looping_states: Vec<StateId>) -> EndlessLoop {
+fn cut_off<H: Host>(chart: &Chart, host: &mut H, mut transitions: Vec<TransitionId>) -> EndlessLoop {
     while host.next_raised().is_some() {}
-    looping_states.sort();
-    looping_states.dedup();
-    EndlessLoop { state_names: looping_states.iter().map(|&state| chart.name(state).to_owned()).collect() }
+    transitions.sort_by_key(|transition| transition.index());
+    transitions.dedup();
+    let mut states: Vec<StateId> = transitions.iter().map(|&transition| chart.source(transition)).collect();
+    states.sort();
+    states.dedup();
+    EndlessLoop { state_names: states.iter().map(|&state| chart.name(state).to_owned()).collect(), transitions }
 }

@@ -1,6 +1,6 @@
 //! Where one user of a chart stands.
 
-use crate::chart::{Chart, StateId, StateKind};
+use crate::chart::{Chart, StateId, StateKind, TransitionId};
 use serde::{Deserialize, Serialize};
 
 /// The active states of one user of a chart, and what its histories remember. It is a plain value that can be saved.
@@ -30,7 +30,31 @@ pub struct CarriedMachine {
 }
 
 impl Machine {
+    /// Makes it a machine that has not started.
+    pub fn clear(&mut self) {
+        self.active.clear();
+        self.memory.clear();
+        self.halted = false;
+    }
+
+    /// Whether `accepts` takes any transition of the active states. It is offered them as the interpreter would.
+    #[inline]
+    pub fn has_transition(&self, chart: &Chart, mut accepts: impl FnMut(TransitionId) -> bool) -> bool {
+        if self.halted {
+            return false;
+        }
+        for &leaf in self.active.iter().filter(|&&state| chart.is_leaf(state)) {
+            for state in chart.lineage(leaf) {
+                if chart.transitions(state).iter().any(|&transition| accepts(transition)) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
     /// The active states in document order: parents come before their children.
+    #[inline]
     pub fn active(&self) -> &[StateId] {
         &self.active
     }

@@ -82,7 +82,7 @@ impl Pane {
     /// Draws the world alone, filling `rect` whatever its shape.
     pub fn show_scenery(&self, ui: &Ui, rect: Rect, session: &mut Session) {
         let size = Vec2::new(rect.width(), rect.height()).max(Vec2::ONE);
-        let frame = session.frame_filling(size * ui.pixels_per_point());
+        let frame = session.frame(1.0, size * ui.pixels_per_point());
         ui.painter().add(frame.into_shape(rect));
     }
 

@@ -5,7 +5,7 @@ use crate::launch::{LaunchError, prepare_window};
 use crate::session::Session;
 use crate::storage::{Home, Settings};
 use crate::ui::palette::SURROUND;
-use crate::ui::{Canvas, TIMELINE_TRACK, Timeline, TimelineButton, UiState, draw_overlays, draw_world};
+use crate::ui::{Canvas, Timeline, TimelineButton, UiState, draw_overlays, draw_world, timeline_track};
 use eframe::egui::{self, Event, Key, PointerButton, Pos2};
 use std::sync::Arc;
 use wickmoor_quest::Quest;
@@ -133,7 +133,8 @@ impl ReplayViewer {
         if let Some(button) = self.ui_state.button_at(position).and_then(TimelineButton::from_index) {
             self.press(button);
         }
-        self.is_dragging_knob = TIMELINE_TRACK.expand(TRACK_REACH).contains(self.ui_state.position_on_screen(position));
+        let track = timeline_track(&self.ui_state);
+        self.is_dragging_knob = track.expand(TRACK_REACH).contains(self.ui_state.position_on_screen(position));
         if self.is_dragging_knob {
             self.drag_knob_to(position);
         }
@@ -152,7 +153,8 @@ impl ReplayViewer {
     }
 
     fn drag_knob_to(&mut self, position: Pos2) {
-        let share = (self.ui_state.position_on_screen(position).x - TIMELINE_TRACK.left()) / TIMELINE_TRACK.width();
+        let track = timeline_track(&self.ui_state);
+        let share = (self.ui_state.position_on_screen(position).x - track.left()) / track.width();
         self.seek((share * self.inputs.len() as f32).round() as usize);
     }
 

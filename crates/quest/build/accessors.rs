@@ -81,7 +81,9 @@ fn own_methods(word: &Word) -> String {
 fn method(part: &Part, index: &str) -> String {
     let name = part.name.replace('-', "_");
     let argument = format!("self.0.argument::<()>({index})");
-    let Some(fixed) = fixed_value(part) else {
+    // A part that takes the rest has many values, which are read one by one.
+    let is_rest = part.node.name == "rest";
+    let Some(fixed) = fixed_value(part).filter(|_| !is_rest) else {
         let kind = argument_kind(part);
         return format!(
             "pub(crate) fn r#{name}(self) -> crate::line::Argument<'a, {kind}> {{ self.0.argument({index}) }}\n"
@@ -133,7 +135,7 @@ fn fixed_value(part: &Part) -> Option<FixedValue> {
 fn argument_kind(part: &Part) -> String {
     match part.kind.as_str() {
         "text" if part.is_shown() => "super::kinds::ShownText".to_owned(),
-        "text" | "name" | "file" => "super::kinds::Plain".to_owned(),
+        "text" | "name" | "file" | "whole" => "super::kinds::Plain".to_owned(),
         "any" | "literal" => "super::kinds::NumberOrTruth".to_owned(),
         other => format!("super::kinds::{}", type_name(other)),
     }

@@ -58,7 +58,7 @@ pub fn merge_lines<T, K: Ord>(
     merged
 }
 
-/// An actor, an ability or a scene, with all that it inherits.
+/// An actor, an ability, a scene or a sprite, with all that it inherits.
 pub(crate) struct Declaration {
     pub line: Line,
     /// Its own position among the declarations of its kind, followed by its ancestors'.
@@ -71,6 +71,7 @@ fn parent_argument(line: &Line) -> Option<Argument<'_, ()>> {
         top::Any::Actor(actor) => Some(actor.extends().read_as()),
         top::Any::Ability(ability) => Some(ability.extends().read_as()),
         top::Any::Scene(scene) => Some(scene.extends().read_as()),
+        top::Any::Sprite(sprite) => Some(sprite.extends().read_as()),
         _ => None,
     }
 }

@@ -8,7 +8,7 @@ use crate::paths::is_kdl;
 use crate::source::Source;
 use crate::span::Span;
 use glam::IVec2;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use wickmoor_syntax::clip;
 
@@ -139,6 +139,8 @@ type FaultSet = BTreeMap<(Span, String), Fault>;
 pub(crate) struct Faults {
     errors: FaultSet,
     warnings: FaultSet,
+    /// The names of maps' properties, by where their values are. Those that come from another file share a place.
+    properties: BTreeMap<Span, BTreeSet<String>>,
     work: usize,
     tiles: usize,
     comparisons: usize,
@@ -164,6 +166,16 @@ impl Faults {
         if !self.is_refused {
             self.warnings.insert((fault.span, fault.message.clone()), fault);
         }
+    }
+
+    /// Has every fault within this span name the property whose value it is.
+    pub(crate) fn note_property(&mut self, span: Span, name: &str) {
+        self.properties.entry(span).or_default().insert(clip(name));
+    }
+
+    /// The error that comes first in the files.
+    pub(crate) fn into_first_error(self) -> Option<Fault> {
+        self.errors.into_values().next()
     }
 
     /// Counts lines, values or terms, and says whether the quest is still small enough to go on with.
@@ -220,9 +232,7 @@ impl Faults {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Fault {
-        let comparisons_left = MAX_COMPARISONS.saturating_sub(self.comparisons);
-        let known: Vec<&str> = known.into_iter().take(comparisons_left.max(MAX_LISTED + 1)).collect();
-        self.comparisons += known.len();
+        let known = self.names_to_compare(known);
         let shown = clip(name);
         let fault = |remedy: &str| Fault::new(span, Code::UNKNOWN_NAME, format!("no {what} `{shown}`; {remedy}"));
         if self.comparisons < MAX_COMPARISONS
@@ -238,15 +248,49 @@ impl Faults {
         fault(&format!("choose from `{}`{more}", listed.join("`, `")))
     }
 
+    /// The fault of a name that is more likely new than misspelt. It gives the remedy, and any near name as well.
+    pub(crate) fn undeclared<'a>(
+        &mut self,
+        span: Span,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+        remedy: &str,
+    ) -> Fault {
+        let known = self.names_to_compare(known);
+        let shown = clip(name);
+        let mut message = format!("no name `{shown}`; {remedy}");
+        if let Some(nearest) = nearest_spelling(&shown, &known) {
+            message += &format!(". Or did you mean `{}`?", clip(nearest));
+        }
+        Fault::new(span, Code::UNKNOWN_NAME, message)
+    }
+
+    /// As many of the names as there is still time to compare a wrong one with.
+    fn names_to_compare<'a>(&mut self, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+        let comparisons_left = MAX_COMPARISONS.saturating_sub(self.comparisons);
+        let known: Vec<&str> = known.into_iter().take(comparisons_left.max(MAX_LISTED + 1)).collect();
+        self.comparisons += known.len();
+        known
+    }
+
     pub(crate) fn into_report(self, source: &Source) -> Report {
         let mut report = Report::default();
         for (severity, faults) in [(Severity::Error, self.errors), (Severity::Warning, self.warnings)] {
             for fault in faults.into_values().take(MAX_DIAGNOSTICS) {
-                report.add(fault.into_diagnostic(severity, source));
+                report.add(naming_its_property(fault, &self.properties).into_diagnostic(severity, source));
             }
         }
         report
     }
+}
+
+/// The fault, with the name of any property that it lies in before its message.
+fn naming_its_property(fault: Fault, properties: &BTreeMap<Span, BTreeSet<String>>) -> Fault {
+    let last_before = properties.range(..=Span { end: u32::MAX, ..fault.span }).next_back();
+    let is_round_it = |span: &Span| span.file == fault.span.file && span.end >= fault.span.end;
+    let Some((_, names)) = last_before.filter(|(span, _)| is_round_it(span)) else { return fault };
+    let names: Vec<&str> = names.iter().take(MAX_LISTED).map(String::as_str).collect();
+    fault.prefixed(&format!("in the property `{}`", names.join("` or `")))
 }
 
 /// The known name that `name` is most likely a misspelling of, if any is near enough.

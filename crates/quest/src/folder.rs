@@ -2,12 +2,14 @@
 
 use crate::diagnostic::{Code, Report};
 use crate::limits::{KdlSize, LimitError, MAX_FILE_BYTES, MAX_FILES, MAX_QUEST_BYTES};
+use crate::nearby::{WORLD_EXTENSION, maps_of_patterns};
 use crate::paths::{NOTE_EXTENSIONS, has_extension, is_kdl, sprite_name};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wickmoor_base::files::{Cause, FileError, Files, Kind};
+use wickmoor_tilemap::PROJECT_EXTENSION;
 
 const MAX_FOLDER_DEPTH: usize = 16;
 
@@ -74,13 +76,15 @@ pub struct Listing {
     pub files: BTreeMap<String, Vec<u8>>,
     /// The pictures that could not be read, each with the reason. One is only missed if it is used.
     pub unread: BTreeMap<String, ReadError>,
+    /// The paths of the files that are there and have not been read.
+    other_paths: Vec<String>,
     folder_count: usize,
     total_bytes: usize,
     kdl_size: KdlSize,
 }
 
 impl Listing {
-    fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), LimitError> {
+    pub(crate) fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), LimitError> {
         self.total_bytes += bytes.len();
         if is_kdl(path) {
             self.kdl_size.add(&bytes)?;
@@ -116,10 +120,21 @@ impl<'a> Folder<'a> {
         read_file(self.files, &self.resolve(path)?)
     }
 
-    /// Reads the quest's text and its pictures under `art/`. Any other file is read only when something names it.
+    /// Reads the quest's text, its pictures under `art/`, and Tiled's projects and worlds, with the maps that a world
+    /// finds by patterns. Any other file is read only when something names it.
     pub fn list(&self) -> Result<Listing, Report> {
         let mut listing = Listing::default();
         self.list_folder(&self.root, "", &mut listing)?;
+        let mut maps = BTreeSet::new();
+        for (path, bytes) in listing.files.iter().filter(|(path, _)| has_extension(path, &[WORLD_EXTENSION])) {
+            maps.extend(maps_of_patterns(path, bytes, &listing.other_paths));
+        }
+        for path in maps {
+            // If a map that cannot be read is used, it is tried again, and the reason is given there.
+            if let Ok(bytes) = self.read(&path) {
+                listing.add(&path, bytes).map_err(|why| Report::about(&path, Code::TOO_LARGE, why))?;
+            }
+        }
         Ok(listing)
     }
 
@@ -166,9 +181,10 @@ impl<'a> Folder<'a> {
         let is_sprite = sprite_name(&path).is_some();
         let contents = if is_kdl(&path) || has_extension(&path, &NOTE_EXTENSIONS) {
             read_file(self.files, &self.resolve(&path).map_err(|why| unreadable(&path, why))?)
-        } else if is_sprite {
+        } else if is_sprite || has_extension(&path, &[PROJECT_EXTENSION, WORLD_EXTENSION]) {
             self.read(&path)
         } else {
+            listing.other_paths.push(path);
             return Ok(());
         };
         match contents {

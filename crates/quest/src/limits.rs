@@ -8,11 +8,14 @@ const MAX_KDL_LINES: usize = 100_000;
 /// The most named things of one kind, at the top of the quest or inside one line.
 pub(crate) const MAX_NAMES: usize = 5000;
 pub(crate) const MAX_SCENES: usize = 1000;
+pub(crate) const MAX_WORLD_FILES: usize = 100;
 pub(crate) const MAX_FILES: usize = 10_000;
 /// The most lines, values and terms of expressions, counted again wherever they are inherited or named.
 pub(crate) const MAX_WORK: usize = 1_000_000;
 /// The most tiles, over every layer of every scene.
 pub(crate) const MAX_TILES: usize = 32 << 20;
+/// The most work of indexing the solid shapes of all the scenes, in the units of `ShapeIndex::cost`.
+pub(crate) const MAX_SHAPE_COST: usize = 30_000_000;
 /// The most errors that are reported, and the most warnings.
 pub(crate) const MAX_DIAGNOSTICS: usize = 500;
 

@@ -5,6 +5,7 @@ use crate::literal;
 use crate::span::Span;
 use crate::tables::Colour;
 use crate::vocabulary::{self, Group, Kind, NameKind, Part, Slot, Word, WordId};
+use glam::UVec2;
 use std::marker::PhantomData;
 use std::sync::LazyLock;
 use wickmoor_syntax::Value;
@@ -26,11 +27,13 @@ pub(crate) struct Line {
     pub object: Option<Box<ObjectIdentity>>,
 }
 
-/// What a map's editor knows an object by.
+/// What a map's editor knows an object by, and how large it is there.
 #[derive(Clone, Debug)]
 pub(crate) struct ObjectIdentity {
     pub name: Option<String>,
     pub id: Option<String>,
+    /// The tiles that it covers each way, if its actor is to block those.
+    pub block_size: Option<UVec2>,
 }
 
 /// A value, with the part that it is given for.

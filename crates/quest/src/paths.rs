@@ -3,10 +3,17 @@
 /// The folder that borrowed files seem to be in.
 pub const BORROWED: &str = "(built in)/";
 /// The extensions of the pictures that can be sprites. Of namesakes, the one with the earlier extension is used.
-pub(crate) const SPRITE_EXTENSIONS: [&str; 4] = ["svg", "aseprite", "ase", "png"];
-pub(crate) const SOUND_EXTENSIONS: [&str; 2] = ["wav", "ogg"];
+pub(crate) const SPRITE_EXTENSIONS: [&str; 8] = ["svg", "aseprite", "ase", "png", "gif", "jpg", "jpeg", "bmp"];
+pub(crate) const SOUND_EXTENSIONS: [&str; 3] = ["wav", "ogg", "mp3"];
 pub(crate) const FONT_EXTENSIONS: [&str; 2] = ["ttf", "otf"];
 const BITMAP_EXTENSIONS: [&str; 7] = ["aseprite", "ase", "png", "jpg", "jpeg", "gif", "bmp"];
+/// Kinds of picture that a maker may well bring, and that are not read.
+pub(crate) const FOREIGN_PICTURE_EXTENSIONS: [&str; 14] =
+    ["webp", "avif", "heic", "jxl", "tga", "tif", "tiff", "dds", "ico", "psd", "xcf", "kra", "svgz", "pdf"];
+/// The same for sounds and fonts.
+const FOREIGN_SOUND_EXTENSIONS: [&str; 15] =
+    ["flac", "opus", "oga", "m4a", "mp4", "aac", "aif", "aiff", "wma", "webm", "mid", "midi", "mod", "xm", "it"];
+const FOREIGN_FONT_EXTENSIONS: [&str; 4] = ["woff", "woff2", "ttc", "fon"];
 /// Files with these extensions are read from a folder whether or not anything names them, so they may be mere notes.
 pub(crate) const NOTE_EXTENSIONS: [&str; 3] = ["svg", "txt", "csv"];
 
@@ -31,6 +38,9 @@ pub(crate) fn is_binary(path: &str) -> bool {
     has_extension(path, &BITMAP_EXTENSIONS)
         || has_extension(path, &SOUND_EXTENSIONS)
         || has_extension(path, &FONT_EXTENSIONS)
+        || has_extension(path, &FOREIGN_PICTURE_EXTENSIONS)
+        || has_extension(path, &FOREIGN_SOUND_EXTENSIONS)
+        || has_extension(path, &FOREIGN_FONT_EXTENSIONS)
 }
 
 /// Whether the file is a picture, a sound or a font, whose contents the rules do not need.
@@ -38,7 +48,7 @@ pub(crate) fn is_art(path: &str) -> bool {
     is_binary(path) || sprite_name(path).is_some()
 }
 
-/// The name of the sprite that the file is, if it is one: `art/trees/oak.svg` is `oak`.
+/// The plainest name of the sprite that the file is, if it is one: `art/trees/oak.svg` is `oak`.
 pub(crate) fn sprite_name(path: &str) -> Option<&str> {
     let file_name = path.strip_prefix("art/")?.rsplit('/').next()?;
     let (name, _) = file_name.rsplit_once('.')?;

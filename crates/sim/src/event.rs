@@ -188,8 +188,7 @@ impl Cue {
 
 /// Adds a fault to the events, unless it has already been reported in this scene.
 pub(crate) fn report_fault(stage: &mut Stage, events: &mut Events, fault: Fault) {
-    if !stage.reported_faults.contains(&fault) {
-        stage.reported_faults.push(fault.clone());
+    if stage.runaways.note(&fault, stage.ticks_since_arrival) {
         events.push(Event::Fault(fault));
     }
 }

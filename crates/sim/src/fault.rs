@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::atomic::{AtomicU32, Ordering};
 use wickmoor_quest::tables::{KindId, MAX_ACTORS, Tables};
 
-/// A way in which a quest ran away with itself and was cut off. The game goes on.
+/// A way in which a quest ran away with itself and was cut off. `Runaways` says whether the scene goes on.
 ///
 /// Its `Display` is for the quest's maker, and each name in it is a name from the quest's text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]

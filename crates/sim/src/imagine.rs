@@ -1,6 +1,5 @@
 //! The world as a player could know it, for a bot to think with.
 
-use crate::cells::cell_of;
 use crate::eval::Evaluator;
 use crate::random::Random;
 use crate::report::mood::Eye;
@@ -71,7 +70,7 @@ pub struct KnownAbility {
 impl World {
     /// What the player can see just now.
     pub fn sight(&self, tables: &Tables) -> Sight<'_> {
-        let screen = self.stage.screen();
+        let screen = self.stage.screen(tables);
         let screen = Rect { min: screen.min - FIGURE_OVERHANG_TILES, max: screen.max + FIGURE_OVERHANG_TILES };
         let clearings =
             self.mood(tables).eyes.map(|eyes| eyes.iter().filter_map(|eye| self.clearing_of(eye)).collect());
@@ -113,6 +112,7 @@ impl World {
         let hero = self.hero();
         let stage = &mut copy.stage;
         stage.waiting_conversations.clear();
+        stage.wayfinding.next_survey_frame = 0;
         // An ellipse is drawn on the ground, even while its shot is out of sight.
         stage.shots.retain(|shot| sight.shows(shot.position) || shot.ellipse().is_some());
         stage
@@ -123,6 +123,12 @@ impl World {
             blur(&mut copy, blur_tiles);
         }
         copy
+    }
+
+    /// Takes some actors out of an imagined world, so that it is quicker to think with. The hero and the director stay.
+    pub fn overlook(&mut self, is_overlooked: impl Fn(&Actor) -> bool) {
+        let indispensable = [self.stage.director().id, self.player.actor];
+        self.stage.actors.retain(|actor| indispensable.contains(&actor.id) || !is_overlooked(actor));
     }
 
     /// The ids, in order, of the director, the hero, the actors that can be made out, and whoever the HUD offers to
@@ -165,7 +171,7 @@ fn blur(world: &mut World, max_tiles: f32) {
     for index in world.other_actors() {
         let actor = &world.stage.actors[index];
         let position = actor.position() + random_offset(&mut world.random, max_tiles);
-        if actor.is_enemy_of(hero_side) && world.stage.walls.is_open(cell_of(position)) {
+        if actor.is_enemy_of(hero_side) && !world.stage.walls.is_solid_at(position) {
             world.stage.actors.move_to(index, position);
         }
     }

@@ -5,6 +5,7 @@
 //! | `tick` | The order of one tick. Start reading here |
 //! | `world`, `player`, `stage` | The state, as plain data |
 //! | `eval` | Working out the quest's expressions and lasting words |
+//! | `navigation` | Finding the way, with distance fields that seekers share |
 //! | `systems` | The rules, as functions that `tick` calls |
 //! | `input`, `event`, `message`, `fault` | What goes in, and what comes out |
 //! | `report`, `imagine` | The world as a view, a tool or a bot sees it |
@@ -19,6 +20,7 @@ mod imagine;
 mod input;
 mod limits;
 mod message;
+mod navigation;
 mod player;
 mod random;
 mod recording;
@@ -30,6 +32,7 @@ mod start;
 mod systems;
 mod tick;
 mod time;
+mod workspace;
 mod world;
 
 pub use cells::{cell_of, middle_of};
@@ -46,11 +49,13 @@ pub use report::hud::{HotbarSlot, Hud, Objective, Omen};
 pub use report::inspection::{CooldownLeft, Inspection, TimerLeft};
 pub use report::mood::{Eye, HazeLayer, Mood};
 pub use report::panel::{Panel, PanelKind, TrialResults};
+pub use report::walks::HeroWalks;
+pub use report::ways_out::WayOut;
 pub use report::widget::{Bar, Counter, IconRow, Widget};
 pub use save::progress::{PlacementMemory, Progress, TrialRecord};
 pub use stage::{
-    Actor, ActorId, Actors, Answer, Caster, Ellipse, EllipseFlight, Intent, Outcome, PanelChoice, Remnant, SCREEN_SIZE,
-    Shot, Stage, Walls, Zone,
+    Actor, ActorId, Actors, Answer, Caster, Ellipse, EllipseFlight, Intent, Outcome, PanelChoice, Remnant, Shot, Stage,
+    Walls, Zone,
 };
 pub use start::{Start, StartError};
 pub use world::{SnapshotError, World};

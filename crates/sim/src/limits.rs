@@ -21,7 +21,7 @@ pub(crate) const MAX_SILENT_BEATS: usize = 10_000;
 /// Dialogues that wait their turn at once.
 pub(crate) const MAX_WAITING_DIALOGUES: usize = 100;
 
-/// The effort of one action, in the effort of looking at one actor, as `count` and `nearest` do.
+/// The effort of one action, in the effort of testing one transition.
 pub(crate) const ACTION_EFFORT: usize = 50;
 
 /// The effort spent so far in this tick. It is atomic only so that it can be spent while the world is being read.

@@ -4,14 +4,14 @@ use crate::eval::Scope;
 use crate::player::Player;
 use crate::random::Random;
 use crate::save::progress::Progress;
-use crate::stage::Stage;
+use crate::stage::{Entry, Spot, Stage};
 use crate::systems::arrival::Intro;
 use crate::systems::{actions, arrival, setup};
 use crate::world::{Scratch, World};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use wickmoor_quest::Quest;
-use wickmoor_quest::tables::{Destination, Global, Layout, Tables};
+use wickmoor_quest::tables::{Global, Layout, Tables};
 
 /// All that decides how a world begins, besides its quest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -107,15 +107,15 @@ impl World {
     }
 }
 
-fn first_destination(tables: &Tables, wanted: Option<&str>, progress: &Progress) -> Result<Destination, StartError> {
+fn first_destination(tables: &Tables, wanted: Option<&str>, progress: &Progress) -> Result<Entry, StartError> {
     let Some(name) = wanted else {
         let has_saved_scene = progress.saved_scene(tables).is_some();
-        let first_scene = Destination { scene: tables.start, at: None };
+        let first_scene = Entry { scene: tables.start, spot: Spot::Start };
         return Ok(if has_saved_scene { progress.saved_place(tables) } else { first_scene });
     };
     let Some(scene) = tables.scene_named(name) else {
         let known = tables.scenes.iter().filter(|scene| !scene.is_template).map(|scene| scene.name.clone()).collect();
         return Err(StartError::UnknownScene { name: name.to_owned(), known });
     };
-    Ok(Destination { scene, at: None })
+    Ok(Entry { scene, spot: Spot::Start })
 }

@@ -1,10 +1,10 @@
 //! The order of one tick. Each step is a function in `systems`.
 
-use crate::event::{Event, Events, report_fault};
+use crate::event::{Event, Events};
 use crate::fault::Fault;
 use crate::input::{Button, Input};
 use crate::limits::EffortBudget;
-use crate::stage::Outcome;
+use crate::stage::{Outcome, PanelContent, Stage};
 use crate::systems::context::ActionContext;
 use crate::systems::{
     arrival, blocking, camera, casting, charts, contact, controls, doors, fog, hero, movement, panel_input, panels,
@@ -27,13 +27,14 @@ impl World {
         let mut context = ActionContext { world: self, tables, events: &mut events };
         run(&mut context);
         panels::open_next(&mut context);
-        settle_effort(self, &mut events);
+        settle_runaways(&mut context);
         self.scratch.pending_events = events;
     }
 }
 
 /// Reads the controls, and then does one thing: works a panel, a fade or a hit-stop, or else plays.
 fn run_tick(context: &mut ActionContext, input: Input) {
+    let was_still = context.world.stage.is_still;
     begin_tick(context.world);
     let obeyed_input = controls::unless_only_watching(context.world, context.tables, input);
     controls::read(context.world, context.tables, obeyed_input);
@@ -60,11 +61,15 @@ fn run_tick(context: &mut ActionContext, input: Input) {
         play(context);
     }
 
+    // A dialogue's actions can move someone, as well as the scene's own.
+    if context.world.stage.is_still && (!was_still || context.world.outcome() == Outcome::Playing) {
+        note_positions(&mut context.world.stage);
+    }
     panels::open_next(context);
     if let Some(fault) = context.world.scratch.arithmetic_faults.take_unreported(context.tables) {
         context.events.push(Event::Fault(fault));
     }
-    settle_effort(context.world, context.events);
+    settle_runaways(context);
 }
 
 /// A tick in which the scene itself goes on.
@@ -73,6 +78,7 @@ fn play(context: &mut ActionContext) {
     context.world.stage.is_still = false;
     context.world.stage.frames += 1;
     if context.scene().turns {
+        note_positions(&mut context.world.stage);
         charts::think(context);
         turns::take_turns(context);
     } else {
@@ -80,7 +86,7 @@ fn play(context: &mut ActionContext) {
         charts::think(context);
         hero::act_on_intent(context);
         movement::move_actors(context);
-        contact::jostle(&mut context.world.stage, tables);
+        contact::jostle(context.world, tables);
         contact::send_touches(context.world, tables, context.events);
     }
     casting::advance_casts(context);
@@ -110,7 +116,7 @@ fn follow_up_panel(context: &mut ActionContext) {
     }
 }
 
-/// Advances the clocks that never stop, and notes where everything was so that the view can ease from there.
+/// Advances the clocks that never stop, and notes where the camera was so that the view can ease from there.
 fn begin_tick(world: &mut World) {
     world.tick += 1;
     world.progress.ticks_played = world.progress.ticks_played.saturating_add(1);
@@ -121,15 +127,25 @@ fn begin_tick(world: &mut World) {
     stage.ticks_since_arrival += 1;
     stage.is_still = true;
     stage.previous_camera = stage.camera;
+}
+
+/// Notes where the actors are, for the view to ease from. In real time, `movement` does so as it comes to each.
+fn note_positions(stage: &mut Stage) {
     for actor in stage.actors.iter_mut() {
         actor.previous_position = actor.position();
     }
 }
 
-/// Reports a fault if the effort ran out, and renews the budget.
-fn settle_effort(world: &mut World, events: &mut Events) {
-    if world.scratch.effort.is_exhausted() {
-        report_fault(&mut world.stage, events, Fault::TooManyActions);
+/// Reports a fault if the effort ran out, renews the budget, and stops a scene that cannot go on.
+fn settle_runaways(context: &mut ActionContext) {
+    if context.world.scratch.effort.is_exhausted() {
+        context.report(Fault::TooManyActions);
     }
-    world.scratch.effort = EffortBudget::default();
+    context.world.scratch.effort = EffortBudget::default();
+    let Some(fault) = context.world.stage.runaways.take_stopping_fault() else { return };
+    let is_over_anyway = context.world.outcome() != Outcome::Playing || context.world.stage.departure.is_some();
+    if !is_over_anyway {
+        let is_trial = context.scene().trial.is_some();
+        panels::show(context.world, PanelContent::Stopped { fault, is_trial });
+    }
 }

@@ -7,7 +7,8 @@ use crate::limits::EffortBudget;
 use crate::player::Player;
 use crate::random::Random;
 use crate::save::progress::Progress;
-use crate::stage::{Actor, ActorId, ActorIndex, OccupancyMap, OpenPanel, Outcome, PanelContent, Signal, Stage};
+use crate::stage::{Actor, ActorId, ActorIndex, Crowd, OccupancyMap, OpenPanel, Outcome, PanelContent, Signal, Stage};
+use crate::workspace::Workspace;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use wickmoor_chart::Interpreter;
@@ -37,14 +38,18 @@ pub struct World {
 /// settings of the tools that watch the world.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
-    pub interpreter: Interpreter,
+    /// It is boxed, since it is lent out each time that a chart runs.
+    pub interpreter: Workspace<Option<Box<Interpreter>>>,
     /// The signals that the running chart has raised for itself.
     pub raised_signals: VecDeque<Signal>,
     /// The actors that one zone is about to strike.
     pub zone_targets: Vec<ActorIndex>,
     /// Empty lists that ended zones have left for new ones.
     pub spare_victim_lists: Vec<Vec<ActorId>>,
-    pub occupancy: OccupancyMap,
+    /// The actors that one action or touch is about to fall on.
+    pub recipients: Workspace<Vec<ActorIndex>>,
+    pub crowd: Workspace<Crowd>,
+    pub occupancy: Workspace<OccupancyMap>,
     /// Whether shots have been ended from outside since they last flew.
     pub has_dispelled_shots: bool,
     pub arithmetic_faults: ArithmeticFaults,

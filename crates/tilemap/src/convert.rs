@@ -2,7 +2,7 @@
 
 use crate::formats::{numbered_tmx, read_number_grid};
 use crate::grid::Grid;
-use crate::model::{Conversion, ConvertError, MapData};
+use crate::model::{Conversion, ConvertError, LayerAppearance, LayerContent, MapData};
 use crate::tile::{EMPTY, unflipped};
 
 impl MapData {
@@ -15,7 +15,7 @@ impl MapData {
         }
         let text = numbered_tmx(self.size, &self.layers)?;
         let mut left_out = Vec::new();
-        self.note_objects(&mut left_out);
+        self.note_all_but_grids(&mut left_out);
         Ok(Conversion { text, left_out })
     }
 
@@ -36,14 +36,33 @@ impl MapData {
                 left_out.push(format!("the layer `{}` (choose with --layer)", layer.name));
             }
         }
-        self.note_objects(&mut left_out);
+        self.note_all_but_grids(&mut left_out);
         Ok(Conversion { text: unambiguous_text(&tiles, separator), left_out })
     }
 
-    /// Notes that the objects are left out, if there are any.
-    fn note_objects(&self, left_out: &mut Vec<String>) {
+    /// Notes the things that no grid of numbers holds, if there are any.
+    fn note_all_but_grids(&self, left_out: &mut Vec<String>) {
         if self.object_count() > 0 {
             left_out.push(format!("{} objects", self.object_count()));
+        }
+        let loose_tile_count: usize = self.layers.iter().map(|layer| layer.loose_tiles.len()).sum();
+        if loose_tile_count > 0 {
+            left_out.push(format!("{loose_tile_count} tiles that are stacked or off the grid"));
+        }
+        for layer in &self.stack {
+            if matches!(layer.content, LayerContent::Image(Some(_))) {
+                left_out.push(format!("the picture `{}`", layer.name));
+            }
+        }
+        if self.has_own_art() {
+            left_out.push("tilesets".to_owned());
+        }
+        let mut tile_layers = self.stack.iter().filter(|layer| matches!(layer.content, LayerContent::Tiles(_)));
+        if self.background.is_some() || tile_layers.clone().any(|layer| layer.appearance != LayerAppearance::PLAIN) {
+            left_out.push("how layers are shown".to_owned());
+        }
+        if !self.properties.is_empty() || tile_layers.any(|layer| !layer.properties.is_empty()) {
+            left_out.push("properties".to_owned());
         }
     }
 }

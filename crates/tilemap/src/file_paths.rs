@@ -3,6 +3,18 @@
 /// The slashes in `//server/share/`, which is to a network path what `C:/` is to a local one.
 const SLASHES_IN_SHARE_ROOT: usize = 4;
 
+/// How many folders above a file are looked in for the project that it belongs to.
+const MAX_FOLDERS_ABOVE: usize = 17;
+
+/// The folder that a file is in, and then each above that. Each is empty or ends in `/`, so a name can be added to it.
+pub fn folders_at_and_above(path: &str) -> impl Iterator<Item = String> {
+    (0..=MAX_FOLDERS_ABOVE).map(move |height| {
+        let mut folder = resolve_path(path, &format!("{}_", "../".repeat(height)));
+        folder.pop();
+        folder
+    })
+}
+
 /// The path of the file that the file at `naming_file` calls `name`, with `/` between folders.
 pub fn resolve_path(naming_file: &str, name: &str) -> String {
     let name = with_forward_slashes(name);
@@ -45,6 +57,11 @@ pub fn rebase_path(old_file: &str, new_file: &str, name: &str) -> String {
     let target_parts: Vec<&str> = target_from_root.split('/').collect();
     let shared_count = folders.iter().zip(&target_parts).take_while(|(folder, part)| folder == part).count();
     "../".repeat(folders.len() - shared_count) + &target_parts[shared_count..].join("/")
+}
+
+/// Whether what follows a path's last dot is this, in either case.
+pub(crate) fn has_ending(path: &str, ending: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
 }
 
 fn with_forward_slashes(path: &str) -> String {

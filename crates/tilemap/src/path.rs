@@ -1,9 +1,8 @@
-//! Shortest walks between cells. Recordings depend on which of several equal walks is found.
+//! Shortest walks between cells. These are for tools. The rules have searches of their own, which seekers share.
 
 use crate::grid::Grid;
 use glam::{IVec2, ivec2};
 use rustc_hash::FxHashMap;
-use std::cell::Cell;
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
@@ -22,9 +21,9 @@ const START: usize = 0;
 /// The steps that a walk may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Steps {
-    /// Four directions. The walk is found by breadth-first search.
+    /// Four directions.
     Straight,
-    /// Eight directions, without cutting corners. The walk is found by A*.
+    /// Eight directions, without cutting corners.
     Diagonal,
 }
 
@@ -38,7 +37,7 @@ impl Steps {
     }
 }
 
-/// Working space, which is kept from search to search so that none allocates.
+/// One search, as far as it has got.
 #[derive(Default)]
 struct Search {
     /// The cells that have been reached, in that order.
@@ -46,11 +45,6 @@ struct Search {
     node_of_cell: FxHashMap<IVec2, usize>,
     /// The nodes that A* has still to go on from.
     frontier: BinaryHeap<Candidate>,
-    walk: Vec<IVec2>,
-}
-
-thread_local! {
-    static SEARCH: Cell<Search> = Cell::default();
 }
 
 /// A cell that has been reached, with the cheapest known way to it.
@@ -87,9 +81,6 @@ impl PartialOrd for Candidate {
 impl Search {
     /// Searches, and gives the index of the node of `goal`.
     fn find(&mut self, start: IVec2, goal: IVec2, steps: Steps, is_open: impl Fn(IVec2) -> bool) -> Option<usize> {
-        self.nodes.clear();
-        self.node_of_cell.clear();
-        self.frontier.clear();
         self.record(Node { cell: start, previous: START, cost: 0 });
         let mut current = START;
         loop {
@@ -139,16 +130,16 @@ impl Search {
     }
 
     /// The cells from the start to the node at `end`.
-    fn walk_to(&mut self, end: usize) -> &[IVec2] {
-        self.walk.clear();
+    fn walk_to(&self, end: usize) -> Vec<IVec2> {
+        let mut walk = Vec::new();
         let mut index = end;
         while index != START {
-            self.walk.push(self.nodes[index].cell);
+            walk.push(self.nodes[index].cell);
             index = self.nodes[index].previous;
         }
-        self.walk.push(self.nodes[START].cell);
-        self.walk.reverse();
-        &self.walk
+        walk.push(self.nodes[START].cell);
+        walk.reverse();
+        walk
     }
 }
 
@@ -169,25 +160,12 @@ fn unobstructed_cost(from: IVec2, to: IVec2) -> u64 {
 
 /// The cells of a shortest walk, both ends included. `is_open` must be false outside some bounded area.
 pub fn shortest_walk(from: IVec2, to: IVec2, steps: Steps, is_open: impl Fn(IVec2) -> bool) -> Option<Vec<IVec2>> {
-    along_shortest_walk(from, to, steps, is_open, <[IVec2]>::to_vec)
-}
-
-/// What `inspect` makes of the cells of a shortest walk. Unlike [`shortest_walk`], this does not allocate.
-pub fn along_shortest_walk<T>(
-    from: IVec2,
-    to: IVec2,
-    steps: Steps,
-    is_open: impl Fn(IVec2) -> bool,
-    inspect: impl FnOnce(&[IVec2]) -> T,
-) -> Option<T> {
     if !is_open(from) || !is_open(to) {
         return None;
     }
-    let mut search = SEARCH.take();
-    let end = search.find(from, to, steps, is_open);
-    let result = end.map(|end| inspect(search.walk_to(end)));
-    SEARCH.set(search);
-    result
+    let mut search = Search::default();
+    let end = search.find(from, to, steps, is_open)?;
+    Some(search.walk_to(end))
 }
 
 /// The length of a walk, in tiles. A diagonal step is the square root of 2.

@@ -2,7 +2,7 @@
 
 use crate::model::{ConvertError, Picture, TileDefinition, TileImage, TileLayer, Tilesets, encode_png};
 use crate::tile::{EMPTY, INDEX_BITS};
-use glam::{UVec2, Vec2, uvec2};
+use glam::{UVec2, uvec2};
 use image::{Rgba, RgbaImage};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -43,7 +43,7 @@ pub(crate) fn tilesets(layers: &[TileLayer]) -> Result<Tilesets, ConvertError> {
     for number in tile_numbers(layers)? {
         let picture = pictures.len();
         pictures.push(Picture { path: String::new(), bytes: square_png(number).into(), transparent_colour: None });
-        let image = TileImage { picture, corner: UVec2::ZERO, size, drawn_size: size.as_vec2(), offset: Vec2::ZERO };
+        let image = TileImage::plain(picture, UVec2::ZERO, size);
         tiles.insert(number, TileDefinition { image: Some(image), ..TileDefinition::default() });
     }
     Ok(Tilesets { cell_size_in_pixels: size.as_vec2(), tiles, pictures, terrains: Vec::new(), are_placeholders: true })

@@ -2,7 +2,8 @@
 
 use crate::units::TICK_SECONDS;
 use glam::Vec2;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
+use wickmoor_assets::Facing;
 use wickmoor_quest::tables::{Body, Pose, Tables};
 use wickmoor_sim::{Actor, ActorId, Figure, Mood, World};
 
@@ -12,8 +13,12 @@ const MIN_GLIDE_TILES_PER_TICK: f32 = 0.19;
 const GLIDE_CATCH_UP: f32 = 0.2;
 /// An actor that has moved this far at once is drawn there at once.
 const MAX_GLIDE_TILES: f32 = 4.0;
-/// An actor that faces less to the side than this keeps the side that it had.
-const MIN_SIDEWAYS_FACING: f32 = 0.2;
+/// The way that the rules face an actor at first. One that still faces so has not turned, and looks at the player.
+const FIRST_HEADING: Vec2 = Vec2::X;
+/// An actor that keeps up this speed, in tiles a second, is walking, however slowly.
+const MIN_WALKING_SPEED: f32 = 0.01;
+/// An actor that loses more of its speed than this share in a tick is only coasting to a stop.
+const MAX_STEADY_SPEED_LOSS: f32 = 0.001;
 const FLIP_PER_TICK: f32 = 0.5;
 const FADE_PER_SECOND: f32 = 2.5;
 /// An actor flashes no more than three times a second, for the sake of players who are sensitive to it.
@@ -30,8 +35,13 @@ pub(crate) struct ActorAnimation {
     current_position: Vec2,
     /// From -1, facing left, to 1, facing right. It is in between while the actor turns round.
     pub flip: f32,
+    pub facing: Facing,
+    has_turned: bool,
+    speed: f32,
     pub opacity: f32,
     pub pose: Pose,
+    named_pose: Option<String>,
+    pub seconds_in_named_pose: f32,
     pub previous_pose: Pose,
     pub seconds_in_pose: f32,
     pub seconds_since_hurt: f32,
@@ -41,15 +51,43 @@ pub(crate) struct ActorAnimation {
     last_hurt_frame: Option<u64>,
 }
 
+/// How time passes for the actors.
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    RealTime,
+    /// In real time, but waiting for a panel to close.
+    Held,
+    Turns,
+}
+
+impl Pace {
+    fn of(world: &World, tables: &Tables) -> Pace {
+        if tables[world.stage().scene].turns {
+            Pace::Turns
+        } else if world.has_panel() {
+            Pace::Held
+        } else {
+            Pace::RealTime
+        }
+    }
+}
+
 impl ActorAnimation {
     fn new(figure: &Figure, opacity: f32, seconds_since_appearing: f32) -> ActorAnimation {
         let actor = figure.actor;
+        // One that faces only a little to the left is on that side from the start.
+        let first_heading = if actor.facing.x.is_sign_negative() { Vec2::NEG_X } else { Vec2::ZERO };
         ActorAnimation {
             previous_position: actor.position(),
             current_position: actor.position(),
             flip: actor.facing.x.signum(),
+            facing: Facing::FRONT.turned_towards(first_heading),
+            has_turned: false,
+            speed: 0.0,
             opacity,
             pose: figure.pose,
+            named_pose: figure.named_pose.map(str::to_owned),
+            seconds_in_named_pose: seconds_since_appearing,
             previous_pose: figure.pose,
             seconds_in_pose: FIRST_POSE_SECONDS,
             seconds_since_hurt: LONG_AGO_SECONDS,
@@ -64,10 +102,10 @@ impl ActorAnimation {
         self.previous_position.lerp(self.current_position, blend)
     }
 
-    fn advance(&mut self, figure: &Figure, opacity: f32, is_in_turns: bool) {
+    fn advance(&mut self, figure: &Figure, opacity: f32, pace: Pace) {
         let actor = figure.actor;
         let mut pose = figure.pose;
-        if is_in_turns {
+        if pace == Pace::Turns {
             // The rules move an actor a whole cell at once, so it is the view that makes it walk.
             if pose == Pose::Idle && self.current_position.distance(actor.position()) > 0.0 {
                 pose = Pose::Move;
@@ -76,13 +114,24 @@ impl ActorAnimation {
         } else {
             self.previous_position = actor.previous_position;
             self.current_position = actor.position();
+            let speed = actor.velocity.length();
+            let keeps_going = speed > MIN_WALKING_SPEED && speed > self.speed * (1.0 - MAX_STEADY_SPEED_LOSS);
+            if pose == Pose::Idle && keeps_going && pace == Pace::RealTime {
+                pose = Pose::Move;
+            }
+            self.speed = speed;
         }
-        self.turn_towards(actor.facing);
+        self.has_turned |= actor.facing != FIRST_HEADING || matches!(pose, Pose::Move | Pose::Windup | Pose::Attack);
+        if self.has_turned {
+            self.turn_towards(actor.facing);
+        }
         self.fade_towards(opacity);
         self.take_pose(pose);
+        self.take_named_pose(figure.named_pose);
         self.notice_hurt(actor);
 
         self.seconds_in_pose += TICK_SECONDS;
+        self.seconds_in_named_pose += TICK_SECONDS;
         self.seconds_since_hurt += TICK_SECONDS;
         self.seconds_since_appearing += TICK_SECONDS;
     }
@@ -98,8 +147,9 @@ impl ActorAnimation {
         }
     }
 
-    fn turn_towards(&mut self, facing: Vec2) {
-        let side = if facing.x.abs() > MIN_SIDEWAYS_FACING { facing.x.signum() } else { self.flip.signum() };
+    fn turn_towards(&mut self, heading: Vec2) {
+        self.facing = self.facing.turned_towards(heading);
+        let side = if self.facing.is_left() { -1.0 } else { 1.0 };
         self.flip = (self.flip + side * FLIP_PER_TICK).clamp(-1.0, 1.0);
     }
 
@@ -116,6 +166,13 @@ impl ActorAnimation {
         }
     }
 
+    fn take_named_pose(&mut self, name: Option<&str>) {
+        if name != self.named_pose.as_deref() {
+            self.named_pose = name.map(str::to_owned);
+            self.seconds_in_named_pose = 0.0;
+        }
+    }
+
     fn notice_hurt(&mut self, actor: &Actor) {
         let was_just_hurt = actor.last_hurt_frame != self.last_hurt_frame;
         self.last_hurt_frame = actor.last_hurt_frame;
@@ -128,7 +185,7 @@ impl ActorAnimation {
 /// The animation of every actor that is drawn.
 #[derive(Default)]
 pub(crate) struct ActorAnimations {
-    by_actor: HashMap<ActorId, ActorAnimation>,
+    by_actor: FxHashMap<ActorId, ActorAnimation>,
 }
 
 impl ActorAnimations {
@@ -143,6 +200,7 @@ impl ActorAnimations {
     /// Advances every animation by one tick, starts those of new actors, and drops those of actors that are gone.
     pub(crate) fn observe(&mut self, world: &World, tables: &Tables, mood: &Mood) {
         let stage = world.stage();
+        let pace = Pace::of(world, tables);
         // Those who are there when a scene opens do not grow into place.
         let age_of_newcomers = if self.by_actor.is_empty() { LONG_AGO_SECONDS } else { 0.0 };
         self.by_actor.retain(|&actor, _| stage.actor(actor).is_some());
@@ -150,7 +208,7 @@ impl ActorAnimations {
             let opacity = if is_hidden_by_fog(figure.actor, world, tables, mood) { 0.0 } else { figure.opacity };
             let entry = self.by_actor.entry(figure.actor.id);
             let animation = entry.or_insert_with(|| ActorAnimation::new(&figure, opacity, age_of_newcomers));
-            animation.advance(&figure, opacity, tables[stage.scene].turns);
+            animation.advance(&figure, opacity, pace);
         }
     }
 }

@@ -132,6 +132,9 @@ impl Effects {
         for event in events {
             self.respond_to(event, world, tables);
         }
+        if !tables.style.damage_numbers {
+            self.floating_numbers.clear();
+        }
         if !world.stage().is_still {
             self.leave_trails(world, tables);
         }
@@ -175,7 +178,7 @@ impl Effects {
                 self.spray(position + CHEST_OFFSET, colour, Spray { count, speed: size * BURST_SPEED_PER_TILE });
             }
             Event::Shake(strength) => self.shake(strength),
-            Event::Blast(ref zone) => self.blast(zone, zone_colour(zone, world, tables)),
+            Event::Blast(ref zone) if tables.style.area_glow => self.blast(zone, zone_colour(zone, world, tables)),
             _ => {}
         }
     }

@@ -22,16 +22,21 @@ mod images;
 mod noise;
 mod options;
 mod palette;
+mod pixel_grid;
 mod quad;
 mod units;
 mod view;
+mod viewport;
 
 pub use audio::{Audio, AudioDeviceError, AudioOutput, Volumes};
 pub use draw::{MapPreview, PlacedLook};
 pub use effects::FloatingNumber;
 pub use frame::{Frame, FrameStats};
+#[cfg(not(target_arch = "wasm32"))]
+pub use gpu::quicken_interface;
 pub use gpu::{install_renderer, is_software_renderer, required_limits};
 pub use images::{sprite_image, window_icon};
 pub use options::DisplayOptions;
 pub use units::PIXELS_PER_TILE;
 pub use view::View;
+pub use viewport::Viewport;

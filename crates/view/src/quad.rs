@@ -3,25 +3,29 @@
 //! Every quad has a place and a colour. What its other eight numbers mean depends on the shader that draws it. Each
 //! constructor here packs them, and the shader named in its section unpacks them.
 
+use crate::frame::Material;
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec4, uvec2, vec2};
-use wickmoor_quest::tables::{Colour, Rect};
+use glam::{Affine2, Vec2, Vec4, uvec2, vec2};
+use wickmoor_quest::tables::{Colour, Ground, Rect};
 
 // The kinds of shape, as `shape.wgsl` numbers them.
 const SHAPE_DISC: f32 = 0.0;
 const SHAPE_GLOW: f32 = 1.0;
-const SHAPE_SECTOR: f32 = 2.0;
-const SHAPE_LANE: f32 = 3.0;
-const SHAPE_BAR: f32 = 4.0;
+const SHAPE_BAR: f32 = 2.0;
+const SHAPE_SECTOR: f32 = 3.0;
+const SHAPE_LANE: f32 = 4.0;
 /// Added to the kind of an outlined shape that is striped.
 const SHAPE_STRIPED: f32 = 0.5;
 /// The room left round an outlined shape for its soft edge. `shape.wgsl` has the same number.
 const OUTLINE_MARGIN: f32 = 0.1;
+/// An arc of more radians than this is drawn as a whole circle.
+const WHOLE_TURN: f32 = 6.2;
 
-// The kinds of light, as `light.wgsl` numbers them.
-const LIGHT_LAMP: f32 = 0.0;
-const LIGHT_SIGHT: f32 = 1.0;
-const LIGHT_EXPLORED: f32 = 2.0;
+/// How quickly one band of a ground's edge gives way to the next, as `ground.wgsl` describes.
+const SOFT_EDGE_STEEPNESS: f32 = 50.0;
+const HARD_EDGE_STEEPNESS: f32 = 1e9;
+const EDGE_SHADOW_OPACITY: f32 = 0.16;
+
 /// A pool of light is this much less tall than it is wide, since the ground is seen from an angle.
 const LIGHT_FLATTENING: f32 = 0.9;
 
@@ -62,6 +66,21 @@ impl Parallelogram {
         Parallelogram { centre, right: heading * half_size.x, down: heading.perp() * half_size.y }
     }
 
+    /// Where a transform puts the square that runs from (0, 0) to (1, 1).
+    #[inline]
+    pub(crate) fn of_unit_square(transform: Affine2) -> Parallelogram {
+        let right = transform.x_axis / 2.0;
+        let down = transform.y_axis / 2.0;
+        Parallelogram { centre: transform.translation + right + down, right, down }
+    }
+
+    /// The upright box round it.
+    #[inline]
+    pub(crate) fn bounds(&self) -> Rect {
+        let half_size = self.right.abs() + self.down.abs();
+        Rect { min: self.centre - half_size, max: self.centre + half_size }
+    }
+
     /// Whether the upright box round it meets an area.
     #[inline]
     pub(crate) fn overlaps(&self, area: Rect) -> bool {
@@ -79,6 +98,8 @@ pub(crate) struct Shading {
     pub flash: f32,
     /// The share of it that shows through fog.
     pub through_fog: f32,
+    /// Whether it has hard pixels, and is not filtered.
+    pub is_crisp: bool,
 }
 
 /// How a shape with a bright outline is filled in.
@@ -123,9 +144,14 @@ impl Quad {
     }
 
     /// One tile of a ground's edge. `neighbours` has a bit for each of the nine tiles about it that has this ground.
-    pub(crate) fn ground_edge(centre: Vec2, neighbours: u32, colour: Colour, rim_colour: Colour) -> Quad {
+    ///
+    /// A hard edge has only the ground's two colours: it is not blended, and casts no shadow.
+    pub(crate) fn ground_edge(centre: Vec2, neighbours: u32, ground: &Ground, is_hard: bool) -> Quad {
         let place = Parallelogram::upright(centre, Vec2::splat(0.5));
-        Quad::new(place, colour.extend(1.0), rim_colour.extend(1.0).into(), only(neighbours as f32))
+        let steepness = if is_hard { HARD_EDGE_STEEPNESS } else { SOFT_EDGE_STEEPNESS };
+        let shadow_opacity = if is_hard { 0.0 } else { EDGE_SHADOW_OPACITY };
+        let style = [neighbours as f32, steepness, shadow_opacity, 0.0];
+        Quad::new(place, ground.colour.extend(1.0), ground.edge.extend(1.0).into(), style)
     }
 }
 
@@ -135,8 +161,19 @@ impl Quad {
     #[inline]
     pub(crate) fn sprite(place: Parallelogram, atlas_region: Rect, tint: Vec4, shading: Shading) -> Quad {
         let premultiplied_tint = (tint.truncate() * tint.w).extend(tint.w);
-        let style = [shading.self_lit, shading.flash, shading.through_fog, 0.0];
+        let style = [shading.self_lit, shading.flash, shading.through_fog, f32::from(shading.is_crisp)];
         Quad::new(place, premultiplied_tint, corners_of(atlas_region), style)
+    }
+
+    pub(crate) fn is_crisp_sprite(&self) -> bool {
+        let [_, _, _, crispness] = self.style;
+        crispness > 0.0
+    }
+
+    /// Fills an area with as many pixels of the small picture as `shown_size` says.
+    pub(crate) fn enlarged(area: Rect, shown_size: Vec2) -> Quad {
+        let place = Parallelogram::upright(area.middle(), area.size() / 2.0);
+        Quad::new(place, Vec4::ONE, corners_of(Rect { min: Vec2::ZERO, max: shown_size }), [0.0; 4])
     }
 
     /// Cuts a sprite into quads that are small enough to be lit by their corners, and adds them to a list.
@@ -178,7 +215,9 @@ impl Quad {
     /// An outlined slice of a circle, which fills from its centre. An arc of a whole turn makes it a circle.
     pub(crate) fn sector(centre: Vec2, heading: Vec2, radius: f32, arc_radians: f32, fill: Fill) -> Quad {
         let quad_half_size = Vec2::splat(radius + OUTLINE_MARGIN);
-        let parameters = [radius, arc_radians / 2.0, quad_half_size.x, quad_half_size.y];
+        // A whole circle has no sides, and says so with a side that has no direction.
+        let side = if arc_radians > WHOLE_TURN { Vec2::ZERO } else { Vec2::from_angle(arc_radians / 2.0) };
+        let parameters = [side.x, side.y, quad_half_size.x, quad_half_size.y];
         let place = Parallelogram::along(centre, heading, quad_half_size);
         Quad::new(place, fill.colour, parameters, fill.style(SHAPE_SECTOR))
     }
@@ -195,6 +234,11 @@ impl Quad {
     pub(crate) fn bar(centre: Vec2, half_size: Vec2, colour: Vec4) -> Quad {
         Quad::new(Parallelogram::upright(centre, half_size), colour, [0.0; 4], only(SHAPE_BAR))
     }
+
+    /// The material that a shape is drawn with.
+    pub(crate) fn shape_material(&self) -> Material {
+        if self.style[0] >= SHAPE_SECTOR { Material::Outlined } else { Material::Spot }
+    }
 }
 
 /// Quads for `light.wgsl`.
@@ -202,18 +246,28 @@ impl Quad {
     /// A pool of light.
     pub(crate) fn lamp(centre: Vec2, radius: f32, colour: Colour) -> Quad {
         let place = Parallelogram::upright(centre, vec2(radius, radius * LIGHT_FLATTENING));
-        Quad::new(place, colour.extend(0.0), [0.0; 4], only(LIGHT_LAMP))
+        Quad::new(place, colour.extend(0.0), [0.0; 4], [0.0; 4])
     }
 
     /// Clears the fog round an eye, as far as walls allow.
-    pub(crate) fn sight(eye: Vec2, radius: f32) -> Quad {
+    pub(crate) fn sight(eye: Vec2, radius: f32, fog_map_corner: Vec2, row_of_rays: usize) -> Quad {
         let place = Parallelogram::upright(eye, Vec2::splat(radius));
-        Quad::new(place, Vec4::ZERO, [eye.x, eye.y, 0.0, 0.0], only(LIGHT_SIGHT))
+        Quad::new(
+            place,
+            Vec4::ZERO,
+            [fog_map_corner.x, fog_map_corner.y, eye.x, eye.y],
+            [radius, row_of_rays as f32, 0.0, 0.0],
+        )
     }
 
     /// Thins the fog over the tiles of an area that have been seen before.
-    pub(crate) fn explored(area: Rect) -> Quad {
-        Quad::new(Parallelogram::upright(area.middle(), area.size() / 2.0), Vec4::ZERO, [0.0; 4], only(LIGHT_EXPLORED))
+    pub(crate) fn explored(area: Rect, fog_map_corner: Vec2) -> Quad {
+        Quad::new(
+            Parallelogram::upright(area.middle(), area.size() / 2.0),
+            Vec4::ZERO,
+            [fog_map_corner.x, fog_map_corner.y, 0.0, 0.0],
+            [0.0; 4],
+        )
     }
 }
 

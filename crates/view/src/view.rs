@@ -1,23 +1,28 @@
 //! The view of one world: what is kept from tick to tick, and the making of each frame from it.
 
 use crate::animation::ActorAnimations;
-use crate::atlas::Atlas;
+use crate::atlas::{Atlas, Fineness};
 use crate::cinema::CinemaTransition;
 use crate::draw::{Canvas, MapPreview, draw_map_preview, draw_world};
 use crate::effects::{Effects, FloatingNumber};
 use crate::frame::{Frame, FrameStats};
 use crate::options::DisplayOptions;
+use crate::pixel_grid::{PixelGrid, Projection};
+use crate::quad::Quad;
 use crate::units::{PIXELS_PER_TILE, TICK_SECONDS};
 use glam::Vec2;
+use wickmoor_assets::ArtSizes;
 use wickmoor_quest::tables::{Colour, Rect, Tables};
-use wickmoor_sim::{ActorId, Event, SCREEN_SIZE, World};
+use wickmoor_sim::{ActorId, Event, World};
 
 /// The share of the remaining way that the ambient light covers each tick, when the scene changes it.
 const AMBIENT_EASING: f32 = 0.03;
 /// How strongly the brightness option bends the ambient light.
 const BRIGHTNESS_STRENGTH: f32 = 1.2;
 /// The shares of full resolution that are tried in turn when the atlas is full.
-const ATLAS_QUALITIES: [f32; 3] = [1.0, 0.6, 0.3];
+const ATLAS_QUALITIES: [f32; 4] = [1.0, 0.6, 0.3, 0.1];
+/// What the clock reads in the picture of a scene that has not ticked.
+const FIRST_PICTURE_SECONDS: f32 = 2.0 * TICK_SECONDS;
 
 /// A view of a world, which remembers enough from tick to tick to draw it smoothly.
 ///
@@ -38,6 +43,9 @@ pub struct View {
     clock_seconds: f32,
     /// The ambient light as it is drawn, which follows the scene's gradually. It is `None` until a tick is observed.
     ambient: Option<Colour>,
+    /// That of the last frame, if it showed pixel art or a map's own pictures. Those keep their exact colours, and the
+    /// camera keeps to whole pixels.
+    exact_projection: Option<Projection>,
     last_frame_stats: FrameStats,
 }
 
@@ -54,13 +62,14 @@ impl View {
             cinema: CinemaTransition::settled(None),
             clock_seconds: 0.0,
             ambient: None,
+            exact_projection: None,
             last_frame_stats: FrameStats::default(),
         }
     }
 
     /// Forgets the pictures that an edit of the quest has changed. Call it when the quest is replaced.
     pub fn reload(&mut self, old: &Tables, new: &Tables) {
-        if old.sprites != new.sprites || old.tilesets != new.tilesets {
+        if old.sprites != new.sprites || ArtSizes::of(old) != ArtSizes::of(new) || old.tilesets != new.tilesets {
             self.atlas = Atlas::new();
         }
     }
@@ -88,32 +97,36 @@ impl View {
         self.effects.observe(world, tables, events);
     }
 
-    /// The picture that the player sees, for a display on which it is `width_in_pixels` wide.
-    pub fn frame(&mut self, world: &World, tables: &Tables, blend: f32, width_in_pixels: f32) -> Frame {
-        // A cinema's zoom is left out, so that sprites are not rasterised afresh as it comes closer.
-        let display_pixels_per_tile = width_in_pixels * self.zoom / SCREEN_SIZE.x;
-        let size_in_tiles = SCREEN_SIZE / self.magnification();
-        self.fit_in_atlas(display_pixels_per_tile, |view| view.paint_world(world, tables, blend, size_in_tiles))
-    }
-
-    /// The middle of the player's picture, cropped so that it fills a rectangle of any shape.
-    pub fn frame_filling(&mut self, world: &World, tables: &Tables, size_in_pixels: Vec2) -> Frame {
-        let display_pixels_per_tile = (size_in_pixels / SCREEN_SIZE).max_element();
-        let size_in_tiles = size_in_pixels / display_pixels_per_tile;
-        self.fit_in_atlas(display_pixels_per_tile, |view| view.paint_world(world, tables, 1.0, size_in_tiles))
+    /// The picture that the player sees. It fills a rectangle of this size, and is cropped if that has another shape.
+    ///
+    /// [`Viewport::fit`](crate::Viewport::fit) gives the size that shows all of it.
+    pub fn frame(&mut self, world: &World, tables: &Tables, blend: f32, size_in_pixels: Vec2) -> Frame {
+        let projection = Projection::new(&tables.style, size_in_pixels, self.zoom * self.cinema.zoom);
+        let has_own_pictures = tables[tables[world.stage().scene].tileset].cell_size_in_pixels.is_some();
+        self.exact_projection = (has_own_pictures || tables.style.pixels_per_tile.is_some()).then_some(projection);
+        let display_scale = projection.grid.pixels_per_tile / PIXELS_PER_TILE;
+        let fineness = match projection.enlargement {
+            Some(_) => Fineness::exact(display_scale),
+            // A cinema's zoom is left out, so that sprites are not rasterised afresh as it comes closer.
+            None => {
+                let unzoomed = Projection::new(&tables.style, size_in_pixels, self.zoom);
+                Fineness::smooth(unzoomed.grid.pixels_per_tile / PIXELS_PER_TILE)
+            }
+        };
+        self.fit_in_atlas(fineness, |view| view.paint_world(world, tables, blend, &projection))
     }
 
     /// A picture of a map with nothing running, for a display on which it is `width_in_pixels` wide.
     pub fn map_preview(&mut self, tables: &Tables, preview: &MapPreview, width_in_pixels: f32) -> Frame {
-        let display_pixels_per_tile = width_in_pixels / preview.visible_area.size().x;
-        self.fit_in_atlas(display_pixels_per_tile, |view| draw_map_preview(tables, &mut view.atlas, preview))
+        let grid = PixelGrid { pixels_per_tile: width_in_pixels / preview.visible_area.size().x };
+        let fineness = Fineness::smooth(grid.pixels_per_tile / PIXELS_PER_TILE);
+        self.fit_in_atlas(fineness, |view| draw_map_preview(tables, &mut view.atlas, preview, grid))
     }
 
     /// The point of the world that is at the middle of the screen, with any shaking.
     pub fn camera(&self, world: &World, blend: f32) -> Vec2 {
-        let stage = world.stage();
-        let shake = if self.options.shakes { self.effects.shake_offset(self.clock_seconds) } else { Vec2::ZERO };
-        stage.previous_camera.lerp(stage.camera, blend) + shake
+        let camera = self.free_camera(world, blend);
+        self.exact_projection.map_or(camera, |projection| projection.snapped_area(camera).middle())
     }
 
     /// How much was drawn in the last frame.
@@ -121,9 +134,10 @@ impl View {
         self.last_frame_stats
     }
 
-    /// How large the world is drawn, as a factor: [`View::zoom`] together with a cinema's.
+    /// How large the world is drawn, as a factor: [`View::zoom`] together with a cinema's. Pixel art goes in steps.
     pub fn magnification(&self) -> f32 {
-        self.zoom * self.cinema.zoom
+        let enlargement = self.exact_projection.and_then(|projection| projection.enlargement);
+        self.zoom * self.cinema.zoom * enlargement.map_or(1.0, |enlargement| enlargement.rounding)
     }
 
     /// How far a cinema has set in, from 0 in play to 1.
@@ -142,6 +156,13 @@ impl View {
         &self.effects.floating_numbers
     }
 
+    /// The camera, before it is put on a whole pixel.
+    fn free_camera(&self, world: &World, blend: f32) -> Vec2 {
+        let stage = world.stage();
+        let shake = if self.options.shakes { self.effects.shake_offset(self.clock_seconds) } else { Vec2::ZERO };
+        stage.previous_camera.lerp(stage.camera, blend) + shake
+    }
+
     fn forget_scene(&mut self) {
         self.animations = ActorAnimations::default();
         self.effects.clear();
@@ -150,8 +171,8 @@ impl View {
     }
 
     /// Paints a frame. If the atlas fills up, it is emptied and the frame painted again, less finely if need be.
-    fn fit_in_atlas(&mut self, display_pixels_per_tile: f32, paint: impl Fn(&mut View) -> Frame) -> Frame {
-        self.atlas.begin_frame(display_pixels_per_tile / PIXELS_PER_TILE);
+    fn fit_in_atlas(&mut self, fineness: Fineness, paint: impl Fn(&mut View) -> Frame) -> Frame {
+        self.atlas.begin_frame(fineness);
         let mut frame = paint(self);
         for quality in ATLAS_QUALITIES {
             if !self.atlas.has_overflowed() {
@@ -164,19 +185,26 @@ impl View {
         frame
     }
 
-    fn paint_world(&mut self, world: &World, tables: &Tables, blend: f32, size_in_tiles: Vec2) -> Frame {
+    fn paint_world(&mut self, world: &World, tables: &Tables, blend: f32, projection: &Projection) -> Frame {
         let mood = world.mood(tables);
-        let visible_area = Rect::around(self.camera(world, blend), size_in_tiles);
+        let camera = self.camera(world, blend);
+        let camera_shift = camera - self.free_camera(world, blend);
+        let visible_area = Rect::around(camera, projection.size_in_tiles);
         // A power curve lifts the dark and leaves broad day alone.
         let exponent = (-self.options.brightness * BRIGHTNESS_STRENGTH).exp2();
         let ambient = self.ambient.unwrap_or(mood.ambient).powf(exponent);
 
-        let mut canvas = Canvas::new(tables, &mut self.atlas, visible_area, ambient);
+        let mut canvas = Canvas::new(tables, &mut self.atlas, visible_area, projection.grid, ambient);
+        canvas.camera_shift = camera_shift;
         canvas.clock_seconds = self.clock_seconds + blend * TICK_SECONDS;
+        canvas.tile_seconds = (canvas.clock_seconds - FIRST_PICTURE_SECONDS).max(0.0);
+        canvas.has_parallax = true;
         canvas.blend = blend;
         canvas.flash_strength = if self.options.flashes { 1.0 } else { 0.0 };
         canvas.hero_position = Some(world.hero().position());
-        canvas.frame.vignette = 1.0;
+        canvas.frame.vignette = if self.exact_projection.is_some() { 0.0 } else { 1.0 };
+        canvas.frame.enlargement = projection.enlargement;
+        canvas.frame.enlarged = projection.enlargement.map(|how| Quad::enlarged(visible_area, how.shown_size));
         // The edges of fog are too sharp for quick light.
         canvas.frame.has_quick_light = self.options.quick_light && mood.eyes.is_none();
         draw_world(&mut canvas, world, &mood, &mut self.animations, &self.effects);

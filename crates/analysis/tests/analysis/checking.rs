@@ -71,19 +71,26 @@ fn a_floor_with_no_way_out_is_an_error_but_can_be_run() {
 
 #[test]
 fn a_hint_names_its_scene_and_cell_and_is_not_in_the_report() {
-    for (tiles, x, message) in [
-        ("1 0 1", 2, "the door to `yard` is walled off from where the hero starts"),
-        ("0 1 1", 0, "the hero starts on a solid tile, and will be put on the nearest open one"),
-    ] {
-        assert_eq!(check(room(tiles)).report, Report::default());
-        let problems = problems(&room(tiles));
-        assert_eq!(problems.len(), 1);
-        assert_eq!(problems[0].scene.as_deref(), Some("room"));
-        let hint = &problems[0].diagnostic;
-        assert_eq!(hint.severity, Severity::Hint);
-        assert_eq!(hint.message, message);
-        assert_eq!(hint.cell, Some(IVec2::new(x, 0)));
-        assert_eq!(hint.location.file, "mine.kdl");
-        assert_eq!(hint.location.line, 2);
-    }
+    assert_eq!(check(room("0 1 1")).report, Report::default());
+    let problems = problems(&room("0 1 1"));
+    assert_eq!(problems.len(), 1);
+    assert_eq!(problems[0].scene.as_deref(), Some("room"));
+    let hint = &problems[0].diagnostic;
+    assert_eq!(hint.severity, Severity::Hint);
+    assert_eq!(hint.message, "the hero starts on a solid tile, and will be put on the nearest open one");
+    assert_eq!(hint.cell, Some(IVec2::ZERO));
+    assert_eq!(hint.location.file, "mine.kdl");
+    assert_eq!(hint.location.line, 2);
+}
+
+#[test]
+fn a_warning_about_a_door_names_its_line_its_scene_and_its_cell() {
+    let problems = problems(&room("1 0 1"));
+    assert_eq!(problems.len(), 1);
+    assert_eq!(problems[0].scene.as_deref(), Some("room"));
+    let warning = &problems[0].diagnostic;
+    assert_eq!(warning.severity, Severity::Warning);
+    assert_eq!(warning.message, "in `room`, the door to `yard` is walled off from every place where the hero arrives");
+    assert_eq!(warning.cell, Some(IVec2::new(2, 0)));
+    assert_eq!(warning.location.line, 5);
 }

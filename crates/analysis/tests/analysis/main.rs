@@ -2,6 +2,7 @@
 
 mod checking;
 mod completion;
+mod doors;
 mod highlighting;
 mod outline;
 mod renaming;

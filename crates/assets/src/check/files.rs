@@ -2,8 +2,9 @@
 
 use super::cache::check_once;
 use crate::font::quest_font;
-use crate::picture::{self, PictureError};
+use crate::picture::{PictureError, animated_poses};
 use crate::sound::decode_file;
+use std::collections::BTreeSet;
 use std::thread;
 use wickmoor_quest::tables::{Asset, MAX_SOUND_SECONDS, MAX_TUNE_SECONDS, Sprite, Tables};
 use wickmoor_quest::{BORROWED, Code, Diagnostic, Location, Quest, Report, Severity};
@@ -23,13 +24,35 @@ struct DamagedSprite<'a> {
 
 /// Reports each of the quest's own pictures that cannot be drawn.
 pub(super) fn check_pictures(quest: &Quest, report: &mut Report) {
-    let own_sprites: Vec<&Sprite> =
+    let mut own_sprites: Vec<&Sprite> =
         quest.tables().sprites.iter().filter(|sprite| !sprite.file.path.contains(BORROWED)).collect();
-    for DamagedSprite { sprite, error } in find_damaged_on_two_threads(&own_sprites) {
-        // A PNG or an Aseprite file that the quest never names may be only a sketch left in the art folder.
-        let is_unused_sheet = sprite.sheet.is_some() && !quest.source().mentions(&sprite.name);
-        let severity = if is_unused_sheet { Severity::Warning } else { Severity::Error };
-        report.add(Diagnostic::new(severity, DAMAGED_PICTURE, Location::whole_file(&sprite.file.path), error));
+    // The cells of one tileset come together, so that it is decoded once for them all.
+    own_sprites.sort_by_key(|sprite| &sprite.file.path);
+    let mut reported = BTreeSet::new();
+    let mut damaged = find_damaged_on_two_threads(&own_sprites);
+    // A file is reported once, and as an error if any of its sprites is needed.
+    damaged.sort_by_key(|damaged| (&damaged.sprite.file.path, damaged.sprite.may_be_spare()));
+    for DamagedSprite { sprite, error } in damaged {
+        let severity = if sprite.may_be_spare() { Severity::Warning } else { Severity::Error };
+        // A pack's preview may be far too large to be a sprite, and nothing is wrong with that.
+        let is_large_spare = severity == Severity::Warning && error.is_limit();
+        let is_known_to_compiler = matches!(error, PictureError::MalformedSvg(_));
+        if is_large_spare || is_known_to_compiler {
+            continue;
+        }
+        let mut message = error.to_string();
+        let mut location = Location::whole_file(&sprite.file.path);
+        if error.is_in_declaration()
+            && let Some(&span) = quest.tables().sprite_declarations.get(&sprite.name)
+        {
+            message = format!("the sprite `{}` cannot be cut from `{}`: {message}", sprite.name, sprite.file.path);
+            location = quest.source().locate(span);
+        }
+        let diagnostic = Diagnostic::new(severity, DAMAGED_PICTURE, location, &message);
+        // Many sprites may be cut from one damaged file.
+        if reported.insert((&sprite.file.path, message)) {
+            report.add(diagnostic);
+        }
     }
 }
 
@@ -52,7 +75,7 @@ fn find_damaged_on_two_threads<'a>(sprites: &[&'a Sprite]) -> Vec<DamagedSprite<
 fn find_damaged<'a>(sprites: &[&'a Sprite]) -> Vec<DamagedSprite<'a>> {
     let mut damaged = Vec::new();
     for &sprite in sprites {
-        if let Err(error) = check_once(&sprite.file, &sprite.sheet, || picture::validate(sprite)) {
+        if let Err(error) = check_once(&sprite.file, &sprite.sheet, || animated_poses(sprite).map(drop)) {
             damaged.push(DamagedSprite { sprite, error });
         }
     }

@@ -2,6 +2,8 @@
 
 use glam::{UVec2, Vec2};
 
+const CHANNELS: usize = 4;
+
 /// A rectangle of pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bitmap {
@@ -9,6 +11,23 @@ pub struct Bitmap {
     pub size: UVec2,
     /// Red, green, blue and alpha for each pixel, row by row. The colours are premultiplied by the alpha.
     pub pixels: Vec<u8>,
+}
+
+impl Bitmap {
+    /// The same with one more pixel on each side, which repeats the edge for filtering to read. It must not be empty.
+    pub fn with_border(&self) -> Bitmap {
+        let size = self.size + 2;
+        let mut pixels = Vec::with_capacity(size.element_product() as usize * CHANNELS);
+        let row_bytes = self.size.x as usize * CHANNELS;
+        for y in 0..size.y {
+            let start = (y.clamp(1, self.size.y) - 1) as usize * row_bytes;
+            let row = &self.pixels[start..start + row_bytes];
+            pixels.extend_from_slice(&row[..CHANNELS]);
+            pixels.extend_from_slice(row);
+            pixels.extend_from_slice(&row[row_bytes - CHANNELS..]);
+        }
+        Bitmap { size, pixels }
+    }
 }
 
 /// The pixels of a sprite, or of some of its parts, with the place where they belong.

@@ -1,117 +1,207 @@
-//! Sprites that are frames of pixels: which frame shows when, and how it is drawn.
+//! Sprites that are frames of pixels, and which frame shows when.
 
-use super::animation::{Animation, DecodedFrames, PoseAnimation};
-use super::bitmap::{Bitmap, Raster, premultiply};
+use super::animation::{Animation, AnimationStep};
+use super::bitmap::{Bitmap, premultiply};
+use super::colour_key::stated_key;
+use super::decode::{DecodedFile, USUAL_FRAME_SECONDS, decode, decode_tileset};
 use super::error::PictureError;
-use super::limits::MAX_BITMAP_SIDE;
-use super::{aseprite, png_sheet};
-use crate::pose::Poses;
-use glam::{UVec2, Vec2, vec2};
+use super::grid::Grid;
+use super::runs::{FrameSource, run_animations, whole_animation};
+use super::size::{Measure, Medium};
+use super::tags::tag_animations;
+use crate::pose::{Choice, Mirror, Poses, choose, is_played_once};
+use glam::{UVec2, Vec2, uvec2};
+use image::RgbaImage;
 use image::imageops::{FilterType, resize};
-use wickmoor_quest::tables::{Asset, Frames, Pose, SpriteSheet};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use wickmoor_quest::tables::{Pose, PoseName, Rect, Sprite, SpriteSheet};
 
-/// The poses whose animations stop on their last frame.
-const PLAYED_ONCE: [Pose; 4] = [Pose::Windup, Pose::Attack, Pose::Hurt, Pose::Dead];
+/// Pixel art has no more colours than these, and no more levels of opacity.
+const MAX_PIXEL_ART_COLOURS: usize = 256;
+const MAX_PIXEL_ART_ALPHAS: usize = 8;
 
-/// The frames of a PNG sheet or an Aseprite file, with the animation that each pose shows.
-pub struct Flipbook {
-    frames: DecodedFrames,
-    /// How many sprite pixels each of the frames' own pixels covers.
-    scale: f32,
-    /// How many of a frame's own pixels lie below the feet.
-    pixels_below_feet: f32,
+/// The times that a sprite's animations go by.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PoseTimes {
+    /// The time that an animation which loops goes by.
+    pub clock_seconds: f32,
+    /// The time since the built-in pose began.
+    pub seconds_in_pose: f32,
+    /// The time since the named pose began.
+    pub seconds_in_named_pose: f32,
+}
+
+/// The frames of a picture of pixels, with the animation that each pose shows.
+pub(super) struct Flipbook {
+    /// The frames that some animation shows, by number. All are one size, and their colours are not premultiplied.
+    images: BTreeMap<usize, RgbaImage>,
+    /// The pose of each of `animations`. Where two are alike, the first counts.
+    names: Vec<PoseName>,
+    animations: Vec<Animation>,
+    /// What shows when no pose has an animation.
+    fallback: Animation,
+    /// The width and height of a pixel. The lesser is 1.
+    pub pixel_size: Vec2,
 }
 
 impl Flipbook {
-    /// Decodes a file. The sprite's `frames` lines take the place of the file's own tags of the same names.
-    pub fn decode(file: &Asset, sheet: &SpriteSheet) -> Result<Flipbook, PictureError> {
-        let is_png = file.path.to_lowercase().ends_with(".png");
-        let mut frames = if is_png { png_sheet::decode(&file.bytes, sheet)? } else { aseprite::decode(&file.bytes)? };
-        let frame_count = frames.images.len();
-        for &Frames { ref pose, first, last, seconds_each } in &sheet.runs {
-            if first > last || last >= frame_count {
-                return Err(PictureError::MissingFrames { first: first + 1, last: last + 1, frame_count });
-            }
-            let animation = Animation::evenly_timed(first..=last, seconds_each);
-            frames.pose_animations.insert(0, PoseAnimation { pose: pose.clone(), animation });
-        }
-        Ok(Flipbook { frames, scale: sheet.scale, pixels_below_feet: sheet.feet })
-    }
-
-    /// The index of the frame to show.
-    ///
-    /// A looping animation goes by `clock_seconds`. One that is played once goes by `seconds_in_pose`, the time since
-    /// the built-in pose began.
-    pub fn frame_at(&self, poses: Poses, clock_seconds: f32, seconds_in_pose: f32) -> usize {
-        if self.frames.pose_animations.is_empty() {
-            return self.frames.default_animation.frame_when_looping(clock_seconds);
-        }
-        // A sprite that has other poses but no `idle` rests on its first frame.
-        let Some(PoseAnimation { pose, animation }) = self.best_animation(poses) else {
-            return 0;
-        };
-        if PLAYED_ONCE.iter().any(|once| once.name() == pose) {
-            animation.frame_when_played_once(seconds_in_pose)
+    /// Decodes and cuts a sprite's file. Its `frames` lines take the place of the file's own tags of the same names.
+    pub(super) fn decode(sprite: &Sprite, sheet: &SpriteSheet) -> Result<Flipbook, PictureError> {
+        let key = sheet.transparent.map(stated_key);
+        let file =
+            if sheet.is_excerpt() { decode_tileset(&sprite.file, key)? } else { Rc::new(decode(&sprite.file, key)?) };
+        let tags = tag_animations(&file.tags, &file.steps, &sprite.asked_poses)?;
+        if file.images.len() == 1 {
+            Flipbook::of_cells(&file, tags, sheet)
         } else {
-            animation.frame_when_looping(clock_seconds)
+            Flipbook::of_timeline(&file, tags, sheet)
         }
     }
 
-    /// Draws one frame at about `scale` pixels to a sprite pixel. It is `None` if that leaves it no pixels.
-    ///
-    /// `frame` must come from [`Flipbook::frame_at`].
-    pub fn rasterise(&self, frame: usize, scale: f32) -> Option<Raster> {
-        let frame_size = self.frame_size();
-        let corner = vec2(-frame_size.x / 2.0, self.pixels_below_feet - frame_size.y) * self.scale;
-        let size = frame_size * self.scale;
-        let bitmap = self.scaled_frame(frame, scale.min(MAX_BITMAP_SIDE / size.max_element()))?;
-        Some(Raster { part: None, corner, size, bitmap })
+    fn of_cells(
+        file: &DecodedFile,
+        tags: Vec<(PoseName, Animation)>,
+        sheet: &SpriteSheet,
+    ) -> Result<Flipbook, PictureError> {
+        let picture = &file.images[0];
+        let grid = Grid::new(picture, sheet)?;
+        let source = FrameSource::Cells(&grid, picture);
+        let mut posed = run_animations(sheet, &source)?;
+        if grid.count == UVec2::ONE {
+            posed.extend(tags);
+        }
+        let plays_all = posed.is_empty() && !sheet.is_excerpt();
+        let fallback = if plays_all { whole_animation(sheet.order, &source)? } else { first_frame_only() };
+        let (names, animations): (Vec<_>, Vec<_>) = posed.into_iter().unzip();
+        let mut images = BTreeMap::new();
+        for step in animations.iter().chain([&fallback]).flat_map(|animation| &animation.steps) {
+            images.entry(step.frame).or_insert_with(|| grid.cut(picture, step.frame));
+        }
+        Ok(Flipbook { images, names, animations, fallback, pixel_size: file.pixel_size })
     }
 
-    /// The names of the poses that have an animation.
-    pub(crate) fn pose_names(&self) -> impl Iterator<Item = &str> {
-        self.frames.pose_animations.iter().map(|entry| entry.pose.as_str()).filter(|name| !name.is_empty())
+    /// An animated file has frames already. It is cut only to take the same cell of each.
+    fn of_timeline(
+        file: &DecodedFile,
+        tags: Vec<(PoseName, Animation)>,
+        sheet: &SpriteSheet,
+    ) -> Result<Flipbook, PictureError> {
+        let images = if sheet.is_excerpt() {
+            let grid = Grid::new(&file.images[0], sheet)?;
+            file.images.iter().map(|image| grid.cut(image, 0)).enumerate().collect()
+        } else {
+            file.images.iter().cloned().enumerate().collect()
+        };
+        let mut posed = run_animations(sheet, &FrameSource::Timeline(file.images.len()))?;
+        posed.extend(tags);
+        let fallback = if posed.is_empty() { Animation::new(file.steps.clone(), None) } else { first_frame_only() };
+        let (names, animations) = posed.into_iter().unzip();
+        Ok(Flipbook { images, names, animations, fallback, pixel_size: file.pixel_size })
     }
 
-    /// Draws the first idle frame to fit a square. It is `None` if that leaves it no pixels.
-    pub(super) fn thumbnail(&self, side_pixels: f32) -> Option<Bitmap> {
-        let size = self.frame_size() * self.scale;
-        self.scaled_frame(self.frame_at(Poses::IDLE, 0.0, 0.0), side_pixels / size.max_element())
+    /// The number of the frame to show, and whether it is to be mirrored.
+    pub(super) fn frame_at(&self, poses: Poses, times: PoseTimes) -> (usize, Mirror) {
+        match choose(&self.names, poses) {
+            Some(choice) => (self.chosen_frame(choice, times), choice.mirror),
+            None => (self.fallback.frame_at(times.clock_seconds, None), Mirror::WhenFacingLeft),
+        }
     }
 
-    /// The quest's named pose comes before a built-in pose that loops, and after one that is played once.
-    fn best_animation(&self, poses: Poses) -> Option<&PoseAnimation> {
-        let built_in = self.animation_of(poses.built_in.name());
-        let named = poses.named.and_then(|name| self.animation_of(name));
-        let best = if PLAYED_ONCE.contains(&poses.built_in) { built_in.or(named) } else { named.or(built_in) };
-        best.or_else(|| self.animation_of(Pose::Idle.name()))
+    /// Standing and walking go on for ever, whatever their tags say.
+    fn chosen_frame(&self, choice: Choice, times: PoseTimes) -> usize {
+        let animation = &self.animations[choice.index];
+        let name = &self.names[choice.index];
+        let built_in = name.built_in.filter(|_| !choice.is_named || name.looseness == 0);
+        let seconds = if choice.is_named { times.seconds_in_named_pose } else { times.seconds_in_pose };
+        match (built_in, animation.stated_step_count) {
+            _ if choice.is_held => animation.standing_frame(),
+            (Some(pose), stated) if is_played_once(pose) => {
+                animation.frame_at(seconds, stated.or(Some(animation.steps_in_one_round)))
+            }
+            (None, Some(stated)) => animation.frame_at(seconds, Some(stated)),
+            _ => animation.frame_at(times.clock_seconds, None),
+        }
     }
 
-    fn animation_of(&self, pose: &str) -> Option<&PoseAnimation> {
-        self.frames.pose_animations.iter().find(|entry| entry.pose == pose && !pose.is_empty())
+    /// The poses that have an animation.
+    pub(super) fn pose_names(&self) -> &[PoseName] {
+        &self.names
+    }
+
+    /// The frames that show while the sprite does nothing, in order.
+    pub(super) fn idle_images(&self) -> Vec<&RgbaImage> {
+        let animation = match choose(&self.names, Poses::IDLE) {
+            Some(choice) if choice.is_held => {
+                return vec![&self.images[&self.animations[choice.index].standing_frame()]];
+            }
+            Some(choice) => &self.animations[choice.index],
+            None => &self.fallback,
+        };
+        animation.steps.iter().map(|step| &self.images[&step.frame]).collect()
     }
 
     /// The size of a frame, in its own pixels.
-    fn frame_size(&self) -> Vec2 {
-        UVec2::from(self.frames.images[0].dimensions()).as_vec2()
+    pub(super) fn frame_size(&self) -> Vec2 {
+        UVec2::from(self.images[&self.fallback.steps[0].frame].dimensions()).as_vec2()
     }
 
-    /// Pixel art is enlarged only by whole steps, so that it stays crisp.
-    fn scaled_frame(&self, frame: usize, scale: f32) -> Option<Bitmap> {
-        let mut factor = scale * self.scale;
+    /// Looks at the frames in which the figure stands or walks, since a blow may reach far beyond it.
+    pub(super) fn measure(&self) -> Measure {
+        let mut frames = BTreeSet::new();
+        for (name, animation) in self.names.iter().zip(&self.animations) {
+            if matches!(name.built_in, Some(Pose::Idle | Pose::Move)) {
+                frames.extend(animation.steps.iter().map(|step| step.frame));
+            }
+        }
+        if frames.is_empty() {
+            frames.extend(self.fallback.steps.iter().map(|step| step.frame));
+        }
+
+        let mut min = UVec2::MAX;
+        let mut max = UVec2::ZERO;
+        let mut colours = BTreeSet::new();
+        for (x, y, pixel) in frames.iter().flat_map(|frame| self.images[frame].enumerate_pixels()) {
+            if pixel[3] > 0 {
+                min = min.min(uvec2(x, y));
+                max = max.max(uvec2(x, y) + 1);
+                if colours.len() <= MAX_PIXEL_ART_COLOURS {
+                    colours.insert(pixel.0);
+                }
+            }
+        }
+        let alphas: BTreeSet<u8> = colours.iter().map(|&[.., alpha]| alpha).collect();
+        let is_pixel_art = colours.len() <= MAX_PIXEL_ART_COLOURS && alphas.len() <= MAX_PIXEL_ART_ALPHAS;
+        let frame_size = self.frame_size();
+        let whole = Rect { min: Vec2::ZERO, max: frame_size };
+        Measure {
+            frame_size,
+            drawn: if colours.is_empty() { whole } else { Rect { min: min.as_vec2(), max: max.as_vec2() } },
+            medium: if is_pixel_art { Medium::PixelArt } else { Medium::Painting },
+        }
+    }
+
+    /// One frame, at about `factor` times its size. It is `None` if that leaves it no pixels.
+    ///
+    /// It is enlarged only by whole steps, so that pixel art stays crisp.
+    pub(super) fn scaled_frame(&self, frame: usize, mut factor: f32) -> Option<Bitmap> {
         let mut filter = FilterType::Triangle;
         if factor >= 1.0 {
             factor = factor.floor();
             filter = FilterType::Nearest;
         }
-        let size = (self.frame_size() * factor).ceil().as_uvec2();
+        let size = (self.frame_size() * self.pixel_size * factor).ceil().as_uvec2();
         if size.min_element() == 0 {
             return None;
         }
-        let mut image = self.frames.images[frame].clone();
+        let mut image = self.images.get(&frame)?.clone();
         for pixel in image.pixels_mut() {
             pixel.0 = premultiply(pixel.0);
         }
         Some(Bitmap { size, pixels: resize(&image, size.x, size.y, filter).into_raw() })
     }
+}
+
+fn first_frame_only() -> Animation {
+    Animation::new(vec![AnimationStep { frame: 0, seconds: USUAL_FRAME_SECONDS }], None)
 }

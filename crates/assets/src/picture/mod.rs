@@ -1,40 +1,31 @@
 //! Turns sprites into pixels.
 //!
-//! A sprite is either an SVG, which `svg` draws part by part, or a [`Flipbook`] of frames, which `png_sheet` or
-//! `aseprite` decodes. Both give [`Raster`]s. Lengths are in sprite pixels, of which a tile has 48, unless they are
-//! those of a [`Bitmap`].
+//! A sprite's `content` is either an SVG, which `svg` draws part by part, or a `flipbook` of frames. For a flipbook,
+//! `decode` reads the file, `grid` cuts it, and `runs` and `tags` make its animations. `size` judges how large either
+//! kind should be, and [`SpriteArt`] gives it as [`Raster`]s. Lengths are in sprite pixels, of which a tile has 48,
+//! unless they are those of a [`Bitmap`] or are said to be a picture's own.
 
 mod animation;
-mod aseprite;
-mod aseprite_sizes;
 mod bitmap;
+mod colour_key;
+mod content;
+mod decode;
 mod error;
 mod flipbook;
+mod grid;
 mod limits;
-mod png_sheet;
+mod runs;
+mod size;
+mod sprite_art;
 mod svg;
+mod svg_file;
+mod svg_parts;
+mod tags;
 
 pub use bitmap::{Bitmap, Raster, premultiply};
+pub(crate) use content::animated_poses;
+pub use content::{sprite_frames, thumbnail};
 pub use error::PictureError;
-pub use flipbook::Flipbook;
-pub use svg::rasterise_svg;
-
-use wickmoor_quest::tables::Sprite;
-
-/// Draws a whole sprite in its idle pose, to fit a square of the given side.
-pub fn thumbnail(sprite: &Sprite, max_side_pixels: f32) -> Result<Bitmap, PictureError> {
-    let side_pixels = max_side_pixels.min(limits::MAX_BITMAP_SIDE);
-    let bitmap = match &sprite.sheet {
-        Some(sheet) => Flipbook::decode(&sprite.file, sheet)?.thumbnail(side_pixels),
-        None => svg::thumbnail(&svg::parse(&sprite.file)?, &sprite.parts, side_pixels),
-    };
-    bitmap.ok_or(PictureError::NoPixels)
-}
-
-/// Decodes a sprite's file, only to find out whether it can be drawn.
-pub(crate) fn validate(sprite: &Sprite) -> Result<(), PictureError> {
-    match &sprite.sheet {
-        Some(sheet) => Flipbook::decode(&sprite.file, sheet).map(drop),
-        None => svg::parse(&sprite.file).map(drop),
-    }
-}
+pub use flipbook::PoseTimes;
+pub use size::ArtSizes;
+pub use sprite_art::SpriteArt;

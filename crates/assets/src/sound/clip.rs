@@ -1,5 +1,6 @@
 //! Sound that is ready to be played.
 
+use super::resample::resample;
 use super::signal::SAMPLE_RATE;
 
 /// The level of both channels at one instant, each from -1 to 1.
@@ -34,16 +35,9 @@ impl Clip {
         }
     }
 
-    /// The mean of the two channels at [`SAMPLE_RATE`]. Each new sample is a copy of the latest old one.
+    /// The mean of the two channels at [`SAMPLE_RATE`].
     pub(super) fn to_mono(&self) -> Vec<f32> {
-        let old_rate = u64::from(self.sample_rate);
-        let new_rate = u64::from(SAMPLE_RATE);
-        let new_count = self.samples.len() as u64 * new_rate / old_rate;
-        let mut levels = Vec::with_capacity(new_count as usize);
-        for index in 0..new_count {
-            let sample = self.samples[(index * old_rate / new_rate) as usize];
-            levels.push((sample.left + sample.right) / 2.0);
-        }
-        levels
+        let levels: Vec<f32> = self.samples.iter().map(|sample| (sample.left + sample.right) / 2.0).collect();
+        if self.sample_rate == SAMPLE_RATE { levels } else { resample(&levels, self.sample_rate, SAMPLE_RATE) }
     }
 }

@@ -1,39 +1,39 @@
-//! Decodes WAV and Ogg Vorbis files.
+//! Decodes WAV, Ogg Vorbis and MP3 files.
 
 use super::clip::{Clip, StereoSample};
-use super::error::{SoundError, SoundFault};
+use super::error::SoundError;
+use super::streamed_wav::with_true_sizes;
 use crate::panic_guard::{DecoderPanicked, catch_decoder_panic};
 use std::io::Cursor;
 use std::ops::RangeInclusive;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
-use wickmoor_quest::tables::Asset;
+use wickmoor_quest::tables::{Asset, MAX_TUNE_SECONDS};
 
 const SUPPORTED_SAMPLE_RATES: RangeInclusive<u32> = 1000..=96_000;
 
 /// Decodes a whole file, unless it lasts longer than `max_seconds`.
 pub(crate) fn decode_file(file: &Asset, max_seconds: f32) -> Result<Clip, SoundError> {
-    match catch_decoder_panic(|| read_packets(file, max_seconds)) {
-        Ok(Ok(clip)) => Ok(clip),
-        Ok(Err(fault)) => Err(SoundError { fault }),
-        Err(DecoderPanicked) => Err(SoundError { fault: SoundFault::Damaged }),
+    if file.bytes.is_empty() {
+        return Err(SoundError::NoBytes);
     }
+    catch_decoder_panic(|| read_packets(file, max_seconds)).map_err(|DecoderPanicked| SoundError::Damaged)?
 }
 
 /// Decodes one packet at a time, so that a small file which unpacks to hours is stopped early.
-fn read_packets(file: &Asset, max_seconds: f32) -> Result<Clip, SoundFault> {
-    let stream = MediaSourceStream::new(Box::new(Cursor::new(file.bytes.clone())), Default::default());
+fn read_packets(file: &Asset, max_seconds: f32) -> Result<Clip, SoundError> {
+    let stream = MediaSourceStream::new(Box::new(Cursor::new(with_true_sizes(&file.bytes))), Default::default());
     let probe = symphonia::default::get_probe();
     let mut reader = probe.probe(&Default::default(), stream, Default::default(), Default::default())?;
-    let track = reader.default_track(TrackType::Audio).ok_or(SoundFault::Empty)?;
+    let track = reader.default_track(TrackType::Audio).ok_or(SoundError::Empty)?;
     let track_id = track.id;
     let Some(CodecParameters::Audio(parameters)) = &track.codec_params else {
-        return Err(SoundFault::Empty);
+        return Err(SoundError::Empty);
     };
     let sample_rate = match parameters.sample_rate {
         Some(rate) if SUPPORTED_SAMPLE_RATES.contains(&rate) => rate,
-        _ => return Err(SoundFault::UnsupportedRate),
+        _ => return Err(SoundError::UnsupportedRate),
     };
     let mut decoder = symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default())?;
 
@@ -48,11 +48,12 @@ fn read_packets(file: &Asset, max_seconds: f32) -> Result<Clip, SoundFault> {
         let channel_count = buffer.num_planes().max(1);
         samples.extend(interleaved_levels.chunks(channel_count).map(to_stereo));
         if samples.len() as f32 > max_seconds * sample_rate as f32 {
-            return Err(SoundFault::TooLong { max_seconds });
+            let could_be_music = max_seconds < MAX_TUNE_SECONDS;
+            return Err(if could_be_music { SoundError::SoundTooLong } else { SoundError::MusicTooLong });
         }
     }
     if samples.is_empty() {
-        return Err(SoundFault::Empty);
+        return Err(SoundError::Empty);
     }
     Ok(Clip { sample_rate, samples })
 }

@@ -7,12 +7,14 @@ mod clip;
 mod error;
 mod file;
 mod instrument;
+mod resample;
 mod signal;
+mod streamed_wav;
 mod tone;
 mod tune;
 
 pub use clip::{Clip, StereoSample};
-pub use error::{SoundError, SoundFault};
+pub use error::SoundError;
 pub(crate) use file::decode_file;
 pub use signal::SAMPLE_RATE;
 pub use tune::TuneSynthesiser;

@@ -1,6 +1,6 @@
 //! Files that are missing or damaged.
 
-use crate::files::{OGG, WAV_SAMPLE_RATE, aseprite, png, wav};
+use crate::files::{OGG, WAV_SAMPLE_RATE, aseprite, gif, png, wav};
 use crate::support::{check, check_with_heading};
 use wickmoor_assets::thumbnail;
 use wickmoor_quest::Report;
@@ -23,13 +23,6 @@ fn a_damaged_picture_is_an_error_that_names_it() {
     huge_aseprite[8..12].fill(0xff);
     for (lines, path, bytes, words) in [
         (r#"sprite "a""#, "art/a.png", &png()[..50], "PNG is damaged"),
-        (r#"sprite "a" { sheet width=5; }"#, "art/a.png", &png(), "12 by 4 pixels are no whole number"),
-        (
-            r#"sprite "a" { frames "idle" 1 to=2; }"#,
-            "art/a.png",
-            &png(),
-            "asks for 1 to 2, but this picture has 1 to 1",
-        ),
         (r#"sprite "a""#, "art/a.ase", &aseprite()[..200], "Aseprite file is damaged"),
         (r#"sprite "a""#, "art/a.ase", &huge_aseprite, "at most 4096 frames and 32 million pixels"),
         ("", "art/a.svg", svg_with_no_size, "cannot be drawn"),
@@ -39,10 +32,23 @@ fn a_damaged_picture_is_an_error_that_names_it() {
 }
 
 #[test]
+fn a_sheet_that_cannot_be_cut_is_an_error_at_its_declaration() {
+    for (lines, words) in [
+        (r#"sprite "a" { sheet width=5; }"#, "12 by 4 pixels are no whole number"),
+        (r#"sprite "a" { frames "idle" 1 to=2; }"#, "asks for 1 to 2, but this picture has 1 to 1"),
+        (r#"sprite "a" { cell 9 9; }"#, "cannot be cut from `art/a.png`"),
+    ] {
+        assert_only_error(&check(lines, &[("art/a.png", &png())]).report, "quest.kdl", "damaged-picture", words);
+    }
+}
+
+#[test]
 fn a_damaged_sound_is_an_error_that_names_it() {
     for (lines, path, bytes, words) in [
         (r#"sound "s" file="s.wav""#, "s.wav", &b"RIFF"[..], "cannot be played"),
-        (r#"sound "s" file="s.wav""#, "s.wav", &wav(25 * WAV_SAMPLE_RATE), "more than 20 seconds"),
+        (r#"sound "s" file="s.wav""#, "s.wav", &wav(25 * WAV_SAMPLE_RATE), "or declare it as `music`"),
+        (r#"sound "s" file="s.wav""#, "s.wav", b"", "this file is empty"),
+        (r#"sound "s" file="s.wav""#, "s.wav", b"These are notes, and no sound at all.", "it is not WAV"),
         (r#"music "m" file="m.ogg""#, "m.ogg", &OGG[..OGG.len() / 2], "cannot be played"),
     ] {
         assert_only_error(&check(lines, &[(path, bytes)]).report, path, "damaged-sound", words);
@@ -58,7 +64,7 @@ fn a_damaged_font_is_an_error_that_names_it() {
 
 #[test]
 fn a_sound_file_that_is_missing_or_outside_the_quest_or_of_another_format_cannot_be_used() {
-    for path in ["lost.wav", "../outside.wav", "tune.mp3"] {
+    for path in ["lost.wav", "../outside.wav", "tune.mid"] {
         let report = check(&format!(r#"sound "s" file="{path}""#), &[]).report.to_string();
         assert!(report.contains(&format!("`{path}` cannot be used")), "{report}");
     }
@@ -87,5 +93,55 @@ fn no_damaged_byte_causes_a_panic_or_gets_past_the_check() {
         let is_refused = thumbnail(checked.sprite("a"), 8.0).is_err();
         let is_reported = checked.report.errors.iter().any(|error| error.location.file == "art/a.ase");
         assert_eq!(is_refused, is_reported, "byte {position}");
+    }
+}
+
+#[test]
+fn a_picture_with_random_bytes_changed_is_drawn_or_reported() {
+    let svg = br##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-9 -9 18 18" width="18"><filter id="f">
+        <feGaussianBlur stdDeviation="1"/></filter><g id="walk-up" filter="url(#f)" transform="scale(2)">
+        <circle r="4"/></g><path d="M0 0L5 5" stroke="red"/></svg>"##;
+    let mut random = fastrand::Rng::with_seed(16);
+    for (path, original) in [("art/a.gif", gif([100; 3])), ("art/a.png", png()), ("art/a.svg", svg.to_vec())] {
+        for _ in 0..100 {
+            let mut file = original.clone();
+            file[random.usize(..original.len())] = [0, b'9', b'e', b'-', random.u8(..)][random.usize(..5)];
+            let checked = check(r#"sprite "a""#, &[(path, &file)]);
+            if checked.report.errors.is_empty() {
+                checked.art("a").rasterise(checked.sprite("a"), 0, 0.1);
+            } else {
+                assert_eq!(checked.report.errors[0].location.file, path);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sheet_of_random_numbers_is_cut_or_reported() {
+    let mut random = fastrand::Rng::with_seed(16);
+    for _ in 0..400 {
+        let mut fields = |names: &[&str]| {
+            let mut text = String::new();
+            for name in names {
+                let number = [0, 1, 1, 2, 2, 4, 4, 12, 1_000_000_000][random.usize(..9)];
+                if random.u8(..3) == 0 {
+                    text += &format!(" {name}{number}");
+                }
+            }
+            text
+        };
+        let sheet = fields(&["width=", "height=", "margin=", "gap=", "x=", "y="]);
+        let frames = fields(&["", "", "to=", "row=", "times="]);
+        let cell = fields(&["wide=", "high="]);
+        let directions = ["", r#"rows="up down""#, r#"columns="up down left""#][random.usize(..3)];
+        let cell = if cell.is_empty() { cell } else { format!("cell 2 1{cell}") };
+        let lines = format!(
+            "sprite \"t\" template=#true {{ frames \"move\"{frames}; }}
+             sprite \"a\" extends=\"t\" {{ sheet{sheet} {directions}\n{cell}\n}}"
+        );
+        let checked = check(&lines, &[("art/a.png", &png())]);
+        if checked.quest.is_some() {
+            assert_eq!(thumbnail(checked.sprite("a"), 8.0).is_ok(), checked.report.errors.is_empty(), "{lines}");
+        }
     }
 }

@@ -21,3 +21,13 @@ fn entities_may_shorten_a_file_and_may_not_swell_it() {
 fn with_entity(value: &str, uses: usize) -> String {
     format!("<!DOCTYPE a [\n<!ENTITY e '{value}'>]><a>{}</a>", "&e;".repeat(uses))
 }
+
+#[test]
+fn the_attributes_of_one_element_are_limited() {
+    let with_attributes = |count: usize| {
+        let attributes: String = (0..count).map(|n| format!(" c{n}='=='")).collect();
+        format!("<a>\n<b{attributes}/></a>")
+    };
+    assert!(parse_xml(&with_attributes(500)).is_ok());
+    assert_eq!(parse_xml(&with_attributes(501)).unwrap_err(), XmlError { line: 2, cause: XmlCause::TooManyAttributes });
+}

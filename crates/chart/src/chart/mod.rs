@@ -205,6 +205,7 @@ impl Chart {
     }
 
     /// `state`, and then its ancestors up to the root.
+    #[inline]
     pub(crate) fn lineage(&self, state: StateId) -> impl Iterator<Item = StateId> {
         std::iter::successors(Some(state), |&child| self.parent(child))
     }

@@ -138,11 +138,15 @@ impl Canvas {
     fn draw_overlays(&self, overlay: &Overlay, toolbox: &Toolbox, things: &[MapThing]) {
         overlay.draw_over_tiles();
         let is_painting = toolbox.tool.is_for_tiles();
-        for thing in things {
-            overlay.draw_thing(
-                thing,
-                Emphasis { is_selected: self.thing_editor.is_selected(thing), is_subdued: is_painting },
-            );
+        for thing in things.iter().filter(|thing| !self.thing_editor.is_selected(thing)) {
+            overlay.draw_thing(thing, Emphasis { is_selected: false, is_subdued: is_painting });
+        }
+        // Most solid shapes are objects too, whose own outlines would hide them.
+        if self.options.collision {
+            overlay.draw_solid_shapes();
+        }
+        if let Some(thing) = things.iter().find(|thing| self.thing_editor.is_selected(thing)) {
+            overlay.draw_thing(thing, Emphasis { is_selected: true, is_subdued: is_painting });
         }
         if let Some(selection) = self.tile_editor.selection {
             overlay.draw_selection(selection);

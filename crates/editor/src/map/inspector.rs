@@ -25,7 +25,8 @@ impl Inspector<'_> {
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut EditorState) {
         let things = gather_things(editor, self.scene);
         let selected = things.iter().find(|thing| self.thing_editor.is_selected(thing));
-        if widgets::heading_with_buttons(ui, "Inspector", |ui| selected.is_some() && ui.button("Delete").clicked()) {
+        let can_delete = selected.is_some_and(|thing| !thing.is_locked);
+        if widgets::heading_with_buttons(ui, "Inspector", |ui| can_delete && ui.button("Delete").clicked()) {
             self.thing_editor.delete_selected(editor, self.scene);
             return;
         }

@@ -56,7 +56,7 @@ pub(super) fn delete_floor(editor: &mut EditorState, scene: &OpenScene) {
 
 /// Whether a layer can go into the top file, or into a new one. A floor and a lone map are one file each.
 pub(super) fn can_add_layer(editor: &EditorState, maps: &SceneMaps) -> bool {
-    let can_add_file = editor.project.lone_scene().is_none() && maps.floor_paths.is_empty();
+    let can_add_file = editor.project.lone_scene().is_none() && maps.floor_paths.is_empty() && !maps.is_read_only();
     can_add_file || maps.files.last().is_some_and(can_edit_layers)
 }
 

@@ -8,6 +8,7 @@ use crate::state::{Destination, EditorState};
 use crate::widgets::{self, icon_button};
 use eframe::egui::{ScrollArea, Ui};
 use wickmoor_analysis::free_name;
+use wickmoor_quest::tables::Scene;
 
 /// Shows the lists, and returns any dialog that one of their buttons opens.
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorState, scene: &mut OpenScene) -> Option<MapDialog> {
@@ -21,6 +22,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorState, scene: &mut OpenScene)
             show_scenes(ui, editor, scene);
             show_floors(ui, editor, scene);
         }
+        show_levels(ui, editor, scene);
         if scene.maps.file_of(scene.layer).is_some() {
             dialog = widgets::heading_with_buttons(ui, "Layers", |ui| layer_buttons(ui, editor, scene)).or(dialog);
             for layer in (0..scene.maps.origins.len()).rev() {
@@ -61,6 +63,26 @@ fn show_scenes(ui: &mut Ui, editor: &mut EditorState, scene: &OpenScene) {
         && ui.button("This scene's rules…").on_hover_text("Light, music, objectives, rewards and states").clicked()
     {
         editor.destination = Some(Destination::Line(line.address.clone()));
+    }
+    ui.add_space(6.0);
+}
+
+/// Lists the levels of a world that the scene's line stands for.
+fn show_levels(ui: &mut Ui, editor: &mut EditorState, scene: &OpenScene) {
+    let Some(quest) = editor.quest.clone() else { return };
+    let tables = quest.tables();
+    let levels: Vec<&Scene> = tables.scenes.iter().filter(|level| level.declared_as == scene.name).collect();
+    if levels.len() < 2 {
+        return;
+    }
+    widgets::heading(ui, "Levels");
+    let open_level = scene.compiled(tables).map(|open| &open.name);
+    for level in levels {
+        let label = level.level.as_ref().unwrap_or(&level.name);
+        let row = widgets::list_row(ui, open_level == Some(&level.name), label);
+        if row.on_hover_text(format!("The scene {}", level.name)).clicked() {
+            editor.destination = Some(Destination::Scene(level.name.clone()));
+        }
     }
     ui.add_space(6.0);
 }

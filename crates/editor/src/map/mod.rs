@@ -15,6 +15,7 @@ mod layer_edits;
 mod lists;
 mod map_files;
 mod open_scene;
+mod outlines;
 mod overlays;
 mod overview;
 mod painting;
@@ -150,24 +151,21 @@ impl MapEditor {
 
     /// Opens the editor's scene, or the first if that one is gone, and brings its layers up to date.
     fn follow_editor(&mut self, editor: &mut EditorState) {
-        let outlines = editor.project.outlines();
-        if editor.project.lone_scene().is_none()
-            && !playable_scenes(&outlines).any(|name| name == editor.scene)
-            && let Some(first) = playable_scenes(&outlines).next()
-        {
-            editor.scene = first.to_owned();
-        }
-        if self.scene.name != editor.scene {
-            self.parked_cameras.insert(self.scene.name.clone(), self.canvas.camera);
+        let declared_as = settle_on_a_scene(editor);
+        if self.scene.played_as != editor.scene || self.scene.name != declared_as {
+            self.parked_cameras.insert(self.scene.played_as.clone(), self.canvas.camera);
             // A scene that has not been looked at yet gets a camera that fits it.
             self.canvas.camera = self.parked_cameras.remove(&editor.scene).unwrap_or_default();
             self.canvas.tile_editor.leave_scene();
             self.canvas.thing_editor.selected = None;
             self.toolbox.brush = None;
-            self.scene.switch_to(&editor.scene);
+            self.scene.switch_to(&declared_as, &editor.scene);
         }
         if self.scene.refresh(editor) {
             self.canvas.tile_editor.stroke = None;
+        }
+        if self.scene.maps.is_read_only() && self.toolbox.tool.is_for_tiles() {
+            self.toolbox.tool = Tool::Move;
         }
     }
 
@@ -217,6 +215,28 @@ impl MapEditor {
             }
         }
     }
+}
+
+/// Gives the name of the `scene` line that the editor's scene comes from. One that is gone gives way to the first.
+fn settle_on_a_scene(editor: &mut EditorState) -> String {
+    let outlines = editor.project.outlines();
+    let lone_scene = editor.project.lone_scene();
+    let is_declared = |name: &str| match lone_scene {
+        Some(lone) => lone == name,
+        None => playable_scenes(&outlines).any(|declared| declared == name),
+    };
+    if is_declared(&editor.scene) {
+        return editor.scene.clone();
+    }
+    // The levels of a world are scenes that share one line.
+    let level = editor.tables().and_then(|tables| Some(&tables[tables.scene_named(&editor.scene)?]));
+    if let Some(level) = level.filter(|level| is_declared(&level.declared_as)) {
+        return level.declared_as.clone();
+    }
+    if let Some(first) = lone_scene.or_else(|| playable_scenes(&outlines).next()) {
+        editor.scene = first.to_owned();
+    }
+    editor.scene.clone()
 }
 
 /// The first floor whose map is the file at `path`. The scene called `preferred` is tried before the others.

@@ -9,7 +9,10 @@ use wickmoor_tilemap::Grid;
 /// The scene on the map.
 #[derive(Default)]
 pub(super) struct OpenScene {
+    /// The name on its `scene` line.
     pub name: String,
+    /// The name that it is compiled and played under. That differs if the line stands for every level of a world.
+    pub played_as: String,
     pub floor: usize,
     /// The layer that is painted on.
     pub layer: usize,
@@ -21,8 +24,9 @@ pub(super) struct OpenScene {
 
 impl OpenScene {
     /// Goes to the first floor and the lowest layer of another scene.
-    pub(super) fn switch_to(&mut self, name: &str) {
+    pub(super) fn switch_to(&mut self, name: &str, played_as: &str) {
         self.name = name.to_owned();
+        self.played_as = played_as.to_owned();
         self.floor = 0;
         self.layer = 0;
         self.hidden_layers.clear();
@@ -30,7 +34,7 @@ impl OpenScene {
 
     /// The scene as it was last compiled.
     pub(super) fn compiled<'a>(&self, tables: &'a Tables) -> Option<&'a Scene> {
-        Some(&tables[tables.scene_named(&self.name)?])
+        Some(&tables[tables.scene_named(&self.played_as)?])
     }
 
     /// Brings the layers up to date with the project, and returns whether they had to be loaded again.
@@ -47,7 +51,7 @@ impl OpenScene {
 
     /// Whether there is a layer with a file to write it to.
     pub(super) fn is_paintable(&self) -> bool {
-        !self.maps.files.is_empty() && !self.maps.layers.is_empty()
+        self.maps.file_of(self.layer).is_some_and(|file| file.data.capabilities.edit_tiles)
     }
 
     /// The tiles of the layer that is painted on. The scene must be paintable.

@@ -3,6 +3,7 @@
 use super::camera::Camera;
 use super::cells::CellRect;
 use super::open_scene::OpenScene;
+use super::outlines::draw_outline;
 use super::things::MapThing;
 use crate::theme;
 use crate::thumbnails::placeholder_colour;
@@ -15,6 +16,11 @@ use wickmoor_tilemap::{EMPTY, unflipped};
 const MIN_ZOOM_FOR_GRID: f32 = 4.0;
 const MIN_ZOOM_FOR_MARKS: f32 = 8.0;
 const MIN_ZOOM_FOR_TEXT: f32 = 17.0;
+
+/// The most solid shapes that are drawn at once.
+const MAX_SHAPES: usize = 20_000;
+/// How far beyond a thing its name may reach.
+const NAME_ROOM_IN_POINTS: f32 = 300.0;
 
 /// The toolbar's checkboxes.
 #[derive(Default)]
@@ -48,7 +54,7 @@ impl Overlay<'_> {
         self.camera.area_to_window(cells.min.as_vec2(), cells.size().as_vec2())
     }
 
-    /// Darkens what is off the map, and draws the marks on each tile and the grid.
+    /// Darkens what is off the map, and draws the marks on each tile, the grid and the edges.
     pub(super) fn draw_over_tiles(&self) {
         self.darken_surroundings();
         let visible = self.camera.visible_area();
@@ -61,6 +67,38 @@ impl Overlay<'_> {
         }
         if self.options.grid && self.camera.points_per_tile >= MIN_ZOOM_FOR_GRID {
             self.draw_grid(visible);
+        }
+        self.draw_edges();
+    }
+
+    /// Draws the walls that are not whole cells. A low one is left hollow, to tell it by more than its colour.
+    pub(super) fn draw_solid_shapes(&self) {
+        let in_sight = self.camera.visible_area();
+        let shapes = self.compiled.shapes.iter().filter(|shape| {
+            let bounds = shape.outline.bounds();
+            bounds.min.cmple(in_sight.max).all() && bounds.max.cmpge(in_sight.min).all()
+        });
+        for shape in shapes.take(MAX_SHAPES) {
+            let is_wall = shape.solid == Solid::Wall;
+            let colour = if is_wall { theme::DANGER } else { theme::GOLD };
+            let is_filled = is_wall && self.camera.points_per_tile >= MIN_ZOOM_FOR_MARKS;
+            let fill = if is_filled { colour.gamma_multiply(0.35) } else { Color32::TRANSPARENT };
+            draw_outline(self.painter, self.camera, &shape.outline, fill, Stroke::new(1.5, colour));
+        }
+    }
+
+    /// Marks each stretch of the map's border beyond which another scene lies.
+    fn draw_edges(&self) {
+        for edge in &self.compiled.edges {
+            let ends = [edge.stretch.min, edge.stretch.max].map(|end| self.camera.map_to_window(end));
+            self.painter.line_segment(ends, (3.0, theme::LIVE));
+            let anchor = match edge.outward.to_array() {
+                [1, _] => Align2::RIGHT_CENTER,
+                [-1, _] => Align2::LEFT_CENTER,
+                [_, 1] => Align2::CENTER_BOTTOM,
+                _ => Align2::CENTER_TOP,
+            };
+            self.draw_tag(ends[0].lerp(ends[1], 0.5), anchor, &format!("→ {}", self.tables[edge.to].name), theme::LIVE);
         }
     }
 
@@ -97,7 +135,7 @@ impl Overlay<'_> {
         let unknown_tile = top_tile.filter(|&tile| tileset.tile(tile).is_none());
         if let Some(tile) = unknown_tile {
             self.painter.rect_filled(rect, 0.0, placeholder_colour(tile));
-        } else if top_tile.is_none() {
+        } else if top_tile.is_none() && tileset.cell_size_in_pixels.is_none() {
             self.painter.rect_filled(rect, 0.0, theme::DEEP.gamma_multiply(0.6));
         }
         if self.options.collision {
@@ -131,6 +169,10 @@ impl Overlay<'_> {
 
     /// Outlines an area, or marks a point.
     pub(super) fn draw_thing(&self, thing: &MapThing, emphasis: Emphasis) {
+        let area = self.camera.area_to_window(thing.position, thing.size);
+        if !area.expand(NAME_ROOM_IN_POINTS).intersects(self.painter.clip_rect()) {
+            return;
+        }
         let colour = if emphasis.is_selected {
             theme::GOLD
         } else if thing.leads_to.is_some() {
@@ -142,7 +184,12 @@ impl Overlay<'_> {
         if thing.is_area() {
             let rect = self.camera.area_to_window(thing.position, thing.size);
             let fill = colour.gamma_multiply(if emphasis.is_subdued { 0.06 } else { 0.16 });
-            self.painter.rect(rect, 0.0, fill, (1.5, colour), StrokeKind::Inside);
+            match &thing.outline {
+                Some(outline) => draw_outline(self.painter, self.camera, outline, fill, Stroke::new(1.5, colour)),
+                None => {
+                    self.painter.rect(rect, 0.0, fill, (1.5, colour), StrokeKind::Inside);
+                }
+            }
             if emphasis.is_selected && thing.can_resize() {
                 self.painter.rect_filled(Rect::from_center_size(rect.max, vec2(9.0, 9.0)), 1.0, theme::GOLD);
             }

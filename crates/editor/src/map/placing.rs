@@ -46,8 +46,9 @@ impl Drag {
     fn apply_to(self, thing: &mut MapThing) {
         match self.kind {
             DragKind::Add => {}
-            DragKind::Move => thing.position += self.to - self.from,
+            DragKind::Move => thing.shift(self.to - self.from),
             DragKind::Resize => {
+                thing.outline = None;
                 thing.size = (thing.size + self.to - self.from).max(Vec2::splat(MIN_AREA_SIDE_IN_TILES));
             }
         }
@@ -142,9 +143,10 @@ impl ThingEditor {
             self.drag = Some(Drag { kind: DragKind::Resize, from: position, to: position });
             return;
         }
-        self.selected = thing_at(target.things, position, reach_in_tiles).map(|thing| thing.id.clone());
+        let thing = thing_at(target.things, position, reach_in_tiles);
+        self.selected = thing.map(|thing| thing.id.clone());
         self.drag = None;
-        if self.selected.is_some() {
+        if thing.is_some_and(|thing| !thing.is_locked) {
             self.drag = Some(Drag { kind: DragKind::Move, from: position, to: position });
         }
     }
@@ -217,7 +219,7 @@ fn thing_at(things: &[MapThing], position: Vec2, reach_in_tiles: f32) -> Option<
     let mut smallest_area: Option<&MapThing> = None;
     for thing in things {
         if thing.is_area() {
-            let is_inside = position.cmpge(thing.position).all() && position.cmple(thing.position + thing.size).all();
+            let is_inside = thing.covers(position, reach_in_tiles);
             if is_inside && smallest_area.is_none_or(|area| thing.size.element_product() < area.size.element_product())
             {
                 smallest_area = Some(thing);

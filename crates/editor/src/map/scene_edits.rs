@@ -104,6 +104,7 @@ pub(super) fn rename_scene(editor: &mut EditorState, open: &mut OpenScene, name:
     let game = editor.built_in_game.clone();
     if editor.change("renaming a scene", |project| project.rename(&line.address, "name", name, &game)).is_some() {
         open.name = name.to_owned();
+        open.played_as = name.to_owned();
         editor.scene = name.to_owned();
     }
 }

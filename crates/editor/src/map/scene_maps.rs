@@ -6,16 +6,25 @@ use glam::IVec2;
 use std::sync::Arc;
 use wickmoor_analysis::{Address, Item, Outlines};
 use wickmoor_quest::tables::{Layout, Scene};
-use wickmoor_tilemap::{Grid, MapData, MapEdit, MapError, generate_maze};
+use wickmoor_tilemap::{Grid, MapData, MapEdit, MapError, MapWorld, NoSuchLevel, WorldError, generate_maze};
 
 /// One map file that the scene names.
 pub(super) struct LoadedMap {
+    /// The file that holds it, which is not the one on its line if that names a world.
     pub path: String,
     /// The `map` or `floor` line that names it.
     pub line: Address,
     pub data: MapData,
-    /// What `data` was read from, to tell whether it must be read again.
-    bytes: Arc<[u8]>,
+    request: MapRequest,
+    /// Each file that `data` was read from, as it was then, to tell whether it must be read again.
+    sources: Vec<(String, Option<Arc<[u8]>>)>,
+}
+
+/// The file that a line names and, if that is a world, which of its levels is meant. With none, the first is.
+#[derive(PartialEq)]
+struct MapRequest {
+    path: String,
+    level: Option<String>,
 }
 
 impl LoadedMap {
@@ -23,6 +32,12 @@ impl LoadedMap {
     pub(super) fn edit(&self, project: &mut Project, edit: &MapEdit) -> Result<(), EditError> {
         let text = self.data.edit(project.text(&self.path), edit)?;
         project.write(&self.path, &text)
+    }
+
+    fn is_up_to_date(&self, project: &Project) -> bool {
+        let is_same =
+            |path: &str, old: Option<&Arc<[u8]>>| project.bytes(path).map(Arc::as_ptr) == old.map(Arc::as_ptr);
+        self.sources.iter().all(|(path, old)| is_same(path, old.as_ref()))
     }
 }
 
@@ -41,12 +56,17 @@ pub(super) enum LoadError {
     Missing(String),
     #[error("{path}: {cause}")]
     Unreadable { path: String, cause: MapError },
+    #[error(transparent)]
+    UnreadableLevel(#[from] WorldError),
+    #[error("{path}: {cause}")]
+    NoSuchLevel { path: String, cause: NoSuchLevel },
 }
 
 /// What was last loaded.
 #[derive(PartialEq)]
 struct LoadKey {
     scene: String,
+    level: Option<String>,
     floor: usize,
     revision: u64,
 }
@@ -79,7 +99,18 @@ pub(super) fn playable_scenes(outlines: &Outlines) -> impl Iterator<Item = &str>
 impl SceneMaps {
     /// In tiles.
     pub(super) fn size(&self) -> IVec2 {
-        self.layers.first().map_or(IVec2::ZERO, Grid::size)
+        let of_first_file = self.files.first().map_or(IVec2::ZERO, |file| file.data.size);
+        self.layers.first().map_or(of_first_file, Grid::size)
+    }
+
+    /// The first file that is of a format which is only read.
+    pub(super) fn read_only_file(&self) -> Option<&LoadedMap> {
+        self.files.iter().find(|file| !file.data.capabilities.edit_tiles)
+    }
+
+    /// Whether there are files, and none of them can be painted on.
+    pub(super) fn is_read_only(&self) -> bool {
+        !self.files.is_empty() && self.files.iter().all(|file| !file.data.capabilities.edit_tiles)
     }
 
     /// The file that a layer is in.
@@ -99,7 +130,8 @@ impl SceneMaps {
 
     /// Brings the layers up to date with the project, and returns whether they had to be loaded again.
     pub(super) fn refresh(&mut self, project: &Project, name: &str, floor: usize, compiled: Option<&Scene>) -> bool {
-        let key = Some(LoadKey { scene: name.to_owned(), floor, revision: project.revision() });
+        let mut level = compiled.and_then(|scene| scene.level.clone());
+        let key = Some(LoadKey { scene: name.to_owned(), level: level.clone(), floor, revision: project.revision() });
         // A maze's size comes from the compiled scene, which lags behind the project.
         let maze_layout = compiled.map(|scene| &scene.layout).filter(|layout| matches!(layout, Layout::Maze { .. }));
         if self.loaded == key && maze_layout.is_none_or(|layout| layout.size() == self.size()) {
@@ -115,7 +147,10 @@ impl SceneMaps {
             None => scene_lines(&outlines, name, "map"),
         };
         for line in lines {
-            match load(project, line, &mut old_files) {
+            // The compiled scene knows which level its first map is, however its line spells that, or leaves it out.
+            let level = level.take().filter(|_| floors.is_empty()).or(line.text("level").map(str::to_owned));
+            let request = MapRequest { path: project.source().map_path(line.title()), level };
+            match load(project, line, request, &mut old_files) {
                 Ok(file) => self.add_file(file),
                 Err(error) => self.error = Some(error),
             }
@@ -153,11 +188,11 @@ impl SceneMaps {
     ) {
         self.discard_painting();
         let mut texts = Vec::new();
-        for (index, file) in self.files.iter().enumerate() {
+        for (index, file) in self.files.iter().enumerate().filter(|(_, file)| file.data.capabilities.edit_tiles) {
             let layers = self.layers_in(index);
             match file.data.edit(editor.project.text(&file.path), &MapEdit::SetTiles { layers: &layers, object_shift })
             {
-                Ok(text) => texts.push(text),
+                Ok(text) => texts.push((&file.path, text)),
                 Err(reason) => {
                     refuse(editor, file, &layers, reason.to_string());
                     return;
@@ -165,8 +200,8 @@ impl SceneMaps {
             }
         }
         editor.change(label, |project| {
-            for (file, text) in self.files.iter().zip(&texts) {
-                project.write(&file.path, text)?;
+            for (path, text) in &texts {
+                project.write(path, text)?;
             }
             also(project)
         });
@@ -190,17 +225,38 @@ fn refuse(editor: &mut EditorState, file: &LoadedMap, layers: &[Grid<i32>], reas
     }
 }
 
-/// Reads the file that a line names. One of `old_files` is taken instead if its bytes are the same.
-fn load(project: &Project, line: &Item, old_files: &mut Vec<LoadedMap>) -> Result<LoadedMap, LoadError> {
+/// Reads the map that a line names. One of `old_files` is taken instead if none of its files has changed.
+fn load(
+    project: &Project,
+    line: &Item,
+    request: MapRequest,
+    old_files: &mut Vec<LoadedMap>,
+) -> Result<LoadedMap, LoadError> {
+    let line = line.address.clone();
+    if let Some(index) = old_files.iter().position(|old| old.request == request && old.is_up_to_date(project)) {
+        return Ok(LoadedMap { line, ..old_files.remove(index) });
+    }
+    if project.bytes(&request.path).is_none() {
+        return Err(LoadError::Missing(request.path));
+    }
     let source = project.source();
-    let path = source.map_path(line.title());
-    let Some(bytes) = project.bytes(&path).cloned() else { return Err(LoadError::Missing(path)) };
-    let data = match old_files.iter().position(|old| old.path == path && Arc::ptr_eq(&old.bytes, &bytes)) {
-        Some(index) => old_files.remove(index).data,
-        None => MapData::read(&path, project.text(&path), |named| source.read(named).map(<[u8]>::to_vec))
-            .map_err(|cause| LoadError::Unreadable { path: path.clone(), cause })?,
+    let other_files: Vec<&str> = source.paths().collect();
+    let read_named = |named: &str| source.read(named).map(<[u8]>::to_vec);
+    let unreadable = |cause| LoadError::Unreadable { path: request.path.clone(), cause };
+    let mut path = request.path.clone();
+    let text = project.text(&path);
+    let data = if MapWorld::recognises(text) {
+        let world = MapWorld::read(&path, text, &other_files).map_err(unreadable)?;
+        let index = request.level.as_deref().map_or(Ok(0), |name| world.find(name));
+        let index = index.map_err(|cause| LoadError::NoSuchLevel { path: path.clone(), cause })?;
+        path.clone_from(&world.maps[index].file);
+        world.read_map(index, read_named)?
+    } else {
+        MapData::read_among(&path, text, &other_files, read_named).map_err(unreadable)?
     };
-    Ok(LoadedMap { path, line: line.address.clone(), data, bytes })
+    let paths = data.files_used.iter().chain([&request.path]);
+    let sources = paths.map(|path| (path.clone(), project.bytes(path).cloned())).collect();
+    Ok(LoadedMap { path, line, data, request, sources })
 }
 
 /// One of the mazes that a scene could have, and always the same one.

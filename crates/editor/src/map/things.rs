@@ -5,11 +5,13 @@ use super::scene_maps::scene_lines;
 use super::tools::Placeable;
 use crate::project::{EditError, Project};
 use crate::state::EditorState;
-use glam::{Vec2, vec2};
+use glam::{Affine2, Vec2, vec2};
+use std::collections::HashMap;
 use wickmoor_analysis::{Address, Item, Outlines};
-use wickmoor_quest::tables::{Expr, Layer, Look, Tables};
+use wickmoor_quest::tables::{Expr, KindId, Layer, Look, Scene, Tables};
 use wickmoor_syntax::Value;
-use wickmoor_tilemap::MapObject;
+use wickmoor_tilemap::geometry::Outline;
+use wickmoor_tilemap::{MapData, MapObject, Shape};
 
 /// Where a thing is written.
 #[derive(Clone, PartialEq)]
@@ -31,10 +33,14 @@ pub(super) struct MapThing {
     /// It is zero for a point.
     pub size: Vec2,
     pub look: Option<Look>,
+    /// Its true shape, if it is an area that does not just fill its box.
+    pub outline: Option<Outline>,
+    /// Whether it is in a map that is only read.
+    pub is_locked: bool,
     /// The scene that it leads to, if it is a door.
     pub leads_to: Option<String>,
-    /// Whether it is an object that shows a tile, whose size is its picture's.
-    is_tile_object: bool,
+    /// Whether its box is its width and height as they are written. That of a tile, a polygon or a turned shape is not.
+    has_own_size: bool,
 }
 
 impl MapThing {
@@ -46,8 +52,10 @@ impl MapThing {
             position,
             size: Vec2::ZERO,
             look: look_of(tables, placeable),
+            outline: None,
+            is_locked: false,
             leads_to: None,
-            is_tile_object: false,
+            has_own_size: true,
         }
     }
 
@@ -56,7 +64,22 @@ impl MapThing {
     }
 
     pub(super) fn can_resize(&self) -> bool {
-        self.is_area() && !self.is_tile_object
+        self.is_area() && self.has_own_size && !self.is_locked
+    }
+
+    /// Moves it, with its outline.
+    pub(super) fn shift(&mut self, by_tiles: Vec2) {
+        self.position += by_tiles;
+        self.outline = self.outline.as_ref().map(|outline| outline.transformed(Affine2::from_translation(by_tiles)));
+    }
+
+    /// Whether a position is in its area or, if it is a line, within reach of that.
+    pub(super) fn covers(&self, position: Vec2, reach_in_tiles: f32) -> bool {
+        match &self.outline {
+            Some(outline) if outline.is_closed() => outline.contains(position),
+            Some(line) => line.touches_circle(position, reach_in_tiles),
+            None => position.cmpge(self.position).all() && position.cmple(self.position + self.size).all(),
+        }
     }
 }
 
@@ -90,9 +113,10 @@ pub(super) fn gather_things(editor: &EditorState, scene: &OpenScene) -> Vec<MapT
             }
         }
     }
+    let roles = ObjectRoles::of(tables, scene.compiled(tables));
     for (file, map) in scene.maps.files.iter().enumerate() {
-        for (index, object) in map.data.objects.iter().enumerate() {
-            things.push(thing_of_object(tables, ThingId::Object { file, index }, object));
+        for index in 0..map.data.objects.len() {
+            things.push(thing_of_object(&roles, &map.data, file, index));
         }
     }
     things
@@ -114,8 +138,10 @@ fn thing_of_line(tables: &Tables, outlines: &Outlines, scene: &OpenScene, line: 
         position,
         size: vec2(number("width"), number("height")),
         look,
+        outline: None,
+        is_locked: false,
         leads_to: doors.first().map(|door| door.text("to").unwrap_or("").to_owned()),
-        is_tile_object: false,
+        has_own_size: true,
     }
 }
 
@@ -127,18 +153,68 @@ fn placed_look(tables: &Tables, scene: &OpenScene, name: &str, position: Vec2) -
     tables[placement.kind].look().cloned()
 }
 
-fn thing_of_object(tables: &Tables, id: ThingId, object: &MapObject) -> MapThing {
-    let look = actor_look(tables, if object.class.is_empty() { &object.name } else { &object.class });
-    let name = if object.name.is_empty() { &object.class } else { &object.name };
-    MapThing {
-        id,
-        name: name.clone(),
-        position: if look.is_some() { object.feet() } else { object.corner_in_tiles },
-        size: if look.is_some() { Vec2::ZERO } else { object.size_in_tiles },
-        look,
-        leads_to: object.properties.get("to").map(|property| property.value.clone()),
-        is_tile_object: object.tile.is_some(),
+/// What the compiler has made of a map's objects, each of which is known by its place.
+struct ObjectRoles<'a> {
+    tables: &'a Tables,
+    /// The kinds of the actors, by their feet.
+    actors: HashMap<[u32; 2], KindId>,
+    /// The names of the scenes that doors lead to, by the top left corners of their boxes.
+    doors: HashMap<[u32; 2], &'a str>,
+}
+
+fn place_key(position: Vec2) -> [u32; 2] {
+    position.to_array().map(f32::to_bits)
+}
+
+impl<'a> ObjectRoles<'a> {
+    fn of(tables: &'a Tables, scene: Option<&Scene>) -> ObjectRoles<'a> {
+        let mut roles = ObjectRoles { tables, actors: HashMap::new(), doors: HashMap::new() };
+        let Some(scene) = scene else { return roles };
+        for placed in &scene.placed {
+            roles.actors.insert(place_key(placed.value.position), placed.value.kind);
+        }
+        for door in &scene.doors {
+            if let Some(area) = scene.markers.get(&door.value.area) {
+                roles.doors.insert(place_key(area.min), &tables[door.value.to.scene].name);
+            }
+        }
+        roles
     }
+
+    /// How the actor that an object stands for looks. Until a moved one is compiled, its exact name must tell.
+    fn look_of(&self, object: &MapObject) -> Option<Look> {
+        let kind_name = if object.class.is_empty() { &object.name } else { &object.class };
+        let letters = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+        match self.actors.get(&place_key(object.feet())).map(|&kind| &self.tables[kind]) {
+            Some(kind) if letters(&kind.name) == letters(kind_name) => kind.look().cloned(),
+            _ => actor_look(self.tables, kind_name),
+        }
+    }
+}
+
+fn thing_of_object(roles: &ObjectRoles, map: &MapData, file: usize, index: usize) -> MapThing {
+    let object = &map.objects[index];
+    let is_boxed = matches!(object.shape, Shape::Rectangle | Shape::Ellipse | Shape::Capsule);
+    let mut thing = MapThing {
+        id: ThingId::Object { file, index },
+        name: if object.name.is_empty() { object.class.clone() } else { object.name.clone() },
+        position: object.feet(),
+        size: Vec2::ZERO,
+        look: roles.look_of(object),
+        outline: None,
+        is_locked: !map.capabilities.edit_objects,
+        leads_to: None,
+        has_own_size: is_boxed && object.tile.is_none() && object.rotation_degrees == 0.0,
+    };
+    if thing.look.is_none() {
+        let outline = map.outline_of(index);
+        let bounds = outline.bounds();
+        thing.position = bounds.min;
+        thing.size = if thing.has_own_size { object.size_in_tiles } else { bounds.max - bounds.min };
+        thing.leads_to = roles.doors.get(&place_key(bounds.min)).map(|&scene| scene.to_owned());
+        thing.outline = Some(outline).filter(|outline| thing.is_area() && !outline.is_upright_rectangle());
+    }
+    thing
 }
 
 /// The scene's `door` lines whose area is this line, if it is a marker.

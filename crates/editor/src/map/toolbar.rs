@@ -12,17 +12,22 @@ const GROUP_GAP: f32 = 12.0;
 
 /// Shows the tools that can be used, and returns the one that is chosen by a click or by its key.
 pub(super) fn show_tools(ui: &mut Ui, current: Tool, maps: &SceneMaps, is_lone_map: bool) -> Option<Tool> {
-    let can_edit_objects = maps.files.iter().any(|file| file.data.capabilities.edit_objects);
+    let has_objects = maps.files.iter().any(|file| file.data.tilesets.is_some());
     let mut chosen = None;
     ui.add_space(2.0);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for button in TOOL_BUTTONS {
-            // A lone map has no lines to add to, though its own objects can be moved.
-            if is_lone_map && !button.tool.is_for_tiles() && !(button.tool == Tool::Move && can_edit_objects) {
+            let is_of_use = if button.tool.is_for_tiles() {
+                !maps.is_read_only()
+            } else {
+                // A lone map has no lines to add to, though its own objects can be chosen.
+                !is_lone_map || (button.tool == Tool::Move && has_objects)
+            };
+            if !is_of_use {
                 continue;
             }
-            if button.tool == Tool::Move {
+            if button.tool == Tool::Move && !maps.is_read_only() {
                 ui.add_space(GROUP_GAP);
             }
             let response = ui.selectable_label(current == button.tool, button.label);
@@ -30,6 +35,11 @@ pub(super) fn show_tools(ui: &mut Ui, current: Tool, maps: &SceneMaps, is_lone_m
             if response.clicked() || shortcut_pressed(ui, Modifiers::NONE, button.key) {
                 chosen = Some(button.tool);
             }
+        }
+        if let Some(file) = maps.read_only_file() {
+            let program = file.data.format_name();
+            ui.add_space(GROUP_GAP);
+            ui.weak(format!("Read only. Change this map in {program}; it is shown anew when {program} saves."));
         }
     });
     chosen
@@ -45,7 +55,8 @@ pub(super) fn show_view_options(ui: &mut Ui, canvas: &mut Canvas, maps: &SceneMa
         option_checkbox(ui, &mut canvas.options.light, "Light", Key::L);
         ui.add_space(GROUP_GAP);
         let size = maps.size();
-        if ui.add_enabled(!maps.files.is_empty(), Button::new("Resize…")).clicked() {
+        let can_resize = !maps.layers.is_empty() && !maps.files.is_empty() && maps.read_only_file().is_none();
+        if ui.add_enabled(can_resize, Button::new("Resize…")).clicked() {
             dialog = Some(MapDialog::Resize(Resize { size, anchor: IVec2::ZERO }));
         }
         if ui.button("Fit").on_hover_text("Ctrl+/").clicked() || shortcut_pressed(ui, Modifiers::COMMAND, Key::Slash) {

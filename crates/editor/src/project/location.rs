@@ -4,7 +4,7 @@ use super::error::RescanError;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wickmoor_base::files::Files;
-use wickmoor_quest::{Folder, FolderError, Listing, ReadError, read_file};
+use wickmoor_quest::{Folder, FolderError, Listing, ReadError, list_near, read_file};
 
 /// A map that is open by itself, with no quest round it.
 pub(super) struct LoneMap {
@@ -34,10 +34,10 @@ impl Location {
         }
     }
 
-    /// Reads the files that belong to a quest whether or not anything names them. A lone map has none.
+    /// Reads the files that belong to the project whether or not anything names them.
     pub(super) fn list(&self) -> Result<Listing, RescanError> {
-        if self.lone_map.is_some() {
-            return Ok(Listing::default());
+        if let Some(map) = &self.lone_map {
+            return Ok(list_near(&*self.storage, &self.root, &map.file_name));
         }
         let folder = Folder::new(&*self.storage, &self.root)?;
         Ok(folder.list()?)

@@ -6,7 +6,7 @@ use super::{FileState, Project};
 use std::path::Path;
 use std::sync::Arc;
 use wickmoor_base::files::Files;
-use wickmoor_quest::{Folder, ReadError, Source, read_file};
+use wickmoor_quest::{Folder, ReadError, Source, list_near, read_file};
 
 /// What a grid begins as: a walled room with an entrance and an exit.
 const NEW_GRID: &str = "\
@@ -55,15 +55,19 @@ fn open_lone_map(storage: Arc<dyn Files>, path: &Path, game: &Source) -> Result<
         Some(text) => text.into_bytes(),
         None => read_file(&*storage, &full_path).map_err(|cause| OpenError::Map { path: path.to_owned(), cause })?,
     };
-    // The files that the map names are read afterwards, so that the project keeps track of them.
+    let root = full_path.parent().unwrap_or(&full_path).to_owned();
+    // The files that the map needs are read afterwards, so that the project keeps track of them.
     let lent = game.with_lone_map(&name, &bytes, |_| Err(ReadError::Missing));
     let lent = lent.ok_or_else(|| OpenError::NoSceneForMap(path.to_owned()))?;
-    let root = full_path.parent().unwrap_or(&full_path).to_owned();
+    let near = list_near(&*storage, &root, &name);
     let lone_map = Some(LoneMap { file_name: name.clone(), scene: lent.scene });
     let mut project = Project::new(Location { storage, root, lone_map }, lent.source);
     let current = Some(Arc::from(bytes));
     let saved = if is_new { None } else { current.clone() };
     project.files.insert(name, FileState { current, saved, is_disputed: false });
+    for (path, bytes) in near.files {
+        project.adopt(&path, Some(bytes.into()));
+    }
     Ok(project)
 }
 

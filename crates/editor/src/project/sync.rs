@@ -6,6 +6,7 @@ use super::{FileState, Project};
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_base::files::WatchedFolder;
 use wickmoor_quest::ReadError;
+use wickmoor_tilemap::MapData;
 
 /// Which version wins when a file has been changed both in the editor and by another program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +65,7 @@ impl Project {
         let is_unread = |path: &String| self.source.text(path).is_none();
         maps.iter().any(is_unread)
             || self.source.sounds_and_fonts().iter().any(is_unread)
-            || maps.iter().any(|map| self.text(map).contains("source"))
+            || maps.iter().any(|map| MapData::may_name_files(self.text(map)))
     }
 
     /// Reads the maps, tilesets, pictures, sounds and fonts that have come to be named.
@@ -98,7 +99,7 @@ impl Project {
     }
 
     /// Takes in a file as it is on disk. That is no step, since undo is only for what was done here.
-    fn adopt(&mut self, path: &str, contents: Contents) {
+    pub(super) fn adopt(&mut self, path: &str, contents: Contents) {
         self.set_contents(path, contents.clone());
         self.files
             .insert(path.to_owned(), FileState { current: contents.clone(), saved: contents, is_disputed: false });

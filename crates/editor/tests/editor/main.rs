@@ -15,3 +15,4 @@ mod player_saves;
 mod shipped;
 mod text;
 mod tutorial;
+mod worlds;

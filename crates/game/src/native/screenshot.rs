@@ -3,6 +3,7 @@
 use super::window::NO_ADAPTER;
 use crate::platform::graphics_configuration;
 use crate::session::Session;
+use crate::ui::palette::SURROUND;
 use crate::ui::{Canvas, UiState, draw_overlays, draw_world};
 use eframe::egui::{self, ClippedPrimitive, Pos2, RawInput, Rect, vec2};
 use eframe::egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor, WgpuError};
@@ -13,6 +14,8 @@ const WIDTH: u32 = 1280;
 const HEIGHT: u32 = 720;
 const EXTENT: wgpu::Extent3d = wgpu::Extent3d { width: WIDTH, height: HEIGHT, depth_or_array_layers: 1 };
 const BYTES_PER_PIXEL: u32 = 4;
+/// A quest's font is ready only in the frame after the one that asks for it.
+const FRAMES_RUN: usize = 2;
 
 /// Why a screenshot could not be taken.
 #[derive(Debug, thiserror::Error)]
@@ -43,25 +46,29 @@ pub fn screenshot(session: &mut Session) -> Result<Vec<u8>, ScreenshotError> {
     Ok(encode_png(&rgb_pixels)?)
 }
 
-/// Runs one frame of the interface, gives the GPU its textures, and returns its triangles.
+/// Runs the interface, gives the GPU its textures, and returns its triangles.
 fn lay_out(gpu: &RenderState, session: &mut Session) -> Vec<ClippedPrimitive> {
     let context = egui::Context::default();
     let mut ui_state = UiState::for_whole_window(&context);
     let quest = session.quest().clone();
     let screen_rect = Rect::from_min_size(Pos2::ZERO, vec2(WIDTH as f32, HEIGHT as f32));
-    let mut output = context.run_ui(RawInput { screen_rect: Some(screen_rect), ..RawInput::default() }, |ui| {
-        if let Some(mut canvas) = Canvas::for_whole_window(ui, &mut ui_state, quest.tables()) {
-            draw_world(&mut canvas, session, 1.0);
-            draw_overlays(&mut canvas, session, 1.0);
+    let mut shapes = Vec::new();
+    for _ in 0..FRAMES_RUN {
+        let mut output = context.run_ui(RawInput { screen_rect: Some(screen_rect), ..RawInput::default() }, |ui| {
+            if let Some(mut canvas) = Canvas::for_whole_window(ui, &mut ui_state, quest.tables()) {
+                draw_world(&mut canvas, session, 1.0);
+                draw_overlays(&mut canvas, session, 1.0);
+            }
+        });
+        for (&id, images) in &output.textures_delta.set {
+            for image in images {
+                gpu.renderer.write().update_texture(&gpu.device, &gpu.queue, id, image);
+            }
         }
-    });
-    for (&id, images) in &output.textures_delta.set {
-        for image in images {
-            gpu.renderer.write().update_texture(&gpu.device, &gpu.queue, id, image);
-        }
+        output.textures_delta.clear();
+        shapes = output.shapes;
     }
-    output.textures_delta.clear();
-    context.tessellate(output.shapes, 1.0)
+    context.tessellate(shapes, 1.0)
 }
 
 fn render(gpu: &RenderState, primitives: &[ClippedPrimitive]) -> wgpu::Texture {
@@ -81,10 +88,12 @@ fn render(gpu: &RenderState, primitives: &[ClippedPrimitive]) -> wgpu::Texture {
     let mut commands = renderer.update_buffers(&gpu.device, &gpu.queue, &mut encoder, primitives, &screen);
 
     let view = texture.create_view(&wgpu::TextureViewDescriptor::default());
+    let [red, green, blue, alpha] = SURROUND.to_normalized_gamma_f32().map(f64::from);
+    let surround = wgpu::Color { r: red, g: green, b: blue, a: alpha };
     let attachment = wgpu::RenderPassColorAttachment {
         view: &view,
         resolve_target: None,
-        ops: wgpu::Operations::default(),
+        ops: wgpu::Operations { load: wgpu::LoadOp::Clear(surround), store: wgpu::StoreOp::Store },
         depth_slice: None,
     };
     let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

@@ -69,9 +69,14 @@ where
         .with_inner_size(size)
         .with_icon(wickmoor_view::window_icon());
     let options = NativeOptions { viewport, wgpu_options: graphics_configuration(), ..NativeOptions::default() };
-    let creator: eframe::AppCreator = Box::new(|context| match make_app(context, open_audio()) {
-        Ok(app) => Ok(Box::new(app)),
-        Err(error) => Err(error.into()),
+    let creator: eframe::AppCreator = Box::new(|context| {
+        if let Some(render_state) = &context.wgpu_render_state {
+            wickmoor_view::quicken_interface(&context.egui_ctx, render_state);
+        }
+        match make_app(context, open_audio()) {
+            Ok(app) => Ok(Box::new(app)),
+            Err(error) => Err(error.into()),
+        }
     });
     Ok(eframe::run_native("wickmoor", options, creator)?)
 }

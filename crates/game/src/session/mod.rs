@@ -126,13 +126,8 @@ impl Session {
     }
 
     /// The picture of the screen, `blend` of the way from the tick before to the latest.
-    pub(crate) fn frame(&mut self, blend: f32, width_in_pixels: f32) -> Frame {
-        self.view.frame(&self.world, self.quest.tables(), blend, width_in_pixels)
-    }
-
-    /// A picture of the world that fills an area of any shape.
-    pub(crate) fn frame_filling(&mut self, size_in_pixels: Vec2) -> Frame {
-        self.view.frame_filling(&self.world, self.quest.tables(), size_in_pixels)
+    pub(crate) fn frame(&mut self, blend: f32, size_in_pixels: Vec2) -> Frame {
+        self.view.frame(&self.world, self.quest.tables(), blend, size_in_pixels)
     }
 
     /// Whether a cinema is being shown, with no panel over it.

@@ -1,7 +1,9 @@
 //! Small things that several panels show: medals, portraits and key caps.
 
-use super::canvas::{Canvas, PLATE_RADIUS, PictureBox};
+use super::canvas::Canvas;
 use super::palette::{BRASS, CREAM, GOLD, INK, WELL};
+use super::pictures::PictureBox;
+use super::plate::PLATE_RADIUS;
 use super::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Pos2, Rect, Role, Shape, Stroke, Vec2, vec2};
 use std::f32::consts::TAU;

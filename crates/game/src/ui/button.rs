@@ -60,9 +60,11 @@ impl Button<'_> {
         {
             *cursor = Some(CursorButton { index: self.index, rect });
         }
-        canvas.fill(rect, CORNER_RADIUS, self.background());
-        if self.is_disabled && self.has_cursor {
-            canvas.outline(rect, CORNER_RADIUS, 2.0, BRASS);
+        canvas.fill(rect, CORNER_RADIUS, self.background(canvas));
+        match canvas.skin {
+            Some(skin) if self.has_cursor => canvas.outline(rect, CORNER_RADIUS, 3.0, skin.text_colour),
+            None if self.has_cursor && self.is_disabled => canvas.outline(rect, CORNER_RADIUS, 2.0, BRASS),
+            _ => {}
         }
 
         let layout = self.layout(canvas, rect.width());
@@ -78,21 +80,21 @@ impl Button<'_> {
         canvas.state.buttons.push(ButtonArea { index: self.index, id, rect_in_window, dial_in_window });
     }
 
-    fn background(&self) -> Color32 {
+    fn background(&self, canvas: &Canvas) -> Color32 {
         if self.is_disabled {
-            WELL.gamma_multiply(0.5)
-        } else if self.has_cursor {
+            canvas.recess_colour(WELL).gamma_multiply(0.5)
+        } else if self.has_cursor && canvas.skin.is_none() {
             GOLD
         } else {
-            WELL
+            canvas.recess_colour(WELL)
         }
     }
 
     /// The colour of a text that has this one when the button is neither chosen nor disabled.
-    fn text_colour(&self, usual: Color32) -> Color32 {
+    fn text_colour(&self, canvas: &Canvas, usual: Color32) -> Color32 {
         if self.is_disabled {
-            FAINT.gamma_multiply(0.55)
-        } else if self.has_cursor {
+            canvas.colour_on_plate(FAINT).gamma_multiply(0.55)
+        } else if self.has_cursor && canvas.skin.is_none() {
             INK
         } else {
             usual
@@ -102,8 +104,9 @@ impl Button<'_> {
     fn layout(&self, canvas: &Canvas, width: f32) -> ButtonLayout {
         let padding = if self.detail.is_empty() { LONE_LABEL_PADDING } else { SIDE_PADDING };
         let text_width = width - 2.0 * padding;
-        let label_style = TextStyle::bold(self.text_size, self.text_colour(CREAM)).wrapped(text_width);
-        let detail_style = TextStyle::plain(self.text_size * DETAIL_SIZE, self.text_colour(FAINT)).wrapped(text_width);
+        let label_style = TextStyle::bold(self.text_size, self.text_colour(canvas, CREAM)).wrapped(text_width);
+        let detail_style =
+            TextStyle::plain(self.text_size * DETAIL_SIZE, self.text_colour(canvas, FAINT)).wrapped(text_width);
         let label_size = canvas.measure(self.label, label_style);
         let detail_size = canvas.measure(self.detail, detail_style);
 

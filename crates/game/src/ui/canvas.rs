@@ -1,8 +1,9 @@
-//! Drawing on the page: boxes, text and pictures. What is drawn is also described to screen readers.
+//! Drawing on the page: shapes and text. What is drawn is also described to screen readers.
 
 use super::fonts::built_in_family;
-use super::geometry::SCREEN;
-use super::palette::{BRASS, INK};
+use super::palette::{CREAM, FAINT, GOLD, INK};
+use super::plate::PlateSkin;
+use super::screen_layout::ScreenLayout;
 use super::scroll::CursorButton;
 use super::state::UiState;
 use super::text_style::TextStyle;
@@ -10,19 +11,12 @@ use eframe::egui::emath::TSTransform;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     self, Align, Align2, Color32, FontFamily, FontId, Galley, Painter, Pos2, Rect, Role, Shape, Stroke, StrokeKind, Ui,
-    Vec2, pos2, vec2,
+    Vec2, pos2,
 };
 use std::f32::consts::FRAC_PI_4;
 use std::sync::Arc;
-use wickmoor_quest::tables::{SpriteId, Tables};
+use wickmoor_quest::tables::Tables;
 
-/// The radius of a plate's corners.
-pub(super) const PLATE_RADIUS: f32 = 12.0;
-/// The width of a plate's rim.
-pub(super) const PLATE_RIM_WIDTH: f32 = 2.5;
-
-/// A window smaller than this share of the screen has nothing drawn in it.
-const MIN_SCREEN_SCALE: f32 = 0.02;
 /// Longer text is cut, since nobody would scroll through it.
 const MAX_LETTERS: usize = 1500;
 /// The height of a line, as a share of the text's size.
@@ -32,10 +26,8 @@ const TEXT_DROP: f32 = 0.08;
 /// Text wraps at least this much short of the page's width.
 const TEXT_PAGE_MARGIN: f32 = 60.0;
 const MIN_WRAP_WIDTH: f32 = 20.0;
-/// A picture has this many more pixels than it is shown with, so that it stays sharp when it is enlarged.
-const PICTURE_OVERSAMPLING: f32 = 1.5;
-/// Pictures are made in steps of this many pixels, so that resizing the window seldom makes new ones.
-const PICTURE_SIZE_STEP: f32 = 16.0;
+/// A pixel font is set at the next whole multiple up, unless the one below is short by no more than this.
+const PIXEL_FONT_TOLERANCE: f32 = 0.2;
 
 /// Whether things are being drawn, or only laid out to learn their size.
 #[derive(Clone, Copy)]
@@ -45,28 +37,6 @@ pub(super) enum Pass {
         /// The button that has the cursor, once it has been met.
         cursor: Option<CursorButton>,
     },
-}
-
-/// A square on the page in which a picture is centred.
-#[derive(Clone, Copy)]
-pub(super) struct PictureBox {
-    pub centre: Pos2,
-    /// The picture's longer side at rest.
-    pub side: f32,
-    /// A passing change of size, for which no new texture is made.
-    pub scale: f32,
-}
-
-impl PictureBox {
-    /// A box at rest.
-    pub(super) fn new(centre: Pos2, side: f32) -> PictureBox {
-        PictureBox { centre, side, scale: 1.0 }
-    }
-
-    /// The same box, for a moment this many times larger.
-    pub(super) fn scaled(self, scale: f32) -> PictureBox {
-        PictureBox { scale, ..self }
-    }
 }
 
 /// One frame's means of drawing on the page.
@@ -81,6 +51,8 @@ pub(crate) struct Canvas<'a> {
     pub(super) pass: Pass,
     /// Whether the game has the window to itself, and so may take the keyboard's focus.
     pub(super) owns_window: bool,
+    /// The picture that plates are made of, if they are not the game's own.
+    pub(super) skin: Option<PlateSkin>,
     quest_font: Option<FontFamily>,
     /// How many things have been described to screen readers, from which each gets its id.
     described_count: usize,
@@ -95,24 +67,28 @@ impl<'a> Canvas<'a> {
 
     /// A canvas in a part of the window, if that has room for one.
     pub(crate) fn within(ui: &'a Ui, area: Rect, state: &'a mut UiState, tables: &'a Tables) -> Option<Canvas<'a>> {
-        let scale = (area.size() / SCREEN.size()).min_elem();
-        if scale.is_nan() || scale < MIN_SCREEN_SCALE {
-            return None;
-        }
-        let screen_to_window = TSTransform::new((area.center() - SCREEN.center() * scale).round(), scale);
-        state.begin_frame(screen_to_window);
-        Some(Canvas {
+        let layout = ScreenLayout::fit(&tables.style, area, ui.pixels_per_point())?;
+        state.begin_frame(layout);
+        let mut canvas = Canvas {
             ui,
-            painter: Painter::new(ui.ctx().clone(), ui.layer_id(), screen_to_window * SCREEN),
+            painter: Painter::new(ui.ctx().clone(), ui.layer_id(), layout.area_in_window),
             tables,
-            page: SCREEN / state.text_scale,
-            page_to_window: screen_to_window * TSTransform::from_scaling(state.text_scale),
+            page: layout.screen / state.text_scale,
+            page_to_window: layout.to_window * TSTransform::from_scaling(state.text_scale),
             pass: Pass::Drawing,
             owns_window: false,
+            skin: None,
             quest_font: state.quest_font.family(ui.ctx(), tables),
             described_count: 0,
             state,
-        })
+        };
+        canvas.skin = tables.style.plate.and_then(|picture| canvas.skin_of(picture));
+        Some(canvas)
+    }
+
+    /// The pixels of the window along one unit of the page.
+    pub(super) fn window_pixels_per_unit(&self) -> f32 {
+        self.page_to_window.scaling * self.ui.pixels_per_point()
     }
 
     /// Runs `draw` with everything this opaque. With no opacity it is not run at all.
@@ -135,22 +111,18 @@ impl<'a> Canvas<'a> {
     /// Fills a rectangle with round corners.
     pub(super) fn fill(&self, rect: Rect, corner_radius: f32, colour: Color32) {
         if colour != Color32::TRANSPARENT {
-            self.shape(Shape::rect_filled(rect, corner_radius, colour));
+            self.shape(Shape::rect_filled(rect, self.rounding(corner_radius), colour));
         }
     }
 
     /// Draws a line just inside a rectangle with round corners.
     pub(super) fn outline(&self, rect: Rect, corner_radius: f32, line_width: f32, colour: Color32) {
-        self.shape(Shape::rect_stroke(rect, corner_radius, Stroke::new(line_width, colour), StrokeKind::Inside));
-    }
-
-    /// Draws a plate: the dark box with a brass rim that most things stand on.
-    pub(super) fn plate(&mut self, rect: Rect) {
-        let shadow = rect.translate(vec2(0.0, 3.0));
-        self.outline(shadow, PLATE_RADIUS, 4.0, Color32::from_black_alpha(70));
-        self.fill(rect, PLATE_RADIUS, INK.gamma_multiply(0.97));
-        self.outline(rect, PLATE_RADIUS, PLATE_RIM_WIDTH, BRASS);
-        self.describe(rect, Role::Group, "");
+        self.shape(Shape::rect_stroke(
+            rect,
+            self.rounding(corner_radius),
+            Stroke::new(line_width, colour),
+            StrokeKind::Inside,
+        ));
     }
 
     /// The room that a text takes. An empty one takes none.
@@ -170,10 +142,7 @@ impl<'a> Canvas<'a> {
 
     /// Draws a text that screen readers are not told of. Returns where it lies.
     pub(super) fn undescribed_text(&self, text: &str, position: Pos2, anchor: Align2, style: TextStyle) -> Rect {
-        let rect = anchor.anchor_size(position, self.measure(text, style));
-        let origin = self.page_to_window * pos2(position.x, rect.top() + style.size * TEXT_DROP);
-        self.paint_in_window(Shape::galley(origin, self.lay_out(text, style, anchor.x()), style.colour));
-        rect
+        self.paint_text(text, position, anchor, TextStyle { colour: self.colour_on_plate(style.colour), ..style })
     }
 
     /// Draws a text with a dark edge, so that it can be read over the world.
@@ -182,22 +151,10 @@ impl<'a> Canvas<'a> {
         let edge_width = 1.0 + style.size / 24.0;
         for eighth_of_turn in 0..8 {
             let offset = Vec2::angled(eighth_of_turn as f32 * FRAC_PI_4) * edge_width;
-            self.undescribed_text(text, centre + offset, Align2::CENTER_CENTER, edge_style);
+            self.paint_text(text, centre + offset, Align2::CENTER_CENTER, edge_style);
         }
-        self.text(text, centre, Align2::CENTER_CENTER, style);
-    }
-
-    /// Draws a sprite as a still picture.
-    pub(super) fn picture(&mut self, sprite: SpriteId, place: PictureBox, tint: Color32) {
-        let shown_pixels = place.side * self.page_to_window.scaling * self.ui.pixels_per_point();
-        let side_in_pixels = (shown_pixels * PICTURE_OVERSAMPLING / PICTURE_SIZE_STEP).ceil() * PICTURE_SIZE_STEP;
-        let Some(texture) = self.state.picture(self.ui.ctx(), self.tables, sprite, side_in_pixels) else { return };
-        let texture_id = texture.id();
-        let resolution = texture.resolution_vec2();
-        let size = resolution / resolution.max_elem() * place.side * place.scale;
-        let rect = self.page_to_window * Rect::from_center_size(place.centre, size);
-        let whole_texture = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        self.paint_in_window(Shape::image(texture_id, rect, whole_texture, tint));
+        let rect = self.paint_text(text, centre, Align2::CENTER_CENTER, style);
+        self.describe(rect, Role::Label, text);
     }
 
     /// Tells screen readers what lies in a rectangle, if any of that can be seen.
@@ -215,14 +172,43 @@ impl<'a> Canvas<'a> {
         }
         let mut visible = self.page_to_window * rect;
         let clip = self.painter.clip_rect();
-        let is_in_scrolling_area = clip != self.page_to_window * self.page;
+        let is_in_scrolling_area = clip != self.state.layout.area_in_window;
         if is_in_scrolling_area {
             visible = Rect::from_x_y_ranges(visible.x_range(), visible.intersect(clip).y_range());
         }
         visible.is_positive().then_some(visible)
     }
 
-    fn paint_in_window(&self, shape: Shape) {
+    /// The colour of a text that has this one on the game's own plates. On a picture, all ordinary text is alike.
+    pub(super) fn colour_on_plate(&self, usual: Color32) -> Color32 {
+        match self.skin {
+            Some(skin) if [CREAM, FAINT, GOLD].contains(&usual) => skin.text_colour,
+            _ => usual,
+        }
+    }
+
+    /// The radius that a corner gets. Pixel art has square ones.
+    fn rounding(&self, corner_radius: f32) -> f32 {
+        if self.tables.style.pixels_per_tile.is_some() { 0.0 } else { corner_radius }
+    }
+
+    fn paint_text(&self, text: &str, position: Pos2, anchor: Align2, style: TextStyle) -> Rect {
+        let rect = anchor.anchor_size(position, self.measure(text, style));
+        let origin = self.page_to_window * pos2(position.x, rect.top() + self.font_size(style) * TEXT_DROP);
+        self.paint_in_window(Shape::galley(origin, self.lay_out(text, style, anchor.x()), style.colour));
+        rect
+    }
+
+    /// The size at which a style's letters are set, with what the quest says of its font.
+    fn font_size(&self, style: TextStyle) -> f32 {
+        let size = style.size * self.tables.style.font_scale;
+        let Some(font_pixels) = self.tables.style.font_pixels else { return size };
+        let step = font_pixels as f32 / self.window_pixels_per_unit();
+        step * (size / step - PIXEL_FONT_TOLERANCE).ceil().max(1.0)
+    }
+
+    /// Draws a shape that is given in the window's units.
+    pub(super) fn paint_in_window(&self, shape: Shape) {
         if matches!(self.pass, Pass::Drawing) {
             self.painter.add(shape);
         }
@@ -232,13 +218,15 @@ impl<'a> Canvas<'a> {
     fn lay_out(&self, text: &str, style: TextStyle, align: Align) -> Arc<Galley> {
         let scale = self.page_to_window.scaling;
         let family = self.quest_font.clone().unwrap_or_else(|| built_in_family(style.is_bold));
-        let font = FontId::new(style.size * scale, family);
+        let size = self.font_size(style);
+        let font = FontId::new(size * scale, family);
         let letters = self.state.prompts.expand(text).chars().take(MAX_LETTERS).collect();
         let wrap_width = style.wrap_width.min(self.page.width() - TEXT_PAGE_MARGIN).max(MIN_WRAP_WIDTH);
         let mut job = LayoutJob::simple(letters, font, style.colour, wrap_width * scale);
         job.halign = align;
         for section in &mut job.sections {
-            section.format.line_height = Some(style.size * scale * LINE_HEIGHT);
+            section.format.line_height = Some(size * scale * LINE_HEIGHT);
+            section.leading_space = style.indent * scale;
         }
         self.painter.layout_job(job)
     }

@@ -7,9 +7,9 @@ use super::scroll::ScrollExtent;
 use super::text_style::TextStyle;
 use eframe::egui::{Align2, Rect, Vec2, pos2, vec2};
 
-/// The room between a plate's edge and its content.
+/// The usual room between a plate's edge and its content.
 const PADDING: f32 = 24.0;
-/// The least room between a plate and the edge of the page.
+/// The usual least room between a plate and the edge of the page.
 const PAGE_MARGIN: Vec2 = vec2(12.0, 22.0);
 /// Content that is scrolled is still drawn this far into the padding above and below.
 const SCROLL_OVERHANG: f32 = 14.0;
@@ -61,18 +61,23 @@ pub(super) struct ColumnPlate {
     pub anchor: Align2,
     /// Room at the bottom that does not scroll, which the caller fills.
     pub footer_height: f32,
+    /// The room between its edge and its content. A picture has half as much, inside its rim.
+    pub padding: f32,
+    /// The least room between it and the edge of the page.
+    pub page_margin: Vec2,
 }
 
 impl ColumnPlate {
     /// A plate with no footer.
     pub(super) fn new(width: f32, anchor: Align2) -> ColumnPlate {
-        ColumnPlate { width, anchor, footer_height: 0.0 }
+        ColumnPlate { width, anchor, footer_height: 0.0, padding: PADDING, page_margin: PAGE_MARGIN }
     }
 
     /// Draws the plate, and returns where it lies. `content` is run twice: once to measure and once to draw.
     pub(super) fn draw(self, canvas: &mut Canvas, content: impl Fn(&mut Canvas, &mut Column)) -> Rect {
-        let room = canvas.page.shrink2(PAGE_MARGIN);
-        let content_width = self.width.min(room.width()) - 2.0 * PADDING;
+        let room = canvas.page.shrink2(self.page_margin);
+        let padding = canvas.skin.map_or(self.padding, |skin| skin.rim_width + self.padding / 2.0);
+        let content_width = self.width.min(room.width()) - 2.0 * padding;
         let mut measured = Column { left: 0.0, right: content_width, y: 0.0 };
         canvas.pass = Pass::Measuring { cursor: None };
         content(canvas, &mut measured);
@@ -82,16 +87,18 @@ impl ColumnPlate {
         };
         canvas.pass = Pass::Drawing;
 
-        let size = vec2(content_width, measured.y + self.footer_height) + Vec2::splat(2.0 * PADDING);
+        let size = vec2(content_width, measured.y + self.footer_height) + Vec2::splat(2.0 * padding);
         let plate = self.anchor.align_size_within_rect(size.min(room.size()), room);
         canvas.plate(plate);
-        let view = plate.shrink(PADDING).with_max_y(plate.bottom() - PADDING - self.footer_height);
+        let view = plate.shrink(padding).with_max_y(plate.bottom() - padding - self.footer_height);
         let extent =
-            ScrollExtent { content_height: measured.y, view_height: view.height(), cursor, cursor_margin: PADDING };
+            ScrollExtent { content_height: measured.y, view_height: view.height(), cursor, cursor_margin: padding };
         let offset = scroll(canvas, view, &extent);
 
+        let rim_width = canvas.skin.map_or(0.0, |skin| skin.rim_width);
+        let overhang = SCROLL_OVERHANG.min(padding - rim_width);
         let outer_clip = canvas.painter.clip_rect();
-        canvas.painter.set_clip_rect(canvas.page_to_window * view.expand2(vec2(PADDING, SCROLL_OVERHANG)));
+        canvas.painter.set_clip_rect(canvas.page_to_window * view.expand2(vec2(padding, overhang)));
         content(canvas, &mut Column { left: view.left(), right: view.right(), y: view.top() - offset });
         canvas.painter.set_clip_rect(outer_clip);
         plate
@@ -108,8 +115,8 @@ fn scroll(canvas: &mut Canvas, view: Rect, extent: &ScrollExtent) -> f32 {
         let track = rect(view.right() + SCROLL_BAR_GAP, view.top(), SCROLL_BAR_WIDTH, view.height());
         let thumb_top = track.top() + offset * share_in_view;
         let thumb = rect(track.left(), thumb_top, SCROLL_BAR_WIDTH, view.height() * share_in_view);
-        canvas.fill(track, SCROLL_BAR_WIDTH / 2.0, WELL);
-        canvas.fill(thumb, SCROLL_BAR_WIDTH / 2.0, BRASS);
+        canvas.fill(track, SCROLL_BAR_WIDTH / 2.0, canvas.recess_colour(WELL));
+        canvas.fill(thumb, SCROLL_BAR_WIDTH / 2.0, canvas.skin.map_or(BRASS, |skin| skin.text_colour));
     }
     offset
 }

@@ -1,9 +1,6 @@
-//! The screen's size, and small helpers for laying things out.
+//! Small helpers for laying things out.
 
 use eframe::egui::{Rect, Vec2, pos2, vec2};
-
-/// The screen, whatever the size of the window.
-pub(super) const SCREEN: Rect = Rect { min: pos2(0.0, 0.0), max: pos2(1280.0, 720.0) };
 
 /// A rectangle from its top left corner and its size.
 pub(super) fn rect(left: f32, top: f32, width: f32, height: f32) -> Rect {

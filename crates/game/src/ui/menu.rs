@@ -2,10 +2,11 @@
 
 use super::badges::{draw_assist_mark, draw_medal};
 use super::button::Button;
-use super::canvas::{Canvas, PictureBox};
+use super::canvas::Canvas;
 use super::column::{Column, ColumnPlate};
 use super::hud::draw_skip_hint;
 use super::palette::{FAINT, GOLD, SURROUND};
+use super::pictures::PictureBox;
 use super::text_style::TextStyle;
 use crate::menu::{Item, PageContent};
 use crate::screen::Screen;

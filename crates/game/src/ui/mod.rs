@@ -1,8 +1,8 @@
 //! All that is drawn over the world: the HUD, panels, menus and notices.
 //!
-//! There are three spaces. The *window* is measured in egui's points. The *screen* is always 1280 by 720, and is scaled
-//! to fit the window. The *page* is what everything is laid out on: it is the screen at the usual text size, and
-//! smaller, so that all on it looks larger, at a greater one.
+//! There are three spaces. The *window* is measured in egui's points. The *screen* has the shape of the quest's view,
+//! is usually 1280 by 720, and is scaled to fit the window. The *page* is what everything is laid out on: it is the
+//! screen at the usual text size, and smaller, so that all on it looks larger, at a greater one.
 //!
 //! A [`Canvas`] is made for each frame and draws on the page. [`UiState`] is what outlives the frame, such as where the
 //! buttons were. The world holds texts only as ids and values, and they are put into words here.
@@ -19,10 +19,14 @@ mod notices;
 pub mod palette;
 mod panels;
 mod performance;
+mod pictures;
+mod plate;
 mod play;
+mod screen_layout;
 mod scroll;
 mod state;
 mod text_style;
+mod textures;
 mod timeline;
 
 pub(crate) use canvas::Canvas;
@@ -32,4 +36,4 @@ pub(crate) use notices::draw_notices;
 pub(crate) use performance::draw_performance;
 pub(crate) use play::{draw_overlays, draw_world};
 pub(crate) use state::UiState;
-pub(crate) use timeline::{TIMELINE_TRACK, Timeline, TimelineButton};
+pub(crate) use timeline::{Timeline, TimelineButton, timeline_track};

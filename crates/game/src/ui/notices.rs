@@ -1,8 +1,9 @@
 //! What the player must be told outside the story, such as that a save was damaged.
 
-use super::canvas::{Canvas, PLATE_RADIUS, PLATE_RIM_WIDTH};
+use super::canvas::Canvas;
 use super::geometry::rect;
 use super::palette::{CREAM, DANGER};
+use super::plate::{PLATE_RADIUS, PLATE_RIM_WIDTH};
 use super::text_style::TextStyle;
 use eframe::egui::{Align2, Vec2, vec2};
 

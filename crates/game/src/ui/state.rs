@@ -1,18 +1,14 @@
 //! What the interface keeps from frame to frame: its font, its pictures, and where its buttons were.
 
 use super::fonts::{QuestFont, fonts};
-use super::geometry::{SCREEN, to_egui};
+use super::geometry::to_egui;
+use super::screen_layout::ScreenLayout;
 use super::scroll::ScrollState;
+use super::textures::Textures;
 use crate::input::{InputCollector, InputContext, PointerTarget, Prompts};
 use crate::menu::Adjustment;
-use eframe::egui::emath::TSTransform;
-use eframe::egui::{self, Context, Event, Modifiers, PointerButton, Pos2, Rect, TextureHandle, accesskit, vec2};
-use std::collections::HashMap;
-use wickmoor_quest::tables::{SpriteId, Tables};
-use wickmoor_view::PIXELS_PER_TILE;
-
-/// With more pictures than this, as after much resizing of the window, all are let go.
-const MAX_PICTURES: usize = 200;
+use eframe::egui::{self, Context, Event, Modifiers, PointerButton, Pos2, Rect, accesskit, vec2};
+use wickmoor_quest::tables::Tables;
 
 /// Where a button was last drawn.
 pub(super) struct ButtonArea {
@@ -25,24 +21,16 @@ pub(super) struct ButtonArea {
     pub dial_in_window: Option<Rect>,
 }
 
-/// A sprite at one size.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct PictureKey {
-    sprite: SpriteId,
-    side_in_pixels: u32,
-}
-
 /// All of the interface that outlives a frame.
 pub(crate) struct UiState {
     /// The page is this many times smaller than the screen, so all on it is this many times larger.
     pub text_scale: f32,
     pub(super) prompts: Prompts,
-    pub(super) screen_to_window: TSTransform,
+    pub(super) layout: ScreenLayout,
     pub(super) buttons: Vec<ButtonArea>,
     pub(super) scroll: ScrollState,
     pub(super) quest_font: QuestFont,
-    /// `None` stands for a sprite whose file is damaged.
-    pictures: HashMap<PictureKey, Option<TextureHandle>>,
+    pub(super) textures: Textures,
 }
 
 impl Default for UiState {
@@ -50,11 +38,11 @@ impl Default for UiState {
         UiState {
             text_scale: 1.0,
             prompts: Prompts::default(),
-            screen_to_window: TSTransform::IDENTITY,
+            layout: ScreenLayout::UNKNOWN,
             buttons: Vec::new(),
             scroll: ScrollState::default(),
             quest_font: QuestFont::default(),
-            pictures: HashMap::new(),
+            textures: Textures::default(),
         }
     }
 }
@@ -69,8 +57,8 @@ impl UiState {
 
     /// Forgets whatever an edit of the quest has changed.
     pub(crate) fn reload(&mut self, old: &Tables, new: &Tables) {
-        if old.sprites != new.sprites {
-            self.pictures.clear();
+        if old.sprites != new.sprites || old.style != new.style {
+            self.textures = Textures::default();
         }
         if old.font != new.font {
             self.quest_font = QuestFont::NotLookedFor;
@@ -88,12 +76,12 @@ impl UiState {
 
     /// Where in the window a point is that lies this far from the middle of the screen.
     pub(crate) fn position_in_window(&self, offset_in_tiles: glam::Vec2) -> Pos2 {
-        self.screen_to_window * (SCREEN.center() + to_egui(offset_in_tiles) * PIXELS_PER_TILE)
+        self.layout.to_window * (self.layout.screen.center() + to_egui(offset_in_tiles) * self.layout.tile_side)
     }
 
     /// Where on the screen a point of the window is.
     pub(crate) fn position_on_screen(&self, position_in_window: Pos2) -> Pos2 {
-        self.screen_to_window.inverse() * position_in_window
+        self.layout.to_window.inverse() * position_in_window
     }
 
     /// What is under the pointer, if this is one of the pointer's events.
@@ -101,7 +89,8 @@ impl UiState {
         let (Event::PointerMoved(position) | Event::PointerButton { pos: position, .. }) = *event else {
             return None;
         };
-        let offset = (SCREEN.clamp(self.position_on_screen(position)) - SCREEN.center()) / PIXELS_PER_TILE;
+        let screen = self.layout.screen;
+        let offset = (screen.clamp(self.position_on_screen(position)) - screen.center()) / self.layout.tile_side;
         Some(PointerTarget { offset_in_tiles: glam::vec2(offset.x, offset.y), button_index: self.button_at(position) })
     }
 
@@ -148,30 +137,11 @@ impl UiState {
     }
 
     /// Forgets the last frame's buttons and scrolling, which the new frame will tell afresh.
-    pub(super) fn begin_frame(&mut self, screen_to_window: TSTransform) {
-        self.screen_to_window = screen_to_window;
+    pub(super) fn begin_frame(&mut self, layout: ScreenLayout) {
+        self.layout = layout;
         self.buttons.clear();
         self.scroll.follows_keys = false;
-        if self.pictures.len() > MAX_PICTURES {
-            self.pictures.clear();
-        }
-    }
-
-    /// A texture of the sprite whose longer side has this many pixels, unless the sprite's file is damaged.
-    pub(super) fn picture(
-        &mut self,
-        context: &Context,
-        tables: &Tables,
-        sprite: SpriteId,
-        side_in_pixels: f32,
-    ) -> Option<&TextureHandle> {
-        let key = PictureKey { sprite, side_in_pixels: side_in_pixels as u32 };
-        let texture = self.pictures.entry(key).or_insert_with(|| {
-            // `check` tells the maker of a damaged picture. A player is simply shown none.
-            let image = wickmoor_view::sprite_image(&tables[sprite], side_in_pixels).ok()?;
-            Some(context.load_texture("", image, egui::TextureOptions::default()))
-        });
-        texture.as_ref()
+        self.textures.trim();
     }
 
     fn area_at(&self, position: Pos2) -> Option<&ButtonArea> {

@@ -12,12 +12,14 @@ pub(super) struct TextStyle {
     pub colour: Color32,
     pub is_bold: bool,
     pub wrap_width: f32,
+    /// How far in its first line begins.
+    pub indent: f32,
 }
 
 impl TextStyle {
     /// A style of the usual weight.
     pub(super) const fn plain(size: f32, colour: Color32) -> TextStyle {
-        TextStyle { size, colour, is_bold: false, wrap_width: DEFAULT_WRAP_WIDTH }
+        TextStyle { size, colour, is_bold: false, wrap_width: DEFAULT_WRAP_WIDTH, indent: 0.0 }
     }
 
     /// A bold style.

@@ -4,16 +4,20 @@ use super::button::Button;
 use super::canvas::Canvas;
 use super::geometry::rect;
 use super::palette::{CREAM, GOLD, WELL};
+use super::state::UiState;
 use super::text_style::TextStyle;
 use eframe::egui::{Align2, Rect, Shape, pos2};
 use wickmoor_quest::tables::TICKS_PER_SECOND;
 
-/// Where on the screen the bar lies along which the recording can be sought.
-pub(crate) const TIMELINE_TRACK: Rect = Rect { min: pos2(410.0, 607.0), max: pos2(1000.0, 617.0) };
-
 const PLATE_HEIGHT: f32 = 48.0;
 const BUTTON_HEIGHT: f32 = 34.0;
 const KNOB_RADIUS: f32 = 9.0;
+
+/// Where on the screen the bar lies along which the recording can be sought.
+pub(crate) fn timeline_track(state: &UiState) -> Rect {
+    let screen = state.layout.screen;
+    Rect::from_min_max(pos2(410.0, screen.bottom() - 113.0), pos2(screen.right() - 280.0, screen.bottom() - 103.0))
+}
 
 /// One of the timeline's buttons.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +37,8 @@ impl TimelineButton {
     fn draw(self, canvas: &mut Canvas, label: &str, left: f32, width: f32) {
         let has_cursor = self == TimelineButton::PlayOrPause;
         let button = Button { index: self as usize, label, text_size: 15.5, has_cursor, ..Button::default() };
-        button.draw(canvas, rect(left, TIMELINE_TRACK.center().y - BUTTON_HEIGHT / 2.0, width, BUTTON_HEIGHT));
+        let y = timeline_track(canvas.state).center().y;
+        button.draw(canvas, rect(left, y - BUTTON_HEIGHT / 2.0, width, BUTTON_HEIGHT));
     }
 }
 
@@ -49,22 +54,23 @@ pub(crate) struct Timeline {
 impl Timeline {
     /// Draws it. Its buttons are then the only ones that can be clicked, whatever panel the recording has open.
     pub(crate) fn draw(&self, canvas: &mut Canvas) {
-        let y = TIMELINE_TRACK.center().y;
+        let track = timeline_track(canvas.state);
+        let y = track.center().y;
         canvas.state.forget_buttons();
-        canvas.plate(rect(40.0, y - PLATE_HEIGHT / 2.0, 1200.0, PLATE_HEIGHT));
+        canvas.plate(rect(40.0, y - PLATE_HEIGHT / 2.0, canvas.page.width() - 80.0, PLATE_HEIGHT));
         TimelineButton::PlayOrPause.draw(canvas, if self.is_paused { "Play" } else { "Pause" }, 50.0, 90.0);
         TimelineButton::Slower.draw(canvas, "Slower", 150.0, 86.0);
         canvas.text(&format!("{}x", self.speed), pos2(268.0, y), Align2::CENTER_CENTER, TextStyle::bold(16.0, CREAM));
         TimelineButton::Faster.draw(canvas, "Faster", 300.0, 86.0);
 
-        let knob_x = TIMELINE_TRACK.left() + TIMELINE_TRACK.width() * self.tick as f32 / self.total_ticks.max(1) as f32;
-        let track_radius = TIMELINE_TRACK.height() / 2.0;
-        canvas.fill(TIMELINE_TRACK, track_radius, WELL);
-        canvas.fill(TIMELINE_TRACK.with_max_x(knob_x), track_radius, GOLD);
+        let knob_x = track.left() + track.width() * self.tick as f32 / self.total_ticks.max(1) as f32;
+        let track_radius = track.height() / 2.0;
+        canvas.fill(track, track_radius, canvas.recess_colour(WELL));
+        canvas.fill(track.with_max_x(knob_x), track_radius, GOLD);
         canvas.shape(Shape::circle_filled(pos2(knob_x, y), KNOB_RADIUS, CREAM));
 
         let time = format!("{} of {}, tick {}", clock_time(self.tick), clock_time(self.total_ticks), self.tick);
-        canvas.text(&time, pos2(1020.0, y), Align2::LEFT_CENTER, TextStyle::plain(15.0, CREAM));
+        canvas.text(&time, pos2(track.right() + 20.0, y), Align2::LEFT_CENTER, TextStyle::plain(15.0, CREAM));
     }
 }
 

@@ -17,3 +17,4 @@ mod replay_viewer;
 mod saves;
 mod screens;
 mod shipped;
+mod style;

@@ -1,12 +1,17 @@
 //! A breadth-first search to every cell at once, since the bot weighs many goals at a time.
 
-use glam::{IVec2, ivec2};
+use glam::IVec2;
 use std::collections::VecDeque;
 use wickmoor_tilemap::{DIRECTIONS, Grid};
 
 /// The shortest walks from some starting cells to every cell that they reach.
 pub(super) struct Flood {
     arrivals: Grid<Option<Arrival>>,
+}
+
+/// Whether a step is straight, or else passes between two cells that are open.
+pub(super) fn cuts_no_corner(cell: IVec2, step: IVec2, is_open: impl Fn(IVec2) -> bool) -> bool {
+    step.x == 0 || step.y == 0 || (is_open(cell + step.with_x(0)) && is_open(cell + step.with_y(0)))
 }
 
 /// How a cell was reached.
@@ -19,12 +24,12 @@ struct Arrival {
 impl Flood {
     /// Floods a map in eight directions.
     ///
-    /// `can_enter` is asked about a cell and the steps that it takes to get there. A diagonal step also needs
-    /// `is_open` to hold for the two cells that it passes between.
+    /// `has_room` is asked about a cell and a step from it, and `can_enter` about the cell that this leads to and the
+    /// steps that it takes to get there.
     pub(super) fn new(
         size: IVec2,
         starts: impl IntoIterator<Item = IVec2>,
-        is_open: impl Fn(IVec2) -> bool,
+        has_room: impl Fn(IVec2, IVec2) -> bool,
         can_enter: impl Fn(IVec2, u32) -> bool,
     ) -> Flood {
         let mut arrivals = Grid::from_fn(size, |_| None);
@@ -37,11 +42,7 @@ impl Flood {
             for direction in DIRECTIONS {
                 let next = cell + direction;
                 let is_unreached = matches!(arrivals.get(next), Some(None));
-                if !is_unreached || !can_enter(next, steps + 1) {
-                    continue;
-                }
-                let is_straight = direction.x == 0 || direction.y == 0;
-                if is_straight || is_open(cell + ivec2(direction.x, 0)) && is_open(cell + ivec2(0, direction.y)) {
+                if is_unreached && can_enter(next, steps + 1) && has_room(cell, direction) {
                     arrivals.set(next, Some(Arrival { steps: steps + 1, last_step: direction }));
                     queue.push_back((next, steps + 1));
                 }

@@ -3,7 +3,7 @@
 use super::natures::Natures;
 use glam::{IVec2, Vec2, ivec2};
 use std::collections::BTreeMap;
-use wickmoor_quest::tables::{Body, KindId, Role, Solid, TICKS_PER_SECOND, Tables};
+use wickmoor_quest::tables::{Body, KindId, Role, SceneId, Solid, TICKS_PER_SECOND, Tables};
 use wickmoor_sim::{Actor, ActorId, World, cell_of, middle_of};
 use wickmoor_tilemap::Grid;
 
@@ -34,6 +34,8 @@ pub(super) struct Memory {
     pub things: BTreeMap<ActorId, RememberedThing>,
     pub dangers: BTreeMap<ActorId, Danger>,
     pub talkers: BTreeMap<ActorId, Talker>,
+    /// When the hero last arrived in each scene. It is all that is remembered of other places.
+    arrival_ticks: BTreeMap<SceneId, u64>,
 }
 
 /// A pickup, or an actor that stands in the way.
@@ -108,10 +110,17 @@ impl RememberedThing {
 }
 
 impl Memory {
-    /// The memory of a place that the hero has just come to.
-    pub(super) fn new(world: &World) -> Memory {
+    /// The memory of a place that the hero has just come to, from the place of an `earlier` memory.
+    pub(super) fn new(world: &World, earlier: &Memory) -> Memory {
+        let mut arrival_ticks = earlier.arrival_ticks.clone();
+        arrival_ticks.insert(world.stage().scene, world.ticks());
         let tiles = Grid::from_fn(world.stage().walls.size(), |_| None);
-        Memory { tiles, entrance: world.hero().position(), ..Memory::default() }
+        Memory { tiles, entrance: world.hero().position(), arrival_ticks, ..Memory::default() }
+    }
+
+    /// The tick on which the hero last arrived in a scene, if it ever has.
+    pub(super) fn last_visit(&self, scene: SceneId) -> Option<u64> {
+        self.arrival_ticks.get(&scene).copied()
     }
 
     pub(super) fn size_in_tiles(&self) -> IVec2 {
@@ -138,8 +147,8 @@ impl Memory {
     pub(super) fn look_at_tiles(&mut self, world: &World, tables: &Tables) {
         let stage = world.stage();
         let sight = world.sight(tables);
-        let first = cell_of(stage.screen().min);
-        let last = cell_of(stage.screen().max);
+        let first = cell_of(stage.screen(tables).min);
+        let last = cell_of(stage.screen(tables).max);
         for y in first.y..=last.y {
             for x in first.x..=last.x {
                 let cell = ivec2(x, y);

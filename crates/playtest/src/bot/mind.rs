@@ -6,7 +6,7 @@ use crate::skill::Aptitude;
 use glam::{IVec2, Vec2};
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::{Gait, Tables};
-use wickmoor_sim::{Actor, Experience, Random, World};
+use wickmoor_sim::{Actor, Experience, Random, WayOut, World, cell_of};
 
 /// An objective's arrow means whoever is this near to its point.
 pub(super) const ARROW_RADIUS_IN_TILES: f32 = 2.5;
@@ -61,6 +61,16 @@ impl Mind<'_> {
     /// Whether the hero sticks to the pointer, and so has no walking to do.
     pub(super) fn hero_is_pointer(&self, seen: &World) -> bool {
         seen.hero_move(self.tables).is_some_and(|movement| movement.gait == Gait::Pointer)
+    }
+
+    /// The ways out of the scene that have been seen. The bot never walks out of a trial.
+    pub(super) fn known_ways_out(&self, seen: &World) -> Vec<WayOut> {
+        if self.tables[seen.stage().scene].trial.is_some() {
+            return Vec::new();
+        }
+        let mut ways = seen.ways_out(self.tables);
+        ways.retain(|way| self.memory.knows(cell_of(way.stand)));
+        ways
     }
 
     /// Whether a thing looks like a pickup, and nothing that looks like it has hurt the hero.

@@ -59,14 +59,15 @@ struct Visit {
 }
 
 impl Visit {
-    fn new(world: &World) -> Visit {
-        Visit { memory: Memory::new(world), ..Visit::default() }
+    fn new(world: &World, earlier: &Memory) -> Visit {
+        Visit { memory: Memory::new(world, earlier), ..Visit::default() }
     }
 }
 
 impl Bot {
     pub(crate) fn new(tables: &Tables, skill: Skill, seed: u64, world: &World) -> Bot {
-        Bot { skill, random: Random::new(!seed), natures: Natures::at_first_sight(tables), visit: Visit::new(world) }
+        let visit = Visit::new(world, &Memory::default());
+        Bot { skill, random: Random::new(!seed), natures: Natures::at_first_sight(tables), visit }
     }
 
     /// A count that grows whenever the bot sees a new tile of this place, or sees a thing picked up or cleared away.
@@ -77,7 +78,7 @@ impl Bot {
     /// The input for the next tick, given the events of the last.
     pub(crate) fn input(&mut self, quest: &Quest, world: &World, events: &[Event]) -> Input {
         if events.contains(&Event::Arrived) {
-            self.visit = Visit::new(world);
+            self.visit = Visit::new(world, &self.visit.memory);
         }
         self.learn_from_harm(quest.tables(), world, events);
         if !world.has_panel() {

@@ -3,12 +3,12 @@
 //! With no enemy about, the bot takes the next step towards its goal. Otherwise it tries every step and everything
 //! in the hero's menu on an imagined world, and takes the best.
 
-use super::flood::Flood;
+use super::flood::{Flood, cuts_no_corner};
 use super::forecast::HarmTally;
 use super::memory::RememberedThing;
 use super::mind::{Glance, LONGEST_DETOUR_STEPS, Mind};
 use super::panels::choose;
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 use wickmoor_quest::tables::Stat;
 use wickmoor_sim::{Actor, Button, Input, Outcome, World, cell_of};
 use wickmoor_tilemap::DIRECTIONS;
@@ -145,11 +145,19 @@ fn onward_direction(mind: &Mind, glance: &Glance) -> Option<IVec2> {
     let now = glance.seen.ticks();
     let start = cell_of(glance.seen.hero().position());
     let is_open = |cell| memory.is_open(cell);
-    let flood =
-        Flood::new(memory.size_in_tiles(), [start], is_open, |cell, _| is_open(cell) || may_yield(mind, cell, now));
+    let walls = &glance.seen.stage().walls;
+    let has_room = |cell, step| cuts_no_corner(cell, step, is_open) && walls.has_room_to_step(cell, step);
+    let can_enter = |cell, _| is_open(cell) || may_yield(mind, cell, now);
+    let flood = Flood::new(memory.size_in_tiles(), [start], has_room, can_enter);
 
-    let goal = choose_goal(mind, glance, &flood, start)?;
-    Some(*flood.path_to(goal).first()? - start)
+    let first_step_to = |goal| Some(*flood.path_to(goal).first()? - start);
+    if let Some(goal) = choose_goal(mind, glance, &flood, start) {
+        return first_step_to(goal);
+    }
+    // With nothing left here, it makes for the scene that it was in longest ago, or never.
+    let ways_out = mind.known_ways_out(&glance.seen).into_iter().filter(|way| flood.reaches(cell_of(way.stand)));
+    let way = ways_out.min_by_key(|way| (memory.last_visit(way.to), flood.steps_to(cell_of(way.stand))))?;
+    first_step_to(cell_of(way.stand)).or((way.push != Vec2::ZERO).then_some(way.push.as_ivec2()))
 }
 
 /// The cell to make for: a pickup near by, the objective or the exit, the unknown, or a far pickup, in that order.

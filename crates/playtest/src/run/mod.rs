@@ -17,7 +17,7 @@ use stall::StallDetector;
 use std::collections::BTreeMap;
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::{SceneId, TICKS_PER_SECOND, Tables};
-use wickmoor_sim::{Event, Outcome, Progress, Recording, Start, StartError, World};
+use wickmoor_sim::{Event, Outcome, PanelKind, Progress, Recording, Start, StartError, World};
 
 const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
 const LONGEST_SCENE_TICKS: u64 = 20 * TICKS_PER_MINUTE;
@@ -132,6 +132,10 @@ impl RunInProgress {
 
     /// How the run ends, if it ends with this tick.
     fn judge(&self, tables: &Tables) -> Option<RunEnd> {
+        // A scene that has been stopped would only run away again.
+        if self.world.panel(tables).is_some_and(|panel| matches!(panel.kind, PanelKind::Stopped(_))) {
+            return Some(RunEnd::Lost);
+        }
         let decided = match self.scene {
             Some(scene) => judge_scene(&self.world, tables, scene),
             None => self.world.progress().finished.then_some(RunEnd::Won),

@@ -143,3 +143,23 @@ fn it_thinks_about_a_world_from_which_far_actors_have_been_dropped() {
         }"#;
     assert_eq!(bot_plays_scene(&field("", top), "wood", Skill::Expert, 1).wins(), 1);
 }
+
+#[test]
+fn in_a_crowd_too_large_to_follow_it_still_dodges_the_one_that_can_hurt() {
+    let scene = r#"marker "flock" 1 1 width=5 height=7; place "archer" 12 4.5
+        enter { spawn "moth" at="anywhere(flock)" count=150; }; after 4 { ending "End" ""; }"#;
+    let top = r#"actor "moth" { sprite "gem"; side "them"; body "floats"; }
+        actor "archer" { sprite "spikes"; side "them"; range 20; body "fixed"; state "shooting" ability="bolt" { done goto="shooting"; }; }
+        ability "bolt" { windup 0.6; area "circle" radius=0.7 at="hero"; damage 1; }"#;
+    let quest = field(scene, top);
+    assert!(total_damage_taken(&run_of(&quest, Skill::Idle)) > 3.0);
+    assert_eq!(total_damage_taken(&run_of(&quest, Skill::Expert)), 0.0);
+}
+
+#[test]
+fn a_game_whose_scene_is_stopped_is_lost_and_not_retried() {
+    let top = r#"actor "cell" { body "floats"; enter { spawn "cell" count=2000; }; }"#;
+    let run = Run::play(&field(r#"after 0.5 { spawn "cell"; }"#, top), &plan(None, Skill::Idle, 1), 0).unwrap();
+    assert_eq!(run.end, RunEnd::Lost);
+    assert!(run.seconds < 1.0);
+}

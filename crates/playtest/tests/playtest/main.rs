@@ -7,6 +7,7 @@ mod bot;
 mod field;
 mod harness;
 mod report;
+mod routes;
 mod runs;
 mod shipped;
 mod slices;

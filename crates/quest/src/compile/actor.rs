@@ -32,6 +32,16 @@ impl Compiler<'_> {
         id
     }
 
+    /// Tells each kind of those that extend it, once all have been compiled.
+    pub(super) fn gather_families(&mut self) {
+        let kinds = &mut self.tables.kinds;
+        for member in 0..kinds.len() {
+            for ancestor in kinds[member].lineage.clone() {
+                kinds[ancestor.index()].family.push(member.into());
+            }
+        }
+    }
+
     /// The kind that a line describes. It is an actor, a placed actor, a prop, or a scene for its director.
     pub(super) fn actor(&mut self, name: &str, line: &Line, lineage: &[usize]) -> ActorKind {
         self.scope.owner = line.span;
@@ -54,6 +64,7 @@ impl Compiler<'_> {
             scene: self.scope.scene,
             is_template,
             lineage: lineage.iter().map(|&index| index.into()).collect(),
+            family: Vec::new(),
             stats: PerStat::from_fn(|which| self.amount(stat_amount(line, which))),
             radius: self.radius(line.find_or_default()),
             side: side.map(|name| self.names.intern(NameKind::Side, name).into()),
@@ -90,7 +101,7 @@ impl Compiler<'_> {
         if let Some(prop) = scene::Prop::of(actor) {
             names.push(prop.sprite().text_or_empty());
         }
-        let indexes = names.into_iter().filter_map(|name| self.names.find(NameKind::Sprite, name));
+        let indexes = names.into_iter().filter_map(|name| self.find_sprite(name));
         let sprites: BTreeSet<SpriteId> = indexes.map(SpriteId::from).collect();
         for pose in states.iter().flat_map(|state| state.each::<lasting::Pose>()) {
             if !self.faults.spend_work(pose.span, sprites.len()) {

@@ -6,8 +6,9 @@ use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::faults::Fault;
 use crate::line::Line;
-use crate::source::LONE_SCENE;
-use crate::tables::{Ability, Action, ActorKind, Delivery, Effect, EventId, GlobalId, SceneId, Shape, Stat, Tables};
+use crate::tables::{
+    Ability, Action, ActorKind, Delivery, Effect, EventId, GlobalId, Scene, SceneId, Shape, Stat, Tables,
+};
 use crate::words::ability;
 use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::FRAC_PI_2;
@@ -37,6 +38,7 @@ impl Compiler<'_> {
 
     /// Adds the warnings that need complete tables. Call it only for a quest with no error.
     pub(super) fn audit(&mut self, abilities: &[Declaration], scenes: &[Declaration]) {
+        self.check_something_is_solid(scenes);
         let reach = Reach::of_quest(&self.tables);
         let mut warnings = self.unreached_states();
         warnings.extend(self.unreached_scenes_and_endings(&reach, scenes));
@@ -79,14 +81,28 @@ impl Compiler<'_> {
     fn unreached_scenes_and_endings(&self, reach: &Reach, declarations: &[Declaration]) -> Vec<Fault> {
         let tables = &self.tables;
         let mut warnings = Vec::new();
-        for (index, scene) in tables.scenes.iter().enumerate() {
+        let mut unreached: BTreeMap<usize, Vec<&Scene>> = BTreeMap::new();
+        let mut overlaps = BTreeMap::new();
+        for (index, (scene, plan)) in tables.scenes.iter().zip(&self.plans.scenes).enumerate() {
             let id = SceneId::from(index);
-            let needs_no_door = id == tables.backdrop || Some(id) == tables.lone_floor || scene.name == LONE_SCENE;
+            let needs_no_door = id == tables.backdrop || Some(id) == tables.lone_floor || plan.is_lone();
             if !scene.is_template && !needs_no_door && !reach.contains(Reachable::Scene(id)) {
-                let message = "no chain of doors, flags and rewards leads to this scene; \
-                               add a `door` or a `go`, or set the flag it waits for";
-                warnings.push(Fault::new(declarations[index].line.span, Code::UNREACHABLE, message));
+                unreached.entry(plan.origin).or_default().push(scene);
+                if let Some(other) = plan.maps.first().and_then(|first| self.trail.overlaps.get(&first.map.key)) {
+                    overlaps.entry(plan.origin).or_insert((&scene.name, other));
+                }
             }
+        }
+        for (origin, scenes) in unreached {
+            let mut message = unreached_message(&scenes);
+            if let Some((scene, other)) = overlaps.get(&origin) {
+                message += &format!(
+                    ". The map of `{}` overlaps `{}` in its world, so the two are not joined; move them edge to edge",
+                    clip(scene),
+                    clip(other)
+                );
+            }
+            warnings.push(Fault::new(declarations[origin].line.span, Code::UNREACHABLE, message));
         }
         for &(title, span) in &self.trail.endings {
             if !reach.contains(Reachable::Ending(title)) {
@@ -130,6 +146,25 @@ impl Compiler<'_> {
         }
         warnings
     }
+}
+
+/// The message for the scenes of one `scene` line that nothing leads to. There are several only if it names a world.
+fn unreached_message(scenes: &[&Scene]) -> String {
+    const MAX_LISTED: usize = 5;
+    if scenes.iter().all(|scene| scene.name == scene.declared_as) {
+        return "no chain of doors, flags and rewards leads to this scene; \
+                add a `door` or a `go`, or set the flag it waits for"
+            .to_owned();
+    }
+    let names: Vec<String> = scenes.iter().take(MAX_LISTED).map(|scene| clip(&scene.name)).collect();
+    let more =
+        if scenes.len() > MAX_LISTED { format!(" and {} more", scenes.len() - MAX_LISTED) } else { String::new() };
+    let levels = if scenes.len() == 1 { "level" } else { "levels" };
+    format!(
+        "no edge, door or `go` leads to the {levels} `{}`{more} of this world; \
+         a level is joined to those that it touches",
+        names.join("`, `")
+    )
 }
 
 /// Warnings of the area attacks in a scene that a new hero could not walk out of, from their centre.

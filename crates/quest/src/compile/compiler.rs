@@ -1,9 +1,13 @@
 //! The state of one compilation.
 
 use super::expr::NamedNumber;
+use super::map_files::{MapFiles, MapKey};
+use super::map_plan::Plans;
+use super::map_tiles::OwnTilesets;
 use super::mention::Mention;
 use super::names::{Names, Scope};
 use super::reach::Reachable;
+use super::sprite::SpriteNames;
 use super::texts::TextTable;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
@@ -15,9 +19,7 @@ use crate::span::Span;
 use crate::tables::{Asset, EventId, GlobalId, NamedPose, Tables, TextId};
 use crate::words::kinds::Plain;
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 use wickmoor_syntax::clip;
-use wickmoor_tilemap::MapData;
 
 /// All that is known so far about the quest that is being compiled.
 pub(super) struct Compiler<'a> {
@@ -28,10 +30,14 @@ pub(super) struct Compiler<'a> {
     pub tables: Tables,
     pub texts: TextTable,
     pub names: Names,
+    pub sprite_names: SpriteNames,
     pub scope: Scope,
     pub numbers: BTreeMap<String, NamedNumber>,
-    /// The maps that have been read, by their position among the files. One that is broken is `None`.
-    pub maps: BTreeMap<usize, Option<Rc<MapData>>>,
+    pub maps: MapFiles,
+    pub plans: Plans,
+    pub own_tilesets: OwnTilesets,
+    /// How much of the limit on solid shapes the scenes so far have taken up.
+    pub shape_cost: usize,
     /// The `pose` lines, by where their names are written.
     pub poses: BTreeMap<Span, NamedPose>,
     pub trail: Trail,
@@ -48,6 +54,14 @@ pub(super) struct Trail {
     pub state_spans: Vec<Vec<Span>>,
     /// Each ending, known by its title.
     pub endings: Vec<(TextId, Span)>,
+    /// The markers that some line names.
+    pub markers_named: BTreeSet<String>,
+    /// For each map, the positions of the objects that are solid in some scene.
+    pub solid_objects: BTreeMap<MapKey, BTreeSet<usize>>,
+    /// For each map that overlaps another in a world, what the world calls the other.
+    pub overlaps: BTreeMap<MapKey, String>,
+    /// The properties that have been warned of as ignored, by their maps' files and their names.
+    pub ignored_properties: BTreeSet<(usize, String)>,
     /// The scenes' variables that each thing reads or sets.
     pub variable_uses: BTreeMap<Reachable, BTreeSet<(Span, GlobalId)>>,
 }
@@ -61,9 +75,13 @@ impl<'a> Compiler<'a> {
             tables: Tables::default(),
             texts: TextTable::new(),
             names: Names::default(),
+            sprite_names: SpriteNames::default(),
             scope: Scope::default(),
             numbers: BTreeMap::new(),
-            maps: BTreeMap::new(),
+            maps: MapFiles::default(),
+            plans: Plans::default(),
+            own_tilesets: OwnTilesets::default(),
+            shape_cost: 0,
             poses: BTreeMap::new(),
             trail: Trail::default(),
             mentions: None,

@@ -2,7 +2,7 @@
 //!
 //! The rules can run in spite of these errors, so that a map can be played while it is being painted.
 
-use super::layout::MapFile;
+use super::map_files::MapFile;
 use crate::diagnostic::Code;
 use crate::faults::{Fault, Faults};
 use crate::tables::{MAX_ACTORS, Role, Solid, Tile, Tileset};
@@ -25,7 +25,8 @@ fn unfinished(map: &MapFile, layer: usize, cell: IVec2, code: Code, message: Str
 /// Reports each number that the tileset lacks, where it first stands, and says whether there was none.
 pub(super) fn check_tile_numbers(map: &MapFile, tileset: &Tileset, faults: &mut Faults) -> bool {
     // Without its pictures, nobody can tell how many tiles a map's own tilesets have.
-    if tileset.pictures.iter().any(|picture| picture.bytes.is_empty()) {
+    let lacks_own_file = tileset.cell_size_in_pixels.is_some() && map.data.unread_files().next().is_some();
+    if lacks_own_file || tileset.pictures.iter().any(|picture| picture.bytes.is_empty()) {
         return true;
     }
     let mut unknown = BTreeSet::new();

@@ -123,6 +123,7 @@ impl Compiler<'_> {
             of: self.amount(line.of()),
             full: self.id(line.full()),
             empty: self.optional_id(line.empty()),
+            parts: line.parts(),
         }
     }
 }

@@ -1,49 +1,47 @@
-//! What a map editor's file gives a scene beside its tile numbers: a tileset, the look of its layers, and solid cells.
+//! The tilesets that maps bring with them. Maps that bring the same tiles share one, as the levels of a world do.
 
 use super::compiler::Compiler;
-use super::layout::MapFile;
+use super::map_files::MapFile;
+use super::solid_words::tile_solidity;
 use crate::diagnostic::Code;
-use crate::faults::Fault;
-use crate::tables::{KindId, LayerLook, Rect, Scene, Scenery, Solid, Tile, Tileset, TilesetId};
+use crate::tables::{KindId, Solid, Tile, TileFrame, Tileset, TilesetId};
 use crate::vocabulary::NameKind;
-use glam::{IVec2, Vec2, Vec4, ivec2};
-use wickmoor_tilemap::{EMPTY, Grid, MapData, MapObject, Properties, TileDefinition};
+use glam::{UVec2, uvec2};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use wickmoor_tilemap::{Grid, Picture, TileDefinition};
+use xxhash_rust::xxh3::xxh3_64;
 
-fn property<'a>(properties: &'a Properties, name: &str) -> Option<&'a str> {
-    properties.get(name).map(|property| property.value.trim())
+const MILLISECONDS_PER_SECOND: f32 = 1000.0;
+/// A tile is looked at in this many places each way to see whether it is opaque.
+const OPACITY_SAMPLES: u32 = 9;
+/// The most pixels whose opacity is kept, so that the levels of a world need not decode their pictures again.
+const MAX_KEPT_PIXELS: usize = 256 << 20;
+
+/// What is known of the tilesets that maps have brought.
+#[derive(Default)]
+pub(super) struct OwnTilesets {
+    /// The tilesets, by the hashes of their pictures.
+    by_pictures: BTreeMap<Vec<u64>, Vec<TilesetId>>,
+    /// The tiles of each tileset that have no see-through part.
+    opaque_tiles: BTreeMap<TilesetId, BTreeSet<i32>>,
+    /// Whether each pixel is opaque, by the hash of the picture.
+    masks: BTreeMap<u64, Rc<Grid<bool>>>,
+    kept_pixels: usize,
 }
 
-fn parse_solid(word: &str) -> Option<Solid> {
-    match word {
-        "true" | "wall" => Some(Solid::Wall),
-        "low" => Some(Solid::Low),
-        "false" | "no" => Some(Solid::No),
-        _ => None,
+impl OwnTilesets {
+    pub(super) fn is_opaque(&self, tileset: TilesetId, tile: i32) -> bool {
+        self.opaque_tiles.get(&tileset).is_some_and(|tiles| tiles.contains(&tile))
     }
 }
 
-fn solid_property(properties: &Properties) -> Option<Solid> {
-    parse_solid(property(properties, "solid")?)
-}
-
-/// How solid an object is, if its `solid` property or its class says.
-pub(super) fn object_solidity(object: &MapObject) -> Option<Solid> {
-    solid_property(&object.properties).or(parse_solid(&object.class))
-}
-
 impl Compiler<'_> {
-    /// Adds the tileset that a map brings with it, if it brings one.
-    pub(super) fn add_own_tileset(&mut self, map: &MapFile) -> Option<TilesetId> {
+    /// The tileset that a map brings with it, if it brings one.
+    pub(super) fn own_tileset(&mut self, map: &MapFile) -> Option<TilesetId> {
         let tilesets = map.data.tilesets.as_ref()?;
         for unread in map.data.unread_files() {
-            let fault = Fault::new(map.span(&unread.span), Code::UNREADABLE_FILE, unread.message());
-            self.faults.add_error(fault.unfinished(None));
-        }
-        // A recording leaves its pictures empty.
-        for picture in tilesets.pictures.iter().filter(|picture| !picture.bytes.is_empty()) {
-            if let Err(why) = picture.pixels() {
-                self.faults.add_error(Fault::new(map.span(&(0..0)), Code::UNREADABLE_FILE, why).unfinished(None));
-            }
+            self.report_unread_file(map.span(&unread.span), unread.message());
         }
         let tileset = Tileset {
             grounds: Vec::new(),
@@ -51,67 +49,94 @@ impl Compiler<'_> {
             pictures: tilesets.pictures.clone(),
             cell_size_in_pixels: Some(tilesets.cell_size_in_pixels),
         };
+        let hashes: Vec<u64> = tileset.pictures.iter().map(|picture| xxh3_64(&picture.bytes)).collect();
+        let alike = self.own_tilesets.by_pictures.entry(hashes.clone()).or_default();
+        if let Some(&same) = alike.iter().find(|&&id| self.tables[id] == tileset) {
+            return Some(same);
+        }
         let id = self.tables.tilesets.len().into();
+        alike.push(id);
+        let opaque_tiles = self.examine_pictures(&tileset, &hashes, map);
+        self.own_tilesets.opaque_tiles.insert(id, opaque_tiles);
         self.tables.tilesets.push(tileset);
         Some(id)
     }
 
     fn own_tile(&mut self, tile: &TileDefinition, map: &MapFile) -> Tile {
         let by_shape = if tile.collision_shapes.is_empty() { Solid::No } else { Solid::Wall };
-        let solid = solid_property(&tile.properties).unwrap_or(by_shape);
-        let mut own = Tile { name: tile.name.clone(), image: tile.image, solid, ..Tile::default() };
-        if let Some(name) = property(&tile.properties, "spawn") {
-            own.spawn = self.look_up(NameKind::Actor, name, map.span(&(0..0))).map(KindId::from);
-        } else if let Some(kind) = self.names.find(NameKind::Actor, &tile.class) {
+        let mut own =
+            Tile { name: tile.name.clone(), solid: tile_solidity(tile).unwrap_or(by_shape), ..Tile::default() };
+        if let Some(spawn) = tile.properties.get("spawn").filter(|spawn| !spawn.value.trim().is_empty()) {
+            own.spawn = self.actor_for_tile(spawn.value.trim());
+            if own.spawn.is_none() && spawn.switch().is_none() && !self.is_lone_scene() {
+                let actors = self.names.all(NameKind::Actor);
+                let fault = self.faults.no_such(map.span(&spawn.span), "actor", spawn.value.trim(), actors);
+                self.faults.add_warning(fault.prefixed("this tile spawns nothing").with_code(Code::UNUSED_OBJECT));
+            }
+        } else if let Some(kind) = self.actor_for_tile(&tile.class) {
             // A tile whose class is an actor stands for that actor, which is drawn in its stead.
-            own.spawn = Some(kind.into());
-            own.image = None;
+            return Tile { spawn: Some(kind), ..own };
+        }
+        own.image = tile.image;
+        for frame in &tile.frames {
+            let seconds = frame.duration_in_milliseconds as f32 / MILLISECONDS_PER_SECOND;
+            own.frames.push(TileFrame { image: frame.image, seconds });
         }
         own
     }
 
-    /// Adds how a map's layers look, its free-standing tiles, and what its layers and objects make solid.
-    pub(super) fn add_map_details(&self, scene: &mut Scene, map: &MapData) {
-        let cell_size = map.tilesets.as_ref().map_or(Vec2::ONE, |tilesets| tilesets.cell_size_in_pixels);
-        for layer in &map.layers {
-            if let Some(solid) = solid_property(&layer.properties) {
-                let filled = layer.tiles.iter().filter(|&(_, tile)| tile != EMPTY).map(|(cell, _)| cell);
-                make_solid(scene, map, filled, solid);
-            }
-            scene.layers.push(LayerLook {
-                tint: if layer.appearance.visible { layer.appearance.tint } else { Vec4::ZERO },
-                offset: layer.appearance.offset_in_pixels / cell_size,
-                above: property(&layer.properties, "above") == Some("true"),
-            });
-        }
-        for object in map.objects.iter().filter(|object| self.actor_of(object).is_none()) {
-            let area = Rect { min: object.corner_in_tiles, max: object.corner_in_tiles + object.size_in_tiles };
-            if let Some(solid) = object_solidity(object) {
-                make_solid(scene, map, covered_cells(area, map.size), solid);
-            }
-            if let Some(tile) = object.tile
-                && object.visible
-            {
-                scene.scenery.push(Scenery { tile, area });
+    fn actor_for_tile(&self, name: &str) -> Option<KindId> {
+        let spelt_like = || self.names.actor_spelt_like(name).filter(|_| !self.is_lone_scene());
+        self.names.find(NameKind::Actor, name).or_else(spelt_like).map(KindId::from)
+    }
+
+    fn is_lone_scene(&self) -> bool {
+        self.scope.scene.is_some_and(|scene| self.plans.scenes[scene.index()].is_lone())
+    }
+
+    /// Reports the pictures that cannot be decoded, and gives the tiles that are opaque.
+    fn examine_pictures(&mut self, tileset: &Tileset, hashes: &[u64], map: &MapFile) -> BTreeSet<i32> {
+        let mut images = vec![Vec::new(); hashes.len()];
+        for (&number, tile) in &tileset.tiles {
+            if let Some(image) = tile.image {
+                images[image.picture].push((number, image));
             }
         }
+        let mut opaque_tiles = BTreeSet::new();
+        for ((picture, &hash), images) in tileset.pictures.iter().zip(hashes).zip(images) {
+            let Some(mask) = self.opacity_mask(picture, hash, map) else { continue };
+            for (number, image) in images {
+                if sample_points(image.corner, image.size).all(|point| mask.get(point.as_ivec2()) == Some(true)) {
+                    opaque_tiles.insert(number);
+                }
+            }
+        }
+        opaque_tiles
+    }
+
+    /// Whether each pixel of a picture is opaque. There is none for a picture that is broken, or that a recording
+    /// has left empty.
+    fn opacity_mask(&mut self, picture: &Picture, hash: u64, map: &MapFile) -> Option<Rc<Grid<bool>>> {
+        if picture.bytes.is_empty() {
+            return None;
+        }
+        if let Some(mask) = self.own_tilesets.masks.get(&hash) {
+            return Some(Rc::clone(mask));
+        }
+        let pixels = picture.pixels().inspect_err(|why| self.report_unread_file(map.span(&(0..0)), why)).ok()?;
+        let size = UVec2::from(pixels.dimensions()).as_ivec2();
+        let mask = Rc::new(Grid::from_fn(size, |at| pixels.get_pixel(at.x as u32, at.y as u32)[3] == u8::MAX));
+        self.own_tilesets.kept_pixels += mask.cells().len();
+        if self.own_tilesets.kept_pixels <= MAX_KEPT_PIXELS {
+            self.own_tilesets.masks.insert(hash, Rc::clone(&mask));
+        }
+        Some(mask)
     }
 }
 
-/// Makes these cells at least as solid as `solid`.
-fn make_solid(scene: &mut Scene, map: &MapData, cells: impl Iterator<Item = IVec2>, solid: Solid) {
-    if scene.solids.size() == IVec2::ZERO {
-        scene.solids = Grid::from_fn(map.size, |_| Solid::No);
-    }
-    for cell in cells {
-        let before = scene.solids.get(cell).unwrap_or(Solid::No);
-        scene.solids.set(cell, before.max(solid));
-    }
-}
-
-/// The cells whose middles an area covers. An area that is thinner than a cell still covers one.
-fn covered_cells(area: Rect, map_size: IVec2) -> impl Iterator<Item = IVec2> {
-    let first = area.min.round().min(area.middle()).as_ivec2().clamp(IVec2::ZERO, map_size);
-    let end = area.max.round().max(area.middle() + 1.0).as_ivec2().clamp(IVec2::ZERO, map_size);
-    (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| ivec2(x, y)))
+/// Pixels that are spread evenly over a rectangle, from corner to corner.
+fn sample_points(corner: UVec2, size: UVec2) -> impl Iterator<Item = UVec2> {
+    let last = size.saturating_sub(UVec2::ONE);
+    let steps = (0..OPACITY_SAMPLES).flat_map(|y| (0..OPACITY_SAMPLES).map(move |x| uvec2(x, y)));
+    steps.map(move |step| corner.saturating_add(last.saturating_mul(step) / (OPACITY_SAMPLES - 1)))
 }

@@ -48,11 +48,22 @@ impl Compiler<'_> {
         }
     }
 
+    /// Notes a name that a map declares.
+    pub(super) fn mention_declaration_at(&mut self, kind: NameKind, name: &str, span: Span) {
+        self.mention_at(kind, name, span, 0);
+        self.mark_as_declaration();
+    }
+
     /// Notes the name that a line declares.
     pub(super) fn mention_declaration(&mut self, line: &Line) {
         let name = line.name::<()>();
         let Some(kind) = line.word.declares().filter(|_| name.text().is_some()) else { return };
         self.mention(kind, name);
+        self.mark_as_declaration();
+    }
+
+    /// Makes the last mention a declaration.
+    fn mark_as_declaration(&mut self) {
         if let Some(mention) = self.mentions.as_mut().and_then(|mentions| mentions.last_mut()) {
             mention.is_declaration = true;
         }

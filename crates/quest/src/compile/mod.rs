@@ -3,6 +3,10 @@
 //! `passes` gives the order of the work, and `compiler` holds its state. `names` resolves names, `expr` parses
 //! expressions and `texts` collects what players see. Each of the other modules compiles one kind of line to the table
 //! of the same name. Last, `audit` warns of what could never happen in play.
+//!
+//! Maps go through three steps. `map_files` reads them, and `levels` makes a scene of each level of a world. `map_plan`
+//! then gives each object a role, and turns actors and doors into lines. As each scene is compiled, `map_details` adds
+//! its walls and its pictures.
 
 mod ability;
 mod action;
@@ -15,19 +19,41 @@ mod expr;
 mod floor;
 mod lasting;
 mod layout;
+mod levels;
+mod map_blocks;
+mod map_checks;
+mod map_details;
+mod map_doors;
+mod map_drawing;
+mod map_files;
+mod map_markers;
+mod map_nodes;
 mod map_objects;
+mod map_plan;
+mod map_properties;
+mod map_roles;
 mod map_tiles;
+mod map_walls;
 mod mention;
 mod names;
+mod namesakes;
 mod passes;
 mod placement;
 mod reach;
 mod scene;
+mod solid_advice;
+mod solid_checks;
+mod solid_words;
 mod sound;
+mod spelling;
 mod sprite;
+mod stacking;
+mod standing;
+mod style;
 mod texts;
 mod tileset;
 mod trial;
+mod wall_builder;
 
 pub use mention::Mention;
 pub(crate) use passes::compile;

@@ -1,8 +1,9 @@
 //! What names mean: those of the whole quest, and those of the actor or scene that is being compiled.
 
-use super::compiler::{Compiler, cannot_be_used};
+use super::compiler::Compiler;
 use super::expr::{is_name, is_reserved};
 use super::reach::Reachable;
+use super::spelling::folded;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::faults::Fault;
@@ -21,6 +22,14 @@ use wickmoor_syntax::clip;
 pub(super) struct Names {
     /// For each kind, each name with its position in that kind's table.
     indexes: BTreeMap<NameKind, BTreeMap<String, usize>>,
+    /// Further names for the things in `indexes`, such as those of a world's levels.
+    aliases: BTreeMap<NameKind, BTreeMap<String, usize>>,
+    /// The actors that are no templates, by their folded names.
+    actors_by_spelling: BTreeMap<String, usize>,
+    /// The names of the flags, the scenes' variables and the numbers, by their folded names.
+    values_by_spelling: BTreeMap<String, String>,
+    /// For each `scene` line, the markers of all the scenes that it stands for, each with the first that has it.
+    level_markers: BTreeMap<usize, BTreeMap<String, SceneId>>,
     /// Where each template is declared, by its kind and position.
     templates: BTreeMap<(NameKind, usize), Span>,
     /// The flags and the scenes' variables, in the order of their ids.
@@ -41,6 +50,12 @@ pub(super) struct SceneNames {
     /// Where the scene's word is.
     pub span: Span,
     markers: BTreeSet<String>,
+}
+
+impl SceneNames {
+    pub(super) fn has_marker(&self, name: &str) -> bool {
+        self.markers.contains(name)
+    }
 }
 
 /// What is being compiled, and the names that are its own.
@@ -76,7 +91,28 @@ impl Names {
     }
 
     pub(super) fn find(&self, kind: NameKind, name: &str) -> Option<usize> {
-        self.indexes.get(&kind)?.get(name).copied()
+        let declared = self.indexes.get(&kind)?.get(name);
+        declared.or_else(|| self.aliases.get(&kind)?.get(name)).copied()
+    }
+
+    /// Gives a thing another name, unless something has that already.
+    pub(super) fn add_alias(&mut self, kind: NameKind, name: &str, index: usize) {
+        self.aliases.entry(kind).or_default().entry(name.to_owned()).or_insert(index);
+    }
+
+    /// The actor whose name this is, in whatever letter case and with whatever between its words.
+    pub(super) fn actor_spelt_like(&self, name: &str) -> Option<usize> {
+        self.actors_by_spelling.get(&folded(name)).copied().filter(|_| !name.is_empty())
+    }
+
+    /// Lets a map call a flag, a variable or a number by any spelling of its name.
+    pub(super) fn add_value_spelling(&mut self, name: &str) {
+        self.values_by_spelling.entry(folded(name)).or_insert_with(|| name.to_owned());
+    }
+
+    /// The name of the flag, variable or number that is this one in some spelling.
+    pub(super) fn value_spelt_like(&self, name: &str) -> Option<&str> {
+        self.values_by_spelling.get(&folded(name)).map(String::as_str)
     }
 
     /// The names of one kind, in the order of the alphabet.
@@ -113,6 +149,8 @@ impl Compiler<'_> {
         self.mention_declaration(line);
         if is_template {
             self.names.templates.insert((kind, index), line.span);
+        } else if kind == NameKind::Actor {
+            self.names.actors_by_spelling.entry(folded(line.name::<()>().text_or_empty())).or_insert(index);
         }
     }
 
@@ -143,6 +181,7 @@ impl Compiler<'_> {
     /// Scenes' variables of one name and one type share a global.
     fn add_global(&mut self, global: Global, variable: Variable) {
         let index = self.names.intern(NameKind::Variable, &variable.name);
+        self.names.add_value_spelling(&variable.name);
         let Some(first) = self.names.globals.get(index) else {
             self.tables.globals.push(global);
             self.names.globals.push(variable);
@@ -157,14 +196,16 @@ impl Compiler<'_> {
     }
 
     pub(super) fn declare_markers(&mut self, scenes: &[Declaration]) {
-        for scene in scenes {
-            let mut markers = BTreeSet::new();
+        for (index, scene) in scenes.iter().enumerate() {
+            let mut markers: BTreeSet<String> = self.plans.scenes[index].markers.by_name.keys().cloned().collect();
             for marker in scene.line.each::<scene::Marker>() {
                 self.check_usable(marker.name());
                 markers.insert(marker.name().text_or_empty().to_owned());
             }
             for name in &markers {
                 self.names.intern(NameKind::Marker, name);
+                let of_levels = self.names.level_markers.entry(self.plans.scenes[index].origin).or_default();
+                of_levels.entry(name.clone()).or_insert(index.into());
             }
             self.names.scenes.push(SceneNames { span: scene.line.span, markers });
         }
@@ -216,34 +257,61 @@ impl Compiler<'_> {
 
     /// The position of a thing in its table.
     pub(super) fn look_up(&mut self, kind: NameKind, name: &str, span: Span) -> Option<usize> {
+        if kind == NameKind::Sprite {
+            return self.look_up_sprite(name, span);
+        }
         let found = self.names.find(kind, name);
+        if kind == NameKind::Marker {
+            self.trail.markers_named.insert(name.to_owned());
+        }
         if kind == NameKind::Marker
             && let Some(scene) = self.scope.scene
         {
-            let own = &self.names.scenes[scene.index()].markers;
-            if !own.contains(name) {
-                let fault = self.faults.no_such(span, kind.name(), name, own.iter().map(String::as_str));
-                self.faults.add_error(fault);
+            // The levels of a world share their lines, so a marker on any of them will do.
+            if self.level_with_marker(scene, name).is_none() {
+                self.report_missing_marker(scene, name, span);
             }
         } else if found.is_none() {
-            let fault = match self.source.unread_picture(name) {
-                Some((path, why)) if kind == NameKind::Sprite => {
-                    Fault::new(span, Code::UNREADABLE_FILE, cannot_be_used(path, why))
-                }
-                _ => self.faults.no_such(span, kind.name(), name, self.names.all(kind)),
-            };
+            let fault = self.faults.no_such(span, kind.name(), name, self.names.all(kind));
             self.faults.add_error(fault);
         }
         found
     }
 
-    /// A scene, and a marker in that scene.
-    pub(super) fn destination(&mut self, scene: Argument<SceneId>, marker: Argument<MarkerId>) -> Destination {
-        let scene = self.optional_id(scene);
+    /// The scene itself if it has a marker, or else the first level of its world that does.
+    fn level_with_marker(&self, scene: SceneId, name: &str) -> Option<SceneId> {
+        if self.names.scenes[scene.index()].has_marker(name) {
+            return Some(scene);
+        }
+        self.names.level_markers.get(&self.plans.scenes[scene.index()].origin)?.get(name).copied()
+    }
+
+    fn report_missing_marker(&mut self, scene: SceneId, name: &str, span: Span) {
+        let own = self.names.scenes[scene.index()].markers.iter().map(String::as_str);
+        let fault = self.faults.no_such(span, NameKind::Marker.name(), name, own);
+        self.faults.add_error(fault);
+    }
+
+    /// A scene, and a marker in that scene. The name of a whole world means whichever of its levels has the marker.
+    pub(super) fn destination(&mut self, named: Argument<SceneId>, marker: Argument<MarkerId>) -> Destination {
+        let mut scene = self.optional_id(named);
+        if let Some(asked) = scene
+            && let Some(name) = marker.text()
+            && let Some(level) = self.level_with_marker(asked, name).filter(|&level| level != asked)
+        {
+            if named.text() == Some(&self.plans.scenes[asked.index()].declared_as) {
+                scene = Some(level);
+            } else {
+                self.report_missing_marker(asked, name, marker.span());
+            }
+        }
         let present_scene = self.scope.scene;
         self.scope.scene = scene;
         let at = self.optional_id(marker);
         self.scope.scene = present_scene;
+        if let Some(scene) = scene {
+            self.tables.arrivals.entry(scene).or_default().extend(at);
+        }
         Destination { scene: scene.unwrap_or(SceneId(0)), at }
     }
 

@@ -56,6 +56,7 @@ struct Output {
 #[derive(Default)]
 struct TopLines<'a> {
     quest: Option<top::Quest<'a>>,
+    style: Option<top::Style<'a>>,
     flags: Vec<top::Flag<'a>>,
     renames: Vec<top::Renamed<'a>>,
     numbers: Vec<top::Number<'a>>,
@@ -64,7 +65,7 @@ struct TopLines<'a> {
     scenes: Vec<&'a Line>,
     dialogues: Vec<top::Dialogue<'a>>,
     tilesets: Vec<top::Tileset<'a>>,
-    sprites: Vec<top::Sprite<'a>>,
+    sprites: Vec<&'a Line>,
     sounds: Vec<top::Sound<'a>>,
     music: Vec<top::Music<'a>>,
 }
@@ -75,6 +76,7 @@ impl<'a> TopLines<'a> {
         for line in lines.iter().filter_map(top::Any::of) {
             match line {
                 top::Any::Quest(quest) => sorted.quest = Some(quest),
+                top::Any::Style(style) => sorted.style = Some(style),
                 top::Any::Flag(flag) => sorted.flags.push(flag),
                 top::Any::Renamed(renamed) => sorted.renames.push(renamed),
                 top::Any::Number(number) => sorted.numbers.push(number),
@@ -83,7 +85,7 @@ impl<'a> TopLines<'a> {
                 top::Any::Scene(scene) => sorted.scenes.push(*scene),
                 top::Any::Dialogue(dialogue) => sorted.dialogues.push(dialogue),
                 top::Any::Tileset(tileset) => sorted.tilesets.push(tileset),
-                top::Any::Sprite(sprite) => sorted.sprites.push(sprite),
+                top::Any::Sprite(sprite) => sorted.sprites.push(*sprite),
                 top::Any::Sound(sound) => sorted.sounds.push(sound),
                 top::Any::Music(music) => sorted.music.push(music),
             }
@@ -99,25 +101,34 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     let top = TopLines::sort(&lines);
     let actors = extends::resolve(&top.actors, &mut faults);
     let abilities = extends::resolve(&top.abilities, &mut faults);
+    let sprites = extends::resolve(&top.sprites, &mut faults);
     let mut scenes = extends::resolve(&top.scenes, &mut faults);
 
     let mut compiler = Compiler { mentions, ..Compiler::new(source, &actors, faults) };
+    if let Some(style) = top.style {
+        compiler.style_settings(style);
+    }
     for line in &lines {
         compiler.declare(line);
     }
-    for scene in &mut scenes {
-        compiler.add_map_objects(&mut scene.line);
-    }
+    compiler.declare_sprites(&sprites, &top.sprites);
+    compiler.plan_scenes(&mut scenes);
     compiler.declare_globals(&top.flags, &scenes);
     compiler.declare_markers(&scenes);
-    compiler.sprites(&top.sprites);
     compiler.named_numbers(&top.numbers);
 
     compiler.fill_tables(&top, &abilities, &scenes);
+    compiler.sprites(&sprites, &top.sprites);
+    compiler.join_levels();
+    compiler.check_object_classes();
+    compiler.check_solid_names(&scenes);
+    compiler.check_map_properties(&scenes);
     compiler.check_events();
     if !compiler.faults.has_errors() {
         compiler.audit(&abilities, &scenes);
     }
+    // This comes after the audit, to which a margin is no wall.
+    compiler.shut_unpainted_margins();
     compiler.finish()
 }
 
@@ -169,10 +180,15 @@ impl Compiler<'_> {
             self.tables.scenes.push(scene);
         }
         self.scope.thing = None;
+        self.add_namesakes();
+        self.gather_families();
         self.tables.renames = top.renames.iter().map(|&line| rename(line)).collect();
         self.tables.events = self.names.in_order(NameKind::Event);
         self.tables.sides = self.names.in_order(NameKind::Side);
         self.tables.markers = self.names.in_order(NameKind::Marker);
+        if let Some(style) = top.style {
+            self.style_pictures(style);
+        }
         match top.quest {
             Some(line) => self.quest(line),
             None => self.report_missing_quest(),

@@ -1,6 +1,7 @@
 //! `place` and `prop`: the things that stand in a scene, and the keys that they are known by.
 
 use super::compiler::Compiler;
+use super::map_blocks::size_blocks;
 use crate::diagnostic::Code;
 use crate::extends::inherit;
 use crate::faults::Fault;
@@ -76,15 +77,19 @@ impl Compiler<'_> {
         self.add_placement(scene, kind, placed, keys);
     }
 
-    /// The kind that is named or, if the line has lines of its own, a new one that extends it.
+    /// The kind that is named or, if the line has lines or a size of its own, a new one that extends it.
     fn placed_kind(&mut self, line: scene::Place) -> KindId {
         let Some(named) = self.optional_id(line.actor()) else { return KindId(0) };
-        if line.lines.is_empty() || self.faults.is_refused() {
+        let block_size = line.object.as_ref().and_then(|object| object.block_size);
+        if (line.lines.is_empty() && block_size.is_none()) || self.faults.is_refused() {
             return named;
         }
         let parent = &self.actors[named.index()];
         let mut extended = Line::clone(&line);
         inherit(&mut extended, &parent.line, &mut self.faults);
+        if let Some(size) = block_size {
+            size_blocks(&mut extended, size);
+        }
         let kind = self.actor(line.actor().text_or_empty(), &extended, &parent.lineage);
         self.add_kind(kind)
     }

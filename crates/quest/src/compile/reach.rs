@@ -48,8 +48,11 @@ impl<'a> Reach<'a> {
         // A flag that is newly set can open a way from anything that was reached before.
         loop {
             let count_before = reach.things.len();
-            let found: Vec<Reachable> = reach.things.iter().flat_map(|&thing| reach.leads_to(thing)).collect();
-            reach.things.extend(found);
+            let mut pending: Vec<Reachable> = reach.things.iter().copied().collect();
+            while let Some(thing) = pending.pop() {
+                let found = reach.leads_to(thing);
+                pending.extend(found.into_iter().filter(|&next| reach.things.insert(next)));
+            }
             if reach.things.len() == count_before {
                 return reach;
             }
@@ -166,6 +169,7 @@ impl<'a> Reach<'a> {
         found.extend(self.possible(&scene.placed).map(|placement| Reachable::Kind(placement.kind)));
         found.extend(scene.spread.iter().map(|spread| Reachable::Kind(spread.kind)));
         found.extend(self.possible(&scene.doors).map(|door| Reachable::Scene(door.to.scene)));
+        found.extend(scene.edges.iter().map(|edge| Reachable::Scene(edge.to)));
         for number in tile_numbers(&scene.layout) {
             if let Some(kind) = self.tables[scene.tileset].tile(number).and_then(|tile| tile.spawn) {
                 found.push(Reachable::Kind(kind));

@@ -4,7 +4,7 @@ use super::compiler::Compiler;
 use super::placement::PlacementKeys;
 use crate::diagnostic::Code;
 use crate::line::Line;
-use crate::tables::{ActorKind, Body, Door, Rect, Scene, SceneId, SceneVariable, Spread};
+use crate::tables::{ActorKind, Body, Door, MarkerId, Rect, Scene, SceneId, SceneVariable, Spread};
 use crate::vocabulary::{NameKind, WordId};
 use crate::words::{scene, top};
 use glam::{Vec2, vec2};
@@ -14,37 +14,79 @@ impl Compiler<'_> {
     pub(super) fn scene(&mut self, line: top::Scene) -> Scene {
         self.id_or_template(line.extends());
         let name = line.name().text_or_empty();
-        let mut scene = Scene { name: name.to_owned(), is_template: line.template(), ..Scene::default() };
+        // Scenes are compiled in the order of their ids.
+        let plan = &self.plans.scenes[self.tables.scenes.len()];
+        let maps = plan.maps.clone();
+        let floors = plan.floors.clone();
+        let mut scene = Scene {
+            name: name.to_owned(),
+            declared_as: plan.declared_as.clone(),
+            level: maps.first().and_then(|planned| planned.map.level.clone()),
+            is_template: line.template(),
+            ..Scene::default()
+        };
         // A template may well be incomplete, so it is compiled only as a part of those that extend it.
         if scene.is_template && self.mentions.is_none() {
             return scene;
         }
-        self.scope.scene = self.names.find(NameKind::Scene, name).map(SceneId::from);
-        self.lay_out(&mut scene, &line);
+        let id = SceneId::from(self.tables.scenes.len());
+        self.scope.scene = Some(id);
+        self.lay_out(&mut scene, &line, &maps, &floors);
+        self.add_map_markers(&mut scene, id);
         let director = ActorKind { body: Body::Floats, radius: 0.0, ..self.actor(name, &line, &[]) };
         scene.director = self.add_kind(director);
-        self.hero(&mut scene, &line);
+        self.hero(&mut scene, id, &line);
         let mut keys = PlacementKeys::new(name, &line);
         for inner in line.lines.iter().filter_map(scene::Any::of) {
             self.furnish(&mut scene, inner, &mut keys);
         }
+        // The levels of a world share their lines, but a door is only on the level that has its area.
+        scene.doors.retain(|door| scene.markers.contains_key(&door.value.area));
         self.scope.scene = None;
         scene
     }
 
-    fn hero(&mut self, scene: &mut Scene, line: &Line) {
+    fn add_map_markers(&mut self, scene: &mut Scene, id: SceneId) {
+        let mut declarations = Vec::new();
+        for (name, marker) in &self.plans.scenes[id.index()].markers.by_name {
+            let marker_id = self.names.intern(NameKind::Marker, name).into();
+            scene.markers.insert(marker_id, marker.bounds);
+            scene.outlines.extend(marker.outline.clone().map(|outline| (marker_id, outline)));
+            if self.mentions.is_some() {
+                declarations.extend(marker.name_span.map(|span| (name.clone(), span)));
+            }
+        }
+        for (name, span) in declarations {
+            self.mention_declaration_at(NameKind::Marker, &name, span);
+        }
+    }
+
+    fn hero(&mut self, scene: &mut Scene, id: SceneId, line: &Line) {
         let Some(hero) = line.find::<scene::Hero>() else {
             let message = "this scene has no hero; add `hero \"an-actor\" at=\"a-marker\"`";
             self.faults.error(line.span, Code::MISSING_LINE, message);
             return;
         };
-        if !hero.at().is_given() && line.find::<scene::Floor>().is_none() {
-            let message = "say where the hero starts, with `at=` and a marker's name";
-            self.faults.error(hero.span, Code::MISSING_VALUE, message);
-            return;
-        }
         scene.hero = self.id(hero.actor());
-        scene.hero_at = self.optional_id(hero.at());
+        let named = self.optional_id(hero.at());
+        let plan = &self.plans.scenes[id.index()];
+        let own_start = plan.markers.start.as_ref().and_then(|name| self.names.find(NameKind::Marker, name));
+        // In a world, the marker that is named may be on another level.
+        let is_here = self.names.scenes[id.index()].has_marker(hero.at().text_or_empty());
+        scene.hero_at = named.filter(|_| is_here).or(own_start.map(MarkerId::from));
+        let is_unread = plan.maps.len() < line.each::<scene::Map>().count();
+        let is_level = plan.maps.first().is_some_and(|planned| self.maps.is_in_a_world(&planned.map.key));
+        let needs_no_start = line.find::<scene::Floor>().is_some() || plan.is_lone() || is_level || is_unread;
+        if !hero.at().is_given() && scene.hero_at.is_none() && !needs_no_start {
+            let has_objects = plan.maps.iter().any(|planned| planned.map.data.tilesets.is_some());
+            let other_way = if has_objects { ", or put a point called `start` on the map" } else { "" };
+            let message = format!("say where the hero starts, with `at=` and a marker's name{other_way}");
+            self.faults.error(hero.span, Code::MISSING_VALUE, message);
+        }
+        // So far the scene has only its maps' markers. Those that are written are checked on their own lines.
+        if let Some(start) = scene.hero_at.and_then(|marker| scene.markers.get(&marker)) {
+            self.check_on_map(scene, &hero, start.middle());
+        }
     }
 
     /// Adds one of a scene's lines to it, once it has its layout.
@@ -54,7 +96,8 @@ impl Compiler<'_> {
             scene::Any::Turns(_) => scene.turns = true,
             scene::Any::Marker(marker) => self.marker(scene, marker),
             scene::Any::Door(line) => {
-                let door = Door { area: self.id(line.area()), to: self.destination(line.to(), line.at()) };
+                let area = self.id(line.area());
+                let door = Door { area, to: self.destination(line.to(), line.at()), span: line.span };
                 scene.doors.push(self.guarded(line.r#if(), door));
             }
             scene::Any::Place(place) => self.place_actor(scene, place, keys),
@@ -77,6 +120,7 @@ impl Compiler<'_> {
             | scene::Any::Map(_)
             | scene::Any::Floor(_)
             | scene::Any::Maze(_)
+            | scene::Any::Solid(_)
             | scene::Any::Hero(_) => {}
         }
     }

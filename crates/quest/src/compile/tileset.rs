@@ -37,6 +37,7 @@ impl Compiler<'_> {
         Tile {
             name: line.name().text_or_empty().to_owned(),
             image: None,
+            frames: Vec::new(),
             ground: self.ground_index(line.ground(), ground_names),
             solid: line.solid(),
             spawn: self.optional_id(line.spawn()),

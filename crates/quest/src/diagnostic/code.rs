@@ -71,6 +71,10 @@ impl Code {
     pub const UNFINISHED_FLOOR: Code = Code("unfinished-floor");
     /// An object of a map for which nothing is placed.
     pub const UNUSED_OBJECT: Code = Code("unused-object");
+    /// Something that a map's editor shows or does, and the game does not.
+    pub const NOT_SHOWN: Code = Code("not-shown");
+    /// A map on which nothing stops the hero.
+    pub const NOTHING_SOLID: Code = Code("nothing-solid");
     /// Something that is placed beyond the edges of its map.
     pub const OFF_THE_MAP: Code = Code("off-the-map");
     /// An ability that damages its own caster, probably by mistake.

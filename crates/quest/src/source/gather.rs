@@ -5,14 +5,15 @@ use super::store::Source;
 use crate::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::folder::{Folder, ReadError, read_whole};
 use crate::limits::{LimitError, MAX_QUEST_BYTES};
+use crate::nearby::WORLD_EXTENSION;
 use crate::paths::{NOTE_EXTENSIONS, has_extension, is_kdl, sprite_name};
 use crate::vocabulary::WordId;
-use crate::words::top;
-use std::collections::BTreeSet;
+use crate::words::{scene, top};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use wickmoor_base::files::Files;
 use wickmoor_base::text::STRAY_BYTE;
-use wickmoor_tilemap::{MapData, resolve_path};
+use wickmoor_tilemap::{MapWorld, resolve_path, visit_named_files};
 
 impl Source {
     /// Reads a quest's folder, or a pack.
@@ -39,9 +40,28 @@ impl Source {
 
     /// The paths of the files that `map` and `floor` lines name.
     pub fn maps(&self) -> BTreeSet<String> {
+        self.maps_and_levels().into_keys().collect()
+    }
+
+    /// The same paths, each with the names of the levels that are used, unless some line uses the whole file.
+    fn maps_and_levels(&self) -> BTreeMap<String, Option<Vec<String>>> {
         let inner_nodes = self.top_nodes().flat_map(|node| &node.children);
         let lines = inner_nodes.filter(|node| has_word(node, WordId::SceneMap) || has_word(node, WordId::SceneFloor));
-        lines.filter_map(|node| node.first_text()).map(|written| self.map_path(written)).collect()
+        let mut maps = BTreeMap::new();
+        for line in lines {
+            let Some(written) = line.first_text() else { continue };
+            let levels = maps.entry(self.map_path(written)).or_insert(Some(Vec::new()));
+            match (field_text(line, scene::Map::LEVEL), levels) {
+                (Some(level), Some(levels)) => levels.push(level.to_owned()),
+                (_, levels) => *levels = None,
+            }
+        }
+        maps
+    }
+
+    /// The paths of the Tiled worlds that are here, whether or not any line names them.
+    pub fn worlds(&self) -> impl Iterator<Item = &str> {
+        self.paths().filter(|path| has_extension(path, &[WORLD_EXTENSION]))
     }
 
     /// The paths of the files that `file=` and `font=` name.
@@ -58,19 +78,25 @@ impl Source {
     }
 
     /// Adds the files that are named and not yet here, and whatever those name. The checker reports what is missing.
-    pub fn gather(&mut self, mut read: impl FnMut(&str) -> Result<Vec<u8>, ReadError>) {
+    pub fn gather(&mut self, read: impl FnMut(&str) -> Result<Vec<u8>, ReadError>) {
+        let listed = self.clone();
+        self.gather_among(&listed.paths().collect::<Vec<_>>(), read);
+    }
+
+    /// Gathers, and takes from `other_files` those that a map needs without naming them.
+    fn gather_among(&mut self, other_files: &[&str], mut read: impl FnMut(&str) -> Result<Vec<u8>, ReadError>) {
         let bytes_held: usize = self.files.iter().map(|file| file.bytes().len()).sum();
         let mut room = MAX_QUEST_BYTES.saturating_sub(bytes_held);
-        for path in self.maps().into_iter().chain(self.sounds_and_fonts()) {
+        for (path, levels) in self.maps_and_levels() {
             self.fetch(&path, &mut room, &mut read);
-            let Some(text) = self.text(&path).filter(|text| MapData::may_name_files(text)).map(str::to_owned) else {
-                continue;
-            };
-            // The map is read only for the files that it asks for. The checker reports any mistake in it.
-            let _ = MapData::read(&path, &text, |named: &str| {
+            let Some(file) = self.file(&path).cloned() else { continue };
+            visit_named_files(&path, file.text(), other_files, levels.as_deref(), |named: &str| {
                 self.fetch(named, &mut room, &mut read);
                 self.read(named).map(<[u8]>::to_vec)
             });
+        }
+        for path in self.sounds_and_fonts() {
+            self.fetch(&path, &mut room, &mut read);
         }
     }
 
@@ -96,11 +122,19 @@ impl Source {
         }
     }
 
-    /// The quest without stray notes, and without maps that no scene names.
+    /// The quest without stray notes, maps that no scene names, and worlds that join none of its maps.
     pub fn only_what_is_used(&self) -> Source {
         let mut used = self.clone();
         used.files.retain(|file| is_kdl(&file.path) || sprite_name(&file.path).is_some());
-        used.gather(|path| self.read(path).map(<[u8]>::to_vec));
+        let paths: Vec<&str> = self.paths().collect();
+        used.gather_among(&paths, |path| self.read(path).map(<[u8]>::to_vec));
+        let maps = self.maps();
+        for file in self.worlds().filter_map(|path| self.file(path)) {
+            let world = MapWorld::read(&file.path, file.text(), &paths);
+            if world.is_ok_and(|world| world.maps.iter().any(|map| maps.contains(&map.file))) {
+                used.put(file.clone());
+            }
+        }
         used
     }
 

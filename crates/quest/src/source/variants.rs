@@ -8,7 +8,7 @@ use crate::vocabulary::WordId;
 use crate::words::top;
 use wickmoor_base::text::{Splice, decode_text, splice};
 use wickmoor_syntax::{Entry, Node, quote};
-use wickmoor_tilemap::MapData;
+use wickmoor_tilemap::{MapData, MapWorld};
 
 /// The name of the scene that is made for a lone map which has its own art.
 pub(crate) const LONE_SCENE: &str = "lone-map";
@@ -71,30 +71,23 @@ impl Source {
     }
 
     /// The quest with a map that belongs to no quest. A map of plain numbers is played as
-    /// [`Source::with_lone_floor`] plays it. One with its own art gets a new scene, with the first scene's hero.
+    /// [`Source::with_lone_floor`] plays it. One with its own art, or a world of maps, gets a new scene with the first
+    /// scene's hero.
     pub fn with_lone_map(
         &self,
         name: &str,
         bytes: &[u8],
         read: impl FnMut(&str) -> Result<Vec<u8>, ReadError>,
     ) -> Option<LoneMap> {
-        let map = match MapData::read_alone(name, &decode_text(bytes)) {
-            Ok(map) if map.has_own_art() => map,
-            // The checker reports whatever is wrong with a map that cannot be read.
-            _ => return self.with_lone_floor(name, bytes),
-        };
+        let text = decode_text(bytes);
+        // The checker reports whatever is wrong with a map that cannot be read.
+        if !MapWorld::recognises(&text) && !MapData::read_alone(name, &text).is_ok_and(|map| map.has_own_art()) {
+            return self.with_lone_floor(name, bytes);
+        }
         let start = field_text(self.declarations(WordId::TopQuest).next()?, top::Quest::START)?;
         let (_, first_scene) = self.find_declaration(WordId::TopScene, start)?;
         let hero = first_scene.children.iter().find(|node| has_word(node, WordId::SceneHero))?.first_text()?;
-        let start_object = map.objects.iter().find(|object| object.name.eq_ignore_ascii_case("start"));
-        let position = start_object.map_or(map.size.as_vec2() / 2.0, |object| object.feet());
-        let scene = format!(
-            "scene {LONE_SCENE} {{\nmap {}\nmarker lone-start {} {}\nhero {} at=lone-start\n}}",
-            quote(name),
-            position.x,
-            position.y,
-            quote(hero),
-        );
+        let scene = format!("scene {LONE_SCENE} {{\nmap {}\nhero {}\n}}", quote(name), quote(hero));
         let mut source = self.clone();
         source.insert(&format!("{BORROWED}{LONE_SCENE}.kdl"), scene.as_bytes());
         source.insert(name, bytes);

@@ -15,6 +15,8 @@ pub struct ActorKind {
     pub is_template: bool,
     /// This kind and all that it extends.
     pub lineage: Vec<KindId>,
+    /// This kind and all that extend it, in the order of their ids.
+    pub family: Vec<KindId>,
     /// The expression for each stat.
     pub stats: PerStat<Expr>,
     /// The radius of its body.
@@ -97,6 +99,7 @@ pub enum Body {
 
 impl Body {
     /// Whether other actors have to go round it.
+    #[inline]
     pub fn takes_room(self) -> bool {
         matches!(self, Body::Walks | Body::Movable | Body::Fixed)
     }

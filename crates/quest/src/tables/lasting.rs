@@ -154,6 +154,8 @@ pub struct Icons {
     pub full: SpriteId,
     /// The picture of an unfilled one, in place of a faint filled one.
     pub empty: Option<SpriteId>,
+    /// How many parts an icon fills in.
+    pub parts: u32,
 }
 
 /// What an actor looks like.

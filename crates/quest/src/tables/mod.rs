@@ -7,27 +7,40 @@
 mod ability;
 mod action;
 mod actor;
+mod crossing;
 mod dialogue;
+mod doorway;
+mod drawing;
 mod expr;
+mod footprint;
 mod ids;
 mod lasting;
 mod operator;
 mod placement;
+mod pose;
 mod rect;
+mod region;
 mod root;
 mod scene;
+mod sheet;
+mod solid_shapes;
 mod sound;
 mod sprite;
 mod stat;
+mod style;
 mod text;
 mod tileset;
 mod trial;
+mod walkable;
 
 pub use ability::{Ability, Area, Dash, Delivery, Motion, Projectile, Shape, Summon};
 pub use action::{Action, Actions, Destination, Effect, Stick};
 pub use actor::{ActorKind, Body, Clause, LocalVariable, State, Transition, Trigger};
 pub use dialogue::{Beat, Choice, Dialogue};
+pub use doorway::{Approach, Doorway};
+pub use drawing::{Drawing, DrawnCells, DrawnLayer, DrawnPicture, FreeTile, LayerLook, MapDepth};
 pub use expr::{Axis, Expr, Guarded, Near, Offset, Place, Point, Who};
+pub use footprint::{Footprint, MAX_WALL_RADIUS, MIN_WALL_RADIUS, meets_walls, wall_radius};
 pub use ids::{
     AbilityId, DialogueId, EventId, GlobalId, KindId, MarkerId, MusicId, SceneId, SideId, SoundId, SpriteId, TextId,
     TilesetId,
@@ -36,15 +49,21 @@ pub use lasting::{Bar, Counter, Gait, Haze, Icons, Lasting, Layer, Look, Motes, 
 pub(crate) use operator::MAX_NUMBER;
 pub use operator::{Binary, Unary};
 pub use placement::{Placement, PlacementId};
+pub use pose::{Direction, NamedPose, Pose, PoseName};
 pub use rect::Rect;
+pub use region::Region;
 pub use root::{Global, Rename, SavedName, Tables};
-pub use scene::{Door, LayerLook, Layout, Scene, SceneVariable, Scenery, Spread};
+pub use scene::{Door, Edge, Layout, Scene, SceneVariable, Spread};
+pub use sheet::{Frames, Lane, Lanes, SheetCell, SpriteSheet};
+pub use solid_shapes::{SolidShape, SolidShapes};
 pub use sound::{Instrument, MAX_SOUND_SECONDS, MAX_TUNE_SECONDS, Music, Note, Sound, Tone, Wave};
-pub use sprite::{Frames, Light, NamedPose, PartMotion, Pose, Sprite, SpritePart, SpriteSheet, Sway};
+pub use sprite::{Light, PartMotion, Sprite, SpritePart, Sway};
 pub use stat::{PerStat, Stat};
+pub use style::{BoxPicture, DialogueBoxStyle, Style};
 pub use text::{Text, Wording};
-pub use tileset::{Ground, Role, Scatter, Solid, Stand, Tile, Tileset};
+pub use tileset::{Ground, Role, Scatter, Solid, Stand, Tile, TileFrame, Tileset};
 pub use trial::{Control, Medal, MedalRule, Reward, Trial};
+pub use walkable::Walkable;
 
 use std::sync::Arc;
 

@@ -1,6 +1,7 @@
 //! Rectangles on a map.
 
 use glam::Vec2;
+use wickmoor_tilemap::geometry::Outline;
 
 /// A rectangle whose sides run along the axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,6 +16,16 @@ impl Rect {
     /// The rectangle of this size that has this middle.
     pub fn around(middle: Vec2, size: Vec2) -> Rect {
         Rect { min: middle - size / 2.0, max: middle + size / 2.0 }
+    }
+
+    /// The smallest rectangle that holds a shape.
+    pub fn round(outline: &Outline) -> Rect {
+        Rect { min: outline.bounds().min, max: outline.bounds().max }
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Rect) -> Rect {
+        Rect { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// Its middle.

@@ -2,9 +2,12 @@
 
 use super::{
     Ability, AbilityId, ActorKind, Asset, Dialogue, DialogueId, GlobalId, KindId, MarkerId, Music, MusicId, NamedPose,
-    Placement, PlacementId, Scene, SceneId, Sound, SoundId, Sprite, SpriteId, Text, TextId, Tileset, TilesetId, Trial,
+    Placement, PlacementId, Scene, SceneId, Sound, SoundId, Sprite, SpriteId, Style, Text, TextId, Tileset, TilesetId,
+    Trial,
 };
+use crate::span::Span;
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 
 /// A compiled quest. Index it with an id to get the thing that has that id.
@@ -22,6 +25,8 @@ pub struct Tables {
     pub logo: Option<SpriteId>,
     /// The quest's own font.
     pub font: Option<Asset>,
+    /// How it looks as a whole.
+    pub style: Style,
     /// The scene that plays a grid of numbers which belongs to no quest.
     pub lone_floor: Option<SceneId>,
     /// The flags, followed by the scenes' variables.
@@ -42,6 +47,8 @@ pub struct Tables {
     pub tilesets: Vec<Tileset>,
     /// The sprites: one for each picture under `art/`.
     pub sprites: Vec<Sprite>,
+    /// Where each declared sprite's name is written. Whether its sheet can be cut only shows once that is decoded.
+    pub sprite_declarations: BTreeMap<String, Span>,
     /// The sound effects.
     pub sounds: Vec<Sound>,
     /// The tunes.
@@ -50,6 +57,8 @@ pub struct Tables {
     pub texts: Vec<Text>,
     /// The names of the markers, in the order of their ids.
     pub markers: Vec<String>,
+    /// For each scene, the markers that a door, a `go` or the end of a trial brings the hero to.
+    pub arrivals: BTreeMap<SceneId, BTreeSet<MarkerId>>,
     /// The names of the events, in the order of their ids.
     pub events: Vec<String>,
     /// The names of the sides, in the order of their ids.
@@ -91,9 +100,14 @@ pub struct Rename {
 }
 
 impl Tables {
-    /// The scene of this name. A template does not count.
+    /// The scene of this name. A template does not count, and a whole world's name means the level where it starts.
+    /// A level also goes by the name that its world gives it.
     pub fn scene_named(&self, name: &str) -> Option<SceneId> {
-        self.scenes.iter().position(|scene| scene.name == name && !scene.is_template).map(SceneId::from)
+        let own = self.scenes.iter().position(|scene| scene.name == name && !scene.is_template);
+        let of_world = || self.scenes.iter().position(|scene| scene.declared_as == name && !scene.is_template);
+        let of_level =
+            || self.scenes.iter().position(|scene| scene.level.as_deref() == Some(name) && !scene.is_template);
+        own.or_else(of_world).or_else(of_level).map(SceneId::from)
     }
 
     /// The sprite of this name.

@@ -1,18 +1,24 @@
 //! Scenes: their tiles, and all that stands in them.
 
 use super::{
-    Actions, Destination, Expr, GlobalId, Guarded, KindId, MarkerId, Placement, Rect, Solid, Tables, TextId, TilesetId,
-    Trial,
+    Actions, Destination, Drawing, Expr, GlobalId, Guarded, KindId, LayerLook, MarkerId, Placement, Rect, Region,
+    SceneId, Solid, SolidShapes, Tables, TextId, TilesetId, Trial,
 };
-use glam::{IVec2, Vec2, Vec4};
+use crate::span::Span;
+use glam::{IVec2, Vec2};
 use std::collections::BTreeMap;
 use wickmoor_tilemap::Grid;
+use wickmoor_tilemap::geometry::Outline;
 
 /// A place to play.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     /// Its name in the quest.
     pub name: String,
+    /// The name on its `scene` line. That differs from `name` if the line stands for every level of a world.
+    pub declared_as: String,
+    /// What its world calls its map, if the map was named through a world.
+    pub level: Option<String>,
     /// Whether it is only for others to extend. A template has nothing here but its name.
     pub is_template: bool,
     /// The name that is shown on arriving.
@@ -21,12 +27,16 @@ pub struct Scene {
     pub tileset: TilesetId,
     /// Its tiles.
     pub layout: Layout,
+    /// The top left cell that is in play. It is (0, 0) unless an infinite map has a margin that is not painted.
+    pub first_cell: IVec2,
     /// How each layer of a [`Layout::Layers`] is drawn.
     pub layers: Vec<LayerLook>,
-    /// The cells that a map's layers and objects make solid, whatever their tiles are. It is empty if there are none.
+    /// The cells that its maps make solid, beside the tiles of a declared tileset. It is empty if there are none.
     pub solids: Grid<Solid>,
-    /// The tiles that stand free of the grid.
-    pub scenery: Vec<Scenery>,
+    /// What is solid on a map and does not fill whole cells.
+    pub shapes: SolidShapes,
+    /// What its maps show with pictures of their own.
+    pub drawing: Drawing,
     /// Whether time passes a turn at a time.
     pub turns: bool,
     /// The actor that runs the scene's own states.
@@ -35,8 +45,14 @@ pub struct Scene {
     pub hero: KindId,
     /// Where the hero starts, unless arriving elsewhere or on a floor's entrance.
     pub hero_at: Option<MarkerId>,
-    /// Its named points and areas.
+    /// Its named points and areas. For an area that is in `outlines`, this is the box round it.
     pub markers: BTreeMap<MarkerId, Rect>,
+    /// The shapes of the markers that are neither points nor upright rectangles.
+    pub outlines: BTreeMap<MarkerId, Outline>,
+    /// For a marker that a line names and several objects share, the markers of all but the first of those.
+    pub namesakes: BTreeMap<MarkerId, Vec<MarkerId>>,
+    /// Where its map meets those of other scenes.
+    pub edges: Vec<Edge>,
     /// Its ways to other scenes.
     pub doors: Vec<Guarded<Door>>,
     /// The actors and props that are put at given places.
@@ -52,9 +68,24 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// The ground that a marker covers, if this scene has it.
+    pub fn region(&self, marker: MarkerId) -> Option<Region<'_>> {
+        Some(Region { bounds: *self.markers.get(&marker)?, outline: self.outlines.get(&marker) })
+    }
+
+    /// Whether a point is in a marker's area, or in that of any of its namesakes.
+    pub fn is_inside(&self, marker: MarkerId, point: Vec2) -> bool {
+        let mut markers = [&marker].into_iter().chain(self.namesakes.get(&marker).into_iter().flatten());
+        markers.any(|&one| self.region(one).is_some_and(|region| region.contains(point)))
+    }
+
     /// How solid a cell is, given the layers of tiles that are in play.
     pub fn solid(&self, tables: &Tables, layers: &[Grid<i32>], cell: IVec2) -> Solid {
         let mut solid = self.solids.get(cell).unwrap_or(Solid::No);
+        // What a map's own tiles block depends on their layers and shapes, and is in `solids` and `shapes` already.
+        if tables[self.tileset].cell_size_in_pixels.is_some() {
+            return solid;
+        }
         for layer in layers {
             if let Some(tile) = layer.get(cell).and_then(|number| tables[self.tileset].tile(number)) {
                 solid = solid.max(tile.solid);
@@ -64,20 +95,17 @@ impl Scene {
     }
 }
 
-/// The way that a layer of tiles is drawn.
+/// A stretch of a map's border, beyond which another scene's map lies.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LayerLook {
-    /// Red, green, blue and opacity. The opacity of a hidden layer is 0.
-    pub tint: Vec4,
-    /// How far it is shifted.
+pub struct Edge {
+    /// The stretch, which lies on the border and has no thickness.
+    pub stretch: Rect,
+    /// The step of one cell that leaves the map there.
+    pub outward: IVec2,
+    /// The scene beyond.
+    pub to: SceneId,
+    /// What is added to a position in this scene to give the same place in that one.
     pub offset: Vec2,
-    /// Whether it is drawn over the actors.
-    pub above: bool,
-}
-
-impl LayerLook {
-    /// The look of a layer that is drawn as it is, under the actors.
-    pub const PLAIN: LayerLook = LayerLook { tint: Vec4::ONE, offset: Vec2::ZERO, above: false };
 }
 
 /// The tiles of a scene, or the recipe for them.
@@ -128,15 +156,6 @@ impl Layout {
     }
 }
 
-/// A tile that stands free of the grid.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scenery {
-    /// The tile's number.
-    pub tile: i32,
-    /// The area that it is drawn over.
-    pub area: Rect,
-}
-
 /// An area that leads to another scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Door {
@@ -144,6 +163,8 @@ pub struct Door {
     pub area: MarkerId,
     /// Where it leads.
     pub to: Destination,
+    /// Where it is written or drawn.
+    pub span: Span,
 }
 
 /// Actors that are put on open ground at random.

@@ -1,56 +1,57 @@
-//! Sprites: pictures with their animation and lights. Lengths are an SVG's pixels, unless a field says otherwise.
+//! Sprites: pictures with their animation and lights. Lengths are sprite pixels, of which a tile has 48.
 
-use super::{Asset, Colour, SpriteId};
-use crate::span::Span;
+use super::{Asset, Colour, PoseName, SpriteSheet, Tables};
 use glam::Vec2;
 
-/// A picture under `art/`, with all that its declaration adds.
+/// A picture, with all that its declaration adds.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sprite {
-    /// The file's name, without its folders and its extension.
+    /// The name that it is declared with, or else the shortest that tells its file from the others under `art/`.
     pub name: String,
     /// The picture.
     pub file: Asset,
+    /// Whether any line names it.
+    pub is_used: bool,
+    /// Whether it is the look of an actor that moves about.
+    pub is_figure: bool,
     /// How it is cut into frames. An SVG has no sheet.
     pub sheet: Option<SpriteSheet>,
+    /// How many sprite pixels each of the picture's own covers, if the quest says.
+    pub scale: Option<f32>,
+    /// The height of the feet above a frame's bottom edge, in the picture's own pixels, if the quest says.
+    pub feet: Option<f32>,
     /// The radius of its shadow, in tiles.
     pub shadow: f32,
     /// The groups of an SVG that are animated.
     pub parts: Vec<SpritePart>,
+    /// The poses of an SVG's parts that show the figure from different sides. One is chosen at a time.
+    pub views: Vec<PoseName>,
     /// The lights that it carries.
     pub lights: Vec<Light>,
+    /// The names that `pose` lines ask it for.
+    pub asked_poses: Vec<String>,
 }
 
-/// The way that a PNG or an Aseprite file is cut and drawn. Lengths are the picture's own pixels.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SpriteSheet {
-    /// The width of a frame, in place of the whole picture's.
-    pub frame_width: Option<u32>,
-    /// The height of a frame, in place of the whole picture's.
-    pub frame_height: Option<u32>,
-    /// How many of a tile's 48 pixels each of its own covers.
-    pub scale: f32,
-    /// The height of the feet above a frame's bottom edge.
-    pub feet: f32,
-    /// The frames of each pose.
-    pub runs: Vec<Frames>,
+impl Sprite {
+    /// Whether it may be only a sketch, or a piece of a pack, that was left under `art/`. A fault in it is no error.
+    ///
+    /// An SVG directly in that folder is taken to be the maker's own work.
+    pub fn may_be_spare(&self) -> bool {
+        !self.is_used && (self.sheet.is_some() || self.file.path.matches('/').count() > 1)
+    }
 }
 
-/// The frames of a sheet that one pose shows.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Frames {
-    /// The pose's name.
-    pub pose: String,
-    /// The first frame, counted from 0.
-    pub first: usize,
-    /// The last frame, counted from 0.
-    pub last: usize,
-    /// The time for which each is shown.
-    pub seconds_each: f32,
+impl Tables {
+    /// The size of a cell, in pixels, of the first scene's map or else of any. Grids of numbers have none.
+    pub fn map_cell_size_in_pixels(&self) -> Option<Vec2> {
+        let first_tileset =
+            self.scenes.get(self.start.index()).and_then(|scene| self.tilesets.get(scene.tileset.index()));
+        first_tileset.into_iter().chain(&self.tilesets).find_map(|tileset| tileset.cell_size_in_pixels)
+    }
 }
 
 /// One of an SVG's top-level groups.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SpritePart {
     /// The group's id.
     pub id: String,
@@ -59,9 +60,11 @@ pub struct SpritePart {
     /// Whether it stays bright in the dark.
     pub unlit: bool,
     /// The poses that it is drawn in. With none, it is drawn in all.
-    pub poses: Vec<String>,
+    pub poses: Vec<PoseName>,
+    /// Whether it is one of the sprite's `views`, and so is drawn only when that one is chosen.
+    pub is_view: bool,
     /// The poses that it is not drawn in.
-    pub unless: Vec<String>,
+    pub unless: Vec<PoseName>,
     /// Its motions, which add up.
     pub motions: Vec<PartMotion>,
 }
@@ -76,7 +79,7 @@ pub struct PartMotion {
     /// How far round it starts, from 0 to 1.
     pub phase: f32,
     /// The poses that it applies in. With none, it applies in all.
-    pub poses: Vec<String>,
+    pub poses: Vec<PoseName>,
 }
 
 /// What a motion does to a part.
@@ -124,57 +127,5 @@ pub struct Light {
     /// The share of its radius by which it wavers.
     pub flicker: f32,
     /// The poses that it shines in. With none, it shines in all.
-    pub poses: Vec<String>,
-}
-
-/// A pose that the rules give an actor by themselves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pose {
-    /// Standing.
-    Idle,
-    /// Walking.
-    Move,
-    /// Beginning a cast.
-    Windup,
-    /// Letting a cast go.
-    Attack,
-    /// Having just been hit.
-    Hurt,
-    /// Having died.
-    Dead,
-}
-
-impl Pose {
-    /// The names of all these poses.
-    pub const NAMES: [&str; 6] = [
-        Pose::Idle.name(),
-        Pose::Move.name(),
-        Pose::Windup.name(),
-        Pose::Attack.name(),
-        Pose::Hurt.name(),
-        Pose::Dead.name(),
-    ];
-
-    /// Its name, as a quest writes it.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Pose::Idle => "idle",
-            Pose::Move => "move",
-            Pose::Windup => "windup",
-            Pose::Attack => "attack",
-            Pose::Hurt => "hurt",
-            Pose::Dead => "dead",
-        }
-    }
-}
-
-/// A `pose` line. Whether the pose exists may only show once a picture is decoded.
-#[derive(Clone, Debug, PartialEq)]
-pub struct NamedPose {
-    /// The pose's name.
-    pub name: String,
-    /// The sprites of every actor that has the line.
-    pub sprites: Vec<SpriteId>,
-    /// Where the name is written.
-    pub span: Span,
+    pub poses: Vec<PoseName>,
 }

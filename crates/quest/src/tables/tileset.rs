@@ -56,6 +56,8 @@ pub struct Tile {
     pub name: String,
     /// The part of the tileset's pictures that shows it.
     pub image: Option<TileImage>,
+    /// The frames that it shows in turn, in place of `image`. A still tile has none.
+    pub frames: Vec<TileFrame>,
     /// The position of its ground among the tileset's.
     pub ground: Option<usize>,
     /// What it stops.
@@ -66,6 +68,15 @@ pub struct Tile {
     pub role: Option<Role>,
     /// The pictures that stand on it.
     pub stands: Vec<Stand>,
+}
+
+/// One frame of an animated tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TileFrame {
+    /// What it shows.
+    pub image: TileImage,
+    /// How long it is shown.
+    pub seconds: f32,
 }
 
 /// What a cell stops, from least to most.

@@ -86,3 +86,44 @@ fn a_file_that_is_too_large_matters_only_if_it_is_named_and_is_not_called_missin
         assert_contains(&errors_in(folder.path()), "at most 32 MB");
     }
 }
+
+/// The files that a pack of the quest holds, beside its text, when its scene has this `map` line.
+fn packed_with(map_line: &str) -> Vec<String> {
+    let tmx = r#"<map width="1" height="1" tilewidth="8" tileheight="8">
+        <imagelayer><image source="sky.png" width="8" height="8"/></imagelayer></map>"#;
+    let level = |name: &str| format!(r#""identifier": "{name}", "pxWid": 8, "pxHei": 8"#);
+    let header = |name: &str| format!(r#"{{ {}, "externalRelPath": "cave/{name}.ldtkl" }}"#, level(name));
+    let own_file = |name: &str| format!(r#"{{ {}, "bgRelPath": "{name}.png", "layerInstances": [] }}"#, level(name));
+    let levels = [header("Top"), header("Deep")].join(",");
+    let project = format!(r#"{{ "jsonVersion": "1.5.3", "defaultGridSize": 8, "defs": {{}}, "levels": [{levels}] }}"#);
+    let text = format!("scene \"only\" {{ map {map_line}; }}");
+    let contents = [
+        ("quest.kdl", text.as_str()),
+        ("game.tiled-project", "{}"),
+        ("land/land.world", r#"{ "patterns": [{ "regexp": "(\\d)-(\\d)", "multiplierX": 8, "multiplierY": 8 }] }"#),
+        ("land/0-0.tmx", tmx),
+        ("land/1-0.tmx", tmx),
+        ("land/sky.png", ""),
+        ("cave.ldtk", &project),
+        ("cave/Top.ldtkl", &own_file("Top")),
+        ("cave/Deep.ldtkl", &own_file("Deep")),
+        ("cave/backups/old/cave.ldtk", "{"),
+        ("Top.png", ""),
+        ("Deep.png", ""),
+    ];
+    let memory = Memory::default();
+    write(&memory, Path::new("/quest"), &contents);
+    let pack = Source::open(&memory, Path::new("/quest")).unwrap().only_what_is_used().to_pack();
+    Source::from_pack(&pack).unwrap().paths().filter(|&path| path != "quest.kdl").map(str::to_owned).collect()
+}
+
+#[test]
+fn a_pack_holds_the_levels_worlds_and_projects_that_its_maps_need() {
+    let whole_project = ["Deep.png", "Top.png", "cave.ldtk", "cave/Deep.ldtkl", "cave/Top.ldtkl"];
+    assert_eq!(packed_with(r#""cave.ldtk""#), whole_project);
+    assert_eq!(packed_with(r#""cave.ldtk" level="deep""#), ["Deep.png", "cave.ldtk", "cave/Deep.ldtkl"]);
+    let whole_world = ["game.tiled-project", "land/0-0.tmx", "land/1-0.tmx", "land/land.world", "land/sky.png"];
+    assert_eq!(packed_with(r#""land/land.world""#), whole_world);
+    let one_map = ["game.tiled-project", "land/1-0.tmx", "land/land.world", "land/sky.png"];
+    assert_eq!(packed_with(r#""land/1-0.tmx""#), one_map);
+}

@@ -2,6 +2,10 @@
 
 mod folders;
 mod limits;
+mod map_objects;
+mod map_pictures;
+mod map_properties;
+mod map_walls;
 mod maps;
 mod mentions;
 mod mistakes;
@@ -11,6 +15,8 @@ mod shipped;
 mod snapshots;
 mod support;
 mod texts;
+mod tiled;
 mod variants;
 mod vocabulary;
 mod warnings;
+mod worlds;

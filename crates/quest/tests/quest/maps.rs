@@ -31,7 +31,7 @@ fn an_unfinished_floor_is_good_enough_for_a_draft_only() {
 fn a_tiled_map_brings_its_own_tiles_actors_markers_and_doors() {
     let map = r#"<map width="3" height="1" tilewidth="8" tileheight="8">
         <tileset firstgid="1" tilewidth="8" tileheight="8">
-        <tile id="0"/><tile id="1"><objectgroup><object/></objectgroup></tile></tileset>
+        <tile id="0"/><tile id="1"><objectgroup><object width="8" height="8"/></objectgroup></tile></tileset>
         <layer><data encoding="csv">1,2,1</data></layer><objectgroup><object name="gate" x="4" y="4"/>
         <object x="16" width="8" height="8"><properties><property name="to" value="yard"/></properties></object>
         <object class="me" x="20" y="4"/>
@@ -44,5 +44,5 @@ fn a_tiled_map_brings_its_own_tiles_actors_markers_and_doors() {
     let scene = &tables[tables.scene_named("s").unwrap()];
     assert_eq!(scene.doors.len(), 1);
     assert_eq!(scene.placed[0].value.position, glam::vec2(2.5, 0.5));
-    assert_eq!(tables[scene.tileset].tiles[&1].solid, Solid::Wall);
+    assert_eq!(scene.solids.cells(), [Solid::No, Solid::Wall, Solid::No]);
 }

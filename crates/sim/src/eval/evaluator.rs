@@ -1,19 +1,18 @@
 //! The meaning of each kind of expression and of place.
 
 use super::scope::Scope;
-use crate::cells::cell_of;
+use crate::limits::ACTION_EFFORT;
 use crate::message::Message;
 use crate::random::Random;
 use crate::stage::{Actor, ActorIndex};
 use crate::world::World;
 use glam::{Vec2, vec2};
 use wickmoor_quest::tables::{
-    Axis, Binary, Expr, KindId, MarkerId, Place, Rect, Stat, TICKS_PER_SECOND, Tables, Unary, Wording,
+    Axis, Binary, Expr, KindId, MarkerId, Place, Region, Stat, TICKS_PER_SECOND, Tables, Unary, Wording,
 };
-use wickmoor_tilemap::Steps;
 
 /// The distance, in tiles or steps, to somewhere that is missing or out of reach.
-const FAR_AWAY: f32 = 1e6;
+pub(super) const FAR_AWAY: f32 = 1e6;
 /// How often `anywhere` tries for a position that is clear of the hero, before it takes any.
 const CLEARANCE_TRIES: usize = 16;
 
@@ -46,7 +45,7 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
     }
 
     #[inline]
-    pub(super) fn into_random(self) -> Random {
+    pub(crate) fn into_random(self) -> Random {
         self.random
     }
 
@@ -62,7 +61,18 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
     }
 
     /// An expression's value with all its digits. A truth is 1 or 0.
+    #[inline]
     pub(crate) fn exact(&mut self, expression: &Expr, scope: &Scope) -> f64 {
+        // The commonest kinds are spared the call that the rest take.
+        match expression {
+            Expr::Number(number) => *number,
+            Expr::Binary { operator, left, right } => self.binary(*operator, left, right, scope),
+            _ => self.any_expression(expression, scope),
+        }
+    }
+
+    #[inline(never)]
+    fn any_expression(&mut self, expression: &Expr, scope: &Scope) -> f64 {
         let world = self.world;
         let tables = self.tables;
         let stage = &world.stage;
@@ -85,11 +95,11 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
             Expr::Coordinate(place, Axis::X) => self.position(place, scope).map_or(0.0, |point| point.x.into()),
             Expr::Coordinate(place, Axis::Y) => self.position(place, scope).map_or(0.0, |point| point.y.into()),
             Expr::Distance(to, from) => self.distance(to, from, scope).unwrap_or(FAR_AWAY).into(),
-            Expr::Steps(place) => self.steps_to(place, scope).unwrap_or(FAR_AWAY).into(),
+            Expr::Steps(place) => self.steps_to(place, scope),
             Expr::Sees(place) => truth(self.sees(place, scope)),
             Expr::Inside(marker, who) => truth(self.is_inside(*marker, who, scope)),
             Expr::Is(who, kind) => truth(self.actor(who, scope).is_some_and(|actor| actor.is_a(tables, *kind))),
-            Expr::Count(kind) => self.living_of_kind(*kind).count() as f64,
+            Expr::Count(kind) => stage.actors.count_living(&tables[*kind].family) as f64,
             Expr::In(state) => truth(scope.own_actor(stage).is_some_and(|actor| actor.machine.is_in(*state))),
             Expr::Medal(scene) => world.progress.medal(&tables[*scene].name).map_or(0.0, |medal| (medal as u8).into()),
         }
@@ -104,7 +114,11 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
         }
     }
 
+    #[inline(never)]
     fn binary(&mut self, operator: Binary, left: &Expr, right: &Expr, scope: &Scope) -> f64 {
+        if let Some(truth) = self.compare_steps(operator, left, right, scope) {
+            return truth;
+        }
         let left = self.exact(left, scope);
         match operator {
             Binary::And if left == 0.0 => return truth(false),
@@ -131,14 +145,6 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
         Some(to?.distance(from?))
     }
 
-    fn steps_to(&mut self, place: &Place, scope: &Scope) -> Option<f32> {
-        let stage = &self.world.stage;
-        let to = self.position(place, scope)?;
-        let from = scope.own_actor(stage)?.position();
-        let steps = if self.tables[stage.scene].turns { Steps::Diagonal } else { Steps::Straight };
-        stage.walls.with_path(cell_of(from), cell_of(to), steps, |cells| cells.len() as f32 - 1.0)
-    }
-
     fn sees(&mut self, place: &Place, scope: &Scope) -> bool {
         let stage = &self.world.stage;
         let Some(seen) = self.locate(place, scope) else { return false };
@@ -151,16 +157,7 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
 
     fn is_inside(&mut self, marker: MarkerId, who: &Place, scope: &Scope) -> bool {
         let Some(position) = self.position(who, scope) else { return false };
-        self.world.stage.marker_area(self.tables, marker).is_some_and(|area| area.contains(position))
-    }
-
-    /// The living actors of a kind. Once the tick's effort has run out, the rules find none.
-    fn living_of_kind(&self, kind: KindId) -> impl Iterator<Item = (ActorIndex, &'world Actor)> + use<'world, 'tables> {
-        let actors = &self.world.stage.actors;
-        let tables = self.tables;
-        let is_affordable = !self.spends_effort || self.world.scratch.effort.spend(actors.len());
-        let searched = if is_affordable { actors.len() } else { 0 };
-        actors.indexed().take(searched).filter(move |(_, actor)| actor.is_alive() && actor.is_a(tables, kind))
+        self.tables[self.world.stage.scene].is_inside(marker, position)
     }
 
     /// A text with its values worked out.
@@ -169,6 +166,7 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
     }
 
     /// The position of a place, unless the place is missing.
+    #[inline]
     pub(crate) fn position(&mut self, place: &Place, scope: &Scope) -> Option<Vec2> {
         Some(self.locate(place, scope)?.position)
     }
@@ -178,11 +176,25 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
         self.locate(place, scope)?.actor
     }
 
+    #[inline]
     fn actor(&mut self, place: &Place, scope: &Scope) -> Option<&'world Actor> {
         self.actor_index(place, scope).map(|index| &self.world.stage.actors[index])
     }
 
+    #[inline]
     fn locate(&mut self, place: &Place, scope: &Scope) -> Option<Location> {
+        let actors = &self.world.stage.actors;
+        // The commonest kinds are spared the call that the rest take.
+        let index = match place {
+            Place::Me => scope.actor?,
+            Place::Hero => actors.index_of(self.world.player.actor)?,
+            _ => return self.any_place(place, scope),
+        };
+        Some(Location { position: actors[index].position(), actor: Some(index) })
+    }
+
+    #[inline(never)]
+    fn any_place(&mut self, place: &Place, scope: &Scope) -> Option<Location> {
         let stage = &self.world.stage;
         let at_actor = |index: ActorIndex| Location { position: stage.actors[index].position(), actor: Some(index) };
         let at_point = |position: Vec2| Location { position, actor: None };
@@ -225,11 +237,13 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
         stage.actors.nearest_enemy(scope.here(stage)?, seeker.stat(Stat::Range), seeker.side, |_| true)
     }
 
+    /// The nearest living actor of a kind. Once the tick's effort has run out, the rules find none.
     fn nearest(&self, kind: KindId, scope: &Scope) -> Option<ActorIndex> {
+        if self.spends_effort && !self.world.scratch.effort.spend(ACTION_EFFORT) {
+            return None;
+        }
         let here = scope.here(&self.world.stage).unwrap_or(Vec2::ZERO);
-        let gap = |actor: &Actor| actor.position().distance_squared(here);
-        let (index, _) = self.living_of_kind(kind).min_by(|(_, a), (_, b)| gap(a).total_cmp(&gap(b)))?;
-        Some(index)
+        self.world.stage.actors.nearest_of_kinds(here, &self.tables[kind].family)
     }
 
     fn anywhere(&mut self, marker: MarkerId, clearance: &Expr, scope: &Scope) -> Option<Vec2> {
@@ -246,8 +260,18 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
         Some(self.random_position_in(area))
     }
 
-    fn random_position_in(&mut self, area: Rect) -> Vec2 {
-        area.min + area.size() * vec2(self.random.unit(), self.random.unit())
+    /// A shape that fills little of its box may be missed by every try, and then gives its point nearest to the last.
+    fn random_position_in(&mut self, area: Region) -> Vec2 {
+        const MAX_TRIES: usize = 16;
+
+        let mut position = area.bounds.min;
+        for _ in 0..MAX_TRIES {
+            position = area.bounds.min + area.bounds.size() * vec2(self.random.unit(), self.random.unit());
+            if area.outline.is_none() || area.contains(position) {
+                return position;
+            }
+        }
+        area.nearest(position)
     }
 }
 

@@ -6,7 +6,7 @@
 use super::evaluator::Evaluator;
 use super::scope::Scope;
 use crate::stage::{ActorIndex, LastingLine};
-use wickmoor_quest::tables::{AbilityId, DialogueId, Lasting};
+use wickmoor_quest::tables::{AbilityId, DialogueId, Expr, Lasting};
 
 /// The slots on the hotbar.
 pub(crate) const HOTBAR_SLOTS: u8 = 6;
@@ -63,8 +63,7 @@ impl<'tables> Evaluator<'_, 'tables> {
         });
         words.filter_map(move |(line, word)| {
             let picked = pick(&word.value, line)?;
-            let holds = word.only_if.is_none() || self.allows(&word.only_if, &Scope::of_actor(stage, index));
-            holds.then_some(picked)
+            self.holds_for(&word.only_if, index).then_some(picked)
         })
     }
 
@@ -75,7 +74,24 @@ impl<'tables> Evaluator<'_, 'tables> {
         index: ActorIndex,
         pick: impl Fn(&'tables Lasting, LastingLine) -> Option<T>,
     ) -> Option<T> {
-        self.lasting(index, pick).next()
+        let actor = &self.world.stage.actors[index];
+        let states = &self.tables[actor.kind].states;
+        for &state in actor.machine.active().iter().rev() {
+            for (line, word) in states[state.index()].lasting.iter().enumerate() {
+                if let Some(picked) = pick(&word.value, LastingLine { state, line })
+                    && self.holds_for(&word.only_if, index)
+                {
+                    return Some(picked);
+                }
+            }
+        }
+        None
+    }
+
+    /// Whether there is no condition, or it holds for an actor.
+    #[inline]
+    fn holds_for(&mut self, condition: &Option<Expr>, index: ActorIndex) -> bool {
+        condition.is_none() || self.allows(condition, &Scope::of_actor(&self.world.stage, index))
     }
 
     /// How much closer the scene is seen, if it is in a `cinema`.

@@ -6,6 +6,7 @@
 mod evaluator;
 mod lasting;
 mod scope;
+mod steps;
 
 pub(crate) use evaluator::Evaluator;
 pub(crate) use lasting::{HOTBAR_SLOTS, Listener, first_lasting};
@@ -53,6 +54,7 @@ pub(crate) fn allows(world: &mut World, tables: &Tables, condition: &Option<Expr
 }
 
 /// The position of a place, unless the place is missing.
+#[inline]
 pub(crate) fn position(world: &mut World, tables: &Tables, place: &Place, scope: &Scope) -> Option<Vec2> {
     with_draws(world, tables, |evaluator| evaluator.position(place, scope))
 }

@@ -37,12 +37,16 @@ pub(super) fn carry_actor(context: &mut ActionContext, index: ActorIndex, before
         }
     }
     let stage = &mut context.world.stage;
+    // A summon has its owner's side, and not its kind's.
+    let has_side_of_kind = before.side == ids.old[before.kind].side;
+    let side = if has_side_of_kind { ids.new[stage.actors[index].kind].side } else { ids.side(before.side) };
+    stage.actors.set_side(index, side);
     let actor = &mut stage.actors[index];
     carry_body(actor, before, ids);
     carry_abilities(actor, before, &stage.casts, ids);
     let added_timers = carry_timers(actor, before, &kept_states, ids, stage.time_ticks);
     carry_numbers(context.world, index, before, ids);
-    if before.life != Life::Living {
+    if before.life() != Life::Living {
         return;
     }
     for timer in added_timers {
@@ -64,13 +68,12 @@ pub(super) fn carry_actor(context: &mut ActionContext, index: ActorIndex, before
     }
 }
 
-/// Carries over an actor's side, its move and its block.
+/// Carries over an actor's move and its block.
 fn carry_body(actor: &mut Actor, before: &Actor, ids: &IdMap) {
-    let old_kind = &ids.old[before.kind];
     let new_kind = &ids.new[actor.kind];
-    // A summon has its owner's side, and not its kind's.
-    actor.side = if before.side == old_kind.side { new_kind.side } else { ids.side(before.side) };
     actor.course.source = unchanged_move(before, new_kind, ids);
+    actor.is_move_settled =
+        before.is_move_settled && actor.machine == before.machine && new_kind.states == ids.old[before.kind].states;
     if !new_kind.can_block {
         actor.block = None;
     }

@@ -1,10 +1,10 @@
 //! What the old quest's ids are in the new one. Each method gives `None` for a thing that is gone.
 
-use crate::stage::{Actor, ActorId, Caster};
+use crate::stage::{Actor, ActorId, Caster, Entry, Spot};
 use std::collections::BTreeMap;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{
-    AbilityId, Destination, DialogueId, EventId, Guarded, KindId, MarkerId, Scene, SideId, SpriteId, Tables, TextId,
+    AbilityId, DialogueId, EventId, Guarded, KindId, MarkerId, Scene, SideId, SpriteId, Tables, TextId,
 };
 
 /// A translation of ids from a quest to an edit of it.
@@ -86,10 +86,16 @@ impl<'a> IdMap<'a> {
         Caster { side: self.side(caster.side), ..caster }
     }
 
-    /// A destination whose marker is gone still leads to its scene.
-    pub(super) fn destination(&self, destination: Destination) -> Option<Destination> {
-        let scene = self.new.scene_named(&self.old[destination.scene].name)?;
-        Some(Destination { scene, at: destination.at.and_then(|marker| self.marker(marker)) })
+    pub(super) fn entry(&self, entry: Entry) -> Option<Entry> {
+        Some(Entry { scene: self.new.scene_named(&self.old[entry.scene].name)?, spot: self.spot(entry.spot) })
+    }
+
+    /// A marker that is gone gives way to the scene's start.
+    pub(super) fn spot(&self, spot: Spot) -> Spot {
+        match spot {
+            Spot::Marker(marker) => self.marker(marker).map_or(Spot::Start, Spot::Marker),
+            Spot::Start | Spot::AtEdge(_) => spot,
+        }
     }
 
     /// One of an actor's states, if the actor is still in it.

@@ -21,6 +21,7 @@ pub(super) fn carry_stage(world: &mut World, ids: &IdMap) {
     }
     stage.departure = stage.departure.and_then(|departure| carry_departure(departure, stage, ids));
     stage.doors_underfoot = stage.doors_underfoot.iter().filter_map(|&door| ids.marker(door)).collect();
+    stage.arrival_spot = ids.spot(stage.arrival_spot);
     stage.rebuild_walls(ids.new);
     carry_panels(world, ids);
 }
@@ -81,9 +82,7 @@ fn carry_letter(letter: Letter, ids: &IdMap) -> Option<Letter> {
 /// It gives `None` if the scene or the floor that the hero was leaving for is gone.
 fn carry_departure(departure: Departure, stage: &Stage, ids: &IdMap) -> Option<Departure> {
     match (departure.route, &ids.new[stage.scene].layout) {
-        (Route::ToScene(destination), _) => {
-            Some(Departure { route: Route::ToScene(ids.destination(destination)?), ..departure })
-        }
+        (Route::ToScene(entry), _) => Some(Departure { route: Route::ToScene(ids.entry(entry)?), ..departure }),
         (Route::ToNextFloor, Layout::Floors(floors)) if stage.floor + 1 < floors.len() => Some(departure),
         (Route::ToNextFloor, _) => None,
     }
@@ -110,7 +109,7 @@ fn carry_panel_content(content: PanelContent, scene: &Scene, ids: &IdMap) -> Opt
     match content {
         PanelContent::Intro | PanelContent::TrialEnd { .. } => scene.trial.is_some().then_some(content),
         PanelContent::Talk(conversation) => texts::carry_conversation(conversation, ids).map(PanelContent::Talk),
-        PanelContent::Defeat => Some(content),
+        PanelContent::Defeat | PanelContent::Stopped { .. } => Some(content),
         PanelContent::Ending { title, text, is_final } => {
             let title = texts::carry_message(title, ids);
             Some(PanelContent::Ending { title, text: texts::carry_message(text, ids), is_final })

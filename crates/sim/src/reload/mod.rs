@@ -13,7 +13,7 @@ mod texts;
 use crate::eval;
 use crate::eval::Scope;
 use crate::save::progress::Progress;
-use crate::stage::{Actor, ActorIndex, Actors, Stage};
+use crate::stage::{Actor, ActorIndex, Actors, OpenPanel, PanelContent, Runaways, Stage};
 use crate::start::Start;
 use crate::systems::charts;
 use crate::world::World;
@@ -33,17 +33,20 @@ struct Survivor<'a> {
 impl World {
     /// This world, which was made from the `old` quest, as a world of the `new` one.
     ///
-    /// If its scene is gone, or is laid out in another way, the scene begins again.
+    /// If its scene is gone, has been stopped, or is laid out in another way, the scene begins again.
     pub fn reloaded(&self, old: &Quest, new: &Quest) -> World {
         let old_scene = &old.tables()[self.stage.scene];
         let tables = new.tables();
         let Some(scene) = tables.scene_named(&old_scene.name) else { return self.restarted(new, None) };
-        if !is_laid_out_alike(old_scene, &tables[scene], self.stage.floor) {
+        let is_stopped = matches!(self.panel, Some(OpenPanel { content: PanelContent::Stopped { .. }, .. }));
+        if is_stopped || !is_laid_out_alike(old_scene, &tables[scene], self.stage.floor) {
             return self.restarted(new, Some(&old_scene.name));
         }
         let mut ids = IdMap::new(old.tables(), tables, old_scene, &tables[scene]);
         let mut world = self.clone();
         world.stage.scene = scene;
+        // The edit may have mended whatever ran away.
+        world.stage.runaways = Runaways::default();
         world.progress.follow_renames(tables);
         world.globals = tables.globals.iter().map(|global| self.carried_global(old, global, &world.progress)).collect();
         // These speak of the old quest's sounds and states.

@@ -7,7 +7,7 @@ use crate::systems::context::ActionContext;
 use crate::systems::{charts, setup, spawning};
 use glam::Vec2;
 use std::collections::BTreeMap;
-use wickmoor_quest::tables::Tables;
+use wickmoor_quest::tables::{Footprint, Tables};
 
 /// What must be the same for a placement to count as untouched by an edit.
 #[derive(PartialEq)]
@@ -61,7 +61,11 @@ fn move_out_of_new_walls(stage: &mut Stage, tables: &Tables, old_walls: &Walls) 
     for index in stage.actors.body_indices() {
         let actor = &stage.actors[index];
         let cell = cell_of(actor.position());
-        if old_walls.is_open(cell) && !stage.walls.is_open(cell) {
+        let kind = &tables[actor.kind];
+        let body = Footprint::of(kind, tables[stage.scene].turns);
+        let is_in_new_cell = old_walls.is_open(cell) && !stage.walls.is_open(cell);
+        let is_in_shape = stage.walls.has_shape_near(cell) && !stage.walls.fits(actor.position(), body.radius);
+        if is_in_new_cell || (is_in_shape && actor.block.is_none()) {
             let position = spawning::standing_room(stage, tables, actor.kind, actor.position());
             stage.actors.teleport(index, position);
         }

@@ -6,4 +6,6 @@ pub(crate) mod hud;
 pub(crate) mod inspection;
 pub(crate) mod mood;
 pub(crate) mod panel;
+pub(crate) mod walks;
+pub(crate) mod ways_out;
 pub(crate) mod widget;

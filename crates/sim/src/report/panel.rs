@@ -1,6 +1,7 @@
 //! The open panel, as the texts and figures that it shows.
 
 use crate::eval::{Evaluator, Scope, first_lasting};
+use crate::fault::Fault;
 use crate::message::Message;
 use crate::stage::{ActorIndex, Conversation, PanelChoice, PanelContent};
 use crate::world::World;
@@ -40,6 +41,8 @@ pub enum PanelKind<'a> {
         /// The text of the scene's or the hero's `defeat` line.
         last_words: Option<Message>,
     },
+    /// The screen of a scene that has run away, and cannot go on.
+    Stopped(&'a Fault),
     /// The game's ending.
     Ending {
         /// The heading.
@@ -85,6 +88,7 @@ impl World {
                 let last_words = self.last_words(tables, ActorIndex::DIRECTOR);
                 PanelKind::Defeat { last_words: last_words.or_else(|| self.last_words(tables, self.hero_index())) }
             }
+            PanelContent::Stopped { fault, .. } => PanelKind::Stopped(fault),
             PanelContent::Ending { title, text, .. } => PanelKind::Ending { title, text },
         };
         let mut choices = panel.content.fixed_choices().to_vec();

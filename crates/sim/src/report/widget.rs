@@ -52,6 +52,8 @@ pub struct IconRow {
     pub full_sprite: SpriteId,
     /// The picture of an unfilled one. Without it, the filled one is drawn faint.
     pub empty_sprite: Option<SpriteId>,
+    /// How many parts an icon fills in.
+    pub parts: u32,
 }
 
 impl Widget {
@@ -75,6 +77,7 @@ impl Widget {
                 count: evaluator.exact(&icons.of, scope),
                 full_sprite: icons.full,
                 empty_sprite: icons.empty,
+                parts: icons.parts,
             }),
         }
     }

@@ -41,6 +41,7 @@ pub(crate) fn migrate_from_format_1(old: ProgressV1) -> Progress {
     Progress {
         scene: old.scene,
         marker: old.marker,
+        position: None,
         flags,
         trials,
         items: BTreeMap::new(),

@@ -1,8 +1,10 @@
 //! What a save holds. Everything in it goes by name, so that a save outlives edits to its quest.
 
+use crate::stage::{Entry, Spot};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use wickmoor_quest::tables::{Destination, Medal, Rename, SavedName, SceneId, Tables};
+use wickmoor_quest::tables::{Medal, Rename, SavedName, SceneId, Tables};
 
 /// The largest number that a save may hold. Play never goes past half of it.
 const MAX_SAVED_NUMBER: f64 = 2e9;
@@ -15,6 +17,8 @@ pub struct Progress {
     pub scene: Option<String>,
     /// The marker in that scene where the hero starts.
     pub marker: Option<String>,
+    /// The position in that scene where the hero starts, having walked in over its edge.
+    pub position: Option<Vec2>,
     /// The flags that have been set. A truth is 1 or 0, and flags that the quest has dropped are kept.
     pub flags: BTreeMap<String, f64>,
     /// The record of every trial that has been found, by its scene's name.
@@ -143,16 +147,19 @@ impl Progress {
     }
 
     /// The place where play goes on. Without a saved scene, it is in the quest's first.
-    pub(crate) fn saved_place(&self, tables: &Tables) -> Destination {
-        let marker = self.marker.as_deref().and_then(|name| tables.marker_named(name));
-        Destination { scene: self.saved_scene(tables).unwrap_or(tables.start), at: marker }
+    pub(crate) fn saved_place(&self, tables: &Tables) -> Entry {
+        let scene = self.saved_scene(tables);
+        let marker = self.marker.as_deref().and_then(|name| tables.marker_named(name)).map(Spot::Marker);
+        let at_edge = scene.and(self.position).map(Spot::AtEdge);
+        Entry { scene: scene.unwrap_or(tables.start), spot: marker.or(at_edge).unwrap_or(Spot::Start) }
     }
 
     /// Whether every number in it is one that play could have made.
     pub(crate) fn has_sound_numbers(&self) -> bool {
         let scores = self.trials.values().filter_map(|record| record.best.as_ref());
         let remembered = self.placements.values().flat_map(|memory| memory.variables.values());
-        self.flags.values().chain(scores).chain(remembered).all(|number| number.abs() <= MAX_SAVED_NUMBER)
+        self.position.is_none_or(Vec2::is_finite)
+            && self.flags.values().chain(scores).chain(remembered).all(|number| number.abs() <= MAX_SAVED_NUMBER)
     }
 }
 

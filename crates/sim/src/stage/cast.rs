@@ -7,7 +7,7 @@ use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{AbilityId, SideId, Stat};
 
 /// A cast's identity within one visit to a scene.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct CastId(pub u32);
 
 /// What a cast, a shot or a zone keeps of whoever cast it, so that it still works when that actor is gone.
@@ -76,6 +76,11 @@ pub(crate) enum CastPhase {
 }
 
 impl Cast {
+    /// Whether it uses an actor's body, and is not over.
+    pub(crate) fn occupies(&self, actor: ActorId) -> bool {
+        self.caster.id == actor && self.anchor.is_none() && self.phase != CastPhase::Over
+    }
+
     pub(crate) fn is_under_way(&self) -> bool {
         matches!(self.phase, CastPhase::WindingUp | CastPhase::Released)
     }

@@ -6,45 +6,49 @@
 mod actors;
 mod block;
 mod cast;
+mod course;
+mod crowd;
+mod entry;
 mod mail;
 mod occupancy;
 mod panel;
 mod round;
+mod runaways;
 mod shot;
 mod walls;
 mod zone;
 
 pub use actors::{Actor, ActorId, Actors, Intent};
 pub(crate) use actors::{
-    ActorIndex, ActorRecipe, Cooldown, Course, CurrentCast, DashMotion, Gauge, KNOCKBACK_DECAY, LastingLine, Life,
-    Shield, Timer,
+    ActorIndex, ActorRecipe, ActorSummary, Cooldown, CurrentCast, DashMotion, Gauge, KNOCKBACK_DECAY, LastingLine,
+    Life, Shield, Timer,
 };
 pub(crate) use block::Block;
 pub use cast::Caster;
 pub(crate) use cast::{Cast, CastId, CastPhase};
+pub(crate) use course::{Attempt, Course, Leg, Way};
+pub(crate) use crowd::{Crowd, Disc};
+pub(crate) use entry::{Entry, Spot};
 pub(crate) use mail::{Letter, LetterOwner, Sender, Signal};
-pub(crate) use occupancy::OccupancyMap;
+pub(crate) use occupancy::{OccupancyMap, Outlook};
 pub use panel::{Answer, Outcome, PanelChoice};
 pub(crate) use panel::{AnsweredQuestion, Conversation, OpenPanel, PanelContent};
 pub(crate) use round::{BLOW_FRAMES, Round, STEP_FRAMES, TurnPhase};
+pub(crate) use runaways::{Culprit, Runaways};
 pub use shot::{Ellipse, EllipseFlight, Remnant, Shot};
 pub(crate) use shot::{Flight, HomingFlight, REMEMBERED_VICTIMS};
 pub use walls::Walls;
-pub(crate) use walls::{meets_walls, wall_radius};
+pub(crate) use wickmoor_quest::tables::{meets_walls, wall_radius};
 pub use zone::Zone;
 
-use crate::cells::cell_of;
-use crate::fault::Fault;
+use crate::navigation::Wayfinding;
 use crate::save::progress::TrialRecord;
-use glam::{IVec2, Vec2, ivec2, vec2};
+use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use wickmoor_chart::Agenda;
-use wickmoor_quest::tables::{Destination, Layout, MarkerId, Medal, Rect, Role, SceneId, SideId, Tables, Tile};
+use wickmoor_quest::tables::{Layout, MarkerId, Medal, Rect, Region, Role, Scene, SceneId, SideId, Tables, Tile};
 use wickmoor_tilemap::Grid;
-
-/// The size of what the player sees, in tiles, whatever the window's shape.
-pub const SCREEN_SIZE: Vec2 = vec2(80.0 / 3.0, 15.0);
 
 /// How long the screen takes to go dark when the hero leaves, and to come back on arriving.
 pub(crate) const FADE_TICKS: u64 = 16;
@@ -88,16 +92,22 @@ pub struct Stage {
     pub(crate) last_id: u32,
     pub(crate) hit_stop: HitStop,
     pub(crate) round: Round,
+    pub(crate) wayfinding: Wayfinding,
     pub(crate) attempt: TrialAttempt,
     pub(crate) departure: Option<Departure>,
     /// The dialogues that wait for the open panel to close.
     pub(crate) waiting_conversations: VecDeque<Conversation>,
     /// The introduction or the ending that waits for those dialogues.
     pub(crate) waiting_panel: Option<PanelContent>,
-    /// The doors that the hero arrived on, and has not yet stepped off.
+    /// Where the hero came in.
+    pub(crate) arrival_spot: Spot,
+    /// The doors that the hero arrived on or against, and has not yet left.
     pub(crate) doors_underfoot: Vec<MarkerId>,
-    /// The faults reported so far, so that each is reported once in a scene.
-    pub(crate) reported_faults: Vec<Fault>,
+    /// The first frame on which the hero may cross an edge.
+    pub(crate) next_edge_frame: u64,
+    /// In turns, the hero's step that the walls have refused in this tick. It may lead into a door, or over an edge.
+    pub(crate) refused_step: Option<IVec2>,
+    pub(crate) runaways: Runaways,
 }
 
 /// The short pause that gives weight to a blow.
@@ -133,7 +143,7 @@ pub(crate) struct Departure {
 /// Where the hero is leaving for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Route {
-    ToScene(Destination),
+    ToScene(Entry),
     ToNextFloor,
 }
 
@@ -150,11 +160,7 @@ impl Stage {
 
     /// The tile numbers of the floor in play, lowest layer first.
     pub fn layers<'a>(&'a self, tables: &'a Tables) -> &'a [Grid<i32>] {
-        match &tables[self.scene].layout {
-            Layout::Layers(layers) => layers,
-            Layout::Floors(floors) => &floors[self.floor],
-            Layout::Maze { .. } => &self.generated_layers,
-        }
+        layers_in_play(&tables[self.scene], self.floor, &self.generated_layers)
     }
 
     /// The tiles in a cell, lowest layer first.
@@ -164,8 +170,9 @@ impl Stage {
     }
 
     /// The part of the map that is on the screen.
-    pub fn screen(&self) -> Rect {
-        Rect { min: self.camera - SCREEN_SIZE / 2.0, max: self.camera + SCREEN_SIZE / 2.0 }
+    pub fn screen(&self, tables: &Tables) -> Rect {
+        let half_size = tables.style.view_size / 2.0;
+        Rect { min: self.camera - half_size, max: self.camera + half_size }
     }
 
     /// How far the screen has faded, from 0 in plain sight to 1 in the dark between scenes.
@@ -192,18 +199,14 @@ impl Stage {
     }
 
     /// The area of a marker, if this scene has it.
-    pub(crate) fn marker_area(&self, tables: &Tables, marker: MarkerId) -> Option<Rect> {
-        tables[self.scene].markers.get(&marker).copied()
+    pub(crate) fn marker_area<'a>(&self, tables: &'a Tables, marker: MarkerId) -> Option<Region<'a>> {
+        tables[self.scene].region(marker)
     }
 
     /// The living actor that takes up a cell, in a scene that is played in turns.
     pub(crate) fn occupant(&self, tables: &Tables, cell: IVec2) -> Option<ActorIndex> {
-        for (index, actor) in self.actors.indexed() {
-            if actor.is_alive() && cell_of(actor.position()) == cell && tables[actor.kind].body.takes_room() {
-                return Some(index);
-            }
-        }
-        None
+        let takes_room = |actor: &Actor| actor.is_alive() && tables[actor.kind].body.takes_room();
+        self.actors.in_cell(cell).filter(|&index| takes_room(&self.actors[index])).min()
     }
 
     /// The living actor that `blocks` a cell.
@@ -242,22 +245,35 @@ impl Stage {
 
     /// Whether a step between cells squeezes past no corner.
     pub(crate) fn has_room_to_step(&self, from: IVec2, step: IVec2) -> bool {
-        let is_straight = step.x == 0 || step.y == 0;
-        is_straight || (self.walls.is_open(from + ivec2(step.x, 0)) && self.walls.is_open(from + ivec2(0, step.y)))
+        self.walls.has_room_to_step(from, step)
     }
 
     /// Whether a step between cells leads to a free cell, and squeezes past no corner.
     pub(crate) fn can_step(&self, tables: &Tables, from: IVec2, step: IVec2) -> bool {
-        let to = from + step;
-        self.walls.is_open(to) && self.has_room_to_step(from, step) && self.occupant(tables, to).is_none()
+        self.walls.can_step(from, step) && self.occupant(tables, from + step).is_none()
     }
 
     /// Works out the walls afresh, from the map's tiles and the actors that block.
     pub(crate) fn rebuild_walls(&mut self, tables: &Tables) {
         let layers = self.layers(tables);
         let size = layers.first().map_or(IVec2::ZERO, Grid::size);
-        let solid_tiles = Grid::from_fn(size, |cell| tables[self.scene].solid(tables, layers, cell));
-        self.walls = Walls::new(solid_tiles, &self.actors);
-        self.actors.fit_to_map(size);
+        let scene = &tables[self.scene];
+        self.walls = Walls::new(size, |cell| scene.solid(tables, layers, cell), &scene.shapes);
+        self.follow_blocks(tables);
+    }
+
+    /// Brings the walls up to date with the actors that block. It costs nothing for the size of the map.
+    pub(crate) fn follow_blocks(&mut self, tables: &Tables) {
+        let scene = &tables[self.scene];
+        let layers = layers_in_play(scene, self.floor, &self.generated_layers);
+        self.walls.follow_blocks(&self.actors, |cell| scene.solid(tables, layers, cell));
+    }
+}
+
+fn layers_in_play<'a>(scene: &'a Scene, floor: usize, generated_layers: &'a [Grid<i32>]) -> &'a [Grid<i32>] {
+    match &scene.layout {
+        Layout::Layers(layers) => layers,
+        Layout::Floors(floors) => &floors[floor],
+        Layout::Maze { .. } => generated_layers,
     }
 }

@@ -1,20 +1,29 @@
 //! A map of which tiles hold anything that a shot could hit, so that most shots need look no closer.
 
-use super::actors::{Actor, Actors};
+use super::actors::{ActorSummary, Actors};
 use super::walls::Walls;
 use crate::cells::cell_of;
 use glam::{IVec2, Vec2, ivec2};
-use wickmoor_quest::tables::{SideId, Solid};
+use wickmoor_quest::tables::SideId;
 
 /// For a body with a larger radius than this, marking its tiles costs more than it saves.
-const MAX_MARKED_RADIUS: f32 = 3.0;
+const MAX_MARKED_RADIUS: f32 = 12.0;
 /// The tiles added to every radius, to cover rounding.
 const ROUNDING_SLACK: f32 = 0.01;
 /// The bit for actors with no side, and for the sides that come after the first seven.
 const ANY_SIDE_BIT: u32 = 7;
 
+/// What can be told at a glance of a shot's path.
+pub(crate) enum Outlook {
+    /// It meets no wall and nobody.
+    Clear,
+    /// It meets no wall, but may meet someone.
+    NoWalls,
+    Unknown,
+}
+
 /// The sides that have an actor on each tile. It is made afresh for each pass over the shots, while nobody moves.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct OccupancyMap {
     size: IVec2,
     /// For each tile, a bit for each side.
@@ -22,8 +31,8 @@ pub(crate) struct OccupancyMap {
     /// The tiles to clear, so that clearing costs no more on a larger map.
     marked_tiles: Vec<u32>,
     marked_actor_count: usize,
-    /// Whether some actor was too large to mark, so that no tile is known to be clear.
-    has_giant: bool,
+    /// The sides of the actors that were too large to mark, and so count as being on every tile.
+    giants: u8,
 }
 
 impl OccupancyMap {
@@ -31,58 +40,85 @@ impl OccupancyMap {
         for tile in self.marked_tiles.drain(..) {
             self.sides[tile as usize] = 0;
         }
-        self.sides.resize(map_size.element_product() as usize, 0);
-        self.size = map_size;
+        if self.size != map_size {
+            self.sides = vec![0; map_size.element_product() as usize];
+            self.size = map_size;
+        }
         self.marked_actor_count = 0;
-        self.has_giant = false;
+        self.giants = 0;
     }
 
     /// Marks the actors that have appeared since this was last called.
+    #[inline]
     pub(crate) fn mark_newcomers(&mut self, actors: &Actors) {
-        for actor in &actors.as_slice()[self.marked_actor_count..] {
+        for actor in &actors.summaries()[self.marked_actor_count..] {
             self.mark(actor);
         }
         self.marked_actor_count = actors.len();
     }
 
-    fn mark(&mut self, actor: &Actor) {
-        let reach = actor.radius() + ROUNDING_SLACK;
-        self.has_giant |= reach > MAX_MARKED_RADIUS;
-        if self.has_giant {
-            return;
+    #[inline]
+    fn mark(&mut self, actor: &ActorSummary) {
+        let reach = actor.radius + ROUNDING_SLACK;
+        let bit = side_bit(actor.side);
+        if let Some(tiles) = self.tiles_under(actor.position - reach, actor.position + reach) {
+            for tile in tiles {
+                self.sides[tile as usize] |= bit;
+            }
+            self.marked_tiles.extend_from_slice(&tiles);
+        } else if reach > MAX_MARKED_RADIUS {
+            self.giants |= bit;
+        } else {
+            self.mark_area(cell_of(actor.position - reach), cell_of(actor.position + reach), bit);
         }
-        let low = cell_of(actor.position() - reach).max(IVec2::ZERO);
-        let end = cell_of(actor.position() + reach).min(self.size - 1) + 1;
-        for y in low.y..end.y {
-            for x in low.x..end.x {
+    }
+
+    fn mark_area(&mut self, low: IVec2, high: IVec2, bit: u8) {
+        for y in low.y.max(0)..self.size.y.min(high.y + 1) {
+            for x in low.x.max(0)..self.size.x.min(high.x + 1) {
                 let tile = y * self.size.x + x;
-                self.sides[tile as usize] |= side_bit(actor.side);
+                self.sides[tile as usize] |= bit;
                 self.marked_tiles.push(tile as u32);
             }
         }
     }
 
-    /// Whether a shot of some side surely meets no wall and nobody on its way. It is false whenever that is not plain.
+    /// What a shot of some side may meet on its way.
     #[inline]
-    pub(crate) fn is_clear(&self, walls: &Walls, from: Vec2, to: Vec2, radius: f32, side: Option<SideId>) -> bool {
-        let extent = (to - from).abs();
-        let low = quick_cell_of((from + to - extent) / 2.0 - (radius + ROUNDING_SLACK));
-        let high = quick_cell_of((from + to + extent) / 2.0 + (radius + ROUNDING_SLACK));
-        let is_on_map = low.min_element() >= 0 && high.cmplt(self.size).all();
-        // Only the four corners are looked at, so the path must lie within two tiles each way.
-        if !is_on_map || (high - low).as_uvec2().max_element() > 1 || self.has_giant {
-            return false;
-        }
-        let top_row = low.y * self.size.x;
-        let bottom_row = high.y * self.size.x;
-        let mut sides = 0;
+    pub(crate) fn outlook(&self, walls: &Walls, from: Vec2, to: Vec2, radius: f32, side: Option<SideId>) -> Outlook {
+        let middle = (from + to) / 2.0;
+        let reach = (to - middle).abs() + (radius + ROUNDING_SLACK);
+        let Some(tiles) = self.tiles_under(middle - reach, middle + reach) else { return Outlook::Unknown };
+        let mut sides = self.giants;
         let mut has_wall = false;
-        for tile in [top_row + low.x, top_row + high.x, bottom_row + low.x, bottom_row + high.x] {
+        for tile in tiles {
             sides |= self.sides[tile as usize];
-            has_wall |= walls.grid().cells()[tile as usize] == Solid::Wall;
+            has_wall |= walls.may_stop_shots(tile as usize);
         }
         let hittable_sides = !side_bit(side) | 1 << ANY_SIDE_BIT;
-        sides & hittable_sides == 0 && !has_wall
+        if has_wall {
+            Outlook::Unknown
+        } else if sides & hittable_sides != 0 {
+            Outlook::NoWalls
+        } else {
+            Outlook::Clear
+        }
+    }
+
+    /// The tiles at the corners of a rectangle, if it is on the map and is on no other tiles.
+    #[inline]
+    fn tiles_under(&self, min: Vec2, max: Vec2) -> Option<[u32; 4]> {
+        let low = quick_cell_of(min).as_uvec2();
+        let extra = quick_cell_of(max).as_uvec2().wrapping_sub(low);
+        let width = self.size.x as u32;
+        // The last row and the last column are left out, which spares a test of the far corner.
+        if low.x >= width.saturating_sub(1) || low.y >= (self.size.y as u32).saturating_sub(1) || extra.x | extra.y > 1
+        {
+            return None;
+        }
+        let top = low.y * width + low.x;
+        let bottom = top + extra.y * width;
+        Some([top, top + extra.x, bottom, bottom + extra.x])
     }
 }
 

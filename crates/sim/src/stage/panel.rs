@@ -1,6 +1,7 @@
 //! The record of a panel, which stops the world until the player chooses.
 
 use super::actors::ActorId;
+use crate::fault::Fault;
 use crate::message::Message;
 use serde::{Deserialize, Serialize};
 use wickmoor_quest::tables::{DialogueId, Tables};
@@ -12,7 +13,7 @@ pub enum Outcome {
     Playing,
     /// The ending is open, or the end screen of a trial with a medal.
     Won,
-    /// The game-over screen is open, or the end screen of a trial with no medal.
+    /// The game-over screen is open, or the end screen of a trial with no medal, or the scene has been stopped.
     Lost,
 }
 
@@ -46,6 +47,11 @@ pub(crate) enum PanelContent {
         is_won: bool,
     },
     Defeat,
+    /// The scene has run away, and cannot go on.
+    Stopped {
+        fault: Fault,
+        is_trial: bool,
+    },
     /// The game's ending. After a final one, there is no playing on.
     Ending {
         title: Message,
@@ -102,7 +108,9 @@ impl PanelContent {
         match self {
             PanelContent::Intro | PanelContent::Talk(_) => Outcome::Playing,
             PanelContent::TrialEnd { is_won: true } | PanelContent::Ending { .. } => Outcome::Won,
-            PanelContent::TrialEnd { is_won: false } | PanelContent::Defeat => Outcome::Lost,
+            PanelContent::TrialEnd { is_won: false } | PanelContent::Defeat | PanelContent::Stopped { .. } => {
+                Outcome::Lost
+            }
         }
     }
 
@@ -111,8 +119,12 @@ impl PanelContent {
         match self {
             PanelContent::Intro => &[PanelChoice::Start, PanelChoice::Leave],
             PanelContent::Talk(_) => &[],
-            PanelContent::TrialEnd { .. } => &[PanelChoice::Retry, PanelChoice::Leave],
-            PanelContent::Defeat => &[PanelChoice::TryAgain, PanelChoice::MainMenu],
+            PanelContent::TrialEnd { .. } | PanelContent::Stopped { is_trial: true, .. } => {
+                &[PanelChoice::Retry, PanelChoice::Leave]
+            }
+            PanelContent::Defeat | PanelContent::Stopped { is_trial: false, .. } => {
+                &[PanelChoice::TryAgain, PanelChoice::MainMenu]
+            }
             PanelContent::Ending { is_final: true, .. } => &[PanelChoice::MainMenu],
             PanelContent::Ending { is_final: false, .. } => &[PanelChoice::KeepPlaying, PanelChoice::MainMenu],
         }

@@ -34,7 +34,7 @@ pub struct Zone {
     /// The last tick on which stopping that cast also stops the zone.
     pub(crate) last_cancellable_tick: u64,
     pub(crate) next_blast_tick: Option<u64>,
-    /// The actors that it has struck since its last blast.
+    /// The actors that it has struck since its last blast, in order of their ids.
     pub(crate) victims: Vec<ActorId>,
     pub(crate) hits_left: u32,
     pub(crate) is_over: bool,

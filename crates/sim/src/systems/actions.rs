@@ -56,10 +56,10 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Sc
             cast_queue::queue_free_cast(&mut context.world.stage, tables, context.events, *ability, scope);
         }
         Action::Spawn { kind, at, count } => spawn_several(context, *kind, at, count, scope),
-        Action::Remove(who) => apply_to(context, who, scope, |context, index| {
-            spawning::remove(context.world, index);
-            dispel(context.world, index);
-        }),
+        Action::Remove(who) => {
+            apply_to(context, who, scope, |context, index| spawning::remove(context.world, index));
+            dispel_for_recipients(context.world);
+        }
         Action::Refresh(who) => {
             apply_to(context, who, scope, |context, index| spawning::refresh(context.world, tables, index));
         }
@@ -87,7 +87,7 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Sc
     }
 }
 
-/// Does something to each actor that `who` names.
+/// Does something to each actor that `who` names, in order. They are left in the scratch list of recipients.
 fn apply_to(
     context: &mut ActionContext,
     who: &Who,
@@ -97,22 +97,19 @@ fn apply_to(
     /// The effort of considering one actor.
     const EFFORT_PER_ACTOR: usize = 4;
 
-    let kind = match who {
-        Who::One(place) => {
-            if let Some(index) = eval::actor_index(context.world, context.tables, place, scope) {
-                apply(context, index);
-            }
-            return;
-        }
-        Who::Every(kind) => Some(*kind),
-        Who::All => None,
-    };
-    context.world.scratch.effort.spend(context.world.stage.actors.len() * EFFORT_PER_ACTOR);
-    for index in context.world.stage.actors.indices() {
-        if kind.is_none_or(|kind| context.actor(index).is_a(context.tables, kind)) {
-            apply(context, index);
-        }
+    let mut recipients = std::mem::take(&mut *context.world.scratch.recipients);
+    recipients.clear();
+    match who {
+        Who::One(place) => recipients.extend(eval::actor_index(context.world, context.tables, place, scope)),
+        Who::Every(kind) => recipients.extend(context.world.stage.actors.of_kinds(&context.tables[*kind].family)),
+        Who::All => recipients.extend(context.world.stage.actors.indices()),
     }
+    recipients.sort_unstable();
+    context.world.scratch.effort.spend(recipients.len().saturating_sub(1) * EFFORT_PER_ACTOR);
+    for &index in &recipients {
+        apply(context, index);
+    }
+    *context.world.scratch.recipients = recipients;
 }
 
 /// Sets a flag or a scene's variable. A flag that changes goes into the progress.
@@ -188,16 +185,21 @@ fn spawn_origin(world: &World, tables: &Tables, place: &Place, scope: &Scope) ->
     Evaluator::for_rules(world, tables).position(origin, scope)
 }
 
-/// Ends the shots and zones that an actor has cast, without running their hooks.
-fn dispel(world: &mut World, index: ActorIndex) {
-    let id = world.stage.actors[index].id;
-    world.scratch.has_dispelled_shots = true;
+/// Ends the shots and zones that the latest action's recipients have cast, without running their hooks.
+fn dispel_for_recipients(world: &mut World) {
+    let actors = &world.stage.actors;
+    let recipients = &world.scratch.recipients;
+    if !recipients.iter().any(|&index| actors[index].has_cast) {
+        return;
+    }
+    let is_recipient = |id| recipients.binary_search_by_key(&id, |&index| actors[index].id).is_ok();
     for shot in &mut world.stage.shots {
-        shot.is_over |= shot.caster.id == id;
+        shot.is_over |= is_recipient(shot.caster.id);
     }
     for zone in &mut world.stage.zones {
-        zone.is_over |= zone.caster.id == id;
+        zone.is_over |= is_recipient(zone.caster.id);
     }
+    world.scratch.has_dispelled_shots = true;
 }
 
 fn revive(world: &mut World) {
@@ -205,8 +207,8 @@ fn revive(world: &mut World) {
     let hero = &mut world.stage.actors[index];
     hero.refill();
     if !hero.is_alive() {
-        hero.life = Life::Living;
         hero.death_frame = None;
+        world.stage.actors.set_life(index, Life::Living);
     }
 }
 

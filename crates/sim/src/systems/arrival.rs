@@ -4,9 +4,9 @@ use super::context::ActionContext;
 use super::{charts, setup, spawning, travel};
 use crate::event::{Event, Events};
 use crate::player::Luggage;
-use crate::stage::{ActorIndex, ActorRecipe, FADE_TICKS, PanelContent, Route};
+use crate::stage::{ActorIndex, ActorRecipe, Entry, FADE_TICKS, PanelContent, Route, Spot};
 use crate::world::World;
-use wickmoor_quest::tables::{Destination, EventId, Tables};
+use wickmoor_quest::tables::{EventId, Tables};
 
 /// Whether a trial opens with its introduction.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,13 +27,27 @@ pub(crate) fn fade_out(context: &mut ActionContext) {
     world.stage.departure = None;
     world.player.luggage = Some(Luggage::pack(&world.stage, world.hero()));
     match route {
-        Route::ToScene(destination) => enter_scene(context, destination, Intro::Shown),
+        Route::ToScene(entry @ Entry { spot: Spot::AtEdge(_), .. }) => walk_in(context, entry),
+        Route::ToScene(entry) => enter_scene(context, entry, Intro::Shown),
         Route::ToNextFloor => {
             context.events.push(Event::Arrived);
             setup::descend(context);
         }
     }
     unpack_summons(context.world, context.tables, context.events);
+}
+
+/// Enters a scene over its edge. The hero goes on moving and facing as it was.
+fn walk_in(context: &mut ActionContext, entry: Entry) {
+    let velocity = context.world.hero().velocity;
+    let facing = context.world.hero().facing;
+    enter_scene(context, entry, Intro::Shown);
+    let is_in_turns = context.scene().turns;
+    let hero = context.actor_mut(context.world.hero_index());
+    hero.facing = facing;
+    if !is_in_turns {
+        hero.velocity = velocity;
+    }
 }
 
 /// Empties the luggage. The summons in it appear beside the hero, if the hero is still of the same kind.
@@ -47,23 +61,23 @@ fn unpack_summons(world: &mut World, tables: &Tables, events: &mut Events) {
         let recipe = ActorRecipe::new(summon.kind, world.hero().position()).owned_by(world.player.actor);
         if let Some(index) = spawning::spawn(world, tables, events, recipe) {
             let expiry_tick = summon.ticks_left.map(|ticks| world.stage.time_ticks + ticks);
-            world.stage.actors[index].enlist(side, expiry_tick);
+            world.stage.actors.enlist(index, side, expiry_tick);
         }
     }
 }
 
 /// Enters a scene at once, and saves the place.
-pub(crate) fn enter_scene(context: &mut ActionContext, destination: Destination, intro: Intro) {
-    let scene = &context.tables[destination.scene];
+pub(crate) fn enter_scene(context: &mut ActionContext, entry: Entry, intro: Intro) {
+    let scene = &context.tables[entry.scene];
     context.world.panel = None;
     context.events.push(Event::Arrived);
     if scene.trial.is_none() {
         context.world.is_replaying_trial = false;
     }
     // A player who quits in a trial comes back outside it.
-    let place = scene.trial.as_ref().map_or(destination, |trial| trial.leave);
+    let place = scene.trial.as_ref().map_or(entry, |trial| trial.leave.into());
     travel::save_place(context.world, context.tables, context.events, place);
-    setup::set_stage(context, destination);
+    setup::set_stage(context, entry);
 
     let world = &mut *context.world;
     if scene.trial.is_some() {
@@ -76,8 +90,14 @@ pub(crate) fn enter_scene(context: &mut ActionContext, destination: Destination,
 
 /// Starts the scene's trial again, without its introduction, and sends the scene `retry`.
 pub(super) fn retry_trial(context: &mut ActionContext) {
-    let marker = context.scene().trial.as_ref().and_then(|trial| trial.again);
-    enter_scene(context, Destination { scene: context.world.stage.scene, at: marker }, Intro::Skipped);
+    let scene = context.scene();
+    let stage = &context.world.stage;
+    let spot = match (scene.trial.as_ref().and_then(|trial| trial.again), stage.arrival_spot) {
+        (Some(marker), _) => Spot::Marker(marker),
+        (None, at_edge @ Spot::AtEdge(_)) if scene.hero_at.is_none() => at_edge,
+        (None, _) => Spot::Start,
+    };
+    enter_scene(context, Entry { scene: stage.scene, spot }, Intro::Skipped);
     context.tell(ActorIndex::DIRECTOR, EventId::RETRY, None);
     charts::deliver_mail(context);
 }

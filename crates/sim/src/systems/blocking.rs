@@ -10,28 +10,41 @@ use wickmoor_quest::tables::{Lasting, Tables};
 /// Brings the walls up to date with the actors that block, and moves out anyone who has been shut in.
 pub(crate) fn update_blocks(world: &mut World, tables: &Tables) {
     let mut has_changed = false;
-    for index in world.stage.actors.indices() {
-        if tables[world.stage.actors[index].kind].can_block {
-            let block = wanted_block(world, tables, index);
-            has_changed |= world.stage.actors[index].block != block;
-            world.stage.actors[index].block = block;
-        }
+    for ordinal in 0.. {
+        let Some(index) = world.stage.actors.possible_blocker(ordinal) else { break };
+        let block = wanted_block(world, tables, index);
+        has_changed |= world.stage.actors[index].block != block;
+        world.stage.actors[index].block = block;
     }
     if has_changed {
-        world.stage.rebuild_walls(tables);
+        world.stage.follow_blocks(tables);
         free_shut_in_actors(world, tables);
     }
 }
 
+/// Whether the hero stands where some actor would block, and so holds that actor's tiles open.
+pub(super) fn is_hero_in_gateway(world: &World, tables: &Tables) -> bool {
+    let mut blocks = world.stage.actors.indices().filter_map(|index| declared_block(world, tables, index));
+    blocks.any(|block| is_on_hero(world, block))
+}
+
 /// The tiles that an actor should block. It never shuts on the hero.
 fn wanted_block(world: &World, tables: &Tables, index: ActorIndex) -> Option<Block> {
+    let block = declared_block(world, tables, index)?;
+    let would_shut_on_hero = world.stage.actors[index].block != Some(block) && is_on_hero(world, block);
+    (!would_shut_on_hero).then_some(block)
+}
+
+/// The tiles that a living actor's `blocks` asks for.
+fn declared_block(world: &World, tables: &Tables, index: ActorIndex) -> Option<Block> {
     let actor = &world.stage.actors[index];
-    let hero = world.hero();
     let mut evaluator = Evaluator::for_rules(world, tables);
     let (size, solid) = first_lasting!(evaluator, index, Lasting::Blocks { size, solid } => (*size, *solid))?;
-    let block = Block::above(actor.position(), size, solid);
-    let would_shut_on_hero = actor.block != Some(block) && block.distance(hero.position()) < wall_radius(hero.radius());
-    (actor.is_alive() && !would_shut_on_hero).then_some(block)
+    actor.is_alive().then(|| Block::above(actor.position(), size, solid))
+}
+
+fn is_on_hero(world: &World, block: Block) -> bool {
+    block.distance(world.hero().position()) < wall_radius(world.hero().radius())
 }
 
 /// They come out on the hero's side, where followers want to be and enemies can be fought.

@@ -1,7 +1,7 @@
 //! The camera. It is part of the rules, since some rules speak of the screen.
 
 use crate::eval::{Evaluator, Scope, first_lasting};
-use crate::stage::{ActorIndex, SCREEN_SIZE};
+use crate::stage::ActorIndex;
 use crate::world::World;
 use glam::{Vec2, vec2};
 use wickmoor_quest::tables::{Lasting, Tables};
@@ -37,8 +37,9 @@ fn goal(world: &World, tables: &Tables) -> Vec2 {
     }
     // The screen stays on the map, and a map that is smaller than the screen is centred.
     let zoom = Evaluator::for_observer(world, tables).cinema_zoom().unwrap_or(1.0);
-    let map_centre = world.stage.walls.size().as_vec2() / 2.0;
-    let room = (map_centre - SCREEN_SIZE / 2.0 / zoom).max(Vec2::ZERO);
+    let map_corner = tables[world.stage.scene].first_cell.as_vec2();
+    let map_centre = map_corner.midpoint(world.stage.walls.size().as_vec2());
+    let room = (map_centre - map_corner - tables.style.view_size / 2.0 / zoom).max(Vec2::ZERO);
     focus.clamp(map_centre - room, map_centre + room)
 }
 
@@ -48,6 +49,8 @@ fn framing_focus(evaluator: &mut Evaluator) -> Option<Vec2> {
     let (place, pull) = first_lasting!(evaluator, director, Lasting::Camera { place, pull } => (place, *pull))?;
     let framed = evaluator.position(place, &Scope::of_director(&evaluator.world.stage))?;
     let hero_position = evaluator.world.hero().position();
-    let max_offset = if pull < 1.0 { SCREEN_SIZE / 2.0 - HERO_MARGIN_TILES } else { Vec2::MAX };
+    let half_view = evaluator.tables.style.view_size / 2.0;
+    // A small view has no room for the whole margin.
+    let max_offset = if pull < 1.0 { (half_view - HERO_MARGIN_TILES).max(half_view / 2.0) } else { Vec2::MAX };
     Some(hero_position + ((framed - hero_position) * pull).clamp(-max_offset, max_offset))
 }

@@ -4,8 +4,9 @@ use crate::eval::Scope;
 use crate::event::{Events, report_fault};
 use crate::fault::Fault;
 use crate::limits::{MAX_CASTS, MAX_HOOK_DEPTH};
-use crate::stage::{ActorIndex, Cast, CastId, CastPhase, Caster, Stage};
+use crate::stage::{Actor, ActorIndex, Cast, CastId, CastPhase, Caster, Culprit, Stage};
 use glam::Vec2;
+use std::ops::Range;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{AbilityId, Tables};
 
@@ -19,9 +20,15 @@ pub(crate) fn queue_own_cast(
     state: Option<StateId>,
 ) {
     let actor = &stage.actors[index];
-    if actor.is_alive() {
-        let cast = Cast { ability, caster: Caster::of(actor), state, ..Cast::default() };
-        queue(stage, tables, events, cast);
+    if !actor.is_alive() {
+        return;
+    }
+    let earlier_casts = &stage.casts[places_of_own_casts(&stage.casts, actor)];
+    let oldest = earlier_casts.iter().find(|cast| cast.occupies(actor.id)).map(|cast| cast.id);
+    let cast = Cast { ability, caster: Caster::of(actor), state, ..Cast::default() };
+    if let Some(id) = queue(stage, tables, events, cast) {
+        stage.actors[index].own_casts = Some((oldest.unwrap_or(id), id));
+        stage.actors[index].has_cast = true;
     }
 }
 
@@ -48,16 +55,37 @@ pub(super) fn queue_free_cast(
         heading: scope.heading.unwrap_or(Vec2::ZERO),
         ..Cast::default()
     };
+    if scope.caster.hook_depth > 0 && stage.runaways.is_switched_off(Culprit::Hook(ability)) {
+        return;
+    }
+    if cast.caster.hook_depth > MAX_HOOK_DEPTH {
+        stage.runaways.switch_off(Culprit::Hook(ability));
+        report_fault(stage, events, Fault::EndlessCasts(tables[ability].name.clone()));
+        return;
+    }
     queue(stage, tables, events, cast);
+    if let Some(index) = stage.actors.index_of(cast.caster.id) {
+        stage.actors[index].has_cast = true;
+    }
 }
 
-fn queue(stage: &mut Stage, tables: &Tables, events: &mut Events, cast: Cast) {
-    if stage.casts.len() >= MAX_CASTS || cast.caster.hook_depth > MAX_HOOK_DEPTH {
-        report_fault(stage, events, Fault::EndlessCasts(tables[cast.ability].name.clone()));
-        return;
+/// Adds a cast, and returns the id that it is given. With too many under way, the scene stops instead.
+fn queue(stage: &mut Stage, tables: &Tables, events: &mut Events, cast: Cast) -> Option<CastId> {
+    if stage.casts.len() >= MAX_CASTS {
+        let fault = Fault::EndlessCasts(tables[cast.ability].name.clone());
+        stage.runaways.stop_scene(&fault);
+        report_fault(stage, events, fault);
+        return None;
     }
     let id = CastId(stage.next_id());
     stage.casts.push(Cast { id, ..cast });
+    Some(id)
+}
+
+/// A stretch of the casts, which are in the order of their ids, that holds all those that use an actor's body.
+fn places_of_own_casts(casts: &[Cast], actor: &Actor) -> Range<usize> {
+    let Some((first, last)) = actor.own_casts else { return 0..0 };
+    casts.partition_point(|cast| cast.id < first)..casts.partition_point(|cast| cast.id <= last)
 }
 
 /// Calls off all the casts that use an actor's body.
@@ -82,8 +110,9 @@ pub(super) fn interrupt_casts(stage: &mut Stage, index: ActorIndex) {
 /// Puts each of an actor's casts in the phase that `next_phase` gives, if it gives one, and ends that cast's warnings.
 fn stop_casts(stage: &mut Stage, index: ActorIndex, next_phase: impl Fn(&Cast) -> Option<CastPhase>) {
     let actor = &mut stage.actors[index];
-    for cast in &mut stage.casts {
-        if cast.caster.id != actor.id || cast.anchor.is_some() || cast.phase == CastPhase::Over {
+    let places = places_of_own_casts(&stage.casts, actor);
+    for cast in &mut stage.casts[places] {
+        if !cast.occupies(actor.id) {
             continue;
         }
         let Some(phase) = next_phase(cast) else { continue };

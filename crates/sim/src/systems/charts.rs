@@ -9,21 +9,23 @@ use crate::eval::{Evaluator, Scope};
 use crate::event::{Event, Trace, Verdict};
 use crate::fault::Fault;
 use crate::limits::{ACTION_EFFORT, MAX_LETTERS};
-use crate::stage::{Actor, ActorIndex, LetterOwner, Life, Sender, Signal, Timer};
+use crate::stage::{Actor, ActorIndex, Culprit, LetterOwner, Life, Sender, Signal, Timer};
 use crate::world::World;
 use wickmoor_chart::{Chart, EndlessLoop, Host, Interpreter, Machine, StateId, TransitionId};
 use wickmoor_quest::tables::{ActorKind, EventId, KindId, Tables, Trigger};
 
 /// Lets every actor's chart test its conditions, and then answer its timers.
 pub(crate) fn think(context: &mut ActionContext) {
-    for index in context.world.stage.actors.indices() {
+    for ordinal in 0.. {
+        let Some(index) = context.world.stage.actors.thinker(ordinal) else { break };
         think_for(context, index);
     }
 }
 
 /// Lets one actor's chart test its conditions, and then answer its timers.
+#[inline]
 pub(super) fn think_for(context: &mut ActionContext, index: ActorIndex) {
-    if context.actor(index).life == Life::Living {
+    if context.actor(index).life() == Life::Living {
         test_conditions(context, index);
     }
     let now = context.world.stage.time_ticks;
@@ -38,7 +40,7 @@ pub(super) fn think_for(context: &mut ActionContext, index: ActorIndex) {
 
 #[inline]
 fn take_due_timer(actor: &mut Actor, now_tick: u64) -> Option<TransitionId> {
-    if actor.life != Life::Living || actor.timers.first()?.due_tick > now_tick {
+    if actor.life() != Life::Living || actor.timers.first()?.due_tick > now_tick {
         return None;
     }
     Some(actor.timers.remove(0).transition)
@@ -59,32 +61,51 @@ pub(crate) fn set_timer(world: &mut World, tables: &Tables, index: ActorIndex, t
 pub(crate) fn deliver_mail(context: &mut ActionContext) {
     start_newcomers(context);
     let mut letters_taken = 0;
+    let mut round = 0;
+    let mut last_letter_of_round = 0;
     while let Some(scheduled) = context.world.stage.mail.take_due(context.world.stage.time_ticks) {
         letters_taken += 1;
+        if letters_taken > last_letter_of_round {
+            round += 1;
+            last_letter_of_round = letters_taken + context.world.stage.mail.len();
+        }
         let letter = scheduled.item;
         let Some(index) = context.world.stage.actors.index_of(letter.recipient) else { continue };
         start_if_new(context, index);
-        match context.actor(index).life {
+        match context.actor(index).life() {
             Life::Dying if letter.is_own_death() => hear_own_death(context, index, letter.signal()),
             Life::Living | Life::Dying if letters_taken <= MAX_LETTERS => send_signal(context, index, letter.signal()),
-            Life::Living => context.report(Fault::EndlessEvents(context.kind_of(index).name.clone())),
+            Life::Living => report_surplus_letter(context, index, round),
             Life::New | Life::Dying | Life::Dead | Life::Removed => {}
         }
     }
     start_newcomers(context);
 }
 
+/// Reports a letter that the tick has no time for. Each round of letters holds the replies to the one before.
+fn report_surplus_letter(context: &mut ActionContext, recipient: ActorIndex, round: u32) {
+    /// Replies that go on for longer than this are a loop, and not one burst of news.
+    const MAX_ROUNDS_OF_A_BURST: u32 = 8;
+
+    let fault = Fault::EndlessEvents(context.kind_of(recipient).name.clone());
+    let stage = &mut context.world.stage;
+    if round > MAX_ROUNDS_OF_A_BURST && stage.runaways.note_endless_tick(stage.time_ticks) {
+        stage.runaways.stop_scene(&fault);
+    }
+    context.report(fault);
+}
+
 /// Starts the charts of newcomers. Any actors that these spawn wait for the next call, so that it always ends.
 pub(crate) fn start_newcomers(context: &mut ActionContext) {
-    for index in context.world.stage.actors.indices() {
+    for index in context.world.stage.actors.take_newcomers() {
         start_if_new(context, index);
     }
 }
 
 #[inline]
 fn start_if_new(context: &mut ActionContext, index: ActorIndex) {
-    if context.actor(index).life == Life::New {
-        context.actor_mut(index).life = Life::Living;
+    if context.actor(index).life() == Life::New {
+        context.world.stage.actors.set_life(index, Life::Living);
         run_chart(context, index, None, |interpreter, chart, host| interpreter.start(chart, host));
     }
 }
@@ -93,9 +114,8 @@ fn start_if_new(context: &mut ActionContext, index: ActorIndex) {
 fn hear_own_death(context: &mut ActionContext, index: ActorIndex, signal: Signal) {
     test_conditions(context, index);
     send_signal(context, index, signal);
-    let actor = context.actor_mut(index);
-    if actor.life == Life::Dying {
-        actor.life = Life::Dead;
+    if context.actor(index).life() == Life::Dying {
+        context.world.stage.actors.set_life(index, Life::Dead);
     }
 }
 
@@ -116,12 +136,38 @@ pub(crate) fn enter_states(context: &mut ActionContext, index: ActorIndex, state
 
 #[inline]
 fn test_conditions(context: &mut ActionContext, index: ActorIndex) {
-    if context.kind_of(index).has_conditions {
+    if context.kind_of(index).has_conditions && has_condition_that_holds(context.world, context.tables, index) {
         run_chart(context, index, None, |interpreter, chart, host| interpreter.settle(chart, host));
     }
 }
 
-/// Lends `run` the interpreter, an actor's chart and a host for it, and reports a chart that never settles.
+/// Tests an actor's conditions as the interpreter would, but more cheaply, since in most ticks none holds.
+///
+/// If one does hold, the random numbers are put back for the interpreter to draw again.
+fn has_condition_that_holds(world: &mut World, tables: &Tables, index: ActorIndex) -> bool {
+    let actor = &world.stage.actors[index];
+    let kind = &tables[actor.kind];
+    let scope = Scope::of_actor(&world.stage, index);
+    let mut evaluator = Evaluator::for_rules(world, tables);
+    let holds = actor.machine.has_transition(&kind.chart, |id| {
+        let transition = &kind.transitions[id.index()];
+        matches!(transition.trigger, Trigger::When)
+            && may_be_tested(world, actor.kind, id)
+            && evaluator.allows(&transition.only_if, &scope)
+    });
+    if !holds {
+        world.random = evaluator.into_random();
+    }
+    holds
+}
+
+/// Whether a transition has not been switched off, and the tick has the effort left to test it.
+#[inline]
+fn may_be_tested(world: &World, kind: KindId, transition: TransitionId) -> bool {
+    !world.stage.runaways.is_switched_off(Culprit::Transition(kind, transition)) && world.scratch.effort.spend(1)
+}
+
+/// Lends `run` the interpreter, an actor's chart and a host for it, and cuts off a chart that never settles.
 fn run_chart(
     context: &mut ActionContext,
     index: ActorIndex,
@@ -132,10 +178,14 @@ fn run_chart(
         return;
     }
     let kind = context.kind_of(index);
-    let mut interpreter = std::mem::take(&mut context.world.scratch.interpreter);
+    let mut interpreter = context.world.scratch.interpreter.take().unwrap_or_default();
     let result = run(&mut interpreter, &kind.chart, &mut ActorHost { context, index, kind, signal });
-    context.world.scratch.interpreter = interpreter;
+    *context.world.scratch.interpreter = Some(interpreter);
     if let Err(endless) = result {
+        let kind_id = context.actor(index).kind;
+        for &transition in endless.transitions() {
+            context.world.stage.runaways.switch_off(Culprit::Transition(kind_id, transition));
+        }
         context.report(Fault::EndlessChart { kind: kind.name.clone(), cause: endless.to_string() });
     }
 }
@@ -220,7 +270,9 @@ impl Host for ActorHost<'_, '_> {
     }
 
     fn accepts(&mut self, transition: TransitionId, signal: Option<&Signal>) -> bool {
-        if !self.is_triggered(transition, signal) || !self.context.world.scratch.effort.spend(1) {
+        if !self.is_triggered(transition, signal)
+            || !may_be_tested(self.context.world, self.context.actor(self.index).kind, transition)
+        {
             return false;
         }
         let scope = self.scope(self.kind.chart.source(transition));
@@ -241,7 +293,8 @@ impl Host for ActorHost<'_, '_> {
         let state = &self.kind.states[id.index()];
         let scope = self.scope(id);
         let context = &mut *self.context;
-        let actor = &context.world.stage.actors[self.index];
+        let actor = &mut context.world.stage.actors[self.index];
+        actor.is_move_settled = false;
         context.events.push(Event::Entered { kind: actor.kind, state: id });
         context.world.scratch.effort.spend(ACTION_EFFORT + actor.machine.active().len());
         actions::run(context, &state.enter, &scope);
@@ -264,9 +317,11 @@ impl Host for ActorHost<'_, '_> {
         actor.timers.retain(|timer| !state.timers.contains(&timer.transition));
         actor.shields.retain(|shield| shield.state != Some(id));
         actor.course.source.take_if(|source| source.state == id);
-        let owner = LetterOwner { actor: actor.id, state: id };
-        world.stage.mail.cancel(|letter| letter.owner == Some(owner));
-        world.scratch.effort.spend(world.stage.mail.len());
+        if actor.last_owned_letter_tick.is_some_and(|tick| world.stage.mail.has_due(tick)) {
+            let owner = LetterOwner { actor: actor.id, state: id };
+            world.stage.mail.cancel(|letter| letter.owner == Some(owner));
+            world.scratch.effort.spend(world.stage.mail.len());
+        }
         // What is started on the way out of a state belongs to the actor as a whole.
         let scope = self.scope(StateId::ROOT);
         actions::run(self.context, &state.exit, &scope);

@@ -71,11 +71,10 @@ fn intent_of(controls: &Controls, input: Input, scene: &Scene) -> Intent {
 /// Any actor with a `steer` or a `pointer` move follows the player's steering, but only the hero does the rest.
 fn set_intents(actors: &mut Actors, hero: ActorId, hero_intent: Intent) {
     let steering = Intent { walk: hero_intent.walk, pointer: hero_intent.pointer, ..Intent::default() };
-    for actor in actors.iter_mut() {
-        if actor.id == hero {
-            actor.intent = hero_intent;
-        } else if actor.is_steerable {
-            actor.intent = steering;
-        }
+    for actor in actors.steerable_mut() {
+        actor.intent = steering;
+    }
+    if let Some(index) = actors.index_of(hero) {
+        actors[index].intent = hero_intent;
     }
 }

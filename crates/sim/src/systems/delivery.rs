@@ -62,7 +62,7 @@ fn summon(world: &mut World, tables: &Tables, events: &mut Events, summon: &Summ
     let Some(index) = spawning::spawn(world, tables, events, recipe) else { return };
     let now = world.stage.time_ticks;
     let expiry_tick = summon.lasts.as_ref().map(|lasts| now + eval::ticks(world, tables, lasts, scope));
-    world.stage.actors[index].enlist(scope.caster.side, expiry_tick);
+    world.stage.actors.enlist(index, scope.caster.side, expiry_tick);
     if let Some(most) = summon.most {
         dismiss_oldest_summons(world, scope.caster.id, summon.kind, most);
     }
@@ -70,16 +70,13 @@ fn summon(world: &mut World, tables: &Tables, events: &mut Events, summon: &Summ
 
 /// Removes all but the `most` newest of an owner's summons of a kind.
 fn dismiss_oldest_summons(world: &mut World, owner: ActorId, kind: KindId, most: u32) {
-    let mut kept = 0;
-    for index in world.stage.actors.indices().rev() {
-        let actor = &world.stage.actors[index];
-        if !actor.is_alive() || actor.kind != kind || !actor.is_summon_of(owner) {
-            continue;
-        }
-        if kept < most {
-            kept += 1;
-        } else {
-            spawning::remove(world, index);
-        }
+    let mut summons = std::mem::take(&mut *world.scratch.recipients);
+    let actors = &world.stage.actors;
+    summons.clear();
+    summons.extend(actors.of_kinds(&[kind]));
+    summons.retain(|&index| actors[index].is_alive() && actors[index].is_summon_of(owner));
+    for &index in summons.iter().rev().skip(most as usize) {
+        spawning::remove(world, index);
     }
+    *world.scratch.recipients = summons;
 }

@@ -8,7 +8,7 @@ use crate::eval::Scope;
 use crate::event::{Cue, Event};
 use crate::fault::Fault;
 use crate::limits::{ACTION_EFFORT, MAX_SILENT_BEATS, MAX_WAITING_DIALOGUES};
-use crate::stage::{ActorIndex, Answer, AnsweredQuestion, Conversation, OpenPanel, PanelContent};
+use crate::stage::{ActorIndex, Answer, AnsweredQuestion, Conversation, Culprit, OpenPanel, PanelContent};
 use wickmoor_quest::tables::{Action, Beat, Choice, Dialogue, DialogueId, Guarded};
 
 /// Which lines are shown on the way to the next question.
@@ -37,6 +37,9 @@ enum Next {
 
 /// Opens a dialogue. It waits its turn if a panel is open, or if others are waiting.
 pub(super) fn open(context: &mut ActionContext, dialogue: DialogueId, partner: Option<ActorIndex>) {
+    if context.world.stage.runaways.is_switched_off(Culprit::Dialogue(dialogue)) {
+        return;
+    }
     let partner = partner.map(|index| context.actor(index).id);
     let conversation = Conversation { dialogue, partner, ..Conversation::default() };
     let waiting = &mut context.world.stage.waiting_conversations;
@@ -143,7 +146,12 @@ fn go_on(context: &mut ActionContext, conversation: Conversation, first_beat: us
             Next::End => return,
         }
     }
-    context.report(Fault::EndlessDialogue(context.tables[walk.conversation.dialogue].name.clone()));
+    let dialogue = walk.conversation.dialogue;
+    // One that has not said a word waits for no player, and so could be opened again in every tick.
+    if first_beat == 0 {
+        context.world.stage.runaways.switch_off(Culprit::Dialogue(dialogue));
+    }
+    context.report(Fault::EndlessDialogue(context.tables[dialogue].name.clone()));
 }
 
 fn take_beat(context: &mut ActionContext, walk: &mut Walk, beat: usize) -> Next {

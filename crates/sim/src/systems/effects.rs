@@ -1,7 +1,7 @@
 //! What effects do to an actor: damage, healing, knockback and the rest.
 
 use super::context::ActionContext;
-use super::{cast_queue, stepping};
+use super::{cast_queue, stepping, wayfinding};
 use crate::cells::step_towards;
 use crate::eval::{Evaluator, Scope};
 use crate::event::{Cue, Event, Events, Harm};
@@ -199,8 +199,9 @@ fn begin_hit_stop(stage: &mut Stage, ticks: u8) {
 fn kill(context: &mut ActionContext, index: ActorIndex) {
     let stage = &mut context.world.stage;
     cast_queue::cancel_casts(stage, index);
+    stage.actors.set_life(index, Life::Dying);
+    wayfinding::note_loss(stage, context.tables, index);
     let actor = &mut stage.actors[index];
-    actor.life = Life::Dying;
     actor.death_frame = Some(stage.frames);
     actor.velocity = Vec2::ZERO;
     context.events.push(Event::Died(actor.position()));

@@ -28,14 +28,13 @@ pub(crate) fn explore(world: &mut World, tables: &Tables) {
 /// Marks the floor that can be seen from a position, and the walls that stand round that floor.
 fn reveal(explored: &mut Grid<bool>, walls: &Walls, eye: Vec2, radius: f32) {
     for cell in cells_around(cell_of(eye), radius as i32) {
-        let is_seen =
-            !walls.is_wall(cell) && middle_of(cell).distance(eye) < radius && walls.sees(eye, middle_of(cell));
+        let is_seen = !walls.hides(cell) && middle_of(cell).distance(eye) < radius && walls.sees(eye, middle_of(cell));
         if !is_seen {
             continue;
         }
         explored.set(cell, true);
         for neighbour in cells_around(cell, 1) {
-            if walls.is_wall(neighbour) {
+            if walls.hides(neighbour) {
                 explored.set(neighbour, true);
             }
         }

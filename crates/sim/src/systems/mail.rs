@@ -43,5 +43,11 @@ pub(super) fn post(stage: &mut Stage, tables: &Tables, events: &mut Events, outg
         (Some(sender), Some(state)) => Some(LetterOwner { actor: sender.actor, state }),
         _ => None,
     };
-    stage.mail.add(stage.time_ticks + outgoing.delay_ticks, Letter { recipient: recipient.id, event, sender, owner });
+    let letter = Letter { recipient: recipient.id, event, sender, owner };
+    let due_tick = stage.time_ticks + outgoing.delay_ticks;
+    if let Some(index) = outgoing.sender.filter(|_| owner.is_some()) {
+        let last_tick = &mut stage.actors[index].last_owned_letter_tick;
+        *last_tick = Some(due_tick).max(*last_tick);
+    }
+    stage.mail.add(due_tick, letter);
 }

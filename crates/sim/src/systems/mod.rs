@@ -9,8 +9,8 @@
 //! | The player | `controls` turns input into intent, and `hero` talks and casts by it |
 //! | Behaviour | `charts` runs each actor's statechart, `actions` carries out its lines, and `mail` posts events |
 //! | Coming and going | `spawning` adds and removes actors |
-//! | Getting about | `steering` picks a velocity, and `movement` and `contact` apply it |
-//! | Turns | `turns` runs the round, and `stepping` moves actors by cells |
+//! | Getting about | `wayfinding` plans, `steering` picks a velocity, and `movement` and `contact` apply it |
+//! | Turns | `turns` runs the round, `stepping` moves actors by cells, and `queueing` takes them round each other |
 //! | Abilities | `cast_queue`, then `casting`, then `delivery`, which makes `shots` (with `shot_paths`) and `zones` |
 //! | Blows | `strikes` lands one, and `effects` does what it does |
 //! | The map | `blocking`, `fog` and `camera` |
@@ -30,6 +30,7 @@ pub(crate) mod controls;
 mod delivery;
 mod dialogue;
 pub(crate) mod doors;
+mod edges;
 mod effects;
 pub(crate) mod fog;
 pub(crate) mod hero;
@@ -37,14 +38,17 @@ mod mail;
 pub(crate) mod movement;
 pub(crate) mod panel_input;
 pub(crate) mod panels;
+mod queueing;
 pub(crate) mod setup;
 mod shot_paths;
 pub(crate) mod shots;
 pub(crate) mod spawning;
+mod spreading;
 mod steering;
 mod stepping;
 mod strikes;
 pub(crate) mod travel;
 pub(crate) mod trials;
 pub(crate) mod turns;
+mod wayfinding;
 pub(crate) mod zones;

@@ -2,29 +2,31 @@
 
 use super::context::ActionContext;
 use super::steering::ActiveMove;
-use super::{charts, steering};
+use super::{charts, steering, wayfinding};
 use crate::event::{Cue, Event, Events};
 use crate::stage::{Actor, ActorIndex, KNOCKBACK_DECAY, Life, Signal, Stage, meets_walls};
 use crate::time::SECONDS_PER_TICK;
 use crate::world::World;
 use glam::Vec2;
 use wickmoor_chart::StateId;
-use wickmoor_quest::tables::{Body, Gait, Move, Rect, Tables};
+use wickmoor_quest::tables::{Body, Gait, Region, Tables};
 
 /// The frames between the sounds of the hero's footsteps.
 const FOOTSTEP_FRAMES: u64 = 17;
 /// A knockback whose squared speed, in tiles a tick, is no more than this has ended.
 const SPENT_KNOCKBACK: f32 = 1e-6;
-/// The least distance within which a `go` has arrived.
-const MIN_ARRIVAL_TILES: f32 = 0.01;
 
 /// Moves every body for one tick.
 pub(crate) fn move_actors(context: &mut ActionContext) {
     let now = context.world.stage.time_ticks;
     for index in context.world.stage.actors.body_indices() {
-        context.actor_mut(index).recover(now, SECONDS_PER_TICK);
+        let actor = context.actor_mut(index);
+        actor.previous_position = actor.position();
+        actor.recover(now, SECONDS_PER_TICK);
         let Some(active) = move_actor(context.world, context.tables, context.events, index) else { continue };
-        if active.movement.gait == Gait::Go && has_reached_goal(context.actor(index), active.movement) {
+        if active.movement.gait == Gait::Go
+            && wayfinding::has_arrived(&context.world.stage, context.tables, index, active.movement)
+        {
             arrive(context, index, active.source.state);
         }
     }
@@ -50,7 +52,7 @@ fn move_actor<'a>(
 ) -> Option<ActiveMove<'a>> {
     let now = world.stage.time_ticks;
     let actor = &world.stage.actors[index];
-    let is_free = actor.life == Life::Living && actor.stun_end_tick <= now;
+    let is_free = actor.life() == Life::Living && actor.stun_end_tick <= now;
     let active = if is_free { steering::active_move(world, tables, index) } else { None };
     let mut wish = Vec2::ZERO;
     let mut glide_seconds = 0.0;
@@ -91,10 +93,18 @@ fn jump_to_pointer(world: &mut World, tables: &Tables, events: &mut Events, inde
 /// Brings an actor's velocity and facing round to its wish, and returns how far it tries to go in this tick.
 #[inline]
 fn accelerate(actor: &mut Actor, tables: &Tables, now_tick: u64, wish: Vec2, glide_seconds: f32) -> Vec2 {
+    let is_at_rest = actor.velocity == Vec2::ZERO && actor.knockback == Vec2::ZERO && actor.current_cast.is_none();
+    if is_at_rest && wish == Vec2::ZERO {
+        return Vec2::ZERO;
+    }
     let slowed_share = if actor.slow_end_tick > now_tick { actor.slowed_speed_share } else { 1.0 };
     let casting_share = actor.current_cast.map_or(1.0, |cast| tables[cast.ability].pace);
-    let response = SECONDS_PER_TICK / glide_seconds.max(SECONDS_PER_TICK);
-    actor.velocity = actor.velocity.lerp(wish * slowed_share * casting_share, response);
+    let wished_velocity = wish * slowed_share * casting_share;
+    actor.velocity = if glide_seconds > SECONDS_PER_TICK {
+        actor.velocity.lerp(wished_velocity, SECONDS_PER_TICK / glide_seconds)
+    } else {
+        wished_velocity
+    };
     if actor.current_cast.is_none() {
         actor.facing = wish.normalize_or(actor.facing);
     }
@@ -144,9 +154,9 @@ fn walk(world: &mut World, tables: &Tables, events: &mut Events, index: ActorInd
 }
 
 /// Brings an actor back into an area. One that drifts rebounds from the edge.
-fn keep_within(world: &mut World, tables: &Tables, events: &mut Events, index: ActorIndex, area: Rect, gait: Gait) {
+fn keep_within(world: &mut World, tables: &Tables, events: &mut Events, index: ActorIndex, area: Region, gait: Gait) {
     let actor = &mut world.stage.actors[index];
-    let inside = actor.position().clamp(area.min, area.max);
+    let inside = area.nearest(actor.position());
     let offset = inside - actor.position();
     if gait == Gait::Drift {
         // It is turned inwards, and not merely reversed, so that it cannot dither on the edge.
@@ -157,10 +167,4 @@ fn keep_within(world: &mut World, tables: &Tables, events: &mut Events, index: A
     if offset != Vec2::ZERO {
         walk(world, tables, events, index, offset);
     }
-}
-
-/// Whether a `go` is near enough to its goal to stop, or has found no way there.
-fn has_reached_goal(actor: &Actor, movement: &Move) -> bool {
-    let near_enough = (movement.keep + movement.glide_seconds * actor.course.speed).max(MIN_ARRIVAL_TILES);
-    ((actor.course.goal - actor.position()) * movement.axes).length() <= near_enough || actor.course.waypoint.is_none()
 }

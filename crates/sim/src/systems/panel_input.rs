@@ -67,7 +67,8 @@ fn cursor_after(panel: &OpenPanel, input: Input) -> usize {
 
 fn request_of(panel: &OpenPanel, tables: &Tables, input: Input) -> Request {
     let content = &panel.content;
-    if input.is_pressed(Button::Retry) && matches!(content, PanelContent::TrialEnd { .. } | PanelContent::Defeat) {
+    let can_retry = matches!(content, PanelContent::TrialEnd { .. }) || content.outcome() == Outcome::Lost;
+    if input.is_pressed(Button::Retry) && can_retry {
         return Request::Choose(0);
     }
     let is_clicked = input.is_pressed(Button::Click) && (input.choice.is_some() || content.choice_count() == 0);

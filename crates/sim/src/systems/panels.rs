@@ -8,7 +8,7 @@ use crate::world::World;
 use wickmoor_quest::tables::{Destination, Tables};
 
 /// Opens a panel that is not a dialogue.
-pub(super) fn show(world: &mut World, content: PanelContent) {
+pub(crate) fn show(world: &mut World, content: PanelContent) {
     // A win is most often followed by leaving, which is the second choice, and a loss by trying again.
     let cursor = if content == (PanelContent::TrialEnd { is_won: true }) { 1 } else { 0 };
     world.panel = Some(OpenPanel { content, cursor, age_ticks: 0 });

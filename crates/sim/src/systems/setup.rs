@@ -1,36 +1,29 @@
 //! Setting up a scene or a floor: its map, its variables, the hero and everyone else.
 
 use super::context::ActionContext;
-use super::{blocking, camera, charts, doors, fog, spawning};
-use crate::cells::{cell_of, middle_of};
+use super::{blocking, camera, charts, doors, edges, fog, spawning, spreading};
+use crate::cells::middle_of;
 use crate::eval;
 use crate::eval::Scope;
-use crate::event::{Events, report_fault};
-use crate::fault::Fault;
 use crate::random::Random;
-use crate::stage::{ActorId, ActorRecipe, Stage};
+use crate::stage::{ActorId, ActorRecipe, Entry, Spot, Stage};
 use crate::world::World;
 use glam::{IVec2, Vec2};
-use wickmoor_quest::tables::{
-    Destination, Expr, Guarded, Layout, MarkerId, Placement, PlacementId, Role, Spread, Tables,
-};
+use wickmoor_quest::tables::{Expr, Guarded, Layout, MarkerId, Placement, PlacementId, Role, Tables};
 use wickmoor_tilemap::{Grid, generate_maze};
 
-/// How many spots are tried for each actor that is spread. The one furthest from the others wins.
-const SPREAD_TRIES: usize = 24;
-
 /// Starts a scene afresh on a new stage. Only what is in the player's luggage comes along.
-pub(super) fn set_stage(context: &mut ActionContext, destination: Destination) {
+pub(super) fn set_stage(context: &mut ActionContext, entry: Entry) {
     let tables = context.tables;
-    let scene = &tables[destination.scene];
+    let scene = &tables[entry.scene];
     let world = &mut *context.world;
-    world.stage = Stage { scene: destination.scene, is_still: true, ..Stage::default() };
+    world.stage = Stage { scene: entry.scene, arrival_spot: entry.spot, is_still: true, ..Stage::default() };
     world.player.actor = ActorId::NOBODY;
     world.stage.generated_layers = generate_layers(&scene.layout, &mut world.random);
     world.stage.rebuild_walls(tables);
     reset_scene_variables(world, tables);
 
-    let position = arrival_position(&world.stage, tables, destination.at);
+    let position = arrival_position(&world.stage, tables);
     spawning::spawn(world, tables, context.events, ActorRecipe::new(scene.director, position));
     spawning::spawn_hero(world, tables, ActorRecipe::new(scene.hero, position));
     unpack_vitals(world);
@@ -89,19 +82,24 @@ fn reset_scene_variables(world: &mut World, tables: &Tables) {
     }
 }
 
-/// The marker that was asked for, or else the scene's own place for the hero, or else the floor's entrance.
-fn arrival_position(stage: &Stage, tables: &Tables, wanted: Option<MarkerId>) -> Vec2 {
-    let area_of = |marker: Option<MarkerId>| stage.marker_area(tables, marker?);
-    match area_of(wanted).or(area_of(tables[stage.scene].hero_at)) {
-        Some(area) => area.middle(),
-        None => entrance(stage, tables),
-    }
+/// The spot that was asked for, or else the scene's own place for the hero, or else the floor's entrance.
+fn arrival_position(stage: &Stage, tables: &Tables) -> Vec2 {
+    let scene = &tables[stage.scene];
+    let middle_of_marker = |marker: MarkerId| Some(scene.region(marker)?.middle());
+    let wanted = match stage.arrival_spot {
+        Spot::Start => None,
+        Spot::Marker(marker) => middle_of_marker(marker),
+        Spot::AtEdge(position) => edges::is_at_edge(scene, position).then_some(position),
+    };
+    wanted.or_else(|| middle_of_marker(scene.hero_at?)).unwrap_or_else(|| entrance(stage, tables))
 }
 
-/// The floor's entrance, or the first cell of a floor that has none.
+/// The floor's entrance. Without one, it is the first cell of a floor, or the middle of a map.
 fn entrance(stage: &Stage, tables: &Tables) -> Vec2 {
     let mut cells = stage.walls.grid().iter().map(|(cell, _)| cell);
-    middle_of(cells.find(|&cell| stage.has_role_at(tables, cell, Role::Entrance)).unwrap_or(IVec2::ZERO))
+    let is_map = matches!(tables[stage.scene].layout, Layout::Layers(_));
+    let fallback = if is_map { stage.walls.size() / 2 } else { IVec2::ZERO };
+    middle_of(cells.find(|&cell| stage.has_role_at(tables, cell, Role::Entrance)).unwrap_or(fallback))
 }
 
 /// Gives the hero the health and light that it left the last scene with, if it is of the same kind.
@@ -156,9 +154,7 @@ fn populate(context: &mut ActionContext) {
     for recipe in recipes {
         spawning::spawn(context.world, tables, context.events, recipe);
     }
-    for spread in &context.scene().spread {
-        spread_actors(context.world, tables, context.events, spread);
-    }
+    spreading::spread_all(context.world, tables, context.events);
     charts::deliver_mail(context);
     blocking::update_blocks(context.world, tables);
     take_in_surroundings(context.world, tables);
@@ -169,53 +165,4 @@ fn take_in_surroundings(world: &mut World, tables: &Tables) {
     doors::note_doors_underfoot(world, tables);
     fog::explore(world, tables);
     camera::snap(world, tables);
-}
-
-/// Puts actors on open ground at random, far from the hero and from one another.
-fn spread_actors(world: &mut World, tables: &Tables, events: &mut Events, spread: &Spread) {
-    let hero_position = world.hero().position();
-    let mut spots = spread_spots(&world.stage, tables, hero_position, spread.clear);
-    let room = spots.len();
-    if room < spread.count as usize {
-        let fault = Fault::NoRoomToSpread { kind: tables[spread.kind].name.clone(), room, wanted: spread.count };
-        report_fault(&mut world.stage, events, fault);
-    }
-    let mut taken = vec![hero_position];
-    for _ in 0..room.min(spread.count as usize) {
-        let position = spots.swap_remove(loneliest_spot(&spots, &taken, &mut world.random));
-        taken.push(position);
-        spawning::spawn(world, tables, events, ActorRecipe::new(spread.kind, position));
-    }
-}
-
-/// The middles of the open cells, or of a maze's cells, that are at least `clearance` tiles from the hero.
-fn spread_spots(stage: &Stage, tables: &Tables, hero_position: Vec2, clearance: f32) -> Vec<Vec2> {
-    let (pitch, inset) = match tables[stage.scene].layout {
-        Layout::Maze { passage, .. } => (passage + 1, passage as f32 / 2.0),
-        Layout::Layers(_) | Layout::Floors(_) => (1, 0.5),
-    };
-    let mut spots = Vec::new();
-    for (corner, _) in stage.walls.grid().iter() {
-        let spot = corner.as_vec2() + inset;
-        let is_on_lattice = (corner - 1) % pitch == IVec2::ZERO;
-        if is_on_lattice && stage.walls.is_open(cell_of(spot)) && spot.distance(hero_position) >= clearance {
-            spots.push(spot);
-        }
-    }
-    spots
-}
-
-/// Of some spots that are tried at random, the place in the list of the one furthest from all that are taken.
-fn loneliest_spot(spots: &[Vec2], taken: &[Vec2], random: &mut Random) -> usize {
-    let mut best = 0;
-    let mut best_gap = None;
-    for _ in 0..SPREAD_TRIES {
-        let candidate = random.below(spots.len());
-        let gap = taken.iter().map(|position| position.distance_squared(spots[candidate]) as u32).min();
-        if gap >= best_gap {
-            best = candidate;
-            best_gap = gap;
-        }
-    }
-    best
 }

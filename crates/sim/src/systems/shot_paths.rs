@@ -10,7 +10,6 @@ use crate::world::World;
 use glam::Vec2;
 use std::f32::consts::TAU;
 use wickmoor_quest::tables::{Motion, Projectile, Tables};
-use wickmoor_tilemap::first_obstacle;
 
 /// After turning this far after one target, a homing shot darts straight at it, and so cannot orbit.
 const MAX_HOMING_RADIANS: f32 = TAU * 0.75;
@@ -179,6 +178,6 @@ pub(super) fn blocker_struck(stage: &Stage, shot: &Shot, from: Vec2) -> Option<A
     if stage.walls.blocks().is_empty() {
         return None;
     }
-    let obstacle = first_obstacle(from, from + shot.velocity, |cell| stage.walls.is_wall(cell))?;
-    stage.blocker_at(obstacle.cell).filter(|&index| shot.can_strike(&stage.actors[index]))
+    let cell = stage.walls.first_wall(from, from + shot.velocity)?.cell?;
+    stage.blocker_at(cell).filter(|&index| shot.can_strike(&stage.actors[index]))
 }

@@ -4,14 +4,17 @@ use super::context::ActionContext;
 use super::strikes::strike;
 use super::{actions, shot_paths};
 use crate::eval::Scope;
-use crate::stage::{ActorIndex, Flight, HomingFlight, OccupancyMap, REMEMBERED_VICTIMS, Remnant, Shot, Stage, Walls};
+use crate::stage::{
+    ActorIndex, Actors, Flight, HomingFlight, OccupancyMap, Outlook, REMEMBERED_VICTIMS, Remnant, Shot, Stage, Walls,
+};
 use crate::time::to_ticks;
 use glam::Vec2;
-use wickmoor_quest::tables::{Delivery, Motion, Projectile, Rect, Stick};
-use wickmoor_tilemap::first_obstacle;
+use wickmoor_quest::tables::{Delivery, Motion, Projectile, Rect, Stick, Tables};
 
 /// With fewer shots than this, it is not worth marking where everyone is.
 const MANY_SHOTS: usize = 16;
+/// The tiles added to a shot's reach, to cover rounding.
+const ROUNDING_SLACK: f32 = 0.01;
 const MAX_REMNANTS: usize = 256;
 /// The tiles past the screen's edge at which a shot is surely out of sight.
 const OFF_SCREEN_MARGIN: f32 = 1.0;
@@ -20,57 +23,84 @@ const WALL_GAP: f32 = 0.01;
 
 /// Flies every shot for a tick. The list is closed up in the same pass, since with thousands that is most of the work.
 pub(crate) fn fly_shots(context: &mut ActionContext) {
-    let mut occupancy = std::mem::take(&mut context.world.scratch.occupancy);
+    let mut occupancy = std::mem::take(&mut *context.world.scratch.occupancy);
     // In turns, a blow can move someone at once, which would put the map out of date.
     let uses_occupancy = context.world.stage.shots.len() >= MANY_SHOTS && !context.scene().turns;
     if uses_occupancy {
         occupancy.clear(context.world.stage.walls.size());
-        occupancy.mark_newcomers(&context.world.stage.actors);
     }
-    let mut kept = 0;
-    for place in 0..context.world.stage.shots.len() {
-        let stage = &mut context.world.stage;
-        let shot = &stage.shots[place];
-        let Delivery::Projectile(projectile) = &context.tables[shot.ability].delivery else { continue };
-        if uses_occupancy && only_coasts(shot, projectile, &occupancy, &stage.walls) {
-            stage.shots[kept] =
-                Shot { position: shot.position + shot.velocity, age_ticks: shot.age_ticks + 1, ..*shot };
-            kept += 1;
-            continue;
-        }
-        let shot = shot_after_tick(context, place, projectile);
-        context.world.stage.shots[kept] = shot;
-        if !shot.is_over {
-            kept += 1;
-        }
+    let mut pass = Pass { next: 0, kept: 0 };
+    loop {
         if uses_occupancy {
             occupancy.mark_newcomers(&context.world.stage.actors);
+            pass = coast(&mut context.world.stage, context.tables, &occupancy, pass);
         }
+        let Some(shot) = context.world.stage.shots.get(pass.next) else { break };
+        if let Delivery::Projectile(projectile) = &context.tables[shot.ability].delivery {
+            let shot = shot_after_tick(context, pass.next, projectile);
+            context.world.stage.shots[pass.kept] = shot;
+            pass.kept += usize::from(!shot.is_over);
+        }
+        pass.next += 1;
     }
     let world = &mut *context.world;
-    world.stage.shots.truncate(kept);
+    world.stage.shots.truncate(pass.kept);
     if world.scratch.has_dispelled_shots {
         world.scratch.has_dispelled_shots = false;
         world.stage.shots.retain(|shot| !shot.is_over);
     }
-    world.scratch.occupancy = occupancy;
+    *world.scratch.occupancy = occupancy;
 }
 
-/// Whether a shot surely does nothing in this tick but go straight on.
-#[inline]
-fn only_coasts(shot: &Shot, projectile: &Projectile, occupancy: &OccupancyMap, walls: &Walls) -> bool {
-    matches!(shot.flight, Flight::Straight)
-        && shot.delay_ticks == 0
-        && !shot.is_over
-        && shot.age_ticks + 1 < shot.lifetime_ticks
-        && projectile.off_screen
-        && occupancy.is_clear(
-            walls,
-            shot.position,
-            shot.position + shot.velocity,
-            projectile.size.abs(),
-            shot.caster.side,
-        )
+/// How far a pass over the shots has got.
+#[derive(Clone, Copy)]
+struct Pass {
+    /// The place of the next shot to fly.
+    next: usize,
+    /// The number of those before it that fly on.
+    kept: usize,
+}
+
+/// Flies the shots that surely do nothing in this tick but go straight on, up to the first that may do more.
+#[inline(never)]
+fn coast(stage: &mut Stage, tables: &Tables, occupancy: &OccupancyMap, mut pass: Pass) -> Pass {
+    let shots = &mut stage.shots[..];
+    while let Some(shot) = shots.get(pass.next) {
+        let Delivery::Projectile(projectile) = &tables[shot.ability].delivery else { break };
+        let is_plain = matches!(shot.flight, Flight::Straight) && shot.delay_ticks == 0 && !shot.is_over;
+        if !is_plain || shot.age_ticks + 1 >= shot.lifetime_ticks || !projectile.off_screen {
+            break;
+        }
+        let end = shot.position + shot.velocity;
+        let radius = projectile.size.abs();
+        match occupancy.outlook(&stage.walls, shot.position, end, radius, shot.caster.side) {
+            Outlook::Clear => {}
+            Outlook::NoWalls if passes_everyone(&stage.actors, shot, radius) => {}
+            Outlook::NoWalls | Outlook::Unknown => break,
+        }
+        let age_ticks = shot.age_ticks + 1;
+        shots[pass.kept] = *shot;
+        shots[pass.kept].position = end;
+        shots[pass.kept].age_ticks = age_ticks;
+        pass.kept += 1;
+        pass.next += 1;
+    }
+    pass
+}
+
+/// Whether a shot that goes straight on surely comes near nobody that it could strike.
+#[inline(never)]
+fn passes_everyone(actors: &Actors, shot: &Shot, radius: f32) -> bool {
+    let middle = shot.position + shot.velocity / 2.0;
+    let reach = shot.velocity.length() / 2.0 + radius + ROUNDING_SLACK;
+    let mut is_near = false;
+    actors.visit_near(middle, reach, |index| {
+        let body = actors.summary(index);
+        let gap = reach + body.radius;
+        let is_ally = body.side.is_some() & (body.side == shot.caster.side);
+        is_near |= (body.position.distance_squared(middle) < gap * gap) & body.is_alive & !is_ally;
+    });
+    !is_near
 }
 
 /// What a shot becomes in this tick. If it ends, its `on-expiry` hook runs.
@@ -114,19 +144,20 @@ fn fly(context: &mut ActionContext, shot: &mut Shot, projectile: &Projectile) ->
     if stop_at_wall.is_some() {
         return meet_wall(context, shot, from, &projectile.motion);
     }
-    let is_lost = !projectile.off_screen && is_out_of_sight(&context.world.stage, end - Vec2::Y * projectile.height);
+    let is_lost = !projectile.off_screen
+        && is_out_of_sight(&context.world.stage, context.tables, end - Vec2::Y * projectile.height);
     !is_lost && shot.age_ticks < shot.lifetime_ticks
 }
 
 /// Where a wall stops a shot in this tick, if one does.
 fn stop_before_wall(walls: &Walls, shot: &Shot) -> Option<Vec2> {
     let end = shot.position + shot.velocity;
-    let share = first_obstacle(shot.position, end, |cell| walls.is_wall(cell))?.share_of_line;
+    let share = walls.first_wall(shot.position, end)?.share_of_line;
     Some(shot.position.move_towards(end, (shot.velocity.length() * share - WALL_GAP).max(0.0)))
 }
 
-fn is_out_of_sight(stage: &Stage, drawn_position: Vec2) -> bool {
-    let screen = stage.screen();
+fn is_out_of_sight(stage: &Stage, tables: &Tables, drawn_position: Vec2) -> bool {
+    let screen = stage.screen(tables);
     !Rect { min: screen.min - OFF_SCREEN_MARGIN, max: screen.max + OFF_SCREEN_MARGIN }.contains(drawn_position)
 }
 

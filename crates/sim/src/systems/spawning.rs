@@ -1,12 +1,12 @@
 //! Actors coming and going, and the working out of their variables and stats.
 
-use super::cast_queue;
+use super::{cast_queue, wayfinding};
 use crate::cells::{cell_of, middle_of};
 use crate::eval;
 use crate::eval::Scope;
 use crate::event::{Events, report_fault};
 use crate::fault::Fault;
-use crate::stage::{Actor, ActorId, ActorIndex, ActorRecipe, Life, Stage, meets_walls, wall_radius};
+use crate::stage::{ActorId, ActorIndex, ActorRecipe, Life, Stage, meets_walls};
 use crate::time::to_ticks;
 use crate::world::World;
 use glam::{IVec2, Vec2};
@@ -40,7 +40,7 @@ pub(super) fn spawn_hero(world: &mut World, tables: &Tables, recipe: ActorRecipe
 fn add_actor(stage: &mut Stage, tables: &Tables, recipe: ActorRecipe) -> ActorIndex {
     let position = standing_room(stage, tables, recipe.kind, recipe.position);
     let id = ActorId(stage.next_id());
-    stage.actors.push(Actor::new(id, ActorRecipe { position, ..recipe }, tables))
+    stage.actors.add(id, ActorRecipe { position, ..recipe }, tables)
 }
 
 fn initialise(world: &mut World, tables: &Tables, index: ActorIndex) {
@@ -78,7 +78,7 @@ pub(crate) fn standing_room(stage: &Stage, tables: &Tables, kind: KindId, wanted
     if tables[stage.scene].turns && kind.body.takes_room() {
         middle_of(nearest_free_cell(stage, tables, wanted))
     } else if meets_walls(kind) {
-        stage.walls.push_out(stage.walls.nearest_open(wanted), wall_radius(kind.radius))
+        stage.walls.nearest_room(wanted, kind.radius)
     } else {
         wanted
     }
@@ -87,7 +87,7 @@ pub(crate) fn standing_room(stage: &Stage, tables: &Tables, kind: KindId, wanted
 /// A free cell on the same side of the walls is better than a nearer one beyond them.
 fn nearest_free_cell(stage: &Stage, tables: &Tables, wanted: Vec2) -> IVec2 {
     let walls = &stage.walls;
-    let is_free = |cell| walls.is_open(cell) && stage.occupant(tables, cell).is_none();
+    let is_free = |cell| walls.can_stand_in(cell) && stage.occupant(tables, cell).is_none();
     let in_sight = cell_of(walls.nearest_suitable(wanted, |cell| is_free(cell) && walls.sees(wanted, middle_of(cell))));
     if is_free(in_sight) { in_sight } else { cell_of(walls.nearest_suitable(wanted, is_free)) }
 }
@@ -96,13 +96,17 @@ fn nearest_free_cell(stage: &Stage, tables: &Tables, wanted: Vec2) -> IVec2 {
 pub(crate) fn remove(world: &mut World, index: ActorIndex) {
     if index != ActorIndex::DIRECTOR && !world.is_hero(index) {
         cast_queue::cancel_casts(&mut world.stage, index);
-        world.stage.actors[index].life = Life::Removed;
+        world.stage.actors.set_life(index, Life::Removed);
     }
 }
 
 /// Takes away the actors that have been removed, have faded or have expired, and the remnants that have faded.
 pub(crate) fn clear_away(world: &mut World, tables: &Tables) {
     let frame = world.stage.frames;
+    world.stage.remnants.retain(|remnant| frame < remnant.end_frame);
+    if !world.stage.actors.has_leavers() {
+        return;
+    }
     let mut has_removed = false;
     let mut has_removed_blocker = false;
     for index in world.other_actors() {
@@ -113,16 +117,16 @@ pub(crate) fn clear_away(world: &mut World, tables: &Tables) {
             remove(world, index);
         }
         let actor = &world.stage.actors[index];
-        if actor.life == Life::Removed {
+        if actor.life() == Life::Removed {
             has_removed = true;
             has_removed_blocker |= actor.block.is_some();
+            wayfinding::note_loss(&mut world.stage, tables, index);
         }
     }
-    world.stage.remnants.retain(|remnant| frame < remnant.end_frame);
     if has_removed {
-        world.stage.actors.retain(|actor| actor.life != Life::Removed);
+        world.stage.actors.retain(|actor| actor.life() != Life::Removed);
     }
     if has_removed_blocker {
-        world.stage.rebuild_walls(tables);
+        world.stage.follow_blocks(tables);
     }
 }

@@ -1,30 +1,28 @@
 //! The velocity that each kind of `move` asks for in real time. `movement` applies it.
 
-use super::spawning;
-use crate::cells::{cell_of, middle_of};
+use super::{spawning, wayfinding};
+use crate::cells::cell_of;
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
-use crate::stage::{ActorIndex, Course, LastingLine, Stage, Walls, meets_walls};
+use crate::stage::{Actor, ActorIndex, Course, LastingLine, Walls};
 use crate::time::{SECONDS_PER_TICK, to_ticks};
 use crate::world::World;
 use glam::Vec2;
 use wickmoor_quest::tables::{Body, Gait, Lasting, Move, Place, Stat, Tables};
-use wickmoor_tilemap::Steps;
 
 /// How far beside a wall's end a steered actor is still led round it, in tiles.
 const CORNER_HELP_TILES: f32 = 0.4;
 /// How far ahead a steered actor looks for that wall.
 const CORNER_LOOKAHEAD_TILES: f32 = 0.55;
+/// A body has stopped against a shape if a trial step of this length would take it less than this share of the way.
+const PROBE_TILES: f32 = 0.05;
+const STOPPED_SHARE: f32 = 0.1;
 /// Lets a stick that is held diagonally still give full speed along a single free axis.
 const SINGLE_AXIS_GAIN: f32 = 1.5;
-/// How often a way round walls is looked for again.
-const REPLAN_FRAMES: u64 = 20;
-/// A waypoint that is nearer than this has been reached.
-const WAYPOINT_REACHED_TILES: f32 = 0.3;
-/// How many cells of a path are considered for a straight short cut.
-const PATH_LOOKAHEAD_CELLS: usize = 6;
 /// A follower that is further off than this is brought back.
 const LEFT_BEHIND_TILES: f32 = 13.0;
+/// One that has no way to its goal is brought back if it is further off than this.
+const SHUT_OUT_TILES: f32 = 1.5;
 /// How far a wanderer goes from its place, unless it has a `keep`.
 const DEFAULT_STROLL_TILES: f32 = 3.0;
 /// A wanderer rests for the least time, and for a random share of the extra time.
@@ -43,6 +41,17 @@ pub(super) struct ActiveMove<'a> {
 /// Finds the `move` that counts for an actor, and sets the actor's course afresh if that move is new.
 #[inline]
 pub(super) fn active_move<'a>(world: &mut World, tables: &'a Tables, index: ActorIndex) -> Option<ActiveMove<'a>> {
+    let actor = &world.stage.actors[index];
+    if actor.is_move_settled
+        && let Some(source) = actor.course.source
+        && let Lasting::Move(movement) = &tables[actor.kind].states[source.state.index()].lasting[source.line].value
+    {
+        return Some(ActiveMove { source, movement });
+    }
+    look_up_move(world, tables, index)
+}
+
+fn look_up_move<'a>(world: &mut World, tables: &'a Tables, index: ActorIndex) -> Option<ActiveMove<'a>> {
     let pick = |word: &'a Lasting, source| match word {
         Lasting::Move(movement) => Some(ActiveMove { source, movement }),
         _ => None,
@@ -51,6 +60,8 @@ pub(super) fn active_move<'a>(world: &mut World, tables: &'a Tables, index: Acto
     if world.stage.actors[index].course.source != Some(active.source) {
         world.stage.actors[index].course = new_course(world, tables, index, active);
     }
+    let actor = &mut world.stage.actors[index];
+    actor.is_move_settled = !actor.has_guarded_move;
     Some(active)
 }
 
@@ -63,10 +74,8 @@ fn new_course(world: &mut World, tables: &Tables, index: ActorIndex, active: Act
         None => world.stage.actors[index].stat(Stat::Speed),
     };
     let mut course = Course { source: Some(active.source), speed, goal: position, ..Course::default() };
-    if movement.gait == Gait::Go
-        && let Some(goal) = goal_of(world, tables, index, movement)
-    {
-        course.goal = spawning::standing_room(&world.stage, tables, world.stage.actors[index].kind, goal);
+    if movement.gait == Gait::Go {
+        send_off(world, tables, index, movement, &mut course);
     }
     if movement.gait == Gait::Drift {
         let aim = movement.to.as_ref().and_then(|place| eval::position(world, tables, place, &scope));
@@ -76,8 +85,29 @@ fn new_course(world: &mut World, tables: &Tables, index: ActorIndex, active: Act
     course
 }
 
+/// Gives the course of a `go` its goal, and the actor there if it is sent to one.
+fn send_off(world: &mut World, tables: &Tables, index: ActorIndex, movement: &Move, course: &mut Course) {
+    let scope = Scope::of_actor(&world.stage, index);
+    let place = movement.to.as_ref().unwrap_or(&Place::Target);
+    let host = Evaluator::for_rules(world, tables).actor_index(place, &scope).filter(|&host| host != index);
+    let Some(goal) = goal_of(world, tables, index, movement) else { return };
+    let stage = &world.stage;
+    course.goal = spawning::standing_room(stage, tables, stage.actors[index].kind, goal);
+    if let Some(host) = host {
+        course.host = stage.actors[host].id;
+        // In turns the nearest free cell may lie beyond the host, so it makes for the host's own.
+        if tables[stage.scene].turns && stage.occupant(tables, cell_of(goal)) == Some(host) {
+            course.goal = goal;
+        }
+    }
+}
+
 /// The position of the place that a move has in mind.
+#[inline]
 pub(super) fn goal_of(world: &mut World, tables: &Tables, index: ActorIndex, movement: &Move) -> Option<Vec2> {
+    if matches!(movement.to, Some(Place::Hero)) {
+        return world.stage.actor(world.player.actor).map(Actor::position);
+    }
     let usual_place = if movement.gait == Gait::Wander { &Place::Home } else { &Place::Target };
     let scope = Scope::of_actor(&world.stage, index);
     eval::position(world, tables, movement.to.as_ref().unwrap_or(usual_place), &scope)
@@ -93,32 +123,38 @@ pub(super) fn wished_velocity(world: &mut World, tables: &Tables, index: ActorIn
         Gait::Steer if movement.axes != Vec2::ONE => {
             (actor.intent.walk * movement.axes * SINGLE_AXIS_GAIN).clamp_length_max(1.0) * speed
         }
-        Gait::Steer => round_corner(&world.stage.walls, actor.position(), actor.intent.walk) * speed,
+        Gait::Steer => round_corner(&world.stage.walls, actor) * speed,
         Gait::Pointer => actor.intent.walk * speed,
         Gait::Drift => actor.course.drift_direction * speed,
         Gait::Go if has_arrived => Vec2::ZERO,
-        Gait::Go => head_for(&mut world.stage, tables, index, goal, movement),
+        Gait::Go => head_for(world, tables, index, goal, movement),
         Gait::Wander => stroll(world, tables, index, movement),
         Gait::Flee => flee(world, tables, index, movement),
         Gait::Chase | Gait::Follow => match goal_of(world, tables, index, movement) {
-            Some(goal) => pursue(&mut world.stage, tables, index, goal, movement),
+            Some(goal) => pursue(world, tables, index, goal, movement),
             None => Vec2::ZERO,
         },
     }
 }
 
 /// Turns a walk that goes straight at the very end of a wall into a sidestep round it.
-fn round_corner(walls: &Walls, position: Vec2, walk: Vec2) -> Vec2 {
-    let is_open = |position: Vec2| walls.is_open(cell_of(position));
+fn round_corner(walls: &Walls, actor: &Actor) -> Vec2 {
+    let position = actor.position();
+    let walk = actor.intent.walk;
     let direction = walk.normalize_or_zero();
     let ahead = direction * CORNER_LOOKAHEAD_TILES;
-    let is_diagonal = walk.x * walk.y != 0.0;
-    if is_diagonal || is_open(position + ahead) {
+    let is_straight = (walk.x == 0.0) != (walk.y == 0.0);
+    // A shape may be a slope, which needs no help. So there the help waits until the body has stopped.
+    let has_stopped_at_shape = || {
+        let slid = || walls.slide(position, direction * PROBE_TILES, actor.radius());
+        walls.has_shape_near(cell_of(position)) && slid().distance(position) < PROBE_TILES * STOPPED_SHARE
+    };
+    if !is_straight || (walls.is_open(cell_of(position + ahead)) && !has_stopped_at_shape()) {
         return walk;
     }
     for side in [direction.perp(), -direction.perp()] {
         let beside = position + side * CORNER_HELP_TILES;
-        if is_open(beside) && is_open(beside + ahead) {
+        if walls.is_line_open(position, beside) && walls.is_line_open(beside, beside + ahead) {
             return side * walk.length();
         }
     }
@@ -136,18 +172,21 @@ fn flee(world: &mut World, tables: &Tables, index: ActorIndex, movement: &Move) 
 }
 
 /// Chases or follows until the goal is near enough and in sight. A follower that has lost its way is put beside it.
-fn pursue(stage: &mut Stage, tables: &Tables, index: ActorIndex, goal: Vec2, movement: &Move) -> Vec2 {
-    let velocity = head_for(stage, tables, index, goal, movement);
+#[inline]
+fn pursue(world: &mut World, tables: &Tables, index: ActorIndex, goal: Vec2, movement: &Move) -> Vec2 {
+    let velocity = head_for(world, tables, index, goal, movement);
+    let stage = &mut world.stage;
     let actor = &mut stage.actors[index];
     let position = actor.position();
-    let distance = position.distance(goal);
-    if movement.gait == Gait::Follow && (distance > LEFT_BEHIND_TILES || actor.course.waypoint.is_none()) {
+    let is_beyond = |tiles: f32| position.distance_squared(goal) > tiles * tiles;
+    let furthest_tiles = if actor.course.way.is_cut_off { SHUT_OUT_TILES } else { LEFT_BEHIND_TILES };
+    if movement.gait == Gait::Follow && is_beyond(furthest_tiles) {
         let kind = actor.kind;
         let beside_goal = stage.walls.furthest_along(goal, goal.move_towards(position, 1.0));
         stage.actors.teleport(index, spawning::standing_room(stage, tables, kind, beside_goal));
         return Vec2::ZERO;
     }
-    if distance > movement.keep || !stage.walls.sees(position, goal) {
+    if is_beyond(movement.keep) || !stage.walls.sees(position, goal) {
         return velocity;
     }
     if actor.current_cast.is_none() {
@@ -178,41 +217,11 @@ fn stroll(world: &mut World, tables: &Tables, index: ActorIndex, movement: &Move
 }
 
 /// Goes straight to a goal if nothing is in the way, or else by the shortest walk.
-fn head_for(stage: &mut Stage, tables: &Tables, index: ActorIndex, goal: Vec2, movement: &Move) -> Vec2 {
-    let actor = &mut stage.actors[index];
-    let position = actor.position();
-    let radius = actor.radius();
-    let can_go_straight = !meets_walls(&tables[actor.kind])
-        || cell_of(position) == cell_of(goal)
-        || stage.walls.is_clear(position, goal, radius);
-    let course = &mut actor.course;
-    if can_go_straight {
-        course.waypoint = Some(goal);
-        course.replan_frame = 0;
-    } else if stage.frames >= course.replan_frame
-        || course.waypoint.is_some_and(|waypoint| waypoint.distance(position) < WAYPOINT_REACHED_TILES)
-    {
-        course.waypoint = next_waypoint(&stage.walls, position, radius, goal, steps_of(movement));
-        course.replan_frame = stage.frames + REPLAN_FRAMES;
-    }
-    velocity_towards(position, course.waypoint.unwrap_or(goal), course.speed)
-}
-
-/// The furthest of the next few cells on the way to a goal that a body can walk straight to.
-fn next_waypoint(walls: &Walls, position: Vec2, radius: f32, goal: Vec2, steps: Steps) -> Option<Vec2> {
-    walls.with_path(cell_of(position), cell_of(walls.nearest_open(goal)), steps, |cells| {
-        for &cell in cells.iter().take(PATH_LOOKAHEAD_CELLS).skip(1).rev() {
-            if walls.is_clear(position, middle_of(cell), radius) {
-                return middle_of(cell);
-            }
-        }
-        cells.get(1).map_or(goal, |&cell| middle_of(cell))
-    })
-}
-
-/// The steps that a move's paths are made of.
-pub(super) fn steps_of(movement: &Move) -> Steps {
-    if movement.diagonals { Steps::Diagonal } else { Steps::Straight }
+#[inline]
+fn head_for(world: &mut World, tables: &Tables, index: ActorIndex, goal: Vec2, movement: &Move) -> Vec2 {
+    let heading = wayfinding::heading(world, tables, index, goal, movement);
+    let actor = &world.stage.actors[index];
+    velocity_towards(actor.position(), heading, actor.course.speed)
 }
 
 /// The velocity towards a position, which slows in the last tick so as to land on it.

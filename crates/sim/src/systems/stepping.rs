@@ -1,17 +1,22 @@
 //! Moving from cell to cell, in a scene that is played in turns.
 
 use super::mail::Outgoing;
-use super::{mail, steering};
+use super::{mail, queueing, steering, wayfinding};
 use crate::cells::{cell_of, middle_of, step_towards};
 use crate::event::Events;
-use crate::stage::{ActorIndex, Stage};
+use crate::navigation::{Errand, Ground, cells_ahead};
+use crate::stage::{ActorId, ActorIndex, Attempt, Leg, Stage};
 use crate::world::World;
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 use wickmoor_quest::tables::{EventId, Gait, Move, Tables};
-use wickmoor_tilemap::{DIRECTIONS, Steps, along_shortest_walk};
+use wickmoor_tilemap::{DIRECTIONS, Steps};
 
 /// A chaser that is within this many tiles of its goal is in the goal's cell.
 const SAME_CELL_TILES: f32 = 0.5;
+/// How far along its walk an actor looks for a cell at which a detour could rejoin it.
+const CELLS_AHEAD: usize = 8;
+/// A chaser that is held up in a crowd looks for a better place once in this many turns.
+const PATIENT_TURNS: u8 = 4;
 
 /// Moves an actor by one cell if that cell is free, and says whether it moved. Two can so never share a cell.
 pub(super) fn try_step(
@@ -44,7 +49,7 @@ pub(super) fn wished_step(world: &mut World, tables: &Tables, index: ActorIndex,
     let stage = &world.stage;
     match movement.gait {
         Gait::Go | Gait::Chase | Gait::Follow if gap > movement.keep.max(SAME_CELL_TILES) => {
-            first_step(stage, tables, from, cell_of(goal?), steering::steps_of(movement))
+            first_step(&mut world.stage, tables, index, goal?, movement)
         }
         Gait::Flee if movement.keep == 0.0 || gap < movement.keep => {
             let free_steps = DIRECTIONS.into_iter().filter(|&step| stage.can_step(tables, from, step));
@@ -56,14 +61,110 @@ pub(super) fn wished_step(world: &mut World, tables: &Tables, index: ActorIndex,
     }
 }
 
-/// The first step of a walk, which goes round other actors if there is a way, and otherwise up behind them.
-fn first_step(stage: &Stage, tables: &Tables, from: IVec2, to: IVec2, steps: Steps) -> Option<IVec2> {
-    let second_cell = |cells: &[IVec2]| cells.get(1).copied();
-    let is_taken = |cell| cell != from && cell != to && stage.occupant(tables, cell).is_some();
-    let direct = stage.walls.with_path(from, to, steps, second_cell)??;
-    if !is_taken(direct) {
-        return Some(direct - from);
+/// The first step of a walk. It goes round another actor if there is a short way, and otherwise waits behind it.
+fn first_step(stage: &mut Stage, tables: &Tables, index: ActorIndex, goal: Vec2, movement: &Move) -> Option<IVec2> {
+    let detour_end = queueing::end_of_detour(stage, tables, index, goal);
+    let actor = &mut stage.actors[index];
+    let errand = wayfinding::errand_for(&actor.course.way, actor.position(), goal);
+    actor.course.way.planned_goal = goal;
+    actor.course.way.grain = errand.grain;
+    let steps = wayfinding::steps_of(movement);
+    let ground = Ground::in_turns(&stage.walls, Some(&stage.wayfinding.posts), steps);
+    let mut cells = [IVec2::ZERO; 3];
+    let near_cells = cells_ahead(&ground, &mut stage.wayfinding.demand, errand, &mut cells);
+    let [from, next, ..] = *near_cells else {
+        stage.actors[index].course.way.last_attempt = None;
+        return None;
+    };
+    let after_next = near_cells.get(2).copied();
+    let mut step = after_next.and(detour_end).and_then(|end| queueing::step_round(stage, tables, from, end, steps));
+    let mut behind = ActorId::NOBODY;
+    if step.is_none() {
+        stage.actors[index].course.way.leg = Leg::Straight;
+        step = Some(next - from);
+        if let Some(blocker) = stage.occupant(tables, next) {
+            step = after_next.and_then(|onward| step_past(stage, tables, index, blocker, errand, onward, movement));
+            if step.is_none() {
+                behind = stage.actors[blocker].id;
+            }
+        }
     }
-    let detour = along_shortest_walk(from, to, steps, |cell| stage.walls.is_open(cell) && !is_taken(cell), second_cell);
-    Some(detour.flatten().unwrap_or(direct) - from)
+    let way = &mut stage.actors[index].course.way;
+    way.last_attempt = Some(Attempt { tick: stage.time_ticks as u32, behind });
+    way.held_turns = if step.is_some() { 0 } else { way.held_turns.wrapping_add(1) };
+    step
+}
+
+/// A step that leads past whoever is on a walker's next cell. `onward` is the cell after that one.
+fn step_past(
+    stage: &mut Stage,
+    tables: &Tables,
+    index: ActorIndex,
+    blocker: ActorIndex,
+    errand: Errand,
+    onward: IVec2,
+    movement: &Move,
+) -> Option<IVec2> {
+    let from = cell_of(errand.from);
+    let steps = wayfinding::steps_of(movement);
+    if steps == Steps::Diagonal
+        && let Some(step) = queueing::sidestep(stage, tables, from, onward)
+    {
+        return Some(step);
+    }
+
+    // Far from the goal, one who is going the same way will soon be out of the way, unless it is held up too.
+    let is_impatient = movement.gait == Gait::Go || stage.actors[index].course.way.held_turns % PATIENT_TURNS == 1;
+    let blockers_way = &stage.actors[blocker].course.way;
+    if errand.from.distance(errand.goal) >= CELLS_AHEAD as f32
+        && blockers_way.planned_goal == errand.goal
+        && queueing::lately_behind(stage, blockers_way).is_some_and(|ahead| ahead == ActorId::NOBODY || !is_impatient)
+    {
+        return None;
+    }
+    if !DIRECTIONS.iter().any(|&step| stage.can_step(tables, from, step)) {
+        return None;
+    }
+    let ground = Ground::in_turns(&stage.walls, Some(&stage.wayfinding.posts), steps);
+    let mut cells = [IVec2::ZERO; CELLS_AHEAD];
+    let cells = &cells_ahead(&ground, &mut stage.wayfinding.demand, errand, &mut cells)[1..];
+    let can_rejoin = |cell| cell == cell_of(errand.goal) || stage.occupant(tables, cell).is_none();
+    let detour_to = |end| Some((end, queueing::step_round(stage, tables, from, end, steps)?));
+    let mut detour = cells.iter().copied().rfind(|&cell| can_rejoin(cell)).and_then(detour_to);
+    if detour.is_none() && is_impatient {
+        detour = queueing::nearer_cell(stage, tables, from, *cells.last()?, steps).and_then(detour_to);
+    }
+    let (end, step) = detour?;
+    stage.actors[index].course.way.leg = Leg::Round { end, goal: errand.goal };
+    Some(step)
+}
+
+/// Whether a `go` that has not moved in this turn should go on waiting for whoever is in its way.
+///
+/// It waits one turn in any case, since those ahead of it may not yet have had theirs.
+pub(super) fn keeps_waiting(stage: &mut Stage, index: ActorIndex) -> bool {
+    let is_queue_moving = queueing::is_queue_moving(stage, index);
+    let way = &mut stage.actors[index].course.way;
+    if way
+        .last_attempt
+        .is_none_or(|attempt| attempt.tick != stage.time_ticks as u32 || attempt.behind == ActorId::NOBODY)
+    {
+        return false;
+    }
+    if is_queue_moving {
+        way.held_turns = 0;
+    }
+    way.held_turns <= 1
+}
+
+/// Whether a `go` stands on its goal, or next to the actor that it was sent to and that takes up a cell.
+pub(super) fn has_arrived(stage: &Stage, tables: &Tables, index: ActorIndex) -> bool {
+    let actor = &stage.actors[index];
+    let cell = cell_of(actor.position());
+    let step = cell_of(actor.course.goal) - cell;
+    if step.abs().max_element() != 1 {
+        return step == IVec2::ZERO;
+    }
+    let occupant = stage.occupant(tables, cell + step);
+    occupant.is_some_and(|occupant| stage.actors[occupant].id == actor.course.host) && stage.walls.can_step(cell, step)
 }

@@ -3,7 +3,7 @@
 use super::context::ActionContext;
 use super::hero::Stroke;
 use super::mail::Outgoing;
-use super::{casting, charts, contact, hero, mail, movement, steering, stepping};
+use super::{casting, charts, contact, hero, mail, movement, steering, stepping, wayfinding};
 use crate::cells::{cell_of, middle_of};
 use crate::event::{Cue, Event, Events};
 use crate::stage::{ActorIndex, BLOW_FRAMES, Life, STEP_FRAMES, Signal, Stage, TurnPhase};
@@ -69,6 +69,7 @@ fn step_hero(world: &mut World, tables: &Tables, events: &mut Events, step: IVec
     let stage = &mut world.stage;
     let from = cell_of(stage.actors[hero].position());
     stage.actors[hero].facing = step.as_vec2().normalize();
+    stage.refused_step = Some(step).filter(|&step| !stage.walls.can_step(from, step));
     let in_the_way = stage.occupant(tables, from + step).or_else(|| stage.blocker_at(from + step));
     if let Some(bumped) = in_the_way
         && stage.has_room_to_step(from, step)
@@ -129,9 +130,10 @@ fn let_others_act(context: &mut ActionContext) {
     context.world.stage.time_ticks += u64::from(TICKS_PER_SECOND);
     let now = context.world.stage.time_ticks;
     let mut pause_frames = STEP_FRAMES;
+    wayfinding::survey_posts(context.world, context.tables);
     for index in context.world.stage.actors.indices() {
         context.actor_mut(index).recover(now, 1.0);
-        if context.world.is_hero(index) || context.actor(index).life != Life::Living {
+        if context.world.is_hero(index) || context.actor(index).life() != Life::Living {
             continue;
         }
         let was_casting = context.actor(index).current_cast.is_some();
@@ -155,9 +157,10 @@ fn move_by_a_cell(context: &mut ActionContext, index: ActorIndex) {
         None | Some(IVec2::ZERO) => false,
         Some(step) => stepping::try_step(&mut context.world.stage, tables, context.events, index, step),
     };
-    let actor = context.actor(index);
-    let has_stopped = !has_moved || cell_of(actor.position()) == cell_of(actor.course.goal);
-    if active.movement.gait == Gait::Go && has_stopped {
+    let stage = &mut context.world.stage;
+    if active.movement.gait == Gait::Go
+        && (stepping::has_arrived(stage, tables, index) || !(has_moved || stepping::keeps_waiting(stage, index)))
+    {
         movement::arrive(context, index, active.source.state);
     }
 }

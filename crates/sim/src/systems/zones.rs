@@ -104,7 +104,7 @@ fn strike_victims(context: &mut ActionContext, place: usize) {
             continue;
         }
         zone.hits_left -= 1;
-        zone.victims.push(victim.id);
+        zone.victims.insert(zone.victims.partition_point(|&id| id < victim.id), victim.id);
         let Zone { ability, caster, position, heading, .. } = *zone;
         let outwards = (victim.position() - position).normalize_or(heading);
         let scope = Scope::of_impact(stage, caster, victim.position(), outwards);
@@ -119,7 +119,7 @@ fn find_targets(stage: &Stage, zone: &Zone, targets: &mut Vec<ActorIndex>) {
         Shape::Line { width } => zone.radius + width.abs(),
         Shape::Circle | Shape::Cone { .. } => zone.radius,
     };
-    let can_strike = |actor: &Actor| zone.caster.can_hit(actor) && !zone.victims.contains(&actor.id);
+    let can_strike = |actor: &Actor| zone.caster.can_hit(actor) && zone.victims.binary_search(&actor.id).is_err();
     targets.clear();
     stage.actors.visit_near(zone.position, reach, |index| {
         let actor = &stage.actors[index];

@@ -159,7 +159,7 @@ fn runaway_quests_are_cut_off_by_name_and_never_hang() {
         (r#"place "cell" 5 5"#, r#"actor "cell" { enter { spawn "cell" count=2; }; }"#, "no more `cell`"),
         (
             r#"after 0 { spawn "bee" count=2000; spawn "bee" count=2000; send "go" to="all" after=0.3; }"#,
-            r#"actor "bee" { body "floats"; var "v" 0; on "go" { set "v" "count(bee) + count(bee) + count(bee) + count(bee)"; }; }"#,
+            r#"actor "bee" { body "floats"; var "v" 0; on "go" { send "buzz" to="bee"; }; }; actor "moth" { on "buzz"; }"#,
             "at most 1000000 actions",
         ),
     ] {

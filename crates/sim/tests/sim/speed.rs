@@ -38,29 +38,33 @@ fn waiting_for_the_heros_turn_allocates_nothing() {
     assert_eq!(steady_allocations(Play::scene(SAMPLER.clone(), "vault", 1), 100, |_| idle()), 0);
 }
 
-/// A battle of many shots, with an onlooker of some size in a far corner.
-fn battle(onlooker_size: f32) -> Play {
+/// A battle of many shots that fly by some `motion`, with an onlooker of some size in a far corner.
+fn battle(motion: &str, onlooker_size: f32) -> Play {
     let top = format!(
         r#"actor "far" {{ body "floats"; size {onlooker_size}; }}
         actor "gun" {{ side "a"; health 1000; size 0.3; speed 3; move "wander"; every "0.2s" {{ cast "ring"; }}; }}
         actor "foe" extends="gun" {{ side "b"; size 0.7; on "hit" {{ spawn "chip" if="dice(40) == 1"; }}; }}
         actor "chip" {{ health 2; size 0.5; on "died" {{ remove "gun" if="dice(60) == 1"; }}; }}
-        ability "ring" {{ pattern count=9 fan=360; projectile speed="random(2, 70)" size=0.15 pierce=1; damage 1; }}"#
+        ability "ring" {{ pattern count=9 fan=360; projectile speed="random(2, 70)" size=0.15 pierce=1; damage 1
+            motion {motion}; }}"#
     );
     let mut play = Play::room(r#"place "far" 38 1; spread "gun" 5; spread "foe" 5"#, "health 1e6", &top);
     play.wait(900);
     play
 }
 
-/// Shots that are out of everyone's reach take a short cut, which one giant forbids.
+/// Straight shots that are out of everyone's reach take a short cut. Homing ones that find nobody fly alike without it.
 #[test]
 fn the_short_cut_for_many_shots_changes_nothing() {
-    let with_short_cut = battle(0.0);
-    let without = battle(4.0);
-    assert!(with_short_cut.events.len() > 1000);
-    assert_eq!(with_short_cut.events, without.events);
-    assert_eq!(with_short_cut.stage().shots, without.stage().shots);
-    assert_eq!(with_short_cut.living("gun"), without.living("gun"));
-    assert_eq!(with_short_cut.living("chip"), without.living("chip"));
-    assert_eq!(with_short_cut.hero(), without.hero());
+    let without = battle(r#""homing" range=0 turn=0"#, 0.0);
+    assert!(without.events.len() > 1000);
+    for onlooker_size in [0.0, 13.0] {
+        let with_short_cut = battle(r#""straight""#, onlooker_size);
+        let positions = |play: &Play| play.stage().shots.iter().map(|shot| shot.position).collect::<Vec<_>>();
+        assert_eq!(with_short_cut.events, without.events);
+        assert_eq!(positions(&with_short_cut), positions(&without));
+        assert_eq!(with_short_cut.living("gun"), without.living("gun"));
+        assert_eq!(with_short_cut.living("chip"), without.living("chip"));
+        assert_eq!(with_short_cut.hero(), without.hero());
+    }
 }

@@ -45,7 +45,7 @@ fn the_camera_leads_follows_smoothly_and_stays_inside_the_map() {
     for _ in 0..500 {
         play.step(walk(1.0, 0.0));
         let stage = play.stage();
-        let screen = stage.screen();
+        let screen = stage.screen(play.tables());
         assert!(screen.min.min_element() >= -1e-3);
         assert!(screen.max.cmple(vec2(40.001, 20.001)).all());
         assert!(screen.contains(play.hero().position()));

@@ -1,8 +1,12 @@
 //! What an importer must do, and how it gets at the files that a map names.
 
+use crate::file_paths::{folders_at_and_above, has_ending};
 use crate::model::{MapData, MapError};
 use std::collections::BTreeSet;
 use std::fmt::Display;
+
+/// The ending of a Tiled project, which is the one kind of file that a map needs without naming it.
+pub const PROJECT_EXTENSION: &str = "tiled-project";
 
 /// The reader of one format of map.
 pub(super) trait Importer {
@@ -20,7 +24,7 @@ pub(super) trait Importer {
 }
 
 /// The error that a file which a map names cannot be read.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("`{path}` cannot be read: {reason}")]
 pub(super) struct UnreadableFile {
     path: String,
@@ -40,19 +44,39 @@ impl<E: Display, F: FnMut(&str) -> Result<Vec<u8>, E>> FileSource for F {
 }
 
 /// The files that a map names. It remembers which have been asked for.
-pub(super) struct NamedFiles<'a> {
+pub(crate) struct NamedFiles<'a> {
     source: &'a mut dyn FileSource,
     paths: BTreeSet<String>,
+    /// The paths of files that are known to be there, whether or not anything names them.
+    other_files: &'a [&'a str],
 }
 
 impl<'a> NamedFiles<'a> {
-    pub(super) fn new<E: Display>(read_file: &'a mut impl FnMut(&str) -> Result<Vec<u8>, E>) -> NamedFiles<'a> {
-        NamedFiles { source: read_file, paths: BTreeSet::new() }
+    pub(super) fn new<E: Display>(
+        other_files: &'a [&'a str],
+        read_file: &'a mut impl FnMut(&str) -> Result<Vec<u8>, E>,
+    ) -> NamedFiles<'a> {
+        NamedFiles { source: read_file, paths: BTreeSet::new(), other_files }
     }
 
     pub(super) fn read(&mut self, path: &str) -> Result<Vec<u8>, UnreadableFile> {
-        self.paths.insert(path.to_owned());
+        self.note(path);
         self.source.fetch(path)
+    }
+
+    /// Counts a file as asked for, without fetching it.
+    pub(super) fn note(&mut self, path: &str) {
+        self.paths.insert(path.to_owned());
+    }
+
+    /// The first file with this ending in the folder of `from_path` or, failing that, in the nearest folder above.
+    pub(super) fn nearest(&self, from_path: &str, extension: &str) -> Option<String> {
+        let candidates: Vec<&str> =
+            self.other_files.iter().copied().filter(|path| has_ending(path, extension)).collect();
+        folders_at_and_above(from_path).find_map(|folder| {
+            let is_in_folder = |path: &&&str| path.strip_prefix(&folder).is_some_and(|name| !name.contains('/'));
+            candidates.iter().filter(is_in_folder).min().map(|&path| path.to_owned())
+        })
     }
 
     /// The paths that have been asked for, sorted.

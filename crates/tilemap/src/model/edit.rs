@@ -65,9 +65,11 @@ pub enum MapEdit<'a> {
     },
 }
 
-/// What can be changed in the maps of one format, beyond their tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What can be changed in the maps of one format. By default, nothing can.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Capabilities {
+    /// Whether tiles can be painted.
+    pub edit_tiles: bool,
     /// Whether layers can be added, renamed, swapped and removed.
     pub edit_layers: bool,
     /// Whether objects can be moved, resized and removed.

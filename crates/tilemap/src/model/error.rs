@@ -24,6 +24,22 @@ impl MapError {
         MapError { line: line_at(text, start), span: start..span.end, cause: Arc::new(cause) }
     }
 
+    /// Errors at many places in `text`, in the order of those places. The text is gone through only once.
+    pub(crate) fn all_in(
+        text: &str,
+        mut faults: Vec<(Range<usize>, impl Error + Send + Sync + 'static)>,
+    ) -> Vec<MapError> {
+        faults.sort_by_key(|(span, _)| span.start);
+        let mut errors: Vec<MapError> = Vec::new();
+        for (span, cause) in faults {
+            let start = text.floor_char_boundary(span.start);
+            let (last_start, last_line) = errors.last().map_or((0, 1), |last| (last.span.start, last.line));
+            let line = last_line + line_at(&text[last_start..], start - last_start) - 1;
+            errors.push(MapError { line, span: start..span.end, cause: Arc::new(cause) });
+        }
+        errors
+    }
+
     /// What is wrong, without the line. Control characters that it quotes from the file are made spaces.
     pub fn message(&self) -> String {
         self.cause.to_string().replace(char::is_control, " ")
@@ -37,6 +53,8 @@ pub enum MapWarning {
     Ambiguous(MapError),
     /// A tileset, template or picture could not be read. The map's own numbers do not depend on these.
     UnreadFile(MapError),
+    /// Something that the map's editor shows or does is left out, or is done otherwise here.
+    NotShown(MapError),
 }
 
 /// A reason why a map cannot be written in another format.

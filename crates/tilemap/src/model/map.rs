@@ -2,11 +2,13 @@
 
 use super::edit::{Capabilities, EditError, MapEdit};
 use super::error::{MapError, MapWarning};
-use super::layer::TileLayer;
+use super::layer::{Layer, LayerGroup, TileLayer};
 use super::object::MapObject;
+use super::properties::Properties;
 use super::tileset::Tilesets;
+use crate::geometry::Bounds;
 use crate::grid::Grid;
-use glam::{BVec2, IVec2, Vec2};
+use glam::{BVec2, IVec2, Vec2, Vec4};
 use std::fmt::Debug;
 use std::ops::Range;
 use std::sync::Arc;
@@ -21,17 +23,33 @@ pub(crate) const MAX_TILES: usize = 32 << 20;
 pub struct MapData {
     /// The width and the height, in tiles. Every layer has this size.
     pub size: IVec2,
-    /// The layers of tiles, lowest first, taken out of any groups.
+    /// The cell, as the map's editor counts them, that is (0, 0) here. Only an infinite map's is not zero.
+    pub origin: IVec2,
+    /// The whole cells round all that is painted on an infinite map, whose chunks may reach further.
+    pub(crate) painted_area: Option<Bounds>,
+    /// The layers of every kind, lowest first, taken out of their groups. This is the order in which they are drawn.
+    pub stack: Vec<Layer>,
+    /// The groups that the layers were in.
+    pub groups: Vec<LayerGroup>,
+    /// The tiles of each layer of tiles, lowest first.
     pub layers: Vec<TileLayer>,
     /// The objects of all layers, in the file's order.
     pub objects: Vec<MapObject>,
     /// What the map says of its tiles. There is none in a format that holds only their numbers.
     pub tilesets: Option<Tilesets>,
+    /// The properties of the map as a whole. Its layers do not inherit them.
+    pub properties: Properties,
+    /// The red, green, blue and opacity of what lies behind every layer, each from 0 to 1 and in sRGB.
+    pub background: Option<Vec4>,
+    /// Where the middle of the view is when parallax moves no layer.
+    pub parallax_origin_in_tiles: Vec2,
+    /// For each axis, whether a layer's cells are drawn from its far end. They are always drawn row by row.
+    pub is_drawn_backwards: BVec2,
     /// The paths of the other files that the map needs, sorted, whether or not they could be read.
     pub files_used: Vec<String>,
     /// What is wrong with the map without stopping it from being read.
     pub warnings: Vec<MapWarning>,
-    /// What can be changed in a map of this format, beyond its tiles.
+    /// What can be changed in a map of this format.
     pub capabilities: Capabilities,
     pub(crate) document: Arc<dyn MapDocument>,
 }
@@ -56,33 +74,29 @@ pub(crate) trait MapDocument: Debug + Send + Sync {
     fn edit(&self, map: &MapData, text: &str, edit: &MapEdit) -> Result<String, EditError>;
 
     /// How the format's own editor lays out a picture of the map.
-    fn canvas(&self, map: &MapData) -> Canvas;
+    fn canvas(&self, map: &MapData) -> Canvas {
+        Canvas::plain(map)
+    }
 
     /// The whole map as TMX, if the format can give more than its layers' numbers.
     fn to_tmx(&self, rebase: &dyn Fn(&str) -> String) -> Option<Conversion>;
 }
 
-/// The area that a picture of a map covers, and the order in which its cells are drawn.
+/// The area that a picture of a map covers, and what lies behind it.
 pub(crate) struct Canvas {
-    pub first_cell: IVec2,
-    pub size_in_tiles: IVec2,
-    /// The room for offset layers, at the left and the top.
-    pub margin_before_in_pixels: Vec2,
-    /// The room for offset layers, at the right and the bottom.
-    pub margin_after_in_pixels: Vec2,
-    /// For each axis, whether it is drawn from its far end.
-    pub is_reversed: BVec2,
+    /// Its top left corner, from the map's.
+    pub corner_in_pixels: Vec2,
+    pub size_in_pixels: Vec2,
+    pub background: Vec4,
 }
 
 impl Canvas {
-    /// Just the cells of a map of this size, drawn from the top left.
-    pub(crate) fn plain(size_in_tiles: IVec2) -> Canvas {
+    /// Just the cells of a map, on its background.
+    pub(crate) fn plain(map: &MapData) -> Canvas {
         Canvas {
-            first_cell: IVec2::ZERO,
-            size_in_tiles,
-            margin_before_in_pixels: Vec2::ZERO,
-            margin_after_in_pixels: Vec2::ZERO,
-            is_reversed: BVec2::FALSE,
+            corner_in_pixels: Vec2::ZERO,
+            size_in_pixels: map.size.as_vec2() * map.cell_size_in_pixels(),
+            background: map.background.unwrap_or(Vec4::ZERO),
         }
     }
 }
@@ -97,6 +111,39 @@ pub struct Conversion {
 }
 
 impl MapData {
+    /// A map that has nothing on it and cannot be changed, for an importer to fill.
+    pub(crate) fn blank(size: IVec2, document: Arc<dyn MapDocument>) -> MapData {
+        MapData {
+            size,
+            origin: IVec2::ZERO,
+            painted_area: None,
+            stack: Vec::new(),
+            groups: Vec::new(),
+            layers: Vec::new(),
+            objects: Vec::new(),
+            tilesets: None,
+            properties: Properties::default(),
+            background: None,
+            parallax_origin_in_tiles: Vec2::ZERO,
+            is_drawn_backwards: BVec2::FALSE,
+            files_used: Vec::new(),
+            warnings: Vec::new(),
+            capabilities: Capabilities::default(),
+            document,
+        }
+    }
+
+    /// The cells that can be played on: all of them or, on an infinite map, the box round what is painted.
+    pub fn area_in_play(&self) -> Bounds {
+        self.painted_area.unwrap_or(Bounds { min: Vec2::ZERO, max: self.size.as_vec2() })
+    }
+
+    /// The groups that a layer is in, from the innermost outwards.
+    pub fn groups_round(&self, layer: &Layer) -> impl Iterator<Item = &LayerGroup> {
+        let group_at = |index: Option<usize>| self.groups.get(index?);
+        std::iter::successors(group_at(layer.group), move |group| group_at(group.parent))
+    }
+
     /// The name of the format that the map was read from, fit for a message.
     pub fn format_name(&self) -> &'static str {
         self.document.format_name()
@@ -106,7 +153,7 @@ impl MapData {
     pub fn ambiguity(&self) -> Option<&MapError> {
         self.warnings.iter().find_map(|warning| match warning {
             MapWarning::Ambiguous(error) => Some(error),
-            MapWarning::UnreadFile(_) => None,
+            MapWarning::UnreadFile(_) | MapWarning::NotShown(_) => None,
         })
     }
 
@@ -114,7 +161,15 @@ impl MapData {
     pub fn unread_files(&self) -> impl Iterator<Item = &MapError> {
         self.warnings.iter().filter_map(|warning| match warning {
             MapWarning::UnreadFile(error) => Some(error),
-            MapWarning::Ambiguous(_) => None,
+            MapWarning::Ambiguous(_) | MapWarning::NotShown(_) => None,
+        })
+    }
+
+    /// Each thing that the map's editor shows or does, and that is left out or done otherwise here.
+    pub fn not_shown(&self) -> impl Iterator<Item = &MapError> {
+        self.warnings.iter().filter_map(|warning| match warning {
+            MapWarning::NotShown(error) => Some(error),
+            MapWarning::Ambiguous(_) | MapWarning::UnreadFile(_) => None,
         })
     }
 

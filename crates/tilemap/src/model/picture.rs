@@ -4,6 +4,7 @@ use glam::UVec2;
 use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 use std::io::Cursor;
 use std::sync::Arc;
+use wickmoor_aseprite::{AsepriteError, Document, canvas_size, is_aseprite};
 
 /// The most pixels that a picture can have each way.
 pub(crate) const MAX_PICTURE_SIDE: u32 = 16_384;
@@ -23,15 +24,28 @@ pub struct Picture {
 
 /// The error that a picture cannot be decoded.
 #[derive(Debug, thiserror::Error)]
-#[error("`{path}` is not a whole PNG, JPEG, GIF or BMP picture of at most {MAX_PICTURE_SIDE} pixels each way: {cause}")]
+#[error("`{path}` {cause}")]
 pub struct PictureError {
     path: String,
-    cause: Box<ImageError>,
+    cause: Box<Cause>,
+}
+
+/// What a decoder says of a picture. It reads on from the picture's path.
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error("is not a whole PNG, JPEG, GIF or BMP picture of at most {MAX_PICTURE_SIDE} pixels each way: {0}")]
+    Image(#[from] ImageError),
+    #[error("cannot be drawn: {0}")]
+    Aseprite(#[from] AsepriteError),
 }
 
 impl Picture {
-    /// Decodes the picture.
+    /// Decodes the picture. Of an animation, it gives the first frame.
     pub fn pixels(&self) -> Result<RgbaImage, PictureError> {
+        if is_aseprite(&self.bytes) {
+            let frames = Document::read(&self.bytes).and_then(|document| document.flatten(0..1));
+            return Ok(frames.map_err(|cause| self.error(cause))?.remove(0));
+        }
         let decoded = self.reader().and_then(ImageReader::decode).map_err(|cause| self.error(cause))?;
         let mut pixels = decoded.into_rgba8();
         if let Some(transparent_colour) = self.transparent_colour {
@@ -46,6 +60,9 @@ impl Picture {
 
     /// Its width and height, for which only its header is decoded.
     pub(crate) fn size_in_pixels(&self) -> Result<UVec2, PictureError> {
+        if is_aseprite(&self.bytes) {
+            return canvas_size(&self.bytes).map_err(|cause| self.error(cause));
+        }
         let size = self.reader().and_then(ImageReader::into_dimensions).map_err(|cause| self.error(cause))?;
         Ok(UVec2::from(size))
     }
@@ -60,8 +77,8 @@ impl Picture {
         Ok(reader)
     }
 
-    fn error(&self, cause: ImageError) -> PictureError {
-        PictureError { path: self.path.clone(), cause: Box::new(cause) }
+    fn error(&self, cause: impl Into<Cause>) -> PictureError {
+        PictureError { path: self.path.clone(), cause: Box::new(cause.into()) }
     }
 }
 

@@ -46,7 +46,7 @@ fn a_conversion_to_numbers_names_what_it_leaves_out() {
         <objectgroup><object/><object/></objectgroup>"#));
     let conversion = map.to_number_grid(Some("high"), " ").unwrap();
     assert_eq!(conversion.text, "1 1 -1\n2 -1 -1\n");
-    assert_eq!(conversion.left_out, ["flips", "the layer `low` (choose with --layer)", "2 objects"]);
+    assert_eq!(conversion.left_out, ["flips", "the layer `low` (choose with --layer)", "2 objects", "tilesets"]);
     let error = map.to_number_grid(Some("sky"), " ").unwrap_err();
     assert_eq!(error.to_string(), "there is no such tile layer; it has [low, high]");
 }

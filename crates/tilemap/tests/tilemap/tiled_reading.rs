@@ -50,7 +50,7 @@ fn a_tile_has_its_collision_shapes() {
         corner_in_pixels: vec2(1.0, 0.5),
         size_in_pixels: vec2(1.0, 1.5),
         shape: Shape::Ellipse,
-        rotation_degrees: 0.0,
+        ..CollisionShape::default()
     };
     assert_eq!(tiles[&0].collision_shapes, []);
     assert_eq!(tiles[&1].collision_shapes, [ellipse]);

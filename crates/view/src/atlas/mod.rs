@@ -1,22 +1,23 @@
 //! The one texture that holds every sprite and tile, each rasterised at the display's scale when it is first drawn.
 //!
 //! [`Atlas`] remembers what is where. `packer` finds room in the texture, and queues the pixels for `gpu` to upload.
-//! `tile` cuts tiles out of a map's pictures. A region of the atlas is a `Rect` in texture coordinates, from 0 to 1.
+//! `map_pictures` cuts up a map's own pictures. A region of the atlas is a `Rect` in texture coordinates, from 0 to 1.
 
+mod map_pictures;
 mod packer;
-mod tile;
+mod sprites;
 
+pub(crate) use map_pictures::MapImage;
 pub(crate) use packer::{ATLAS_SIDE, UploadQueue};
 
-use crate::units::PIXELS_PER_TILE;
 use glam::{UVec2, Vec2};
-use image::RgbaImage;
+use map_pictures::MapPictures;
 use packer::Packer;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
+use sprites::SpritePictures;
 use std::collections::hash_map::Entry;
-use wickmoor_assets::{Flipbook, Raster, rasterise_svg};
+use wickmoor_assets::{Raster, SpriteArt};
 use wickmoor_quest::tables::{Rect, SpriteId, Tables, TilesetId};
-use wickmoor_tilemap::TileImage;
 
 /// Sprites move by fractions of a pixel, and stay crisp if they have this many times the pixels that they need.
 const OVERSAMPLING: f32 = 1.5;
@@ -26,8 +27,33 @@ const MAX_SCALE: f32 = 3.0;
 /// A sprite that is drawn larger or smaller is rasterised at the nearest multiple of this zoom.
 const ZOOM_STEP: f32 = 0.25;
 const MAX_ZOOM_STEPS: f32 = 16.0;
-/// A sprite's region starts this far inside its pixels, so that filtering never reads a neighbour's.
+/// An SVG's region starts this far inside its clear margin, so that filtering never reads a neighbour's pixels.
 const SPRITE_INSET_PIXELS: f32 = 0.5;
+/// Pixel art is not filtered, so it needs only enough to cover rounding.
+const PIXEL_ART_INSET_PIXELS: f32 = 1.0 / 256.0;
+/// Pixel art is rasterised this much finer, so that rounding never makes it smaller than it is.
+const PIXEL_ART_SCALE_MARGIN: f32 = 1.0001;
+
+/// How finely sprites are rasterised.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Fineness {
+    /// How many pixels of the atlas a sprite pixel gets.
+    scale: f32,
+    inset_pixels: f32,
+}
+
+impl Fineness {
+    /// For sprites that are filtered, on a display that has this many pixels for each of theirs.
+    pub(crate) fn smooth(display_scale: f32) -> Fineness {
+        let scale_steps = (display_scale * OVERSAMPLING / SCALE_STEP).ceil();
+        Fineness { scale: (scale_steps * SCALE_STEP).clamp(SCALE_STEP, MAX_SCALE), inset_pixels: SPRITE_INSET_PIXELS }
+    }
+
+    /// For sprites that are drawn pixel for pixel, into a picture that has this many pixels for each of theirs.
+    pub(crate) fn exact(picture_scale: f32) -> Fineness {
+        Fineness { scale: picture_scale * PIXEL_ART_SCALE_MARGIN, inset_pixels: PIXEL_ART_INSET_PIXELS }
+    }
+}
 
 /// A part of a sprite, or a whole one, that is in the atlas.
 #[derive(Clone, Copy, Debug)]
@@ -48,30 +74,16 @@ struct SpriteKey {
     zoom_steps: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct PictureKey {
-    tileset: TilesetId,
-    picture: usize,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-struct TileKey {
-    picture: PictureKey,
-    corner: UVec2,
-    size: UVec2,
-}
-
 /// A cache of what has been rasterised into the texture.
 ///
 /// A picture that cannot be decoded is remembered as missing, and is not drawn. Checking the quest is what reports it.
 pub(crate) struct Atlas {
     packer: Packer,
-    sprite_pieces: HashMap<SpriteKey, Vec<SpritePiece>>,
-    tile_regions: HashMap<TileKey, Option<Rect>>,
-    flipbooks: Flipbooks,
-    tileset_pictures: HashMap<PictureKey, Option<RgbaImage>>,
-    /// How many pixels of the atlas a sprite pixel gets, at full quality.
-    scale: f32,
+    sprite_pieces: FxHashMap<SpriteKey, Vec<SpritePiece>>,
+    sprite_pictures: SpritePictures,
+    map_pictures: MapPictures,
+    /// At full quality.
+    fineness: Fineness,
     /// A share of full resolution, which is lowered if one screen's sprites do not fit.
     quality: f32,
 }
@@ -80,22 +92,19 @@ impl Atlas {
     pub(crate) fn new() -> Atlas {
         Atlas {
             packer: Packer::new(),
-            sprite_pieces: HashMap::new(),
-            tile_regions: HashMap::new(),
-            flipbooks: Flipbooks::default(),
-            tileset_pictures: HashMap::new(),
-            scale: 1.0,
+            sprite_pieces: FxHashMap::default(),
+            sprite_pictures: SpritePictures::default(),
+            map_pictures: MapPictures::default(),
+            fineness: Fineness::smooth(1.0),
             quality: 1.0,
         }
     }
 
     /// Gets ready for a frame. The atlas starts again if the scale has changed, or another view has used the texture.
-    pub(crate) fn begin_frame(&mut self, display_pixels_per_sprite_pixel: f32) {
-        let scale_steps = (display_pixels_per_sprite_pixel * OVERSAMPLING / SCALE_STEP).ceil();
-        let scale = (scale_steps * SCALE_STEP).clamp(SCALE_STEP, MAX_SCALE);
-        if !self.packer.holds_texture() || scale != self.scale {
+    pub(crate) fn begin_frame(&mut self, fineness: Fineness) {
+        if !self.packer.holds_texture() || fineness != self.fineness {
             self.packer.take_texture();
-            self.scale = scale;
+            self.fineness = fineness;
             self.clear(1.0);
         }
         self.packer.has_overflowed = false;
@@ -105,8 +114,13 @@ impl Atlas {
     pub(crate) fn clear(&mut self, quality: f32) {
         self.packer.clear();
         self.sprite_pieces.clear();
-        self.tile_regions.clear();
+        self.map_pictures.clear();
         self.quality = quality;
+    }
+
+    /// The share of full resolution that things are being packed at.
+    pub(crate) fn quality(&self) -> f32 {
+        self.quality
     }
 
     /// Whether something has been left out of this frame for lack of room.
@@ -118,9 +132,9 @@ impl Atlas {
         self.packer.upload_queue()
     }
 
-    /// The frames of a sprite, unless it is an SVG.
-    pub(crate) fn flipbook(&mut self, tables: &Tables, sprite: SpriteId) -> Option<&Flipbook> {
-        self.flipbooks.get(tables, sprite)
+    /// The picture of a sprite, unless its file is damaged.
+    pub(crate) fn sprite_art(&mut self, tables: &Tables, sprite: SpriteId) -> Option<&SpriteArt> {
+        self.sprite_pictures.get(tables, sprite)
     }
 
     /// The pieces of one frame of a sprite, from back to front. `zoom` is the size that it is drawn at, as a factor.
@@ -136,72 +150,46 @@ impl Atlas {
             Entry::Occupied(known) => return known.into_mut(),
             Entry::Vacant(vacancy) => vacancy,
         };
-        let scale = self.scale * self.quality * zoom_steps * ZOOM_STEP;
+        let scale = self.fineness.scale * self.quality * zoom_steps * ZOOM_STEP;
         let mut pieces = Vec::new();
-        for raster in rasterise(&mut self.flipbooks, tables, sprite, frame, scale) {
-            if let Some(piece) = pack_raster(&mut self.packer, raster) {
-                pieces.push(piece);
-            }
+        let art = self.sprite_pictures.get(tables, sprite);
+        for raster in art.into_iter().flat_map(|art| art.rasterise(&tables[sprite], frame, scale)) {
+            pieces.extend(match tables[sprite].sheet {
+                Some(_) => pack_frame(&mut self.packer, raster),
+                None => pack_drawing(&mut self.packer, raster, self.fineness.inset_pixels),
+            });
         }
         vacancy.insert(pieces)
     }
 
-    /// The region that holds a tile of one of a map's own pictures. It is `None` if the tile cannot be drawn.
-    pub(crate) fn tile_region(&mut self, tables: &Tables, tileset: TilesetId, image: TileImage) -> Option<Rect> {
-        let picture = PictureKey { tileset, picture: image.picture };
-        let key = TileKey { picture, corner: image.corner, size: image.size };
-        if let Some(&known) = self.tile_regions.get(&key) {
-            return known;
-        }
-        let region = self.pack_tile(tables, &key);
-        self.tile_regions.insert(key, region);
-        region
+    /// The region that holds a block of one of a map's own images. It is `None` if there is nothing to draw.
+    pub(crate) fn map_block_region(&mut self, tables: &Tables, image: &MapImage, block: UVec2) -> Option<Rect> {
+        self.map_pictures.block_region(&mut self.packer, tables, image, block)
     }
 
-    fn pack_tile(&mut self, tables: &Tables, key: &TileKey) -> Option<Rect> {
-        let tileset = &tables[key.picture.tileset];
-        let entry = self.tileset_pictures.entry(key.picture);
-        let picture = entry.or_insert_with(|| tileset.pictures[key.picture.picture].pixels().ok()).as_ref()?;
-        let cell_height_in_pixels = tileset.cell_size_in_pixels?.y;
-        let wanted_scale = self.scale * self.quality * PIXELS_PER_TILE / OVERSAMPLING / cell_height_in_pixels;
-        let bitmap = tile::enlarge(picture, key.corner, key.size, wanted_scale);
-        self.packer.pack(bitmap, tile::BORDER_PIXELS as f32)
+    /// The box that holds every tile of a map's own tileset, from the top left corner of its cell.
+    pub(crate) fn tile_reach(&mut self, tables: &Tables, tileset: TilesetId) -> Rect {
+        self.map_pictures.reach(tables, tileset)
     }
 }
 
-/// The sprites that are frames of pixels, each decoded when it is first needed.
-#[derive(Default)]
-struct Flipbooks {
-    by_sprite: HashMap<SpriteId, Option<Flipbook>>,
+/// Puts a frame of pixels into the texture, if there is room. It is drawn to its very edges, so it is given a border.
+fn pack_frame(packer: &mut Packer, raster: Raster) -> Option<SpritePiece> {
+    Some(SpritePiece {
+        part: raster.part,
+        centre: raster.corner + raster.size / 2.0,
+        half_size: raster.size / 2.0,
+        atlas_region: packer.pack(raster.bitmap.with_border(), 1.0)?,
+    })
 }
 
-impl Flipbooks {
-    /// It is `None` for an SVG, and for a damaged file.
-    fn get(&mut self, tables: &Tables, id: SpriteId) -> Option<&Flipbook> {
-        let sprite = &tables[id];
-        let sheet = sprite.sheet.as_ref()?;
-        self.by_sprite.entry(id).or_insert_with(|| Flipbook::decode(&sprite.file, sheet).ok()).as_ref()
-    }
-}
-
-/// One frame of a sprite of either kind. A damaged one gives no rasters.
-fn rasterise(flipbooks: &mut Flipbooks, tables: &Tables, sprite: SpriteId, frame: usize, scale: f32) -> Vec<Raster> {
-    if tables[sprite].sheet.is_none() {
-        return rasterise_svg(&tables[sprite], scale).unwrap_or_else(|_| Vec::new());
-    }
-    match flipbooks.get(tables, sprite).and_then(|flipbook| flipbook.rasterise(frame, scale)) {
-        Some(raster) => vec![raster],
-        None => Vec::new(),
-    }
-}
-
-/// Puts a raster into the texture, if there is room.
-fn pack_raster(packer: &mut Packer, raster: Raster) -> Option<SpritePiece> {
-    let share_inside_inset = 1.0 - 2.0 * SPRITE_INSET_PIXELS / raster.bitmap.size.as_vec2();
+/// Puts a piece of an SVG into the texture, if there is room.
+fn pack_drawing(packer: &mut Packer, raster: Raster, inset_pixels: f32) -> Option<SpritePiece> {
+    let share_inside_inset = 1.0 - 2.0 * inset_pixels / raster.bitmap.size.as_vec2();
     Some(SpritePiece {
         part: raster.part,
         centre: raster.corner + raster.size / 2.0,
         half_size: raster.size / 2.0 * share_inside_inset,
-        atlas_region: packer.pack(raster.bitmap, SPRITE_INSET_PIXELS)?,
+        atlas_region: packer.pack(raster.bitmap, inset_pixels)?,
     })
 }

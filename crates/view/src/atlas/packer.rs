@@ -8,7 +8,9 @@ use wickmoor_assets::Bitmap;
 use wickmoor_quest::tables::Rect;
 
 /// The width and height of the texture, in pixels.
-pub(crate) const ATLAS_SIDE: u32 = 4096;
+///
+/// It is no power of two, since its rows would then evict one another from the cache of a processor that draws.
+pub(crate) const ATLAS_SIDE: u32 = 4080;
 
 thread_local! {
     /// The upload queue of the packer that last drew. Several views, such as the editor's, take turns at one texture.

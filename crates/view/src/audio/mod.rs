@@ -16,7 +16,7 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween};
 use std::collections::HashMap;
 use std::time::Duration;
 use wickmoor_quest::tables::{MusicId, SoundId, Tables};
-use wickmoor_sim::{Cue, Event, SCREEN_SIZE, World};
+use wickmoor_sim::{Cue, Event, World};
 
 const CROSSFADE: Duration = Duration::from_millis(700);
 /// A sound's loudness starts from this at the camera, and falls by the second number for each screen's width away.
@@ -71,8 +71,8 @@ impl Placement {
     /// A sound that comes from nowhere in particular.
     const CENTRED: Placement = Placement { loudness: 1.0, pan: 0.0 };
 
-    fn of(position: Vec2, camera: Vec2) -> Placement {
-        let offset_in_screens = (position - camera) / SCREEN_SIZE.x;
+    fn of(position: Vec2, camera: Vec2, view_width: f32) -> Placement {
+        let offset_in_screens = (position - camera) / view_width;
         Placement {
             loudness: (LOUDNESS_AT_CAMERA - offset_in_screens.length() * LOUDNESS_LOST_PER_SCREEN).min(1.0),
             pan: offset_in_screens.x.clamp(-MAX_PAN, MAX_PAN),
@@ -210,7 +210,7 @@ fn sound_of(event: &Event, world: &World, tables: &Tables) -> Option<(SoundId, P
         Event::Cue(cue) => Some((tables.sound_named(cue.sound_name())?, Placement::CENTRED)),
         Event::Sound { sound, position: None } => Some((sound, Placement::CENTRED)),
         Event::Sound { sound, position: Some(position) } => {
-            Some((sound, Placement::of(position, world.stage().camera)))
+            Some((sound, Placement::of(position, world.stage().camera, tables.style.view_size.x)))
         }
         _ => None,
     }

@@ -70,18 +70,32 @@ pub(super) fn draw_actors(canvas: &mut Canvas, world: &World, animations: &mut A
         let Some(animation) = animations.get_mut(figure.actor.id) else {
             continue;
         };
+        let is_hero = figure.actor.id == hero.id;
         let appearance = Appearance {
             figure: &figure,
             animation,
             kind: &tables[figure.actor.kind],
-            feet: animation.position(canvas.blend),
-            is_hero: figure.actor.id == hero.id,
+            feet: feet_of(canvas, animation, is_hero),
+            is_hero,
+            is_rigid: tables.style.pixels_per_tile.is_some(),
         };
         let height = draw_body(canvas, &appearance) + figure.look.lift;
         draw_shield(canvas, &appearance);
         draw_badges(canvas, &appearance, height, hero);
         animation.drawn_height = height;
     }
+}
+
+/// Where an actor's feet are drawn. In pixel art, that is on a whole pixel.
+fn feet_of(canvas: &Canvas, animation: &ActorAnimation, is_hero: bool) -> Vec2 {
+    let feet = animation.position(canvas.blend);
+    if !canvas.is_enlarged() {
+        return feet;
+    }
+    // A hero whom the camera follows is moved as the camera was, and so does not tremble on the screen.
+    let is_moving = animation.position(0.0).cmpne(animation.position(1.0));
+    let shift = if is_hero { Vec2::select(is_moving, canvas.camera_shift, Vec2::ZERO) } else { Vec2::ZERO };
+    canvas.grid.snap(feet + shift)
 }
 
 /// All that decides how one actor looks in this frame.
@@ -92,6 +106,8 @@ struct Appearance<'a> {
     /// Where it stands, between two ticks.
     feet: Vec2,
     is_hero: bool,
+    /// Whether it keeps its shape, with no hop, squash or lean, as pixel art must.
+    is_rigid: bool,
 }
 
 impl<'a> Appearance<'a> {
@@ -119,26 +135,30 @@ impl<'a> Appearance<'a> {
         if !self.figure.look.turns {
             return 1.0;
         }
-        self.animation.flip.abs().max(MIN_FLIP_WIDTH).copysign(self.animation.flip)
+        let min_width = if self.is_rigid { 1.0 } else { MIN_FLIP_WIDTH };
+        self.animation.flip.abs().max(min_width).copysign(self.animation.flip)
     }
 
     fn scale(&self) -> Vec2 {
+        if self.is_rigid {
+            return Vec2::splat(self.figure.look.scale);
+        }
         let dying = self.dying();
         let recoil = (1.0 - self.animation.seconds_since_hurt / RECOIL_SECONDS).max(0.0);
         let width = 1.0 + RECOIL_SQUASH * recoil + DYING_SPREAD * dying;
         let height = 1.0 - RECOIL_SQUASH * recoil - DYING_SINK * dying * dying;
         let grown_size = SIZE_ON_APPEARING + SIZE_GAINED_BY_GROWING * self.growth();
-        vec2(width * self.flip(), height) * self.figure.look.scale * grown_size
+        vec2(width, height) * self.figure.look.scale * grown_size
     }
 
     fn hop_height(&self, clock_seconds: f32) -> f32 {
         let is_walking = self.figure.look.turns && self.animation.pose == Pose::Move && self.kind.body == Body::Walks;
-        if is_walking { (clock_seconds * TAU / STRIDE_SECONDS).sin().abs() * HOP_HEIGHT } else { 0.0 }
+        if is_walking && !self.is_rigid { (clock_seconds * TAU / STRIDE_SECONDS).sin().abs() * HOP_HEIGHT } else { 0.0 }
     }
 
     /// It leans the way it goes. What swims or flies freely also points up or down.
     fn angle_radians(&self) -> f32 {
-        if !self.figure.look.turns {
+        if !self.figure.look.turns || self.is_rigid {
             return 0.0;
         }
         let velocity = self.figure.actor.velocity;
@@ -165,8 +185,10 @@ impl<'a> Appearance<'a> {
     fn pose_state(&self) -> PoseState<'a> {
         let animation = self.animation;
         let easing_seconds = if animation.pose == Pose::Attack { ATTACK_EASING_SECONDS } else { POSE_EASING_SECONDS };
+        let facing = self.figure.look.turns.then_some(animation.facing);
         PoseState {
-            poses: Poses { built_in: animation.pose, named: self.figure.named_pose },
+            poses: Poses { built_in: animation.pose, named: self.figure.named_pose, facing, view: None },
+            seconds_in_named_pose: animation.seconds_in_named_pose,
             seconds_in_pose: animation.seconds_in_pose,
             previous_pose: animation.previous_pose,
             previous_weight: (1.0 - animation.seconds_in_pose / easing_seconds).max(0.0),
@@ -192,6 +214,7 @@ fn draw_body(canvas: &mut Canvas, appearance: &Appearance) -> f32 {
         position: feet - Vec2::Y * lift,
         zoom: look.scale,
         scale: appearance.scale(),
+        flip: appearance.flip(),
         angle_radians: appearance.angle_radians(),
         opacity,
         shading: appearance.shading(canvas.flash_strength),
@@ -225,7 +248,8 @@ fn draw_badges(canvas: &mut Canvas, appearance: &Appearance, height: f32, hero: 
         draw_stars(canvas, above_head);
     }
     let health_share = actor.health / actor.stat(Stat::MaxHealth);
-    if health_share < 1.0 && actor.side != hero.side && !appearance.figure.has_bar {
+    let is_wounded_foe = health_share < 1.0 && actor.side != hero.side;
+    if is_wounded_foe && canvas.tables.style.health_bars && !appearance.figure.has_bar {
         draw_health_bar(canvas, above_head, health_share);
     }
 }

@@ -13,7 +13,7 @@ use crate::units::PIXELS_PER_TILE;
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 use wickmoor_quest::tables::{Haze, Layer, Motes};
-use wickmoor_sim::{Mood, SCREEN_SIZE};
+use wickmoor_sim::Mood;
 
 /// The radius of a spark's halo, as a multiple of its own.
 const SPARK_HALO_SPREAD: f32 = 4.5;
@@ -37,7 +37,7 @@ const MOTE_THROUGH_FOG: f32 = 0.25;
 const HAZE_MIN_SIZE: f32 = 0.75;
 const HAZE_MAX_SIZE: f32 = 1.25;
 const HAZE_SWAY_TILES: f32 = 0.3;
-const HAZE_SHADING: Shading = Shading { self_lit: 0.6, flash: 0.0, through_fog: 0.45 };
+const HAZE_SHADING: Shading = Shading { self_lit: 0.6, flash: 0.0, through_fog: 0.45, is_crisp: false };
 
 /// The noise keys of the motes, and of the first haze. Each further haze takes the next.
 const MOTE_FIELD_KEY: i32 = 77;
@@ -121,7 +121,7 @@ fn wrap_into_field(point: Vec2, corner: Vec2, size: Vec2) -> Vec2 {
 
 fn draw_motes(canvas: &mut Canvas, motes: Motes) {
     let field_corner = canvas.frame.visible_area.min - MOTE_MARGIN;
-    let field_size = SCREEN_SIZE + 2.0 * MOTE_MARGIN;
+    let field_size = canvas.tables.style.view_size + 2.0 * MOTE_MARGIN;
     for index in 0..motes.count as i32 {
         let mote = Drifter { index, field_key: MOTE_FIELD_KEY };
         let seconds = mote.clock_seconds(canvas.clock_seconds);
@@ -139,8 +139,8 @@ fn draw_motes(canvas: &mut Canvas, motes: Motes) {
 
 fn draw_haze(canvas: &mut Canvas, haze: Haze, opacity: f32, field_key: i32) {
     let margin = haze_margin(canvas, haze);
-    let field_corner = canvas.frame.visible_area.middle() - SCREEN_SIZE / 2.0 - margin;
-    let field_size = SCREEN_SIZE + margin * 2.0;
+    let field_corner = canvas.frame.visible_area.middle() - canvas.tables.style.view_size / 2.0 - margin;
+    let field_size = canvas.tables.style.view_size + margin * 2.0;
     for index in 0..haze.count as i32 {
         let picture = Drifter { index, field_key };
         let seconds = picture.clock_seconds(canvas.clock_seconds);
@@ -154,6 +154,7 @@ fn draw_haze(canvas: &mut Canvas, haze: Haze, opacity: f32, field_key: i32) {
 
         let mut instance = SpriteInstance::new(haze.sprite, position, Layer::Sky);
         instance.depth.order = f32::MAX;
+        instance.is_centred = true;
         instance.scale = Vec2::splat(haze.scale * size);
         instance.opacity = opacity * shimmer;
         instance.shading = HAZE_SHADING;

@@ -2,6 +2,7 @@
 
 use crate::atlas::Atlas;
 use crate::frame::Frame;
+use crate::pixel_grid::PixelGrid;
 use crate::quad::Quad;
 use glam::Vec2;
 use wickmoor_quest::tables::{Colour, Layer, Rect, Tables};
@@ -17,8 +18,16 @@ pub(crate) struct Canvas<'a> {
     pub tables: &'a Tables,
     pub atlas: &'a mut Atlas,
     pub frame: Frame,
+    /// The pixels that it is drawn on.
+    pub grid: PixelGrid,
+    /// How far the camera was moved, to put it on a whole pixel.
+    pub camera_shift: Vec2,
     /// The time that animations go by.
     pub clock_seconds: f32,
+    /// The time that a map's animated tiles go by, which is 0 in a scene's first picture.
+    pub tile_seconds: f32,
+    /// Whether a map's layers scroll at their own rates.
+    pub has_parallax: bool,
     /// How far the picture lies between the last tick but one, at 0, and the last tick, at 1.
     pub blend: f32,
     /// 0 if the player has turned flashes off, and otherwise 1.
@@ -62,18 +71,34 @@ impl UnsortedSprites {
 
 impl<'a> Canvas<'a> {
     /// An empty canvas, on which time stands still.
-    pub(crate) fn new(tables: &'a Tables, atlas: &'a mut Atlas, visible_area: Rect, ambient: Colour) -> Canvas<'a> {
+    pub(crate) fn new(
+        tables: &'a Tables,
+        atlas: &'a mut Atlas,
+        visible_area: Rect,
+        grid: PixelGrid,
+        ambient: Colour,
+    ) -> Canvas<'a> {
         let frame = Frame { visible_area, ambient, atlas_uploads: atlas.upload_queue(), ..Frame::default() };
         Canvas {
             tables,
             atlas,
             frame,
+            grid,
+            camera_shift: Vec2::ZERO,
             clock_seconds: 0.0,
+            tile_seconds: 0.0,
+            has_parallax: false,
             blend: 1.0,
             flash_strength: 1.0,
             hero_position: None,
             sprites: UnsortedSprites::default(),
         }
+    }
+
+    /// Whether it is pixel art at its own size, which will be enlarged. Sprites then keep to whole pixels.
+    #[inline]
+    pub(super) fn is_enlarged(&self) -> bool {
+        self.frame.enlargement.is_some()
     }
 
     /// Whether any of an upright box is in the picture.
@@ -85,7 +110,9 @@ impl<'a> Canvas<'a> {
 
     /// Adds a pool of light, and a halo round its source. A radius of 0 leaves that one out.
     pub(super) fn add_light(&mut self, position: Vec2, colour: Colour, radius: f32, halo_radius: f32) {
-        if radius > 0.0 && self.is_visible(position, Vec2::splat(radius)) {
+        // Nothing is lit beyond white, so in broad day a pool of light would change nothing.
+        let is_dim = self.frame.ambient.min_element() < 1.0;
+        if is_dim && radius > 0.0 && self.is_visible(position, Vec2::splat(radius)) {
             self.frame.lights.push(Quad::lamp(position, radius, colour * LIGHT_STRENGTH));
         }
         let spread = halo_radius * HALO_SPREAD;
@@ -97,10 +124,11 @@ impl<'a> Canvas<'a> {
     /// Sorts the sprites from back to front, and drops whatever is out of the picture.
     pub(crate) fn finish(self) -> Frame {
         let mut frame = self.frame;
+        let is_evenly_lit = frame.lights.is_empty() && frame.vignette == 0.0;
         for SpriteEntry { depth, quad } in self.sprites.into_sorted() {
             let list =
                 if depth.layer == Layer::Ground { &mut frame.ground_sprites } else { &mut frame.upright_sprites };
-            if frame.has_quick_light {
+            if frame.has_quick_light && !is_evenly_lit {
                 quad.subdivide_into(list);
             } else {
                 list.push(quad);

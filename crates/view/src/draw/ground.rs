@@ -20,7 +20,9 @@ const SCATTER_RANGE_NEAR_EDGE: f32 = 0.2;
 const MAX_HALF_WIDTH_NEAR_EDGE: f32 = 0.55;
 
 /// Covers every cell with one colour: its own ground's if no other is near, and otherwise the base ground's.
-pub(super) fn draw_plain_ground(canvas: &mut Canvas, map: &VisibleMap) {
+///
+/// A map that has no grounds is covered with `background`.
+pub(super) fn draw_plain_ground(canvas: &mut Canvas, map: &VisibleMap, background: Colour) {
     for cell in map.cells() {
         let centre = cell.as_vec2() + HALF_CELL;
         if !canvas.is_visible(centre, HALF_CELL) {
@@ -28,7 +30,7 @@ pub(super) fn draw_plain_ground(canvas: &mut Canvas, map: &VisibleMap) {
         }
         let own_ground = map.ground_at(cell);
         let drawn_ground = if map.neighbourhood(cell, own_ground).is_full() { own_ground } else { BASE_GROUND };
-        let colour = map.tileset.grounds.get(drawn_ground).map_or(Colour::ZERO, |ground| ground.colour);
+        let colour = map.tileset.grounds.get(drawn_ground).map_or(background, |ground| ground.colour);
         canvas.frame.plain_ground.push(Quad::plain_ground(centre, colour));
     }
 }
@@ -42,8 +44,8 @@ pub(super) fn draw_edges_and_scatter(canvas: &mut Canvas, map: &VisibleMap) {
         for cell in map.cells() {
             let neighbourhood = map.neighbourhood(cell, index);
             let centre = cell.as_vec2() + HALF_CELL;
-            if index != BASE_GROUND && neighbourhood.is_edge() && canvas.is_visible(centre, HALF_CELL) {
-                let edge = Quad::ground_edge(centre, neighbourhood.bits, ground.colour, ground.edge);
+            if index != BASE_GROUND && neighbourhood.shows_edge() && canvas.is_visible(centre, HALF_CELL) {
+                let edge = Quad::ground_edge(centre, neighbourhood.bits, ground, canvas.is_enlarged());
                 canvas.frame.ground_edges.push(edge);
             }
             if neighbourhood.has_centre() {

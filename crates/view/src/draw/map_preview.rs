@@ -6,6 +6,7 @@ use super::sprite::{SpriteInstance, draw_sprite};
 use crate::atlas::Atlas;
 use crate::frame::Frame;
 use crate::palette::WHITE;
+use crate::pixel_grid::PixelGrid;
 use glam::{IVec2, Vec2, ivec2};
 use wickmoor_quest::tables::{Colour, Lasting, LayerLook, Look, Rect, Scene, Tables};
 use wickmoor_tilemap::Grid;
@@ -16,7 +17,7 @@ const SPAWN_MARGIN_RIGHT_AND_BELOW: i32 = 4;
 
 /// A request for a picture of a scene that is not being played.
 pub struct MapPreview<'a> {
-    /// The scene, which gives the tileset, the scenery and the light.
+    /// The scene, which gives the tileset, the light, and all that its maps show beside their grids.
     pub scene: &'a Scene,
     /// The layers to draw. They take the place of the scene's own, which may be a brush stroke behind.
     pub layers: &'a [Grid<i32>],
@@ -39,9 +40,10 @@ pub struct PlacedLook {
     pub position: Vec2,
 }
 
-pub(crate) fn draw_map_preview(tables: &Tables, atlas: &mut Atlas, preview: &MapPreview) -> Frame {
+pub(crate) fn draw_map_preview(tables: &Tables, atlas: &mut Atlas, preview: &MapPreview, grid: PixelGrid) -> Frame {
     let ambient = if preview.is_lit { opening_ambient(tables, preview.scene) } else { WHITE };
-    let mut canvas = Canvas::new(tables, atlas, preview.visible_area, ambient);
+    // There is no parallax, so that each tile is drawn in the cell that it is painted in.
+    let mut canvas = Canvas::new(tables, atlas, grid.snap_area(preview.visible_area), grid, ambient);
     draw_map(&mut canvas, preview.scene, preview.layers, preview.layer_looks);
 
     let first_cell = preview.visible_area.min.as_ivec2() - SPAWN_MARGIN_LEFT_AND_ABOVE;

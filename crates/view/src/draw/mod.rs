@@ -9,11 +9,13 @@ mod canvas;
 mod fog;
 mod ground;
 mod map;
+mod map_image;
+mod map_layers;
 mod map_preview;
 mod part_motion;
 mod shots;
 mod sprite;
-mod tiles;
+mod stands;
 mod visible_map;
 mod zones;
 

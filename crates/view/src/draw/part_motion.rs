@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2};
 use std::f32::consts::TAU;
-use wickmoor_assets::Poses;
+use wickmoor_assets::{PoseTimes, Poses};
 use wickmoor_quest::tables::{PartMotion, Pose, SpritePart, Sway};
 
 /// The poses that a sprite is in, and the one that it is easing out of.
@@ -11,6 +11,8 @@ pub(super) struct PoseState<'a> {
     pub poses: Poses<'a>,
     /// The time since the built-in pose began.
     pub seconds_in_pose: f32,
+    /// The time since the named pose began.
+    pub seconds_in_named_pose: f32,
     /// The built-in pose before this one.
     pub previous_pose: Pose,
     /// How much of the previous pose is left, from 1 down to 0.
@@ -18,8 +20,21 @@ pub(super) struct PoseState<'a> {
 }
 
 impl PoseState<'_> {
-    pub(super) const IDLE: PoseState<'static> =
-        PoseState { poses: Poses::IDLE, seconds_in_pose: 0.0, previous_pose: Pose::Idle, previous_weight: 0.0 };
+    pub(super) const IDLE: PoseState<'static> = PoseState {
+        poses: Poses::IDLE,
+        seconds_in_pose: 0.0,
+        seconds_in_named_pose: 0.0,
+        previous_pose: Pose::Idle,
+        previous_weight: 0.0,
+    };
+
+    pub(super) fn times(&self, clock_seconds: f32) -> PoseTimes {
+        PoseTimes {
+            clock_seconds,
+            seconds_in_pose: self.seconds_in_pose,
+            seconds_in_named_pose: self.seconds_in_named_pose,
+        }
+    }
 
     /// How strongly a motion counts, from 0 to 1, given whether it belongs to the current poses.
     fn weight_of(&self, motion: &PartMotion, is_current: bool) -> f32 {

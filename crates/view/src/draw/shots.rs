@@ -115,6 +115,7 @@ fn draw_missile(canvas: &mut Canvas, missile: &Missile) {
 
     let mut instance = SpriteInstance::new(sprite, position, missile.depth.layer);
     instance.depth = missile.depth;
+    instance.is_centred = true;
     instance.opacity = missile.opacity;
     instance.shading.self_lit = 1.0;
     if projectile.spin == 0.0 {

@@ -4,15 +4,19 @@ use super::canvas::{Canvas, Depth};
 use super::part_motion::{PartPlacement, PoseState, place_part};
 use crate::atlas::SpritePiece;
 use crate::palette::WHITE;
+use crate::pixel_grid::PixelGrid;
 use crate::quad::{Parallelogram, Quad, Shading};
 use crate::units::PIXELS_PER_TILE;
 use glam::{Affine2, Vec2, vec2};
+use wickmoor_assets::Mirror;
 use wickmoor_quest::tables::{Layer, SpriteId};
 
 /// Nothing is rasterised for a sprite whose feet are further than this outside the picture.
 const MAX_TILES_OFF_SCREEN: f32 = 14.0;
 /// How far ahead the clock of a sprite with a phase of 1 runs.
 const PHASE_SECONDS: f32 = 7.0;
+/// A size that is this little above a whole number of pixels is so by a rounding error.
+const SIZE_ERROR_PIXELS: f32 = 1.0 / 1024.0;
 
 /// The opacity that a sprite loses when the hero is well behind it.
 const SEE_THROUGH_LOSS: f32 = 0.4;
@@ -36,6 +40,10 @@ pub(super) struct SpriteInstance<'a> {
     pub zoom: f32,
     /// Its size along each axis, as a factor that includes `zoom`. Below 0 it is mirrored.
     pub scale: Vec2,
+    /// Its width as a further factor, from -1 facing left to 1, if it has no picture of its own for each side.
+    pub flip: f32,
+    /// Whether `position` is its middle, as for a shot or a decal, if its file does not say where its feet are.
+    pub is_centred: bool,
     pub angle_radians: f32,
     pub opacity: f32,
     pub shading: Shading,
@@ -55,6 +63,8 @@ impl SpriteInstance<'_> {
             depth: Depth { layer, order: position.y },
             zoom: 1.0,
             scale: Vec2::ONE,
+            flip: 1.0,
+            is_centred: layer == Layer::Ground,
             angle_radians: 0.0,
             opacity: 1.0,
             shading: Shading::default(),
@@ -71,21 +81,39 @@ pub(super) fn draw_sprite(canvas: &mut Canvas, instance: &SpriteInstance) -> f32
     if instance.opacity <= 0.0 || !canvas.is_visible(instance.position, reach) {
         return 0.0;
     }
+    let tables = canvas.tables;
     let clock_seconds = canvas.clock_seconds + instance.phase * PHASE_SECONDS;
-    let scale = instance.scale / PIXELS_PER_TILE;
-    let to_world = Affine2::from_scale_angle_translation(scale, instance.angle_radians, instance.position);
-    let height = draw_pieces(canvas, instance, to_world, clock_seconds);
-    draw_lights(canvas, instance, to_world, clock_seconds);
+    let Some(art) = canvas.atlas.sprite_art(tables, instance.sprite) else {
+        return 0.0;
+    };
+    let (poses, view_mirror) = instance.pose.poses.with_view_of(&tables[instance.sprite]);
+    let (frame, mirror) = art.frame_at(poses, instance.pose.times(clock_seconds)).unwrap_or((0, view_mirror));
+    let flip = match mirror {
+        Mirror::WhenFacingLeft => instance.flip,
+        Mirror::Never => 1.0,
+        Mirror::Always => -1.0,
+    };
+    let scale = instance.scale * vec2(flip, 1.0) / PIXELS_PER_TILE;
+    let mut to_world = Affine2::from_scale_angle_translation(scale, instance.angle_radians, instance.position);
+    if instance.is_centred {
+        to_world *= Affine2::from_translation(-art.middle());
+    }
+
+    let turned = SpriteInstance { pose: PoseState { poses, ..instance.pose }, ..*instance };
+    let height = draw_pieces(canvas, &turned, frame, to_world, clock_seconds);
+    draw_lights(canvas, &turned, to_world, clock_seconds);
     height
 }
 
-/// Draws each piece where its part's motions put it, and gives the sprite's height.
-fn draw_pieces(canvas: &mut Canvas, instance: &SpriteInstance, to_world: Affine2, clock_seconds: f32) -> f32 {
+/// Draws each piece of a frame where its part's motions put it, and gives the sprite's height.
+fn draw_pieces(
+    canvas: &mut Canvas,
+    instance: &SpriteInstance,
+    frame: usize,
+    to_world: Affine2,
+    clock_seconds: f32,
+) -> f32 {
     let tables = canvas.tables;
-    let frame = match canvas.atlas.flipbook(tables, instance.sprite) {
-        Some(flipbook) => flipbook.frame_at(instance.pose.poses, clock_seconds, instance.pose.seconds_in_pose),
-        None => 0,
-    };
     let pieces = canvas.atlas.sprite_pieces(tables, instance.sprite, frame, instance.zoom);
     let extent = extent_of(pieces) / PIXELS_PER_TILE * instance.zoom;
     let mut opacity = instance.opacity;
@@ -105,7 +133,14 @@ fn draw_pieces(canvas: &mut Canvas, instance: &SpriteInstance, to_world: Affine2
                 shading.self_lit = 1.0;
             }
         }
-        let place = place_piece(piece, to_world * placement.transform);
+        let mut place = place_piece(piece, to_world * placement.transform);
+        if canvas.frame.enlargement.is_some() {
+            let corner = place.bounds().min;
+            place.centre += canvas.grid.snap(corner) - corner;
+            shading.is_crisp = true;
+        } else if tables[instance.sprite].sheet.is_some() && instance.angle_radians == 0.0 {
+            place = on_whole_pixels(place, canvas.grid, canvas.frame.visible_area.min);
+        }
         if placement.opacity > 0.0 && place.overlaps(canvas.frame.visible_area) {
             let tint = WHITE.extend(opacity * placement.opacity);
             canvas.sprites.add(instance.depth, Quad::sprite(place, piece.atlas_region, tint, shading));
@@ -119,6 +154,21 @@ fn place_piece(piece: &SpritePiece, to_world: Affine2) -> Parallelogram {
         centre: to_world.transform_point2(piece.centre),
         right: to_world.x_axis * piece.half_size.x,
         down: to_world.y_axis * piece.half_size.y,
+    }
+}
+
+/// Fits an upright place to the display's pixels, which start at `display_corner`, so that no line of it is half lost.
+///
+/// Its size is rounded up, so that it is the same wherever it goes and leaves no gap beside a neighbour.
+fn on_whole_pixels(place: Parallelogram, grid: PixelGrid, display_corner: Vec2) -> Parallelogram {
+    let bounds = place.bounds();
+    let bottom_left = display_corner + grid.snap(vec2(bounds.min.x, bounds.max.y) - display_corner);
+    let size_in_pixels = vec2(place.right.x, place.down.y).abs() * 2.0 * grid.pixels_per_tile;
+    let half_size = (size_in_pixels - SIZE_ERROR_PIXELS).ceil() / grid.pixels_per_tile / 2.0;
+    Parallelogram {
+        centre: bottom_left + vec2(half_size.x, -half_size.y),
+        right: Vec2::X * half_size.x.copysign(place.right.x),
+        down: Vec2::Y * half_size.y.copysign(place.down.y),
     }
 }
 

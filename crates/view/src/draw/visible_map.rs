@@ -11,17 +11,11 @@ const MARGIN_RIGHT_AND_BELOW: IVec2 = ivec2(3, 5);
 /// The index of the ground that lies under all the others.
 pub(super) const BASE_GROUND: usize = 0;
 
-/// A layer that is not hidden.
-pub(super) struct ShownLayer<'a> {
-    pub tiles: &'a Grid<i32>,
-    pub look: LayerLook,
-}
-
 /// The cells of a map that are in or near the picture. Past the map's edge, the ground at the edge goes on.
 pub(super) struct VisibleMap<'a> {
     pub tileset: &'a Tileset,
-    /// From the lowest up.
-    pub layers: Vec<ShownLayer<'a>>,
+    /// Those that are not hidden, from the lowest up.
+    layers: Vec<&'a Grid<i32>>,
     map_size: IVec2,
     /// The cell at the top left of `grounds`.
     corner: IVec2,
@@ -37,10 +31,12 @@ impl<'a> VisibleMap<'a> {
         area: Rect,
     ) -> VisibleMap<'a> {
         let mut shown_layers = Vec::new();
-        for (index, tiles) in layers.iter().enumerate() {
-            let look = looks.get(index).copied().unwrap_or(LayerLook::PLAIN);
-            if look.tint.w > 0.0 {
-                shown_layers.push(ShownLayer { tiles, look });
+        // A map's own tileset has no grounds, and nothing stands on its tiles.
+        if tileset.cell_size_in_pixels.is_none() {
+            for (index, tiles) in layers.iter().enumerate() {
+                if looks.get(index).is_none_or(|look| look.tint.w > 0.0) {
+                    shown_layers.push(tiles);
+                }
             }
         }
         let map_size = layers.first().map_or(IVec2::ZERO, Grid::size);
@@ -65,7 +61,7 @@ impl<'a> VisibleMap<'a> {
 
     /// The tiles in a cell, from the lowest layer up.
     pub(super) fn tiles_at(&self, cell: IVec2) -> impl Iterator<Item = &'a Tile> {
-        self.layers.iter().filter_map(move |layer| self.tileset.tile(layer.tiles.get(cell)?))
+        self.layers.iter().filter_map(move |layer| self.tileset.tile(layer.get(cell)?))
     }
 
     pub(super) fn ground_at(&self, cell: IVec2) -> usize {
@@ -89,8 +85,8 @@ impl<'a> VisibleMap<'a> {
     }
 }
 
-fn topmost_ground(tileset: &Tileset, layers: &[ShownLayer], cell: IVec2) -> usize {
-    let ground = layers.iter().rev().find_map(|layer| tileset.tile(layer.tiles.get(cell)?)?.ground);
+fn topmost_ground(tileset: &Tileset, layers: &[&Grid<i32>], cell: IVec2) -> usize {
+    let ground = layers.iter().rev().find_map(|layer| tileset.tile(layer.get(cell)?)?.ground);
     ground.unwrap_or(BASE_GROUND)
 }
 
@@ -104,14 +100,16 @@ pub(super) struct Neighbourhood {
 impl Neighbourhood {
     const ALL: u32 = 0b111_111_111;
     const CENTRE: u32 = 0b000_010_000;
+    const CORNERS: u32 = 0b101_000_101;
 
     pub(super) fn is_full(self) -> bool {
         self.bits == Neighbourhood::ALL
     }
 
-    /// Whether some of the cells have the ground and some do not.
-    pub(super) fn is_edge(self) -> bool {
-        self.bits != 0 && !self.is_full()
+    /// Whether the ground's edge reaches the middle cell. It does not from one corner alone.
+    pub(super) fn shows_edge(self) -> bool {
+        let has_only_a_corner = self.count() == 1 && self.bits & Neighbourhood::CORNERS != 0;
+        self.bits != 0 && !has_only_a_corner && !self.is_full()
     }
 
     pub(super) fn has_centre(self) -> bool {

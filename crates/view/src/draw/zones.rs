@@ -76,11 +76,15 @@ fn draw_zone(canvas: &mut Canvas, zone: &Zone, world: &World) {
         return;
     }
 
-    canvas.frame.ground_shapes.push(outline(zone, 0.0, fill));
+    // A warning is always drawn, since the player could not dodge without it.
+    if tables.style.area_glow {
+        canvas.frame.ground_shapes.push(outline(zone, 0.0, fill));
+    }
     if let Delivery::Area(area) = &tables[zone.ability].delivery
         && let Some(sprite) = area.sprite
     {
-        draw_sprite(canvas, &SpriteInstance::new(sprite, zone.position, Layer::Standing));
+        let instance = SpriteInstance::new(sprite, zone.position, Layer::Standing);
+        draw_sprite(canvas, &SpriteInstance { is_centred: true, ..instance });
     }
 }
 

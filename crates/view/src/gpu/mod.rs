@@ -1,12 +1,17 @@
 //! Draws a frame with wgpu, inside an egui paint callback. It keeps within what WebGL2 can do.
 //!
-//! There are two passes. The first draws the frame's lights into a small texture, the light map. The second draws the
-//! world into egui's own pass, and each quad reads the light map. `renderer` runs both, with what `pipelines` and
-//! `resources` make. The shaders are in the `shaders` folder.
+//! The first pass draws the frame's lights into a small texture, the light map. The second draws the world into egui's
+//! own pass, and each quad reads the light map. Pixel art is drawn at its own size instead, and a third pass enlarges
+//! it. `renderer` runs them, with what `pipelines` and `resources` make. The shaders are in the `shaders` folder.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod interface;
 mod pipelines;
 mod renderer;
 mod resources;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use interface::quicken_interface;
 
 use crate::frame::Frame;
 use eframe::egui::{PaintCallback, PaintCallbackInfo, Rect};
@@ -53,14 +58,14 @@ impl CallbackTrait for Frame {
     ) -> Vec<wgpu::CommandBuffer> {
         if let Some(renderer) = resources.get_mut::<Renderer>() {
             renderer.upload(self, device, queue);
-            renderer.draw_light_map(self, encoder);
+            renderer.draw_off_screen(self, encoder);
         }
         Vec::new()
     }
 
     fn paint(&self, _info: PaintCallbackInfo, pass: &mut wgpu::RenderPass<'static>, resources: &CallbackResources) {
         if let Some(renderer) = resources.get::<Renderer>() {
-            renderer.draw_world(self, pass);
+            renderer.draw_on_screen(self, pass);
         }
     }
 }

@@ -1,9 +1,10 @@
-//! Makes a render pipeline for each material. They share one vertex shader, and differ in their fragment shaders.
+//! Makes a render pipeline for each material. They all draw quads, and differ in their shaders.
 
 use super::resources::TEXTURE_FORMAT;
-use crate::frame::Material;
+use crate::frame::{Material, Pass};
 use crate::quad::Quad;
 use eframe::wgpu::{self, BlendComponent, BlendFactor, BlendState};
+use rustc_hash::FxHashMap;
 
 /// WGSL has no imports, so the files are joined into one module.
 const SHADER_SOURCE: &str = concat!(
@@ -25,17 +26,11 @@ const SCREEN_BLEND: BlendComponent =
 
 /// Every pipeline that a frame can need.
 pub(super) struct Pipelines {
-    light: wgpu::RenderPipeline,
-    with_fine_light: WorldPipelines,
-    with_quick_light: WorldPipelines,
-}
-
-/// The pipelines of the world pass, for one way of reading the light map.
-struct WorldPipelines {
-    plain_ground: wgpu::RenderPipeline,
-    ground_edge: wgpu::RenderPipeline,
-    sprite: wgpu::RenderPipeline,
-    shape: wgpu::RenderPipeline,
+    module: wgpu::ShaderModule,
+    layout: wgpu::PipelineLayout,
+    screen_format: wgpu::TextureFormat,
+    /// By material, and by whether it has quick light.
+    made: FxHashMap<(Material, bool), wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
@@ -50,61 +45,34 @@ impl Pipelines {
             bind_group_layouts: &[Some(bind_group_layout)],
             ..Default::default()
         });
-        let fine = PipelineFactory { device, module: &module, layout: &layout, has_quick_light: false };
-        let quick = PipelineFactory { has_quick_light: true, ..fine };
-        let light_blend = BlendState { color: SCREEN_BLEND, alpha: SCREEN_BLEND };
-        Pipelines {
-            light: fine.create("fill_light", TEXTURE_FORMAT, Some(light_blend)),
-            with_fine_light: fine.create_for_world(screen_format),
-            with_quick_light: quick.create_for_world(screen_format),
+        let mut pipelines = Pipelines { module, layout, screen_format, made: FxHashMap::default() };
+        for material in Material::ALL {
+            for has_quick_light in [false, true] {
+                if !has_quick_light || material.pass() == Pass::World {
+                    let pipeline = pipelines.create(device, material, has_quick_light);
+                    pipelines.made.insert((material, has_quick_light), pipeline);
+                }
+            }
         }
+        pipelines
     }
 
     pub(super) fn get(&self, material: Material, has_quick_light: bool) -> &wgpu::RenderPipeline {
-        let world = if has_quick_light { &self.with_quick_light } else { &self.with_fine_light };
-        match material {
-            Material::Light => &self.light,
-            Material::PlainGround => &world.plain_ground,
-            Material::GroundEdge => &world.ground_edge,
-            Material::Sprite => &world.sprite,
-            Material::Shape => &world.shape,
-        }
-    }
-}
-
-/// What a set of pipelines have in common.
-struct PipelineFactory<'a> {
-    device: &'a wgpu::Device,
-    module: &'a wgpu::ShaderModule,
-    layout: &'a wgpu::PipelineLayout,
-    has_quick_light: bool,
-}
-
-impl PipelineFactory<'_> {
-    fn create_for_world(&self, screen_format: wgpu::TextureFormat) -> WorldPipelines {
-        let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        WorldPipelines {
-            plain_ground: self.create("fill_plain_ground", screen_format, None),
-            ground_edge: self.create("fill_ground_edge", screen_format, over),
-            sprite: self.create("fill_sprite", screen_format, over),
-            shape: self.create("fill_shape", screen_format, over),
-        }
+        &self.made[&(material, has_quick_light && material.pass() == Pass::World)]
     }
 
-    fn create(
-        &self,
-        fragment_entry: &str,
-        format: wgpu::TextureFormat,
-        blend: Option<BlendState>,
-    ) -> wgpu::RenderPipeline {
-        let constants = [("has_quick_light", f64::from(self.has_quick_light))];
+    fn create(&self, device: &wgpu::Device, material: Material, has_quick_light: bool) -> wgpu::RenderPipeline {
+        let (fragment_entry, blend) = shader_and_blend(material);
+        let format = if material.pass() == Pass::Light { TEXTURE_FORMAT } else { self.screen_format };
+        let is_sprite = matches!(material, Material::SmoothSprite | Material::CrispSprite | Material::MixedSprite);
+        let constants = [("has_quick_light", f64::from(has_quick_light))];
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment_entry),
-            layout: Some(self.layout),
+            layout: Some(&self.layout),
             vertex: wgpu::VertexState {
-                module: self.module,
-                entry_point: Some("place_corner"),
+                module: &self.module,
+                entry_point: Some(if is_sprite { "place_sprite_corner" } else { "place_corner" }),
                 compilation_options: options.clone(),
                 buffers: &[Some(wgpu::VertexBufferLayout {
                     array_stride: size_of::<Quad>() as u64,
@@ -116,7 +84,7 @@ impl PipelineFactory<'_> {
             depth_stencil: None,
             multisample: wgpu::MultisampleState::default(),
             fragment: Some(wgpu::FragmentState {
-                module: self.module,
+                module: &self.module,
                 entry_point: Some(fragment_entry),
                 compilation_options: options,
                 targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
@@ -124,5 +92,24 @@ impl PipelineFactory<'_> {
             multiview_mask: None,
             cache: None,
         })
+    }
+}
+
+/// The name of a material's fragment shader, and how what it gives is laid over the target.
+fn shader_and_blend(material: Material) -> (&'static str, Option<BlendState>) {
+    let screen = Some(BlendState { color: SCREEN_BLEND, alpha: SCREEN_BLEND });
+    let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    match material {
+        Material::Lamp => ("fill_lamp", screen),
+        Material::Sight => ("fill_sight", screen),
+        Material::Explored => ("fill_explored", screen),
+        Material::PlainGround => ("fill_plain_ground", None),
+        Material::GroundEdge => ("fill_ground_edge", over),
+        Material::SmoothSprite => ("fill_smooth_sprite", over),
+        Material::CrispSprite => ("fill_crisp_sprite", over),
+        Material::MixedSprite => ("fill_mixed_sprite", over),
+        Material::Spot => ("fill_spot", over),
+        Material::Outlined => ("fill_outlined", over),
+        Material::Enlarged => ("fill_enlarged", None),
     }
 }

@@ -1,5 +1,6 @@
 //! Makes textures and buffers, and binds them for the shaders.
 
+use crate::frame::Fog;
 use eframe::wgpu::{self, BindingResource, BufferUsages, FilterMode, ShaderStages, TextureUsages};
 use glam::UVec2;
 
@@ -12,16 +13,22 @@ const SCENE_BINDING: u32 = 0;
 const SAMPLER_BINDING: u32 = 1;
 const PASS_INPUT_BINDING: u32 = 2;
 const ATLAS_BINDING: u32 = 3;
+const RAYS_BINDING: u32 = 4;
 
 /// A texture that shaders can read, and that can also be used as `usage` says.
-pub(super) fn create_texture(device: &wgpu::Device, size: UVec2, usage: TextureUsages) -> wgpu::Texture {
+pub(super) fn create_texture(
+    device: &wgpu::Device,
+    size: UVec2,
+    format: wgpu::TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::Texture {
     device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: extent(size),
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: TEXTURE_FORMAT,
+        format,
         usage: usage | TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     })
@@ -50,11 +57,12 @@ fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }
 
-/// What both passes bind. Each adds one texture of its own, its input.
+/// What every pass binds. Each adds one texture of its own, its input.
 pub(super) struct Bindings {
     pub layout: wgpu::BindGroupLayout,
     pub scene_buffer: wgpu::Buffer,
     pub atlas: wgpu::Texture,
+    pub rays: wgpu::Texture,
     sampler: wgpu::Sampler,
 }
 
@@ -65,18 +73,21 @@ impl Bindings {
             min_filter: FilterMode::Linear,
             ..Default::default()
         });
-        Bindings { layout: create_layout(device), scene_buffer, atlas, sampler }
+        let rays = create_texture(device, Fog::MAX_RAYS_SIZE, TEXTURE_FORMAT, TextureUsages::COPY_DST);
+        Bindings { layout: create_layout(device), scene_buffer, atlas, rays, sampler }
     }
 
     /// The bind group of the pass that reads `pass_input`.
     pub(super) fn group(&self, device: &wgpu::Device, pass_input: &wgpu::Texture) -> wgpu::BindGroup {
         let input_view = pass_input.create_view(&wgpu::TextureViewDescriptor::default());
         let atlas_view = self.atlas.create_view(&wgpu::TextureViewDescriptor::default());
+        let rays_view = self.rays.create_view(&wgpu::TextureViewDescriptor::default());
         let entries = [
             wgpu::BindGroupEntry { binding: SCENE_BINDING, resource: self.scene_buffer.as_entire_binding() },
             wgpu::BindGroupEntry { binding: SAMPLER_BINDING, resource: BindingResource::Sampler(&self.sampler) },
             wgpu::BindGroupEntry { binding: PASS_INPUT_BINDING, resource: BindingResource::TextureView(&input_view) },
             wgpu::BindGroupEntry { binding: ATLAS_BINDING, resource: BindingResource::TextureView(&atlas_view) },
+            wgpu::BindGroupEntry { binding: RAYS_BINDING, resource: BindingResource::TextureView(&rays_view) },
         ];
         device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries: &entries })
     }
@@ -98,6 +109,7 @@ fn create_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
         layout_entry(SAMPLER_BINDING, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
         layout_entry(PASS_INPUT_BINDING, texture),
         layout_entry(ATLAS_BINDING, texture),
+        layout_entry(RAYS_BINDING, texture),
     ];
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }

@@ -1,6 +1,7 @@
 //! How much is drawn.
 
 use crate::support::{quest_text, small_quest};
+use glam::vec2;
 use wickmoor_sim::{Start, World};
 use wickmoor_view::{FrameStats, View};
 
@@ -11,7 +12,7 @@ fn stats_with_mills(on_screen: usize, off_screen: usize) -> FrameStats {
     let world = World::new(&quest, &Start::scene("mills", 0)).unwrap();
     let mut view = View::new(0);
     view.observe(&world, quest.tables(), &[]);
-    view.frame(&world, quest.tables(), 1.0, 320.0);
+    view.frame(&world, quest.tables(), 1.0, vec2(320.0, 180.0));
     view.frame_stats()
 }
 

@@ -1,8 +1,13 @@
 //! Tests of drawing a world and of playing its sound.
 
 mod audio_output;
+mod bitmaps;
+mod facing;
 mod frame_stats;
 mod images;
+mod interface;
 mod map_preview;
+mod own_maps;
+mod pixel_art;
 mod reference;
 mod support;

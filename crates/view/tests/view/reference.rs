@@ -2,11 +2,9 @@
 //!
 //! With `WICKMOOR_REWRITE=1` the pictures are drawn afresh instead. Look at them before committing them.
 
-use crate::support::{quest_text, reference_path, render, small_quest};
+use crate::support::{Play, quest_text, reference_path, small_quest};
 use image::RgbaImage;
 use std::path::PathBuf;
-use wickmoor_sim::{Input, Start, World};
-use wickmoor_view::View;
 
 const SIZE_IN_PIXELS: [u32; 2] = [480, 270];
 /// The maps are half a screen wide.
@@ -53,19 +51,11 @@ fn reference_picture(name: &str) -> RgbaImage {
 
 /// Plays the start of a quest with no input, and draws its last tick.
 fn draw(quest_text: &str, quick_light: bool) -> RgbaImage {
-    let quest = small_quest(quest_text);
-    let tables = quest.tables();
-    let mut world = World::new(&quest, &Start::scene(&tables[tables.start].name, 0)).unwrap();
-    let mut view = View::new(0);
-    view.zoom = ZOOM;
-    view.options.quick_light = quick_light;
-    view.observe(&world, tables, &[]);
-    for _ in 0..TICKS_PLAYED {
-        let mut events = Vec::new();
-        world.step(&quest, Input::default(), &mut events);
-        view.observe(&world, tables, &events);
-    }
-    render(view.frame(&world, tables, 1.0, SIZE_IN_PIXELS[0] as f32), SIZE_IN_PIXELS)
+    let mut play = Play::new(small_quest(quest_text));
+    play.view.zoom = ZOOM;
+    play.view.options.quick_light = quick_light;
+    play.wait(TICKS_PLAYED);
+    play.draw(SIZE_IN_PIXELS)
 }
 
 fn assert_matches_reference(name: &str, quick_light: bool) {

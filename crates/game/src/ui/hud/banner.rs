@@ -1,9 +1,10 @@
 //! An announcement across the bottom of the page.
 
-use super::hotbar::{HOTBAR_HEIGHT, hotbar_yields_to_banners};
+use super::hotbar::{hotbar_height, hotbar_yields_to_banners};
 use crate::session::Banner;
-use crate::ui::canvas::{Canvas, PictureBox};
+use crate::ui::canvas::Canvas;
 use crate::ui::palette::{CREAM, GOLD};
+use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Vec2, vec2};
 
@@ -28,16 +29,21 @@ pub(in crate::ui) fn draw_banner(canvas: &mut Canvas, banner: &Banner) {
     let text_size = canvas.measure(&text, text_style);
     let lines_height = title_size.y + text_size.y;
     let icon_room = if banner.icon.is_some() { ICON_ROOM } else { Vec2::ZERO };
-    let size = vec2(title_size.x.max(text_size.x) + icon_room.x, lines_height.max(icon_room.y)) + 2.0 * PADDING;
+    let padding = canvas.plate_padding(PADDING);
+    let size = vec2(title_size.x.max(text_size.x) + icon_room.x, lines_height.max(icon_room.y)) + 2.0 * padding;
 
     let opacity = banner.opacity();
-    let room_below = if hotbar_yields_to_banners(canvas) { 0.0 } else { HOTBAR_HEIGHT };
+    let room_below = if hotbar_yields_to_banners(canvas) { 0.0 } else { hotbar_height(canvas) };
     let bottom = canvas.page.center_bottom() - vec2(0.0, room_below + RISE * opacity);
     let plate = Align2::CENTER_BOTTOM.anchor_size(bottom, size);
     canvas.with_opacity(opacity, |canvas| {
         canvas.plate(plate);
         if let Some(icon) = banner.icon {
-            canvas.picture(icon, PictureBox::new(plate.left_center() + vec2(52.0, 0.0), ICON_SIDE), Color32::WHITE);
+            canvas.picture(
+                icon,
+                PictureBox::new(plate.left_center() + vec2(padding.x + 24.0, 0.0), ICON_SIDE),
+                Color32::WHITE,
+            );
         }
         let top = plate.center() + vec2(icon_room.x / 2.0, -lines_height / 2.0);
         canvas.text(&title, top, Align2::CENTER_TOP, title_style);

@@ -23,6 +23,8 @@ pub(in crate::ui) fn draw_letterbox(canvas: &Canvas, progress: f32) {
 /// Says, at the right of the lower bar, what to press to skip.
 pub(in crate::ui) fn draw_skip_hint(canvas: &mut Canvas, keys: &str) {
     let right = canvas.page.right_bottom() - vec2(24.0, canvas.page.height() * BAR_SHARE / 2.0);
-    let word = canvas.text("Skip", right, Align2::RIGHT_CENTER, TextStyle::plain(16.0, FAINT));
+    let style = TextStyle::plain(16.0, FAINT);
+    let word = Align2::RIGHT_CENTER.anchor_size(right, canvas.measure("Skip", style));
+    canvas.outlined_text("Skip", word.center(), style);
     draw_key_cap(canvas, keys, word.left_center() - vec2(10.0, 0.0), Align2::RIGHT_CENTER);
 }

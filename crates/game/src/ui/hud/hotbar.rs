@@ -1,9 +1,11 @@
 //! The row of abilities along the bottom of the page.
 
 use crate::input::{Action, Control, InputContext};
-use crate::ui::canvas::{Canvas, PLATE_RADIUS, PLATE_RIM_WIDTH, PictureBox};
+use crate::ui::canvas::Canvas;
 use crate::ui::geometry::rect;
 use crate::ui::palette::{BRASS, CREAM, FAINT, GOLD, INK};
+use crate::ui::pictures::PictureBox;
+use crate::ui::plate::{PLATE_RADIUS, PLATE_RIM_WIDTH};
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Color32, PointerButton, Rect, Vec2, vec2};
 use wickmoor_sim::HotbarSlot;
@@ -11,8 +13,10 @@ use wickmoor_sim::HotbarSlot;
 const SLOT_SIDE: f32 = 58.0;
 const SLOT_GAP: f32 = 8.0;
 const BOTTOM_MARGIN: f32 = 18.0;
-/// How far up from the bottom of the page the hotbar reaches.
-pub(super) const HOTBAR_HEIGHT: f32 = SLOT_SIDE + BOTTOM_MARGIN;
+/// The room between an icon and the edge of one of the game's own slots.
+const ICON_MARGIN: f32 = 7.0;
+/// However large its pictures are, a slot takes no more than this share of the page's width.
+const MAX_SLOT_SHARE: f32 = 0.14;
 /// With text larger than this, a banner above the hotbar would hide the hero.
 const CROWDED_TEXT_SCALE: f32 = 1.3;
 /// The name of a slot's key is set smaller if it would be wider than this.
@@ -25,13 +29,30 @@ pub(super) fn hotbar_yields_to_banners(canvas: &Canvas) -> bool {
     canvas.state.text_scale > CROWDED_TEXT_SCALE
 }
 
+/// How far up from the bottom of the page the hotbar reaches.
+pub(super) fn hotbar_height(canvas: &Canvas) -> f32 {
+    slot_side(canvas) + BOTTOM_MARGIN
+}
+
+/// The side of a slot. In pixel art it has room for an icon of one tile, and on a picture for the rim as well.
+fn slot_side(canvas: &Canvas) -> f32 {
+    let is_pixel_art = canvas.tables.style.pixels_per_tile.is_some();
+    let icon_side = if is_pixel_art { canvas.state.layout.tile_side } else { SLOT_SIDE - 2.0 * ICON_MARGIN };
+    (icon_side + 2.0 * icon_margin(canvas)).min(canvas.page.width() * MAX_SLOT_SHARE).max(SLOT_SIDE)
+}
+
+fn icon_margin(canvas: &Canvas) -> f32 {
+    canvas.skin.map_or(ICON_MARGIN, |skin| skin.rim_width)
+}
+
 /// Draws the slots side by side, in the middle.
 pub(super) fn draw_hotbar(canvas: &mut Canvas, slots: &[HotbarSlot]) {
     let page = canvas.page;
+    let side = slot_side(canvas);
     for (index, slot) in slots.iter().enumerate() {
         let slots_from_middle = index as f32 - slots.len() as f32 / 2.0;
-        let left = page.center().x + slots_from_middle * (SLOT_SIDE + SLOT_GAP) + SLOT_GAP / 2.0;
-        let frame = rect(left, page.bottom() - HOTBAR_HEIGHT, SLOT_SIDE, SLOT_SIDE);
+        let left = page.center().x + slots_from_middle * (side + SLOT_GAP) + SLOT_GAP / 2.0;
+        let frame = rect(left, page.bottom() - hotbar_height(canvas), side, side);
         canvas.plate(frame);
         if slot.is_learned {
             draw_ability(canvas, slot, frame);
@@ -47,19 +68,22 @@ pub(super) fn draw_hotbar(canvas: &mut Canvas, slots: &[HotbarSlot]) {
 fn draw_ability(canvas: &mut Canvas, slot: &HotbarSlot, frame: Rect) {
     if let Some(icon) = slot.ability.icon {
         let tint = if slot.is_affordable { Color32::WHITE } else { Color32::from_gray(120) };
-        canvas.picture(icon, PictureBox::new(frame.center(), 44.0), tint);
+        let side = (frame.width() - 2.0 * icon_margin(canvas)).max(frame.width() / 2.0);
+        canvas.picture(icon, PictureBox::new(frame.center(), side), tint);
     } else {
         let title = canvas.tables.text(slot.ability.title);
-        canvas.outlined_text(title, frame.center(), TextStyle::bold(11.0, CREAM).wrapped(SLOT_SIDE));
+        canvas.outlined_text(title, frame.center(), TextStyle::bold(11.0, CREAM).wrapped(frame.width()));
     }
     if slot.cooldown_left > 0.0 {
         let inside = frame.shrink(PLATE_RIM_WIDTH);
         let shade = inside.with_min_y(inside.bottom() - inside.height() * slot.cooldown_left);
         canvas.fill(shade, 9.0, INK.gamma_multiply(0.65));
     }
-    let is_ready = slot.is_affordable && slot.cooldown_left == 0.0;
-    let rim = if is_ready { GOLD } else { BRASS.gamma_multiply(0.5) };
-    canvas.outline(frame, PLATE_RADIUS, PLATE_RIM_WIDTH, rim);
+    if canvas.skin.is_none() {
+        let is_ready = slot.is_affordable && slot.cooldown_left == 0.0;
+        let rim = if is_ready { GOLD } else { BRASS.gamma_multiply(0.5) };
+        canvas.outline(frame, PLATE_RADIUS, PLATE_RIM_WIDTH, rim);
+    }
 }
 
 fn draw_key_name(canvas: &mut Canvas, index: usize, frame: Rect) {

@@ -9,7 +9,6 @@ use crate::ui::palette::{FAINT, GOLD, INK, to_color32};
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Pos2, Shape, Stroke, Vec2, vec2};
 use wickmoor_sim::Hud;
-use wickmoor_view::PIXELS_PER_TILE;
 
 /// An objective that is this near needs no arrow.
 const ARRIVED_DISTANCE_IN_TILES: f32 = 2.6;
@@ -82,7 +81,7 @@ fn draw_arrowhead(canvas: &Canvas, centre: Pos2, direction: Vec2, colour: Color3
 /// Where a point of the world is drawn.
 fn position_on_page(canvas: &Canvas, session: &Session, blend: f32, position_in_tiles: glam::Vec2) -> Pos2 {
     let camera = session.view().camera(session.world(), blend);
-    let tile_side = PIXELS_PER_TILE * session.view().magnification() / canvas.state.text_scale;
+    let tile_side = canvas.state.layout.tile_side * session.view().magnification() / canvas.state.text_scale;
     canvas.page.center() + to_egui((position_in_tiles - camera) * tile_side)
 }
 

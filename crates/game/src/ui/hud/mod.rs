@@ -6,6 +6,7 @@
 mod banner;
 mod cinema;
 mod hotbar;
+mod icons;
 mod markers;
 mod omen;
 mod widgets;
@@ -18,7 +19,7 @@ use super::palette::{CREAM, FAINT};
 use super::text_style::TextStyle;
 use crate::session::Session;
 use eframe::egui::{Align2, Pos2, Vec2, pos2, vec2};
-use hotbar::{HOTBAR_HEIGHT, draw_hotbar, hotbar_yields_to_banners};
+use hotbar::{draw_hotbar, hotbar_height, hotbar_yields_to_banners};
 use markers::{draw_floating_numbers, draw_objective_arrows, draw_talk_prompt};
 use omen::draw_omen;
 use wickmoor_sim::{Hud, Objective, Panel, PanelKind, Stage};
@@ -86,7 +87,7 @@ fn draw_top_row(canvas: &mut Canvas, hud: &Hud) {
         }
     }
 
-    let text_width = right_width - 2.0 * OBJECTIVE_PADDING.x;
+    let text_width = right_width - 2.0 * canvas.plate_padding(OBJECTIVE_PADDING).x;
     if let Some(objective) = &hud.objective {
         let style = TextStyle::bold(17.0, CREAM).wrapped(text_width);
         right_top.y = draw_objective(canvas, objective, right_top, style) + PLATE_GAP;
@@ -99,7 +100,8 @@ fn draw_top_row(canvas: &mut Canvas, hud: &Hud) {
 /// Draws an objective's text on a plate, and returns how far down that reaches.
 fn draw_objective(canvas: &mut Canvas, objective: &Objective, right_top: Pos2, style: TextStyle) -> f32 {
     let text = objective.text.word(canvas.tables);
-    let plate = Align2::RIGHT_TOP.anchor_size(right_top, canvas.measure(&text, style) + 2.0 * OBJECTIVE_PADDING);
+    let size = canvas.measure(&text, style) + 2.0 * canvas.plate_padding(OBJECTIVE_PADDING);
+    let plate = Align2::RIGHT_TOP.anchor_size(right_top, size);
     canvas.plate(plate);
     canvas.text(&text, plate.center(), Align2::CENTER_CENTER, style);
     plate.bottom()
@@ -114,7 +116,7 @@ fn draw_scene_title(canvas: &mut Canvas, stage: &Stage) {
     }
     let age_ticks = stage.ticks_since_arrival as f32;
     let opacity = age_ticks.min(SCENE_TITLE_TICKS - age_ticks) / SCENE_TITLE_FADE_TICKS;
-    let centre = canvas.page.center_bottom() - vec2(0.0, HOTBAR_HEIGHT + 44.0);
+    let centre = canvas.page.center_bottom() - vec2(0.0, hotbar_height(canvas) + 44.0);
     canvas.with_opacity(opacity, |canvas| {
         canvas.outlined_text(tables.text(scene.title), centre, TextStyle::bold(40.0, CREAM));
     });

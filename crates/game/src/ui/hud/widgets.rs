@@ -2,13 +2,15 @@
 //!
 //! When the rules gain a kind of `Widget`, the compiler asks for its arm in each `match` here.
 
+use super::icons::{draw_icons, icons_size};
 use crate::ui::badges::draw_medal;
-use crate::ui::canvas::{Canvas, PictureBox};
+use crate::ui::canvas::Canvas;
 use crate::ui::geometry::rect;
 use crate::ui::palette::{CREAM, FAINT, WELL, to_color32};
+use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
-use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
-use wickmoor_sim::{Bar, Counter, Hud, IconRow, Widget, format_number};
+use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
+use wickmoor_sim::{Bar, Counter, Hud, Widget, format_number};
 
 /// The least width of the rows in the corner.
 const MIN_ROW_WIDTH: f32 = 224.0;
@@ -18,9 +20,7 @@ const MIN_BAR_LABEL_WIDTH: f32 = 50.0;
 const GAUGE_RADIUS: f32 = 8.0;
 /// However little is in a gauge, this much of it is shown filled.
 const MIN_FILLED_WIDTH: f32 = 5.0;
-const MAX_ICONS: f64 = 20.0;
-const MAX_ICON_PITCH: f32 = 34.0;
-const MAX_ICON_SIDE: f32 = 32.0;
+const BAR_LABEL_STYLE: TextStyle = TextStyle::bold(13.0, FAINT);
 const COUNTER_LABEL_STYLE: TextStyle = TextStyle::plain(17.0, FAINT);
 const COUNTER_TEXT_STYLE: TextStyle = TextStyle::bold(21.0, CREAM);
 /// The least room between a counter's label and its text.
@@ -44,12 +44,16 @@ pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2
     rows.sort_by_key(|row| row.rank);
     let width = rows.iter().map(|row| row.min_width).fold(MIN_ROW_WIDTH, f32::max);
     let height = rows.iter().map(|row| row.height).sum();
-    let plate = Rect::from_min_size(left_top, vec2(width, height) + 2.0 * PADDING);
-    canvas.plate(plate);
+    let has_plate = canvas.tables.style.corner_plate;
+    let padding = if has_plate { canvas.plate_padding(PADDING) } else { Vec2::ZERO };
+    let plate = Rect::from_min_size(left_top, vec2(width, height) + 2.0 * padding);
+    if has_plate {
+        canvas.plate(plate);
+    }
 
-    let mut top = left_top.y + PADDING.y;
+    let mut top = left_top.y + padding.y;
     for row in &rows {
-        let area = rect(left_top.x + PADDING.x, top, width, row.height);
+        let area = rect(left_top.x + padding.x, top, width, row.height);
         match row.widget {
             Widget::Bar(bar) => draw_bar(canvas, bar, area),
             Widget::Icons(icons) => draw_icons(canvas, icons, area),
@@ -66,30 +70,36 @@ pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2
 /// Draws a bar on a plate of its own, with its label above it. Returns where the plate lies.
 pub(super) fn draw_wide_bar(canvas: &mut Canvas, bar: &Bar, top: Pos2, anchor: Align2, width: f32) -> Rect {
     let label = bar.label.word(canvas.tables);
-    let inner_width = width - 2.0 * PADDING.x;
+    let padding = canvas.plate_padding(PADDING);
+    let inner_width = width - 2.0 * padding.x;
     let style = TextStyle::bold(17.0, CREAM).wrapped(inner_width);
-    let plate = anchor.anchor_size(top, vec2(width, canvas.measure(&label, style).y + 38.0));
+    let plate = anchor.anchor_size(top, vec2(width, canvas.measure(&label, style).y + 18.0 + 2.0 * padding.y));
+    let inside = plate.shrink2(padding);
     canvas.plate(plate);
-    canvas.text(&label, plate.center_top() + vec2(0.0, 7.0), Align2::CENTER_TOP, style);
-    draw_gauge(canvas, bar, rect(plate.left() + PADDING.x, plate.bottom() - 27.0, inner_width, 15.0));
+    canvas.text(&label, inside.center_top() - vec2(0.0, 3.0), Align2::CENTER_TOP, style);
+    draw_gauge(canvas, bar, rect(inside.left(), inside.bottom() - 17.0, inner_width, 15.0));
     plate
 }
 
 /// The row that a widget takes in the corner. A wide bar takes none, since it goes across the top.
-fn corner_row<'a>(canvas: &Canvas, widget: &'a Widget) -> Option<Row<'a>> {
+fn corner_row<'a>(canvas: &mut Canvas, widget: &'a Widget) -> Option<Row<'a>> {
+    let text_growth = canvas.tables.style.font_scale.max(1.0);
     match widget {
         Widget::Bar(bar) if bar.is_wide => None,
-        Widget::Bar(_) => Some(Row { widget, rank: 0, height: 22.0, min_width: 0.0 }),
-        Widget::Icons(_) => Some(Row { widget, rank: 1, height: 34.0, min_width: 0.0 }),
+        Widget::Bar(_) => Some(Row { widget, rank: 0, height: 22.0 * text_growth, min_width: 0.0 }),
+        Widget::Icons(icons) => {
+            let size = icons_size(canvas, icons);
+            Some(Row { widget, rank: 1, height: size.y, min_width: size.x })
+        }
         Widget::Counter(counter) => {
-            Some(Row { widget, rank: 2, height: 30.0, min_width: counter_width(canvas, counter) })
+            Some(Row { widget, rank: 2, height: 30.0 * text_growth, min_width: counter_width(canvas, counter) })
         }
     }
 }
 
 fn draw_bar(canvas: &mut Canvas, bar: &Bar, area: Rect) {
     let label = bar.label.word(canvas.tables);
-    let label_rect = canvas.text(&label, area.left_center(), Align2::LEFT_CENTER, TextStyle::bold(13.0, FAINT));
+    let label_rect = draw_corner_text(canvas, &label, area.left_center(), Align2::LEFT_CENTER, BAR_LABEL_STYLE);
     let gauge_left = label_rect.right().max(area.left() + MIN_BAR_LABEL_WIDTH) + 6.0;
     draw_gauge(canvas, bar, area.shrink2(vec2(0.0, 4.0)).with_min_x(gauge_left));
 }
@@ -110,23 +120,6 @@ fn draw_gauge(canvas: &mut Canvas, bar: &Bar, gauge: Rect) {
     }
 }
 
-fn draw_icons(canvas: &mut Canvas, icons: &IconRow, area: Rect) {
-    let filled = round_up(icons.filled).min(MAX_ICONS) as u32;
-    let count = round_up(icons.count).min(MAX_ICONS) as u32;
-    let pitch = (area.width() / count as f32).min(MAX_ICON_PITCH);
-    let side = (pitch * 1.3).min(MAX_ICON_SIDE);
-    for index in 0..count {
-        let place = PictureBox::new(pos2(area.left() + (index as f32 + 0.5) * pitch, area.top() + 18.0), side);
-        if index < filled {
-            canvas.picture(icons.full_sprite, place, Color32::WHITE);
-        } else if let Some(empty_sprite) = icons.empty_sprite {
-            canvas.picture(empty_sprite, place, Color32::WHITE);
-        } else {
-            canvas.picture(icons.full_sprite, place, Color32::from_white_alpha(45));
-        }
-    }
-}
-
 fn counter_width(canvas: &Canvas, counter: &Counter) -> f32 {
     let label_width = canvas.measure(&counter.label.word(canvas.tables), COUNTER_LABEL_STYLE).x;
     let text_width = canvas.measure(&counter.text.word(canvas.tables), COUNTER_TEXT_STYLE).x;
@@ -136,11 +129,21 @@ fn counter_width(canvas: &Canvas, counter: &Counter) -> f32 {
 fn draw_counter(canvas: &mut Canvas, counter: &Counter, area: Rect) {
     let label = counter.label.word(canvas.tables);
     let text = counter.text.word(canvas.tables);
-    canvas.text(&label, area.left_center(), Align2::LEFT_CENTER, COUNTER_LABEL_STYLE);
-    canvas.text(&text, area.right_center(), Align2::RIGHT_CENTER, COUNTER_TEXT_STYLE);
+    draw_corner_text(canvas, &label, area.left_center(), Align2::LEFT_CENTER, COUNTER_LABEL_STYLE);
+    draw_corner_text(canvas, &text, area.right_center(), Align2::RIGHT_CENTER, COUNTER_TEXT_STYLE);
+}
+
+/// Draws a text in the corner, with an edge if it has no plate to stand on. Returns where it lies.
+fn draw_corner_text(canvas: &mut Canvas, text: &str, position: Pos2, anchor: Align2, style: TextStyle) -> Rect {
+    if canvas.tables.style.corner_plate {
+        return canvas.text(text, position, anchor, style);
+    }
+    let area = anchor.anchor_size(position, canvas.measure(text, style));
+    canvas.outlined_text(text, area.center(), TextStyle { colour: CREAM, ..style });
+    area
 }
 
 /// The next whole number up. A rounding error just above a whole number does not count as one more.
-fn round_up(amount: f64) -> f64 {
+pub(super) fn round_up(amount: f64) -> f64 {
     (amount - amount.abs() * 1e-12).ceil()
 }

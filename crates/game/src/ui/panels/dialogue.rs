@@ -19,6 +19,7 @@ const NARROW_WIDTH: f32 = 800.0;
 const PORTRAIT_SIDE: f32 = 132.0;
 const ANSWERS_WIDTH: f32 = 286.0;
 const ANSWERS_WIDTH_WITH_DETAILS: f32 = 440.0;
+const ANSWER_TEXT_SIZE: f32 = 18.0;
 const ANSWER_GAP: f32 = 6.0;
 /// The room between the speech and answers that are under it.
 const GAP_UNDER_SPEECH: f32 = 10.0;
@@ -26,9 +27,9 @@ const GAP_UNDER_SPEECH: f32 = 10.0;
 /// One line of a dialogue, put into words.
 pub(super) struct DialogueBox<'a> {
     /// Empty if nobody is named.
-    speaker: &'a str,
-    portrait: Option<SpriteId>,
-    speech: String,
+    pub speaker: &'a str,
+    pub portrait: Option<SpriteId>,
+    pub speech: String,
     answers: Vec<WordedAnswer>,
     cursor: usize,
 }
@@ -90,7 +91,7 @@ impl<'a> DialogueBox<'a> {
         } else {
             Column { y: speech_bottom + GAP_UNDER_SPEECH, ..*column }
         };
-        self.draw_answers(canvas, &mut answer_column);
+        self.draw_answers(canvas, &mut answer_column, ANSWER_TEXT_SIZE);
         if self.answers.is_empty() {
             draw_key_cap(canvas, talk_key, pos2(column.right, speech_bottom), Align2::RIGHT_BOTTOM);
         }
@@ -112,13 +113,19 @@ impl<'a> DialogueBox<'a> {
         speech.bottom().max(column.y + min_height)
     }
 
-    fn draw_answers(&self, canvas: &mut Canvas, column: &mut Column) {
+    /// Whether the player has to choose.
+    pub(super) fn has_answers(&self) -> bool {
+        !self.answers.is_empty()
+    }
+
+    /// Draws the answers, one under another.
+    pub(super) fn draw_answers(&self, canvas: &mut Canvas, column: &mut Column, text_size: f32) {
         for (index, answer) in self.answers.iter().enumerate() {
             let button = Button {
                 index,
                 label: &answer.text,
                 detail: &answer.detail,
-                text_size: 18.0,
+                text_size,
                 has_cursor: index == self.cursor,
                 is_disabled: answer.is_barred,
                 is_dial: false,

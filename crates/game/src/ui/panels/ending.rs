@@ -1,13 +1,14 @@
 //! The panels for a game that is lost, and for one that is won.
 
 use crate::ui::badges::{draw_assist_mark, draw_earned_medal};
-use crate::ui::canvas::{Canvas, PictureBox};
+use crate::ui::canvas::Canvas;
 use crate::ui::column::Column;
 use crate::ui::palette::{CREAM, DANGER, FAINT, GOLD, WELL};
+use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, vec2};
 use wickmoor_quest::tables::Trial;
-use wickmoor_sim::{Message, Progress, TrialRecord, format_number};
+use wickmoor_sim::{Fault, Message, Progress, TrialRecord, format_number};
 
 /// The room between the last words and the table of medals.
 const GAP_ABOVE_MEDALS: f32 = 20.0;
@@ -19,6 +20,12 @@ pub(super) fn draw_defeat(canvas: &mut Canvas, column: &mut Column, last_words: 
         let text = last_words.word(canvas.tables);
         column.paragraph(canvas, &text, TextStyle::plain(20.0, CREAM), 0.0);
     }
+}
+
+/// Draws the content of the panel of a scene that has run away.
+pub(super) fn draw_stopped(canvas: &mut Canvas, column: &mut Column, fault: &Fault) {
+    column.paragraph(canvas, "This scene has stopped", TextStyle::bold(34.0, DANGER), 12.0);
+    column.paragraph(canvas, &format!("A fault in the quest: {fault}."), TextStyle::plain(20.0, CREAM), 0.0);
 }
 
 /// Draws the content of the ending's panel: its words and, if the quest has trials, a table of their medals.
@@ -55,7 +62,7 @@ fn draw_medal_row(canvas: &mut Canvas, column: &mut Column, trial: &Trial, recor
     let text_height = canvas.measure(title, title_style).y.max(canvas.measure(&result, result_style).y);
     let row = column.take_row(text_height + 20.0, 5.0);
 
-    canvas.fill(row, 10.0, WELL.gamma_multiply(0.6));
+    canvas.fill(row, 10.0, canvas.recess_colour(WELL.gamma_multiply(0.6)));
     let medal_place = PictureBox::new(row.left_center() + vec2(30.0, 0.0), 40.0);
     draw_earned_medal(canvas, medal, medal_place);
     if record.is_some_and(|record| record.assisted) {

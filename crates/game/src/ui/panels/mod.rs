@@ -4,6 +4,7 @@
 
 mod dialogue;
 mod ending;
+mod pictured_dialogue;
 mod trial;
 
 use super::badges::{draw_key_cap, key_cap_size};
@@ -16,7 +17,8 @@ use super::text_style::TextStyle;
 use crate::input::Action;
 use dialogue::DialogueBox;
 use eframe::egui::{Align2, Rect, Vec2, vec2};
-use ending::{draw_defeat, draw_ending};
+use ending::{draw_defeat, draw_ending, draw_stopped};
+use pictured_dialogue::draw_pictured_dialogue;
 use trial::{draw_trial_intro, draw_trial_results};
 use wickmoor_sim::{Panel, PanelChoice, PanelKind, World};
 
@@ -40,7 +42,7 @@ pub(super) fn draw_panel(canvas: &mut Canvas, panel: &Panel, world: &World) {
     let end_opacity = end_age_ticks / END_FADE_TICKS;
     match &panel.kind {
         PanelKind::Talk { speaker, portrait, text } => {
-            DialogueBox::new(canvas.tables, panel, *speaker, *portrait, text).draw(canvas);
+            draw_dialogue(canvas, &DialogueBox::new(canvas.tables, panel, *speaker, *portrait, text));
         }
         PanelKind::Intro(trial) => {
             let best_medal = world.progress().medal(&canvas.tables[world.stage().scene].name);
@@ -56,11 +58,25 @@ pub(super) fn draw_panel(canvas: &mut Canvas, panel: &Panel, world: &World) {
                 draw_defeat(canvas, column, last_words.as_ref());
             });
         }
+        PanelKind::Stopped(fault) => draw_centred_panel(canvas, panel, END_WIDTH, end_opacity, |canvas, column| {
+            draw_stopped(canvas, column, fault);
+        }),
         PanelKind::Ending { title, text } => {
             draw_centred_panel(canvas, panel, END_WIDTH, end_opacity, |canvas, column| {
                 draw_ending(canvas, column, title, text, world.progress());
             });
         }
+    }
+}
+
+/// Draws a line of dialogue in the quest's own box, or else in the game's.
+fn draw_dialogue(canvas: &mut Canvas, line: &DialogueBox) {
+    if let Some(style) = canvas.tables.style.dialogue_box
+        && let Some(skin) = canvas.skin_of(style.background)
+    {
+        draw_pictured_dialogue(canvas, line, style, skin);
+    } else {
+        line.draw(canvas);
     }
 }
 
@@ -74,7 +90,7 @@ fn draw_centred_panel(
 ) {
     canvas.with_opacity(opacity, |canvas| {
         canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(0.4));
-        let plate = ColumnPlate { width, anchor: Align2::CENTER_CENTER, footer_height: FOOTER_HEIGHT };
+        let plate = ColumnPlate { footer_height: FOOTER_HEIGHT, ..ColumnPlate::new(width, Align2::CENTER_CENTER) };
         let plate_rect = plate.draw(canvas, content);
         draw_buttons(canvas, panel, plate_rect);
     });
@@ -83,10 +99,12 @@ fn draw_centred_panel(
 /// Draws the panel's choices side by side, along the bottom of its plate.
 fn draw_buttons(canvas: &mut Canvas, panel: &Panel, plate: Rect) {
     let top = plate.bottom() - (BUTTON_MARGIN + BUTTON_SIZE.y);
+    let room_for_each = (plate.width() - 2.0 * BUTTON_MARGIN + BUTTON_GAP) / panel.choices.len() as f32;
+    let width = BUTTON_SIZE.x.min(room_for_each - BUTTON_GAP);
     for (index, choice) in panel.choices.iter().enumerate() {
         let buttons_from_middle = index as f32 - panel.choices.len() as f32 / 2.0;
-        let left = plate.center().x + buttons_from_middle * (BUTTON_SIZE.x + BUTTON_GAP) + BUTTON_GAP / 2.0;
-        let area = rect(left, top, BUTTON_SIZE.x, BUTTON_SIZE.y);
+        let left = plate.center().x + buttons_from_middle * (width + BUTTON_GAP) + BUTTON_GAP / 2.0;
+        let area = rect(left, top, width, BUTTON_SIZE.y);
         let label = choice.label(canvas.tables);
         let has_cursor = index == panel.cursor;
         Button { index, label: &label, text_size: BUTTON_TEXT_SIZE, has_cursor, ..Button::default() }

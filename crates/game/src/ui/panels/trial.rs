@@ -1,9 +1,10 @@
 //! The panels before and after a trial.
 
 use crate::ui::badges::{draw_assist_mark, draw_earned_medal, draw_key_cap, draw_medal, draw_portrait, key_cap_size};
-use crate::ui::canvas::{Canvas, PictureBox};
+use crate::ui::canvas::Canvas;
 use crate::ui::column::Column;
 use crate::ui::palette::{BRASS, CREAM, DANGER, FAINT, GOLD, WELL};
+use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Pos2, Shape, Stroke, Vec2, pos2, vec2};
 use std::f32::consts::TAU;
@@ -48,7 +49,7 @@ impl Card<'_> {
         let heading_height = canvas.measure(self.heading, heading_style).y;
         let lines_height = heading_height + canvas.measure(self.text, text_style).y;
         let card = column.take_row((lines_height + 18.0).max(MIN_CARD_HEIGHT), CARD_GAP);
-        canvas.fill(card, CARD_RADIUS, WELL.gamma_multiply(0.6));
+        canvas.fill(card, CARD_RADIUS, canvas.recess_colour(WELL.gamma_multiply(0.6)));
         if let Some(rim) = self.rim {
             canvas.outline(card, CARD_RADIUS, 1.5, rim);
         }

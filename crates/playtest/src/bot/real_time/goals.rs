@@ -1,10 +1,11 @@
 //! Where the bot would like to go: to an enemy, to an objective or, when it is bored, to anything untried.
 
+use super::leaving::Leaver;
 use super::route::direction_towards;
 use crate::bot::mind::{ARROW_RADIUS_IN_TILES, Glance, Mind};
 use glam::Vec2;
 use wickmoor_quest::tables::{Ability, Delivery, Expr, Gait, Move, Place, Stat, TICKS_PER_SECOND};
-use wickmoor_sim::{Actor, World, cell_of};
+use wickmoor_sim::{Actor, World};
 
 /// How long the bot goes with no arrow and no enemy before it looks for something to do.
 const BOREDOM_TICKS: u64 = 8 * TICKS_PER_SECOND as u64;
@@ -43,6 +44,7 @@ pub(super) struct GoalChooser {
     last_busy_time_ticks: u64,
     /// The world's tick when an optional objective first showed.
     optional_objective_since_tick: Option<u64>,
+    leaver: Leaver,
 }
 
 /// How an ability gets to an enemy.
@@ -67,7 +69,8 @@ impl GoalChooser {
             Wish::Walk(approach(mind, seen, movement, enemy, reach))
         } else {
             let goal = self.peaceful_goal(mind, glance);
-            go_or_talk(mind, seen, goal)
+            let way_out = if goal.is_none() && self.is_bored(seen) { self.leaver.direction(mind, seen) } else { None };
+            way_out.map_or_else(|| go_or_talk(mind, seen, goal), Wish::Walk)
         };
         match wish {
             Wish::Walk(direction) => Wish::Walk(allow_for_momentum(direction, seen.hero(), movement)),
@@ -87,8 +90,11 @@ impl GoalChooser {
                 return glance.optional_objective;
             }
         }
-        let is_bored = seen.stage().time_ticks > self.last_busy_time_ticks + BOREDOM_TICKS;
-        if is_bored { something_to_try(mind, seen) } else { glance.objective }
+        if self.is_bored(seen) { something_to_try(mind, seen) } else { glance.objective }
+    }
+
+    fn is_bored(&self, seen: &World) -> bool {
+        seen.stage().time_ticks > self.last_busy_time_ticks + BOREDOM_TICKS
     }
 }
 
@@ -159,7 +165,7 @@ fn talker_meant<'w>(mind: &Mind, seen: &'w World, goal: Vec2) -> Option<&'w Acto
     })
 }
 
-/// Whichever pickup or talker has been tried least, or else a way out.
+/// Whichever pickup or talker has been tried least.
 fn something_to_try(mind: &mut Mind, seen: &World) -> Option<Vec2> {
     let now = seen.ticks();
     let talkers = mind.memory.talkers.values().filter(|talker| talker.talk_count < MOST_TRIES);
@@ -171,22 +177,7 @@ fn something_to_try(mind: &mut Mind, seen: &World) -> Option<Vec2> {
         pickup.pursue(now);
         return Some(pickup.position);
     }
-    match talker {
-        Some(talker) => Some(talker.position),
-        None => last_known_door(mind, seen),
-    }
-}
-
-/// The last of the scene's doors that has been seen. The bot never walks out of a trial.
-fn last_known_door(mind: &Mind, seen: &World) -> Option<Vec2> {
-    let scene = &mind.tables[seen.stage().scene];
-    if scene.trial.is_some() {
-        return None;
-    }
-    // A door may lie on the map's far edge, just beyond the last cell.
-    let last_cell = seen.stage().walls.size() - 1;
-    let areas = scene.doors.iter().filter_map(|door| scene.markers.get(&door.value.area));
-    areas.map(|area| area.middle()).rfind(|&middle| mind.memory.knows(cell_of(middle).min(last_cell)))
+    talker.map(|talker| talker.position)
 }
 
 /// The push of the stick for a direction. For a hero who glides, it also has to undo the present motion.

@@ -1,11 +1,13 @@
 //! Playing in real time, with a player's delay.
 //!
 //! The bot glances at the screen a few times a second, and acts on each glance only after its reaction time. Then
-//! `goals` says where it would like to go, by the way that `route` finds; `snag` frees it if it is walking on the spot;
-//! and `combat` dodges and casts. Between decisions it keeps the stick where it was.
+//! `goals` says where it would like to go, or `leaving` by which way out; `route` finds the way; `snag` frees it if it
+//! is walking on the spot; and `combat` dodges and casts. Between decisions it keeps the stick where it was.
 
+mod attention;
 mod combat;
 mod goals;
+mod leaving;
 mod route;
 mod snag;
 
@@ -67,6 +69,7 @@ impl RealTimePlayer {
         let Some(mut glance) = self.take_in_glance(mind, world.ticks()) else {
             return self.held_input;
         };
+        attention::attend_to_nearest(mind, &mut glance.seen);
         // The glance is old, but the bot knows what it has pressed since then.
         let mut imagined_events = Vec::new();
         for &input in recent_inputs {

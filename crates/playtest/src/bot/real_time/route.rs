@@ -1,14 +1,16 @@
 //! Finding the way to a goal: round what stands in the way, by any pickup near by, and clear of prowlers.
 
-use crate::bot::flood::Flood;
+use crate::bot::flood::{Flood, cuts_no_corner};
 use crate::bot::mind::{LONGEST_DETOUR_STEPS, Mind, eighths_of_tile_between};
 use glam::{IVec2, Vec2};
 use wickmoor_quest::tables::Body;
-use wickmoor_sim::{World, cell_of, middle_of};
+use wickmoor_sim::{HeroWalks, World, cell_of, middle_of};
 use wickmoor_tilemap::{DIRECTIONS, Grid};
 
 /// With nothing to do, the bot stays this near to where it came in.
 const LOITER_RADIUS_IN_TILES: f32 = 4.0;
+/// A place is at a pickup if it is this near, which the middle of the pickup's cell always is.
+const AT_PICKUP_TILES: f32 = 0.75;
 /// With a danger nearer than this, getting clear comes first.
 const HUNTED_STEPS: u32 = 9;
 /// While the hero is hunted, a cell this near must have been seen to be counted on, since it may be a wall.
@@ -30,14 +32,54 @@ const ESCAPE_WORTH_OF_SPEED: f32 = 0.5;
 
 /// The push of the stick that leads towards a goal. With no goal the bot explores, and then loiters.
 pub(super) fn direction_towards(mind: &Mind, seen: &World, goal: Option<Vec2>) -> Vec2 {
-    let survey = Survey::new(mind, seen, goal);
-    let destination = survey.near_pickup().or(goal).unwrap_or_else(|| survey.place_to_explore());
-    let path = if survey.is_hunted { survey.escape_path(destination) } else { survey.path_towards(destination) };
-    let waypoint = survey.waypoint(&path, destination);
-    ((waypoint - survey.hero_position) * PUSH_PER_TILE).clamp_length_max(1.0)
+    let mut waypoint = None;
+    if !mind.memory.dangers.is_empty() {
+        waypoint = Survey::new(mind, seen, goal).waypoint_among_dangers(goal);
+    }
+    let waypoint = waypoint.unwrap_or_else(|| waypoint_in_peace(mind, seen, goal));
+    ((waypoint - seen.hero().position()) * PUSH_PER_TILE).clamp_length_max(1.0)
 }
 
-/// Where the hero can safely get to from where it stands.
+/// The hero's walks round the walls, and round the fixed things that it remembers.
+pub(super) fn known_walks<'a>(mind: &Mind, seen: &'a World) -> HeroWalks<'a> {
+    let things = mind.memory.things.values().map(|thing| (thing.position, &mind.tables[thing.kind]));
+    let fixed_things = things.filter(|(_, kind)| kind.body == Body::Fixed);
+    seen.hero_walks(fixed_things.map(|(position, kind)| (position, kind.radius)))
+}
+
+/// The nearest place by foot that has not been seen.
+pub(super) fn nearest_unseen(mind: &Mind, walks: &HeroWalks) -> Option<Vec2> {
+    walks.nearest(u32::MAX, |place| !mind.memory.knows(cell_of(place)))
+}
+
+/// The point to head for when there is nobody to keep clear of. It is found as any walker would find it.
+fn waypoint_in_peace(mind: &Mind, seen: &World, goal: Option<Vec2>) -> Vec2 {
+    let walks = known_walks(mind, seen);
+    let pickups: Vec<Vec2> = inviting_pickups(mind, seen).collect();
+    let pickup_at = |place: Vec2| pickups.iter().copied().find(|pickup| pickup.distance(place) < AT_PICKUP_TILES);
+    let mut destination = None;
+    if !pickups.is_empty() {
+        destination = walks.nearest(LONGEST_DETOUR_STEPS, |place| pickup_at(place).is_some()).and_then(pickup_at);
+    }
+    let destination = destination.or(goal).or(mind.memory.exit.map(middle_of));
+    let destination = destination.or_else(|| nearest_unseen(mind, &walks));
+    walks.waypoint(destination.unwrap_or_else(|| place_to_loiter(mind, seen)))
+}
+
+/// The positions of the pickups that are worth a try, and that may be near enough for a detour.
+fn inviting_pickups(mind: &Mind, seen: &World) -> impl Iterator<Item = Vec2> {
+    let things = mind.memory.things.values();
+    let pickups = things.filter(|thing| mind.is_trusted_pickup(thing) && !thing.is_left_alone(seen.ticks()));
+    let is_near =
+        |pickup: &Vec2| (*pickup - seen.hero().position()).abs().max_element() < LONGEST_DETOUR_STEPS as f32 + 1.0;
+    pickups.map(|pickup| pickup.position).filter(is_near)
+}
+
+fn place_to_loiter(mind: &Mind, seen: &World) -> Vec2 {
+    mind.memory.entrance.move_towards(seen.hero().position(), LOITER_RADIUS_IN_TILES)
+}
+
+/// Where the hero can safely get to from where it stands, while there are dangers about.
 struct Survey<'a> {
     mind: &'a Mind<'a>,
     seen: &'a World,
@@ -56,13 +98,17 @@ impl<'a> Survey<'a> {
         let hero_position = seen.hero().position();
         let hero_cell = cell_of(hero_position);
         let danger_cells = mind.memory.dangers.values().map(|danger| cell_of(danger.position));
-        let from_dangers =
-            Flood::new(walls.size(), danger_cells, |cell| walls.is_open(cell), |cell, _| walls.is_open(cell));
+        let from_dangers = Flood::new(walls.size(), danger_cells, |cell, step| walls.can_step(cell, step), |_, _| true);
         let is_hunted = from_dangers.steps_to(hero_cell).is_some_and(|steps| steps < HUNTED_STEPS);
 
         let free_cells = free_cells(mind, seen, goal);
         let is_free = |cell| free_cells.get(cell) == Some(true);
-        let from_hero = Flood::new(walls.size(), [hero_cell], is_free, |cell, steps| {
+        // Whatever shape crosses the hero's own cell may lie behind it.
+        let has_room = |cell, step| {
+            let is_in_line = || cell == hero_cell && walls.is_line_open(hero_position, middle_of(cell + step));
+            cuts_no_corner(cell, step, is_free) && (walls.has_room_to_step(cell, step) || is_in_line())
+        };
+        let from_hero = Flood::new(walls.size(), [hero_cell], has_room, |cell, steps| {
             let needs_to_be_known = is_hunted && steps <= CAUTIOUS_STEPS;
             is_free(cell)
                 && hero_is_first(&from_dangers, cell, steps)
@@ -71,13 +117,21 @@ impl<'a> Survey<'a> {
         Survey { mind, seen, hero_position, free_cells, from_hero, from_dangers, is_hunted }
     }
 
+    /// The point to head for, by whole cells. Those miss narrow gaps, so among shapes they serve only for an escape.
+    fn waypoint_among_dangers(&self, goal: Option<Vec2>) -> Option<Vec2> {
+        if !self.is_hunted && self.seen.stage().walls.has_shapes() {
+            return None;
+        }
+        let destination = self.near_pickup().or(goal).unwrap_or_else(|| self.place_to_explore());
+        let path = if self.is_hunted { self.escape_path(destination) } else { self.path_towards(destination) };
+        Some(self.waypoint(&path, destination))
+    }
+
     /// The nearest pickup that is worth a detour.
     fn near_pickup(&self) -> Option<Vec2> {
-        let now = self.seen.ticks();
-        let things = self.mind.memory.things.values();
-        let pickups = things.filter(|thing| self.mind.is_trusted_pickup(thing) && !thing.is_left_alone(now));
-        let near = pickups.filter(|pickup| self.from_hero.reaches_within(pickup.cell(), LONGEST_DETOUR_STEPS));
-        Some(near.min_by_key(|pickup| self.from_hero.steps_to(pickup.cell()))?.position)
+        let pickups = inviting_pickups(self.mind, self.seen);
+        let near = pickups.filter(|&pickup| self.from_hero.reaches_within(cell_of(pickup), LONGEST_DETOUR_STEPS));
+        near.min_by_key(|&pickup| self.from_hero.steps_to(cell_of(pickup)))
     }
 
     /// The exit, or the nearest cell that has not been seen, or else somewhere near the entrance.
@@ -86,7 +140,7 @@ impl<'a> Survey<'a> {
         let unseen_cells = self.from_hero.reached_cells().filter(|&cell| !memory.knows(cell));
         match memory.exit.or_else(|| self.from_hero.nearest(unseen_cells)) {
             Some(cell) => middle_of(cell),
-            None => memory.entrance.move_towards(self.hero_position, LOITER_RADIUS_IN_TILES),
+            None => place_to_loiter(self.mind, self.seen),
         }
     }
 
@@ -166,7 +220,7 @@ fn hero_is_first(from_dangers: &Flood, cell: IVec2, hero_steps: u32) -> bool {
 fn free_cells(mind: &Mind, seen: &World, goal: Option<Vec2>) -> Grid<bool> {
     let walls = &seen.stage().walls;
     let hero_radius = mind.tables[seen.hero().kind].radius;
-    let mut free = Grid::from_fn(walls.size(), |cell| walls.is_open(cell));
+    let mut free = Grid::from_fn(walls.size(), |cell| walls.can_stand_in(cell));
     for thing in mind.memory.things.values() {
         let kind = &mind.tables[thing.kind];
         let radius = kind.radius + hero_radius;

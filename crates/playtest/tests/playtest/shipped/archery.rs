@@ -17,9 +17,9 @@ fn target_position(play: &Play) -> Vec2 {
 fn the_range_opens_on_the_target_and_turns_to_the_hero_after_a_moment_or_a_step() {
     for (input, ticks) in [(idle(), 110), (walk(1.0, 0.0), 40)] {
         let mut play = Play::scene("archery", 0);
-        assert!(play.stage().screen().contains(target_position(&play)));
+        assert!(play.stage().screen(play.tables()).contains(target_position(&play)));
         play.hold(input, ticks);
-        assert!(play.stage().screen().contains(play.hero().position()));
+        assert!(play.stage().screen(play.tables()).contains(play.hero().position()));
     }
 }
 
@@ -81,7 +81,7 @@ fn an_arrow_flies_straight_up_every_half_second_and_is_destroyed_off_screen() {
         last_position = arrow.position;
         play.wait(1);
     }
-    assert_near(last_position.y, play.stage().screen().min.y, 0.5);
+    assert_near(last_position.y, play.stage().screen(play.tables()).min.y, 0.5);
     play.hold(idle().holding(Button::Action), 5 * SECOND);
     assert_eq!(play.variable("arrows"), 11.0);
 }

@@ -35,7 +35,7 @@ fn a_player_beats_him_through_three_phases_and_the_chained_attack() {
     play.fight_through_scene(ALL_SIX, |play| {
         let Some(&boss) = play.all("snuffer").first() else { return };
         assert!(play.hud().bars().any(|bar| bar.is_wide));
-        assert!(play.stage().screen().contains(play.hero().position()));
+        assert!(play.stage().screen(play.tables()).contains(play.hero().position()));
         let phase = ["phase-1", "phase-2", "phase-3"].into_iter().find(|phase| play.is_in(boss, phase)).unwrap();
         states.push(format!("{phase}/{}", play.state_of(boss)));
         has_summoned |= !play.all("mob").is_empty();

@@ -60,7 +60,7 @@ fn one_scythe_of_a_wave_comes_from_above_the_screen_through_the_hero_and_the_res
     let mut play = Play::edited_scene("fortress", 4, "side \"village\"\n    body", "body");
     play.wait(TICKS_BETWEEN_WAVES);
     let (aimed, strays) = play.stage().shots.split_first().unwrap();
-    assert!(aimed.position.y < play.stage().screen().min.y - 0.7);
+    assert!(aimed.position.y < play.stage().screen(play.tables()).min.y - 0.7);
     assert!(play.distance_from_hero(turning_point(aimed)) < 1e-3);
     for stray in strays {
         assert!(play.distance_from_hero(turning_point(stray)) > 2.9);

@@ -225,3 +225,15 @@ fn a_final_ending_offers_no_playing_on() {
     assert_eq!(text.word(play.tables()), "With 0 coins.");
     assert!(!play.choices().contains(&"Keep playing".to_owned()));
 }
+
+#[test]
+fn the_style_reaches_the_tables_and_the_screen() {
+    let play = scene("looks");
+    let tables = play.tables();
+    assert_eq!(play.stage().screen(tables).size().round(), glam::vec2(27.0, 15.0));
+    assert_eq!(tables.style.pixels_per_tile, Some(48));
+    assert!(!tables.style.damage_numbers);
+    assert_eq!(tables.style.plate.map(|plate| plate.sprite), tables.sprite_named("dot"));
+    assert_eq!(tables.style.dialogue_box.unwrap().arrow, tables.sprite_named("doll"));
+    assert_eq!(tables.style.font_scale, 1.5);
+}

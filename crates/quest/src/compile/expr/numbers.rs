@@ -31,6 +31,7 @@ impl Compiler<'_> {
             let name = line.name().text_or_empty();
             self.check_usable(line.name());
             self.mention_declaration(line);
+            self.names.add_value_spelling(name);
             if let Some(index) = self.names.find(NameKind::Variable, name) {
                 let message = format!("`{}` is also a flag or variable; rename one", clip(name));
                 let fault = Fault::new(line.name().span(), Code::DUPLICATE, message);
@@ -66,7 +67,6 @@ impl Parser<'_, '_> {
             let message = format!("`{}` is worked out from itself; break the circle", clip(name));
             return self.fail(start, Code::CIRCLE, message);
         }
-        self.mention(NameKind::Number, name, start);
         if self.compiler.faults.is_refused() {
             return None;
         }

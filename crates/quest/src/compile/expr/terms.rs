@@ -2,10 +2,14 @@
 
 use super::functions::{CallArguments, build};
 use super::parser::{Parser, Typed};
+use crate::compile::spelling::hyphenated;
 use crate::diagnostic::Code;
 use crate::faults::Fault;
+use crate::paths::is_kdl;
+use crate::span::Span;
 use crate::tables::{Expr, Place, Stat};
 use crate::vocabulary::{Group, NameKind, Word};
+use wickmoor_syntax::clip;
 
 const KEYWORDS: [&str; 6] = ["and", "or", "not", "true", "false", "all"];
 /// The most of a quest's own names that a misspelt one is held against.
@@ -72,14 +76,22 @@ impl Parser<'_, '_> {
         }
         if let Some(index) = self.compiler.names.find(NameKind::Variable, name) {
             self.mention(NameKind::Variable, name, start);
-            self.compiler.note_use(index.into(), self.span_from(start));
-            return Some(variable(Expr::Global(index.into()), self.compiler.names.globals[index].is_truth));
+            return Some(self.global(index, start));
         }
         if let Some(expr) = stat(name, Place::Me) {
             return Some(Typed::Number(expr));
         }
         if self.compiler.numbers.contains_key(name) {
+            self.mention(NameKind::Number, name, start);
             return self.named_number(name, start);
+        }
+        if self.is_in_a_map()
+            && let Some(declared) = self.compiler.names.value_spelt_like(name).map(str::to_owned)
+        {
+            return match self.compiler.names.find(NameKind::Variable, &declared) {
+                Some(index) => Some(self.global(index, start)),
+                None => self.named_number(&declared, start),
+            };
         }
         if let Some(index) = self.compiler.names.find(NameKind::Actor, name) {
             self.mention(NameKind::Actor, name, start);
@@ -94,8 +106,32 @@ impl Parser<'_, '_> {
         None
     }
 
+    fn global(&mut self, index: usize, start: usize) -> Typed {
+        self.compiler.note_use(index.into(), self.span_from(start));
+        variable(Expr::Global(index.into()), self.compiler.names.globals[index].is_truth)
+    }
+
+    /// Whether the expression is the value of a map's property.
+    fn is_in_a_map(&self) -> bool {
+        self.compiler.source.path_of(self.span).is_some_and(|path| !is_kdl(path))
+    }
+
+    /// Reports a property whose whole value is a name that means nothing yet, as that of an enum is.
+    fn report_undeclared_value(&mut self, name: &str, span: Span) {
+        let compiler = &mut *self.compiler;
+        let usual = hyphenated(name);
+        let declared = clip(if is_reserved(&usual) { name } else { &usual });
+        let known = compiler.numbers.keys().map(String::as_str).chain(compiler.names.all(NameKind::Variable));
+        let remedy = format!("give it a meaning with a line such as `number \"{declared}\" 1`, or with a `flag`");
+        let fault = compiler.faults.undeclared(span, name, known, &remedy);
+        compiler.faults.add_error(fault);
+    }
+
     fn report_unknown_name(&mut self, name: &str, start: usize) {
         let span = self.span_from(start);
+        if self.is_in_a_map() && self.text.trim() == name {
+            return self.report_undeclared_value(name, span);
+        }
         let compiler = &mut *self.compiler;
         let own = compiler.scope.variable_names().chain(compiler.numbers.keys().map(String::as_str));
         let kinds = [NameKind::Variable, NameKind::Marker, NameKind::Actor];

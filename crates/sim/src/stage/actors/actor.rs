@@ -2,6 +2,7 @@
 
 use crate::stage::block::Block;
 use crate::stage::cast::CastId;
+use crate::stage::course::Course;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use wickmoor_chart::{Machine, StateId, TransitionId};
@@ -52,9 +53,16 @@ pub struct Actor {
     pub last_cast_frame: Option<u64>,
     /// The frame on which it died.
     pub death_frame: Option<u64>,
-    pub(crate) life: Life,
+    pub(super) life: Life,
     /// Whether any of its states has a move that obeys the player.
     pub(crate) is_steerable: bool,
+    /// Whether any of its states has a condition or a timer.
+    pub(super) thinks: bool,
+    pub(super) can_block: bool,
+    /// Whether any of its moves has an `if=`.
+    pub(crate) has_guarded_move: bool,
+    /// Whether the move that its course was set for surely still counts, as no state has come or gone since.
+    pub(crate) is_move_settled: bool,
     /// Where it appeared.
     pub(crate) home: Vec2,
     /// Whoever spawned or summoned it.
@@ -71,6 +79,12 @@ pub struct Actor {
     /// The tiles a tick at which it is being thrown. It dies away by `KNOCKBACK_DECAY`.
     pub(crate) knockback: Vec2,
     pub(crate) current_cast: Option<CurrentCast>,
+    /// Whether it has ever queued a cast, and so may have shots or zones.
+    pub(crate) has_cast: bool,
+    /// The first and the last of the casts that use its body, and that may not be over.
+    pub(crate) own_casts: Option<(CastId, CastId)>,
+    /// When the last letter is due that one of its states could call off.
+    pub(crate) last_owned_letter_tick: Option<u64>,
     pub(crate) cooldowns: Vec<Cooldown>,
     pub(crate) shields: Vec<Shield>,
     pub(crate) stun_end_tick: u64,
@@ -176,26 +190,6 @@ pub(crate) struct LastingLine {
     pub line: usize,
 }
 
-/// What an actor remembers of the `move` that it is making.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Course {
-    /// The `move` that this was worked out for. With none, it is worked out afresh.
-    pub source: Option<LastingLine>,
-    /// In tiles a second.
-    pub speed: f32,
-    /// The position that it is making for.
-    pub goal: Vec2,
-    /// The way that it goes while it drifts.
-    pub drift_direction: Vec2,
-    pub has_arrived: bool,
-    /// The next point on the way round walls. There is none if there is no way.
-    pub waypoint: Option<Vec2>,
-    /// When to look for a way again.
-    pub replan_frame: u64,
-    /// When a wanderer picks its next goal.
-    pub next_stroll_frame: u64,
-}
-
 /// What is needed to make an actor.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ActorRecipe {
@@ -221,8 +215,18 @@ impl ActorRecipe {
 }
 
 impl Actor {
-    /// An actor whose variables and stats are still to be worked out.
-    pub(crate) fn new(id: ActorId, recipe: ActorRecipe, tables: &Tables) -> Actor {
+    /// An actor with nothing of this one but the room in its lists.
+    pub(super) fn into_blank(self) -> Actor {
+        let Actor { mut machine, variables, mut timers, mut cooldowns, mut shields, .. } = self;
+        machine.clear();
+        timers.clear();
+        cooldowns.clear();
+        shields.clear();
+        Actor { machine, variables, timers, cooldowns, shields, ..Actor::default() }
+    }
+
+    /// This blank actor as a recipe has it. Its variables and stats are still to be worked out.
+    pub(super) fn made_from(self, id: ActorId, recipe: ActorRecipe, tables: &Tables) -> Actor {
         let actor = Actor {
             id,
             placement: recipe.placement,
@@ -232,17 +236,33 @@ impl Actor {
             facing: Vec2::X,
             side: tables[recipe.kind].side,
             owner: recipe.owner,
-            ..Actor::default()
+            ..self
         };
         actor.with_kind(recipe.kind, tables)
     }
 
     /// This actor as one of a kind, with that kind's variables all at zero.
-    pub(crate) fn with_kind(self, kind_id: KindId, tables: &Tables) -> Actor {
+    pub(crate) fn with_kind(mut self, kind_id: KindId, tables: &Tables) -> Actor {
         let kind = &tables[kind_id];
-        let mut lasting_words = kind.states.iter().flat_map(|state| &state.lasting);
-        let is_steerable = lasting_words.any(|word| obeys_player(&word.value));
-        Actor { kind: kind_id, radius: kind.radius, is_steerable, variables: vec![0.0; kind.vars.len()], ..self }
+        let lasting_words = || kind.states.iter().flat_map(|state| &state.lasting);
+        self.variables.clear();
+        self.variables.resize(kind.vars.len(), 0.0);
+        Actor {
+            kind: kind_id,
+            radius: kind.radius,
+            is_steerable: lasting_words().any(|word| obeys_player(&word.value)),
+            thinks: kind.has_conditions || kind.states.iter().any(|state| !state.timers.is_empty()),
+            can_block: kind.can_block,
+            has_guarded_move: lasting_words()
+                .any(|word| word.only_if.is_some() && matches!(word.value, Lasting::Move(_))),
+            is_move_settled: false,
+            ..self
+        }
+    }
+
+    #[inline]
+    pub(crate) fn life(&self) -> Life {
+        self.life
     }
 
     /// Where its feet are, in tiles.
@@ -295,13 +315,6 @@ impl Actor {
         self.cooldowns.iter().find(|cooldown| cooldown.ability == ability && cooldown.ready_tick > now_tick)
     }
 
-    /// Makes it a summon that fights on a side.
-    pub(crate) fn enlist(&mut self, side: Option<SideId>, expiry_tick: Option<u64>) {
-        self.is_summon = true;
-        self.side = side;
-        self.expiry_tick = expiry_tick;
-    }
-
     /// Frees its body from a cast, if that is the one that it is busy with.
     pub(crate) fn end_cast(&mut self, cast: CastId) {
         self.current_cast.take_if(|current| current.cast == cast);
@@ -330,8 +343,12 @@ impl Actor {
     /// Lets its light return for some seconds, and drops the shields that have run out.
     #[inline]
     pub(crate) fn recover(&mut self, now_tick: u64, seconds: f32) {
-        self.light = (self.light + self.stat(Stat::LightRate) * seconds).min(self.stat(Stat::MaxLight));
-        self.shields.retain(|shield| shield.end_tick > now_tick);
+        if self.light != self.stat(Stat::MaxLight) {
+            self.light = (self.light + self.stat(Stat::LightRate) * seconds).min(self.stat(Stat::MaxLight));
+        }
+        if !self.shields.is_empty() {
+            self.shields.retain(|shield| shield.end_tick > now_tick);
+        }
     }
 }
 

@@ -1,21 +1,28 @@
-//! The list of actors, and the index that finds them by position.
+//! The list of actors, and the indexes that find them by position, kind, side and id.
 //!
-//! An actor's position is private to this module. It changes only through [`Actors`], which updates the index in the
-//! same call, so the index cannot be out of date.
+//! An actor's position, life and side change only through [`Actors`], which updates the indexes in the same call, so
+//! they cannot be out of date. They follow from the list, and are neither saved nor compared.
 
 mod actor;
+mod census;
+mod search;
 mod spatial_index;
+mod summary;
 
 pub use actor::{Actor, ActorId, Intent};
 pub(crate) use actor::{
-    ActorRecipe, Cooldown, Course, CurrentCast, DashMotion, Gauge, KNOCKBACK_DECAY, LastingLine, Life, Shield, Timer,
+    ActorRecipe, Cooldown, CurrentCast, DashMotion, Gauge, KNOCKBACK_DECAY, LastingLine, Life, Shield, Timer,
 };
 
-use glam::{IVec2, Vec2};
+pub(crate) use summary::ActorSummary;
+
+use crate::workspace::Workspace;
+use census::{Census, PlaceHints, tags_of};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use spatial_index::SpatialIndex;
 use std::ops::{Index, IndexMut};
-use wickmoor_quest::tables::SideId;
+use wickmoor_quest::tables::{MAX_ACTORS, SideId, Tables};
 
 /// An actor's place in the list. Actors leave the list only at the end of a tick, so it holds until then. Anything
 /// that is kept for longer holds an [`ActorId`].
@@ -32,34 +39,63 @@ impl ActorIndex {
     }
 }
 
+/// An [`ActorIndex`] in two bytes, for long lists.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShortIndex(u16);
+
+const _: () = assert!(MAX_ACTORS < u16::MAX as usize);
+
+impl From<ActorIndex> for ShortIndex {
+    fn from(index: ActorIndex) -> ShortIndex {
+        ShortIndex(index.0 as u16)
+    }
+}
+
+impl From<ShortIndex> for ActorIndex {
+    fn from(index: ShortIndex) -> ActorIndex {
+        ActorIndex(index.0.into())
+    }
+}
+
 /// The actors of a scene, in the order that they appeared, which is also the order of their ids.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "StoredActors")]
 pub struct Actors {
     list: Vec<Actor>,
-    map_size: IVec2,
+    /// One for each actor.
+    #[serde(skip)]
+    summaries: Vec<ActorSummary>,
     #[serde(skip)]
     index: SpatialIndex,
+    #[serde(skip)]
+    census: Census,
+    #[serde(skip)]
+    hints: PlaceHints,
+    /// No actor before this place is still to be started.
+    #[serde(skip)]
+    first_newcomer: usize,
+    /// Actors that have left, whose lists newcomers take over so as not to allocate.
+    #[serde(skip)]
+    departed: Workspace<Vec<Actor>>,
 }
 
 /// The part of [`Actors`] that is serialised.
 #[derive(Deserialize)]
 struct StoredActors {
     list: Vec<Actor>,
-    map_size: IVec2,
 }
 
 impl From<StoredActors> for Actors {
     fn from(stored: StoredActors) -> Actors {
-        let mut actors = Actors { list: stored.list, map_size: stored.map_size, index: SpatialIndex::default() };
-        actors.rebuild_index();
+        let mut actors = Actors { list: stored.list, ..Actors::default() };
+        actors.rebuild_indexes();
         actors
     }
 }
 
 impl PartialEq for Actors {
     fn eq(&self, other: &Actors) -> bool {
-        self.list == other.list && self.map_size == other.map_size
+        self.list == other.list
     }
 }
 
@@ -92,10 +128,9 @@ impl Actors {
 
     #[inline]
     pub(crate) fn index_of(&self, id: ActorId) -> Option<ActorIndex> {
-        // Ids count up from 1, so an actor is found without a search until one before it has left.
-        let original_place = (id.0 as usize).wrapping_sub(1);
-        if self.list.get(original_place).is_some_and(|actor| actor.id == id) {
-            return Some(ActorIndex(original_place));
+        let guess = self.hints.guess(id)?;
+        if self.list[guess].id == id {
+            return Some(ActorIndex(guess));
         }
         self.list.binary_search_by_key(&id, |actor| actor.id).map(ActorIndex).ok()
     }
@@ -118,106 +153,150 @@ impl Actors {
         self.list.iter_mut()
     }
 
+    /// The summary of each actor, in order.
+    #[inline]
+    pub(crate) fn summaries(&self) -> &[ActorSummary] {
+        &self.summaries
+    }
+
+    #[inline]
+    pub(crate) fn summary(&self, index: ActorIndex) -> &ActorSummary {
+        &self.summaries[index.0]
+    }
+
+    /// One of the actors whose charts have conditions or timers, by its order among them.
+    #[inline]
+    pub(crate) fn thinker(&self, ordinal: usize) -> Option<ActorIndex> {
+        self.census.thinkers.places.get(ordinal).copied().map(ActorIndex)
+    }
+
+    /// One of the actors that may block tiles, by its order among them.
+    pub(crate) fn possible_blocker(&self, ordinal: usize) -> Option<ActorIndex> {
+        self.census.possible_blockers.places.get(ordinal).copied().map(ActorIndex)
+    }
+
+    /// The actors that have appeared since this was last called. Every one whose chart has not started is among them.
+    pub(crate) fn take_newcomers(&mut self) -> impl Iterator<Item = ActorIndex> + use<> {
+        let first = std::mem::replace(&mut self.first_newcomer, self.list.len());
+        (first..self.list.len()).map(ActorIndex)
+    }
+
+    /// Whether any actor is dead, removed, or due to expire.
+    pub(crate) fn has_leavers(&self) -> bool {
+        self.census.has_leavers()
+    }
+
+    /// The actors that have a move that obeys the player.
+    pub(crate) fn steerable_mut(&mut self) -> impl Iterator<Item = &mut Actor> {
+        self.list.iter_mut().filter(|actor| actor.is_steerable).take(self.census.steerable_count())
+    }
+
+    /// Adds a new actor, whose id must be higher than any before it.
+    pub(crate) fn add(&mut self, id: ActorId, recipe: ActorRecipe, tables: &Tables) -> ActorIndex {
+        /// When the departed run out, one copy is made for this many actors, so that they seldom run out again.
+        const ACTORS_PER_SPARE: usize = 16;
+
+        if self.departed.len() == 1 {
+            for _ in 0..self.list.len() / ACTORS_PER_SPARE {
+                let spare = self.departed[0].clone();
+                self.departed.push(spare);
+            }
+        }
+        let blank = self.departed.pop().map_or_else(Actor::default, Actor::into_blank);
+        self.push(blank.made_from(id, recipe, tables))
+    }
+
     /// Adds an actor, whose id must be higher than any before it.
     pub(crate) fn push(&mut self, actor: Actor) -> ActorIndex {
-        self.index.push(actor.position, actor.radius);
+        let place = self.list.len();
         self.list.push(actor);
-        ActorIndex(self.list.len() - 1)
+        if self.index.suits(self.list.len()) && self.hints.has_room_for(self.list.len()) {
+            self.enter_in_indexes(place);
+        } else {
+            self.rebuild_indexes();
+        }
+        ActorIndex(place)
     }
 
     /// Takes out the actors that are not to be kept. Every [`ActorIndex`] from before is then meaningless.
-    pub(crate) fn retain(&mut self, is_kept: impl FnMut(&Actor) -> bool) {
-        self.list.retain(is_kept);
-        self.rebuild_index();
+    pub(crate) fn retain(&mut self, mut is_kept: impl FnMut(&Actor) -> bool) {
+        self.departed.extend(self.list.extract_if(.., |actor| !is_kept(actor)));
+        self.rebuild_indexes();
+    }
+
+    pub(crate) fn set_life(&mut self, index: ActorIndex, life: Life) {
+        let actor = &mut self.list[index.0];
+        let old_tags = tags_of(actor);
+        self.census.count_out(actor);
+        actor.life = life;
+        self.summaries[index.0] = ActorSummary::of(actor);
+        self.census.count_in(actor);
+        if tags_of(actor) != old_tags {
+            self.index.retag(index.0, tags_of(actor));
+        }
+    }
+
+    pub(crate) fn set_side(&mut self, index: ActorIndex, side: Option<SideId>) {
+        self.enrol_afresh(index, |actor| actor.side = side);
+    }
+
+    /// Makes an actor a summon that fights on a side.
+    pub(crate) fn enlist(&mut self, index: ActorIndex, side: Option<SideId>, expiry_tick: Option<u64>) {
+        self.enrol_afresh(index, |actor| {
+            actor.is_summon = true;
+            actor.side = side;
+            actor.expiry_tick = expiry_tick;
+        });
     }
 
     /// Moves an actor, so that it is seen to travel there.
     #[inline]
     pub(crate) fn move_to(&mut self, index: ActorIndex, position: Vec2) {
         self.list[index.0].position = position;
+        self.summaries[index.0].position = position;
         self.index.relocate(index.0, position);
     }
 
-    /// Puts an actor somewhere else at once, and ends any knockback.
+    /// Puts an actor somewhere else at once, and ends any knockback. Its way is then planned afresh.
     pub(crate) fn teleport(&mut self, index: ActorIndex, position: Vec2) {
         self.move_to(index, position);
         self[index].previous_position = position;
         self[index].knockback = Vec2::ZERO;
+        self[index].course.way = Default::default();
     }
 
-    /// Moves each body in turn to the position that `new_position` gives for it, if it gives one.
-    ///
-    /// Throughout the pass, neighbours are those of the moment that it began, and are visited in a fixed order. A sum
-    /// over them then comes out the same however the actors came to be where they are.
-    pub(crate) fn move_all(&mut self, mut new_position: impl FnMut(&Actors, ActorIndex) -> Option<Vec2>) {
-        self.rebuild_index();
-        let mut has_any_moved = false;
-        for index in self.body_indices() {
-            if let Some(position) = new_position(self, index) {
-                self.list[index.0].position = position;
-                has_any_moved = true;
-            }
+    /// Makes a change to an actor that may put it on other rolls.
+    fn enrol_afresh(&mut self, index: ActorIndex, change: impl FnOnce(&mut Actor)) {
+        let actor = &mut self.list[index.0];
+        self.census.strike_off(index.0, actor);
+        change(actor);
+        self.summaries[index.0] = ActorSummary::of(actor);
+        self.census.enrol(index.0, actor);
+        self.index.retag(index.0, tags_of(actor));
+    }
+
+    fn rebuild_indexes(&mut self) {
+        let count = self.list.len();
+        if self.index.suits(count) {
+            self.index.clear();
+        } else {
+            self.index = SpatialIndex::with_room_for(count);
         }
-        if has_any_moved {
-            for (place, actor) in self.list.iter().enumerate() {
-                self.index.relocate(place, actor.position);
-            }
+        self.summaries.clear();
+        self.census.clear();
+        self.hints.reset(count);
+        self.first_newcomer = self.list.iter().position(|actor| actor.life == Life::New).unwrap_or(count);
+        for place in 0..count {
+            self.enter_in_indexes(place);
         }
     }
 
-    /// Sizes the index for a map. Any size gives right answers, and the map's own gives them quickest.
-    pub(in crate::stage) fn fit_to_map(&mut self, map_size: IVec2) {
-        if self.map_size != map_size {
-            self.map_size = map_size;
-            self.rebuild_index();
-        }
-    }
-
-    /// Visits, in no set order, every actor whose body comes within `reach` of a position, and perhaps others.
-    #[inline]
-    pub(crate) fn visit_near(&self, position: Vec2, reach: f32, visit: impl FnMut(ActorIndex)) {
-        self.visit_some_near(position, reach, usize::MAX, visit);
-    }
-
-    /// As [`Actors::visit_near`], but in a dense heap it stops after `most_per_bucket` from each part of the index.
-    #[inline]
-    pub(crate) fn visit_some_near(
-        &self,
-        position: Vec2,
-        reach: f32,
-        most_per_bucket: usize,
-        mut visit: impl FnMut(ActorIndex),
-    ) {
-        self.index.visit_near(position, reach, most_per_bucket, |place| visit(ActorIndex(place)));
-    }
-
-    /// The nearest enemy of `side` within `range` of a position that `suits`. Of two as near, the earlier wins.
-    pub(crate) fn nearest_enemy(
-        &self,
-        position: Vec2,
-        range: f32,
-        side: Option<SideId>,
-        suits: impl Fn(&Actor) -> bool,
-    ) -> Option<ActorIndex> {
-        let mut nearest: Option<ActorIndex> = None;
-        let mut nearest_distance_squared = range * range;
-        self.visit_near(position, range, |index| {
-            let actor = &self[index];
-            let distance_squared = actor.position.distance_squared(position);
-            let wins_tie = distance_squared == nearest_distance_squared && nearest.is_none_or(|other| index < other);
-            if (distance_squared < nearest_distance_squared || wins_tie) && actor.is_enemy_of(side) && suits(actor) {
-                nearest = Some(index);
-                nearest_distance_squared = distance_squared;
-            }
-        });
-        nearest
-    }
-
-    fn rebuild_index(&mut self) {
-        self.index.clear(self.map_size);
-        for actor in &self.list {
-            self.index.push(actor.position, actor.radius);
-        }
+    fn enter_in_indexes(&mut self, place: usize) {
+        let actor = &self.list[place];
+        self.index.push(actor.position, actor.radius, tags_of(actor));
+        self.summaries.push(ActorSummary::of(actor));
+        self.census.enrol(place, actor);
+        self.hints.note(actor.id, place);
     }
 }
 

@@ -20,8 +20,8 @@ use super::importer::{Importer, NamedFiles};
 use super::span::Span;
 use crate::grid::Grid;
 use crate::model::{
-    Canvas, Capabilities, Conversion, EditError, LayerAppearance, MapData, MapDocument, MapEdit, MapError, MapWarning,
-    Properties, TileLayer,
+    Capabilities, Conversion, EditError, Layer, LayerContent, MapData, MapDocument, MapEdit, MapError, MapWarning,
+    TileLayer,
 };
 use crate::tile::EMPTY;
 use glam::IVec2;
@@ -61,25 +61,17 @@ impl Importer for NumberGridImporter {
             warnings.push(MapWarning::Ambiguous(ambiguity));
         }
         let mut layers = Vec::new();
+        let mut stack = Vec::new();
         for (index, layer) in grid.layers.iter().enumerate() {
+            stack.push(Layer::plain(&layer.name, LayerContent::Tiles(index)));
             layers.push(TileLayer {
                 name: layer.name.clone(),
                 tiles: layer.tiles.map(|tile| if index > 0 && tile == NO_TILE_IN_UPPER_LAYERS { EMPTY } else { tile }),
-                properties: Properties::default(),
-                appearance: LayerAppearance::PLAIN,
-                span: 0..0,
+                ..TileLayer::default()
             });
         }
-        Ok(MapData {
-            size: grid.size(),
-            layers,
-            objects: Vec::new(),
-            tilesets: None,
-            files_used: Vec::new(),
-            warnings,
-            capabilities: Capabilities { edit_layers: false, edit_objects: false, flip_tiles: false },
-            document: Arc::new(grid),
-        })
+        let capabilities = Capabilities { edit_tiles: true, ..Capabilities::default() };
+        Ok(MapData { stack, layers, warnings, capabilities, ..MapData::blank(grid.size(), Arc::new(grid)) })
     }
 }
 
@@ -113,10 +105,6 @@ impl MapDocument for NumberGrid {
             | MapEdit::RemoveObject { .. } => return Err(EditError::Unsupported),
         };
         written.map_err(EditError::does_not_fit)
-    }
-
-    fn canvas(&self, map: &MapData) -> Canvas {
-        Canvas::plain(map.size)
     }
 
     fn to_tmx(&self, _rebase: &dyn Fn(&str) -> String) -> Option<Conversion> {

@@ -1,10 +1,11 @@
 //! What is kept of a Tiled map so that its text can be changed, or written anew.
 
 use super::element::{Address, Element};
+use crate::geometry::Bounds;
 use crate::grid::cells_within;
 use crate::model::{Canvas, MapData};
 use crate::tile::EMPTY;
-use glam::{IVec2, Vec2, bvec2};
+use glam::{IVec2, Vec2, Vec4};
 
 /// The size, in tiles, of the chunks that Tiled makes.
 pub(super) const USUAL_CHUNK_SIZE: IVec2 = IVec2::splat(16);
@@ -13,14 +14,12 @@ pub(super) const USUAL_CHUNK_SIZE: IVec2 = IVec2::splat(16);
 #[derive(Debug)]
 pub(super) struct TiledDocument {
     pub root: Element,
-    /// A few words for each thing that the file's JSON holds and TMX has no place for.
+    /// A few words for each thing that the file holds and the tree has no place for.
     pub left_out_of_tree: Vec<String>,
     pub cell_size_in_pixels: Vec2,
     pub is_infinite: bool,
     /// The cell of Tiled's that is the map's (0, 0). An infinite map is cropped to its chunks.
     pub origin: IVec2,
-    /// The offset of every layer, of any kind.
-    pub layer_offsets_in_pixels: Vec<Vec2>,
     /// One for each of the map's layers of tiles.
     pub layers: Vec<LayerSource>,
     /// One for each of the map's objects.
@@ -68,24 +67,21 @@ impl TiledDocument {
         self.root.descendant(&self.objects[object].address)
     }
 
-    /// The picture that Tiled would make of this map. It grows to hold the layers that are offset.
+    /// The picture that Tiled would export. It grows to hold the layers that are offset, and has no background.
     pub(super) fn canvas_of(&self, map: &MapData) -> Canvas {
-        let offsets = self.layer_offsets_in_pixels.iter().copied();
-        let render_order = self.root.get_or_empty("renderorder");
-        let mut canvas = Canvas {
-            margin_before_in_pixels: -offsets.clone().fold(Vec2::ZERO, Vec2::min).floor(),
-            margin_after_in_pixels: offsets.fold(Vec2::ZERO, Vec2::max).ceil(),
-            is_reversed: bvec2(render_order.starts_with("left"), render_order.ends_with("up")),
-            ..Canvas::plain(map.size)
-        };
-        if self.is_infinite {
-            self.crop_to_tiles(map, &mut canvas);
-        }
-        canvas
+        let cells = self.cells_exported(map);
+        let offsets = map.stack.iter().map(|layer| layer.appearance.offset_in_pixels);
+        let start = cells.min * self.cell_size_in_pixels + offsets.clone().fold(Vec2::ZERO, Vec2::min).floor();
+        let end = cells.max * self.cell_size_in_pixels + offsets.fold(Vec2::ZERO, Vec2::max).ceil();
+        Canvas { corner_in_pixels: start, size_in_pixels: end - start, background: Vec4::ZERO }
     }
 
     /// Tiled draws an infinite map as far as its tiles go, in chunks of the usual size whatever the file's are.
-    fn crop_to_tiles(&self, map: &MapData, canvas: &mut Canvas) {
+    fn cells_exported(&self, map: &MapData) -> Bounds {
+        let whole_map = Bounds { min: Vec2::ZERO, max: map.size.as_vec2() };
+        if !self.is_infinite {
+            return whole_map;
+        }
         let mut first_chunk = IVec2::MAX;
         let mut last_chunk = IVec2::MIN;
         for (cell, tile) in map.layers.iter().flat_map(|layer| layer.tiles.iter()) {
@@ -96,9 +92,10 @@ impl TiledDocument {
             }
         }
         let has_tiles = first_chunk.x <= last_chunk.x;
-        if has_tiles {
-            canvas.first_cell = first_chunk * USUAL_CHUNK_SIZE - self.origin;
-            canvas.size_in_tiles = (last_chunk - first_chunk + 1) * USUAL_CHUNK_SIZE;
+        if !has_tiles {
+            return whole_map;
         }
+        let corner_of = |chunk: IVec2| (chunk * USUAL_CHUNK_SIZE - self.origin).as_vec2();
+        Bounds { min: corner_of(first_chunk), max: corner_of(last_chunk + 1) }
     }
 }

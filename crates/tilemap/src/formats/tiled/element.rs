@@ -2,7 +2,6 @@
 
 use super::error::{Cause, Fault};
 use crate::formats::span::Span;
-use crate::model::{Properties, Property};
 use glam::{Vec2, vec2};
 use std::str::FromStr;
 
@@ -91,18 +90,14 @@ impl Element {
         attributes.find(|attribute| matches!(attribute.name.as_str(), "type" | "class") && !attribute.value.is_empty())
     }
 
-    /// The properties that a maker has given it.
-    pub(super) fn properties(&self) -> Properties {
-        let mut properties = Vec::new();
-        for property in self.children_named("properties").flat_map(|list| list.children_named("property")) {
-            let value = property.attribute("value");
-            properties.push(Property {
-                name: property.get_or_empty("name").to_owned(),
-                value: value.map_or(&property.text, |value| &value.value).clone(),
-                span: value.map_or(&property.span, |value| &value.span).clone(),
-            });
-        }
-        Properties::from(properties)
+    /// Its class, which is empty if it has none.
+    pub(super) fn class_or_empty(&self) -> &str {
+        self.class().map_or("", |class| &class.value)
+    }
+
+    /// An attribute as a switch, or `default` if it is absent.
+    pub(super) fn switch(&self, name: &str, default: bool) -> bool {
+        self.get(name).map_or(default, |value| !matches!(value.trim(), "0" | "false"))
     }
 
     pub(super) fn children_named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Element> {

@@ -4,11 +4,11 @@
 
 use super::element::{Attribute, Element};
 use super::error::{Cause, Fault};
-use crate::formats::span::span_in;
+use crate::formats::span::{excerpt, span_in};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_DEPTH: usize = 32;
 /// The children that TMX wants first, in this order.
@@ -32,7 +32,7 @@ pub(super) fn is_json(text: &str) -> bool {
 }
 
 /// The tree of `root`, which is all of `text`. What the tree cannot hold is named in `left_out`.
-pub(super) fn tree_of(text: &str, root: &RawValue, left_out: &mut Vec<String>) -> Result<Element, Fault> {
+pub(super) fn tree_of(text: &str, root: &RawValue, left_out: &mut BTreeSet<String>) -> Result<Element, Fault> {
     let fields = fields_of(root);
     let name = if fields.contains_key("layers") {
         "map"
@@ -42,6 +42,11 @@ pub(super) fn tree_of(text: &str, root: &RawValue, left_out: &mut Vec<String>) -
         "tileset"
     };
     Converter { text, left_out }.element(name, root, 0)
+}
+
+/// A `<property>` for each item of a list in `text`.
+pub(super) fn properties_of(text: &str, list: &RawValue) -> Result<Vec<Element>, Fault> {
+    Converter { text, left_out: &mut BTreeSet::new() }.elements("property", list, 0)
 }
 
 /// A collection read from a value. A value of another type gives an empty one, which is how Tiled reads it too.
@@ -109,7 +114,7 @@ impl Parts {
 /// The conversion of one file.
 struct Converter<'a> {
     text: &'a str,
-    left_out: &'a mut Vec<String>,
+    left_out: &'a mut BTreeSet<String>,
 }
 
 impl Converter<'_> {
@@ -127,10 +132,39 @@ impl Converter<'_> {
             image: Element { span: span.clone(), ..Element::new("image") },
             data: Element { span, ..Element::new("data").with_attribute("encoding", "csv") },
         };
+        let property_types = fields.remove("propertytypes");
+        let tile_properties = fields.remove("tileproperties");
+        let tile_property_types = fields.remove("tilepropertytypes");
         for (key, value) in fields {
-            self.add_field(&mut parts, &key, value, depth)?;
+            if value.get() != "null" {
+                self.add_field(&mut parts, &key, value, depth)?;
+            }
+        }
+        set_property_types(&mut parts.element, property_types);
+        if let Some(tile_properties) = tile_properties {
+            self.add_tile_properties(&mut parts.element, tile_properties, tile_property_types, depth);
         }
         Ok(parts.into_element())
+    }
+
+    /// Gives a tileset's tiles their properties as Tiled wrote them before 1.2: apart from them, by their ids.
+    fn add_tile_properties(&self, tileset: &mut Element, by_id: &RawValue, types: Option<&RawValue>, depth: usize) {
+        let types_by_id = types.map(fields_of).unwrap_or_default();
+        let mut indexes = BTreeMap::new();
+        for (index, child) in tileset.children.iter().enumerate().filter(|(_, child)| child.name == "tile") {
+            indexes.insert(child.get_or_empty("id").to_owned(), index);
+        }
+        for (id, properties) in fields_of(by_id) {
+            let index = indexes.get(&id).copied().unwrap_or(tileset.children.len());
+            if index == tileset.children.len() {
+                let span = span_in(self.text, properties.get());
+                let id = Attribute { name: "id".to_owned(), value: id.clone(), span: span.clone() };
+                tileset.children.push(Element { attributes: vec![id], span, ..Element::new("tile") });
+            }
+            let tile = &mut tileset.children[index];
+            tile.children.insert(0, self.members(properties, depth));
+            set_property_types(tile, types_by_id.get(&id).copied());
+        }
     }
 
     fn add_field(&mut self, parts: &mut Parts, key: &str, value: &RawValue, depth: usize) -> Result<(), Fault> {
@@ -154,7 +188,7 @@ impl Converter<'_> {
                 parts.element.attributes.push(Attribute { name: key.to_owned(), value: colours.join(","), span: 0..0 });
             }
             // These only repeat what the rest of the file says.
-            "startx" | "starty" | "propertytypes" => {}
+            "startx" | "starty" => {}
             _ => match self.children(key, value, depth)? {
                 Some(children) => parts.element.children.extend(children),
                 None => self.add_attribute(&mut parts.element, key, value),
@@ -177,7 +211,11 @@ impl Converter<'_> {
                 self.elements(singular, value, depth)?
             }
             "tiles" => self.tiles_by_id(value, depth)?,
-            "polygon" | "polyline" => vec![Element::new(key).with_attribute("points", points_of(value))],
+            "polygon" | "polyline" => {
+                let span = span_in(self.text, value.get());
+                let points = Attribute { name: "points".to_owned(), value: points_of(value), span };
+                vec![Element { attributes: vec![points], ..Element::new(key) }]
+            }
             "ellipse" | "point" | "capsule" if value.get() == "true" => vec![Element::new(key)],
             "ellipse" | "point" | "capsule" => Vec::new(),
             _ if is_object(value) && CHILD_KEYS.contains(&key) => vec![self.element(key, value, depth + 1)?],
@@ -192,7 +230,7 @@ impl Converter<'_> {
         if is_plain_name && !is_list(value) && !is_object(value) {
             element.attributes.push(self.attribute(key, value));
         } else {
-            self.left_out.push(format!("a {}'s `{key}`", element.name));
+            self.left_out.insert(format!("the {}'s `{}`", element.name, excerpt(key)));
         }
     }
 
@@ -236,9 +274,17 @@ impl Converter<'_> {
                 Element::new("property").with_attribute("name", name).with_attribute("type", property_type(value));
             if is_object(value) && depth < MAX_DEPTH {
                 property.children.push(self.members(value, depth + 1));
+            } else if is_list(value) && depth < MAX_DEPTH {
+                // A list that is not written as Tiled writes them is kept as text.
+                let mut items = Converter { text: self.text, left_out: &mut BTreeSet::new() };
+                match items.elements("item", value, depth) {
+                    Ok(items) => property.children = items,
+                    Err(_) => property.attributes.push(self.attribute("value", value)),
+                }
             } else {
                 property.attributes.push(self.attribute("value", value));
             }
+            property.span = span_in(self.text, value.get());
             properties.push(property);
         }
         Element::new("properties").with_children(properties)
@@ -253,10 +299,24 @@ impl Converter<'_> {
     }
 }
 
+/// Gives an element's properties their types as Tiled wrote them before 1.2: apart from them, by their names.
+fn set_property_types(element: &mut Element, types: Option<&RawValue>) {
+    let Some(types) = types.map(fields_of) else { return };
+    let lists = element.children.iter_mut().filter(|child| child.name == "properties");
+    for property in lists.flat_map(|list| &mut list.children) {
+        if let Some(stated) = types.get(property.get_or_empty("name"))
+            && let Some(guessed) = property.attributes.iter_mut().find(|attribute| attribute.name == "type")
+        {
+            guessed.value = text_of(stated);
+        }
+    }
+}
+
 /// The type that Tiled would give a property with this value.
 fn property_type(value: &RawValue) -> &'static str {
     match value.get().bytes().next() {
         Some(b'{') => "class",
+        Some(b'[') if value.get()[1..].trim_start().starts_with(['{', ']']) => "list",
         Some(b'"' | b'[') => "string",
         Some(b't' | b'f') => "bool",
         _ if value.get().contains('.') => "float",

@@ -1,72 +1,17 @@
-//! Reading layers: taking them out of their groups, and laying their chunks on one grid.
+//! Reading layers of tiles, and laying their chunks on one grid.
 
 use super::document::{Chunk, LayerSource};
-use super::element::{Address, Element};
-use super::error::{Cause, Fault};
+use super::element::Element;
+use super::error::{Cause, Fault, NotShown, Warnings};
+use super::stack::FlatLayer;
 use super::tile_data::{decode_gids, tile_of};
 use crate::grid::Grid;
-use crate::model::{LayerAppearance, MAX_SIDE, MAX_TILES, TileLayer};
+use crate::model::{MAX_SIDE, MAX_TILES, TileLayer};
 use crate::tile::EMPTY;
-use glam::{IVec2, Vec2, Vec4, ivec2};
+use glam::{IVec2, Vec2, ivec2};
 
-/// The furthest that a chunk can be from Tiled's (0, 0), so that sums of coordinates cannot overflow.
-const MAX_CHUNK_DISTANCE: f32 = 1e8;
-const DIGITS_IN_ARGB: usize = 8;
-
-/// A layer of any kind, taken out of its groups.
-pub(super) struct FlatLayer<'a> {
-    pub element: &'a Element,
-    pub appearance: LayerAppearance,
-    pub address: Address,
-}
-
-/// Every layer of a map, lowest first.
-pub(super) fn flatten_layers(root: &Element) -> Result<Vec<FlatLayer<'_>>, Fault> {
-    let mut layers = Vec::new();
-    flatten_group(&FlatLayer { element: root, appearance: LayerAppearance::PLAIN, address: Vec::new() }, &mut layers)?;
-    Ok(layers)
-}
-
-fn flatten_group<'a>(group: &FlatLayer<'a>, layers: &mut Vec<FlatLayer<'a>>) -> Result<(), Fault> {
-    for (index, element) in group.element.children.iter().enumerate() {
-        if !matches!(element.name.as_str(), "group" | "layer" | "objectgroup" | "imagelayer") {
-            continue;
-        }
-        let appearance = appearance_within(group.appearance, element)?;
-        let layer = FlatLayer { element, appearance, address: group.address_of_child(index) };
-        if element.name == "group" {
-            flatten_group(&layer, layers)?;
-        } else {
-            layers.push(layer);
-        }
-    }
-    Ok(())
-}
-
-impl FlatLayer<'_> {
-    pub(super) fn address_of_child(&self, index: usize) -> Address {
-        [&self.address[..], &[index]].concat()
-    }
-}
-
-/// A layer's own appearance, combined with that of the group that it is in.
-fn appearance_within(group: LayerAppearance, layer: &Element) -> Result<LayerAppearance, Fault> {
-    let mut tint = parse_tint(layer.get_or_empty("tintcolor"));
-    tint.w *= layer.number("opacity", 1.0_f32)?.clamp(0.0, 1.0);
-    Ok(LayerAppearance {
-        visible: group.visible && layer.get("visible") != Some("0"),
-        tint: group.tint * tint,
-        offset_in_pixels: group.offset_in_pixels + layer.vector("offsetx", "offsety", Vec2::ZERO)?,
-    })
-}
-
-/// Reads `#RRGGBB` or `#AARRGGBB`. Anything else tints nothing.
-fn parse_tint(colour: &str) -> Vec4 {
-    let digits = colour.trim_start_matches('#');
-    let Ok(argb) = u32::from_str_radix(digits, 16) else { return Vec4::ONE };
-    let [alpha, red, green, blue] = argb.to_be_bytes().map(|channel| f32::from(channel) / f32::from(u8::MAX));
-    Vec4::new(red, green, blue, if digits.len() == DIGITS_IN_ARGB { alpha } else { 1.0 })
-}
+/// The furthest that anything can be from Tiled's (0, 0), in tiles, so that sums of coordinates cannot overflow.
+const MAX_DISTANCE: f32 = 1e8;
 
 /// The `width` and `height`, in tiles, of a map, a layer or a chunk.
 pub(super) fn read_size(element: &Element, default: IVec2) -> Result<IVec2, Fault> {
@@ -77,62 +22,73 @@ pub(super) fn read_size(element: &Element, default: IVec2) -> Result<IVec2, Faul
     Ok(size)
 }
 
-/// A map's layers of tiles, all of one size.
-pub(super) struct TileLayers {
-    pub size: IVec2,
-    /// The cell of Tiled's that is the layers' (0, 0).
+/// The cells that a map covers.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    /// The cell of Tiled's that is the map's (0, 0).
     pub origin: IVec2,
-    pub layers: Vec<TileLayer>,
-    pub sources: Vec<LayerSource>,
+    pub size: IVec2,
 }
 
-/// Reads those of `all_layers` that hold tiles.
-pub(super) fn read_tile_layers(
-    root: &Element,
+impl Extent {
+    /// The least that holds these places, which are in tiles. There is none if there are none.
+    pub(super) fn round(places: impl Iterator<Item = Vec2> + Clone) -> Option<Extent> {
+        let cell_at = |place: Vec2| place.clamp(Vec2::splat(-MAX_DISTANCE), Vec2::splat(MAX_DISTANCE)).as_ivec2();
+        let origin = cell_at(places.clone().reduce(Vec2::min)?.floor());
+        let end = cell_at(places.reduce(Vec2::max)?.ceil());
+        Some(Extent { origin, size: end - origin })
+    }
+
+    /// The least that holds every chunk of these layers, if they have any.
+    pub(super) fn round_chunks(sources: &[LayerSource]) -> Option<Extent> {
+        let chunks = sources.iter().flat_map(|source| &source.chunks);
+        let origin = chunks.clone().map(|chunk| chunk.corner).reduce(IVec2::min)?;
+        let end = chunks.map(|chunk| chunk.corner + chunk.size).reduce(IVec2::max)?;
+        Some(Extent { origin, size: end - origin })
+    }
+}
+
+/// Reads the chunks of those of `all_layers` that hold tiles.
+pub(super) fn read_chunks(
     all_layers: &[FlatLayer],
     stated_size: IVec2,
     is_infinite: bool,
-) -> Result<TileLayers, Fault> {
-    let flat_layers: Vec<&FlatLayer> = all_layers.iter().filter(|layer| layer.element.name == "layer").collect();
+) -> Result<Vec<LayerSource>, Fault> {
     let mut reader = ChunkReader { stated_size, is_infinite, tiles_allowed: MAX_TILES };
     let mut sources = Vec::new();
-    for layer in &flat_layers {
-        sources.push(LayerSource { address: layer.address.clone(), chunks: reader.read_layer(layer.element)? });
+    for flat in all_layers.iter().filter(|flat| flat.element.name == "layer") {
+        sources.push(LayerSource { address: flat.address.clone(), chunks: reader.read_layer(flat.element)? });
     }
-    let mut origin = IVec2::ZERO;
-    let mut size = stated_size;
-    let chunks = sources.iter().flat_map(|source| &source.chunks);
-    if is_infinite
-        && let Some(start) = chunks.clone().map(|chunk| chunk.corner).reduce(IVec2::min)
-        && let Some(end) = chunks.map(|chunk| chunk.corner + chunk.size).reduce(IVec2::max)
-    {
-        origin = start;
-        size = end - start;
-    }
+    Ok(sources)
+}
+
+/// Lays each layer's chunks on a grid that covers `extent`.
+pub(super) fn lay_out(
+    root: &Element,
+    sources: &[LayerSource],
+    extent: Extent,
+    warnings: &mut Warnings,
+) -> Result<Vec<TileLayer>, Fault> {
+    let size = extent.size;
     if size.max_element() > MAX_SIDE || sources.len().saturating_mul(size.element_product() as usize) > MAX_TILES {
         return Err(root.fault(Cause::MapTooLarge));
     }
     let mut layers = Vec::new();
-    for (layer, source) in flat_layers.iter().zip(&sources) {
-        layers.push(TileLayer {
-            name: layer.element.get_or_empty("name").to_owned(),
-            tiles: lay_out(&source.chunks, origin, size),
-            properties: layer.element.properties(),
-            appearance: layer.appearance,
-            span: layer.element.start(),
-        });
-    }
-    Ok(TileLayers { size, origin, layers, sources })
-}
-
-fn lay_out(chunks: &[Chunk], origin: IVec2, size: IVec2) -> Grid<i32> {
-    let mut tiles = Grid::from_fn(size, |_| EMPTY);
-    for chunk in chunks {
-        for (cell, &gid) in chunk.cells().zip(&chunk.gids) {
-            tiles.set(cell - origin, tile_of(gid));
+    for source in sources {
+        let element = root.descendant(&source.address);
+        let mut tiles = Grid::from_fn(size, |_| EMPTY);
+        let mut has_tiles_outside = false;
+        for (cell, &gid) in source.chunks.iter().flat_map(|chunk| chunk.cells().zip(&chunk.gids)) {
+            has_tiles_outside |= tile_of(gid) != EMPTY && tiles.get(cell - extent.origin).is_none();
+            tiles.set(cell - extent.origin, tile_of(gid));
         }
+        if has_tiles_outside {
+            warnings.add_not_shown(element.start(), NotShown::TilesOutside);
+        }
+        let name = element.get_or_empty("name").to_owned();
+        layers.push(TileLayer { name, tiles, span: element.start(), ..TileLayer::default() });
     }
-    tiles
+    Ok(layers)
 }
 
 /// The reader of the chunks of all of a map's layers.
@@ -161,7 +117,7 @@ impl ChunkReader {
 
     /// `data` says how the tiles are encoded, `content` holds them, and `bounds` says where they go.
     fn read_chunk(&mut self, data: &Element, content: &Element, bounds: &Element) -> Result<Chunk, Fault> {
-        let corner = bounds.vector("x", "y", Vec2::ZERO)?.clamp_length_max(MAX_CHUNK_DISTANCE).as_ivec2();
+        let corner = bounds.vector("x", "y", Vec2::ZERO)?.clamp_length_max(MAX_DISTANCE).as_ivec2();
         let size = read_size(bounds, self.stated_size)?;
         let tile_count = size.element_product() as usize;
         if tile_count > self.tiles_allowed {

@@ -1,10 +1,15 @@
 //! Tiled's orthogonal maps, as TMX or TMJ.
 //!
 //! `parse` reads either into one tree of `element`s, with `xml` or `json`, so that one reader and one editor serve
-//! both. `read` makes a map of the tree, with `layers` (and their `tile_data`), `tileset` and `object`. The tree is
-//! kept in a `document`. From that, `edit` and `paint` make the `splices` that change the text, and `tmx` writes the
-//! map anew.
+//! both. `read` makes a map of the tree: its `stack` of layers, the `layers` of tiles with their `tile_data`, each
+//! `tileset` with its `tiles`, and each `object` with its `template`. These share `resources`: the `pictures`, and the
+//! `classes` of the `project`.
+//!
+//! The tree is kept in a `document`. From that, `edit` and `paint` make the `splices` that change the text, and `tmx`
+//! writes the map anew.
 
+mod classes;
+mod colour;
 mod document;
 mod edit;
 mod element;
@@ -13,11 +18,19 @@ mod json;
 mod layers;
 mod object;
 mod paint;
+mod painted_area;
 mod parse;
+mod pictures;
+mod project;
 mod read;
+mod resources;
 mod shape;
+mod sheet;
 mod splices;
+mod stack;
+mod template;
 mod tile_data;
+mod tiles;
 mod tileset;
 mod tmx;
 mod wang;
@@ -104,6 +117,12 @@ impl MapDocument for TiledDocument {
     }
 
     fn to_tmx(&self, rebase: &dyn Fn(&str) -> String) -> Option<Conversion> {
-        Some(Conversion { text: tmx::document_as_tmx(self, rebase), left_out: self.left_out_of_tree.clone() })
+        let mut conversion =
+            Conversion { text: tmx::document_as_tmx(self, rebase), left_out: self.left_out_of_tree.clone() };
+        if !conversion.text.chars().all(xml::is_allowed) {
+            conversion.text.retain(xml::is_allowed);
+            conversion.left_out.push("control characters".to_owned());
+        }
+        Some(conversion)
     }
 }

@@ -1,158 +1,147 @@
-//! Reading objects, with what their templates, tiles and layers give them.
+//! Reading objects, with what their templates, tiles, classes and layers give them.
 
 use super::document::ObjectSource;
 use super::element::Element;
-use super::error::{Cause, Fault};
-use super::layers::FlatLayer;
-use super::parse::LinkedFile;
-use super::shape::read_shape;
-use super::tile_data::{NO_GID, tile_of};
-use crate::file_paths::resolve_path;
-use crate::formats::importer::NamedFiles;
-use crate::model::{MapObject, Properties, Shape, TileDefinition, Tilesets};
-use crate::tile::{EMPTY, unflipped};
-use glam::{IVec2, Vec2};
-use std::collections::BTreeMap;
+use super::error::{Fault, NotShown, Warnings};
+use super::resources::{Origin, Resources};
+use super::stack::FlatLayer;
+use super::template::{ObjectTraits, Templates, read_template};
+use super::tileset::MapTiles;
+use crate::geometry::clockwise_turn;
+use crate::model::{MapObject, Properties};
+use crate::tile::unflipped;
+use glam::{Affine2, Mat2, Vec2};
+use std::ops::Range;
 
 /// The anchor of a tile of which nothing is known.
 const BOTTOM_LEFT: Vec2 = Vec2::Y;
 
-/// The reader of all of one map's objects.
-pub(super) struct ObjectReader<'a, 'files> {
-    pub files: &'a mut NamedFiles<'files>,
-    pub map_path: &'a str,
-    pub tilesets: &'a Tilesets,
-    /// The number of each tileset's first tile, by the tileset's path.
-    pub first_tiles: &'a BTreeMap<String, i32>,
-    /// The cell of Tiled's that is the map's (0, 0).
-    pub origin: IVec2,
-}
-
-/// All of a map's objects.
-#[derive(Default)]
-pub(super) struct Objects {
+/// The reader of all of one map's objects. Their places count from Tiled's (0, 0).
+pub(super) struct ObjectReader<'a> {
+    map_path: &'a str,
+    templates: Templates,
     pub objects: Vec<MapObject>,
     pub sources: Vec<ObjectSource>,
-    /// A fault for each object whose template could not be read. Such an object is read without it.
-    pub unread_templates: Vec<Fault>,
 }
 
-/// The defaults that an object takes from its template. The default template gives nothing.
-#[derive(Default)]
-struct Template {
-    object: Element,
-    /// Its tile, by the map's numbers.
-    tile: Option<i32>,
-}
+impl<'a> ObjectReader<'a> {
+    pub(super) fn new(map_path: &'a str) -> ObjectReader<'a> {
+        ObjectReader { map_path, templates: Templates::default(), objects: Vec::new(), sources: Vec::new() }
+    }
 
-impl ObjectReader<'_, '_> {
-    pub(super) fn read_all(mut self, layers: &[FlatLayer]) -> Result<Objects, Fault> {
-        let mut all = Objects::default();
-        for layer in layers.iter().filter(|layer| layer.element.name == "objectgroup") {
-            let layer_properties = layer.element.properties();
-            for (index, element) in layer.element.children.iter().enumerate() {
-                if element.name != "object" {
-                    continue;
-                }
-                let template = match self.read_template(element) {
-                    Ok(template) => template,
-                    Err(fault) => {
-                        all.unread_templates.push(fault);
-                        Template::default()
-                    }
-                };
-                all.objects.push(self.read_object(element, &template, layer, &layer_properties)?);
-                let position_in_pixels = element.vector("x", "y", Vec2::ZERO)?;
-                all.sources.push(ObjectSource { address: layer.address_of_child(index), position_in_pixels });
+    /// Adds the objects of the layer that has this index in the map's stack, and gives their indexes.
+    pub(super) fn add_layer(
+        &mut self,
+        resources: &mut Resources,
+        tiles: &mut MapTiles,
+        layer_index: usize,
+        flat: &FlatLayer,
+    ) -> Result<Range<usize>, Fault> {
+        let first = self.objects.len();
+        let mut warnings = Warnings::default();
+        let origin = Origin { path: self.map_path, span_in_map: None };
+        for (index, element) in flat.element.children.iter().enumerate() {
+            if element.name != "object" {
+                continue;
             }
+            let template = self.templates.of(self.map_path, element, &mut warnings, |warnings| {
+                read_template(resources, Some(tiles), origin, element, warnings)
+            });
+            let traits = template.overridden_by(resources, origin, element, tiles.cell_size_in_pixels)?;
+            let position_in_pixels = element.vector("x", "y", Vec2::ZERO)?;
+            let pivot_in_pixels = position_in_pixels + flat.layer.appearance.offset_in_pixels;
+            let mut object = make_object(element, traits, tiles, pivot_in_pixels);
+            inherit_from_tile_and_class(&mut object, resources, tiles)?;
+            object.layer = layer_index;
+            object.visible &= flat.layer.appearance.visible;
+            object.properties = object.own_properties.clone();
+            object.properties.inherit(&flat.layer.properties);
+            self.objects.push(object);
+            self.sources.push(ObjectSource { address: flat.address_of_child(index), position_in_pixels });
         }
-        Ok(all)
-    }
-
-    fn read_template(&mut self, object: &Element) -> Result<Template, Fault> {
-        if object.get("template").is_none() {
-            return Ok(Template::default());
+        let mut texts = self.objects[first..].iter().filter(|object| object.is_text && object.visible);
+        if let Some(text) = texts.next() {
+            warnings.add_not_shown(text.span.clone(), NotShown::Text { others: texts.count() });
         }
-        let file = LinkedFile::read(self.files, self.map_path, object, "template")?;
-        match file.root.child("object") {
-            Some(model) => Ok(Template { object: model.clone(), tile: self.tile_of_template(&file, model) }),
-            None => Err(object.fault_at("template", Cause::NotATemplate { path: file.path })),
-        }
-    }
-
-    /// A template's tile by the map's numbers. It has none if its numbers are bad, or the map lacks its tileset.
-    fn tile_of_template(&self, file: &LinkedFile, model: &Element) -> Option<i32> {
-        let tileset = file.root.child("tileset")?;
-        let gid = model.lenient_number("gid", NO_GID);
-        if gid == NO_GID {
-            return None;
-        }
-        let Ok(first_gid) = tileset.number::<u16>("firstgid", 1) else { return None };
-        let first_tile_in_template = i32::from(first_gid) - 1;
-        let first_tile_in_map = self.first_tiles.get(&resolve_path(&file.path, tileset.get_or_empty("source")))?;
-        tile_of(gid).checked_add(first_tile_in_map - first_tile_in_template)
-    }
-
-    fn read_object(
-        &self,
-        element: &Element,
-        template: &Template,
-        layer: &FlatLayer,
-        layer_properties: &Properties,
-    ) -> Result<MapObject, Fault> {
-        let model = &template.object;
-        let tile = match tile_of(element.number("gid", NO_GID)?) {
-            EMPTY => template.tile,
-            own_tile => Some(own_tile),
-        };
-        let definition = tile.and_then(|tile| self.tilesets.tiles.get(&unflipped(tile)));
-        let size = size_in_pixels(element, model, definition)?;
-        let anchor = match definition {
-            Some(definition) => definition.anchor,
-            None if tile.is_some() => BOTTOM_LEFT,
-            None => Vec2::ZERO,
-        };
-        let corner = element.vector("x", "y", Vec2::ZERO)? + layer.appearance.offset_in_pixels - anchor * size;
-        let cell_size = self.tilesets.cell_size_in_pixels;
-
-        let mut properties = element.properties();
-        properties.inherit(&model.properties(), &element.start());
-        if let Some(definition) = definition {
-            properties.inherit(&definition.properties, &element.start());
-        }
-        properties.inherit(layer_properties, &element.start());
-
-        Ok(MapObject {
-            // Tiled's ids count from 1.
-            id: element.get("id").filter(|id| !matches!(*id, "" | "0")).map(str::to_owned),
-            name: element.get("name").unwrap_or(model.get_or_empty("name")).to_owned(),
-            class: class_of(element, model, definition),
-            corner_in_tiles: corner / cell_size - self.origin.as_vec2(),
-            size_in_tiles: size / cell_size,
-            shape: read_shape(element, cell_size).or_else(|| read_shape(model, cell_size)).unwrap_or(Shape::Rectangle),
-            rotation_degrees: element.lenient_number("rotation", model.lenient_number("rotation", 0.0)),
-            tile,
-            visible: layer.appearance.visible && element.get("visible").or(model.get("visible")) != Some("0"),
-            properties,
-            name_span: element.span_of("name"),
-            class_span: element.class().map_or(element.start(), |class| class.span.clone()),
-            span: element.start(),
-        })
+        resources.warnings.append(warnings);
+        Ok(first..self.objects.len())
     }
 }
 
-/// An object's own size, or else its template's, or else its tile's.
-fn size_in_pixels(element: &Element, model: &Element, definition: Option<&TileDefinition>) -> Result<Vec2, Fault> {
-    let tile_size = definition.and_then(|definition| definition.image).map_or(Vec2::ZERO, |image| image.drawn_size);
-    // A bad size in a template is passed over, since the fault's place would be in another file.
-    let default_size = model.vector("width", "height", tile_size).unwrap_or(tile_size);
-    Ok(element.vector("width", "height", default_size)?.abs())
+/// An object that has only what it and its template say, and its tile's size and anchor.
+fn make_object(element: &Element, traits: ObjectTraits, tiles: &MapTiles, pivot_in_pixels: Vec2) -> MapObject {
+    let cell_size = tiles.cell_size_in_pixels;
+    let mut size = traits.size_in_pixels;
+    let mut anchor = Vec2::ZERO;
+    if let Some(tile) = traits.tile {
+        let definition = tiles.tiles.get(&unflipped(tile));
+        let tile_size = definition.and_then(|definition| definition.image).map_or(cell_size, |image| image.own_size);
+        size = Vec2::select(size.cmpgt(Vec2::ZERO), size, tile_size);
+        anchor = definition.map_or(BOTTOM_LEFT, |definition| definition.anchor);
+    }
+    let pivot_in_tiles = pivot_in_pixels / cell_size;
+    MapObject {
+        // Tiled's ids count from 1.
+        id: element.get("id").filter(|id| !matches!(*id, "" | "0")).map(str::to_owned),
+        name: traits.name,
+        class: traits.class,
+        corner_in_tiles: (pivot_in_pixels - anchor * size) / cell_size,
+        size_in_tiles: size / cell_size,
+        pivot_in_tiles,
+        shape: traits.shape,
+        rotation_degrees: traits.rotation_degrees,
+        turn: turn_about(pivot_in_tiles, turn_in_tiles(traits.rotation_degrees, cell_size)),
+        tile: traits.tile,
+        is_text: traits.is_text,
+        visible: traits.visible,
+        opacity: traits.opacity,
+        own_properties: traits.properties,
+        properties: Properties::default(),
+        name_span: element.span_of("name"),
+        class_span: element.class().map_or(element.start(), |class| class.span.clone()),
+        span: element.start(),
+        ..MapObject::default()
+    }
 }
 
-/// An object's own class, or else its template's, or else its tile's.
-fn class_of(element: &Element, model: &Element, definition: Option<&TileDefinition>) -> String {
-    match element.class().or(model.class()) {
-        Some(class) => class.value.clone(),
-        None => definition.map_or(String::new(), |definition| definition.class.clone()),
+/// Gives an object its tile's properties, that tile's class if it has none, and then its class's properties.
+fn inherit_from_tile_and_class(
+    object: &mut MapObject,
+    resources: &mut Resources,
+    tiles: &MapTiles,
+) -> Result<(), Fault> {
+    if let Some(number) = object.tile.map(unflipped) {
+        if let Some(written) = tiles.written_properties.get(&number) {
+            object.own_properties.inherit(written);
+        }
+        if let Some(definition) = tiles.tiles.get(&number)
+            && object.class.is_empty()
+        {
+            resources.budget.spend(definition.class.len(), &object.span)?;
+            object.class = definition.class.clone();
+        }
     }
+    object.own_properties.inherit(&resources.class_defaults(&object.class, &object.class_span)?);
+    Ok(())
+}
+
+/// A turn that is made in pixels, as it acts on places in tiles.
+fn turn_in_tiles(degrees: f32, cell_size_in_pixels: Vec2) -> Mat2 {
+    let turn = clockwise_turn(degrees).matrix2;
+    let width_per_height = cell_size_in_pixels.x / cell_size_in_pixels.y;
+    Mat2::from_cols(
+        turn.x_axis.with_y(turn.x_axis.y * width_per_height),
+        turn.y_axis.with_x(turn.y_axis.x / width_per_height),
+    )
+}
+
+fn turn_about(pivot: Vec2, turn: Mat2) -> Affine2 {
+    Affine2::from_mat2_translation(turn, pivot - turn * pivot)
+}
+
+/// Moves an object that has been read.
+pub(super) fn shift_object(object: &mut MapObject, by_tiles: Vec2) {
+    object.corner_in_tiles += by_tiles;
+    object.pivot_in_tiles += by_tiles;
+    object.turn = turn_about(object.pivot_in_tiles, object.turn.matrix2);
 }

@@ -5,9 +5,10 @@ use super::edit::{move_object, tiles_as_json};
 use super::element::Element;
 use super::splices::SourceText;
 use super::tile_data::{NO_GID, encode_gids, gid_of, replace_gids, tile_of};
+use super::tileset::FIRST_BORROWED_TILE;
 use crate::grid::{Grid, cells_within};
 use crate::model::MapData;
-use crate::tile::EMPTY;
+use crate::tile::{EMPTY, unflipped};
 use glam::IVec2;
 use std::collections::BTreeSet;
 use wickmoor_base::text::Splice;
@@ -19,6 +20,8 @@ pub(super) enum PaintError {
     InfiniteMapResized,
     #[error("its layer `{0}` has no data")]
     NoLayerData(String),
+    #[error("only a template names that tile's tileset; add the tileset to the map in Tiled")]
+    BorrowedTile,
 }
 
 /// Gives each layer its new tiles, and moves the objects by `object_shift` tiles.
@@ -38,6 +41,9 @@ pub(super) fn set_tiles(
     for (index, (layer, tiles)) in map.layers.iter().zip(new_layers).enumerate() {
         if layer.tiles == *tiles {
             continue;
+        }
+        if highest_tile(tiles) >= FIRST_BORROWED_TILE && highest_tile(&layer.tiles) < FIRST_BORROWED_TILE {
+            return Err(PaintError::BorrowedTile);
         }
         let element = document.layer_element(index);
         let Some(data) = element.child("data") else { return Err(PaintError::NoLayerData(layer.name.clone())) };
@@ -61,6 +67,10 @@ pub(super) fn set_tiles(
         }
     }
     Ok(splices)
+}
+
+fn highest_tile(tiles: &Grid<i32>) -> i32 {
+    tiles.cells().iter().filter(|&&tile| tile > EMPTY).map(|&tile| unflipped(tile)).max().unwrap_or(EMPTY)
 }
 
 fn set_size(source: SourceText, element: &Element, size: IVec2) -> [Splice; 2] {

@@ -3,10 +3,9 @@
 use super::element::Element;
 use super::error::{Cause, Fault};
 use super::{json, xml};
-use crate::file_paths::resolve_path;
-use crate::formats::importer::NamedFiles;
 use crate::formats::span::Span;
-use wickmoor_base::text::decode_text;
+use serde::Deserialize;
+use std::collections::BTreeSet;
 
 /// In JSON, each property and each corner of a polygon counts as an object too.
 const MAX_OBJECTS: usize = 200_000;
@@ -14,7 +13,7 @@ const MAX_OBJECTS: usize = 200_000;
 /// The tree of a file.
 pub(super) struct Tree {
     pub root: Element,
-    /// A few words for each thing that the file's JSON holds and TMX has no place for.
+    /// A few words for each thing that the file holds and the tree has no place for.
     pub left_out: Vec<String>,
 }
 
@@ -24,16 +23,21 @@ pub(super) fn parse(text: &str) -> Result<Tree, Fault> {
     if let Some((offset, _)) = text.match_indices(start_of_object).nth(MAX_OBJECTS) {
         return Err(Fault { span: offset..offset, cause: Cause::TooManyObjects(MAX_OBJECTS) });
     }
-    let mut left_out = Vec::new();
-    let root = if is_json {
-        let value = serde_json::from_str(text)
-            .map_err(|error| Fault { span: start_of_line(text, error.line()), cause: Cause::Json(error) })?;
-        json::tree_of(text, value, &mut left_out)?
-    } else {
-        xml::parse(text)
-            .map_err(|error| Fault { span: start_of_line(text, error.line), cause: Cause::Xml(error.cause) })?
-    };
-    Ok(Tree { root, left_out })
+    let mut left_out = BTreeSet::new();
+    if !is_json && text.contains("<!--") {
+        left_out.insert("comments".to_owned());
+    }
+    let root = if is_json { json::tree_of(text, parse_json(text)?, &mut left_out)? } else { parse_xml(text)? };
+    Ok(Tree { root, left_out: left_out.into_iter().collect() })
+}
+
+pub(super) fn parse_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
+    serde_json::from_str(text)
+        .map_err(|error| Fault { span: start_of_line(text, error.line()), cause: Cause::Json(error) })
+}
+
+pub(super) fn parse_xml(text: &str) -> Result<Element, Fault> {
+    xml::parse(text).map_err(|error| Fault { span: start_of_line(text, error.line), cause: Cause::Xml(error.cause) })
 }
 
 /// The empty span at which a line begins. Lines count from 1.
@@ -47,20 +51,4 @@ pub(super) struct LinkedFile {
     pub path: String,
     pub text: String,
     pub root: Element,
-}
-
-impl LinkedFile {
-    /// Reads the file that an attribute of `naming` names. That element is in the file at `naming_path`.
-    pub(super) fn read(
-        files: &mut NamedFiles,
-        naming_path: &str,
-        naming: &Element,
-        attribute: &str,
-    ) -> Result<LinkedFile, Fault> {
-        let path = resolve_path(naming_path, naming.get_or_empty(attribute));
-        let bytes = files.read(&path).map_err(|error| naming.fault_at(attribute, Cause::UnreadableFile(error)))?;
-        let text = decode_text(&bytes);
-        let tree = parse(&text).map_err(|fault| naming.fault_at(attribute, fault.within(&path, &text)))?;
-        Ok(LinkedFile { path, text, root: tree.root })
-    }
 }

@@ -1,48 +1,44 @@
-//! Reading the outlines of objects, and the collision shapes of tiles.
-//!
-//! A map is not refused for a fault in these: a number that cannot be read is 0, and a point is left out.
+//! Reading the outlines of objects.
 
 use super::element::Element;
-use crate::model::{CollisionShape, Shape};
+use super::error::{Cause, Fault};
+use crate::formats::span::excerpt;
+use crate::model::Shape;
 use glam::{Vec2, vec2};
 
+/// The furthest that a point can be from its object, as for any other number in a map.
+const MAX_COORDINATE: f32 = u32::MAX as f32;
+
 /// The shape that an `<object>` states, if it states one. Its points are divided by `pixels_per_unit`.
-pub(super) fn read_shape(object: &Element, pixels_per_unit: Vec2) -> Option<Shape> {
-    object.children.iter().find_map(|child| match child.name.as_str() {
-        "ellipse" => Some(Shape::Ellipse),
-        "capsule" => Some(Shape::Capsule),
-        "point" => Some(Shape::Point),
-        "polygon" => Some(Shape::Polygon(read_points(child, pixels_per_unit))),
-        "polyline" => Some(Shape::Polyline(read_points(child, pixels_per_unit))),
-        _ => None,
-    })
+pub(super) fn read_shape(object: &Element, pixels_per_unit: Vec2) -> Result<Option<Shape>, Fault> {
+    for child in &object.children {
+        return Ok(Some(match child.name.as_str() {
+            "ellipse" => Shape::Ellipse,
+            "capsule" => Shape::Capsule,
+            "point" => Shape::Point,
+            "polygon" => Shape::Polygon(read_points(child, pixels_per_unit)?),
+            "polyline" => Shape::Polyline(read_points(child, pixels_per_unit)?),
+            _ => continue,
+        }));
+    }
+    Ok(None)
 }
 
-fn read_points(outline: &Element, pixels_per_unit: Vec2) -> Vec<Vec2> {
+fn read_points(outline: &Element, pixels_per_unit: Vec2) -> Result<Vec<Vec2>, Fault> {
     let mut points = Vec::new();
     for pair in outline.get_or_empty("points").split_whitespace() {
-        if let Some((x, y)) = pair.split_once(',')
-            && let Ok(x) = x.parse()
-            && let Ok(y) = y.parse()
-            && vec2(x, y).is_finite()
-        {
-            points.push(vec2(x, y) / pixels_per_unit);
-        }
+        let Some(point) = parse_point(pair) else {
+            return Err(outline.fault_at("points", Cause::NotAPoint(excerpt(pair))));
+        };
+        points.push(point / pixels_per_unit);
     }
-    points
+    Ok(points)
 }
 
-/// The shapes that a `<tile>` has been given in Tiled's collision editor.
-pub(super) fn read_collision_shapes(tile: &Element) -> Vec<CollisionShape> {
-    let mut shapes = Vec::new();
-    let Some(group) = tile.child("objectgroup") else { return shapes };
-    for object in group.children_named("object") {
-        shapes.push(CollisionShape {
-            corner_in_pixels: vec2(object.lenient_number("x", 0.0), object.lenient_number("y", 0.0)),
-            size_in_pixels: vec2(object.lenient_number("width", 0.0), object.lenient_number("height", 0.0)),
-            shape: read_shape(object, Vec2::ONE).unwrap_or(Shape::Rectangle),
-            rotation_degrees: object.lenient_number("rotation", 0.0),
-        });
-    }
-    shapes
+fn parse_point(pair: &str) -> Option<Vec2> {
+    let (x, y) = pair.split_once(',')?;
+    let x = x.parse().ok()?;
+    let y = y.parse().ok()?;
+    let point = vec2(x, y);
+    point.abs().cmple(Vec2::splat(MAX_COORDINATE)).all().then_some(point)
 }

@@ -98,10 +98,10 @@ fn recoded_as_csv(data: &Element, chunks: &[Chunk]) -> Element {
 }
 
 fn rebase_paths(element: &mut Element, rebase: &dyn Fn(&str) -> String) {
-    let is_file_property = element.name == "property" && element.get("type") == Some("file");
+    let is_file_property = matches!(element.name.as_str(), "property" | "item") && element.get("type") == Some("file");
     for attribute in &mut element.attributes {
         let is_path = match attribute.name.as_str() {
-            "source" | "template" => true,
+            "source" | "template" | "target" => true,
             "value" => is_file_property,
             _ => false,
         };

@@ -54,6 +54,11 @@ pub(super) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
+/// Whether XML can hold a character at all.
+pub(super) fn is_allowed(character: char) -> bool {
+    matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
+}
+
 /// The text of an XML file that has this root.
 pub(super) fn write_document(root: &Element) -> String {
     let mut xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_owned();
@@ -66,7 +71,9 @@ fn write_element(element: &Element, depth: usize, xml: &mut String) {
     let name = &element.name;
     *xml += &format!("{indent}<{name}");
     for attribute in &element.attributes {
-        *xml += &format!(" {}=\"{}\"", attribute.name, escape(&attribute.value).replace('\n', "&#10;"));
+        // As they stand, these would be read back as spaces.
+        let value = escape(&attribute.value).replace('\n', "&#10;").replace('\r', "&#13;").replace('\t', "&#9;");
+        *xml += &format!(" {}=\"{value}\"", attribute.name);
     }
     if !element.children.is_empty() {
         *xml += ">\n";

@@ -3,12 +3,11 @@
 // For an edge, `parameters.rgb` is the colour of the rim. `style.x` has one bit for each of the nine tiles about this
 // one, row by row, which is set if that tile has the same ground. Those tiles are blurred into a smooth field, from 0
 // far outside the ground to 1 deep inside it. The shadow, the rim and the ground itself each begin at a level of it.
+// Each fades in while the field rises by one part in `style.y`, and `style.z` is the shadow's opacity.
 
-// Each fades in between its two levels.
-const SHADOW_LEVELS: vec2f = vec2f(0.31, 0.33);
-const RIM_LEVELS: vec2f = vec2f(0.41, 0.43);
-const INSIDE_LEVELS: vec2f = vec2f(0.56, 0.58);
-const EDGE_SHADOW_OPACITY: f32 = 0.16;
+const SHADOW_LEVEL: f32 = 0.32;
+const RIM_LEVEL: f32 = 0.42;
+const INSIDE_LEVEL: f32 = 0.57;
 // Two long waves cross the world and disturb the field, so that an edge wanders. These are in turns for each tile.
 const FIRST_WANDER_WAVE: vec2f = vec2f(0.23, 0.11);
 const SECOND_WANDER_WAVE: vec2f = vec2f(-0.17, 0.37);
@@ -27,9 +26,10 @@ fn fill_ground_edge(fragment: Fragment) -> @location(0) vec4f {
     let blurred = blur_neighbours(neighbours, to_unit_square(fragment.local_position));
     let field = blurred + wander_at(fragment.world_position) * WANDER_STRENGTH;
 
-    let shadow_opacity = EDGE_SHADOW_OPACITY * share_above(SHADOW_LEVELS, field);
-    let ground_opacity = share_above(RIM_LEVELS, field);
-    let colour = mix(rim_colour, fragment.colour.rgb, share_above(INSIDE_LEVELS, field));
+    let steepness = fragment.style.y;
+    let shadow_opacity = fragment.style.z * share_above(SHADOW_LEVEL, field, steepness);
+    let ground_opacity = share_above(RIM_LEVEL, field, steepness);
+    let colour = mix(rim_colour, fragment.colour.rgb, share_above(INSIDE_LEVEL, field, steepness));
     let lighting = lighting_of(fragment);
     let opacity = max(ground_opacity, shadow_opacity);
     return through_fog(colour * lighting.colour * ground_opacity, opacity, lighting.visibility);
@@ -57,6 +57,6 @@ fn wander_at(world_position: vec2f) -> f32 {
     return smooth_wave(dot(world_position, FIRST_WANDER_WAVE)) + smooth_wave(dot(world_position, SECOND_WANDER_WAVE));
 }
 
-fn share_above(levels: vec2f, field: f32) -> f32 {
-    return smoothstep(levels.x, levels.y, field);
+fn share_above(level: f32, field: f32, steepness: f32) -> f32 {
+    return smoothstep(0.0, 1.0, (field - level) * steepness + 0.5);
 }

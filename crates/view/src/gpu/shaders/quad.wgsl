@@ -47,17 +47,23 @@ override has_quick_light: bool;
 
 @group(0) @binding(0) var<uniform> scene: Scene;
 @group(0) @binding(1) var linear_sampler: sampler;
-// The fog map in the light pass, and the light map in the world pass.
+// The fog map in the light pass, the light map in the world pass, and pixel art in the pass that enlarges it.
 @group(0) @binding(2) var pass_input: texture_2d<f32>;
 @group(0) @binding(3) var atlas: texture_2d<f32>;
+// How far eyes see before they meet a shape. draw/fog.rs describes it.
+@group(0) @binding(4) var rays: texture_2d<f32>;
 
 // A full vignette brightens the screen's middle by this share, and darkens it with the square of the distance.
 const VIGNETTE_LIFT: f32 = 0.12;
 const VIGNETTE_FALLOFF: f32 = 0.17;
 
 @vertex
-fn place_corner(@builtin(vertex_index) corner: u32, quad: QuadInstance) -> Fragment {
-    let local_position = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0;
+fn place_corner(@builtin(vertex_index) index: u32, quad: QuadInstance) -> Fragment {
+    return corner_of(quad, index);
+}
+
+fn corner_of(quad: QuadInstance, index: u32) -> Fragment {
+    let local_position = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
     let world_position = quad.centre + quad.right * local_position.x + quad.down * local_position.y;
     let screen_position = to_screen(world_position);
     let clip_position = vec4f(screen_position.x, -screen_position.y, 0.0, 1.0);

@@ -3,17 +3,13 @@
 // The whole part of `style.x` is the kind of shape. For an outlined one, `style` is a `Fill` from quad.rs, and
 // `parameters.zw` is half the quad's size. No shape is darkened by the scene's light.
 
-// The kinds, as quad.rs numbers them. Any other is a plain bar.
-const SHAPE_DISC: u32 = 0u;
-const SHAPE_GLOW: u32 = 1u;
-const SHAPE_SECTOR: u32 = 2u;
-const SHAPE_LANE: u32 = 3u;
+// The kinds, as quad.rs numbers them. Any other spot is a plain bar, and any other outlined shape is a sector.
+const SHAPE_DISC: f32 = 0.0;
+const SHAPE_GLOW: f32 = 1.0;
+const SHAPE_LANE: f32 = 4.0;
 
 // The room that quad.rs leaves round an outlined shape.
 const OUTLINE_MARGIN: f32 = 0.1;
-// A little under a quarter of a turn, and a little under half of one.
-const RIGHT_ANGLE: f32 = 1.57;
-const STRAIGHT_ANGLE: f32 = 3.1;
 const EDGE_SOFTNESS: f32 = 0.015;
 // The bright rim fades in between these distances from the edge, which are below 0 since they are inside it.
 const RIM_START: f32 = -0.085;
@@ -27,42 +23,30 @@ const PALE_STRIPE_WHITENESS: f32 = 0.3;
 const DARK_STRIPE_DARKNESS: f32 = 0.7;
 
 @fragment
-fn fill_shape(fragment: Fragment) -> @location(0) vec4f {
-    switch u32(fragment.style.x) {
-        case SHAPE_DISC: {
-            return disc(fragment);
-        }
-        case SHAPE_GLOW: {
-            return glow(fragment);
-        }
-        case SHAPE_SECTOR: {
-            return sector(fragment);
-        }
-        case SHAPE_LANE: {
-            return lane(fragment);
-        }
-        default: {
-            return premultiplied(fragment.colour);
-        }
-    }
+fn fill_spot(fragment: Fragment) -> @location(0) vec4f {
+    let is_glow = fragment.style.x == SHAPE_GLOW;
+    let coverage = select(1.0, disc_coverage(fragment), fragment.style.x == SHAPE_DISC);
+    let strength = select(coverage, glow_strength(fragment), is_glow) * fragment.colour.a;
+    // A glow has no opacity, and so its colour is added to what is under it.
+    return vec4f(fragment.colour.rgb * strength, select(strength, 0.0, is_glow));
 }
 
-fn premultiplied(colour: vec4f) -> vec4f {
-    return vec4f(colour.rgb, 1.0) * colour.a;
+@fragment
+fn fill_outlined(fragment: Fragment) -> @location(0) vec4f {
+    let measures = select(measure_sector(fragment), measure_lane(fragment), fragment.style.x >= SHAPE_LANE);
+    return outlined(fragment, measures.x, measures.y);
 }
 
-fn disc(fragment: Fragment) -> vec4f {
+fn disc_coverage(fragment: Fragment) -> f32 {
     let softness = fragment.parameters.x;
-    let coverage = 1.0 - smoothstep(1.0 - softness, 1.0, length(fragment.local_position));
-    return premultiplied(fragment.colour) * coverage;
+    return 1.0 - smoothstep(1.0 - softness, 1.0, length(fragment.local_position));
 }
 
-// It has no opacity, and so its colour is added to what is under it.
-fn glow(fragment: Fragment) -> vec4f {
+fn glow_strength(fragment: Fragment) -> f32 {
     let least_visibility = fragment.parameters.x;
     let visibility = max(lighting_of(fragment).visibility, least_visibility);
     let falloff = max(1.0 - length(fragment.local_position), 0.0);
-    return vec4f(fragment.colour.rgb * fragment.colour.a * falloff * falloff * visibility, 0.0);
+    return falloff * falloff * visibility;
 }
 
 // In tiles from an outlined shape's centre, with x along its heading.
@@ -70,20 +54,22 @@ fn position_in_shape(fragment: Fragment) -> vec2f {
     return fragment.local_position * fragment.parameters.zw;
 }
 
-fn sector(fragment: Fragment) -> vec4f {
-    let radius = fragment.parameters.x;
-    let half_arc = fragment.parameters.y;
+// This and `measure_lane` give the last two arguments of `outlined`.
+fn measure_sector(fragment: Fragment) -> vec2f {
+    let side = fragment.parameters.xy;
+    let radius = fragment.parameters.z - OUTLINE_MARGIN;
     let position = position_in_shape(fragment);
     let from_centre = length(position);
 
-    let angle_beyond_side = atan2(abs(position.y), position.x) - half_arc;
-    let beyond_side = from_centre * sin(clamp(angle_beyond_side, -RIGHT_ANGLE, RIGHT_ANGLE));
+    let along_side = position.x * side.x + abs(position.y) * side.y;
+    let across_side = abs(position.y) * side.x - position.x * side.y;
+    let beyond_side = select(across_side, from_centre * sign(across_side), along_side < 0.0);
     // A whole circle has no sides, so every point is well inside them.
-    let outside_sides = select(beyond_side, -1.0, half_arc > STRAIGHT_ANGLE);
-    return outlined(fragment, max(from_centre - radius, outside_sides), from_centre / radius);
+    let outside_sides = select(beyond_side, -1.0, all(side == vec2f(0.0)));
+    return vec2f(max(from_centre - radius, outside_sides), from_centre / radius);
 }
 
-fn lane(fragment: Fragment) -> vec4f {
+fn measure_lane(fragment: Fragment) -> vec2f {
     let corner_radius = fragment.parameters.x;
     let half_size = fragment.parameters.zw - OUTLINE_MARGIN;
     let position = position_in_shape(fragment);
@@ -91,7 +77,7 @@ fn lane(fragment: Fragment) -> vec4f {
     // The distance from a smaller box with square corners, less the radius that rounds them.
     let beyond_box = abs(position) - (half_size - corner_radius);
     let outside_box = length(max(beyond_box, vec2f(0.0))) + min(max(beyond_box.x, beyond_box.y), 0.0);
-    return outlined(fragment, outside_box - corner_radius, position.x / half_size.x * 0.5 + 0.5);
+    return vec2f(outside_box - corner_radius, position.x / half_size.x * 0.5 + 0.5);
 }
 
 // `distance_outside` is in tiles, and is below 0 inside the shape. `way_along` runs from 0 to 1 the way that it fills.

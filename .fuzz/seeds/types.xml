@@ -1,0 +1,1 @@
+<objecttypes><objecttype name="Crate"><property name="solid" type="bool" default="true"/></objecttype></objecttypes>

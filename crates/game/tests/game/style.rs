@@ -1,0 +1,98 @@
+//! A quest's `style`: the shape of its view, whole pixels, and a HUD and a dialogue box of its own pictures.
+
+use crate::harness::prelude::*;
+use image::{ImageFormat, Rgba, RgbaImage};
+use std::io::Cursor;
+use std::sync::Arc;
+use wickmoor_quest::Quest;
+
+const HEART: Rgba<u8> = Rgba([255, 10, 20, 255]);
+const HOLLOW: Rgba<u8> = Rgba([61, 62, 63, 255]);
+const RIM: Rgba<u8> = Rgba([10, 20, 255, 255]);
+const PAPER: Rgba<u8> = Rgba([250, 240, 231, 255]);
+const TALK: &str = r#"dialogue "hello" speaker="Ann" { say "Hello there."; }"#;
+
+fn png(picture: &RgbaImage) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.write_to(&mut file, ImageFormat::Png).unwrap();
+    file.into_inner()
+}
+
+/// A quest with a strip of hearts in quarters, a single heart and a box, all 8 pixels tall.
+fn styled_quest(style: &str, scene: &str) -> Arc<Quest> {
+    let top = format!("style {{ {style}; }}\n{TALK}");
+    let mut source = SmallQuest { scene, top: &top, ..SmallQuest::default() }.source();
+    let strip = RgbaImage::from_fn(40, 8, |x, _| if x % 8 < 8 - 2 * (x / 8) { HEART } else { HOLLOW });
+    let paper = RgbaImage::from_fn(8, 8, |x, y| if x.min(y) == 0 || x.max(y) == 7 { RIM } else { PAPER });
+    source.insert("art/hearts.png", &png(&strip));
+    source.insert("art/heart.png", &png(&RgbaImage::from_pixel(8, 8, HEART)));
+    source.insert("art/paper.png", &png(&paper));
+    Arc::new(Quest::new(source).unwrap_or_else(|report| panic!("{report}")))
+}
+
+fn window_of(quest: &Arc<Quest>, width: f32, height: f32) -> Window {
+    let mut window = Window::in_scene(quest, FIELD, &memory_home());
+    window.harness.set_size(eframe::egui::vec2(width, height));
+    window.run_frames(12);
+    window
+}
+
+fn count_of_colour(window: &mut Window, colour: Rgba<u8>) -> usize {
+    window.harness.render().unwrap().pixels().filter(|pixel| pixel.0 == colour.0).count()
+}
+
+#[test]
+fn hearts_are_part_filled_in_whole_pixels_in_a_window_of_any_size() {
+    let quest = styled_quest("pixels 16; view 20 15", r#"icons 2.25 of=4 full="hearts" parts=4"#);
+    for (width, height, magnification) in [(1280.0, 720.0, 3), (901.0, 655.0, 2), (1400.0, 1003.0, 4)] {
+        let mut window = window_of(&quest, width, height);
+        let quarter = 16 * magnification * magnification;
+        assert_eq!(count_of_colour(&mut window, HEART), 9 * quarter, "{width}");
+        assert_eq!(count_of_colour(&mut window, HOLLOW), 7 * quarter, "{width}");
+    }
+}
+
+#[test]
+fn an_icon_with_no_picture_of_each_stage_fills_from_the_left() {
+    let quest = styled_quest("pixels 16", r#"icons 1.4 of=3 full="heart" parts=2"#);
+    assert_eq!(count_of_colour(&mut window_of(&quest, 1280.0, 720.0), HEART), 24 * 24 * 3 / 2);
+}
+
+#[test]
+fn a_dialogue_is_spoken_on_the_quests_own_box() {
+    let quest = styled_quest(r#"pixels 16; view 20 15; dialogue-box "paper""#, r#"enter { dialogue "hello"; }"#);
+    let mut window = window_of(&quest, 1280.0, 720.0);
+    window.keep_picture("own-dialogue-box");
+    window.assert_shows("Ann");
+    window.assert_shows("Hello there.");
+    assert!(count_of_colour(&mut window, PAPER) > 80_000);
+    let rim_pixels = count_of_colour(&mut window, RIM);
+    assert!(rim_pixels > 5000);
+    assert_eq!(rim_pixels % 9, 0);
+}
+
+#[test]
+fn the_hud_stands_on_the_quests_own_plates() {
+    let scene = r#"objective "Find the well.""#;
+    assert!(count_of_colour(&mut window_of(&styled_quest(r#"plate "paper""#, scene), 1280.0, 720.0), PAPER) > 3000);
+    assert_eq!(count_of_colour(&mut window_of(&styled_quest("show", scene), 1280.0, 720.0), PAPER), 0);
+}
+
+#[test]
+fn a_font_can_be_scaled() {
+    let width_at = |scale: f32| {
+        let quest = styled_quest(&format!("font scale={scale}"), r#"objective "Run.""#);
+        window_of(&quest, 1280.0, 720.0).harness.get_by_label("Run.").rect().width()
+    };
+    let ratio = width_at(1.5) / width_at(1.0);
+    assert!((1.4..1.6).contains(&ratio), "{ratio}");
+}
+
+#[test]
+fn a_menu_fits_a_view_of_any_shape() {
+    for view in ["10 9", "9 16", "64 8"] {
+        let mut window = Window::on_main_menu(&styled_quest(&format!("view {view}"), ""), &memory_home());
+        window.click(&["New game", "Slot 1"]);
+        assert_eq!(window.screen(), Screen::Playing, "{view}");
+    }
+}

@@ -1,0 +1,80 @@
+//! The bot's ways through narrow gaps, round props, and from scene to scene.
+
+use crate::field::field;
+use crate::harness::*;
+use wickmoor_playtest::Skill;
+
+/// A map of 40 by 12 tiles of 16 pixels, with some solid objects on it.
+fn map_with(objects: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="40" height="12" tilewidth="16" tileheight="16">
+        <objectgroup name="collision">{objects}</objectgroup></map>"#
+    )
+}
+
+/// A thin wall down a map at some pixel, with a doorway of 14 pixels that straddles two cells.
+fn fence(x: u32, doorway_row: u32) -> String {
+    let top = doorway_row * 16 - 7;
+    let bottom = top + 14;
+    format!(
+        r#"<object x="{x}" y="0"><polyline points="0,0 0,{top}"/></object>
+        <object x="{x}" y="{bottom}" width="3" height="200"/>"#
+    )
+}
+
+fn source_with_scenes(scenes: &str) -> Source {
+    let text = format!(
+        r#"quest "Test" start="first"
+        actor "me" {{ side "us"; health 10; speed 5; move "steer"; }}
+        {scenes}"#
+    );
+    let mut source = Source::default();
+    source.insert("quest.kdl", text.as_bytes());
+    source
+}
+
+#[test]
+fn it_finds_narrow_doorways_between_shapes_with_or_without_an_arrow() {
+    for arrow in [r#"objective "East" at="point(37, 6)""#, ""] {
+        let mut source = source_with_scenes(&format!(
+            r#"scene "first" {{ map "yard.tmx"; marker "start" 2 6; hero "me" at="start"
+                every 0 if="x(hero) > 25" {{ ending "End" ""; }}
+                {arrow}
+            }}"#
+        ));
+        source.insert("yard.tmx", map_with(&[fence(100, 2), fence(200, 10), fence(380, 3)].concat()).as_bytes());
+        assert_eq!(bot_plays_game(&compile(source), Skill::Novice, 1).wins(), 1, "{arrow}");
+    }
+}
+
+#[test]
+fn it_finds_the_one_gap_in_a_row_of_props() {
+    let props =
+        [0.4, 1.6, 2.8, 4.0, 5.2, 6.1, 7.9, 8.9].map(|y| format!("prop \"spikes\" 12.5 {y} size=0.5\n")).concat();
+    let scene =
+        format!(r#"{props} objective "Go" at="point(16, 2)"; every 0 if="x(hero) > 14" {{ ending "End" ""; }}"#);
+    assert_eq!(bot_plays_scene(&field(&scene, ""), "field", Skill::Expert, 1).wins(), 1);
+}
+
+#[test]
+fn it_walks_on_through_a_world_and_does_not_pace_over_one_edge() {
+    for turns in ["", "turns"] {
+        let mut source = source_with_scenes(&format!(
+            r#"scene "any" template=#true {{ marker "start" 36.5 6.5; hero "me" at="start"; {turns}
+            }}
+            scene "first" extends="any" {{ map "0.tmx"; }}
+            scene "second" extends="any" {{ map "1.tmx"; }}
+            scene "third" extends="any" {{ map "2.tmx"; enter {{ ending "End" ""; }}; }}"#
+        ));
+        let mut places = Vec::new();
+        for place in 0..3 {
+            source.insert(
+                &format!("{place}.tmx"),
+                map_with(r#"<object x="300" y="0" width="9" height="99"/>"#).as_bytes(),
+            );
+            places.push(format!(r#"{{"fileName":"{place}.tmx","x":{},"y":0,"width":640,"height":192}}"#, place * 640));
+        }
+        source.insert("all.world", format!(r#"{{"type":"world","maps":[{}]}}"#, places.join(",")).as_bytes());
+        assert_eq!(bot_plays_game(&compile(source), Skill::Novice, 1).wins(), 1, "{turns}");
+    }
+}

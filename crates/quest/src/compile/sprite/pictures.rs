@@ -1,0 +1,126 @@
+//! The names of the pictures under `art/`.
+//!
+//! `art/pack/hud/heart.png` answers to `heart`, `hud/heart` and `pack/hud/heart`, each with or without `.png`. Where
+//! two pictures answer to one name, it goes to the earlier of `SPRITE_EXTENSIONS`, and then to the one in fewer folders.
+
+use crate::compile::compiler::Compiler;
+use crate::diagnostic::Code;
+use crate::faults::Fault;
+use crate::paths::{SPRITE_EXTENSIONS, has_extension, sprite_name};
+use crate::span::Span;
+use crate::tables::Asset;
+use std::collections::{BTreeMap, BTreeSet};
+use wickmoor_syntax::clip;
+
+/// What the names of sprites mean, beyond the one name that each has in the table.
+#[derive(Default)]
+pub(in crate::compile) struct SpriteNames {
+    pictures: Vec<Picture>,
+    /// Every name that a picture answers to.
+    claims: BTreeMap<String, Claim>,
+    /// Where each template is declared. A template has no place in the table.
+    pub(super) templates: BTreeMap<String, Span>,
+    /// The positions of the sprites that lines name.
+    pub(super) used: BTreeSet<usize>,
+}
+
+/// A picture under `art/`.
+struct Picture {
+    file: Asset,
+    /// The position of its sprite, once it has one.
+    sprite: Option<usize>,
+}
+
+/// The picture that a name means.
+struct Claim {
+    picture: usize,
+    /// Another picture that has as good a right to the name.
+    rival: Option<usize>,
+}
+
+impl SpriteNames {
+    /// Names some pictures, which are in the order of their paths.
+    fn new(mut files: Vec<Asset>) -> SpriteNames {
+        files.sort_by_cached_key(|file| (extension_rank(&file.path), file.path.matches('/').count()));
+        let mut claims: BTreeMap<String, Claim> = BTreeMap::new();
+        for (index, file) in files.iter().enumerate() {
+            for name in names_of(&file.path) {
+                let is_whole_path = |path: &str| path.matches('/').count() == name.matches('/').count() + 1;
+                let claim = claims.entry(name.to_owned()).or_insert(Claim { picture: index, rival: None });
+                let holder = &files[claim.picture].path;
+                // An export is often left beside its source, which is then the one that is meant.
+                let is_export = extension_rank(holder) != extension_rank(&file.path);
+                if claim.picture != index && !is_export && !is_whole_path(holder) {
+                    claim.rival.get_or_insert(index);
+                }
+            }
+        }
+        let pictures = files.into_iter().map(|file| Picture { file, sprite: None }).collect();
+        SpriteNames { pictures, claims, ..SpriteNames::default() }
+    }
+
+    /// The file of the picture that answers to a name.
+    pub(super) fn picture(&self, name: &str) -> Option<&Asset> {
+        Some(&self.pictures[self.claims.get(name)?.picture].file)
+    }
+
+    /// The position of the sprite of the picture that answers to a name.
+    pub(super) fn sprite(&self, name: &str) -> Option<usize> {
+        self.pictures[self.claims.get(name)?.picture].sprite
+    }
+
+    /// The first of a picture's names that is beyond doubt, or else its path.
+    fn shortest_name(&self, picture: usize) -> &str {
+        let path = &self.pictures[picture].file.path;
+        let is_its_own = |name: &&str| self.claims[*name].picture == picture && self.claims[*name].rival.is_none();
+        names_of(path).find(is_its_own).unwrap_or(path)
+    }
+}
+
+impl Compiler<'_> {
+    /// Adds a plain sprite for each picture under `art/`.
+    pub(super) fn add_pictures(&mut self) {
+        let pictures = self.source.all_files().iter().filter(|file| sprite_name(&file.path).is_some());
+        let files = pictures.map(|file| Asset { path: file.path.clone(), bytes: file.shared_bytes() });
+        let mut names = SpriteNames::new(files.collect());
+
+        // Those that lose their plain name come last, so that an export moves no other sprite's id.
+        let mut order: Vec<usize> = (0..names.pictures.len()).collect();
+        order.sort_by_cached_key(|&index| {
+            let path = &names.pictures[index].file.path;
+            let has_plain_name = sprite_name(path).is_some_and(|name| names.claims[name].picture == index);
+            (!has_plain_name, extension_rank(path), path)
+        });
+        for index in order {
+            let sprite = self.add_sprite(names.shortest_name(index), names.pictures[index].file.clone());
+            names.pictures[index].sprite = Some(sprite);
+        }
+        self.sprite_names = names;
+    }
+
+    /// Warns of a name that two pictures have an equal right to.
+    pub(super) fn warn_if_ambiguous(&mut self, name: &str, span: Span) {
+        let names = &self.sprite_names;
+        let Some(&Claim { picture, rival: Some(rival) }) = names.claims.get(name) else { return };
+        let used = names.shortest_name(picture);
+        let message = format!(
+            "`{}` could be `{}` or `{}`, and the first is used; write its folder too",
+            clip(name),
+            clip(used),
+            clip(names.shortest_name(rival))
+        );
+        self.faults.add_warning(Fault::new(span, Code::DUPLICATE, message).substituting(name, used));
+    }
+}
+
+fn extension_rank(path: &str) -> Option<usize> {
+    SPRITE_EXTENSIONS.iter().position(|&extension| has_extension(path, &[extension]))
+}
+
+/// The names of a picture: with more and more of its folders, and then the same with its extension.
+fn names_of(path: &str) -> impl Iterator<Item = &str> {
+    let without_extension = path.rsplit_once('.').map_or(path, |(rest, _)| rest);
+    [without_extension, path]
+        .into_iter()
+        .flat_map(|whole| whole.rmatch_indices('/').map(|(slash, _)| &whole[slash + 1..]))
+}

@@ -1,0 +1,29 @@
+//! The place where a hero comes into a scene.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use wickmoor_quest::tables::{Destination, MarkerId, SceneId};
+
+/// A scene, and where in it the hero arrives.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub scene: SceneId,
+    pub spot: Spot,
+}
+
+/// Where in a scene the hero arrives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Spot {
+    /// The scene's own place for its hero.
+    #[default]
+    Start,
+    Marker(MarkerId),
+    /// The position just inside the border, after walking in from a neighbouring map.
+    AtEdge(Vec2),
+}
+
+impl From<Destination> for Entry {
+    fn from(destination: Destination) -> Entry {
+        Entry { scene: destination.scene, spot: destination.at.map_or(Spot::Start, Spot::Marker) }
+    }
+}
