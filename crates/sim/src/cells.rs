@@ -24,6 +24,17 @@ pub(crate) fn step_towards(direction: Vec2) -> IVec2 {
     (direction * STEP_STRETCH).round().as_ivec2()
 }
 
+/// The step along a row or a column that best matches a direction. It is zero for no direction.
+pub(crate) fn straight_step(direction: Vec2) -> IVec2 {
+    if direction == Vec2::ZERO {
+        IVec2::ZERO
+    } else if direction.x.abs() >= direction.y.abs() {
+        ivec2(direction.x.signum() as i32, 0)
+    } else {
+        ivec2(0, direction.y.signum() as i32)
+    }
+}
+
 /// The cells of the square that extends `radius` cells each way from `centre`, row by row.
 pub(crate) fn cells_around(centre: IVec2, radius: i32) -> impl Iterator<Item = IVec2> {
     (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| centre + ivec2(x, y)))

@@ -134,6 +134,10 @@ pub enum Cue {
     Step,
     /// The hero pushed something by a cell.
     Push,
+    /// The hero lifted something.
+    Lift,
+    /// The hero threw something.
+    Throw,
     /// The hero went through a door.
     Door,
     /// The hero went down to the next floor.
@@ -170,6 +174,8 @@ impl Cue {
             Cue::Talk => "talk",
             Cue::Step => "step",
             Cue::Push => "push",
+            Cue::Lift => "lift",
+            Cue::Throw => "throw",
             Cue::Door => "door",
             Cue::Stairs => "stairs",
             Cue::Checkpoint => "checkpoint",

@@ -20,6 +20,8 @@ pub enum Button {
     Click,
     /// Casts the ability that was last used, the first aside.
     Second,
+    /// Casts the hero's `dodge`.
+    Dodge,
     /// Goes back in a dialogue.
     Back,
     /// Starts again from an end screen.
@@ -51,6 +53,7 @@ impl Button {
             Button::Slot(slot) => 8 + slot.min(LAST_SLOT_WITH_A_BIT),
             Button::Leave => 16,
             Button::Skip => 17,
+            Button::Dodge => 18,
         };
         1 << position
     }

@@ -28,6 +28,8 @@ pub(crate) struct Controls {
     /// Whether the pointer has moved or clicked since the actors last moved.
     pub has_pointed: bool,
     pub buffered_press: Option<BufferedPress>,
+    /// The ticks for which a press of the dodge button still counts.
+    pub dodge_ticks_left: u8,
     /// The hotbar slot that the second button casts.
     pub second_slot: Option<u8>,
     /// A bit for each button that has been held since a panel was open. These do not spill into play.
@@ -84,7 +86,7 @@ impl Luggage {
     pub(crate) fn pack(stage: &Stage, hero: &Actor) -> Luggage {
         let mut summons = Vec::new();
         for actor in &stage.actors {
-            if actor.is_alive() && actor.is_summon_of(hero.id) {
+            if actor.is_alive() && !actor.is_aloft() && actor.is_summon_of(hero.id) {
                 let ticks_left = actor.expiry_tick.map(|tick| tick.saturating_sub(stage.time_ticks));
                 summons.push(TravellingSummon { kind: actor.kind, ticks_left });
             }

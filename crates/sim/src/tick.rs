@@ -7,8 +7,8 @@ use crate::limits::EffortBudget;
 use crate::stage::{Outcome, PanelContent, Stage};
 use crate::systems::context::ActionContext;
 use crate::systems::{
-    arrival, blocking, camera, casting, charts, contact, controls, doors, fog, hero, movement, panel_input, panels,
-    shots, spawning, travel, trials, turns, zones,
+    arrival, blocking, camera, carrying, casting, charts, contact, controls, doors, fog, hero, movement, panel_input,
+    panels, pushing, shots, spawning, travel, trials, turns, zones,
 };
 use crate::world::World;
 use wickmoor_quest::Quest;
@@ -85,14 +85,18 @@ fn play(context: &mut ActionContext) {
         context.world.stage.time_ticks += 1;
         charts::think(context);
         hero::act_on_intent(context);
+        pushing::strain(context.world, tables, context.events);
         movement::move_actors(context);
+        pushing::advance_slides(context.world, tables, context.events);
         contact::jostle(context.world, tables);
         contact::send_touches(context.world, tables, context.events);
     }
+    carrying::move_aloft(context);
     casting::advance_casts(context);
     shots::fly_shots(context);
     zones::advance_zones(context);
     charts::deliver_mail(context);
+    carrying::settle(context.world, tables);
     spawning::clear_away(context.world, tables);
     blocking::update_blocks(context.world, tables);
     fog::explore(context.world, tables);

@@ -33,6 +33,8 @@ const FIRST_POSE_SECONDS: f32 = 1.0;
 pub(crate) struct ActorAnimation {
     previous_position: Vec2,
     current_position: Vec2,
+    previous_hoist: f32,
+    current_hoist: f32,
     /// From -1, facing left, to 1, facing right. It is in between while the actor turns round.
     pub flip: f32,
     pub facing: Facing,
@@ -80,6 +82,8 @@ impl ActorAnimation {
         ActorAnimation {
             previous_position: actor.position(),
             current_position: actor.position(),
+            previous_hoist: figure.hoist,
+            current_hoist: figure.hoist,
             flip: actor.facing.x.signum(),
             facing: Facing::FRONT.turned_towards(first_heading),
             has_turned: false,
@@ -100,6 +104,11 @@ impl ActorAnimation {
     /// Where its feet are drawn, `blend` of the way through the last tick.
     pub(crate) fn position(&self, blend: f32) -> Vec2 {
         self.previous_position.lerp(self.current_position, blend)
+    }
+
+    /// How far it is off the ground, as a share of the hero's height, `blend` of the way through the last tick.
+    pub(crate) fn hoist(&self, blend: f32) -> f32 {
+        self.previous_hoist + (self.current_hoist - self.previous_hoist) * blend
     }
 
     fn advance(&mut self, figure: &Figure, opacity: f32, pace: Pace) {
@@ -125,6 +134,8 @@ impl ActorAnimation {
         if self.has_turned {
             self.turn_towards(actor.facing);
         }
+        self.previous_hoist = self.current_hoist;
+        self.current_hoist = figure.hoist;
         self.fade_towards(opacity);
         self.take_pose(pose);
         self.take_named_pose(figure.named_pose);

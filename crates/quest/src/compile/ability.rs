@@ -1,6 +1,7 @@
 //! Abilities, and the check that their hooks come to an end.
 
 use super::compiler::Compiler;
+use super::handling::throws_ability;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::line::Line;
@@ -76,6 +77,7 @@ impl Compiler<'_> {
         if let Some(damage) = line.find::<effect::Damage>()
             && !effect::Shared(&damage).who().is_given()
             && !line.template()
+            && !self.actors.iter().any(|actor| throws_ability(&actor.line, line.name().text_or_empty()))
         {
             let message = "with no `area` or `projectile` this hurts its own caster; add one, or `self` if you mean it";
             self.faults.warn(damage.span, Code::HURTS_CASTER, message);

@@ -1,6 +1,7 @@
 //! Kinds of actor: their stats, their variables and their poses.
 
 use super::compiler::Compiler;
+use super::handling::fit_to_cells;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::line::{Argument, Line, TypedLine};
@@ -59,7 +60,7 @@ impl Compiler<'_> {
         }
         let mut all_lasting = behaviour.states.iter().flat_map(|state| &state.lasting);
         let side = line.find::<stat::Side>().map(|side| side.name().text_or_empty());
-        let kind = ActorKind {
+        let mut kind = ActorKind {
             name: name.to_owned(),
             scene: self.scope.scene,
             is_template,
@@ -74,10 +75,13 @@ impl Compiler<'_> {
             heard_events,
             has_conditions: behaviour.transitions.iter().any(|transition| transition.trigger == Trigger::When),
             can_block: all_lasting.any(|lasting| matches!(lasting.value, Lasting::Blocks { .. })),
+            is_pushable: false,
+            snap_size: None,
             chart: behaviour.chart,
             states: behaviour.states,
             transitions: behaviour.transitions,
         };
+        fit_to_cells(&mut kind, line);
         self.scope.variables.clear();
         self.scope.states.clear();
         kind

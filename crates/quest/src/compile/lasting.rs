@@ -1,6 +1,7 @@
 //! Words that hold while a state does.
 
 use super::compiler::Compiler;
+use super::handling::pushable;
 use crate::diagnostic::Code;
 use crate::line::Line;
 use crate::tables::{Bar, Counter, Guarded, Haze, Icons, Lasting, Look, Motes, Move, Solid, Widget};
@@ -23,11 +24,14 @@ impl Compiler<'_> {
             Any::Pose(pose) => Lasting::Pose(pose.name().text_or_empty().to_owned()),
             Any::Move(movement) => Lasting::Move(self.movement(movement)),
             Any::Hotbar(hotbar) => self.hotbar(hotbar),
+            Any::Dodge(dodge) => Lasting::Dodge { ability: self.id(dodge.ability()), shown: dodge.shown() },
             Any::Talk(talk) => Lasting::Talk { dialogue: self.id(talk.dialogue()), reach: talk.reach() },
             Any::Blocks(blocks) => Lasting::Blocks {
                 size: uvec2(blocks.width(), blocks.height()).as_ivec2(),
                 solid: if blocks.low() { Solid::Low } else { Solid::Wall },
             },
+            Any::Pushable(line) => pushable(line),
+            Any::Liftable(liftable) => self.liftable(liftable),
             Any::Immune(immune) => Lasting::Immune {
                 damage: immune.to() != Harm::Control,
                 control: immune.to() != Harm::Damage,

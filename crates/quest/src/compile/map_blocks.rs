@@ -1,5 +1,6 @@
 //! An object that stands for an actor gives its size to each `blocks` line of that actor which has none.
 
+use super::handling::has_snap;
 use crate::line::{Line, TypedLine};
 use crate::tables::Rect;
 use crate::words::lasting;
@@ -30,6 +31,15 @@ impl ObjectBlock {
         let lowest_row = bounds.max.y.max(bounds.max.y.round()) - 0.5;
         Some(ObjectBlock { size, feet: vec2(bounds.middle().x, lowest_row) })
     }
+}
+
+/// Where an object's actor stands. One that is snapped stands in the lowest row that the object covers.
+pub(super) fn object_feet(map: &MapData, index: usize, actor: &Line) -> Vec2 {
+    let feet = map.objects[index].feet();
+    if !has_snap(actor) {
+        return feet;
+    }
+    vec2(feet.x, feet.y.max(Rect::round(&map.outline_of(index)).max.y - 0.5))
 }
 
 /// Gives this size to each `blocks` inside a line that has none.

@@ -1,7 +1,7 @@
 //! A map's actors become the `place` lines that a maker would have written.
 
 use super::compiler::Compiler;
-use super::map_blocks::ObjectBlock;
+use super::map_blocks::{ObjectBlock, object_feet};
 use super::map_files::MapFile;
 use super::map_markers::marker_name;
 use super::map_nodes::{node, number, text};
@@ -33,7 +33,7 @@ impl Compiler<'_> {
         let object = &map.data.objects[index];
         let (written, span) = kind_name(object);
         let block = ObjectBlock::of(&map.data, index, actor);
-        let feet = block.map_or(object.feet(), |block| block.feet);
+        let feet = block.map_or_else(|| object_feet(&map.data, index, actor), |block| block.feet);
         let actor_name = actor.name::<()>().text_or_empty();
         let mut entries = vec![text(actor_name, span), number(feet.x, object), number(feet.y, object)];
         entries.extend(self.condition_field(object, map));

@@ -17,6 +17,7 @@ mod compiler;
 mod dialogue;
 mod expr;
 mod floor;
+mod handling;
 mod lasting;
 mod layout;
 mod levels;

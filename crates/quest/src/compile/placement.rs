@@ -65,7 +65,13 @@ fn object_name(line: &Line) -> Option<&str> {
 impl Compiler<'_> {
     pub(super) fn place_actor(&mut self, scene: &mut Scene, line: scene::Place, keys: &mut PlacementKeys) {
         let kind = self.placed_kind(line);
-        let position = vec2(line.x(), line.y());
+        let mut position = vec2(line.x(), line.y());
+        // A map's object gives the feet, but a thing that is snapped is placed by the first of its cells.
+        if line.object.is_some()
+            && let Some(kind) = self.tables.kinds.get(kind.index())
+        {
+            position -= kind.feet_from_first_cell();
+        }
         let placed = PlacementLine { line: &line, position, name: line.name(), condition: line.r#if() };
         self.add_placement(scene, kind, placed, keys);
     }

@@ -202,6 +202,8 @@ impl<'a> Reach<'a> {
             for lasting in self.possible(&state.lasting) {
                 match lasting {
                     Lasting::Talk { dialogue, .. } => found.push(Reachable::Dialogue(*dialogue)),
+                    Lasting::Dodge { ability, .. } => found.push(Reachable::Ability(*ability)),
+                    Lasting::Liftable(liftable) => found.extend(liftable.strikes_with.map(Reachable::Ability)),
                     Lasting::Hotbar { abilities, .. } => {
                         found.extend(abilities.iter().copied().map(Reachable::Ability));
                     }

@@ -2,6 +2,7 @@
 
 use super::{AbilityId, Actions, EventId, Expr, Guarded, KindId, Lasting, Look, PerStat, SceneId, SideId};
 use crate::span::Span;
+use glam::{IVec2, Vec2, vec2};
 use wickmoor_chart::{Chart, StateId, TransitionId};
 
 /// All that the actors of one kind have in common.
@@ -41,6 +42,10 @@ pub struct ActorKind {
     pub has_conditions: bool,
     /// Whether any state blocks tiles.
     pub can_block: bool,
+    /// Whether any state lets the hero push it.
+    pub is_pushable: bool,
+    /// If it is snapped to the cells, how many it covers each way.
+    pub snap_size: Option<IVec2>,
 }
 
 impl ActorKind {
@@ -55,6 +60,26 @@ impl ActorKind {
         }
         lines.sort_by_key(|line| line.only_if.is_some());
         lines.into_iter()
+    }
+
+    /// The lasting words of all its states.
+    pub fn all_lasting(&self) -> impl Iterator<Item = &Lasting> {
+        self.states.iter().flat_map(|state| &state.lasting).map(|line| &line.value)
+    }
+
+    /// Where its feet are when it is put at a place.
+    pub fn snapped(&self, place: Vec2) -> Vec2 {
+        if self.snap_size.is_some() { self.feet_in_cell_at(place) } else { place }
+    }
+
+    /// Where its feet are when the cell that holds a place is the top left one of its cells.
+    pub fn feet_in_cell_at(&self, place: Vec2) -> Vec2 {
+        place.floor() + 0.5 + self.feet_from_first_cell()
+    }
+
+    /// How far its feet are from the middle of the top left one of its cells. They are in the middle of the lowest row.
+    pub fn feet_from_first_cell(&self) -> Vec2 {
+        (self.snap_size.unwrap_or(IVec2::ONE) - 1).as_vec2() * vec2(0.5, 1.0)
     }
 
     fn first_child(&self, parent: StateId) -> Option<StateId> {

@@ -63,6 +63,8 @@ pub enum Expr {
     Is(Place, KindId),
     /// The number of living actors of a kind.
     Count(KindId),
+    /// Whether the hero carries something of a kind.
+    Carrying(KindId),
     /// Whether the actor is in a state.
     In(StateId),
     /// The best medal won in a scene's trial, from 0 for none to 3 for gold.

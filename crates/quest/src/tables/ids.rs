@@ -56,7 +56,8 @@ ids! {
 
 impl EventId {
     /// The names of the events that the rules send, in the order of their ids.
-    pub const BUILT_IN: [&str; 8] = ["hit", "died", "touch", "moved", "cast", "turn", "exit", "retry"];
+    pub const BUILT_IN: [&str; 11] =
+        ["hit", "died", "touch", "moved", "cast", "turn", "exit", "retry", "use", "lifted", "landed"];
     /// The event of being hit.
     pub const HIT: EventId = EventId(0);
     /// The event of a death.
@@ -73,6 +74,12 @@ impl EventId {
     pub const EXIT: EventId = EventId(6);
     /// The event of the player trying a trial again.
     pub const RETRY: EventId = EventId(7);
+    /// The event of the hero using a thing with the talk button.
+    pub const USE: EventId = EventId(8);
+    /// The event of being lifted.
+    pub const LIFTED: EventId = EventId(9);
+    /// The event of coming down, after being thrown or dropped.
+    pub const LANDED: EventId = EventId(10);
 }
 
 impl TextId {

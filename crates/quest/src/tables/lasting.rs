@@ -1,6 +1,7 @@
 //! Lasting words: those that hold for as long as their actor, scene or state does.
 
 use super::{AbilityId, Colour, DialogueId, Expr, MarkerId, MusicId, Place, Solid, SpriteId, TextId, Wording};
+use super::{Liftable, Pushable};
 use glam::{IVec2, Vec2};
 
 /// Something that holds while a state is active. Each variant is a word of the vocabulary's `lasting` group.
@@ -19,6 +20,13 @@ pub enum Lasting {
         /// Whether the hotbar is drawn.
         shown: bool,
     },
+    /// The ability that the dodge button casts.
+    Dodge {
+        /// The ability.
+        ability: AbilityId,
+        /// Whether it is drawn beside the hotbar.
+        shown: bool,
+    },
     /// The dialogue that talking to the actor opens.
     Talk {
         /// The dialogue.
@@ -33,6 +41,10 @@ pub enum Lasting {
         /// What they stop.
         solid: Solid,
     },
+    /// The hero can push the actor.
+    Pushable(Pushable),
+    /// The hero can lift the actor.
+    Liftable(Liftable),
     /// Protection from harm.
     Immune {
         /// Whether it stops damage.

@@ -13,6 +13,7 @@ mod doorway;
 mod drawing;
 mod expr;
 mod footprint;
+mod handling;
 mod ids;
 mod lasting;
 mod operator;
@@ -41,6 +42,7 @@ pub use doorway::{Approach, Doorway};
 pub use drawing::{Drawing, DrawnCells, DrawnLayer, DrawnPicture, FreeTile, LayerLook, MapDepth};
 pub use expr::{Axis, Expr, Guarded, Near, Offset, Place, Point, Who};
 pub use footprint::{Footprint, MAX_WALL_RADIUS, MIN_WALL_RADIUS, meets_walls, wall_radius};
+pub use handling::{Liftable, Pushable};
 pub use ids::{
     AbilityId, DialogueId, EventId, GlobalId, KindId, MarkerId, MusicId, SceneId, SideId, SoundId, SpriteId, TextId,
     TilesetId,

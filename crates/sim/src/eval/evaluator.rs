@@ -100,6 +100,7 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
             Expr::Inside(marker, who) => truth(self.is_inside(*marker, who, scope)),
             Expr::Is(who, kind) => truth(self.actor(who, scope).is_some_and(|actor| actor.is_a(tables, *kind))),
             Expr::Count(kind) => stage.actors.count_living(&tables[*kind].family) as f64,
+            Expr::Carrying(kind) => truth(stage.carried().is_some_and(|thing| thing.is_a(tables, *kind))),
             Expr::In(state) => truth(scope.own_actor(stage).is_some_and(|actor| actor.machine.is_in(*state))),
             Expr::Medal(scene) => world.progress.medal(&tables[*scene].name).map_or(0.0, |medal| (medal as u8).into()),
         }

@@ -6,7 +6,7 @@
 use super::evaluator::Evaluator;
 use super::scope::Scope;
 use crate::stage::{ActorIndex, LastingLine};
-use wickmoor_quest::tables::{AbilityId, DialogueId, Expr, Lasting};
+use wickmoor_quest::tables::{AbilityId, Expr, Lasting};
 
 /// The slots on the hotbar.
 pub(crate) const HOTBAR_SLOTS: u8 = 6;
@@ -33,13 +33,11 @@ impl Hotbar<'_> {
     }
 }
 
-/// An actor that can be talked to, and what it would say.
+/// The hero's `dodge`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Listener {
-    pub actor: ActorIndex,
-    pub dialogue: DialogueId,
-    /// The tiles between the hero and its body.
-    pub gap: f32,
+pub(crate) struct Dodge {
+    pub ability: AbilityId,
+    pub is_shown: bool,
 }
 
 impl<'tables> Evaluator<'_, 'tables> {
@@ -128,6 +126,11 @@ impl<'tables> Evaluator<'_, 'tables> {
         hotbar.ability_in(slot).is_some_and(|ability| self.has_learned(self.world.hero_index(), ability))
     }
 
+    pub(crate) fn dodge(&mut self) -> Option<Dodge> {
+        let hero = self.world.hero_index();
+        first_lasting!(self, hero, Lasting::Dodge { ability, shown } => Dodge { ability: *ability, is_shown: *shown })
+    }
+
     /// Whether an ability's `needs` holds for an actor.
     pub(crate) fn has_learned(&mut self, index: ActorIndex, ability: AbilityId) -> bool {
         self.allows(&self.tables[ability].needs, &Scope::of_actor(&self.world.stage, index))
@@ -147,25 +150,5 @@ impl<'tables> Evaluator<'_, 'tables> {
             && actor.cooldown_of(ability, now).is_none()
             && self.can_afford(index, ability)
             && self.has_learned(index, ability)
-    }
-
-    /// The nearest actor that the hero could talk to.
-    pub(crate) fn nearest_listener(&mut self) -> Option<Listener> {
-        let listeners = self.world.other_actors().filter_map(|index| self.listener(index));
-        listeners.min_by(|a, b| a.gap.total_cmp(&b.gap))
-    }
-
-    /// An actor as a listener, if it has something to say and the hero is within its reach.
-    fn listener(&mut self, index: ActorIndex) -> Option<Listener> {
-        let (dialogue, reach) = first_lasting!(self, index, Lasting::Talk { dialogue, reach } => (*dialogue, *reach))?;
-        let stage = &self.world.stage;
-        let actor = &stage.actors[index];
-        let from = self.world.hero().position();
-        let mut gap = actor.position().distance(from) - actor.radius();
-        if let Some(block) = actor.block {
-            gap = gap.min(block.distance(from));
-        }
-        let can_hear = gap <= reach && actor.is_alive() && stage.walls.reaches(from, actor);
-        can_hear.then_some(Listener { actor: index, dialogue, gap })
     }
 }

@@ -5,11 +5,13 @@
 
 mod evaluator;
 mod lasting;
+mod listeners;
 mod scope;
 mod steps;
 
 pub(crate) use evaluator::Evaluator;
-pub(crate) use lasting::{HOTBAR_SLOTS, Listener, first_lasting};
+pub(crate) use lasting::{HOTBAR_SLOTS, first_lasting};
+pub(crate) use listeners::Response;
 pub(crate) use scope::Scope;
 
 use crate::message::Message;

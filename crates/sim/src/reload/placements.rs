@@ -65,7 +65,7 @@ fn move_out_of_new_walls(stage: &mut Stage, tables: &Tables, old_walls: &Walls) 
         let body = Footprint::of(kind, tables[stage.scene].turns);
         let is_in_new_cell = old_walls.is_open(cell) && !stage.walls.is_open(cell);
         let is_in_shape = stage.walls.has_shape_near(cell) && !stage.walls.fits(actor.position(), body.radius);
-        if is_in_new_cell || (is_in_shape && actor.block.is_none()) {
+        if !actor.is_aloft() && (is_in_new_cell || (is_in_shape && actor.block.is_none())) {
             let position = spawning::standing_room(stage, tables, actor.kind, actor.position());
             stage.actors.teleport(index, position);
         }

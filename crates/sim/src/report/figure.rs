@@ -22,8 +22,10 @@ pub struct Figure<'a> {
     pub opacity: f32,
     /// The built-in pose for what it is doing.
     pub pose: Pose,
-    /// The pose that a `pose` line names.
+    /// The pose that a `pose` line names, or else `push` or `carry` for a hero who does that.
     pub named_pose: Option<&'a str>,
+    /// How far off the ground it is carried or thrown, as a share of the hero's height.
+    pub hoist: f32,
     /// The picture of its `immunity`.
     pub shield: Option<ShieldLook>,
     /// Whether it is stunned.
@@ -53,12 +55,15 @@ fn figure_of<'a>(evaluator: &mut Evaluator<'a, 'a>, index: ActorIndex) -> Option
     let look = first_lasting!(evaluator, index, Lasting::Look(look) => look)?;
     let world = evaluator.world;
     let actor = &world.stage.actors[index];
+    let handling = &world.stage.handling;
     Some(Figure {
         actor,
         look,
         opacity: evaluator.number(&look.opacity, &Scope::of_actor(&world.stage, index)).clamp(0.0, 1.0),
         pose: pose_of(world, actor),
-        named_pose: first_lasting!(evaluator, index, Lasting::Pose(name) => name.as_str()),
+        named_pose: first_lasting!(evaluator, index, Lasting::Pose(name) => name.as_str())
+            .or_else(|| handling.hero_pose().filter(|_| world.is_hero(index))),
+        hoist: if actor.is_aloft() { handling.hoist_of(actor.id, world.stage.frames) } else { 0.0 },
         shield: shield_of(actor, world.stage.time_ticks),
         is_stunned: actor.stun_end_tick > world.stage.time_ticks,
         has_bar: first_lasting!(evaluator, index, Lasting::Widget(tables::Widget::Bar(_)) => ()).is_some(),

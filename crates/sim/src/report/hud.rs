@@ -6,7 +6,7 @@ use crate::message::Message;
 use crate::stage::{ActorId, ActorIndex};
 use crate::world::World;
 use glam::Vec2;
-use wickmoor_quest::tables::{Ability, Colour, Lasting, Medal, Tables};
+use wickmoor_quest::tables::{Ability, AbilityId, Colour, Lasting, Medal, Tables};
 
 /// However many a quest asks for, the screen has room for this many widgets of one kind.
 const MAX_WIDGETS_OF_A_KIND: usize = 8;
@@ -22,7 +22,9 @@ pub struct Hud<'a> {
     pub widgets: Vec<Widget>,
     /// The hotbar. It is empty if there is none to draw.
     pub hotbar: Vec<HotbarSlot<'a>>,
-    /// The actor that the hero could talk to.
+    /// The hero's `dodge`, if it is to be drawn.
+    pub dodge: Option<HotbarSlot<'a>>,
+    /// The actor that the hero could talk to, use, lift or take hold of.
     pub listener: Option<ActorId>,
     /// The medal earned so far in this attempt at a trial.
     pub medal: Option<Medal>,
@@ -83,6 +85,7 @@ impl World {
             hud.listener = evaluator.nearest_listener().map(|listener| self.stage.actors[listener.actor].id);
         }
         hud.hotbar = hotbar_slots(&mut evaluator);
+        hud.dodge = dodge_slot(&mut evaluator);
         hud
     }
 }
@@ -94,23 +97,33 @@ fn is_for_hud(word: &Lasting) -> bool {
 fn hotbar_slots<'a>(evaluator: &mut Evaluator<'_, 'a>) -> Vec<HotbarSlot<'a>> {
     let Some(hotbar) = evaluator.hotbar().filter(|hotbar| hotbar.is_shown) else { return Vec::new() };
     let second_slot = evaluator.second_slot();
-    let world = evaluator.world;
-    let now = world.stage.time_ticks;
     let mut slots = Vec::new();
     for (slot, &ability) in (0..).zip(hotbar.abilities) {
-        let cooldown_left = match world.hero().cooldown_of(ability, now) {
-            Some(cooldown) => (cooldown.ready_tick - now) as f32 / (cooldown.ready_tick - cooldown.start_tick) as f32,
-            None => 0.0,
-        };
-        slots.push(HotbarSlot {
-            ability: &evaluator.tables[ability],
-            is_learned: evaluator.has_learned(world.hero_index(), ability),
-            is_affordable: evaluator.can_afford(world.hero_index(), ability),
-            cooldown_left,
-            is_second: second_slot == Some(slot),
-        });
+        slots.push(HotbarSlot { is_second: second_slot == Some(slot), ..slot_of(evaluator, ability) });
     }
     slots
+}
+
+fn dodge_slot<'a>(evaluator: &mut Evaluator<'_, 'a>) -> Option<HotbarSlot<'a>> {
+    let dodge = evaluator.dodge().filter(|dodge| dodge.is_shown)?;
+    Some(slot_of(evaluator, dodge.ability))
+}
+
+/// A slot that holds one of the hero's abilities.
+fn slot_of<'a>(evaluator: &mut Evaluator<'_, 'a>, ability: AbilityId) -> HotbarSlot<'a> {
+    let world = evaluator.world;
+    let now = world.stage.time_ticks;
+    let cooldown_left = match world.hero().cooldown_of(ability, now) {
+        Some(cooldown) => (cooldown.ready_tick - now) as f32 / (cooldown.ready_tick - cooldown.start_tick) as f32,
+        None => 0.0,
+    };
+    HotbarSlot {
+        ability: &evaluator.tables[ability],
+        is_learned: evaluator.has_learned(world.hero_index(), ability),
+        is_affordable: evaluator.can_afford(world.hero_index(), ability),
+        cooldown_left,
+        is_second: false,
+    }
 }
 
 impl Hud<'_> {

@@ -23,6 +23,15 @@ impl Block {
         (0..self.size.y).flat_map(move |y| (0..self.size.x).map(move |x| self.corner + ivec2(x, y)))
     }
 
+    pub(crate) fn moved_by(self, step: IVec2) -> Block {
+        Block { corner: self.corner + step, ..self }
+    }
+
+    /// Whether it has a cell in common with another.
+    pub(crate) fn overlaps(self, other: Block) -> bool {
+        self.corner.max(other.corner).cmplt((self.corner + self.size).min(other.corner + other.size)).all()
+    }
+
     pub(crate) fn area(self) -> Rect {
         Rect { min: self.corner.as_vec2(), max: (self.corner + self.size).as_vec2() }
     }

@@ -30,7 +30,7 @@ impl Caster {
 
     #[inline]
     pub(crate) fn can_hit(&self, actor: &Actor) -> bool {
-        actor.id != self.id && actor.can_be_hit_by(self.side)
+        actor.id != self.id && !actor.is_aloft() && actor.can_be_hit_by(self.side)
     }
 }
 

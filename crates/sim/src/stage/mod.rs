@@ -9,6 +9,7 @@ mod cast;
 mod course;
 mod crowd;
 mod entry;
+mod handling;
 mod mail;
 mod occupancy;
 mod panel;
@@ -29,6 +30,7 @@ pub(crate) use cast::{Cast, CastId, CastPhase};
 pub(crate) use course::{Attempt, Course, Leg, Way};
 pub(crate) use crowd::{Crowd, Disc};
 pub(crate) use entry::{Entry, Spot};
+pub(crate) use handling::{Grip, Handling, Load, Slide, Throw};
 pub(crate) use mail::{Letter, LetterOwner, Sender, Signal};
 pub(crate) use occupancy::{OccupancyMap, Outlook};
 pub use panel::{Answer, Outcome, PanelChoice};
@@ -91,6 +93,7 @@ pub struct Stage {
     /// The last id that was given to an actor or a cast.
     pub(crate) last_id: u32,
     pub(crate) hit_stop: HitStop,
+    pub(crate) handling: Handling,
     pub(crate) round: Round,
     pub(crate) wayfinding: Wayfinding,
     pub(crate) attempt: TrialAttempt,
@@ -158,6 +161,16 @@ impl Stage {
         self.actors.get(id)
     }
 
+    /// What the hero is carrying.
+    pub fn carried(&self) -> Option<&Actor> {
+        self.actor(self.handling.load()?.thing)
+    }
+
+    /// Whether an actor is being carried, is flying, or is sliding from one cell to the next.
+    pub fn is_off_ground(&self, actor: &Actor) -> bool {
+        actor.is_aloft() || self.handling.slide_of(actor.id).is_some()
+    }
+
     /// The tile numbers of the floor in play, lowest layer first.
     pub fn layers<'a>(&'a self, tables: &'a Tables) -> &'a [Grid<i32>] {
         layers_in_play(&tables[self.scene], self.floor, &self.generated_layers)
@@ -205,7 +218,7 @@ impl Stage {
 
     /// The living actor that takes up a cell, in a scene that is played in turns.
     pub(crate) fn occupant(&self, tables: &Tables, cell: IVec2) -> Option<ActorIndex> {
-        let takes_room = |actor: &Actor| actor.is_alive() && tables[actor.kind].body.takes_room();
+        let takes_room = |actor: &Actor| actor.is_alive() && !actor.is_aloft() && tables[actor.kind].body.takes_room();
         self.actors.in_cell(cell).filter(|&index| takes_room(&self.actors[index])).min()
     }
 

@@ -3,7 +3,7 @@
 use super::spawning;
 use crate::cells::cell_of;
 use crate::eval::{Evaluator, first_lasting};
-use crate::stage::{ActorIndex, Block, meets_walls, wall_radius};
+use crate::stage::{ActorId, ActorIndex, Block, Slide, Stage, meets_walls, wall_radius};
 use crate::world::World;
 use wickmoor_quest::tables::{Lasting, Tables};
 
@@ -28,11 +28,13 @@ pub(super) fn is_hero_in_gateway(world: &World, tables: &Tables) -> bool {
     blocks.any(|block| is_on_hero(world, block))
 }
 
-/// The tiles that an actor should block. It never shuts on the hero.
+/// The tiles that an actor should block. It never shuts on the hero, or on something pushable.
 fn wanted_block(world: &World, tables: &Tables, index: ActorIndex) -> Option<Block> {
     let block = declared_block(world, tables, index)?;
-    let would_shut_on_hero = world.stage.actors[index].block != Some(block) && is_on_hero(world, block);
-    (!would_shut_on_hero).then_some(block)
+    let actor = &world.stage.actors[index];
+    let is_new = actor.block != Some(block);
+    let is_held_open = is_new && (is_on_hero(world, block) || is_on_pushable(&world.stage, tables, actor.id, block));
+    (!is_held_open).then_some(block)
 }
 
 /// The tiles that a living actor's `blocks` asks for.
@@ -40,11 +42,30 @@ fn declared_block(world: &World, tables: &Tables, index: ActorIndex) -> Option<B
     let actor = &world.stage.actors[index];
     let mut evaluator = Evaluator::for_rules(world, tables);
     let (size, solid) = first_lasting!(evaluator, index, Lasting::Blocks { size, solid } => (*size, *solid))?;
-    actor.is_alive().then(|| Block::above(actor.position(), size, solid))
+    let feet = world.stage.handling.slide_of(actor.id).map_or(actor.position(), Slide::blocking_feet);
+    (actor.is_alive() && !actor.is_aloft()).then(|| Block::above(feet, size, solid))
 }
 
 fn is_on_hero(world: &World, block: Block) -> bool {
     block.distance(world.hero().position()) < wall_radius(world.hero().radius())
+}
+
+/// Whether another actor that is pushable stands in one of the cells of a block, or is sliding into or out of one.
+fn is_on_pushable(stage: &Stage, tables: &Tables, owner: ActorId, block: Block) -> bool {
+    let is_pushable = |id| stage.actor(id).is_some_and(|actor| actor.is_alive() && tables[actor.kind].is_pushable);
+    for other in stage.walls.blocks() {
+        if other.owner != owner && other.block.overlaps(block) && is_pushable(other.owner) {
+            return true;
+        }
+    }
+    for slide in stage.handling.slides.iter().filter(|slide| slide.thing != owner) {
+        let to_other_end = if slide.is_pulled { slide.step } else { -slide.step };
+        let solid_end = stage.actor(slide.thing).and_then(|actor| actor.block);
+        if solid_end.is_some_and(|solid_end| solid_end.moved_by(to_other_end).overlaps(block)) {
+            return true;
+        }
+    }
+    false
 }
 
 /// They come out on the hero's side, where followers want to be and enemies can be fought.
@@ -52,7 +73,11 @@ fn free_shut_in_actors(world: &mut World, tables: &Tables) {
     for index in world.stage.actors.body_indices() {
         let actor = &world.stage.actors[index];
         let kind = &tables[actor.kind];
-        if !world.stage.walls.is_open(cell_of(actor.position())) && !kind.can_block && meets_walls(kind) {
+        if !world.stage.walls.is_open(cell_of(actor.position()))
+            && !kind.can_block
+            && meets_walls(kind)
+            && !actor.is_aloft()
+        {
             let towards_hero = actor.position().move_towards(world.hero().position(), 1.0);
             let position = spawning::standing_room(&world.stage, tables, actor.kind, towards_hero);
             world.stage.actors.teleport(index, position);

@@ -38,7 +38,7 @@ pub(crate) fn jostle(world: &mut World, tables: &Tables) {
 #[inline]
 fn disc_of(tables: &Tables, index: ActorIndex, summary: &ActorSummary) -> Option<Disc> {
     let body = tables[summary.kind].body;
-    (body.takes_room() && summary.is_alive).then_some(Disc {
+    (body.takes_room() && summary.is_alive && !summary.is_aloft).then_some(Disc {
         position: summary.position,
         radius: summary.radius,
         index: index.into(),
@@ -112,7 +112,7 @@ fn find_touched(stage: &Stage, tables: &Tables, hero: ActorIndex, touched: &mut 
     touched.retain(|&index| {
         let actor = &stage.actors[index];
         let is_other = index != hero && index != ActorIndex::DIRECTOR;
-        is_other && hears(index) && actor.is_alive() && stage.walls.reaches(position, actor)
+        is_other && hears(index) && actor.is_alive() && !actor.is_aloft() && stage.walls.reaches(position, actor)
     });
     touched.sort_unstable();
     touched.dedup();

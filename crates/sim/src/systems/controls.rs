@@ -1,5 +1,6 @@
 //! Turning the player's input into the intent of actors.
 
+use super::dodging;
 use crate::eval::{Evaluator, HOTBAR_SLOTS};
 use crate::input::{Assists, Button, Input};
 use crate::player::Controls;
@@ -15,6 +16,7 @@ pub(crate) fn unless_only_watching(world: &World, tables: &Tables, input: Input)
 
 /// Updates the player's controls and sets the intents. It runs in every tick, so a press in a hit-stop is not lost.
 pub(crate) fn read(world: &mut World, tables: &Tables, input: Input) {
+    dodging::read(world, input);
     let pressed_slot = pressed_slot(world, tables, input);
     let has_panel = world.has_panel();
     if !has_panel && input.assists() != Assists::default() {
@@ -65,6 +67,7 @@ fn intent_of(controls: &Controls, input: Input, scene: &Scene) -> Intent {
         holds_first: input.is_held(Button::Action) || input.is_held(Button::Click) || input.is_held(Button::Slot(0)),
         holds_second: input.is_held(Button::Second),
         talks: input.is_pressed(Button::Talk) || (scene.turns && input.is_pressed(Button::Action)),
+        holds_talk: input.is_held(Button::Talk),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What effects do to an actor: damage, healing, knockback and the rest.
 
 use super::context::ActionContext;
-use super::{cast_queue, stepping, wayfinding};
+use super::{carrying, cast_queue, stepping, wayfinding};
 use crate::cells::step_towards;
 use crate::eval::{Evaluator, Scope};
 use crate::event::{Cue, Event, Events, Harm};
@@ -197,6 +197,9 @@ fn begin_hit_stop(stage: &mut Stage, ticks: u8) {
 
 /// From this moment the actor cannot cast, move, be hit or be aimed at.
 fn kill(context: &mut ActionContext, index: ActorIndex) {
+    if context.world.is_hero(index) {
+        carrying::let_go(context.world);
+    }
     let stage = &mut context.world.stage;
     cast_queue::cancel_casts(stage, index);
     stage.actors.set_life(index, Life::Dying);

@@ -1,11 +1,11 @@
 //! The hero's talking and casting, as its intent asks. Its walking is in `steering`, with everyone else's.
 
 use super::context::ActionContext;
-use super::{cast_queue, dialogue};
-use crate::eval::{Evaluator, Listener, first_lasting};
+use super::{carrying, cast_queue, dialogue, dodging};
+use crate::eval::{Evaluator, Response, first_lasting};
 use crate::event::{Cue, Event, Events};
 use crate::world::World;
-use wickmoor_quest::tables::{Lasting, Tables};
+use wickmoor_quest::tables::{EventId, Lasting, Tables};
 
 /// Whether a slot's button has just gone down, or is being held.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,25 +22,45 @@ pub(crate) fn act_on_intent(context: &mut ActionContext) {
     cast_held_slot(context.world, context.tables, context.events);
 }
 
-/// If the hero means to talk, opens the dialogue of whoever is near or else its own menu. Says whether one opened.
+/// Throws what the hero carries, if it means to. Otherwise, if it means to talk, deals with whoever is near or else
+/// opens its own menu. Says whether it did any of these.
 pub(super) fn talk(context: &mut ActionContext) -> bool {
+    if context.world.stage.handling.has_hands_full() {
+        return carrying::throw_if_asked(context);
+    }
     let hero = context.world.hero_index();
     if !context.actor(hero).intent.talks {
         return false;
     }
     let mut evaluator = Evaluator::for_rules(context.world, context.tables);
-    let own_menu = first_lasting!(evaluator, hero, Lasting::Talk { dialogue, .. } => *dialogue);
-    let own_menu = own_menu.map(|dialogue| Listener { actor: hero, dialogue, gap: 0.0 });
-    let Some(listener) = evaluator.nearest_listener().or(own_menu) else { return false };
-    let hero_position = context.actor(hero).position();
-    let actor = context.actor_mut(listener.actor);
-    actor.facing = (hero_position - actor.position()).normalize_or(actor.facing);
-    dialogue::open(context, listener.dialogue, Some(listener.actor));
+    let Some(listener) = evaluator.nearest_listener() else {
+        let Some(menu) = first_lasting!(evaluator, hero, Lasting::Talk { dialogue, .. } => *dialogue) else {
+            return false;
+        };
+        dialogue::open(context, menu, Some(hero));
+        return true;
+    };
+    match listener.response {
+        Response::Lift => return carrying::lift(context, listener.actor),
+        Response::Use => context.tell(listener.actor, EventId::USE, Some(hero)),
+        Response::Talk(dialogue) => {
+            let hero_position = context.actor(hero).position();
+            let actor = context.actor_mut(listener.actor);
+            actor.facing = (hero_position - actor.position()).normalize_or(actor.facing);
+            dialogue::open(context, dialogue, Some(listener.actor));
+        }
+        // The hero has hold of it for as long as the button is down.
+        Response::Grab => {}
+    }
     true
 }
 
-/// Casts the slot that was pressed, and says whether it could. A press that cannot be cast is kept for a moment.
+/// Casts the dodge or the slot that was pressed, and says whether it could. A press that cannot be cast is kept for a
+/// moment.
 pub(super) fn cast_pressed_slot(world: &mut World, tables: &Tables, events: &mut Events) -> bool {
+    if dodging::dodge(world, tables, events) {
+        return true;
+    }
     let Some(slot) = world.hero().intent.pressed_slot else { return false };
     if cast_slot(world, tables, events, slot, Stroke::Pressed) {
         world.player.controls.buffered_press = None;
@@ -79,7 +99,8 @@ pub(super) fn cast_slot(world: &mut World, tables: &Tables, events: &mut Events,
         return false;
     }
     let hero = world.hero_index();
-    if world.hero().current_cast.is_some() || !Evaluator::for_rules(world, tables).can_cast(hero, ability) {
+    let is_busy = world.hero().current_cast.is_some() || world.stage.handling.has_hands_full();
+    if is_busy || !Evaluator::for_rules(world, tables).can_cast(hero, ability) {
         return false;
     }
     cast_queue::queue_own_cast(&mut world.stage, tables, events, hero, ability, None);

@@ -6,10 +6,11 @@
 //!
 //! | Subject | Modules |
 //! |---|---|
-//! | The player | `controls` turns input into intent, and `hero` talks and casts by it |
+//! | The player | `controls` turns input into intent, and `hero` and `dodging` talk and cast by it |
 //! | Behaviour | `charts` runs each actor's statechart, `actions` carries out its lines, and `mail` posts events |
 //! | Coming and going | `spawning` adds and removes actors |
 //! | Getting about | `wayfinding` plans, `steering` picks a velocity, and `movement` and `contact` apply it |
+//! | Handling | `pushing` slides things, `carrying` lifts and throws them, and `clearance` says where they fit |
 //! | Turns | `turns` runs the round, `stepping` moves actors by cells, and `queueing` takes them round each other |
 //! | Abilities | `cast_queue`, then `casting`, then `delivery`, which makes `shots` (with `shot_paths`) and `zones` |
 //! | Blows | `strikes` lands one, and `effects` does what it does |
@@ -21,14 +22,17 @@ pub(crate) mod actions;
 pub(crate) mod arrival;
 pub(crate) mod blocking;
 pub(crate) mod camera;
+pub(crate) mod carrying;
 pub(crate) mod cast_queue;
 pub(crate) mod casting;
 pub(crate) mod charts;
+mod clearance;
 pub(crate) mod contact;
 pub(crate) mod context;
 pub(crate) mod controls;
 mod delivery;
 mod dialogue;
+mod dodging;
 pub(crate) mod doors;
 mod edges;
 mod effects;
@@ -38,6 +42,7 @@ mod mail;
 pub(crate) mod movement;
 pub(crate) mod panel_input;
 pub(crate) mod panels;
+pub(crate) mod pushing;
 mod queueing;
 pub(crate) mod setup;
 mod shot_paths;

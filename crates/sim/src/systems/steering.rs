@@ -4,7 +4,7 @@ use super::{spawning, wayfinding};
 use crate::cells::cell_of;
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
-use crate::stage::{Actor, ActorIndex, Course, LastingLine, Walls};
+use crate::stage::{Actor, ActorIndex, Course, Grip, LastingLine, Walls};
 use crate::time::{SECONDS_PER_TICK, to_ticks};
 use crate::world::World;
 use glam::Vec2;
@@ -123,6 +123,8 @@ pub(super) fn wished_velocity(world: &mut World, tables: &Tables, index: ActorIn
         Gait::Steer if movement.axes != Vec2::ONE => {
             (actor.intent.walk * movement.axes * SINGLE_AXIS_GAIN).clamp_length_max(1.0) * speed
         }
+        // A hero who leans on something is not led round it.
+        Gait::Steer if matches!(world.stage.handling.grip, Grip::Straining { .. }) => actor.intent.walk * speed,
         Gait::Steer => round_corner(&world.stage.walls, actor) * speed,
         Gait::Pointer => actor.intent.walk * speed,
         Gait::Drift => actor.course.drift_direction * speed,

@@ -3,6 +3,7 @@
 use super::context::ActionContext;
 use super::hero::Stroke;
 use super::mail::Outgoing;
+use super::pushing::{self, Effort};
 use super::{casting, charts, contact, hero, mail, movement, steering, stepping, wayfinding};
 use crate::cells::{cell_of, middle_of};
 use crate::event::{Cue, Event, Events};
@@ -21,7 +22,8 @@ pub(crate) fn take_turns(context: &mut ActionContext) {
     let hero = context.world.hero_index();
     let stage = &mut context.world.stage;
     stage.round.step_keys.watch(stage.actors[hero].intent.walk, stage.frames);
-    let has_been_shown = stage.frames >= stage.round.phase_end_frame && stage.shots.is_empty();
+    let has_been_shown =
+        stage.frames >= stage.round.phase_end_frame && stage.shots.is_empty() && stage.handling.throws.is_empty();
     match stage.round.phase {
         TurnPhase::Choosing => let_hero_choose(context),
         TurnPhase::HeroActs if has_been_shown => let_others_act(context),
@@ -36,13 +38,17 @@ pub(crate) fn take_turns(context: &mut ActionContext) {
 fn let_hero_choose(context: &mut ActionContext) {
     let stage = &context.world.stage;
     let hero = context.world.hero();
+    let load = stage.handling.load();
     if hero.current_cast.is_some() || hero.stun_end_tick > stage.time_ticks {
         context.world.stage.end_hero_turn();
     } else if let Some(step) = stage.round.step_keys.due_step(stage.frames) {
         step_hero(context.world, context.tables, context.events, step);
         schedule_repeat(context.world);
     } else if hero::talk(context) {
-        // The turn goes on until one of the dialogue's own actions ends it.
+        // Lifting and throwing take the turn. After talking or using, it goes on until an action ends it.
+        if context.world.stage.handling.load() != load {
+            context.world.stage.end_hero_turn();
+        }
     } else if hero::cast_pressed_slot(context.world, context.tables, context.events) {
         context.world.stage.end_hero_turn();
     }
@@ -76,13 +82,15 @@ fn step_hero(world: &mut World, tables: &Tables, events: &mut Events, step: IVec
     {
         mail::post(stage, tables, events, Outgoing::at_once(bumped, EventId::TOUCH, Some(hero)));
         let is_hostile = stage.actors[bumped].can_be_hit_by(stage.actors[hero].side);
-        let has_made_way = make_way(stage, tables, events, hero, bumped, step);
+        let has_made_way = make_way(stage, tables, events, hero, bumped, step)
+            || (!stage.handling.has_hands_full() && pushing::shove(world, tables, events, bumped, step, Effort::Push));
         if is_hostile && !has_made_way {
             attack_cell(world, tables, events, from + step);
             return;
         }
     }
-    if stepping::try_step(stage, tables, events, hero, step) {
+    if stepping::try_step(&mut world.stage, tables, events, hero, step) {
+        pushing::pull_after_step(world, tables, events, step);
         events.push(Event::Cue(Cue::Step));
         contact::send_touches(world, tables, events);
         world.stage.round.begin_phase(TurnPhase::HeroActs, world.stage.frames + STEP_FRAMES);

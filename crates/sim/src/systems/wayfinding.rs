@@ -197,7 +197,7 @@ pub(super) fn survey_posts(world: &mut World, tables: &Tables) {
 /// An actor as a post, if it stays where it is and walkers cannot push it aside. In turns that holds of crates too.
 #[inline]
 fn post_of(actor: &Actor, kind: &ActorKind, is_in_turns: bool) -> Option<Post> {
-    if !matches!(kind.body, Body::Fixed | Body::Movable) || !actor.is_alive() {
+    if !matches!(kind.body, Body::Fixed | Body::Movable) || !actor.is_alive() || actor.is_aloft() {
         return None;
     }
     if is_in_turns {
@@ -214,7 +214,7 @@ fn fixed_actor_on(stage: &Stage, tables: &Tables, position: Vec2) -> Option<Acto
     let mut first: Option<ActorId> = None;
     stage.actors.visit_near(position, 0.0, |index| {
         let actor = &stage.actors[index];
-        let is_fixed = tables[actor.kind].body == Body::Fixed && actor.is_alive();
+        let is_fixed = tables[actor.kind].body == Body::Fixed && actor.is_alive() && !actor.is_aloft();
         if is_fixed && actor.position().distance(position) < actor.radius() && first.is_none_or(|id| actor.id < id) {
             first = Some(actor.id);
         }

@@ -1,6 +1,6 @@
 //! Draws actors, with the hop, squash, lean and flash that every one of them gets, and the marks that they carry.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Depth};
 use super::part_motion::PoseState;
 use super::sprite::{SpriteInstance, draw_sprite};
 use crate::animation::{ActorAnimation, ActorAnimations};
@@ -48,6 +48,10 @@ const SHADOW_FLATTENING: f32 = 0.42;
 const SHADOW_OPACITY: f32 = 0.3;
 const DISC_SOFTNESS: f32 = 0.3;
 
+/// What is carried rests at this share of the hero's height, and is sorted this far in front of the hero.
+const CARRYING_HEIGHT_SHARE: f32 = 0.92;
+const CARRIED_DEPTH: f32 = 0.02;
+
 const SHIELD_FADE_SECONDS: f32 = 0.5;
 /// How far in front of its actor a shield is sorted.
 const SHIELD_DEPTH: f32 = 0.01;
@@ -66,6 +70,8 @@ const HEALTH_BAR_BORDER_OPACITY: f32 = 0.9;
 pub(super) fn draw_actors(canvas: &mut Canvas, world: &World, animations: &mut ActorAnimations) {
     let tables = canvas.tables;
     let hero = world.hero();
+    let carried = world.stage().carried().map(|thing| thing.id);
+    let carrying_height = animations.get(hero.id).map_or(1.0, |hero| hero.drawn_height) * CARRYING_HEIGHT_SHARE;
     for figure in world.figures(tables) {
         let Some(animation) = animations.get_mut(figure.actor.id) else {
             continue;
@@ -75,7 +81,8 @@ pub(super) fn draw_actors(canvas: &mut Canvas, world: &World, animations: &mut A
             figure: &figure,
             animation,
             kind: &tables[figure.actor.kind],
-            feet: feet_of(canvas, animation, is_hero),
+            feet: feet_of(canvas, animation, is_hero || carried == Some(figure.actor.id)),
+            hoist: animation.hoist(canvas.blend) * carrying_height,
             is_hero,
             is_rigid: tables.style.pixels_per_tile.is_some(),
         };
@@ -87,14 +94,14 @@ pub(super) fn draw_actors(canvas: &mut Canvas, world: &World, animations: &mut A
 }
 
 /// Where an actor's feet are drawn. In pixel art, that is on a whole pixel.
-fn feet_of(canvas: &Canvas, animation: &ActorAnimation, is_hero: bool) -> Vec2 {
+fn feet_of(canvas: &Canvas, animation: &ActorAnimation, is_with_hero: bool) -> Vec2 {
     let feet = animation.position(canvas.blend);
     if !canvas.is_enlarged() {
         return feet;
     }
     // A hero whom the camera follows is moved as the camera was, and so does not tremble on the screen.
     let is_moving = animation.position(0.0).cmpne(animation.position(1.0));
-    let shift = if is_hero { Vec2::select(is_moving, canvas.camera_shift, Vec2::ZERO) } else { Vec2::ZERO };
+    let shift = if is_with_hero { Vec2::select(is_moving, canvas.camera_shift, Vec2::ZERO) } else { Vec2::ZERO };
     canvas.grid.snap(feet + shift)
 }
 
@@ -105,6 +112,8 @@ struct Appearance<'a> {
     kind: &'a ActorKind,
     /// Where it stands, between two ticks.
     feet: Vec2,
+    /// How far above there it is carried or thrown.
+    hoist: f32,
     is_hero: bool,
     /// Whether it keeps its shape, with no hop, squash or lean, as pixel art must.
     is_rigid: bool,
@@ -210,8 +219,10 @@ fn draw_body(canvas: &mut Canvas, appearance: &Appearance) -> f32 {
     }
 
     let lift = look.lift + appearance.hop_height(canvas.clock_seconds);
-    let instance = SpriteInstance {
-        position: feet - Vec2::Y * lift,
+    let raised = Vec2::Y * appearance.hoist;
+    let raised = if canvas.is_enlarged() { canvas.grid.snap(raised) } else { raised };
+    let mut instance = SpriteInstance {
+        position: feet - Vec2::Y * lift - raised,
         zoom: look.scale,
         scale: appearance.scale(),
         flip: appearance.flip(),
@@ -223,6 +234,10 @@ fn draw_body(canvas: &mut Canvas, appearance: &Appearance) -> f32 {
         reveals_hero: !appearance.is_hero && look.layer == Layer::Standing,
         ..SpriteInstance::new(look.sprite, feet, look.layer)
     };
+    if appearance.hoist > 0.0 {
+        instance.depth = Depth { layer: look.layer.max(Layer::Standing), order: feet.y + CARRIED_DEPTH };
+        instance.reveals_hero = false;
+    }
     draw_sprite(canvas, &instance)
 }
 

@@ -131,6 +131,7 @@ pub(super) fn build(word: &Word, mut given: CallArguments) -> Option<Typed> {
         Any::Inside => Typed::Truth(Expr::Inside(given.id(), given.place())),
         Any::Is => Typed::Truth(Expr::Is(given.place(), given.id())),
         Any::Count => Typed::Number(Expr::Count(given.id())),
+        Any::Carrying => Typed::Truth(Expr::Carrying(given.id())),
         Any::In => Typed::Truth(Expr::In(given.state.expect("the word declares a state"))),
         Any::Time => Typed::Number(Expr::Time),
         Any::Shot => Typed::Number(Expr::Shot),

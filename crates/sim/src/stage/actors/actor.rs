@@ -59,6 +59,7 @@ pub struct Actor {
     /// Whether any of its states has a condition or a timer.
     pub(super) thinks: bool,
     pub(super) can_block: bool,
+    pub(super) is_aloft: bool,
     /// Whether any of its moves has an `if=`.
     pub(crate) has_guarded_move: bool,
     /// Whether the move that its course was set for surely still counts, as no state has come or gone since.
@@ -116,6 +117,8 @@ pub struct Intent {
     pub holds_second: bool,
     /// Whether to talk to whoever is near, or else to open the actor's own menu.
     pub talks: bool,
+    /// Whether the talk button is held, which keeps hold of something to pull.
+    pub holds_talk: bool,
 }
 
 /// How far an actor is through its life.
@@ -281,6 +284,17 @@ impl Actor {
     #[inline]
     pub fn is_alive(&self) -> bool {
         matches!(self.life, Life::New | Life::Living)
+    }
+
+    /// Whether it is being carried, or has been thrown and is still in the air.
+    #[inline]
+    pub fn is_aloft(&self) -> bool {
+        self.is_aloft
+    }
+
+    /// Whether it is alive, and neither stunned nor casting.
+    pub(crate) fn has_free_body(&self, now_tick: u64) -> bool {
+        self.is_alive() && self.stun_end_tick <= now_tick && self.current_cast.is_none()
     }
 
     /// The value of a stat, as it was last worked out.

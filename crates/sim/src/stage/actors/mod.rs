@@ -240,6 +240,11 @@ impl Actors {
         self.enrol_afresh(index, |actor| actor.side = side);
     }
 
+    pub(crate) fn set_aloft(&mut self, index: ActorIndex, is_aloft: bool) {
+        self.list[index.0].is_aloft = is_aloft;
+        self.summaries[index.0].is_aloft = is_aloft;
+    }
+
     /// Makes an actor a summon that fights on a side.
     pub(crate) fn enlist(&mut self, index: ActorIndex, side: Option<SideId>, expiry_tick: Option<u64>) {
         self.enrol_afresh(index, |actor| {

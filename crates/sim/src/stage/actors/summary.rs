@@ -15,6 +15,7 @@ pub(crate) struct ActorSummary {
     /// Its owner if it is a summon, or else nobody.
     pub summoner: ActorId,
     pub is_alive: bool,
+    pub is_aloft: bool,
 }
 
 impl ActorSummary {
@@ -27,6 +28,7 @@ impl ActorSummary {
             side: actor.side,
             summoner: actor.owner.filter(|_| actor.is_summon).unwrap_or(ActorId::NOBODY),
             is_alive: actor.is_alive(),
+            is_aloft: actor.is_aloft,
         }
     }
 }

@@ -1,0 +1,57 @@
+//! `snap`, `pushable` and `liftable`, and what they imply for a kind of actor.
+
+use super::compiler::Compiler;
+use crate::line::Line;
+use crate::tables::{ActorKind, Body, Guarded, Lasting, Liftable, Pushable, Solid};
+use crate::words::{lasting, stat};
+use glam::IVec2;
+use wickmoor_chart::StateId;
+
+impl Compiler<'_> {
+    pub(super) fn liftable(&mut self, line: lasting::Liftable) -> Lasting {
+        Lasting::Liftable(Liftable { strikes_with: self.optional_id(line.throws()), distance: line.distance() })
+    }
+}
+
+pub(super) fn pushable(line: lasting::Pushable) -> Lasting {
+    Lasting::Pushable(Pushable { can_be_pulled: line.pull(), speed: line.speed() })
+}
+
+/// Whether an actor has a `snap` line that is on.
+pub(super) fn has_snap(actor: &Line) -> bool {
+    actor.find::<stat::Snap>().is_some_and(stat::Snap::snaps)
+}
+
+/// Fits a kind to the cells, if its lines ask for that. What can be pushed is solid, and nothing else moves it.
+pub(super) fn fit_to_cells(kind: &mut ActorKind, actor: &Line) {
+    let is_pushable = kind.all_lasting().any(|word| matches!(word, Lasting::Pushable(_)));
+    kind.is_pushable = is_pushable;
+    if is_pushable {
+        kind.body = Body::Fixed;
+    }
+    if is_pushable && !kind.can_block {
+        let blocks = Lasting::Blocks { size: IVec2::ONE, solid: Solid::Wall };
+        kind.states[StateId::ROOT.index()].lasting.push(Guarded { only_if: None, value: blocks });
+        kind.can_block = true;
+    }
+    if is_pushable || has_snap(actor) {
+        kind.snap_size = Some(size_in_cells(kind));
+    }
+}
+
+/// The size of a kind's first `blocks`, or else one cell.
+fn size_in_cells(kind: &ActorKind) -> IVec2 {
+    for word in kind.initial_lasting().map(|line| &line.value).chain(kind.all_lasting()) {
+        if let Lasting::Blocks { size, .. } = word {
+            return size.max(IVec2::ONE);
+        }
+    }
+    IVec2::ONE
+}
+
+/// Whether a line, or one inside it, is a `liftable` that throws the ability of this name.
+pub(super) fn throws_ability(line: &Line, ability: &str) -> bool {
+    let mut liftables = line.each::<lasting::Liftable>();
+    liftables.any(|liftable| liftable.throws().text() == Some(ability))
+        || line.lines.iter().any(|inner| throws_ability(inner, ability))
+}
