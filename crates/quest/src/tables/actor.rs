@@ -1,6 +1,8 @@
 //! Kinds of actor: their stats, their statechart, and what each of its states and transitions does.
 
-use super::{AbilityId, Actions, EventId, Expr, Guarded, KindId, Lasting, Look, PerStat, SceneId, SideId};
+use super::{
+    AbilityId, Actions, EventId, Expr, Guarded, KindId, Lasting, Layer, Look, PerStat, SceneId, SideId, Sprite,
+};
 use crate::span::Span;
 use glam::{IVec2, Vec2, vec2};
 use wickmoor_chart::{Chart, StateId, TransitionId};
@@ -80,6 +82,13 @@ impl ActorKind {
     /// How far its feet are from the middle of the top left one of its cells. They are in the middle of the lowest row.
     pub fn feet_from_first_cell(&self) -> Vec2 {
         (self.snap_size.unwrap_or(IVec2::ONE) - 1).as_vec2() * vec2(0.5, 1.0)
+    }
+
+    /// How far below its feet one of its looks is drawn. A bitmap that is snapped to a cell lines up with the map's
+    /// tiles, and so stands on the cell's bottom edge.
+    pub fn sink_of(&self, look: &Look, picture: &Sprite) -> f32 {
+        let is_fixture = self.snap_size.is_some() && !look.turns && look.layer == Layer::Standing;
+        if is_fixture && picture.sheet.is_some() && picture.feet.is_none() { 0.5 } else { 0.0 }
     }
 
     fn first_child(&self, parent: StateId) -> Option<StateId> {

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 const LIFT_FRAMES: u64 = 8;
 /// How far a thrown thing rises above the straight line of its fall, as a share of the hero's height.
 const ARC_HEIGHT: f32 = 0.45;
+/// A sliding thing that is further than this from where it should be has been moved by something else.
+const MAX_STRAY_TILES: f32 = 0.01;
 
 /// All the pushing, carrying and throwing that is under way. It is part of the stage, so none of it leaves a scene.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -111,6 +113,15 @@ impl Load {
 impl Slide {
     pub(crate) fn end(&self) -> Vec2 {
         self.from + self.step.as_vec2()
+    }
+
+    pub(crate) fn position(&self) -> Vec2 {
+        self.from.lerp(self.end(), self.elapsed_ticks as f32 / self.total_ticks as f32)
+    }
+
+    /// Whether a thing is about where this slide has brought it.
+    pub(crate) fn is_on_course(&self, position: Vec2) -> bool {
+        position.distance(self.position()) < MAX_STRAY_TILES
     }
 
     /// The feet above which its cells are solid meanwhile.

@@ -132,6 +132,9 @@ pub(super) fn pull_after_step(world: &mut World, tables: &Tables, events: &mut E
 
 /// Moves each sliding thing for a tick, and the hero with the one that it follows.
 pub(crate) fn advance_slides(world: &mut World, tables: &Tables, events: &mut Events) {
+    let Stage { actors, handling, .. } = &mut world.stage;
+    // A thing that is gone, or has been put somewhere else, slides no further.
+    handling.slides.retain(|slide| actors.get(slide.thing).is_some_and(|thing| slide.is_on_course(thing.position())));
     for place in 0..world.stage.handling.slides.len() {
         let slide = &mut world.stage.handling.slides[place];
         slide.elapsed_ticks += 1;
@@ -141,14 +144,13 @@ pub(crate) fn advance_slides(world: &mut World, tables: &Tables, events: &mut Ev
             follow(world, &slide);
         }
         if slide.elapsed_ticks < slide.total_ticks {
-            let share = slide.elapsed_ticks as f32 / slide.total_ticks as f32;
-            world.stage.actors.move_to(index, slide.from.lerp(slide.end(), share));
+            world.stage.actors.move_to(index, slide.position());
         } else {
             finish(&mut world.stage, tables, events, index, &slide);
         }
     }
-    let Stage { actors, handling, .. } = &mut world.stage;
-    handling.slides.retain(|slide| slide.elapsed_ticks < slide.total_ticks && actors.get(slide.thing).is_some());
+    let handling = &mut world.stage.handling;
+    handling.slides.retain(|slide| slide.elapsed_ticks < slide.total_ticks);
     if let Grip::Following(thing) = handling.grip
         && handling.slide_of(thing).is_none()
     {

@@ -2,10 +2,12 @@
 
 mod abilities;
 mod assists;
+mod carrying;
 mod charts;
 mod controls;
 mod crowds;
 mod dialogue;
+mod dodging;
 mod doors;
 mod drawn;
 mod drawn_doors;
@@ -16,6 +18,7 @@ mod hud;
 mod ldtk;
 mod numbers;
 mod paths;
+mod pushing;
 mod queues;
 mod reload;
 mod replays;
@@ -29,6 +32,7 @@ mod shots;
 mod speed;
 mod trials;
 mod turns;
+mod using;
 mod walking;
 mod walls;
 mod yard;

@@ -77,16 +77,20 @@ pub(super) fn draw_actors(canvas: &mut Canvas, world: &World, animations: &mut A
             continue;
         };
         let is_hero = figure.actor.id == hero.id;
+        let kind = &tables[figure.actor.kind];
+        let hoist = animation.hoist(canvas.blend);
+        let sink = kind.sink_of(figure.look, &tables[figure.look.sprite]) * (1.0 - hoist).max(0.0);
         let appearance = Appearance {
             figure: &figure,
             animation,
-            kind: &tables[figure.actor.kind],
+            kind,
+            sink,
             feet: feet_of(canvas, animation, is_hero || carried == Some(figure.actor.id)),
-            hoist: animation.hoist(canvas.blend) * carrying_height,
+            hoist: hoist * carrying_height,
             is_hero,
             is_rigid: tables.style.pixels_per_tile.is_some(),
         };
-        let height = draw_body(canvas, &appearance) + figure.look.lift;
+        let height = draw_body(canvas, &appearance) + figure.look.lift - sink;
         draw_shield(canvas, &appearance);
         draw_badges(canvas, &appearance, height, hero);
         animation.drawn_height = height;
@@ -112,6 +116,8 @@ struct Appearance<'a> {
     kind: &'a ActorKind,
     /// Where it stands, between two ticks.
     feet: Vec2,
+    /// How far below there its picture stands.
+    sink: f32,
     /// How far above there it is carried or thrown.
     hoist: f32,
     is_hero: bool,
@@ -215,11 +221,11 @@ fn draw_body(canvas: &mut Canvas, appearance: &Appearance) -> f32 {
     if shadow_radius > 0.0 && canvas.is_visible(feet, Vec2::splat(shadow_radius)) {
         let radii = vec2(shadow_radius, shadow_radius * SHADOW_FLATTENING);
         let colour = Vec4::W * SHADOW_OPACITY * opacity;
-        canvas.frame.ground_shapes.push(Quad::disc(feet, radii, colour, DISC_SOFTNESS));
+        canvas.frame.ground_shapes.push(Quad::disc(feet + Vec2::Y * appearance.sink, radii, colour, DISC_SOFTNESS));
     }
 
     let lift = look.lift + appearance.hop_height(canvas.clock_seconds);
-    let raised = Vec2::Y * appearance.hoist;
+    let raised = Vec2::Y * (appearance.hoist - appearance.sink);
     let raised = if canvas.is_enlarged() { canvas.grid.snap(raised) } else { raised };
     let mut instance = SpriteInstance {
         position: feet - Vec2::Y * lift - raised,
