@@ -1,11 +1,11 @@
-//! Packs the shipped quests, to be built into the program.
+//! Packs the shipped game, the library of parts and the templates, to be built into the program.
 
 use std::path::{Path, PathBuf};
 use wickmoor_base::files::Disk;
 use wickmoor_quest::Source;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    for name in ["wickmoor", "starter"] {
+    for name in ["wickmoor", "parts", "starter", "adventure", "pixel"] {
         let quest = Path::new("quests").join(name);
         println!("cargo::rerun-if-changed={}", quest.display());
         // It is not checked here, so that `wickmoor check` can still be built to say what is wrong with it.

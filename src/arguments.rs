@@ -1,5 +1,6 @@
 //! The command line.
 
+use crate::templates::TemplateName;
 use clap::{Args, Parser, Subcommand};
 use glam::{IVec2, ivec2};
 use std::path::PathBuf;
@@ -47,8 +48,18 @@ pub(crate) enum Command {
         quest: Option<PathBuf>,
     },
     /// Make a small, playable, commented quest
-    #[command(after_help = examples(&["new my-quest"]))]
+    #[command(after_help = examples(&["new my-quest", "new my-dungeon --template adventure"]))]
     New {
+        /// A new or an empty folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// What the quest begins as
+        #[arg(long, value_enum, default_value_t)]
+        template: TemplateName,
+    },
+    /// Write out the library that `use "parts"` brings in, to read or to change
+    #[command(after_help = examples(&["parts my-quest/parts"]))]
+    Parts {
         /// A new or an empty folder
         #[arg(value_name = "DIR")]
         folder: PathBuf,

@@ -9,6 +9,7 @@ mod commands;
 mod error;
 mod output;
 mod quests;
+mod templates;
 
 use answer::Answer;
 use arguments::{Arguments, Command};

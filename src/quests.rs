@@ -7,24 +7,37 @@ use wickmoor_base::files::Disk;
 use wickmoor_game::Identity;
 use wickmoor_quest::{Quest, Report, Source};
 
-const GAME_PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/wickmoor.wick"));
-const STARTER_PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/starter.wick"));
+/// The name of the library that comes with the program.
+pub(crate) const PARTS: &str = "parts";
 
-/// The files of the built-in game.
-pub(crate) fn built_in_game() -> Source {
-    Source::from_pack(GAME_PACK).expect("build.rs made this pack")
+/// The bytes of the pack that `build.rs` made of a folder in `quests`.
+macro_rules! built_in_pack {
+    ($folder:literal) => {
+        include_bytes!(concat!(env!("OUT_DIR"), "/", $folder, ".wick"))
+    };
+}
+pub(crate) use built_in_pack;
+
+/// The files in a pack that is built into the program.
+pub(crate) fn unpack(pack: &[u8]) -> Source {
+    Source::from_pack(pack).expect("build.rs made this pack")
 }
 
-/// The files that a new quest begins with.
-pub(crate) fn starter() -> Source {
-    Source::from_pack(STARTER_PACK).expect("build.rs made this pack")
+/// The files of the built-in game, which lends its art and the library of parts.
+pub(crate) fn built_in_game() -> Source {
+    unpack(built_in_pack!("wickmoor")).offering(PARTS, &parts())
+}
+
+/// The files of the library of parts.
+pub(crate) fn parts() -> Source {
+    unpack(built_in_pack!("parts"))
 }
 
 /// The files of a folder or a pack, with whatever it borrows. With no path, those of the built-in game.
 pub(crate) fn read(path: Option<&Path>) -> Result<Source, Report> {
     let Some(path) = path else { return Ok(built_in_game()) };
     let source = Source::open(&Disk, path)?;
-    if source.borrows() {
+    if source.borrows() || source.uses_libraries() {
         return Ok(source.borrowing_from(&built_in_game()));
     }
     Ok(source)

@@ -26,7 +26,8 @@ pub(crate) fn run(command: Command) -> Result<Answer, CommandError> {
     match command {
         Command::Play(arguments) => play::play(arguments),
         Command::Edit { quest } => edit::edit(quest.as_deref()),
-        Command::New { folder } => edit::new(&folder),
+        Command::New { folder, template } => edit::new(&folder, template),
+        Command::Parts { folder } => edit::parts(&folder),
         Command::Check { quest } => Ok(check::check(quest.as_deref())),
         Command::Pack { quest, output } => pack::pack(&quest, &output),
         Command::Export { quest, web, player } => export::web(quest.as_deref(), &web, player),

@@ -5,7 +5,7 @@ use eframe::CreationContext;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wickmoor_base::jobs::Runner;
-use wickmoor_editor::{EDITOR_TITLE, Editor, OpenError, Project, Setup};
+use wickmoor_editor::{EDITOR_TITLE, Editor, OpenError, Project, Setup, Template};
 use wickmoor_game::{Game, Launch, LaunchError, WINDOW_SIZE, WindowError, default_home, open_window};
 use wickmoor_quest::Source;
 use wickmoor_view::Audio;
@@ -34,12 +34,12 @@ enum StartError {
 
 /// The editor's surroundings on this computer: its disk, its threads, the user's data folder and the current folder.
 ///
-/// `game` is the built-in game, and `starter` is what a new quest begins as.
-pub fn setup(game: Arc<Source>, starter: Arc<Source>) -> Setup {
+/// `game` is the built-in game, and `templates` are what a new quest can begin as.
+pub fn setup(game: Arc<Source>, templates: Vec<Template>) -> Setup {
     let home = default_home();
     // If the current folder has been deleted, the welcome page begins in none, and the maker types another.
     let working_folder = std::env::current_dir().unwrap_or_else(|_| PathBuf::new());
-    Setup { files: home.files, runner: Runner::Thread, home: home.folder, working_folder, game, starter }
+    Setup { files: home.files, runner: Runner::Thread, home: home.folder, working_folder, game, templates }
 }
 
 /// Plays a quest in a window, and returns when that is closed.

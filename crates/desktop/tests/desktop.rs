@@ -34,7 +34,7 @@ fn write_quest(folder: &Path, bar: &str) {
     fs::write(folder.join("quest.kdl"), text).unwrap();
 }
 
-/// The editor's surroundings, in which the quest at `quest` stands in for the built-in game and the starter.
+/// The editor's surroundings, in which the quest at `quest` stands in for the built-in game.
 fn setup(folder: &Path, quest: &Path) -> Setup {
     let source = Arc::new(Source::open(&Disk, quest).unwrap());
     Setup {
@@ -42,8 +42,8 @@ fn setup(folder: &Path, quest: &Path) -> Setup {
         runner: Runner::Thread,
         home: folder.join("home"),
         working_folder: folder.to_owned(),
-        game: source.clone(),
-        starter: source,
+        game: source,
+        templates: Vec::new(),
     }
 }
 

@@ -31,5 +31,5 @@ pub use app::{EDITOR_TITLE, Editor};
 pub use create::{CreateError, create, unpack};
 pub use play::Timeline;
 pub use project::{ConflictChoice, EditError, OpenError, Project, RescanError, SaveError};
-pub use setup::Setup;
+pub use setup::{Setup, Template};
 pub use watch::FileWatch;

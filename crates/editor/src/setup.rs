@@ -18,10 +18,21 @@ pub struct Setup {
     pub home: PathBuf,
     /// The folder that the welcome page begins in.
     pub working_folder: PathBuf,
-    /// The built-in game, which lends its art to quests and its rules to lone maps.
+    /// The built-in game, which lends its art and libraries to quests, and its rules to lone maps.
     pub game: Arc<Source>,
-    /// What a new quest begins as.
-    pub starter: Arc<Source>,
+    /// What a new quest can begin as. The first is the default.
+    pub templates: Vec<Template>,
+}
+
+/// A quest that is there to be copied and changed.
+#[derive(Clone)]
+pub struct Template {
+    /// What the welcome page calls it.
+    pub title: &'static str,
+    /// What is in it, in one line.
+    pub description: &'static str,
+    /// Its files.
+    pub source: Arc<Source>,
 }
 
 impl Setup {

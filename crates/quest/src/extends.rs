@@ -5,6 +5,7 @@
 
 use crate::diagnostic::Code;
 use crate::faults::{Fault, Faults};
+use crate::libraries::QUEST_PREFIX;
 use crate::line::{Argument, Line};
 use crate::words::top;
 use std::collections::{BTreeMap, BTreeSet};
@@ -82,7 +83,10 @@ pub(crate) fn resolve(lines: &[&Line], faults: &mut Faults) -> Vec<Declaration> 
     for (index, line) in lines.iter().enumerate() {
         indexes.entry(line.name::<()>().text_or_empty()).or_insert(index);
     }
-    let parent_of = |index: usize| indexes.get(parent_argument(lines[index])?.text()?).copied();
+    let parent_of = |index: usize| {
+        let name = parent_argument(lines[index])?.text()?;
+        indexes.get(name).or_else(|| indexes.get(name.strip_prefix(QUEST_PREFIX)?)).copied()
+    };
     let mut declarations = Vec::with_capacity(lines.len());
     for (index, line) in lines.iter().enumerate() {
         let lineage = lineage(index, parent_of);

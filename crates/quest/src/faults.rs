@@ -203,12 +203,22 @@ impl Faults {
 
     /// Makes this the one error of a quest that is too large, since any others may only follow from what is unread.
     pub(crate) fn refuse(&mut self, span: Span, message: String) {
+        self.give_up(Fault::new(span, Code::TOO_LARGE, message));
+    }
+
+    /// Makes this the one error, since any others may only follow from it.
+    pub(crate) fn give_up(&mut self, fault: Fault) {
         if !self.is_refused {
             self.errors.clear();
             self.warnings.clear();
-            self.error(span, Code::TOO_LARGE, message);
+            self.add_error(fault);
             self.is_refused = true;
         }
+    }
+
+    /// Keeps only the warnings whose place and code pass a test.
+    pub(crate) fn retain_warnings(&mut self, is_kept: impl Fn(Span, Code) -> bool) {
+        self.warnings.retain(|_, fault| is_kept(fault.span, fault.code));
     }
 
     pub(crate) fn is_refused(&self) -> bool {

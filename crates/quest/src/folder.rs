@@ -3,7 +3,8 @@
 use crate::diagnostic::{Code, Report};
 use crate::limits::{KdlSize, LimitError, MAX_FILE_BYTES, MAX_FILES, MAX_QUEST_BYTES};
 use crate::nearby::{WORLD_EXTENSION, maps_of_patterns};
-use crate::paths::{NOTE_EXTENSIONS, has_extension, is_kdl, sprite_name};
+use crate::paths::{NOTE_EXTENSIONS, has_extension, is_kdl, may_be_sprite, sprite_name};
+use crate::source::Source;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -125,6 +126,7 @@ impl<'a> Folder<'a> {
     pub fn list(&self) -> Result<Listing, Report> {
         let mut listing = Listing::default();
         self.list_folder(&self.root, "", &mut listing)?;
+        self.list_library_pictures(&mut listing)?;
         let mut maps = BTreeSet::new();
         for (path, bytes) in listing.files.iter().filter(|(path, _)| has_extension(path, &[WORLD_EXTENSION])) {
             maps.extend(maps_of_patterns(path, bytes, &listing.other_paths));
@@ -136,6 +138,28 @@ impl<'a> Folder<'a> {
             }
         }
         Ok(listing)
+    }
+
+    /// Adds the pictures under the `art/` of each folder that a `use` line names.
+    fn list_library_pictures(&self, listing: &mut Listing) -> Result<(), Report> {
+        let pictures: Vec<String> = listing.other_paths.iter().filter(|path| may_be_sprite(path)).cloned().collect();
+        if pictures.is_empty() {
+            return Ok(());
+        }
+        let mut text = Source::default();
+        for (path, bytes) in listing.files.iter().filter(|(path, _)| is_kdl(path)) {
+            text.insert(path, bytes);
+        }
+        let libraries = text.library_folders();
+        for path in pictures.into_iter().filter(|path| libraries.is_sprite(path)) {
+            match self.read(&path) {
+                Ok(bytes) => listing.add(&path, bytes).map_err(|why| Report::about(&path, Code::TOO_LARGE, why))?,
+                Err(why) => {
+                    listing.unread.insert(path, why);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The true path of something in the folder.

@@ -2,6 +2,8 @@
 
 /// The folder that borrowed files seem to be in.
 pub const BORROWED: &str = "(built in)/";
+/// The folder that the program's libraries seem to be in.
+pub const LENT_LIBRARIES: &str = "(built in)/libraries/";
 /// The extensions of the pictures that can be sprites. Of namesakes, the one with the earlier extension is used.
 pub(crate) const SPRITE_EXTENSIONS: [&str; 8] = ["svg", "aseprite", "ase", "png", "gif", "jpg", "jpeg", "bmp"];
 pub(crate) const SOUND_EXTENSIONS: [&str; 3] = ["wav", "ogg", "mp3"];
@@ -33,6 +35,11 @@ pub(crate) fn is_kdl(path: &str) -> bool {
     has_extension(path, &["kdl"])
 }
 
+/// Whether `borrow=#true` brought the file in.
+pub(crate) fn is_borrowed_art(path: &str) -> bool {
+    path.contains(BORROWED) && !path.starts_with(LENT_LIBRARIES)
+}
+
 /// Whether the file is not text.
 pub(crate) fn is_binary(path: &str) -> bool {
     has_extension(path, &BITMAP_EXTENSIONS)
@@ -45,7 +52,12 @@ pub(crate) fn is_binary(path: &str) -> bool {
 
 /// Whether the file is a picture, a sound or a font, whose contents the rules do not need.
 pub(crate) fn is_art(path: &str) -> bool {
-    is_binary(path) || sprite_name(path).is_some()
+    is_binary(path) || may_be_sprite(path)
+}
+
+/// Whether the file is a picture under some folder called `art`, which may be the quest's or a library's.
+pub(crate) fn may_be_sprite(path: &str) -> bool {
+    (path.starts_with("art/") || path.contains("/art/")) && has_extension(path, &SPRITE_EXTENSIONS)
 }
 
 /// The plainest name of the sprite that the file is, if it is one: `art/trees/oak.svg` is `oak`.
@@ -53,4 +65,12 @@ pub(crate) fn sprite_name(path: &str) -> Option<&str> {
     let file_name = path.strip_prefix("art/")?.rsplit('/').next()?;
     let (name, _) = file_name.rsplit_once('.')?;
     has_extension(path, &SPRITE_EXTENSIONS).then_some(name)
+}
+
+/// The names of a picture: with more and more of its folders, and then the same with its extension.
+pub(crate) fn picture_names(path: &str) -> impl Iterator<Item = &str> {
+    let without_extension = path.rsplit_once('.').map_or(path, |(rest, _)| rest);
+    [without_extension, path]
+        .into_iter()
+        .flat_map(|whole| whole.rmatch_indices('/').map(|(slash, _)| &whole[slash + 1..]))
 }

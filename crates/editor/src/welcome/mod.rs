@@ -17,7 +17,7 @@ use wickmoor_game::{Pane, Session};
 use wickmoor_quest::{Quest, Source};
 use wickmoor_sim::Start;
 
-const CARD_SIZE: Vec2 = vec2(820.0, 470.0);
+const CARD_SIZE: Vec2 = vec2(820.0, 496.0);
 const MIN_CARD_SIZE: Vec2 = vec2(100.0, 100.0);
 const WINDOW_MARGIN: Vec2 = vec2(50.0, 50.0);
 const COLUMN_GAP: f32 = 20.0;
@@ -34,6 +34,8 @@ pub(crate) struct Welcome {
     browser: FolderBrowser,
     /// The name that is typed for a new quest.
     new_name: String,
+    /// The position of the chosen template.
+    template: usize,
     pack: Option<OfferedPack>,
     /// The game's title scene, which is begun when the page is first shown.
     backdrop: Option<Session>,
@@ -46,6 +48,7 @@ impl Welcome {
             recent: RecentPaths::load(setup),
             browser: FolderBrowser::new(&setup.working_folder),
             new_name: "my-quest".to_owned(),
+            template: 0,
             pack: None,
             backdrop: None,
             error_message: None,
@@ -111,8 +114,15 @@ impl Welcome {
         widgets::note(ui, "A folder of this name is made in the one on the right.");
         let folder = self.browser.folder().join(self.new_name.trim());
         let mut written = None;
-        if self.beginning_button(ui, "New quest", "A glade, a toad and an ogre with two phases.") {
-            written = Some(create(&*setup.files, &folder, &setup.starter));
+        ui.horizontal(|ui| {
+            for (index, template) in setup.templates.iter().enumerate() {
+                ui.radio_value(&mut self.template, index, template.title);
+            }
+        });
+        if let Some(template) = setup.templates.get(self.template)
+            && self.beginning_button(ui, "New quest", template.description)
+        {
+            written = Some(create(&*setup.files, &folder, &template.source));
         }
         if self.beginning_button(ui, "Copy the game and change it", "The whole of Wickmoor, as text.") {
             written = Some(create(&*setup.files, &folder, &setup.game));

@@ -8,11 +8,12 @@ use std::sync::{Arc, LazyLock};
 use tempfile::TempDir;
 use wickmoor_base::files::Disk;
 use wickmoor_base::jobs::Runner;
-use wickmoor_editor::{Project, Setup};
+use wickmoor_editor::{Project, Setup, Template};
 use wickmoor_quest::Source;
 
-/// The shipped game.
-pub(crate) static GAME: LazyLock<Arc<Source>> = LazyLock::new(|| load("quests/wickmoor"));
+/// The shipped game, with the library of parts to lend.
+pub(crate) static GAME: LazyLock<Arc<Source>> =
+    LazyLock::new(|| Arc::new(Source::clone(&load("quests/wickmoor")).offering("parts", &load("quests/parts"))));
 /// What a new quest begins as.
 pub(crate) static STARTER: LazyLock<Arc<Source>> = LazyLock::new(|| load("quests/starter"));
 /// A stand-in for the shipped game, for lone maps.
@@ -31,6 +32,12 @@ fn load(folder: &str) -> Arc<Source> {
     Arc::new(Source::open(&Disk, &repository().join(folder)).unwrap())
 }
 
+/// What a new quest can begin as.
+pub(crate) fn templates() -> Vec<Template> {
+    let arena = Template { title: "Arena", description: "A glade.", source: STARTER.clone() };
+    vec![arena, Template { title: "Adventure", description: "A dungeon.", source: load("quests/adventure") }]
+}
+
 /// The text of one of the starter's files.
 pub(crate) fn starter_text(path: &str) -> &'static str {
     STARTER.text(path).unwrap()
@@ -44,7 +51,7 @@ pub(crate) fn setup_in(folder: &Path) -> Setup {
         home: folder.join("home"),
         working_folder: folder.to_owned(),
         game: GAME.clone(),
-        starter: STARTER.clone(),
+        templates: templates(),
     }
 }
 

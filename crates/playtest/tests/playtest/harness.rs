@@ -18,6 +18,14 @@ pub(crate) const SECOND: u32 = wickmoor_quest::tables::TICKS_PER_SECOND;
 
 /// Reads a quest's folder, given its path from this crate.
 pub(crate) fn open_source(path: &str) -> Source {
+    let source = open_folder(path);
+    if !source.uses_libraries() {
+        return source;
+    }
+    source.borrowing_from(&open_folder("../../quests/wickmoor").offering("parts", &open_folder("../../quests/parts")))
+}
+
+fn open_folder(path: &str) -> Source {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
     Source::open(&wickmoor_base::files::Disk, &folder).unwrap_or_else(|report| panic!("{report}"))
 }

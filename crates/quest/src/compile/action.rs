@@ -105,7 +105,7 @@ impl Compiler<'_> {
             let value = self.new_value(line.to(), self.scope.variables[variable].is_truth)?;
             return Some(Action::SetLocal { variable, value });
         }
-        if let Some(index) = self.names.find(NameKind::Variable, name) {
+        if let Some(index) = self.names.find_at(NameKind::Variable, name, span) {
             self.mention(NameKind::Variable, line.name());
             self.note_use(index.into(), span);
             let value = self.new_value(line.to(), self.names.globals[index].is_truth)?;
@@ -114,8 +114,10 @@ impl Compiler<'_> {
         let fault = if Stat::ALL.iter().any(|stat| stat.word() == name.trim_start_matches("max-")) {
             let message = format!("`{name}` is a stat; work it out from a variable, `set` that, and then `refresh`");
             Fault::new(span, Code::UNKNOWN_NAME, message)
+        } else if let Some(fault) = self.library_fault(NameKind::Variable, name, span) {
+            fault
         } else {
-            let known = self.scope.variable_names().chain(self.names.all(NameKind::Variable));
+            let known = self.scope.variable_names().chain(self.names.all_at(NameKind::Variable, span));
             self.faults.no_such(span, "flag or variable", name, known)
         };
         self.faults.add_error(fault);

@@ -19,7 +19,7 @@ impl Compiler<'_> {
         let name = line.name().text_or_empty();
         self.id_or_template(line.extends());
         // An actor may have this name, though in expressions it means whoever the player is.
-        if name != WordId::ExpressionHero.word().name {
+        if name.strip_prefix(self.names.prefix_at(line.span)) != Some(WordId::ExpressionHero.word().name) {
             self.check_usable(line.name());
         }
         self.actor(name, &line, &declaration.lineage)
@@ -101,11 +101,11 @@ impl Compiler<'_> {
     /// Notes each `pose` in an actor's states, with every sprite that the actor can have.
     fn note_poses(&mut self, actor: &Line, states: &[&Line]) {
         let looks = states.iter().flat_map(|state| state.each::<lasting::Sprite>());
-        let mut names: Vec<&str> = looks.map(|look| look.name().text_or_empty()).collect();
+        let mut names: Vec<Argument<SpriteId>> = looks.map(|look| look.name()).collect();
         if let Some(prop) = scene::Prop::of(actor) {
-            names.push(prop.sprite().text_or_empty());
+            names.push(prop.sprite());
         }
-        let indexes = names.into_iter().filter_map(|name| self.find_sprite(name));
+        let indexes = names.into_iter().filter_map(|name| self.find_sprite(name.text_or_empty(), name.span()));
         let sprites: BTreeSet<SpriteId> = indexes.map(SpriteId::from).collect();
         for pose in states.iter().flat_map(|state| state.each::<lasting::Pose>()) {
             if !self.faults.spend_work(pose.span, sprites.len()) {

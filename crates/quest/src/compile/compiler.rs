@@ -1,6 +1,7 @@
 //! The state of one compilation.
 
 use super::expr::NamedNumber;
+use super::library_usage::Usage;
 use super::map_files::{MapFiles, MapKey};
 use super::map_plan::Plans;
 use super::map_tiles::OwnTilesets;
@@ -30,6 +31,7 @@ pub(super) struct Compiler<'a> {
     pub tables: Tables,
     pub texts: TextTable,
     pub names: Names,
+    pub usage: Usage,
     pub sprite_names: SpriteNames,
     pub scope: Scope,
     pub numbers: BTreeMap<String, NamedNumber>,
@@ -75,6 +77,7 @@ impl<'a> Compiler<'a> {
             tables: Tables::default(),
             texts: TextTable::new(),
             names: Names::default(),
+            usage: Usage::default(),
             sprite_names: SpriteNames::default(),
             scope: Scope::default(),
             numbers: BTreeMap::new(),

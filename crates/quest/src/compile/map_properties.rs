@@ -9,6 +9,7 @@ use crate::diagnostic::Code;
 use crate::faults::{Fault, Faults};
 use crate::line::Line;
 use crate::matcher::Matcher;
+use crate::span::Span;
 use crate::vocabulary::{self, Group, Kind, NameKind, Part, WordId};
 use crate::words::{scene, stat};
 use wickmoor_syntax::{Entry, Node, clip};
@@ -82,7 +83,11 @@ impl Compiler<'_> {
     }
 
     fn is_declared(&self, kind: NameKind, name: &str) -> bool {
-        if kind == NameKind::Sprite { self.find_sprite(name).is_some() } else { self.names.find(kind, name).is_some() }
+        if kind == NameKind::Sprite {
+            self.find_sprite(name, Span::NOWHERE).is_some()
+        } else {
+            self.names.find(kind, name).is_some()
+        }
     }
 
     /// The fault of a line whose value names something that the quest lacks.

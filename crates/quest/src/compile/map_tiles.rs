@@ -4,6 +4,7 @@ use super::compiler::Compiler;
 use super::map_files::MapFile;
 use super::solid_words::tile_solidity;
 use crate::diagnostic::Code;
+use crate::span::Span;
 use crate::tables::{KindId, Solid, Tile, TileFrame, Tileset, TilesetId};
 use crate::vocabulary::NameKind;
 use glam::{UVec2, uvec2};
@@ -85,9 +86,11 @@ impl Compiler<'_> {
         own
     }
 
-    fn actor_for_tile(&self, name: &str) -> Option<KindId> {
+    fn actor_for_tile(&mut self, name: &str) -> Option<KindId> {
         let spelt_like = || self.names.actor_spelt_like(name).filter(|_| !self.is_lone_scene());
-        self.names.find(NameKind::Actor, name).or_else(spelt_like).map(KindId::from)
+        let index = self.names.find(NameKind::Actor, name).or_else(spelt_like)?;
+        self.note_usage(NameKind::Actor, self.actors[index].line.name::<()>().text_or_empty(), Span::NOWHERE);
+        Some(index.into())
     }
 
     fn is_lone_scene(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::vocabulary::NameKind;
 pub struct Mention {
     /// What kind of thing it names.
     pub kind: NameKind,
-    /// The name.
+    /// The full name, which for a thing of a library has the library's before it, however it is written.
     pub name: String,
     /// The value that holds it, with any `field=` before that.
     pub span: Span,
@@ -32,6 +32,8 @@ impl Mention {
 impl Compiler<'_> {
     /// Notes a use of a name that begins `offset` bytes into the text of the value at `span`.
     pub(super) fn mention_at(&mut self, kind: NameKind, name: &str, span: Span, offset: usize) {
+        let name = &*self.names.full_name(kind, name, span);
+        self.note_usage(kind, name, span);
         let Some(mentions) = &mut self.mentions else { return };
         let scope = match kind {
             NameKind::State | NameKind::LocalVariable | NameKind::Ground => Some(self.scope.owner),

@@ -7,12 +7,15 @@ use super::spelling::folded;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::faults::Fault;
+use crate::libraries::Libraries;
 use crate::line::{Argument, Line};
+use crate::source::Source;
 use crate::span::Span;
 use crate::tables::{Destination, EventId, Global, GlobalId, MarkerId, SceneId};
 use crate::vocabulary::NameKind;
 use crate::words::kinds::{NumberOrTruth, Plain};
 use crate::words::{scene, top};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_chart::StateId;
 use wickmoor_syntax::clip;
@@ -20,12 +23,17 @@ use wickmoor_syntax::clip;
 /// The names that are known throughout the quest.
 #[derive(Default)]
 pub(super) struct Names {
+    pub libraries: Libraries,
+    /// The paths of the quest's files, in order, if it has libraries.
+    paths: Vec<String>,
     /// For each kind, each name with its position in that kind's table.
     indexes: BTreeMap<NameKind, BTreeMap<String, usize>>,
     /// Further names for the things in `indexes`, such as those of a world's levels.
     aliases: BTreeMap<NameKind, BTreeMap<String, usize>>,
     /// The actors that are no templates, by their folded names.
     actors_by_spelling: BTreeMap<String, usize>,
+    /// The same for the actors of libraries, by their short names.
+    parts_by_spelling: BTreeMap<String, usize>,
     /// The names of the flags, the scenes' variables and the numbers, by their folded names.
     values_by_spelling: BTreeMap<String, String>,
     /// For each `scene` line, the markers of all the scenes that it stands for, each with the first that has it.
@@ -83,6 +91,26 @@ impl Scope {
 }
 
 impl Names {
+    pub(super) fn new(source: &Source, libraries: Libraries) -> Names {
+        let paths = source.paths().filter(|_| !libraries.is_empty()).map(str::to_owned).collect();
+        Names { libraries, paths, ..Names::default() }
+    }
+
+    /// The path of the file that a span is in, as far as libraries are concerned.
+    pub(super) fn path_at(&self, span: Span) -> &str {
+        self.paths.get(span.file as usize).map_or("", String::as_str)
+    }
+
+    /// What the full names of the library that a span is in begin with. It is empty in the quest's own files.
+    pub(super) fn prefix_at(&self, span: Span) -> &str {
+        self.libraries.prefix_of(self.path_at(span))
+    }
+
+    /// The name that the tables have for what is written at `span`.
+    pub(super) fn full_name<'a>(&self, kind: NameKind, name: &'a str, span: Span) -> Cow<'a, str> {
+        self.libraries.full_name(kind, name, self.path_at(span))
+    }
+
     /// The position of a name, which is added if it is new.
     pub(super) fn intern(&mut self, kind: NameKind, name: &str) -> usize {
         let names = self.indexes.entry(kind).or_default();
@@ -90,9 +118,20 @@ impl Names {
         *names.entry(name.to_owned()).or_insert(next)
     }
 
+    /// The position of what the quest's own files mean by a name.
     pub(super) fn find(&self, kind: NameKind, name: &str) -> Option<usize> {
-        let declared = self.indexes.get(&kind)?.get(name);
-        declared.or_else(|| self.aliases.get(&kind)?.get(name)).copied()
+        self.find_at(kind, name, Span::NOWHERE)
+    }
+
+    /// The position of what a name means in the file where it is written.
+    pub(super) fn find_at(&self, kind: NameKind, name: &str, span: Span) -> Option<usize> {
+        self.find_full(kind, &self.full_name(kind, name, span))
+    }
+
+    /// The position of the thing that has this full name.
+    pub(super) fn find_full(&self, kind: NameKind, full_name: &str) -> Option<usize> {
+        let declared = self.indexes.get(&kind)?.get(full_name);
+        declared.or_else(|| self.aliases.get(&kind)?.get(full_name)).copied()
     }
 
     /// Gives a thing another name, unless something has that already.
@@ -102,12 +141,22 @@ impl Names {
 
     /// The actor whose name this is, in whatever letter case and with whatever between its words.
     pub(super) fn actor_spelt_like(&self, name: &str) -> Option<usize> {
-        self.actors_by_spelling.get(&folded(name)).copied().filter(|_| !name.is_empty())
+        let spelling = folded(name);
+        let found = self.actors_by_spelling.get(&spelling).or_else(|| self.parts_by_spelling.get(&spelling));
+        found.copied().filter(|_| !name.is_empty())
+    }
+
+    /// Lets a map call an actor by any spelling of its name. The quest's own actors hide those of its libraries.
+    fn add_actor_spelling(&mut self, full_name: &str, index: usize) {
+        let short = self.libraries.short_name(NameKind::Actor, full_name);
+        let spellings = if short == full_name { &mut self.actors_by_spelling } else { &mut self.parts_by_spelling };
+        spellings.entry(folded(short)).or_insert(index);
     }
 
     /// Lets a map call a flag, a variable or a number by any spelling of its name.
-    pub(super) fn add_value_spelling(&mut self, name: &str) {
-        self.values_by_spelling.entry(folded(name)).or_insert_with(|| name.to_owned());
+    pub(super) fn add_value_spelling(&mut self, kind: NameKind, name: &str) {
+        let short = self.libraries.short_name(kind, name);
+        self.values_by_spelling.entry(folded(short)).or_insert_with(|| name.to_owned());
     }
 
     /// The name of the flag, variable or number that is this one in some spelling.
@@ -115,15 +164,25 @@ impl Names {
         self.values_by_spelling.get(&folded(name)).map(String::as_str)
     }
 
-    /// The names of one kind, in the order of the alphabet.
+    /// The names of one kind, as the quest's own files would write them.
     pub(super) fn all(&self, kind: NameKind) -> impl Iterator<Item = &str> {
+        self.all_at(kind, Span::NOWHERE)
+    }
+
+    /// The names of one kind, as they would be written at `span`.
+    pub(super) fn all_at(&self, kind: NameKind, span: Span) -> impl Iterator<Item = &str> {
+        self.full_names(kind).map(move |name| self.libraries.short_name_in(kind, name, self.path_at(span)))
+    }
+
+    /// The full names of one kind, in the order of the alphabet.
+    fn full_names(&self, kind: NameKind) -> impl Iterator<Item = &str> {
         self.indexes.get(&kind).into_iter().flat_map(BTreeMap::keys).map(String::as_str)
     }
 
     /// The names of one kind, in the order of their ids.
     pub(super) fn in_order(&self, kind: NameKind) -> Vec<String> {
-        let mut names: Vec<&str> = self.all(kind).collect();
-        names.sort_by_cached_key(|name| self.find(kind, name));
+        let mut names: Vec<&str> = self.full_names(kind).collect();
+        names.sort_by_cached_key(|name| self.find_full(kind, name));
         names.into_iter().map(str::to_owned).collect()
     }
 }
@@ -150,7 +209,7 @@ impl Compiler<'_> {
         if is_template {
             self.names.templates.insert((kind, index), line.span);
         } else if kind == NameKind::Actor {
-            self.names.actors_by_spelling.entry(folded(line.name::<()>().text_or_empty())).or_insert(index);
+            self.names.add_actor_spelling(line.name::<()>().text_or_empty(), index);
         }
     }
 
@@ -181,7 +240,7 @@ impl Compiler<'_> {
     /// Scenes' variables of one name and one type share a global.
     fn add_global(&mut self, global: Global, variable: Variable) {
         let index = self.names.intern(NameKind::Variable, &variable.name);
-        self.names.add_value_spelling(&variable.name);
+        self.names.add_value_spelling(NameKind::Variable, &variable.name);
         let Some(first) = self.names.globals.get(index) else {
             self.tables.globals.push(global);
             self.names.globals.push(variable);
@@ -214,6 +273,7 @@ impl Compiler<'_> {
     /// Reports a name that expressions could not speak of.
     pub(super) fn check_usable(&mut self, argument: Argument<Plain>) {
         let Some(name) = argument.text() else { return };
+        let name = name.strip_prefix(self.names.prefix_at(argument.span())).unwrap_or(name);
         if is_reserved(name) {
             let message = format!("`{name}` already means something in expressions; rename it");
             self.faults.error(argument.span(), Code::UNUSABLE_NAME, message);
@@ -260,7 +320,9 @@ impl Compiler<'_> {
         if kind == NameKind::Sprite {
             return self.look_up_sprite(name, span);
         }
-        let found = self.names.find(kind, name);
+        let full_name = self.names.full_name(kind, name, span);
+        self.note_usage(kind, &full_name, span);
+        let found = self.names.find_full(kind, &full_name);
         if kind == NameKind::Marker {
             self.trail.markers_named.insert(name.to_owned());
         }
@@ -272,7 +334,7 @@ impl Compiler<'_> {
                 self.report_missing_marker(scene, name, span);
             }
         } else if found.is_none() {
-            let fault = self.faults.no_such(span, kind.name(), name, self.names.all(kind));
+            let fault = self.unknown_name(kind, name, span);
             self.faults.add_error(fault);
         }
         found
@@ -299,7 +361,8 @@ impl Compiler<'_> {
             && let Some(name) = marker.text()
             && let Some(level) = self.level_with_marker(asked, name).filter(|&level| level != asked)
         {
-            if named.text() == Some(&self.plans.scenes[asked.index()].declared_as) {
+            let full_name = self.names.full_name(NameKind::Scene, named.text_or_empty(), named.span());
+            if full_name == self.plans.scenes[asked.index()].declared_as {
                 scene = Some(level);
             } else {
                 self.report_missing_marker(asked, name, marker.span());

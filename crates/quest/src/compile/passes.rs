@@ -1,11 +1,14 @@
 //! The order of a compilation: match the lines, apply `extends`, declare every name, fill the tables, and audit them.
 
 use super::compiler::Compiler;
+use super::linking::Linker;
 use super::mention::Mention;
+use super::names::Names;
 use super::reach::Reachable;
 use crate::diagnostic::{Code, Report};
 use crate::extends::{self, Declaration};
 use crate::faults::{Fault, Faults};
+use crate::libraries::Libraries;
 use crate::line::{Line, TypedLine};
 use crate::matcher::{Matcher, drop_repeats};
 use crate::paths::FONT_EXTENSIONS;
@@ -56,6 +59,7 @@ struct Output {
 #[derive(Default)]
 struct TopLines<'a> {
     quest: Option<top::Quest<'a>>,
+    uses: Vec<top::Use<'a>>,
     style: Option<top::Style<'a>>,
     flags: Vec<top::Flag<'a>>,
     renames: Vec<top::Renamed<'a>>,
@@ -76,6 +80,7 @@ impl<'a> TopLines<'a> {
         for line in lines.iter().filter_map(top::Any::of) {
             match line {
                 top::Any::Quest(quest) => sorted.quest = Some(quest),
+                top::Any::Use(line) => sorted.uses.push(line),
                 top::Any::Style(style) => sorted.style = Some(style),
                 top::Any::Flag(flag) => sorted.flags.push(flag),
                 top::Any::Renamed(renamed) => sorted.renames.push(renamed),
@@ -97,7 +102,8 @@ impl<'a> TopLines<'a> {
 /// With `mentions`, template scenes are compiled too, and the tables are of no use.
 fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     let mut faults = Faults::default();
-    let lines = read_lines(source, &mut faults);
+    let libraries = Libraries::of(source);
+    let lines = read_lines(source, &libraries, &mut faults);
     let top = TopLines::sort(&lines);
     let actors = extends::resolve(&top.actors, &mut faults);
     let abilities = extends::resolve(&top.abilities, &mut faults);
@@ -105,6 +111,8 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     let mut scenes = extends::resolve(&top.scenes, &mut faults);
 
     let mut compiler = Compiler { mentions, ..Compiler::new(source, &actors, faults) };
+    compiler.names = Names::new(source, libraries);
+    compiler.note_library_declarations(&lines);
     if let Some(style) = top.style {
         compiler.style_settings(style);
     }
@@ -116,8 +124,10 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     compiler.declare_globals(&top.flags, &scenes);
     compiler.declare_markers(&scenes);
     compiler.named_numbers(&top.numbers);
+    compiler.check_uses(&top.uses);
 
     compiler.fill_tables(&top, &abilities, &scenes);
+    compiler.find_unused();
     compiler.sprites(&sprites, &top.sprites);
     compiler.join_levels();
     compiler.check_object_classes();
@@ -129,11 +139,12 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     }
     // This comes after the audit, to which a margin is no wall.
     compiler.shut_unpainted_margins();
+    compiler.drop_library_warnings();
     compiler.finish()
 }
 
 /// The lines at the top of every file, without any that repeats a declaration.
-fn read_lines(source: &Source, faults: &mut Faults) -> Vec<Line> {
+fn read_lines(source: &Source, libraries: &Libraries, faults: &mut Faults) -> Vec<Line> {
     let mut lines = Vec::new();
     for (index, file) in source.all_files().iter().enumerate() {
         let Some(document) = &file.document else { continue };
@@ -147,7 +158,9 @@ fn read_lines(source: &Source, faults: &mut Faults) -> Vec<Line> {
             }
             faults.add_error(fault);
         }
-        lines.extend(Matcher { file: index, faults }.lines(&document.nodes, &[Group::Top]));
+        let mut own_lines = Matcher { file: index, faults }.lines(&document.nodes, &[Group::Top]);
+        Linker { source, libraries, path: &file.path }.link(&mut own_lines);
+        lines.extend(own_lines);
     }
     drop_repeats(&mut lines, faults);
     lines
@@ -213,7 +226,8 @@ impl Compiler<'_> {
         }
     }
 
-    fn finish(self) -> Output {
+    fn finish(mut self) -> Output {
+        self.tables.libraries = self.names.libraries;
         let tables = Tables { texts: self.texts.finish(), poses: self.poses.into_values().collect(), ..self.tables };
         Output { tables, faults: self.faults, mentions: self.mentions }
     }

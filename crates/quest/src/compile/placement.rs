@@ -96,7 +96,7 @@ impl Compiler<'_> {
         if let Some(size) = block_size {
             size_blocks(&mut extended, size);
         }
-        let kind = self.actor(line.actor().text_or_empty(), &extended, &parent.lineage);
+        let kind = self.actor(parent.line.name::<()>().text_or_empty(), &extended, &parent.lineage);
         self.add_kind(kind)
     }
 

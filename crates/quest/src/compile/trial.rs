@@ -48,7 +48,7 @@ impl Compiler<'_> {
         let name = line.flag().text()?;
         let icon = self.optional_id(line.icon());
         self.mention(NameKind::Variable, line.flag());
-        let found = self.names.find(NameKind::Variable, name);
+        let found = self.names.find_at(NameKind::Variable, name, line.flag().span());
         let Some(flag) = found.filter(|&index| self.tables.globals[index].saved) else {
             let flags = self.tables.globals.iter().filter(|global| global.saved).map(|flag| flag.name.as_str());
             let fault = self.faults.no_such(line.flag().span(), "flag", name, flags);

@@ -45,6 +45,8 @@ impl Code {
     pub const DUPLICATE: Code = Code("duplicate");
     /// A name of something that is not there.
     pub const UNKNOWN_NAME: Code = Code("unknown-name");
+    /// A name that two libraries offer.
+    pub const AMBIGUOUS_NAME: Code = Code("ambiguous-name");
     /// A name that expressions could not speak of.
     pub const UNUSABLE_NAME: Code = Code("unusable-name");
     /// A template that is used as if it were complete.

@@ -7,7 +7,7 @@ pub mod format_1;
 mod layout;
 
 use crate::limits::{KdlSize, LimitError, MAX_FILES, MAX_WORK};
-use crate::paths::{BORROWED, is_kdl};
+use crate::paths::{BORROWED, is_borrowed_art, is_kdl};
 use crate::source::Source;
 use layout::{Pack, PackedFile};
 use serde::{Deserialize, Serialize};
@@ -83,7 +83,7 @@ impl Source {
             _ => contents.decode()?,
         };
         // What was borrowed is borrowed again, so that only what can be lent is taken from those files.
-        let (borrowed, own) = pack.files.into_iter().partition(|file| file.path.contains(BORROWED));
+        let (borrowed, own) = pack.files.into_iter().partition(|file| is_borrowed_art(&file.path));
         Ok(unpack(own)?.borrowing_from(&unpack(borrowed)?))
     }
 }
@@ -100,7 +100,8 @@ fn unpack(mut files: Vec<PackedFile>) -> Result<Source, LimitError> {
     files.sort_by(|a, b| a.path.cmp(&b.path));
     let mut source = Source::default();
     for file in files {
-        source.insert(&file.path.replace(BORROWED, ""), &file.bytes);
+        let path = if is_borrowed_art(&file.path) { file.path.replace(BORROWED, "") } else { file.path };
+        source.insert(&path, &file.bytes);
     }
     Ok(source)
 }

@@ -2,7 +2,7 @@
 
 use super::file::{SourceFile, has_word};
 use super::store::Source;
-use crate::paths::{BORROWED, extension, sprite_name};
+use crate::paths::{BORROWED, extension, is_borrowed_art, sprite_name};
 use crate::vocabulary::WordId;
 use crate::words::top;
 use std::collections::BTreeSet;
@@ -14,18 +14,26 @@ const LENT_WORDS: [WordId; 3] = [WordId::TopSprite, WordId::TopSound, WordId::To
 impl Source {
     /// Whether the quest says `borrow=#true`.
     pub fn borrows(&self) -> bool {
-        self.declarations(WordId::TopQuest)
-            .any(|quest| quest.property(top::Quest::BORROW) == Some(&Value::Switch(true)))
+        let mut quests = self.own_nodes().filter(|node| has_word(node, WordId::TopQuest));
+        quests.any(|quest| quest.property(top::Quest::BORROW) == Some(&Value::Switch(true)))
     }
 
-    /// The quest with each picture, sound and tune of `lender` that it has no namesake of, if it borrows at all.
-    /// A quest that has borrowed already, as one from a pack has, keeps what it has.
-    pub fn borrowing_from(self, lender: &Source) -> Source {
-        if !self.borrows() || self.paths().any(|path| path.contains(BORROWED)) {
+    /// The nodes at the top of the files that are in no library.
+    fn own_nodes(&self) -> impl Iterator<Item = &Node> {
+        let libraries = self.library_folders();
+        let own_files = self.files.iter().filter(move |file| libraries.folder_of(&file.path).is_empty());
+        own_files.flat_map(|file| file.nodes())
+    }
+
+    /// The quest with the libraries of `lender` that it uses and, if it borrows, each picture, sound and tune that it has
+    /// no namesake of. A quest that has borrowed already, as one from a pack has, keeps what it has.
+    pub fn borrowing_from(mut self, lender: &Source) -> Source {
+        self.add_libraries_of(lender);
+        if !self.borrows() || self.paths().any(is_borrowed_art) {
             return self;
         }
         let own_pictures: BTreeSet<&str> = self.paths().filter_map(sprite_name).collect();
-        let mut own_names: BTreeSet<(WordId, &str)> = self.top_nodes().filter_map(lendable_name).collect();
+        let mut own_names: BTreeSet<(WordId, &str)> = self.own_nodes().filter_map(lendable_name).collect();
         own_names.extend(own_pictures.iter().map(|&name| (WordId::TopSprite, name)));
 
         let mut source = self.clone();

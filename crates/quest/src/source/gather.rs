@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use wickmoor_base::files::Files;
 use wickmoor_base::text::STRAY_BYTE;
+use wickmoor_syntax::Node;
 use wickmoor_tilemap::{MapWorld, resolve_path, visit_named_files};
 
 impl Source {
@@ -45,15 +46,18 @@ impl Source {
 
     /// The same paths, each with the names of the levels that are used, unless some line uses the whole file.
     fn maps_and_levels(&self) -> BTreeMap<String, Option<Vec<String>>> {
-        let inner_nodes = self.top_nodes().flat_map(|node| &node.children);
-        let lines = inner_nodes.filter(|node| has_word(node, WordId::SceneMap) || has_word(node, WordId::SceneFloor));
+        let libraries = self.library_folders();
+        let is_map = |line: &&Node| has_word(line, WordId::SceneMap) || has_word(line, WordId::SceneFloor);
         let mut maps = BTreeMap::new();
-        for line in lines {
-            let Some(written) = line.first_text() else { continue };
-            let levels = maps.entry(self.map_path(written)).or_insert(Some(Vec::new()));
-            match (field_text(line, scene::Map::LEVEL), levels) {
-                (Some(level), Some(levels)) => levels.push(level.to_owned()),
-                (_, levels) => *levels = None,
+        for (file, node) in self.top_nodes_with_files() {
+            for line in node.children.iter().filter(is_map) {
+                let Some(written) = line.first_text() else { continue };
+                let path = self.path_from(libraries.folder_of(&file.path), written);
+                let levels = maps.entry(path).or_insert(Some(Vec::new()));
+                match (field_text(line, scene::Map::LEVEL), levels) {
+                    (Some(level), Some(levels)) => levels.push(level.to_owned()),
+                    (_, levels) => *levels = None,
+                }
             }
         }
         maps
@@ -66,10 +70,14 @@ impl Source {
 
     /// The paths of the files that `file=` and `font=` name.
     pub fn sounds_and_fonts(&self) -> Vec<String> {
-        let named = self
-            .top_nodes()
-            .filter_map(|node| field_text(node, top::Sound::FILE).or(field_text(node, top::Quest::FONT)));
-        named.map(|written| self.map_path(written)).collect()
+        let libraries = self.library_folders();
+        let mut paths = Vec::new();
+        for (file, node) in self.top_nodes_with_files() {
+            if let Some(written) = field_text(node, top::Sound::FILE).or(field_text(node, top::Quest::FONT)) {
+                paths.push(self.path_from(libraries.folder_of(&file.path), written));
+            }
+        }
+        paths
     }
 
     /// The path of the file that a line means by `written`, which may have `.`, `..` or backslashes in it.
@@ -124,8 +132,9 @@ impl Source {
 
     /// The quest without stray notes, maps that no scene names, and worlds that join none of its maps.
     pub fn only_what_is_used(&self) -> Source {
-        let mut used = self.clone();
-        used.files.retain(|file| is_kdl(&file.path) || sprite_name(&file.path).is_some());
+        let libraries = self.library_folders();
+        let mut used = Source { offered: Vec::new(), ..self.clone() };
+        used.files.retain(|file| is_kdl(&file.path) || libraries.is_sprite(&file.path));
         let paths: Vec<&str> = self.paths().collect();
         used.gather_among(&paths, |path| self.read(path).map(<[u8]>::to_vec));
         let maps = self.maps();

@@ -3,7 +3,7 @@
 use super::file::{SourceFile, has_word};
 use crate::diagnostic::Location;
 use crate::folder::ReadError;
-use crate::paths::{is_binary, sprite_name};
+use crate::paths::{is_binary, may_be_sprite, sprite_name};
 use crate::span::Span;
 use crate::vocabulary::WordId;
 use std::collections::BTreeMap;
@@ -21,6 +21,8 @@ pub struct Source {
     pub(super) files: Vec<Arc<SourceFile>>,
     /// Files that are there and could not be read, each with the reason, so that none is called missing.
     pub(super) unread: BTreeMap<String, ReadError>,
+    /// The files of the libraries that it lends. They are no part of this quest.
+    pub(super) offered: Vec<Arc<SourceFile>>,
 }
 
 impl Source {
@@ -31,9 +33,13 @@ impl Source {
     }
 
     pub(super) fn put(&mut self, file: SourceFile) {
+        self.put_shared(Arc::new(file));
+    }
+
+    pub(super) fn put_shared(&mut self, file: Arc<SourceFile>) {
         match self.files.binary_search_by(|other| other.path.cmp(&file.path)) {
-            Ok(index) => self.files[index] = Arc::new(file),
-            Err(index) => self.files.insert(index, Arc::new(file)),
+            Ok(index) => self.files[index] = file,
+            Err(index) => self.files.insert(index, file),
         }
     }
 
@@ -101,7 +107,7 @@ impl Source {
     /// changed anything.
     pub fn set_unread_pictures(&mut self, pictures: BTreeMap<String, ReadError>) -> bool {
         let before = self.unread.clone();
-        self.unread.retain(|path, _| sprite_name(path).is_none());
+        self.unread.retain(|path, _| !may_be_sprite(path));
         self.unread.extend(pictures);
         before != self.unread
     }
@@ -135,6 +141,11 @@ impl Source {
     /// The nodes at the top of all the `.kdl` files.
     pub(super) fn top_nodes(&self) -> impl Iterator<Item = &Node> {
         self.files.iter().flat_map(|file| file.nodes())
+    }
+
+    /// The same nodes, each with the file that it is in.
+    pub(super) fn top_nodes_with_files(&self) -> impl Iterator<Item = (&SourceFile, &Node)> {
+        self.files.iter().flat_map(|file| file.nodes().iter().map(move |node| (file.as_ref(), node)))
     }
 
     /// The nodes at the top that have this word.

@@ -36,7 +36,8 @@ impl Source {
     pub fn with_art_of(&self, other: &Source) -> Source {
         let mut source = self.without_art();
         for path in self.paths().filter(|path| is_art(path)) {
-            if let Some(file) = other.file(path).or_else(|| other.picture_of(sprite_name(path)?)) {
+            let offered = || other.offered.iter().find(|file| file.path == path).map(AsRef::as_ref);
+            if let Some(file) = other.file(path).or_else(offered).or_else(|| other.picture_of(sprite_name(path)?)) {
                 source.put(SourceFile { path: path.to_owned(), ..file.clone() });
             }
         }

@@ -5,8 +5,11 @@ use super::{
     Placement, PlacementId, Scene, SceneId, Sound, SoundId, Sprite, SpriteId, Style, Text, TextId, Tileset, TilesetId,
     Trial,
 };
+use crate::libraries::Libraries;
 use crate::span::Span;
+use crate::vocabulary::NameKind;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 
@@ -25,6 +28,8 @@ pub struct Tables {
     pub logo: Option<SpriteId>,
     /// The quest's own font.
     pub font: Option<Asset>,
+    /// What its names, and those of its libraries, mean.
+    pub libraries: Libraries,
     /// How it looks as a whole.
     pub style: Style,
     /// The scene that plays a grid of numbers which belongs to no quest.
@@ -100,9 +105,21 @@ pub struct Rename {
 }
 
 impl Tables {
+    /// The name that the tables have for what the quest calls `name`. That of a library's thing is like `parts:chest`.
+    pub fn full_name<'a>(&self, kind: NameKind, name: &'a str) -> Cow<'a, str> {
+        self.libraries.full_name(kind, name, "")
+    }
+
+    /// The declared kind of actor of this name.
+    pub fn kind_named(&self, name: &str) -> Option<KindId> {
+        let name = self.full_name(NameKind::Actor, name);
+        self.kinds.iter().position(|kind| kind.scene.is_none() && kind.name == name).map(KindId::from)
+    }
+
     /// The scene of this name. A template does not count, and a whole world's name means the level where it starts.
     /// A level also goes by the name that its world gives it.
     pub fn scene_named(&self, name: &str) -> Option<SceneId> {
+        let name = &*self.full_name(NameKind::Scene, name);
         let own = self.scenes.iter().position(|scene| scene.name == name && !scene.is_template);
         let of_world = || self.scenes.iter().position(|scene| scene.declared_as == name && !scene.is_template);
         let of_level =
@@ -112,11 +129,13 @@ impl Tables {
 
     /// The sprite of this name.
     pub fn sprite_named(&self, name: &str) -> Option<SpriteId> {
+        let name = self.full_name(NameKind::Sprite, name);
         self.sprites.iter().position(|sprite| sprite.name == name).map(SpriteId::from)
     }
 
     /// The sound effect of this name.
     pub fn sound_named(&self, name: &str) -> Option<SoundId> {
+        let name = self.full_name(NameKind::Sound, name);
         self.sounds.iter().position(|sound| sound.name == name).map(SoundId::from)
     }
 

@@ -34,6 +34,7 @@ fn the_examples_in_the_reference_make_a_clean_quest() {
     assert!(examples.len() >= 10);
     let mut quest = Source::default();
     quest.insert("examples.kdl", examples.concat().as_bytes());
+    quest.insert("lib/traps/traps.kdl", br#"number "sharpness" 1"#);
     quest.insert("yard.txt", ("1 ".repeat(12) + "\n").repeat(9).as_bytes());
     assert_eq!(Quest::check(quest.borrowing_from(&shipped())).report, Report::default());
 }

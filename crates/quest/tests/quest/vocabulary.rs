@@ -6,7 +6,8 @@ use wickmoor_quest::tables::{Body, Gait, Lasting};
 use wickmoor_quest::vocabulary::{self, Group, Kind, NameKind, Part, Unit, WordId};
 use wickmoor_syntax::Node;
 
-/// Lines that use every word but for `quest` and `floor`, which the small quest has, and the expression words.
+/// Lines that use every word but for `quest` and `floor`, which the small quest has, those of libraries, which need a
+/// folder, and the expression words.
 pub(crate) fn every_word() -> String {
     include_str!("../every-word.kdl").replace('\r', "")
 }
@@ -21,9 +22,11 @@ fn collect_words(nodes: &[Node], groups: &[Group], found: &mut BTreeSet<WordId>)
 
 #[test]
 fn every_word_that_begins_a_line_compiles() {
-    let source = source(&[(MINE, &every_word()), ("art/tree.svg", SVG), ("art/strip.png", "")]);
+    let mut source = source(&[(MINE, &every_word()), ("art/tree.svg", SVG), ("art/strip.png", "")]);
+    source.insert("uses.kdl", br#"use "lib" { replace "actor" "me"; }"#);
+    source.insert("lib/me.kdl", br#"actor "me""#);
     let mut found = BTreeSet::new();
-    for path in ["base.kdl", MINE] {
+    for path in ["base.kdl", "uses.kdl", MINE] {
         collect_words(&source.document(path).unwrap().nodes, &[Group::Top], &mut found);
     }
     let line_words = vocabulary::words(&Group::ALL).filter(|word| word.group != Group::Expression);

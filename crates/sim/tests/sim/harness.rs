@@ -1,6 +1,8 @@
 //! Small quests to try things in, and a way to play them.
 
+use std::path::Path;
 use std::sync::Arc;
+use wickmoor_base::files::Disk;
 
 pub(crate) use glam::{IVec2, Vec2, ivec2, vec2};
 pub(crate) use wickmoor_quest::tables::{Medal, Stat, Tables};
@@ -61,9 +63,18 @@ pub(crate) fn room_quest(scene: &str, hero: &str, top: &str) -> Arc<Quest> {
     )))
 }
 
+/// A quest with the program's library of parts, if it says `use "parts"`.
+fn with_parts(source: Source) -> Source {
+    if !source.uses_libraries() {
+        return source;
+    }
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../quests/parts");
+    source.borrowing_from(&Source::default().offering("parts", &Source::open(&Disk, &folder).unwrap()))
+}
+
 #[track_caller]
 pub(crate) fn compile(source: Source) -> Arc<Quest> {
-    match Quest::new(source) {
+    match Quest::new(with_parts(source)) {
         Ok(quest) => Arc::new(quest),
         Err(report) => panic!("{report}"),
     }

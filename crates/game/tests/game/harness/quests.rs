@@ -1,7 +1,9 @@
 //! Small quests, made of `quests/common.kdl` and a few lines more.
 
 use super::window::Window;
+use std::path::Path;
 use std::sync::Arc;
+use wickmoor_base::files::Disk;
 use wickmoor_game::Home;
 use wickmoor_quest::{Quest, Source};
 
@@ -45,7 +47,7 @@ impl SmallQuest<'_> {
         source.insert("common.kdl", include_bytes!("../../quests/common.kdl"));
         source.insert("art/disc.svg", include_bytes!("../../quests/disc.svg"));
         source.insert("ground.txt", row.repeat(15).as_bytes());
-        source
+        with_parts(source)
     }
 
     #[track_caller]
@@ -55,6 +57,15 @@ impl SmallQuest<'_> {
             Err(report) => panic!("{report}"),
         }
     }
+}
+
+/// A quest with the program's library of parts, if it says `use "parts"`.
+fn with_parts(source: Source) -> Source {
+    if !source.uses_libraries() {
+        return source;
+    }
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../quests/parts");
+    source.borrowing_from(&Source::default().offering("parts", &Source::open(&Disk, &folder).unwrap()))
 }
 
 /// A quest in which nothing happens.

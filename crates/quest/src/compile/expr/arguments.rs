@@ -67,7 +67,7 @@ impl Compiler<'_> {
         if name == "all" {
             return Some(Who::All);
         }
-        if let Some(kind) = self.names.find(NameKind::Actor, name)
+        if let Some(kind) = self.names.find_full(NameKind::Actor, &self.full_name_of_term(name, argument.span()))
             && !is_reserved(name)
         {
             self.mention(NameKind::Actor, argument);

@@ -31,8 +31,8 @@ impl Compiler<'_> {
             let name = line.name().text_or_empty();
             self.check_usable(line.name());
             self.mention_declaration(line);
-            self.names.add_value_spelling(name);
-            if let Some(index) = self.names.find(NameKind::Variable, name) {
+            self.names.add_value_spelling(NameKind::Number, name);
+            if let Some(index) = self.names.find_full(NameKind::Variable, name) {
                 let message = format!("`{}` is also a flag or variable; rename one", clip(name));
                 let fault = Fault::new(line.name().span(), Code::DUPLICATE, message);
                 self.faults.add_error(fault.related(self.names.globals[index].span, "the other is here"));

@@ -3,6 +3,7 @@
 use crate::compile::compiler::Compiler;
 use crate::diagnostic::Code;
 use crate::faults::Fault;
+use crate::libraries::SEPARATOR;
 use crate::line::PartValue;
 use crate::span::Span;
 use crate::tables::{Clause, Expr, Place};
@@ -56,7 +57,8 @@ pub(super) struct Parser<'c, 'a> {
     pub clauses: Option<Vec<Clause>>,
 }
 
-/// The length of the name that a text begins with. A hyphen belongs to a name when a letter or a digit follows it.
+/// The length of the name that a text begins with. A hyphen belongs to a name when a letter or a digit follows it, and
+/// the colon after a library's name when a letter does.
 fn name_length(text: &str) -> usize {
     // A letter in another encoding is warned of once, and does not also break every name that it is in.
     let is_letter = |letter: char| letter.is_alphabetic() || letter == char::REPLACEMENT_CHARACTER;
@@ -66,7 +68,8 @@ fn name_length(text: &str) -> usize {
     }
     for (offset, letter) in text.char_indices() {
         let is_inner_hyphen = letter == '-' && text[offset + 1..].starts_with(is_in_name);
-        if !is_in_name(letter) && !is_inner_hyphen {
+        let is_inner_colon = letter == SEPARATOR && text[offset + 1..].starts_with(is_letter);
+        if !is_in_name(letter) && !is_inner_hyphen && !is_inner_colon {
             return offset;
         }
     }

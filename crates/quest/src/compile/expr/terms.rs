@@ -74,26 +74,27 @@ impl Parser<'_, '_> {
             self.mention(NameKind::LocalVariable, name, start);
             return Some(variable(Expr::Local(index), self.compiler.scope.variables[index].is_truth));
         }
-        if let Some(index) = self.compiler.names.find(NameKind::Variable, name) {
+        let full_name = &*self.compiler.full_name_of_term(name, self.span);
+        if let Some(index) = self.compiler.names.find_full(NameKind::Variable, full_name) {
             self.mention(NameKind::Variable, name, start);
             return Some(self.global(index, start));
         }
         if let Some(expr) = stat(name, Place::Me) {
             return Some(Typed::Number(expr));
         }
-        if self.compiler.numbers.contains_key(name) {
+        if self.compiler.numbers.contains_key(full_name) {
             self.mention(NameKind::Number, name, start);
-            return self.named_number(name, start);
+            return self.named_number(full_name, start);
         }
         if self.is_in_a_map()
             && let Some(declared) = self.compiler.names.value_spelt_like(name).map(str::to_owned)
         {
-            return match self.compiler.names.find(NameKind::Variable, &declared) {
+            return match self.compiler.names.find_full(NameKind::Variable, &declared) {
                 Some(index) => Some(self.global(index, start)),
                 None => self.named_number(&declared, start),
             };
         }
-        if let Some(index) = self.compiler.names.find(NameKind::Actor, name) {
+        if let Some(index) = self.compiler.names.find_full(NameKind::Actor, full_name) {
             self.mention(NameKind::Actor, name, start);
             return Some(Typed::Place(Place::Nearest(index.into())));
         }
@@ -129,13 +130,16 @@ impl Parser<'_, '_> {
 
     fn report_unknown_name(&mut self, name: &str, start: usize) {
         let span = self.span_from(start);
+        if let Some(fault) = self.compiler.library_fault_of_term(name, span) {
+            return self.compiler.faults.add_error(fault);
+        }
         if self.is_in_a_map() && self.text.trim() == name {
             return self.report_undeclared_value(name, span);
         }
         let compiler = &mut *self.compiler;
         let own = compiler.scope.variable_names().chain(compiler.numbers.keys().map(String::as_str));
         let kinds = [NameKind::Variable, NameKind::Marker, NameKind::Actor];
-        let declared = kinds.into_iter().flat_map(|kind| compiler.names.all(kind));
+        let declared = kinds.into_iter().flat_map(|kind| compiler.names.all_at(kind, span));
         let mut known: Vec<&str> = own.chain(declared).take(MAX_SUGGESTIONS).collect();
         for built_in in Stat::names_in_expressions().chain(Group::Expression.words().iter().map(|word| word.name)) {
             known.push(built_in);

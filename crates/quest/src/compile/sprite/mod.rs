@@ -59,7 +59,8 @@ impl Compiler<'_> {
         let declared = self.declaration_of_each_sprite(declarations);
         for (index, declaration) in declared.into_iter().enumerate() {
             let mut sprite = std::mem::take(&mut self.tables.sprites[index]);
-            sprite.is_used = self.sprite_names.used.contains(&index);
+            let is_named = self.sprite_names.used.contains(&index);
+            sprite.is_used = is_named && !self.names.libraries.is_unused(NameKind::Sprite, &sprite.name);
             let groups = if sprite.sheet.is_none() { self.svg_groups(&sprite) } else { Some(Vec::new()) };
             if let Some(declaration) = declaration {
                 let name_span = top::Sprite::wrap(&declaration.line).name().span();
@@ -164,8 +165,9 @@ impl Compiler<'_> {
     fn picture_file(&mut self, argument: Argument<Plain>) -> Asset {
         let written = argument.text_or_empty();
         let is_path = self.source.index_of(&self.source.map_path(written)).is_some();
-        if !is_path && let Some(file) = self.sprite_names.picture(written).cloned() {
-            self.warn_if_ambiguous(written, argument.span());
+        let full_name = self.names.full_name(NameKind::Sprite, written, argument.span());
+        if !is_path && let Some(file) = self.sprite_names.picture(&full_name).cloned() {
+            self.warn_if_ambiguous(&full_name, argument.span());
             return file;
         }
         let is_foreign = has_extension(written, &FOREIGN_PICTURE_EXTENSIONS);
@@ -189,25 +191,30 @@ impl Compiler<'_> {
     }
 
     /// The position of the sprite that has this for any of its names.
-    pub(super) fn find_sprite(&self, name: &str) -> Option<usize> {
-        self.names.find(NameKind::Sprite, name).or_else(|| self.sprite_names.sprite(name))
+    pub(super) fn find_sprite(&self, name: &str, span: Span) -> Option<usize> {
+        let name = &self.names.full_name(NameKind::Sprite, name, span);
+        self.names.find_full(NameKind::Sprite, name).or_else(|| self.sprite_names.sprite(name))
     }
 
     /// As [`Compiler::find_sprite`], for a line that uses the sprite. It reports a name that means none, or two.
     pub(super) fn look_up_sprite(&mut self, name: &str, span: Span) -> Option<usize> {
-        let Some(index) = self.find_sprite(name) else {
+        let Some(index) = self.find_sprite(name, span) else {
             self.report_missing_sprite(name, span);
             return None;
         };
-        if self.tables.sprites[index].name != name {
-            self.warn_if_ambiguous(name, span);
+        let full_name = self.names.full_name(NameKind::Sprite, name, span);
+        let own_name = self.tables.sprites[index].name.clone();
+        if own_name != full_name {
+            self.warn_if_ambiguous(&full_name, span);
         }
+        self.note_usage(NameKind::Sprite, &own_name, span);
         self.sprite_names.used.insert(index);
         Some(index)
     }
 
     fn report_missing_sprite(&mut self, name: &str, span: Span) {
-        let fault = if let Some(&declared) = self.sprite_names.templates.get(name) {
+        let full_name = self.names.full_name(NameKind::Sprite, name, span);
+        let fault = if let Some(&declared) = self.sprite_names.templates.get(&*full_name) {
             let message = format!("`{}` is only a template; name one that extends it", clip(name));
             Fault::new(span, Code::TEMPLATE_USED, message).related(declared, "it is declared here")
         } else if has_extension(name, &FOREIGN_PICTURE_EXTENSIONS) {
@@ -216,7 +223,7 @@ impl Compiler<'_> {
         } else if let Some((path, why)) = self.source.unread_picture(name.rsplit('/').next().unwrap_or(name)) {
             Fault::new(span, Code::UNREADABLE_FILE, cannot_be_used(path, why))
         } else {
-            self.faults.no_such(span, NameKind::Sprite.name(), name, self.names.all(NameKind::Sprite))
+            self.unknown_name(NameKind::Sprite, name, span)
         };
         self.faults.add_error(fault);
     }

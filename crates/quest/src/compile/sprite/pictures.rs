@@ -6,7 +6,7 @@
 use crate::compile::compiler::Compiler;
 use crate::diagnostic::Code;
 use crate::faults::Fault;
-use crate::paths::{SPRITE_EXTENSIONS, has_extension, sprite_name};
+use crate::paths::{SPRITE_EXTENSIONS, has_extension, picture_names, sprite_name};
 use crate::span::Span;
 use crate::tables::Asset;
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,8 +27,19 @@ pub(in crate::compile) struct SpriteNames {
 /// A picture under `art/`.
 struct Picture {
     file: Asset,
+    /// What makes full names of its names, if it is a library's.
+    prefix: String,
+    /// Its path from the folder of its library, or of the quest.
+    inner_path: String,
     /// The position of its sprite, once it has one.
     sprite: Option<usize>,
+}
+
+impl Picture {
+    /// Its full names, shortest first.
+    fn names(&self) -> impl Iterator<Item = String> {
+        picture_names(&self.inner_path).map(|name| format!("{}{name}", self.prefix))
+    }
 }
 
 /// The picture that a name means.
@@ -40,22 +51,21 @@ struct Claim {
 
 impl SpriteNames {
     /// Names some pictures, which are in the order of their paths.
-    fn new(mut files: Vec<Asset>) -> SpriteNames {
-        files.sort_by_cached_key(|file| (extension_rank(&file.path), file.path.matches('/').count()));
+    fn new(mut pictures: Vec<Picture>) -> SpriteNames {
+        pictures.sort_by_cached_key(|one| (extension_rank(&one.inner_path), one.inner_path.matches('/').count()));
         let mut claims: BTreeMap<String, Claim> = BTreeMap::new();
-        for (index, file) in files.iter().enumerate() {
-            for name in names_of(&file.path) {
+        for (index, picture) in pictures.iter().enumerate() {
+            for name in picture.names() {
                 let is_whole_path = |path: &str| path.matches('/').count() == name.matches('/').count() + 1;
-                let claim = claims.entry(name.to_owned()).or_insert(Claim { picture: index, rival: None });
-                let holder = &files[claim.picture].path;
+                let claim = claims.entry(name.clone()).or_insert(Claim { picture: index, rival: None });
+                let holder = &pictures[claim.picture].inner_path;
                 // An export is often left beside its source, which is then the one that is meant.
-                let is_export = extension_rank(holder) != extension_rank(&file.path);
+                let is_export = extension_rank(holder) != extension_rank(&picture.inner_path);
                 if claim.picture != index && !is_export && !is_whole_path(holder) {
                     claim.rival.get_or_insert(index);
                 }
             }
         }
-        let pictures = files.into_iter().map(|file| Picture { file, sprite: None }).collect();
         SpriteNames { pictures, claims, ..SpriteNames::default() }
     }
 
@@ -70,29 +80,38 @@ impl SpriteNames {
     }
 
     /// The first of a picture's names that is beyond doubt, or else its path.
-    fn shortest_name(&self, picture: usize) -> &str {
-        let path = &self.pictures[picture].file.path;
-        let is_its_own = |name: &&str| self.claims[*name].picture == picture && self.claims[*name].rival.is_none();
-        names_of(path).find(is_its_own).unwrap_or(path)
+    fn shortest_name(&self, picture: usize) -> String {
+        let is_its_own = |name: &String| self.claims[name].picture == picture && self.claims[name].rival.is_none();
+        let picture = &self.pictures[picture];
+        picture.names().find(is_its_own).unwrap_or_else(|| picture.file.path.clone())
     }
 }
 
 impl Compiler<'_> {
     /// Adds a plain sprite for each picture under `art/`.
     pub(super) fn add_pictures(&mut self) {
-        let pictures = self.source.all_files().iter().filter(|file| sprite_name(&file.path).is_some());
-        let files = pictures.map(|file| Asset { path: file.path.clone(), bytes: file.shared_bytes() });
-        let mut names = SpriteNames::new(files.collect());
+        let libraries = &self.names.libraries;
+        let mut pictures = Vec::new();
+        for file in self.source.all_files() {
+            let inner_path = &file.path[libraries.folder_of(&file.path).len()..];
+            if sprite_name(inner_path).is_some() {
+                let prefix = libraries.prefix_of(&file.path).to_owned();
+                let asset = Asset { path: file.path.clone(), bytes: file.shared_bytes() };
+                pictures.push(Picture { file: asset, prefix, inner_path: inner_path.to_owned(), sprite: None });
+            }
+        }
+        let mut names = SpriteNames::new(pictures);
 
         // Those that lose their plain name come last, so that an export moves no other sprite's id.
         let mut order: Vec<usize> = (0..names.pictures.len()).collect();
         order.sort_by_cached_key(|&index| {
             let path = &names.pictures[index].file.path;
-            let has_plain_name = sprite_name(path).is_some_and(|name| names.claims[name].picture == index);
+            let plain_name = names.pictures[index].names().next();
+            let has_plain_name = plain_name.is_some_and(|name| names.claims[&name].picture == index);
             (!has_plain_name, extension_rank(path), path)
         });
         for index in order {
-            let sprite = self.add_sprite(names.shortest_name(index), names.pictures[index].file.clone());
+            let sprite = self.add_sprite(&names.shortest_name(index), names.pictures[index].file.clone());
             names.pictures[index].sprite = Some(sprite);
         }
         self.sprite_names = names;
@@ -106,21 +125,13 @@ impl Compiler<'_> {
         let message = format!(
             "`{}` could be `{}` or `{}`, and the first is used; write its folder too",
             clip(name),
-            clip(used),
-            clip(names.shortest_name(rival))
+            clip(&used),
+            clip(&names.shortest_name(rival))
         );
-        self.faults.add_warning(Fault::new(span, Code::DUPLICATE, message).substituting(name, used));
+        self.faults.add_warning(Fault::new(span, Code::DUPLICATE, message).substituting(name, &used));
     }
 }
 
 fn extension_rank(path: &str) -> Option<usize> {
     SPRITE_EXTENSIONS.iter().position(|&extension| has_extension(path, &[extension]))
-}
-
-/// The names of a picture: with more and more of its folders, and then the same with its extension.
-fn names_of(path: &str) -> impl Iterator<Item = &str> {
-    let without_extension = path.rsplit_once('.').map_or(path, |(rest, _)| rest);
-    [without_extension, path]
-        .into_iter()
-        .flat_map(|whole| whole.rmatch_indices('/').map(|(slash, _)| &whole[slash + 1..]))
 }
