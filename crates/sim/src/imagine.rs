@@ -6,7 +6,7 @@ use crate::report::mood::Eye;
 use crate::stage::{Actor, ActorId, Walls};
 use crate::world::World;
 use glam::{IVec2, Vec2};
-use wickmoor_quest::tables::{AbilityId, Rect, Tables};
+use wickmoor_quest::tables::{AbilityId, Rect, Rooms, Tables};
 
 /// A figure shows this many tiles before its feet are on the screen.
 const FIGURE_OVERHANG_TILES: f32 = 0.4;
@@ -70,7 +70,10 @@ pub struct KnownAbility {
 impl World {
     /// What the player can see just now.
     pub fn sight(&self, tables: &Tables) -> Sight<'_> {
-        let screen = self.stage.screen(tables);
+        let mut screen = self.stage.screen(tables);
+        if let Some(room) = self.stage.shown_area(1.0) {
+            screen = screen.intersection(room.grown(Rooms::BORDER_TILES));
+        }
         let screen = Rect { min: screen.min - FIGURE_OVERHANG_TILES, max: screen.max + FIGURE_OVERHANG_TILES };
         let clearings =
             self.mood(tables).eyes.map(|eyes| eyes.iter().filter_map(|eye| self.clearing_of(eye)).collect());

@@ -47,12 +47,15 @@ pub use recording::{Recording, RecordingError, Replay, ReplayError};
 pub use report::figure::{Figure, ShieldLook};
 pub use report::hud::{HotbarSlot, Hud, Objective, Omen};
 pub use report::inspection::{CooldownLeft, Inspection, TimerLeft};
+pub use report::journal::JournalEntry;
 pub use report::mood::{Eye, HazeLayer, Mood};
 pub use report::panel::{Panel, PanelKind, TrialResults};
+pub use report::seen_map::{MapCell, Pin, SeenMap};
 pub use report::walks::HeroWalks;
 pub use report::ways_out::WayOut;
 pub use report::widget::{Bar, Counter, IconRow, Widget};
-pub use save::progress::{PlacementMemory, Progress, TrialRecord};
+pub use save::progress::{PlacementMemory, Progress, TaskStatus, TrialRecord};
+pub use save::seen::SeenCells;
 pub use stage::{
     Actor, ActorId, Actors, Answer, Caster, Ellipse, EllipseFlight, Intent, Outcome, PanelChoice, Remnant, Shot, Stage,
     Walls, Zone,

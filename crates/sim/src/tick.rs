@@ -7,8 +7,8 @@ use crate::limits::EffortBudget;
 use crate::stage::{Outcome, PanelContent, Stage};
 use crate::systems::context::ActionContext;
 use crate::systems::{
-    arrival, blocking, camera, carrying, casting, charts, contact, controls, doors, fog, hero, movement, panel_input,
-    panels, pushing, shots, spawning, travel, trials, turns, zones,
+    arrival, blocking, camera, carrying, casting, charts, contact, controls, doors, fog, hero, mapping, movement,
+    panel_input, panels, pushing, rooms, shots, spawning, tasks, travel, trials, turns, zones,
 };
 use crate::world::World;
 use wickmoor_quest::Quest;
@@ -61,6 +61,7 @@ fn run_tick(context: &mut ActionContext, input: Input) {
         play(context);
     }
 
+    camera::slide(context.world, context.tables);
     // A dialogue's actions can move someone, as well as the scene's own.
     if context.world.stage.is_still && (!was_still || context.world.outcome() == Outcome::Playing) {
         note_positions(&mut context.world.stage);
@@ -92,6 +93,7 @@ fn play(context: &mut ActionContext) {
         contact::send_touches(context.world, tables, context.events);
     }
     carrying::move_aloft(context);
+    rooms::advance(context);
     casting::advance_casts(context);
     shots::fly_shots(context);
     zones::advance_zones(context);
@@ -101,6 +103,8 @@ fn play(context: &mut ActionContext) {
     blocking::update_blocks(context.world, tables);
     fog::explore(context.world, tables);
     camera::follow(context.world, tables);
+    mapping::note_what_is_seen(context.world, tables, context.events);
+    tasks::judge(context);
     trials::judge(context);
     doors::use_doors(context);
 }

@@ -6,7 +6,10 @@ use crate::menu::Page;
 use crate::platform;
 use crate::screen::Screen;
 use crate::ui::palette::SURROUND;
-use crate::ui::{Canvas, draw_menu_page, draw_notices, draw_overlays, draw_performance, draw_title_screen, draw_world};
+use crate::ui::{
+    Canvas, draw_credits_page, draw_menu_page, draw_notices, draw_overlays, draw_performance, draw_title_screen,
+    draw_world,
+};
 use eframe::egui::{Ui, Visuals};
 
 /// After a stall that is longer than this many ticks, the game drops time and does not rush to catch up.
@@ -85,6 +88,7 @@ impl Game {
             Some((open_page, content)) if open_page.page == Page::Main => {
                 draw_title_screen(&mut canvas, content, open_page.cursor, &self.session);
             }
+            Some((open_page, content)) if open_page.page == Page::Credits => draw_credits_page(&mut canvas, content),
             Some((open_page, content)) => draw_menu_page(&mut canvas, content, open_page.cursor, self.screen),
             None => draw_overlays(&mut canvas, &self.session, blend),
         }

@@ -31,6 +31,7 @@ impl MenuContext<'_> {
             Page::NewGame => game.new_game_page(),
             Page::ConfirmOverwrite(slot) => confirm_overwrite_page(slot),
             Page::Trials => game.trials_page(),
+            Page::Credits => PageContent::new("Credits", Vec::new()),
             Page::Pause => game.pause_page(self.world),
             Page::ConfirmSkipTrial => confirm_skip_page(),
             Page::Options => options_page(),

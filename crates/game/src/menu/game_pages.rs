@@ -43,6 +43,9 @@ impl GamePages<'_> {
             items.push(Item::optional("Trials", has_found_any.then_some(Command::Open(Page::Trials))));
         }
         items.push(Item::link("Options", Page::Options));
+        if !self.tables.credits.is_empty() {
+            items.push(Item::link("Credits", Page::Credits));
+        }
         if offers_editor {
             items.push(Item::new("Make a quest", Command::OpenEditor));
         }

@@ -13,6 +13,7 @@ pub(crate) enum Page {
     NewGame,
     ConfirmOverwrite(SlotId),
     Trials,
+    Credits,
     Pause,
     ConfirmSkipTrial,
     Options,

@@ -11,6 +11,7 @@ mod badges;
 mod button;
 mod canvas;
 mod column;
+mod credits;
 mod fonts;
 mod geometry;
 mod hud;
@@ -30,6 +31,7 @@ mod textures;
 mod timeline;
 
 pub(crate) use canvas::Canvas;
+pub(crate) use credits::draw_credits_page;
 pub use fonts::fonts;
 pub(crate) use menu::{draw_menu_page, draw_title_screen};
 pub(crate) use notices::draw_notices;

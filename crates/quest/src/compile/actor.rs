@@ -70,6 +70,7 @@ impl Compiler<'_> {
             radius: self.radius(line.find_or_default()),
             side: side.map(|name| self.names.intern(NameKind::Side, name).into()),
             body: line.find_or_default::<stat::Body>().kind(),
+            is_always_awake: line.find::<stat::Awake>().is_some_and(stat::Awake::awake),
             linger_seconds: line.find_or_default::<stat::Lingers>().time(),
             vars: line.each().map(|var| self.local_variable(var)).collect(),
             heard_events,

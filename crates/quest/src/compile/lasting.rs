@@ -38,6 +38,7 @@ impl Compiler<'_> {
                 arc: immune.arc().to_radians(),
             },
             Any::Reveal(reveal) => Lasting::Reveal { radius: reveal.radius() },
+            Any::Pin(pin) => Lasting::Pin { icon: self.id(pin.icon()), is_known: pin.known() },
             Any::Fog(fog) => Lasting::Fog { remembers: fog.remembers() },
             Any::Ambient(ambient) => Lasting::Ambient {
                 from: ambient.colour(),

@@ -6,7 +6,7 @@ use super::map_files::MapFile;
 use super::map_markers::marker_name;
 use super::map_nodes::{node, number, text};
 use super::map_plan::ScenePlan;
-use super::map_roles::{DOOR_CLASS, MARKER_CLASS, ObjectRole, kind_name};
+use super::map_roles::{DOOR_CLASS, MARKER_CLASS, ObjectRole, ROOM_CLASS, kind_name};
 use super::solid_words::class_solidity;
 use super::spelling::{folded, hyphenated};
 use crate::diagnostic::Code;
@@ -96,7 +96,7 @@ impl Compiler<'_> {
 
 /// Whether an object that is no actor has a class that means something here, or needs none.
 fn has_known_class(object: &MapObject) -> bool {
-    ["", MARKER_CLASS, DOOR_CLASS].contains(&folded(&object.class).as_str())
+    ["", MARKER_CLASS, DOOR_CLASS, ROOM_CLASS].contains(&folded(&object.class).as_str())
         || object.tile.is_some()
         || class_solidity(&object.class).is_some()
 }

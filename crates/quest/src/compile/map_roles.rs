@@ -28,6 +28,7 @@ const PASSAGE_CLASSES: [&str; 7] = ["exit", "portal", "stairs", "teleport", "tel
 const DESTINATION: &str = "destination";
 pub(super) const DOOR_CLASS: &str = "door";
 pub(super) const MARKER_CLASS: &str = "marker";
+pub(super) const ROOM_CLASS: &str = "room";
 
 /// What an object is to the quest.
 #[derive(Clone, Copy, PartialEq, Eq)]

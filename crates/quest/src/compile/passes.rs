@@ -68,6 +68,8 @@ struct TopLines<'a> {
     abilities: Vec<&'a Line>,
     scenes: Vec<&'a Line>,
     dialogues: Vec<top::Dialogue<'a>>,
+    tasks: Vec<top::Task<'a>>,
+    credits: Option<top::Credits<'a>>,
     tilesets: Vec<top::Tileset<'a>>,
     sprites: Vec<&'a Line>,
     sounds: Vec<top::Sound<'a>>,
@@ -89,6 +91,8 @@ impl<'a> TopLines<'a> {
                 top::Any::Ability(ability) => sorted.abilities.push(*ability),
                 top::Any::Scene(scene) => sorted.scenes.push(*scene),
                 top::Any::Dialogue(dialogue) => sorted.dialogues.push(dialogue),
+                top::Any::Task(task) => sorted.tasks.push(task),
+                top::Any::Credits(credits) => sorted.credits = Some(credits),
                 top::Any::Tileset(tileset) => sorted.tilesets.push(tileset),
                 top::Any::Sprite(sprite) => sorted.sprites.push(*sprite),
                 top::Any::Sound(sound) => sorted.sounds.push(sound),
@@ -193,6 +197,8 @@ impl Compiler<'_> {
             self.tables.scenes.push(scene);
         }
         self.scope.thing = None;
+        self.tables.journal = self.journal(&top.tasks);
+        self.tables.credits = top.credits.map_or(Vec::new(), |line| self.credits(line));
         self.add_namesakes();
         self.gather_families();
         self.tables.renames = top.renames.iter().map(|&line| rename(line)).collect();

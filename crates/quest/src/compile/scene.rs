@@ -40,6 +40,7 @@ impl Compiler<'_> {
         for inner in line.lines.iter().filter_map(scene::Any::of) {
             self.furnish(&mut scene, inner, &mut keys);
         }
+        self.add_rooms(&mut scene, id, &line);
         // The levels of a world share their lines, but a door is only on the level that has its area.
         scene.doors.retain(|door| scene.markers.contains_key(&door.value.area));
         self.scope.scene = None;
@@ -115,6 +116,8 @@ impl Compiler<'_> {
             }
             scene::Any::Practice(practice) => self.practice(scene, practice),
             scene::Any::Trial(trial) => scene.trial = Some(self.trial(trial)),
+            // These are read once every marker is known.
+            scene::Any::Rooms(_) | scene::Any::Room(_) | scene::Any::Mapped(_) => {}
             // These have been read already.
             scene::Any::Tiles(_)
             | scene::Any::Map(_)

@@ -28,6 +28,8 @@ pub struct ActorKind {
     pub side: Option<SideId>,
     /// How it collides.
     pub body: Body,
+    /// Whether it never sleeps, and may leave its room.
+    pub is_always_awake: bool,
     /// The time for which it stays to be seen after dying.
     pub linger_seconds: f32,
     /// Its own variables.

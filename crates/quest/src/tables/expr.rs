@@ -65,6 +65,8 @@ pub enum Expr {
     Count(KindId),
     /// Whether the hero carries something of a kind.
     Carrying(KindId),
+    /// The number of living actors of a kind in the actor's own room.
+    InRoom(KindId),
     /// Whether the actor is in a state.
     In(StateId),
     /// The best medal won in a scene's trial, from 0 for none to 3 for gold.

@@ -56,8 +56,8 @@ ids! {
 
 impl EventId {
     /// The names of the events that the rules send, in the order of their ids.
-    pub const BUILT_IN: [&str; 11] =
-        ["hit", "died", "touch", "moved", "cast", "turn", "exit", "retry", "use", "lifted", "landed"];
+    pub const BUILT_IN: [&str; 12] =
+        ["hit", "died", "touch", "moved", "cast", "turn", "exit", "retry", "use", "lifted", "landed", "entered"];
     /// The event of being hit.
     pub const HIT: EventId = EventId(0);
     /// The event of a death.
@@ -80,6 +80,8 @@ impl EventId {
     pub const LIFTED: EventId = EventId(9);
     /// The event of coming down, after being thrown or dropped.
     pub const LANDED: EventId = EventId(10);
+    /// The event of the hero coming into a room.
+    pub const ENTERED: EventId = EventId(11);
 }
 
 impl TextId {

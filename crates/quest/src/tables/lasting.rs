@@ -59,6 +59,13 @@ pub enum Lasting {
         /// Its radius.
         radius: f32,
     },
+    /// A mark for the actor on the map.
+    Pin {
+        /// Its picture.
+        icon: SpriteId,
+        /// Whether it is shown where the hero has not been.
+        is_known: bool,
+    },
     /// Fog, which hides whatever no actor reveals.
     Fog {
         /// Whether places once seen stay dimly drawn.

@@ -7,6 +7,7 @@
 mod ability;
 mod action;
 mod actor;
+mod credits;
 mod crossing;
 mod dialogue;
 mod doorway;
@@ -15,12 +16,14 @@ mod expr;
 mod footprint;
 mod handling;
 mod ids;
+mod journal;
 mod lasting;
 mod operator;
 mod placement;
 mod pose;
 mod rect;
 mod region;
+mod rooms;
 mod root;
 mod scene;
 mod sheet;
@@ -37,6 +40,7 @@ mod walkable;
 pub use ability::{Ability, Area, Dash, Delivery, Motion, Projectile, Shape, Summon};
 pub use action::{Action, Actions, Destination, Effect, Stick};
 pub use actor::{ActorKind, Body, Clause, LocalVariable, State, Transition, Trigger};
+pub use credits::{Credit, roll_ticks};
 pub use dialogue::{Beat, Choice, Dialogue};
 pub use doorway::{Approach, Doorway};
 pub use drawing::{Drawing, DrawnCells, DrawnLayer, DrawnPicture, FreeTile, LayerLook, MapDepth};
@@ -47,6 +51,7 @@ pub use ids::{
     AbilityId, DialogueId, EventId, GlobalId, KindId, MarkerId, MusicId, SceneId, SideId, SoundId, SpriteId, TextId,
     TilesetId,
 };
+pub use journal::{Journal, Task};
 pub use lasting::{Bar, Counter, Gait, Haze, Icons, Lasting, Layer, Look, Motes, Move, Widget};
 pub(crate) use operator::MAX_NUMBER;
 pub use operator::{Binary, Unary};
@@ -54,6 +59,7 @@ pub use placement::{Placement, PlacementId};
 pub use pose::{Direction, NamedPose, Pose, PoseName};
 pub use rect::Rect;
 pub use region::Region;
+pub use rooms::{RoomGrid, RoomId, Rooms};
 pub use root::{Global, Rename, SavedName, Tables};
 pub use scene::{Door, Edge, Layout, Scene, SceneVariable, Spread};
 pub use sheet::{Frames, Lane, Lanes, SheetCell, SpriteSheet};

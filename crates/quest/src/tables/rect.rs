@@ -1,10 +1,11 @@
 //! Rectangles on a map.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 use wickmoor_tilemap::geometry::Outline;
 
 /// A rectangle whose sides run along the axes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     /// Its top left corner.
     pub min: Vec2,
@@ -26,6 +27,17 @@ impl Rect {
     /// The smallest rectangle that holds both.
     pub fn union(self, other: Rect) -> Rect {
         Rect { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The part of it that is also in another. If there is none, it has no size.
+    pub fn intersection(self, other: Rect) -> Rect {
+        let min = self.min.max(other.min);
+        Rect { min, max: self.max.min(other.max).max(min) }
+    }
+
+    /// The rectangle that reaches this much further on every side. A margin below 0 shrinks it, down to its middle.
+    pub fn grown(self, margin: f32) -> Rect {
+        Rect { min: (self.min - margin).min(self.middle()), max: (self.max + margin).max(self.middle()) }
     }
 
     /// Its middle.

@@ -1,9 +1,9 @@
 //! The value that holds all the tables, and the ways to look things up in it.
 
 use super::{
-    Ability, AbilityId, ActorKind, Asset, Dialogue, DialogueId, GlobalId, KindId, MarkerId, Music, MusicId, NamedPose,
-    Placement, PlacementId, Scene, SceneId, Sound, SoundId, Sprite, SpriteId, Style, Text, TextId, Tileset, TilesetId,
-    Trial,
+    Ability, AbilityId, ActorKind, Asset, Credit, Dialogue, DialogueId, GlobalId, Journal, KindId, MarkerId, Music,
+    MusicId, NamedPose, Placement, PlacementId, Scene, SceneId, Sound, SoundId, Sprite, SpriteId, Style, Text, TextId,
+    Tileset, TilesetId, Trial,
 };
 use crate::libraries::Libraries;
 use crate::span::Span;
@@ -48,6 +48,10 @@ pub struct Tables {
     pub scenes: Vec<Scene>,
     /// The dialogues.
     pub dialogues: Vec<Dialogue>,
+    /// The tasks that the player is given.
+    pub journal: Journal,
+    /// Who made the quest.
+    pub credits: Vec<Credit>,
     /// The declared tilesets, followed by those that maps bring with them.
     pub tilesets: Vec<Tileset>,
     /// The sprites: one for each picture under `art/`.
@@ -91,6 +95,8 @@ pub enum SavedName {
     Scene,
     /// A marker's name.
     Marker,
+    /// A task's name.
+    Task,
 }
 
 /// A change of name, which saves from before it follow.

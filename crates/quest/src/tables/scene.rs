@@ -2,7 +2,7 @@
 
 use super::{
     Actions, Destination, Drawing, Expr, GlobalId, Guarded, KindId, LayerLook, MarkerId, Placement, Rect, Region,
-    SceneId, Solid, SolidShapes, Tables, TextId, TilesetId, Trial,
+    Rooms, SceneId, Solid, SolidShapes, Tables, TextId, TilesetId, Trial,
 };
 use crate::span::Span;
 use glam::{IVec2, Vec2};
@@ -51,6 +51,10 @@ pub struct Scene {
     pub outlines: BTreeMap<MarkerId, Outline>,
     /// For a marker that a line names and several objects share, the markers of all but the first of those.
     pub namesakes: BTreeMap<MarkerId, Vec<MarkerId>>,
+    /// Its rooms, if it has any.
+    pub rooms: Rooms,
+    /// Whether what the hero sees of it is remembered for the map.
+    pub is_mapped: bool,
     /// Where its map meets those of other scenes.
     pub edges: Vec<Edge>,
     /// Its ways to other scenes.

@@ -101,6 +101,7 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
             Expr::Is(who, kind) => truth(self.actor(who, scope).is_some_and(|actor| actor.is_a(tables, *kind))),
             Expr::Count(kind) => stage.actors.count_living(&tables[*kind].family) as f64,
             Expr::Carrying(kind) => truth(stage.carried().is_some_and(|thing| thing.is_a(tables, *kind))),
+            Expr::InRoom(kind) => self.count_in_room(*kind, scope) as f64,
             Expr::In(state) => truth(scope.own_actor(stage).is_some_and(|actor| actor.machine.is_in(*state))),
             Expr::Medal(scene) => world.progress.medal(&tables[*scene].name).map_or(0.0, |medal| (medal as u8).into()),
         }
@@ -154,6 +155,23 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
             Some(index) => stage.walls.reaches(viewer.position(), &stage.actors[index]),
             None => stage.walls.sees(viewer.position(), seen.position),
         }
+    }
+
+    /// The living of a kind in the actor's own room. Where no actor asks, that is the hero's room.
+    fn count_in_room(&self, kind: KindId, scope: &Scope) -> usize {
+        let stage = &self.world.stage;
+        let family = &self.tables[kind].family;
+        let count_in_scene = stage.actors.count_living(family);
+        if self.tables[stage.scene].rooms.is_empty() {
+            return count_in_scene;
+        }
+        // Once the tick's effort has run out, the rules take them all to be here.
+        if self.spends_effort && !self.world.scratch.effort.spend(count_in_scene) {
+            return count_in_scene;
+        }
+        let room = scope.own_actor(stage).map_or(stage.room(), |actor| actor.room);
+        let members = stage.actors.of_kinds(family).map(|index| &stage.actors[index]);
+        members.filter(|actor| actor.is_alive() && actor.room == room).count()
     }
 
     fn is_inside(&mut self, marker: MarkerId, who: &Place, scope: &Scope) -> bool {

@@ -146,6 +146,7 @@ impl<'tables> Evaluator<'_, 'tables> {
         let now = self.world.stage.time_ticks;
         let actor = &self.world.stage.actors[index];
         actor.is_alive()
+            && !actor.is_asleep()
             && actor.stun_end_tick <= now
             && actor.cooldown_of(ability, now).is_none()
             && self.can_afford(index, ability)

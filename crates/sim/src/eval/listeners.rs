@@ -56,7 +56,7 @@ impl Evaluator<'_, '_> {
             gap = gap.min(block.distance(from));
         }
         let response = self.response(index, gap)?;
-        let can_hear = actor.is_alive() && !actor.is_aloft() && stage.walls.reaches(from, actor);
+        let can_hear = actor.is_alive() && !actor.is_aloft() && !actor.is_asleep() && stage.walls.reaches(from, actor);
         can_hear.then(|| Listener { actor: index, response, gap, is_faced: is_faced(hero, actor) })
     }
 

@@ -110,6 +110,9 @@ fn carry_panel_content(content: PanelContent, scene: &Scene, ids: &IdMap) -> Opt
         PanelContent::Intro | PanelContent::TrialEnd { .. } => scene.trial.is_some().then_some(content),
         PanelContent::Talk(conversation) => texts::carry_conversation(conversation, ids).map(PanelContent::Talk),
         PanelContent::Defeat | PanelContent::Stopped { .. } => Some(content),
+        PanelContent::Credits { ending, choice } => {
+            Some(PanelContent::Credits { ending: Box::new(carry_panel_content(*ending, scene, ids)?), choice })
+        }
         PanelContent::Ending { title, text, is_final } => {
             let title = texts::carry_message(title, ids);
             Some(PanelContent::Ending { title, text: texts::carry_message(text, ids), is_final })

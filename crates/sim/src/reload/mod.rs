@@ -15,7 +15,7 @@ use crate::eval::Scope;
 use crate::save::progress::Progress;
 use crate::stage::{Actor, ActorIndex, Actors, OpenPanel, PanelContent, Runaways, Stage};
 use crate::start::Start;
-use crate::systems::charts;
+use crate::systems::{charts, rooms};
 use crate::world::World;
 use id_map::IdMap;
 use wickmoor_chart::StateId;
@@ -65,6 +65,7 @@ impl World {
                 }
             }
             placements::apply_edits(context, &self.stage, old.tables());
+            rooms::carry_over(context.world, tables, &old_scene.rooms);
         });
         world
     }

@@ -76,7 +76,9 @@ impl World {
             if !actor.is_alive() && !self.is_hero(index) {
                 continue;
             }
-            let pick = |word, _| is_for_hud(word).then_some(word);
+            // A sleeper's bar and omen wait for the hero, but its objective leads the way to it.
+            let is_shown = |word| is_for_hud(word) && (!actor.is_asleep() || matches!(word, Lasting::Objective { .. }));
+            let pick = |word, _| is_shown(word).then_some(word);
             for word in Evaluator::for_observer(self, tables).lasting(index, pick) {
                 hud.add(word, &mut evaluator, index);
             }

@@ -5,7 +5,7 @@ use crate::fault::Fault;
 use crate::message::Message;
 use crate::stage::{ActorIndex, Conversation, PanelChoice, PanelContent};
 use crate::world::World;
-use wickmoor_quest::tables::{Beat, Lasting, Medal, Scene, SpriteId, Tables, TextId, Trial};
+use wickmoor_quest::tables::{Beat, Lasting, Medal, Scene, SpriteId, Tables, TextId, Trial, roll_ticks};
 
 /// The panel that is open.
 #[derive(Debug)]
@@ -50,6 +50,11 @@ pub enum PanelKind<'a> {
         /// The last words.
         text: &'a Message,
     },
+    /// The quest's credits, which roll after the ending.
+    Credits {
+        /// How far they have rolled, from 0 to 1.
+        progress: f32,
+    },
 }
 
 /// How an attempt at a trial went.
@@ -90,6 +95,9 @@ impl World {
             }
             PanelContent::Stopped { fault, .. } => PanelKind::Stopped(fault),
             PanelContent::Ending { title, text, .. } => PanelKind::Ending { title, text },
+            PanelContent::Credits { .. } => {
+                PanelKind::Credits { progress: panel.age_ticks as f32 / roll_ticks(&tables.credits) as f32 }
+            }
         };
         let mut choices = panel.content.fixed_choices().to_vec();
         choices.extend(panel.content.answers().iter().map(PanelChoice::Answer));

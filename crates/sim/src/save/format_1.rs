@@ -46,6 +46,8 @@ pub(crate) fn migrate_from_format_1(old: ProgressV1) -> Progress {
         trials,
         items: BTreeMap::new(),
         placements: BTreeMap::new(),
+        seen: BTreeMap::new(),
+        tasks: BTreeMap::new(),
         ticks_played: old.ticks_played,
         finished: old.finished,
         renames: old.renames,

@@ -5,6 +5,7 @@
 
 pub(crate) mod format_1;
 pub(crate) mod progress;
+pub(crate) mod seen;
 
 use format_1::{ProgressV1, migrate_from_format_1};
 use progress::Progress;

@@ -1,5 +1,6 @@
 //! What a save holds. Everything in it goes by name, so that a save outlives edits to its quest.
 
+use super::seen::SeenCells;
 use crate::stage::{Entry, Spot};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -28,12 +29,26 @@ pub struct Progress {
     /// What placed things remember, by the key that each one's `PlacementId` is made from. No word of the language
     /// fills this yet, but a save keeps it.
     pub placements: BTreeMap<String, PlacementMemory>,
+    /// What has been seen of each `mapped` scene, by its name, for each of its floors.
+    pub seen: BTreeMap<String, Vec<SeenCells>>,
+    /// The tasks that have begun, by name.
+    pub tasks: BTreeMap<String, TaskStatus>,
     /// The time spent playing.
     pub ticks_played: u64,
     /// Whether an ending has been reached.
     pub finished: bool,
     /// The quest's changes of name that this has already followed.
     pub renames: Vec<Rename>,
+}
+
+/// How far a task has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TaskStatus {
+    /// The player has it to do.
+    Begun,
+    /// It is over for good.
+    Done,
 }
 
 /// The best run of a trial.
@@ -121,8 +136,10 @@ impl Progress {
         let Rename { kind, old, new } = rename;
         match kind {
             SavedName::Flag => move_entry(&mut self.flags, old, new),
+            SavedName::Task => move_entry(&mut self.tasks, old, new),
             SavedName::Scene => {
                 move_entry(&mut self.trials, old, new);
+                move_entry(&mut self.seen, old, new);
                 if self.scene.as_ref() == Some(old) {
                     self.scene = Some(new.clone());
                 }

@@ -4,7 +4,7 @@ use super::actors::{Actor, ActorId};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use wickmoor_chart::StateId;
-use wickmoor_quest::tables::{AbilityId, SideId, Stat};
+use wickmoor_quest::tables::{AbilityId, RoomId, SideId, Stat};
 
 /// A cast's identity within one visit to a scene.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct Caster {
     pub id: ActorId,
     /// The side that the actor was on.
     pub side: Option<SideId>,
+    /// The room that the actor was in. Its blows fall only there.
+    pub(crate) room: RoomId,
     pub(crate) power: f32,
     /// How many hooks, each casting the next, led to this.
     pub(crate) hook_depth: u8,
@@ -25,12 +27,12 @@ pub struct Caster {
 impl Caster {
     #[inline]
     pub(crate) fn of(actor: &Actor) -> Caster {
-        Caster { id: actor.id, side: actor.side, power: actor.stat(Stat::Power), hook_depth: 0 }
+        Caster { id: actor.id, side: actor.side, room: actor.room, power: actor.stat(Stat::Power), hook_depth: 0 }
     }
 
     #[inline]
     pub(crate) fn can_hit(&self, actor: &Actor) -> bool {
-        actor.id != self.id && !actor.is_aloft() && actor.can_be_hit_by(self.side)
+        actor.id != self.id && !actor.is_aloft() && actor.can_be_hit_by(self.side) && actor.is_reached_from(self.room)
     }
 }
 

@@ -13,6 +13,7 @@ mod handling;
 mod mail;
 mod occupancy;
 mod panel;
+mod room_visit;
 mod round;
 mod runaways;
 mod shot;
@@ -22,7 +23,7 @@ mod zone;
 pub use actors::{Actor, ActorId, Actors, Intent};
 pub(crate) use actors::{
     ActorIndex, ActorRecipe, ActorSummary, Cooldown, CurrentCast, DashMotion, Gauge, KNOCKBACK_DECAY, LastingLine,
-    Life, Shield, Timer,
+    Life, Shield, Timer, Wakefulness,
 };
 pub(crate) use block::Block;
 pub use cast::Caster;
@@ -35,6 +36,7 @@ pub(crate) use mail::{Letter, LetterOwner, Sender, Signal};
 pub(crate) use occupancy::{OccupancyMap, Outlook};
 pub use panel::{Answer, Outcome, PanelChoice};
 pub(crate) use panel::{AnsweredQuestion, Conversation, OpenPanel, PanelContent};
+pub(crate) use room_visit::{CameraSlide, RoomVisit};
 pub(crate) use round::{BLOW_FRAMES, Round, STEP_FRAMES, TurnPhase};
 pub(crate) use runaways::{Culprit, Runaways};
 pub use shot::{Ellipse, EllipseFlight, Remnant, Shot};
@@ -86,6 +88,8 @@ pub struct Stage {
     pub camera: Vec2,
     /// Where the camera was a tick ago.
     pub previous_camera: Vec2,
+    /// The room that the hero is in, and the camera's way there.
+    pub(crate) visit: RoomVisit,
     /// The tiles of a maze, which is made afresh for each visit.
     pub(crate) generated_layers: Vec<Grid<i32>>,
     pub(crate) casts: Vec<Cast>,

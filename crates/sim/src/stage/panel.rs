@@ -58,6 +58,11 @@ pub(crate) enum PanelContent {
         text: Message,
         is_final: bool,
     },
+    /// The credits, which roll between a choice on the ending and what comes of it.
+    Credits {
+        ending: Box<PanelContent>,
+        choice: usize,
+    },
 }
 
 /// One of the choices at the foot of a panel.
@@ -107,7 +112,9 @@ impl PanelContent {
     pub(crate) fn outcome(&self) -> Outcome {
         match self {
             PanelContent::Intro | PanelContent::Talk(_) => Outcome::Playing,
-            PanelContent::TrialEnd { is_won: true } | PanelContent::Ending { .. } => Outcome::Won,
+            PanelContent::TrialEnd { is_won: true } | PanelContent::Ending { .. } | PanelContent::Credits { .. } => {
+                Outcome::Won
+            }
             PanelContent::TrialEnd { is_won: false } | PanelContent::Defeat | PanelContent::Stopped { .. } => {
                 Outcome::Lost
             }
@@ -118,7 +125,7 @@ impl PanelContent {
     pub(crate) fn fixed_choices(&self) -> &'static [PanelChoice<'static>] {
         match self {
             PanelContent::Intro => &[PanelChoice::Start, PanelChoice::Leave],
-            PanelContent::Talk(_) => &[],
+            PanelContent::Talk(_) | PanelContent::Credits { .. } => &[],
             PanelContent::TrialEnd { .. } | PanelContent::Stopped { is_trial: true, .. } => {
                 &[PanelChoice::Retry, PanelChoice::Leave]
             }

@@ -18,7 +18,9 @@ use wickmoor_quest::tables::{ActorKind, EventId, KindId, Tables, Trigger};
 pub(crate) fn think(context: &mut ActionContext) {
     for ordinal in 0.. {
         let Some(index) = context.world.stage.actors.thinker(ordinal) else { break };
-        think_for(context, index);
+        if !context.actor(index).is_asleep() {
+            think_for(context, index);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use crate::cells::{cell_of, cells_around, middle_of};
 use crate::eval::{Evaluator, first_lasting};
 use crate::stage::{ActorIndex, Walls};
 use crate::world::World;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use wickmoor_quest::tables::{Lasting, Tables};
 use wickmoor_tilemap::Grid;
 
@@ -20,22 +20,24 @@ pub(crate) fn explore(world: &mut World, tables: &Tables) {
     for index in world.stage.actors.body_indices() {
         if let Some(radius) = Evaluator::for_rules(world, tables).reveal_radius(index) {
             let stage = &mut world.stage;
-            reveal(&mut stage.explored, &stage.walls, stage.actors[index].position(), radius);
+            reveal(&stage.walls, stage.actors[index].position(), radius, |cell| {
+                stage.explored.set(cell, true);
+            });
         }
     }
 }
 
 /// Marks the floor that can be seen from a position, and the walls that stand round that floor.
-fn reveal(explored: &mut Grid<bool>, walls: &Walls, eye: Vec2, radius: f32) {
+pub(super) fn reveal(walls: &Walls, eye: Vec2, radius: f32, mut mark: impl FnMut(IVec2)) {
     for cell in cells_around(cell_of(eye), radius as i32) {
         let is_seen = !walls.hides(cell) && middle_of(cell).distance(eye) < radius && walls.sees(eye, middle_of(cell));
         if !is_seen {
             continue;
         }
-        explored.set(cell, true);
+        mark(cell);
         for neighbour in cells_around(cell, 1) {
             if walls.hides(neighbour) {
-                explored.set(neighbour, true);
+                mark(neighbour);
             }
         }
     }

@@ -14,9 +14,9 @@
 //! | Turns | `turns` runs the round, `stepping` moves actors by cells, and `queueing` takes them round each other |
 //! | Abilities | `cast_queue`, then `casting`, then `delivery`, which makes `shots` (with `shot_paths`) and `zones` |
 //! | Blows | `strikes` lands one, and `effects` does what it does |
-//! | The map | `blocking`, `fog` and `camera` |
+//! | The map | `blocking`, `rooms`, `fog` and `camera`, and `mapping` remembers what has been seen |
 //! | Panels | `panels` opens them, `panel_input` works them, and `dialogue` walks a dialogue's tree |
-//! | The course of a game | `doors` and `travel` leave a scene, `arrival` and `setup` enter one, and `trials` judges |
+//! | The course of a game | `doors` and `travel` leave a scene, `arrival` and `setup` enter one, and `tasks` and `trials` judge |
 
 pub(crate) mod actions;
 pub(crate) mod arrival;
@@ -39,11 +39,13 @@ mod effects;
 pub(crate) mod fog;
 pub(crate) mod hero;
 mod mail;
+pub(crate) mod mapping;
 pub(crate) mod movement;
 pub(crate) mod panel_input;
 pub(crate) mod panels;
 pub(crate) mod pushing;
 mod queueing;
+pub(crate) mod rooms;
 pub(crate) mod setup;
 mod shot_paths;
 pub(crate) mod shots;
@@ -52,6 +54,7 @@ mod spreading;
 mod steering;
 mod stepping;
 mod strikes;
+pub(crate) mod tasks;
 pub(crate) mod travel;
 pub(crate) mod trials;
 pub(crate) mod turns;

@@ -23,6 +23,9 @@ pub(crate) fn move_actors(context: &mut ActionContext) {
         let actor = context.actor_mut(index);
         actor.previous_position = actor.position();
         actor.recover(now, SECONDS_PER_TICK);
+        if actor.is_asleep() {
+            continue;
+        }
         let Some(active) = move_actor(context.world, context.tables, context.events, index) else { continue };
         if active.movement.gait == Gait::Go
             && wayfinding::has_arrived(&context.world.stage, context.tables, index, active.movement)

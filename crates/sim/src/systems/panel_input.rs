@@ -6,7 +6,7 @@ use super::{arrival, dialogue, panels, travel};
 use crate::event::{Cue, Event};
 use crate::input::{Button, Input};
 use crate::stage::{OpenPanel, Outcome, PanelChoice, PanelContent};
-use wickmoor_quest::tables::Tables;
+use wickmoor_quest::tables::{Tables, roll_ticks};
 
 /// For this many ticks an end screen ignores the action key, which the player may still be hammering.
 const END_SCREEN_GUARD_TICKS: u64 = 40;
@@ -67,6 +67,9 @@ fn cursor_after(panel: &OpenPanel, input: Input) -> usize {
 
 fn request_of(panel: &OpenPanel, tables: &Tables, input: Input) -> Request {
     let content = &panel.content;
+    if matches!(content, PanelContent::Credits { .. }) && panel.age_ticks >= roll_ticks(&tables.credits) {
+        return Request::Choose(0);
+    }
     let can_retry = matches!(content, PanelContent::TrialEnd { .. }) || content.outcome() == Outcome::Lost;
     if input.is_pressed(Button::Retry) && can_retry {
         return Request::Choose(0);
@@ -93,6 +96,17 @@ fn choose(context: &mut ActionContext, content: PanelContent, choice: usize) {
         dialogue::answer(context, conversation, choice);
         return;
     }
+    match content {
+        PanelContent::Ending { .. } if !context.tables.credits.is_empty() => {
+            panels::show(context.world, PanelContent::Credits { ending: Box::new(content), choice });
+        }
+        PanelContent::Credits { ending, choice } => take_fixed_choice(context, *ending, choice),
+        _ => take_fixed_choice(context, content, choice),
+    }
+}
+
+/// Acts on a choice that does not come from a dialogue.
+fn take_fixed_choice(context: &mut ActionContext, content: PanelContent, choice: usize) {
     match content.fixed_choices()[choice] {
         PanelChoice::Start | PanelChoice::Answer(_) => {}
         PanelChoice::Retry => arrival::retry_trial(context),

@@ -1,12 +1,12 @@
 //! Setting up a scene or a floor: its map, its variables, the hero and everyone else.
 
 use super::context::ActionContext;
-use super::{blocking, camera, charts, doors, edges, fog, spawning, spreading};
+use super::{blocking, camera, charts, doors, edges, fog, mapping, rooms, spawning, spreading};
 use crate::cells::middle_of;
 use crate::eval;
 use crate::eval::Scope;
 use crate::random::Random;
-use crate::stage::{ActorId, ActorRecipe, Entry, Spot, Stage};
+use crate::stage::{ActorId, ActorRecipe, Entry, RoomVisit, Spot, Stage};
 use crate::world::World;
 use glam::{IVec2, Vec2};
 use wickmoor_quest::tables::{Expr, Guarded, Layout, MarkerId, Placement, PlacementId, Role, Tables};
@@ -21,6 +21,7 @@ pub(super) fn set_stage(context: &mut ActionContext, entry: Entry) {
     world.player.actor = ActorId::NOBODY;
     world.stage.generated_layers = generate_layers(&scene.layout, &mut world.random);
     world.stage.rebuild_walls(tables);
+    mapping::forget_old_maze(world, tables);
     reset_scene_variables(world, tables);
 
     let position = arrival_position(&world.stage, tables);
@@ -43,6 +44,7 @@ pub(crate) fn descend(context: &mut ActionContext) {
     let stage = &mut world.stage;
     stage.floor += 1;
     stage.ticks_since_arrival = 0;
+    stage.visit = RoomVisit::default();
     stage.explored = Grid::default();
     stage.shots.clear();
     stage.zones.clear();
@@ -155,6 +157,7 @@ fn populate(context: &mut ActionContext) {
         spawning::spawn(context.world, tables, context.events, recipe);
     }
     spreading::spread_all(context.world, tables, context.events);
+    rooms::settle(context.world, tables);
     charts::deliver_mail(context);
     blocking::update_blocks(context.world, tables);
     take_in_surroundings(context.world, tables);

@@ -1,6 +1,6 @@
 //! Actors coming and going, and the working out of their variables and stats.
 
-use super::{cast_queue, wayfinding};
+use super::{cast_queue, rooms, wayfinding};
 use crate::cells::{cell_of, middle_of};
 use crate::eval;
 use crate::eval::Scope;
@@ -44,7 +44,9 @@ fn add_actor(stage: &mut Stage, tables: &Tables, recipe: ActorRecipe) -> ActorIn
     let keeps_place = kind.snap_size.is_some() && kind.can_block;
     let position = if keeps_place { wanted } else { standing_room(stage, tables, recipe.kind, wanted) };
     let id = ActorId(stage.next_id());
-    stage.actors.add(id, ActorRecipe { position, ..recipe }, tables)
+    let index = stage.actors.add(id, ActorRecipe { position, ..recipe }, tables);
+    stage.actors[index].room = rooms::room_under(&tables[stage.scene].rooms, tables, &stage.actors[index]);
+    index
 }
 
 fn initialise(world: &mut World, tables: &Tables, index: ActorIndex) {

@@ -1,7 +1,7 @@
 //! Moving from cell to cell, in a scene that is played in turns.
 
 use super::mail::Outgoing;
-use super::{mail, queueing, steering, wayfinding};
+use super::{mail, queueing, rooms, steering, wayfinding};
 use crate::cells::{cell_of, middle_of, step_towards};
 use crate::event::Events;
 use crate::navigation::{Errand, Ground, cells_ahead};
@@ -27,7 +27,7 @@ pub(super) fn try_step(
     step: IVec2,
 ) -> bool {
     let from = cell_of(stage.actors[index].position());
-    if !stage.can_step(tables, from, step) {
+    if !stage.can_step(tables, from, step) || !rooms::may_go_to(stage, tables, index, middle_of(from + step)) {
         return false;
     }
     stage.actors.move_to(index, middle_of(from + step));

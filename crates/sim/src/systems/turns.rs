@@ -4,7 +4,7 @@ use super::context::ActionContext;
 use super::hero::Stroke;
 use super::mail::Outgoing;
 use super::pushing::{self, Effort};
-use super::{casting, charts, contact, hero, mail, movement, steering, stepping, wayfinding};
+use super::{casting, charts, contact, hero, mail, movement, rooms, steering, stepping, wayfinding};
 use crate::cells::{cell_of, middle_of};
 use crate::event::{Cue, Event, Events};
 use crate::stage::{ActorIndex, BLOW_FRAMES, Life, STEP_FRAMES, Signal, Stage, TurnPhase};
@@ -136,12 +136,14 @@ fn attack_cell(world: &mut World, tables: &Tables, events: &mut Events, cell: IV
 /// A second passes, and each of the others thinks, hears `turn`, and then casts or moves.
 fn let_others_act(context: &mut ActionContext) {
     context.world.stage.time_ticks += u64::from(TICKS_PER_SECOND);
+    rooms::hold_timers(&mut context.world.stage, TICKS_PER_SECOND.into());
     let now = context.world.stage.time_ticks;
     let mut pause_frames = STEP_FRAMES;
     wayfinding::survey_posts(context.world, context.tables);
     for index in context.world.stage.actors.indices() {
         context.actor_mut(index).recover(now, 1.0);
-        if context.world.is_hero(index) || context.actor(index).life() != Life::Living {
+        let actor = context.actor(index);
+        if context.world.is_hero(index) || actor.life() != Life::Living || actor.is_asleep() {
             continue;
         }
         let was_casting = context.actor(index).current_cast.is_some();

@@ -13,6 +13,7 @@ mod map_image;
 mod map_layers;
 mod map_preview;
 mod part_motion;
+mod room;
 mod shots;
 mod sprite;
 mod stands;
@@ -48,4 +49,5 @@ pub(crate) fn draw_world(
     air::draw_ripples(canvas, &effects.ripples);
     air::draw_weather(canvas, mood);
     fog::draw_fog(canvas, world, mood, animations);
+    room::hide_other_rooms(canvas, world.stage());
 }

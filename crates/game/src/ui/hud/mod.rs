@@ -65,7 +65,8 @@ pub(super) fn draw_hud(canvas: &mut Canvas, session: &Session, panel: Option<&Pa
 
 /// The largest panels leave no room for the top row, and with large text no panel does.
 fn hides_top_row(canvas: &Canvas, panel: &Panel) -> bool {
-    canvas.state.text_scale > 1.0 || matches!(panel.kind, PanelKind::Intro(_) | PanelKind::Ending { .. })
+    canvas.state.text_scale > 1.0
+        || matches!(panel.kind, PanelKind::Intro(_) | PanelKind::Ending { .. } | PanelKind::Credits { .. })
 }
 
 /// Draws the widgets on the left, any wide bars in the middle, and the objectives on the right.

@@ -11,6 +11,7 @@ use super::badges::{draw_key_cap, key_cap_size};
 use super::button::Button;
 use super::canvas::Canvas;
 use super::column::{Column, ColumnPlate};
+use super::credits::draw_rolling_credits;
 use super::geometry::rect;
 use super::palette::{CREAM, SURROUND};
 use super::text_style::TextStyle;
@@ -61,6 +62,7 @@ pub(super) fn draw_panel(canvas: &mut Canvas, panel: &Panel, world: &World) {
         PanelKind::Stopped(fault) => draw_centred_panel(canvas, panel, END_WIDTH, end_opacity, |canvas, column| {
             draw_stopped(canvas, column, fault);
         }),
+        PanelKind::Credits { progress } => draw_rolling_credits(canvas, *progress),
         PanelKind::Ending { title, text } => {
             draw_centred_panel(canvas, panel, END_WIDTH, end_opacity, |canvas, column| {
                 draw_ending(canvas, column, title, text, world.progress());

@@ -132,6 +132,7 @@ pub(super) fn build(word: &Word, mut given: CallArguments) -> Option<Typed> {
         Any::Is => Typed::Truth(Expr::Is(given.place(), given.id())),
         Any::Count => Typed::Number(Expr::Count(given.id())),
         Any::Carrying => Typed::Truth(Expr::Carrying(given.id())),
+        Any::InRoom => Typed::Number(Expr::InRoom(given.id())),
         Any::In => Typed::Truth(Expr::In(given.state.expect("the word declares a state"))),
         Any::Time => Typed::Number(Expr::Time),
         Any::Shot => Typed::Number(Expr::Shot),

@@ -6,7 +6,9 @@ use crate::stage::course::Course;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use wickmoor_chart::{Machine, StateId, TransitionId};
-use wickmoor_quest::tables::{AbilityId, Gait, KindId, Lasting, PerStat, PlacementId, SideId, SpriteId, Stat, Tables};
+use wickmoor_quest::tables::{
+    AbilityId, Gait, KindId, Lasting, PerStat, PlacementId, RoomId, SideId, SpriteId, Stat, Tables,
+};
 
 /// The share of a knockback's speed that is left after a tick.
 pub(crate) const KNOCKBACK_DECAY: f32 = 0.8;
@@ -64,6 +66,11 @@ pub struct Actor {
     pub(crate) has_guarded_move: bool,
     /// Whether the move that its course was set for surely still counts, as no state has come or gone since.
     pub(crate) is_move_settled: bool,
+    /// The room that it is in. The director is in the hero's.
+    pub room: RoomId,
+    pub(crate) wakefulness: Wakefulness,
+    /// Whether it is a thing of another room, such as a door, that can be used and struck from the hero's.
+    pub(crate) is_on_border: bool,
     /// Where it appeared.
     pub(crate) home: Vec2,
     /// Whoever spawned or summoned it.
@@ -133,6 +140,17 @@ pub(crate) enum Life {
     Dead,
     /// It leaves the list at the end of the tick.
     Removed,
+}
+
+/// How an actor stands to the hero's room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Wakefulness {
+    /// It is in the hero's room or on its border, and stays in its own.
+    #[default]
+    Awake,
+    /// It never sleeps, and may go from room to room.
+    Roaming,
+    Asleep,
 }
 
 /// A running `after` or `every`.
@@ -297,6 +315,18 @@ impl Actor {
         self.is_alive() && self.stun_end_tick <= now_tick && self.current_cast.is_none()
     }
 
+    /// Whether it sleeps, because the hero is in another room.
+    #[inline]
+    pub fn is_asleep(&self) -> bool {
+        self.wakefulness == Wakefulness::Asleep
+    }
+
+    /// Whether a blow that was cast in a room can reach it.
+    #[inline]
+    pub(crate) fn is_reached_from(&self, room: RoomId) -> bool {
+        self.room == room || self.is_on_border
+    }
+
     /// The value of a stat, as it was last worked out.
     #[inline]
     pub fn stat(&self, stat: Stat) -> f32 {
@@ -311,7 +341,7 @@ impl Actor {
     /// Whether something cast by `side` aims for this actor.
     #[inline]
     pub fn is_enemy_of(&self, side: Option<SideId>) -> bool {
-        self.is_alive() && self.side.is_some() && self.side != side
+        self.is_alive() && self.side.is_some() && self.side != side && !self.is_asleep()
     }
 
     /// Whether it is an enemy of `side`, or a thing with health but no side, such as a wall that can be broken.

@@ -12,6 +12,7 @@ mod summary;
 pub use actor::{Actor, ActorId, Intent};
 pub(crate) use actor::{
     ActorRecipe, Cooldown, CurrentCast, DashMotion, Gauge, KNOCKBACK_DECAY, LastingLine, Life, Shield, Timer,
+    Wakefulness,
 };
 
 pub(crate) use summary::ActorSummary;

@@ -1,0 +1,62 @@
+//! Remembering what the hero has seen of a `mapped` scene, for the map in the book.
+
+use super::fog;
+use crate::cells::{cell_of, middle_of};
+use crate::eval::Evaluator;
+use crate::event::{Event, Events};
+use crate::save::seen::SeenCells;
+use crate::world::World;
+use glam::{IVec2, ivec2};
+use wickmoor_quest::tables::{Layout, Rect, Tables};
+
+/// Marks what is on the screen and in the room or, in fog, what the hero reveals of that.
+pub(crate) fn note_what_is_seen(world: &mut World, tables: &Tables, events: &mut Events) {
+    let scene = &tables[world.stage.scene];
+    if !scene.is_mapped || world.stage.visit.slide.is_some() {
+        return;
+    }
+    let mut evaluator = Evaluator::for_observer(world, tables);
+    let reach_in_fog = evaluator.has_fog().then(|| evaluator.reveal_radius(world.hero_index()).unwrap_or(0.0));
+    let eye = world.hero().position();
+    let stage = &mut world.stage;
+    let bounds = stage.visit.shown_area.unwrap_or(stage.whole_map()).intersection(stage.whole_map());
+    let in_view = stage.screen(tables).intersection(bounds);
+    let in_view = Rect { min: in_view.min.round(), max: in_view.max.round() };
+    if reach_in_fog.is_none() && stage.visit.last_mapped == Some(in_view) {
+        return;
+    }
+    stage.visit.last_mapped = reach_in_fog.is_none().then_some(in_view);
+
+    let seen = world.progress.seen_mut(&scene.name, stage.floor);
+    let mut has_seen_more = false;
+    if let Some(radius) = reach_in_fog {
+        fog::reveal(&stage.walls, eye, radius, |cell| {
+            has_seen_more |= in_view.contains(middle_of(cell)) && seen.insert(cell);
+        });
+    } else {
+        has_seen_more = insert_all(seen, cell_of(in_view.min), cell_of(in_view.max));
+    }
+    // A view that scrolls shows more at every step. That is saved along with the next thing that matters.
+    if has_seen_more && reach_in_fog.is_none() && in_view.size().cmpge(bounds.size().floor()).all() {
+        events.push(Event::Save);
+    }
+}
+
+/// Marks the cells from `first` up to but not including `end`, and says whether any was new.
+fn insert_all(seen: &mut SeenCells, first: IVec2, end: IVec2) -> bool {
+    let mut is_any_new = false;
+    for y in first.y..end.y {
+        for x in first.x..end.x {
+            is_any_new |= seen.insert(ivec2(x, y));
+        }
+    }
+    is_any_new
+}
+
+/// Forgets what was seen of the scene if it is a maze, which is made afresh for each visit.
+pub(super) fn forget_old_maze(world: &mut World, tables: &Tables) {
+    let scene = &tables[world.stage.scene];
+    if matches!(scene.layout, Layout::Maze { .. }) {
+        world.progress.seen.remove(&scene.name);
+    }
+}
