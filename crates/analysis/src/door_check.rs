@@ -35,7 +35,7 @@ pub(crate) fn door_warnings(quest: &Quest) -> Vec<MapHint> {
         for edge in &scene.edges {
             starts.extend(edge.cells().flat_map(|cell| body.places_in(&ground, cell)));
         }
-        let walkable = Walkable::flood(&ground, scene.layout.size(), body, &starts);
+        let walkable = Walkable::of_scene(tables, scene, body, &starts).filter(|_| !tables.teleports_anywhere);
         for door in scene.doors.iter().map(|door| &door.value) {
             if let Some(trouble) = examine(tables, scene, door, walkable.as_ref()) {
                 warnings.push(MapHint { scene: scene.name.clone(), diagnostic: warning(quest, scene, door, trouble) });
@@ -65,7 +65,8 @@ fn examine(tables: &Tables, scene: &Scene, door: &Door, walkable: Option<&Walkab
     let hero = &tables[scene.hero];
     let body = Footprint::of(hero, scene.turns);
     let passes_walls = !meets_walls(hero) && !scene.turns;
-    if passes_walls || doorway.surroundings(body).size().element_product() > MAX_EXAMINED_CELLS {
+    let may_be_opened = !scene.repainting.tiles.is_empty();
+    if passes_walls || may_be_opened || doorway.surroundings(body).size().element_product() > MAX_EXAMINED_CELLS {
         return None;
     }
     let mut trouble = Trouble::Buried;

@@ -138,6 +138,10 @@ pub enum Cue {
     Lift,
     /// The hero threw something.
     Throw,
+    /// An actor fell into a pit.
+    Fall,
+    /// An actor hopped over a ledge.
+    Hop,
     /// The hero went through a door.
     Door,
     /// The hero went down to the next floor.
@@ -176,6 +180,8 @@ impl Cue {
             Cue::Push => "push",
             Cue::Lift => "lift",
             Cue::Throw => "throw",
+            Cue::Fall => "fall",
+            Cue::Hop => "hop",
             Cue::Door => "door",
             Cue::Stairs => "stairs",
             Cue::Checkpoint => "checkpoint",

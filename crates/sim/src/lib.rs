@@ -51,14 +51,16 @@ pub use report::journal::JournalEntry;
 pub use report::mood::{Eye, HazeLayer, Mood};
 pub use report::panel::{Panel, PanelKind, TrialResults};
 pub use report::seen_map::{MapCell, Pin, SeenMap};
+pub use report::tumble::TumbleLook;
 pub use report::walks::HeroWalks;
 pub use report::ways_out::WayOut;
 pub use report::widget::{Bar, Counter, IconRow, Widget};
 pub use save::progress::{PlacementMemory, Progress, TaskStatus, TrialRecord};
 pub use save::seen::SeenCells;
+pub use save::tiles::{SavedTile, SavedTiles};
 pub use stage::{
     Actor, ActorId, Actors, Answer, Caster, Ellipse, EllipseFlight, Intent, Outcome, PanelChoice, Remnant, Shot, Stage,
-    Walls, Zone,
+    TilePlace, Walls, Zone,
 };
 pub use start::{Start, StartError};
 pub use world::{SnapshotError, World};

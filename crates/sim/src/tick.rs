@@ -8,7 +8,7 @@ use crate::stage::{Outcome, PanelContent, Stage};
 use crate::systems::context::ActionContext;
 use crate::systems::{
     arrival, blocking, camera, carrying, casting, charts, contact, controls, doors, fog, hero, mapping, movement,
-    panel_input, panels, pushing, rooms, shots, spawning, tasks, travel, trials, turns, zones,
+    panel_input, panels, pushing, repainting, rooms, shots, spawning, surfaces, tasks, travel, trials, turns, zones,
 };
 use crate::world::World;
 use wickmoor_quest::Quest;
@@ -81,7 +81,10 @@ fn play(context: &mut ActionContext) {
     if context.scene().turns {
         note_positions(&mut context.world.stage);
         charts::think(context);
-        turns::take_turns(context);
+        if !context.world.stage.has_tumbler() {
+            turns::take_turns(context);
+        }
+        surfaces::apply(context);
     } else {
         context.world.stage.time_ticks += 1;
         charts::think(context);
@@ -90,6 +93,7 @@ fn play(context: &mut ActionContext) {
         movement::move_actors(context);
         pushing::advance_slides(context.world, tables, context.events);
         contact::jostle(context.world, tables);
+        surfaces::apply(context);
         contact::send_touches(context.world, tables, context.events);
     }
     carrying::move_aloft(context);
@@ -100,6 +104,7 @@ fn play(context: &mut ActionContext) {
     charts::deliver_mail(context);
     carrying::settle(context.world, tables);
     spawning::clear_away(context.world, tables);
+    repainting::finish_waiting_changes(context.world, tables);
     blocking::update_blocks(context.world, tables);
     fog::explore(context.world, tables);
     camera::follow(context.world, tables);

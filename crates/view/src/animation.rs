@@ -35,6 +35,8 @@ pub(crate) struct ActorAnimation {
     current_position: Vec2,
     previous_hoist: f32,
     current_hoist: f32,
+    /// Where the rules had it at the last tick.
+    true_position: Vec2,
     /// From -1, facing left, to 1, facing right. It is in between while the actor turns round.
     pub flip: f32,
     pub facing: Facing,
@@ -84,6 +86,7 @@ impl ActorAnimation {
             current_position: actor.position(),
             previous_hoist: figure.hoist,
             current_hoist: figure.hoist,
+            true_position: actor.position(),
             flip: actor.facing.x.signum(),
             facing: Facing::FRONT.turned_towards(first_heading),
             has_turned: false,
@@ -115,6 +118,11 @@ impl ActorAnimation {
         let actor = figure.actor;
         let mut pose = figure.pose;
         if pace == Pace::Turns {
+            let was_teleported = actor.position() != self.true_position && actor.position() == actor.previous_position;
+            if was_teleported {
+                self.current_position = actor.position();
+            }
+            self.true_position = actor.position();
             // The rules move an actor a whole cell at once, so it is the view that makes it walk.
             if pose == Pose::Idle && self.current_position.distance(actor.position()) > 0.0 {
                 pose = Pose::Move;

@@ -26,10 +26,12 @@ pub struct Frame {
     pub(crate) sights: Vec<Quad>,
     /// What thins fog where the map has been explored.
     pub(crate) explored: Vec<Quad>,
-    /// Ground of one colour, which covers every pixel once. This and the next five lists are drawn in this order.
+    /// Ground of one colour, which covers every pixel once. This and the next six lists are drawn in this order.
     pub(crate) plain_ground: Vec<Quad>,
     /// The soft edges between kinds of ground.
     pub(crate) ground_edges: Vec<Quad>,
+    /// The marks of tiles that have rules and no art.
+    pub(crate) ground_marks: Vec<Quad>,
     /// Sprites that lie on the ground.
     pub(crate) ground_sprites: Vec<Quad>,
     /// Shapes that lie on the ground: shadows and warnings.
@@ -136,6 +138,7 @@ impl Frame {
             Batch { material: Material::Explored, quads: &self.explored },
             Batch { material: Material::PlainGround, quads: &self.plain_ground },
             Batch { material: Material::GroundEdge, quads: &self.ground_edges },
+            Batch { material: Material::PlainGround, quads: &self.ground_marks },
             sprite_batch(&self.ground_sprites),
         ];
         batches.extend(shape_batches(&self.ground_shapes));

@@ -143,6 +143,11 @@ impl Quad {
         Quad::new(Parallelogram::upright(centre, Vec2::splat(0.5)), colour.extend(1.0), [0.0; 4], [0.0; 4])
     }
 
+    /// A rectangle of one colour that is painted on the ground.
+    pub(crate) fn ground_mark(area: Rect, colour: Colour) -> Quad {
+        Quad::new(Parallelogram::upright(area.middle(), area.size() / 2.0), colour.extend(1.0), [0.0; 4], [0.0; 4])
+    }
+
     /// One tile of a ground's edge. `neighbours` has a bit for each of the nine tiles about it that has this ground.
     ///
     /// A hard edge has only the ground's two colours: it is not blended, and casts no shadow.

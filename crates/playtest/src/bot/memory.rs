@@ -152,7 +152,7 @@ impl Memory {
         for y in first.y..=last.y {
             for x in first.x..=last.x {
                 let cell = ivec2(x, y);
-                let Some(solid) = stage.walls.grid().get(cell) else { continue };
+                let Some(solid) = stage.walls.wary().grid().get(cell) else { continue };
                 let Some(remembered) = self.tiles.get(cell) else { continue };
                 if remembered == Some(solid) {
                     continue;

@@ -39,6 +39,8 @@ impl Compiler<'_> {
                 count: self.amount(spawn.count()),
             },
             action::Any::Remove(remove) => Action::Remove(self.who(remove.who())),
+            action::Any::Teleport(teleport) => self.teleport(teleport),
+            action::Any::SetTile(set_tile) => self.set_tile(set_tile)?,
             action::Any::Stick(stick) => {
                 Action::Stick(Stick { seconds: stick.r#for(), rides: stick.rides(), sink: stick.sink() })
             }

@@ -8,6 +8,7 @@ use super::map_tiles::OwnTilesets;
 use super::mention::Mention;
 use super::names::{Names, Scope};
 use super::reach::Reachable;
+use super::repainting::MapActions;
 use super::sprite::SpriteNames;
 use super::texts::TextTable;
 use crate::diagnostic::Code;
@@ -60,6 +61,8 @@ pub(super) struct Trail {
     pub markers_named: BTreeSet<String>,
     /// For each map, the positions of the objects that are solid in some scene.
     pub solid_objects: BTreeMap<MapKey, BTreeSet<usize>>,
+    /// What `set-tile` and `teleport` ask of the maps.
+    pub map_actions: MapActions,
     /// For each map that overlaps another in a world, what the world calls the other.
     pub overlaps: BTreeMap<MapKey, String>,
     /// The properties that have been warned of as ignored, by their maps' files and their names.

@@ -45,6 +45,7 @@ impl Compiler<'_> {
         };
         if tileset.is_some() {
             self.add_map_details(scene, line, maps);
+            self.add_surfaces(scene, maps);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::compiler::Compiler;
 use super::map_files::{MapFile, MapKey};
+use super::map_surfaces::is_pit_tile;
 use super::solid_words::{Overrules, unclear_solid_property};
 use super::spelling::folded;
 use crate::diagnostic::Code;
@@ -48,7 +49,7 @@ fn check_solid_values(map: &MapFile, overrules: &Overrules, faults: &mut Faults)
 fn check_painted_doors(map: &MapFile, faults: &mut Faults) {
     let data = &map.data;
     let destination_of = |tile: i32| {
-        let to = data.definition_of(tile)?.properties.get(scene::Door::TO)?;
+        let to = data.definition_of(tile).filter(|tile| !is_pit_tile(tile))?.properties.get(scene::Door::TO)?;
         (!to.value.trim().is_empty()).then_some(to)
     };
     let mut numbers = data.tilesets.iter().flat_map(|tilesets| tilesets.tiles.keys());

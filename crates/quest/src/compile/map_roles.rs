@@ -1,6 +1,7 @@
 //! What each object of a map is to the quest: an actor, a door, the hero's start, or none of these.
 
 use super::compiler::Compiler;
+use super::map_surfaces::is_pit;
 use super::spelling::folded;
 use crate::line::Line;
 use crate::vocabulary::NameKind;
@@ -54,6 +55,9 @@ pub(super) fn kind_name(object: &MapObject) -> (&str, &Range<usize>) {
 
 /// The property that says where an object leads, if it leads anywhere.
 pub(super) fn destination_of(object: &MapObject) -> Option<&Property> {
+    if is_pit(&object.properties) {
+        return None;
+    }
     if let Some(to) = object.properties.get(scene::Door::TO) {
         return (!to.value.trim().is_empty()).then_some(to);
     }

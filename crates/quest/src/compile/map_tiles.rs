@@ -78,6 +78,7 @@ impl Compiler<'_> {
             // A tile whose class is an actor stands for that actor, which is drawn in its stead.
             return Tile { spawn: Some(kind), ..own };
         }
+        own.surface = self.tile_surface(tile, map);
         own.image = tile.image;
         for frame in &tile.frames {
             let seconds = frame.duration_in_milliseconds as f32 / MILLISECONDS_PER_SECOND;
@@ -93,7 +94,7 @@ impl Compiler<'_> {
         Some(index.into())
     }
 
-    fn is_lone_scene(&self) -> bool {
+    pub(super) fn is_lone_scene(&self) -> bool {
         self.scope.scene.is_some_and(|scene| self.plans.scenes[scene.index()].is_lone())
     }
 

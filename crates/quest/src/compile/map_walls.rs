@@ -11,7 +11,7 @@ use super::solid_words::{
     property_names, property_solidity, tile_names, tile_solidity,
 };
 use super::wall_builder::{Piece, WallBuilder};
-use crate::tables::{Rect, Solid, Tileset};
+use crate::tables::{Rect, Solid, SolidShape, TileWalls, Tileset};
 use glam::{IVec2, Vec2};
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_tilemap::{EMPTY, Layer, LayerContent, MapData, PlacedTile, TileDefinition, TileLayer};
@@ -50,14 +50,9 @@ impl MapWalls<'_> {
         let map = &self.planned.map.data;
         let mut blockers = Blockers::default();
         for layer in &map.stack {
-            let verdict = Verdict {
-                ruled: self.overrules.solidity(layer_names(map, layer).chain(property_names(&layer.properties))),
-                stated: property_solidity(&layer.properties),
-                is_named: layer_names(map, layer).any(is_solid_name),
-            };
+            let verdict = self.verdict_on(layer);
             match &layer.content {
                 LayerContent::Tiles(index) => {
-                    let verdict = Verdict { is_named: verdict.is_named && self.heeds_name(*index), ..verdict };
                     let solid_tiles = self.add_tiles(layer, &map.layers[*index], verdict, builder);
                     blockers.tiles.extend(solid_tiles.into_iter().map(|tile| (*index, tile)));
                 }
@@ -72,6 +67,62 @@ impl MapWalls<'_> {
             }
         }
         blockers
+    }
+
+    /// Adds all but the tiles on the grid. For each layer of those, it gives what its tiles and some others block.
+    pub(super) fn take_apart(
+        &self,
+        others: &BTreeSet<i32>,
+        builder: &mut WallBuilder,
+    ) -> Vec<BTreeMap<i32, TileWalls>> {
+        let map = &self.planned.map.data;
+        let mut by_layer = vec![BTreeMap::new(); map.layers.len()];
+        for layer in &map.stack {
+            let verdict = self.verdict_on(layer);
+            match &layer.content {
+                LayerContent::Tiles(index) => {
+                    let tiles = &map.layers[*index];
+                    let mut numbers = others.clone();
+                    numbers.extend(tiles.tiles.cells().chunk_by(i32::eq).map(|run| run[0]));
+                    numbers.remove(&EMPTY);
+                    let walls = numbers.into_iter().map(|number| (number, self.tile_walls(layer, number, verdict)));
+                    by_layer[*index] = walls.filter(|(_, walls)| *walls != TileWalls::default()).collect();
+                    self.add_loose_tiles(layer, tiles, verdict, builder);
+                }
+                LayerContent::Objects { objects, .. } => {
+                    for index in objects.clone() {
+                        self.add_object(index, verdict, builder);
+                    }
+                }
+                LayerContent::Image(_) => {}
+            }
+        }
+        by_layer
+    }
+
+    fn tile_walls(&self, layer: &Layer, number: i32, verdict: Verdict) -> TileWalls {
+        let art = self.art.unwrap_or(&self.planned.map.data);
+        let offset = art.offset_in_tiles(layer);
+        let first_cell = Piece::Upright(Rect { min: offset, max: offset + Vec2::ONE });
+        let mut walls = TileWalls::default();
+        for (piece, solid) in self.tile_pieces(&art.place_in_cell(layer, IVec2::ZERO, number), first_cell, verdict) {
+            if piece.fills_first_cell() {
+                walls.cell = walls.cell.max(solid);
+            } else {
+                walls.shapes.push(SolidShape { outline: piece.into_outline(), solid });
+            }
+        }
+        walls
+    }
+
+    fn verdict_on(&self, layer: &Layer) -> Verdict {
+        let map = &self.planned.map.data;
+        let heeds_name = || if let LayerContent::Tiles(index) = layer.content { self.heeds_name(index) } else { true };
+        Verdict {
+            ruled: self.overrules.solidity(layer_names(map, layer).chain(property_names(&layer.properties))),
+            stated: property_solidity(&layer.properties),
+            is_named: layer_names(map, layer).any(is_solid_name) && heeds_name(),
+        }
     }
 
     /// Whether a layer of tiles that is called `Walls` or the like is all walls. It is not if it holds the floor too,
@@ -125,6 +176,13 @@ impl MapWalls<'_> {
                 builder.add(piece.moved(cell.as_vec2()), *solid);
             }
         }
+        self.add_loose_tiles(layer, tiles, verdict, builder);
+        solid_tiles
+    }
+
+    fn add_loose_tiles(&self, layer: &Layer, tiles: &TileLayer, verdict: Verdict, builder: &mut WallBuilder) {
+        let art = self.art.unwrap_or(&self.planned.map.data);
+        let offset = art.offset_in_tiles(layer);
         for loose in &tiles.loose_tiles {
             if builder.is_full() {
                 break;
@@ -135,7 +193,6 @@ impl MapWalls<'_> {
                 builder.add(piece, solid);
             }
         }
-        solid_tiles
     }
 
     /// What a tile in a layer blocks. `whole` is its place, for when it has no shapes.

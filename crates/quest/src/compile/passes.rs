@@ -134,6 +134,8 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     compiler.find_unused();
     compiler.sprites(&sprites, &top.sprites);
     compiler.join_levels();
+    compiler.apply_map_actions(&scenes);
+    compiler.check_surfaces_in_turns(&scenes);
     compiler.check_object_classes();
     compiler.check_solid_names(&scenes);
     compiler.check_map_properties(&scenes);

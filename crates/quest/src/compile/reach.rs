@@ -1,9 +1,10 @@
 //! What a player could ever come to, from a new game. It errs towards "could": only a condition on flags that
 //! nothing reachable sets, or on medals of trials out of reach, is known to be false.
 
+use super::surface::{surfaces_of, tile_numbers};
 use crate::tables::{
     Ability, AbilityId, Action, ActorKind, Beat, Binary, Delivery, DialogueId, Expr, GlobalId, Guarded, KindId,
-    Lasting, Layout, Scene, SceneId, Tables, TextId,
+    Lasting, Scene, SceneId, Tables, TextId,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -137,6 +138,8 @@ impl<'a> Reach<'a> {
                 | Action::SetLocal { .. }
                 | Action::Send { .. }
                 | Action::Remove(_)
+                | Action::Teleport { .. }
+                | Action::SetTile(_)
                 | Action::Stick(_)
                 | Action::Refresh(_)
                 | Action::Revive
@@ -170,6 +173,10 @@ impl<'a> Reach<'a> {
         found.extend(scene.spread.iter().map(|spread| Reachable::Kind(spread.kind)));
         found.extend(self.possible(&scene.doors).map(|door| Reachable::Scene(door.to.scene)));
         found.extend(scene.edges.iter().map(|edge| Reachable::Scene(edge.to)));
+        let set_in_play =
+            scene.repainting.tiles.values().filter_map(|&tile| self.tables[scene.tileset].tile(tile)?.surface);
+        let surfaces = surfaces_of(self.tables, scene).into_iter().chain(set_in_play);
+        found.extend(surfaces.filter_map(|surface| Some(Reachable::Scene(surface.pit?.to?.scene))));
         for number in tile_numbers(&scene.layout) {
             if let Some(kind) = self.tables[scene.tileset].tile(number).and_then(|tile| tile.spawn) {
                 found.push(Reachable::Kind(kind));
@@ -240,13 +247,4 @@ impl<'a> Reach<'a> {
             }
         }
     }
-}
-
-/// The tile numbers that a layout uses.
-fn tile_numbers(layout: &Layout) -> BTreeSet<i32> {
-    if let Layout::Maze { wall, floor, .. } = layout {
-        return [*wall, *floor].into();
-    }
-    let runs = layout.grids().flat_map(|grid| grid.rows()).flat_map(|row| row.chunk_by(i32::eq));
-    runs.map(|run| run[0]).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use crate::line::Argument;
-use crate::tables::{Ground, Scatter, Stand, Tile, Tileset};
+use crate::tables::{Ground, Scatter, Stand, Surface, Tile, Tileset};
 use crate::vocabulary::NameKind;
 use crate::words::kinds::Plain;
 use crate::words::{ground, tile, tileset, top};
@@ -40,6 +40,8 @@ impl Compiler<'_> {
             frames: Vec::new(),
             ground: self.ground_index(line.ground(), ground_names),
             solid: line.solid(),
+            // A tile with a ground of its own covers the rules of those under it, as a bridge does.
+            surface: self.surface(&line.lines).or(line.ground().is_given().then(Surface::default)),
             spawn: self.optional_id(line.spawn()),
             role: line.role(),
             stands: line.each().map(|stand| self.stand(stand)).collect(),

@@ -35,6 +35,18 @@ impl Piece {
         }
     }
 
+    /// Whether it is exactly the cell (0, 0).
+    pub(super) fn fills_first_cell(&self) -> bool {
+        matches!(self, Piece::Upright(area) if whole_cells(*area) == Some(Rect { min: Vec2::ZERO, max: Vec2::ONE }))
+    }
+
+    pub(super) fn into_outline(self) -> Outline {
+        match self {
+            Piece::Upright(area) => Outline::rectangle(area.min, area.max),
+            Piece::Free(outline) => outline,
+        }
+    }
+
     pub(super) fn bounds(&self) -> Rect {
         match self {
             Piece::Upright(area) => *area,

@@ -1,8 +1,8 @@
 //! Actions: the things that are done once, in order.
 
 use super::{
-    AbilityId, Colour, DialogueId, EventId, Expr, GlobalId, Guarded, KindId, MarkerId, Place, SceneId, SoundId,
-    SpriteId, TextId, Who, Wording,
+    AbilityId, Colour, DialogueId, EventId, Expr, GlobalId, Guarded, KindId, MarkerId, Place, SceneId, SetTile,
+    SoundId, SpriteId, TextId, Who, Wording,
 };
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +50,15 @@ pub enum Action {
     },
     /// The removal of actors, without their dying.
     Remove(Who),
+    /// The moving of actors to a place, at once.
+    Teleport {
+        /// Who is moved.
+        who: Who,
+        /// Where to.
+        to: Place,
+    },
+    /// A change to the map.
+    SetTile(SetTile),
     /// The end of a shot, which stays where it struck.
     Stick(Stick),
     /// A fresh working out of stats.
@@ -124,6 +133,8 @@ impl Action {
             | Action::Cast(_)
             | Action::Spawn { .. }
             | Action::Remove(_)
+            | Action::Teleport { .. }
+            | Action::SetTile(_)
             | Action::Stick(_)
             | Action::Refresh(_)
             | Action::Revive

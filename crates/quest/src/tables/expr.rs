@@ -57,6 +57,8 @@ pub enum Expr {
     Steps(Place),
     /// Whether no wall is between the actor and a place.
     Sees(Place),
+    /// The number of the topmost tile at a place.
+    Tile(Place),
     /// Whether a place is in a marker's area.
     Inside(MarkerId, Place),
     /// Whether the actor at a place is of a kind, or extends it.

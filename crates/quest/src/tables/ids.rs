@@ -56,8 +56,9 @@ ids! {
 
 impl EventId {
     /// The names of the events that the rules send, in the order of their ids.
-    pub const BUILT_IN: [&str; 12] =
-        ["hit", "died", "touch", "moved", "cast", "turn", "exit", "retry", "use", "lifted", "landed", "entered"];
+    pub const BUILT_IN: [&str; 13] = [
+        "hit", "died", "touch", "moved", "cast", "turn", "exit", "retry", "use", "lifted", "landed", "entered", "fell",
+    ];
     /// The event of being hit.
     pub const HIT: EventId = EventId(0);
     /// The event of a death.
@@ -82,6 +83,8 @@ impl EventId {
     pub const LANDED: EventId = EventId(10);
     /// The event of the hero coming into a room.
     pub const ENTERED: EventId = EventId(11);
+    /// The event of falling into a pit.
+    pub const FELL: EventId = EventId(12);
 }
 
 impl TextId {

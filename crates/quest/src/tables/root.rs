@@ -68,6 +68,8 @@ pub struct Tables {
     pub markers: Vec<String>,
     /// For each scene, the markers that a door, a `go` or the end of a trial brings the hero to.
     pub arrivals: BTreeMap<SceneId, BTreeSet<MarkerId>>,
+    /// Whether some `teleport` leads to a place that is no marker, so that `arrivals` cannot list it.
+    pub teleports_anywhere: bool,
     /// The names of the events, in the order of their ids.
     pub events: Vec<String>,
     /// The names of the sides, in the order of their ids.

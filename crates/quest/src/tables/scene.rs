@@ -1,8 +1,8 @@
 //! Scenes: their tiles, and all that stands in them.
 
 use super::{
-    Actions, Destination, Drawing, Expr, GlobalId, Guarded, KindId, LayerLook, MarkerId, Placement, Rect, Region,
-    Rooms, SceneId, Solid, SolidShapes, Tables, TextId, TilesetId, Trial,
+    Actions, Destination, Drawing, Expr, GlobalId, Guarded, KindId, LayerLook, MapSurfaces, MarkerId, Placement, Rect,
+    Region, Repainting, Rooms, SceneId, Solid, SolidShapes, Tables, TextId, TilesetId, Trial,
 };
 use crate::span::Span;
 use glam::{IVec2, Vec2};
@@ -35,6 +35,12 @@ pub struct Scene {
     pub solids: Grid<Solid>,
     /// What is solid on a map and does not fill whole cells.
     pub shapes: SolidShapes,
+    /// Whether any of its tileset's tiles, its layers or its objects has rules for the ground.
+    pub has_surfaces: bool,
+    /// The rules that its maps' layers and objects give to the ground.
+    pub surfaces: MapSurfaces,
+    /// What `set-tile` can do to it.
+    pub repainting: Repainting,
     /// What its maps show with pictures of their own.
     pub drawing: Drawing,
     /// Whether time passes a turn at a time.
@@ -85,7 +91,13 @@ impl Scene {
 
     /// How solid a cell is, given the layers of tiles that are in play.
     pub fn solid(&self, tables: &Tables, layers: &[Grid<i32>], cell: IVec2) -> Solid {
-        let mut solid = self.solids.get(cell).unwrap_or(Solid::No);
+        self.solids.get(cell).unwrap_or(Solid::No).max(self.solid_by_rules(tables, layers, cell))
+    }
+
+    /// How solid a cell is made by a ledge, and by the tiles of a declared tileset.
+    pub(super) fn solid_by_rules(&self, tables: &Tables, layers: &[Grid<i32>], cell: IVec2) -> Solid {
+        let is_ledge = self.has_surfaces && self.surface(tables, layers, cell).ledge.is_some();
+        let mut solid = if is_ledge { Solid::Low } else { Solid::No };
         // What a map's own tiles block depends on their layers and shapes, and is in `solids` and `shapes` already.
         if tables[self.tileset].cell_size_in_pixels.is_some() {
             return solid;

@@ -1,6 +1,6 @@
 //! Tilesets: what the numbers in a map mean.
 
-use super::{Colour, KindId, SpriteId};
+use super::{Colour, KindId, SpriteId, Surface};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -62,12 +62,21 @@ pub struct Tile {
     pub ground: Option<usize>,
     /// What it stops.
     pub solid: Solid,
+    /// What it does to whoever stands on it. With none, the tiles under it decide.
+    pub surface: Option<Surface>,
     /// The actor that starts on it.
     pub spawn: Option<KindId>,
     /// Its part in a floor.
     pub role: Option<Role>,
     /// The pictures that stand on it.
     pub stands: Vec<Stand>,
+}
+
+impl Tile {
+    /// Whether it does anything to whoever stands on it.
+    pub fn has_rules(&self) -> bool {
+        self.surface.is_some_and(|surface| surface != Surface::default())
+    }
 }
 
 /// One frame of an animated tile.

@@ -3,7 +3,7 @@
 //! The map is cut into squares, and flooded. The body's centre can only get from one square to the next by way of the side
 //! that they share, so the flood crosses each side on which the body may fit.
 
-use super::Footprint;
+use super::{Footprint, Layout, Scene, Tables};
 use glam::{IVec2, Vec2};
 use wickmoor_tilemap::geometry::Ground;
 use wickmoor_tilemap::{DIRECTIONS, Grid, cell_at};
@@ -23,6 +23,25 @@ pub struct Walkable {
     is_reached: Grid<bool>,
 }
 
+/// The pits and ledges of a scene's map.
+#[derive(Clone, Copy)]
+struct Drops<'a> {
+    tables: &'a Tables,
+    scene: &'a Scene,
+    layers: &'a [Grid<i32>],
+}
+
+impl Drops<'_> {
+    fn is_pit(self, cell: IVec2) -> bool {
+        self.scene.surface(self.tables, self.layers, cell).pit.is_some()
+    }
+
+    /// The cells that can be hopped to from this one.
+    fn landings(self, cell: IVec2) -> impl Iterator<Item = IVec2> {
+        DIRECTIONS[..4].iter().filter_map(move |&step| self.scene.beyond_ledge(self.tables, self.layers, cell, step))
+    }
+}
+
 impl Walkable {
     /// What may be walked to by a body that is put down at any of some places. There is no answer for a very large map.
     pub fn flood(
@@ -30,6 +49,25 @@ impl Walkable {
         map_size: IVec2,
         body: Footprint,
         arrivals: &[Vec2],
+    ) -> Option<Walkable> {
+        Walkable::flood_over(ground, map_size, body, arrivals, None)
+    }
+
+    /// As [`Walkable::flood`] for a scene's one map, where pits lead nowhere and ledges lead one way.
+    pub fn of_scene(tables: &Tables, scene: &Scene, body: Footprint, arrivals: &[Vec2]) -> Option<Walkable> {
+        let drops = match &scene.layout {
+            Layout::Layers(layers) if scene.has_surfaces => Some(Drops { tables, scene, layers }),
+            _ => None,
+        };
+        Walkable::flood_over(&scene.ground(tables), scene.layout.size(), body, arrivals, drops)
+    }
+
+    fn flood_over(
+        ground: &Ground<impl Fn(IVec2) -> bool>,
+        map_size: IVec2,
+        body: Footprint,
+        arrivals: &[Vec2],
+        drops: Option<Drops>,
     ) -> Option<Walkable> {
         let squares_across_cell = if ground.shapes.is_empty() || body.is_stepping {
             1
@@ -46,7 +84,7 @@ impl Walkable {
         let ground = Ground { shapes: ground.shapes, is_solid_cell: |cell| is_solid.get(cell) != Some(false) };
         let mut walkable = Walkable { squares_across_cell, is_reached: Grid::from_fn(size, |_| false) };
         for start in arrivals.iter().flat_map(|&arrival| places_put_down(&ground, body, arrival)) {
-            walkable.flood_from(&ground, body, start);
+            walkable.flood_from(&ground, body, start, drops);
         }
         Some(walkable)
     }
@@ -60,10 +98,30 @@ impl Walkable {
         cell_at(position * self.squares_across_cell as f32)
     }
 
-    fn flood_from(&mut self, ground: &Ground<impl Fn(IVec2) -> bool>, body: Footprint, start: Vec2) {
+    fn flood_from(
+        &mut self,
+        ground: &Ground<impl Fn(IVec2) -> bool>,
+        body: Footprint,
+        start: Vec2,
+        drops: Option<Drops>,
+    ) {
         self.is_reached.set(self.square_at(start), true);
         let mut pending = vec![self.square_at(start)];
         while let Some(square) = pending.pop() {
+            if let Some(drops) = drops {
+                let cell = square / self.squares_across_cell;
+                // From a pit that it arrives in, the hero is put on the nearest ground.
+                if drops.is_pit(cell) && !drops.is_pit(cell_at(start)) {
+                    continue;
+                }
+                for landing in drops.landings(cell).filter(|&landing| !(ground.is_solid_cell)(landing)) {
+                    let beyond = square + (landing - cell) * self.squares_across_cell;
+                    if self.is_reached.get(beyond) == Some(false) {
+                        self.is_reached.set(beyond, true);
+                        pending.push(beyond);
+                    }
+                }
+            }
             for step in DIRECTIONS {
                 if self.is_reached.get(square + step) == Some(false) && self.may_step(ground, body, square, step) {
                     self.is_reached.set(square + step, true);

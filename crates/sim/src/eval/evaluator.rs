@@ -97,6 +97,7 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
             Expr::Distance(to, from) => self.distance(to, from, scope).unwrap_or(FAR_AWAY).into(),
             Expr::Steps(place) => self.steps_to(place, scope),
             Expr::Sees(place) => truth(self.sees(place, scope)),
+            Expr::Tile(place) => self.tile_at(place, scope).into(),
             Expr::Inside(marker, who) => truth(self.is_inside(*marker, who, scope)),
             Expr::Is(who, kind) => truth(self.actor(who, scope).is_some_and(|actor| actor.is_a(tables, *kind))),
             Expr::Count(kind) => stage.actors.count_living(&tables[*kind].family) as f64,
@@ -172,6 +173,11 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
         let room = scope.own_actor(stage).map_or(stage.room(), |actor| actor.room);
         let members = stage.actors.of_kinds(family).map(|index| &stage.actors[index]);
         members.filter(|actor| actor.is_alive() && actor.room == room).count()
+    }
+
+    fn tile_at(&mut self, place: &Place, scope: &Scope) -> i32 {
+        let Some(position) = self.position(place, scope) else { return wickmoor_tilemap::EMPTY };
+        self.world.stage.tile_number_at(self.tables, crate::cell_of(position))
     }
 
     fn is_inside(&mut self, marker: MarkerId, who: &Place, scope: &Scope) -> bool {

@@ -5,6 +5,7 @@ use super::texts;
 use crate::stage::{
     Cast, Departure, Letter, LetterOwner, OpenPanel, PanelContent, Remnant, Route, Sender, Shot, Stage, Zone,
 };
+use crate::systems::repainting;
 use crate::world::World;
 use wickmoor_quest::tables::{AbilityId, Delivery, Layout, Scene};
 
@@ -22,6 +23,7 @@ pub(super) fn carry_stage(world: &mut World, ids: &IdMap) {
     stage.departure = stage.departure.and_then(|departure| carry_departure(departure, stage, ids));
     stage.doors_underfoot = stage.doors_underfoot.iter().filter_map(|&door| ids.marker(door)).collect();
     stage.arrival_spot = ids.spot(stage.arrival_spot);
+    repainting::carry_over(stage, ids.new);
     stage.rebuild_walls(ids.new);
     carry_panels(world, ids);
 }

@@ -1,5 +1,6 @@
 //! How each actor looks.
 
+use super::tumble::TumbleLook;
 use crate::eval::{Evaluator, Scope, first_lasting};
 use crate::stage::{Actor, ActorIndex};
 use crate::time::seconds_until;
@@ -28,6 +29,8 @@ pub struct Figure<'a> {
     pub hoist: f32,
     /// The picture of its `immunity`.
     pub shield: Option<ShieldLook>,
+    /// How a hop or a fall changes the way that it is drawn.
+    pub tumble: TumbleLook,
     /// Whether it is stunned.
     pub is_stunned: bool,
     /// Whether it shows a `bar` of its own on the HUD.
@@ -65,7 +68,8 @@ fn figure_of<'a>(evaluator: &mut Evaluator<'a, 'a>, index: ActorIndex) -> Option
             .or_else(|| handling.hero_pose().filter(|_| world.is_hero(index))),
         hoist: if actor.is_aloft() { handling.hoist_of(actor.id, world.stage.frames) } else { 0.0 },
         shield: shield_of(actor, world.stage.time_ticks),
-        is_stunned: actor.stun_end_tick > world.stage.time_ticks,
+        tumble: TumbleLook::of(&world.stage, actor.id),
+        is_stunned: actor.stun_end_tick > world.stage.time_ticks && !world.stage.is_tumbling(actor.id),
         has_bar: first_lasting!(evaluator, index, Lasting::Widget(tables::Widget::Bar(_)) => ()).is_some(),
     })
 }

@@ -38,6 +38,12 @@ impl HeroWalks<'_> {
     }
 
     fn ground(&self) -> Ground<'_> {
-        Ground::in_real_time(&self.world.stage.walls, Some(&self.posts), self.world.hero().radius(), Steps::Diagonal)
+        let hero = self.world.hero();
+        Ground::in_real_time(
+            self.world.stage.walls.wary_from(hero.position()),
+            Some(&self.posts),
+            hero.radius(),
+            Steps::Diagonal,
+        )
     }
 }

@@ -48,6 +48,7 @@ pub(crate) fn migrate_from_format_1(old: ProgressV1) -> Progress {
         placements: BTreeMap::new(),
         seen: BTreeMap::new(),
         tasks: BTreeMap::new(),
+        tiles: BTreeMap::new(),
         ticks_played: old.ticks_played,
         finished: old.finished,
         renames: old.renames,

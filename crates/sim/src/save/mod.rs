@@ -6,6 +6,7 @@
 pub(crate) mod format_1;
 pub(crate) mod progress;
 pub(crate) mod seen;
+pub(crate) mod tiles;
 
 use format_1::{ProgressV1, migrate_from_format_1};
 use progress::Progress;

@@ -1,6 +1,7 @@
 //! What a save holds. Everything in it goes by name, so that a save outlives edits to its quest.
 
 use super::seen::SeenCells;
+use super::tiles::SavedTiles;
 use crate::stage::{Entry, Spot};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,8 @@ pub struct Progress {
     pub seen: BTreeMap<String, Vec<SeenCells>>,
     /// The tasks that have begun, by name.
     pub tasks: BTreeMap<String, TaskStatus>,
+    /// The tiles that have been changed for good, by their scene's name.
+    pub tiles: BTreeMap<String, SavedTiles>,
     /// The time spent playing.
     pub ticks_played: u64,
     /// Whether an ending has been reached.
@@ -140,6 +143,7 @@ impl Progress {
             SavedName::Scene => {
                 move_entry(&mut self.trials, old, new);
                 move_entry(&mut self.seen, old, new);
+                move_entry(&mut self.tiles, old, new);
                 if self.scene.as_ref() == Some(old) {
                     self.scene = Some(new.clone());
                 }

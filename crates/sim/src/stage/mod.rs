@@ -17,6 +17,8 @@ mod room_visit;
 mod round;
 mod runaways;
 mod shot;
+mod tiles;
+mod underfoot;
 mod walls;
 mod zone;
 
@@ -41,6 +43,8 @@ pub(crate) use round::{BLOW_FRAMES, Round, STEP_FRAMES, TurnPhase};
 pub(crate) use runaways::{Culprit, Runaways};
 pub use shot::{Ellipse, EllipseFlight, Remnant, Shot};
 pub(crate) use shot::{Flight, HomingFlight, REMEMBERED_VICTIMS};
+pub use tiles::TilePlace;
+pub(crate) use underfoot::{Tumble, TumbleKind};
 pub use walls::Walls;
 pub(crate) use wickmoor_quest::tables::{meets_walls, wall_radius};
 pub use zone::Zone;
@@ -51,7 +55,7 @@ use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use wickmoor_chart::Agenda;
-use wickmoor_quest::tables::{Layout, MarkerId, Medal, Rect, Region, Role, Scene, SceneId, SideId, Tables, Tile};
+use wickmoor_quest::tables::{MarkerId, Medal, Rect, Region, Role, SceneId, SideId, Tables, Tile};
 use wickmoor_tilemap::Grid;
 
 /// How long the screen takes to go dark when the hero leaves, and to come back on arriving.
@@ -90,8 +94,10 @@ pub struct Stage {
     pub previous_camera: Vec2,
     /// The room that the hero is in, and the camera's way there.
     pub(crate) visit: RoomVisit,
-    /// The tiles of a maze, which is made afresh for each visit.
-    pub(crate) generated_layers: Vec<Grid<i32>>,
+    /// The tiles, if they are not the quest's: those of a maze, or a copy in which some have been changed.
+    pub(crate) own_layers: Vec<Grid<i32>>,
+    pub(crate) tile_changes: tiles::TileChanges,
+    pub(crate) underfoot: underfoot::Underfoot,
     pub(crate) casts: Vec<Cast>,
     pub(crate) mail: Agenda<Letter>,
     /// The last id that was given to an actor or a cast.
@@ -173,11 +179,6 @@ impl Stage {
     /// Whether an actor is being carried, is flying, or is sliding from one cell to the next.
     pub fn is_off_ground(&self, actor: &Actor) -> bool {
         actor.is_aloft() || self.handling.slide_of(actor.id).is_some()
-    }
-
-    /// The tile numbers of the floor in play, lowest layer first.
-    pub fn layers<'a>(&'a self, tables: &'a Tables) -> &'a [Grid<i32>] {
-        layers_in_play(&tables[self.scene], self.floor, &self.generated_layers)
     }
 
     /// The tiles in a cell, lowest layer first.
@@ -268,29 +269,5 @@ impl Stage {
     /// Whether a step between cells leads to a free cell, and squeezes past no corner.
     pub(crate) fn can_step(&self, tables: &Tables, from: IVec2, step: IVec2) -> bool {
         self.walls.can_step(from, step) && self.occupant(tables, from + step).is_none()
-    }
-
-    /// Works out the walls afresh, from the map's tiles and the actors that block.
-    pub(crate) fn rebuild_walls(&mut self, tables: &Tables) {
-        let layers = self.layers(tables);
-        let size = layers.first().map_or(IVec2::ZERO, Grid::size);
-        let scene = &tables[self.scene];
-        self.walls = Walls::new(size, |cell| scene.solid(tables, layers, cell), &scene.shapes);
-        self.follow_blocks(tables);
-    }
-
-    /// Brings the walls up to date with the actors that block. It costs nothing for the size of the map.
-    pub(crate) fn follow_blocks(&mut self, tables: &Tables) {
-        let scene = &tables[self.scene];
-        let layers = layers_in_play(scene, self.floor, &self.generated_layers);
-        self.walls.follow_blocks(&self.actors, |cell| scene.solid(tables, layers, cell));
-    }
-}
-
-fn layers_in_play<'a>(scene: &'a Scene, floor: usize, generated_layers: &'a [Grid<i32>]) -> &'a [Grid<i32>] {
-    match &scene.layout {
-        Layout::Layers(layers) => layers,
-        Layout::Floors(floors) => &floors[floor],
-        Layout::Maze { .. } => generated_layers,
     }
 }

@@ -69,15 +69,12 @@ fn is_on_pushable(stage: &Stage, tables: &Tables, owner: ActorId, block: Block) 
 }
 
 /// They come out on the hero's side, where followers want to be and enemies can be fought.
-fn free_shut_in_actors(world: &mut World, tables: &Tables) {
+pub(super) fn free_shut_in_actors(world: &mut World, tables: &Tables) {
     for index in world.stage.actors.body_indices() {
         let actor = &world.stage.actors[index];
         let kind = &tables[actor.kind];
-        if !world.stage.walls.is_open(cell_of(actor.position()))
-            && !kind.can_block
-            && meets_walls(kind)
-            && !actor.is_aloft()
-        {
+        let is_shut_in = !world.stage.walls.is_open(cell_of(actor.position())) && !world.stage.is_tumbling(actor.id);
+        if is_shut_in && !kind.can_block && meets_walls(kind) && !actor.is_aloft() {
             let towards_hero = actor.position().move_towards(world.hero().position(), 1.0);
             let position = spawning::standing_room(&world.stage, tables, actor.kind, towards_hero);
             world.stage.actors.teleport(index, position);

@@ -1,7 +1,7 @@
 //! Bodies that meet: keeping them apart, and telling those that the hero touches.
 
-use super::mail;
 use super::mail::Outgoing;
+use super::{mail, surfaces};
 use crate::event::Events;
 use crate::stage::{ActorId, ActorIndex, ActorSummary, Actors, Disc, Stage, wall_radius};
 use crate::world::World;
@@ -27,7 +27,8 @@ pub(crate) fn jostle(world: &mut World, tables: &Tables) {
         }
         let push = total_push(&stage.actors, &disc, crowd.overlapping(body));
         if push != Vec2::ZERO {
-            let position = stage.walls.slide(disc.position, push, disc.radius);
+            let position =
+                surfaces::walls_for(stage, tables, disc.index.into()).slide(disc.position, push, disc.radius);
             crowd.move_to(body, position);
             stage.actors.move_to(disc.index.into(), position);
         }

@@ -196,7 +196,7 @@ fn begin_hit_stop(stage: &mut Stage, ticks: u8) {
 }
 
 /// From this moment the actor cannot cast, move, be hit or be aimed at.
-fn kill(context: &mut ActionContext, index: ActorIndex) {
+pub(super) fn kill(context: &mut ActionContext, index: ActorIndex) {
     if context.world.is_hero(index) {
         carrying::let_go(context.world);
     }

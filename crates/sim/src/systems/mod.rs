@@ -15,6 +15,8 @@
 //! | Abilities | `cast_queue`, then `casting`, then `delivery`, which makes `shots` (with `shot_paths`) and `zones` |
 //! | Blows | `strikes` lands one, and `effects` does what it does |
 //! | The map | `blocking`, `rooms`, `fog` and `camera`, and `mapping` remembers what has been seen |
+//! | The map | `blocking`, `fog` and `camera` |
+//! | The ground | `surfaces` hurts and carries, with `pits` and `ledges`; `repainting` changes tiles; `teleport` |
 //! | Panels | `panels` opens them, `panel_input` works them, and `dialogue` walks a dialogue's tree |
 //! | The course of a game | `doors` and `travel` leave a scene, `arrival` and `setup` enter one, and `tasks` and `trials` judge |
 
@@ -38,13 +40,16 @@ mod edges;
 mod effects;
 pub(crate) mod fog;
 pub(crate) mod hero;
+mod ledges;
 mod mail;
 pub(crate) mod mapping;
 pub(crate) mod movement;
 pub(crate) mod panel_input;
 pub(crate) mod panels;
+mod pits;
 pub(crate) mod pushing;
 mod queueing;
+pub(crate) mod repainting;
 pub(crate) mod rooms;
 pub(crate) mod setup;
 mod shot_paths;
@@ -54,7 +59,9 @@ mod spreading;
 mod steering;
 mod stepping;
 mod strikes;
+pub(crate) mod surfaces;
 pub(crate) mod tasks;
+mod teleport;
 pub(crate) mod travel;
 pub(crate) mod trials;
 pub(crate) mod turns;

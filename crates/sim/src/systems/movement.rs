@@ -2,7 +2,7 @@
 
 use super::context::ActionContext;
 use super::steering::ActiveMove;
-use super::{charts, steering, wayfinding};
+use super::{charts, steering, surfaces, wayfinding};
 use crate::event::{Cue, Event, Events};
 use crate::stage::{Actor, ActorIndex, KNOCKBACK_DECAY, Life, Signal, Stage, meets_walls};
 use crate::time::SECONDS_PER_TICK;
@@ -58,13 +58,18 @@ fn move_actor<'a>(
     let is_free = actor.life() == Life::Living && actor.stun_end_tick <= now;
     let active = if is_free { steering::active_move(world, tables, index) } else { None };
     let mut wish = Vec2::ZERO;
-    let mut glide_seconds = 0.0;
+    let mut glide_seconds = 0.0f32;
     if let Some(ActiveMove { movement, .. }) = active {
         if movement.gait == Gait::Pointer {
             jump_to_pointer(world, tables, events, index);
         }
         wish = steering::wished_velocity(world, tables, index, movement) * movement.axes;
         glide_seconds = movement.glide_seconds;
+    }
+    if world.stage.walls.has_surfaces() {
+        let surface = surfaces::surface_under(&world.stage, tables, index);
+        wish *= surface.speed_share.unwrap_or(1.0);
+        glide_seconds = glide_seconds.max(surface.slide_seconds.unwrap_or(0.0));
     }
 
     let offset = accelerate(&mut world.stage.actors[index], tables, now, wish, glide_seconds);
@@ -126,7 +131,7 @@ fn accelerate(actor: &mut Actor, tables: &Tables, now_tick: u64, wish: Vec2, gli
 fn displace(stage: &mut Stage, tables: &Tables, index: ActorIndex, offset: Vec2) {
     let actor = &stage.actors[index];
     let position = if meets_walls(&tables[actor.kind]) {
-        stage.walls.slide(actor.position(), offset, actor.radius())
+        surfaces::walls_for(stage, tables, index).slide(actor.position(), offset, actor.radius())
     } else {
         (actor.position() + offset).clamp(Vec2::ZERO, stage.walls.size().as_vec2())
     };

@@ -1,7 +1,7 @@
 //! Setting up a scene or a floor: its map, its variables, the hero and everyone else.
 
 use super::context::ActionContext;
-use super::{blocking, camera, charts, doors, edges, fog, mapping, rooms, spawning, spreading};
+use super::{blocking, camera, charts, doors, edges, fog, mapping, repainting, rooms, spawning, spreading};
 use crate::cells::middle_of;
 use crate::eval;
 use crate::eval::Scope;
@@ -19,7 +19,8 @@ pub(super) fn set_stage(context: &mut ActionContext, entry: Entry) {
     let world = &mut *context.world;
     world.stage = Stage { scene: entry.scene, arrival_spot: entry.spot, is_still: true, ..Stage::default() };
     world.player.actor = ActorId::NOBODY;
-    world.stage.generated_layers = generate_layers(&scene.layout, &mut world.random);
+    world.stage.own_layers = generate_layers(&scene.layout, &mut world.random);
+    repainting::restore_saved(world, tables);
     world.stage.rebuild_walls(tables);
     mapping::forget_old_maze(world, tables);
     reset_scene_variables(world, tables);
@@ -41,8 +42,10 @@ pub(crate) fn descend(context: &mut ActionContext) {
     spawning::clear_away(world, tables);
 
     let hero = world.hero_index();
+    world.stage.floor += 1;
+    repainting::restore_saved(world, tables);
     let stage = &mut world.stage;
-    stage.floor += 1;
+    stage.underfoot = Default::default();
     stage.ticks_since_arrival = 0;
     stage.visit = RoomVisit::default();
     stage.explored = Grid::default();

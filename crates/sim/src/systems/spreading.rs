@@ -117,7 +117,7 @@ fn spread_spots(stage: &Stage, tables: &Tables, hero_position: Vec2, clearance: 
     for (corner, _) in stage.walls.grid().iter() {
         let spot = corner.as_vec2() + inset;
         let is_on_lattice = (corner - 1) % pitch == IVec2::ZERO;
-        if is_on_lattice && !stage.walls.is_solid_at(spot) && spot.distance(hero_position) >= clearance {
+        if is_on_lattice && !stage.walls.wary().is_solid_at(spot) && spot.distance(hero_position) >= clearance {
             spots.push(spot);
         }
     }

@@ -184,7 +184,7 @@ fn pursue(world: &mut World, tables: &Tables, index: ActorIndex, goal: Vec2, mov
     let furthest_tiles = if actor.course.way.is_cut_off { SHUT_OUT_TILES } else { LEFT_BEHIND_TILES };
     if movement.gait == Gait::Follow && is_beyond(furthest_tiles) {
         let kind = actor.kind;
-        let beside_goal = stage.walls.furthest_along(goal, goal.move_towards(position, 1.0));
+        let beside_goal = stage.walls.wary_from(goal).furthest_along(goal, goal.move_towards(position, 1.0));
         stage.actors.teleport(index, spawning::standing_room(stage, tables, kind, beside_goal));
         return Vec2::ZERO;
     }
@@ -207,7 +207,7 @@ fn stroll(world: &mut World, tables: &Tables, index: ActorIndex, movement: &Move
         let mut goal = centre + world.random.direction() * radius * world.random.unit().sqrt();
         let actor = &mut world.stage.actors[index];
         if tables[actor.kind].body != Body::Floats {
-            goal = world.stage.walls.furthest_along(position, goal);
+            goal = world.stage.walls.wary_from(position).furthest_along(position, goal);
         }
         let walk_seconds = position.distance(goal) / actor.course.speed.max(MIN_STROLL_SPEED);
         let seconds = walk_seconds + LEAST_REST_SECONDS + EXTRA_REST_SECONDS * world.random.unit();

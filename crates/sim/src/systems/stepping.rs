@@ -52,13 +52,19 @@ pub(super) fn wished_step(world: &mut World, tables: &Tables, index: ActorIndex,
             first_step(&mut world.stage, tables, index, goal?, movement)
         }
         Gait::Flee if movement.keep == 0.0 || gap < movement.keep => {
-            let free_steps = DIRECTIONS.into_iter().filter(|&step| stage.can_step(tables, from, step));
+            let is_free = |&step: &IVec2| stage.can_step(tables, from, step) && !leads_to_hazard(stage, from, step);
+            let free_steps = DIRECTIONS.into_iter().filter(is_free);
             free_steps.max_by(|&a, &b| gap_after(a).total_cmp(&gap_after(b)))
         }
         Gait::Wander if movement.keep == 0.0 || gap_after(random_step) <= movement.keep.max(gap) => Some(random_step),
         Gait::Drift => Some(step_towards(world.stage.actors[index].course.drift_direction)),
         _ => None,
     }
+}
+
+/// Whether a step leads from safe ground into a pit, or onto ground that hurts.
+pub(super) fn leads_to_hazard(stage: &Stage, from: IVec2, step: IVec2) -> bool {
+    stage.walls.is_open(from + step) && !stage.walls.wary_from(middle_of(from)).is_open(from + step)
 }
 
 /// The first step of a walk. It goes round another actor if there is a short way, and otherwise waits behind it.
@@ -69,7 +75,7 @@ fn first_step(stage: &mut Stage, tables: &Tables, index: ActorIndex, goal: Vec2,
     actor.course.way.planned_goal = goal;
     actor.course.way.grain = errand.grain;
     let steps = wayfinding::steps_of(movement);
-    let ground = Ground::in_turns(&stage.walls, Some(&stage.wayfinding.posts), steps);
+    let ground = Ground::in_turns(stage.walls.wary_from(errand.from), Some(&stage.wayfinding.posts), steps);
     let mut cells = [IVec2::ZERO; 3];
     let near_cells = cells_ahead(&ground, &mut stage.wayfinding.demand, errand, &mut cells);
     let [from, next, ..] = *near_cells else {
@@ -125,7 +131,7 @@ fn step_past(
     if !DIRECTIONS.iter().any(|&step| stage.can_step(tables, from, step)) {
         return None;
     }
-    let ground = Ground::in_turns(&stage.walls, Some(&stage.wayfinding.posts), steps);
+    let ground = Ground::in_turns(stage.walls.wary_from(errand.from), Some(&stage.wayfinding.posts), steps);
     let mut cells = [IVec2::ZERO; CELLS_AHEAD];
     let cells = &cells_ahead(&ground, &mut stage.wayfinding.demand, errand, &mut cells)[1..];
     let can_rejoin = |cell| cell == cell_of(errand.goal) || stage.occupant(tables, cell).is_none();

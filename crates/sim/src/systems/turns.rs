@@ -163,8 +163,10 @@ fn let_others_act(context: &mut ActionContext) {
 fn move_by_a_cell(context: &mut ActionContext, index: ActorIndex) {
     let tables = context.tables;
     let Some(active) = steering::active_move(context.world, tables, index) else { return };
+    let from = cell_of(context.actor(index).position());
     let has_moved = match stepping::wished_step(context.world, tables, index, active.movement) {
         None | Some(IVec2::ZERO) => false,
+        Some(step) if stepping::leads_to_hazard(&context.world.stage, from, step) => false,
         Some(step) => stepping::try_step(&mut context.world.stage, tables, context.events, index, step),
     };
     let stage = &mut context.world.stage;

@@ -86,7 +86,7 @@ fn has_ground_changed(world: &mut World, tables: &Tables, index: ActorIndex) -> 
 fn ground_version(stage: &Stage, way: &Way) -> u32 {
     let is_shut_out = way.is_cut_off || way.leg == Leg::Waiting;
     let posts_version = if is_shut_out { stage.wayfinding.posts.version() } else { 0 };
-    (stage.walls.version() ^ posts_version) as u32
+    (stage.walls.wary().version() ^ posts_version) as u32
 }
 
 /// Looks again at a walker's way, and plans it afresh unless it is still good.
@@ -97,7 +97,7 @@ fn review(world: &mut World, tables: &Tables, index: ActorIndex, goal: Vec2, mov
     let actor = &stage.actors[index];
     let position = actor.position();
     let posts = heeds_posts(&tables[actor.kind]).then_some(&stage.wayfinding.posts);
-    let ground = Ground::in_real_time(&stage.walls, posts, actor.radius(), steps_of(movement));
+    let ground = Ground::in_real_time(stage.walls.wary_from(position), posts, actor.radius(), steps_of(movement));
     let is_going = movement.gait == Gait::Go;
     let mut way = actor.course.way;
     let errand = errand_for(&way, position, goal);

@@ -76,6 +76,9 @@ pub(super) fn draw_actors(canvas: &mut Canvas, world: &World, animations: &mut A
         let Some(animation) = animations.get_mut(figure.actor.id) else {
             continue;
         };
+        if figure.tumble.size <= 0.0 {
+            continue;
+        }
         let is_hero = figure.actor.id == hero.id;
         let kind = &tables[figure.actor.kind];
         let hoist = animation.hoist(canvas.blend);
@@ -216,8 +219,9 @@ fn draw_body(canvas: &mut Canvas, appearance: &Appearance) -> f32 {
     let look = appearance.figure.look;
     let feet = appearance.feet;
     let opacity = appearance.opacity();
+    let tumble = appearance.figure.tumble;
 
-    let shadow_radius = canvas.tables[look.sprite].shadow * look.scale;
+    let shadow_radius = canvas.tables[look.sprite].shadow * look.scale * tumble.size;
     if shadow_radius > 0.0 && canvas.is_visible(feet, Vec2::splat(shadow_radius)) {
         let radii = vec2(shadow_radius, shadow_radius * SHADOW_FLATTENING);
         let colour = Vec4::W * SHADOW_OPACITY * opacity;
@@ -225,12 +229,12 @@ fn draw_body(canvas: &mut Canvas, appearance: &Appearance) -> f32 {
     }
 
     let lift = look.lift + appearance.hop_height(canvas.clock_seconds);
-    let raised = Vec2::Y * (appearance.hoist - appearance.sink);
+    let raised = Vec2::Y * (appearance.hoist - appearance.sink + tumble.height);
     let raised = if canvas.is_enlarged() { canvas.grid.snap(raised) } else { raised };
     let mut instance = SpriteInstance {
         position: feet - Vec2::Y * lift - raised,
         zoom: look.scale,
-        scale: appearance.scale(),
+        scale: appearance.scale() * tumble.size,
         flip: appearance.flip(),
         angle_radians: appearance.angle_radians(),
         opacity,

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::visible_map::VisibleMap;
-use super::{ground, map_layers, stands};
+use super::{ground, map_layers, stands, surfaces};
 use wickmoor_quest::tables::{Colour, LayerLook, Scene};
 use wickmoor_tilemap::Grid;
 
@@ -14,5 +14,6 @@ pub(super) fn draw_map(canvas: &mut Canvas, scene: &Scene, layers: &[Grid<i32>],
     ground::draw_plain_ground(canvas, &map, background);
     map_layers::draw_map_layers(canvas, scene, layers, layer_looks);
     ground::draw_edges_and_scatter(canvas, &map);
+    surfaces::draw_surface_marks(canvas, &map);
     stands::draw_standing_sprites(canvas, &map);
 }

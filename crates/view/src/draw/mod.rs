@@ -17,6 +17,7 @@ mod room;
 mod shots;
 mod sprite;
 mod stands;
+mod surfaces;
 mod visible_map;
 mod zones;
 

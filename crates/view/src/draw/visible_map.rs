@@ -21,6 +21,7 @@ pub(super) struct VisibleMap<'a> {
     corner: IVec2,
     /// The index of each cell's ground in the tileset.
     grounds: Grid<usize>,
+    has_rules: bool,
 }
 
 impl<'a> VisibleMap<'a> {
@@ -47,7 +48,13 @@ impl<'a> VisibleMap<'a> {
             let nearest_cell = (corner + offset).min(map_size - 1).max(IVec2::ZERO);
             topmost_ground(tileset, &shown_layers, nearest_cell)
         });
-        VisibleMap { tileset, layers: shown_layers, map_size, corner, grounds }
+        let has_rules = !shown_layers.is_empty() && tileset.tiles.values().any(Tile::has_rules);
+        VisibleMap { tileset, layers: shown_layers, map_size, corner, grounds, has_rules }
+    }
+
+    /// Whether any of its tiles may have rules for the ground.
+    pub(super) fn has_rules(&self) -> bool {
+        self.has_rules
     }
 
     /// Every cell, row by row. Some may lie beyond the map's edge.

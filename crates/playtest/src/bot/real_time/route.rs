@@ -94,8 +94,8 @@ struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     fn new(mind: &'a Mind<'a>, seen: &'a World, goal: Option<Vec2>) -> Survey<'a> {
-        let walls = &seen.stage().walls;
         let hero_position = seen.hero().position();
+        let walls = seen.stage().walls.wary_from(hero_position);
         let hero_cell = cell_of(hero_position);
         let danger_cells = mind.memory.dangers.values().map(|danger| cell_of(danger.position));
         let from_dangers = Flood::new(walls.size(), danger_cells, |cell, step| walls.can_step(cell, step), |_, _| true);
@@ -206,7 +206,7 @@ impl<'a> Survey<'a> {
 
     fn has_clear_line_to(&self, point: Vec2) -> bool {
         let halfway_cell = cell_of(self.hero_position.midpoint(point));
-        self.seen.stage().walls.is_clear(self.hero_position, point, CLEARANCE_IN_TILES)
+        self.seen.stage().walls.wary_from(self.hero_position).is_clear(self.hero_position, point, CLEARANCE_IN_TILES)
             && self.free_cells.get(halfway_cell) == Some(true)
     }
 }
@@ -218,7 +218,7 @@ fn hero_is_first(from_dangers: &Flood, cell: IVec2, hero_steps: u32) -> bool {
 
 /// Whether each cell is open ground that no fixed actor covers. An actor that is itself the goal covers nothing.
 fn free_cells(mind: &Mind, seen: &World, goal: Option<Vec2>) -> Grid<bool> {
-    let walls = &seen.stage().walls;
+    let walls = seen.stage().walls.wary_from(seen.hero().position());
     let hero_radius = mind.tables[seen.hero().kind].radius;
     let mut free = Grid::from_fn(walls.size(), |cell| walls.can_stand_in(cell));
     for thing in mind.memory.things.values() {

@@ -128,6 +128,7 @@ pub(super) fn build(word: &Word, mut given: CallArguments) -> Option<Typed> {
         Any::Distance => Typed::Number(Expr::Distance(given.place(), given.place())),
         Any::Steps => Typed::Number(Expr::Steps(given.place())),
         Any::Sees => Typed::Truth(Expr::Sees(given.place())),
+        Any::Tile => Typed::Number(Expr::Tile(given.place())),
         Any::Inside => Typed::Truth(Expr::Inside(given.id(), given.place())),
         Any::Is => Typed::Truth(Expr::Is(given.place(), given.id())),
         Any::Count => Typed::Number(Expr::Count(given.id())),

@@ -5,6 +5,7 @@
 //! nothing for the shapes elsewhere.
 
 mod footing;
+mod hazards;
 mod sight;
 mod surroundings;
 
@@ -27,6 +28,8 @@ pub struct Walls {
     shapes: SolidShapes,
     blocks: Vec<OwnedBlock>,
     version: u64,
+    /// There are none in a scene whose ground has no rules.
+    hazards: Option<Box<hazards::Hazards>>,
 }
 
 /// A block, and the actor that makes it.
@@ -44,6 +47,7 @@ impl Walls {
             surroundings: Grid::from_fn(size, |cell| Surroundings::on_bare_map(cell, size, shapes)),
             shapes: shapes.clone(),
             blocks: Vec::new(),
+            hazards: None,
             version: xxh3_64(&postcard::to_stdvec(&(size, shapes)).expect("plain data always serialises")),
         };
         for cell in cells_of_map(size) {
@@ -143,6 +147,9 @@ impl Walls {
     fn set(&mut self, cell: IVec2, solid: Solid) {
         let Some(old) = self.grid.get(cell).filter(|&old| old != solid) else { return };
         self.grid.set(cell, solid);
+        if let Some(hazards) = &mut self.hazards {
+            hazards.follow(cell, solid);
+        }
         self.version ^= cell_hash(cell, old) ^ cell_hash(cell, solid);
         for neighbour in cells_around(cell, 1) {
             let Some(mut surroundings) = self.surroundings.get(neighbour) else { continue };

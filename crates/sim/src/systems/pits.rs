@@ -1,0 +1,83 @@
+//! Falling into a pit, and the hero's way back out.
+
+use super::context::ActionContext;
+use super::{effects, spawning, surfaces, teleport, travel};
+use crate::cells::{cell_of, middle_of};
+use crate::event::Cue;
+use crate::stage::{ActorIndex, Stage, Tumble, TumbleKind};
+use glam::{IVec2, Vec2, vec2};
+use wickmoor_quest::tables::{EventId, Surface, Tables};
+
+/// How far feet may be over a pit's edge without falling, in tiles.
+const BRINK_TILES: f32 = 0.12;
+const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0)];
+
+/// Whether an actor's feet are wholly over a pit.
+pub(super) fn is_over_pit(stage: &Stage, tables: &Tables, index: ActorIndex) -> bool {
+    let feet = stage.actors[index].position();
+    CORNERS.into_iter().all(|corner| stage.surface_at(tables, cell_of(feet + corner * BRINK_TILES)).pit.is_some())
+}
+
+/// Whether someone who is put down on a surface stays there, and comes to no harm.
+pub(super) fn is_safe(surface: &Surface) -> bool {
+    !surface.is_hazard() && !surface.is_slippery() && surface.ledge.is_none()
+}
+
+pub(super) fn begin_fall(context: &mut ActionContext, index: ActorIndex) {
+    let middle = middle_of(cell_of(context.actor(index).position()));
+    surfaces::begin_tumble(&mut context.world.stage, context.tables, index, TumbleKind::Fall, middle);
+    context.cue(Cue::Fall);
+    context.tell(index, EventId::FELL, Some(index));
+    context.tell(ActorIndex::DIRECTOR, EventId::FELL, Some(index));
+}
+
+/// Whoever has health dies, and anything else is removed. Only the hero comes back.
+pub(super) fn end_fall(context: &mut ActionContext, index: ActorIndex, fall: Tumble) {
+    let id = context.actor(index).id;
+    context.world.stage.underfoot.tumbles.insert(id, Tumble { kind: TumbleKind::Gone, ..fall });
+    let actor = context.actor(index);
+    if context.world.is_hero(index) {
+        end_hero_fall(context, index, fall);
+    } else if actor.is_alive() && actor.health > 0.0 {
+        context.actor_mut(index).health = 0.0;
+        effects::kill(context, index);
+    } else if actor.is_alive() {
+        spawning::remove(context.world, index);
+    }
+}
+
+fn end_hero_fall(context: &mut ActionContext, hero: ActorIndex, fall: Tumble) {
+    let tables = context.tables;
+    let pit = context.world.stage.surface_at(tables, cell_of(fall.to)).pit.unwrap_or_default();
+    if let Some(destination) = pit.to {
+        surfaces::hurt(context, hero, pit.damage);
+        if context.actor(hero).is_alive() {
+            travel::leave_for(context.world, tables, destination);
+            return;
+        }
+    }
+    let footing = last_safe_footing(&context.world.stage, tables, hero, fall.from);
+    teleport::put_down(context.world, tables, hero, footing);
+    surfaces::begin_tumble(&mut context.world.stage, tables, hero, TumbleKind::Return, footing);
+    if pit.to.is_none() {
+        surfaces::hurt(context, hero, pit.damage);
+    }
+}
+
+/// The middle of the latest cell that the hero stood safely in, and that is safe still. Failing that, it is the nearest
+/// safe cell to where the hero fell, or else the nearest that is no pit.
+fn last_safe_footing(stage: &Stage, tables: &Tables, hero: ActorIndex, brink: Vec2) -> Vec2 {
+    let is_free = |cell: IVec2| {
+        let is_taken = tables[stage.scene].turns && stage.occupant(tables, cell).is_some_and(|other| other != hero);
+        stage.walls.can_stand_in(cell) && !is_taken
+    };
+    let is_footing = |cell: IVec2| is_free(cell) && is_safe(&stage.surface_at(tables, cell));
+    if let Some(&cell) = stage.underfoot.footings.iter().rfind(|&&cell| is_footing(cell)) {
+        return middle_of(cell);
+    }
+    let nearest = cell_of(stage.walls.nearest_suitable(brink, is_footing));
+    if is_footing(nearest) {
+        return middle_of(nearest);
+    }
+    stage.walls.nearest_suitable(brink, |cell| is_free(cell) && stage.surface_at(tables, cell).pit.is_none())
+}
