@@ -96,3 +96,26 @@ fn a_door_is_not_walled_off_from_a_hero_who_arrives_beside_it() {
     assert_eq!(codes(&objects, ""), ["walled-off-door"]);
     assert_eq!(codes(&objects, r#"actor "guard" { on "touch" { go "town" at="cell"; }; }"#), [""; 0]);
 }
+
+/// A strip of ground with a rule, from the top of the map to the bottom.
+fn strip(word: &str, value: &str) -> String {
+    format!(
+        r#"<object x="60" y="0" width="10" height="100">
+        <properties><property name="{word}" value="{value}"/></properties></object>"#
+    )
+}
+
+#[test]
+fn pits_and_the_wrong_side_of_a_ledge_part_the_hero_from_a_door() {
+    assert_eq!(codes(&(strip("pit", "true") + &door(120, 50)), ""), ["walled-off-door"]);
+    assert_eq!(codes(&(strip("ledge", "left") + &door(120, 50)), ""), ["walled-off-door"]);
+    assert_eq!(codes(&(strip("ledge", "right") + &door(120, 50)), ""), [""; 0]);
+}
+
+#[test]
+fn a_teleport_or_a_change_of_tiles_may_lead_to_a_door() {
+    for action in [r#"teleport "out" who="hero""#, r#"teleport "point(9, 5)" who="hero""#, "set-tile -1"] {
+        let top = format!(r#"ability "magic" {{ on-cast {{ {action}; }}; }}"#);
+        assert_eq!(codes(&(strip("pit", "true") + &door(120, 50)), &top), [""; 0], "{action}");
+    }
+}

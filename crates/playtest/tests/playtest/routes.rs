@@ -78,3 +78,18 @@ fn it_walks_on_through_a_world_and_does_not_pace_over_one_edge() {
         assert_eq!(bot_plays_game(&compile(source), Skill::Novice, 1).wins(), 1, "{turns}");
     }
 }
+
+#[test]
+fn it_goes_round_pits_and_harm() {
+    for turns in ["", "turns"] {
+        let mut source = source_with_scenes(&format!(
+            r#"tileset "rough" {{ tile 0 "floor"; tile 1 "pit" {{ pit damage=10; }}; tile 2 "lava" {{ hurts 10; }}; }}
+            scene "first" {{ tiles "rough"; map "rough.txt"; marker "start" 0.5 0.5; hero "me" at="start"; {turns}
+                objective "East" at="point(6.5, 0.5)"
+                every 0 if="x(hero) > 6" {{ ending "End" ""; }}
+            }}"#
+        ));
+        source.insert("rough.txt", b"0 0 1 0 0 0 0\n0 0 1 0 2 0 0\n0 0 1 0 2 0 0\n0 0 0 0 2 0 0\n");
+        assert_eq!(bot_plays_game(&compile(source), Skill::Expert, 1).wins(), 1, "{turns}");
+    }
+}

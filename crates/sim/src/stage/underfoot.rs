@@ -21,6 +21,8 @@ pub(crate) struct Underfoot {
     pub tumbles: BTreeMap<ActorId, Tumble>,
     /// For each actor that the ground has lately hurt, the tick from which it may do so again.
     pub next_hurt_ticks: BTreeMap<ActorId, u64>,
+    /// The step of each thing that was being pushed a tick ago, which it repeats if it comes to rest on ice.
+    pub skids: BTreeMap<ActorId, IVec2>,
     /// The safe cells that the hero has stood in: the first since it was put down, and then the latest few in order.
     pub footings: Vec<IVec2>,
     /// The ticks for which the hero has been walking against a ledge.

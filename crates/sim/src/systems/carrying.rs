@@ -26,7 +26,10 @@ pub(super) fn lift(context: &mut ActionContext, index: ActorIndex) -> bool {
     let hero = context.world.hero_index();
     let stage = &mut context.world.stage;
     let thing = stage.actors[index].id;
-    if !stage.actors[hero].has_free_body(stage.time_ticks) || stage.handling.slide_of(thing).is_some() {
+    if !stage.actors[hero].has_free_body(stage.time_ticks)
+        || stage.handling.slide_of(thing).is_some()
+        || stage.is_tumbling(thing)
+    {
         return false;
     }
     let lifted_from = stage.actors[index].position();

@@ -14,7 +14,7 @@ const OVERLAP_SLACK: f32 = 0.01;
 pub(super) fn can_slide(world: &World, tables: &Tables, index: ActorIndex, step: IVec2, is_pulled: bool) -> bool {
     let stage = &world.stage;
     let actor = &stage.actors[index];
-    let Some(block) = actor.block else { return false };
+    let Some(block) = actor.block.filter(|_| !stage.is_tumbling(actor.id)) else { return false };
     let ignored = [actor.id, if is_pulled { world.player.actor } else { ActorId::NOBODY }];
     for cell in block.cells() {
         let next = cell + step;

@@ -1,7 +1,7 @@
 //! Hopping down a ledge. To every other step a ledge is a low wall, which `Walls` already knows.
 
 use super::context::ActionContext;
-use super::{contact, surfaces};
+use super::{contact, rooms, surfaces};
 use crate::cells::{cell_of, middle_of};
 use crate::event::Cue;
 use crate::stage::{Actor, ActorIndex, Stage, Tumble, TumbleKind, meets_walls, wall_radius};
@@ -68,7 +68,11 @@ fn landing(stage: &Stage, tables: &Tables, index: ActorIndex, step: IVec2) -> Op
     let is_taken = scene.turns && stage.occupant(tables, cell).is_some();
     // Only the player, or a blow, takes anyone down onto a hazard.
     let is_shunned = !scene.turns && !surfaces::walls_for(stage, tables, index).is_open(cell);
-    if is_taken || is_shunned || !meets_walls(&tables[actor.kind]) {
+    if is_taken
+        || is_shunned
+        || !rooms::may_go_to(stage, tables, index, middle_of(cell))
+        || !meets_walls(&tables[actor.kind])
+    {
         return None;
     }
     let in_line = Vec2::select(step.cmpeq(IVec2::ZERO), actor.position(), middle_of(cell));

@@ -1,7 +1,7 @@
 //! Falling into a pit, and the hero's way back out.
 
 use super::context::ActionContext;
-use super::{effects, spawning, surfaces, teleport, travel};
+use super::{carrying, effects, spawning, surfaces, teleport, travel};
 use crate::cells::{cell_of, middle_of};
 use crate::event::Cue;
 use crate::stage::{ActorIndex, Stage, Tumble, TumbleKind};
@@ -12,10 +12,12 @@ use wickmoor_quest::tables::{EventId, Surface, Tables};
 const BRINK_TILES: f32 = 0.12;
 const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0)];
 
-/// Whether an actor's feet are wholly over a pit.
+/// Whether an actor's feet, and any cells that it blocks, are wholly over a pit.
 pub(super) fn is_over_pit(stage: &Stage, tables: &Tables, index: ActorIndex) -> bool {
-    let feet = stage.actors[index].position();
-    CORNERS.into_iter().all(|corner| stage.surface_at(tables, cell_of(feet + corner * BRINK_TILES)).pit.is_some())
+    let actor = &stage.actors[index];
+    let is_pit = |cell: IVec2| stage.surface_at(tables, cell).pit.is_some();
+    actor.block.is_none_or(|block| block.cells().all(is_pit))
+        && CORNERS.into_iter().all(|corner| is_pit(cell_of(actor.position() + corner * BRINK_TILES)))
 }
 
 /// Whether someone who is put down on a surface stays there, and comes to no harm.
@@ -24,7 +26,11 @@ pub(super) fn is_safe(surface: &Surface) -> bool {
 }
 
 pub(super) fn begin_fall(context: &mut ActionContext, index: ActorIndex) {
-    let middle = middle_of(cell_of(context.actor(index).position()));
+    if context.world.is_hero(index) {
+        carrying::let_go(context.world);
+    }
+    let actor = context.actor(index);
+    let middle = if actor.block.is_some() { actor.position() } else { middle_of(cell_of(actor.position())) };
     surfaces::begin_tumble(&mut context.world.stage, context.tables, index, TumbleKind::Fall, middle);
     context.cue(Cue::Fall);
     context.tell(index, EventId::FELL, Some(index));

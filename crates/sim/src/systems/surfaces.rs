@@ -3,13 +3,14 @@
 //! `movement` asks this module how well a walker grips, and which walls it keeps to.
 
 use super::context::ActionContext;
-use super::{cast_queue, effects, ledges, pits};
+use super::pushing::Effort;
+use super::{cast_queue, effects, ledges, pits, pushing};
 use crate::cells::{cell_of, middle_of};
 use crate::eval::Scope;
 use crate::stage::{Actor, ActorIndex, Caster, Stage, Tumble, TumbleKind, TurnPhase, Walls, meets_walls};
 use crate::time::{SECONDS_PER_TICK, to_ticks};
 use glam::Vec2;
-use wickmoor_quest::tables::{Belt, Effect, GroundDamage, Surface, Tables};
+use wickmoor_quest::tables::{Belt, Body, Effect, GroundDamage, Lasting, Surface, Tables};
 
 /// How many times sooner than its end a fall brings its victim to the middle of the pit's cell.
 const FALL_CENTRING_RATE: f32 = 3.0;
@@ -26,10 +27,16 @@ pub(crate) fn apply(context: &mut ActionContext) {
     let now = stage.time_ticks;
     stage.underfoot.next_hurt_ticks.retain(|_, &mut tick| tick > now);
     for index in stage.actors.body_indices() {
-        if context.actor(index).is_alive() && feels_ground(&context.world.stage, context.tables, index) {
+        let actor = context.actor(index);
+        if actor.is_alive() && !actor.is_asleep() && feels_ground(&context.world.stage, context.tables, index) {
             apply_to(context, index);
         }
     }
+    let Stage { underfoot, handling, .. } = &mut context.world.stage;
+    underfoot.skids.clear();
+    underfoot
+        .skids
+        .extend(handling.slides.iter().filter(|slide| !slide.is_pulled).map(|slide| (slide.thing, slide.step)));
 }
 
 fn apply_to(context: &mut ActionContext, index: ActorIndex) {
@@ -43,7 +50,10 @@ fn apply_to(context: &mut ActionContext, index: ActorIndex) {
     if context.world.is_hero(index) && pits::is_safe(&surface) {
         context.world.stage.underfoot.note_footing(cell);
     }
-    if let Some(belt) = surface.belt.filter(|_| !context.scene().turns) {
+    let belt = surface.belt.filter(|_| !context.scene().turns);
+    if context.kind_of(index).is_pushable && !context.scene().turns {
+        slide_by_a_cell(context, index, &surface);
+    } else if let Some(belt) = belt {
         carry(&mut context.world.stage, tables, index, belt);
     }
     ledges::hop_if_pressing(context, index, &surface);
@@ -55,7 +65,10 @@ fn apply_to(context: &mut ActionContext, index: ActorIndex) {
 /// Whether an actor is on the ground, and is not part of the scenery.
 fn feels_ground(stage: &Stage, tables: &Tables, index: ActorIndex) -> bool {
     let actor = &stage.actors[index];
-    meets_walls(&tables[actor.kind]) && !stage.is_tumbling(actor.id)
+    let kind = &tables[actor.kind];
+    let is_handled = || kind.is_pushable || kind.all_lasting().any(|word| matches!(word, Lasting::Liftable(_)));
+    let is_grounded = meets_walls(kind) || (kind.body == Body::Fixed && is_handled());
+    is_grounded && !stage.is_off_ground(actor) && !stage.is_tumbling(actor.id)
 }
 
 /// The surface that an actor walks on. It is plain for one that does not feel the ground.
@@ -82,6 +95,14 @@ fn is_wary(stage: &Stage, tables: &Tables, index: ActorIndex) -> bool {
     let is_dashing = actor.current_cast.is_some_and(|cast| cast.dash_velocity(stage.time_ticks).is_some());
     let is_helpless = is_dashing || actor.knockback != Vec2::ZERO || surface_under(stage, tables, index).is_slippery();
     !actor.is_steerable && !is_helpless
+}
+
+/// Sends a pushable thing on to the next cell, if it is on a belt or has just been pushed onto ice.
+fn slide_by_a_cell(context: &mut ActionContext, index: ActorIndex, surface: &Surface) {
+    let skid = context.world.stage.underfoot.skids.get(&context.actor(index).id).copied();
+    if let Some(step) = surface.belt.map(|belt| belt.step).or(skid.filter(|_| surface.slide_seconds.is_some())) {
+        pushing::shove(context.world, context.tables, context.events, index, step, Effort::Push);
+    }
 }
 
 fn carry(stage: &mut Stage, tables: &Tables, index: ActorIndex, belt: Belt) {

@@ -1,9 +1,9 @@
 //! Moving an actor to another place in the scene at once.
 
 use super::context::ActionContext;
-use super::{camera, doors, fog, spawning, surfaces};
+use super::{camera, doors, fog, rooms, spawning, surfaces};
 use crate::eval::Scope;
-use crate::stage::ActorIndex;
+use crate::stage::{ActorIndex, Stage};
 use crate::world::World;
 use glam::Vec2;
 use wickmoor_quest::tables::{Place, Tables};
@@ -14,16 +14,38 @@ pub(super) fn send_to(context: &mut ActionContext, index: ActorIndex, place: &Pl
     let tables = context.tables;
     let world = &mut *context.world;
     let index = if index == ActorIndex::DIRECTOR { world.hero_index() } else { index };
+    free_from_handling(world, index);
     let stage = &mut world.stage;
     // It is first taken off the map, or it would find itself in its own way.
     stage.actors.teleport(index, Vec2::NEG_ONE);
+    let kind = &tables[stage.actors[index].kind];
     let on_map = wanted.clamp(Vec2::ZERO, stage.walls.size().as_vec2());
-    let position = spawning::standing_room(stage, tables, stage.actors[index].kind, on_map);
+    // An actor's home is where its feet were, and so has been snapped already.
+    let mut position = if *place == Place::Home { on_map } else { kind.snapped(on_map) };
+    if kind.snap_size.is_none() || !kind.can_block {
+        position = spawning::standing_room(stage, tables, stage.actors[index].kind, position);
+    }
     put_down(world, tables, index, position);
     if world.is_hero(index) {
         // A fall must not undo the journey.
         world.stage.underfoot.footings.clear();
+        rooms::settle(world, tables);
         camera::snap(world, tables);
+    }
+}
+
+/// Ends any pushing, carrying or throwing of an actor. The hero lets go of all but what it carries.
+fn free_from_handling(world: &mut World, index: ActorIndex) {
+    let is_hero = world.is_hero(index);
+    let Stage { actors, handling, .. } = &mut world.stage;
+    let id = actors[index].id;
+    if handling.load().map_or(is_hero, |load| load.thing == id) {
+        handling.grip = Default::default();
+    }
+    handling.slides.retain(|slide| slide.thing != id);
+    handling.throws.retain(|throw| throw.thing != id);
+    if actors[index].is_aloft() {
+        actors.set_aloft(index, false);
     }
 }
 

@@ -13,6 +13,8 @@ mod drawn;
 mod drawn_doors;
 mod edges;
 mod fog;
+mod ground;
+mod ground_actions;
 mod harness;
 mod hud;
 mod journal;
