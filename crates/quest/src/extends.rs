@@ -7,7 +7,8 @@ use crate::diagnostic::Code;
 use crate::faults::{Fault, Faults};
 use crate::libraries::QUEST_PREFIX;
 use crate::line::{Argument, Line};
-use crate::words::top;
+use crate::setting::Fill;
+use crate::words::{stat, top};
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_syntax::clip;
 
@@ -126,10 +127,20 @@ pub(crate) fn inherit(child: &mut Line, parent: &Line, faults: &mut Faults) {
     if faults.is_refused() || !faults.spend_work(child.span, parent.size()) {
         return;
     }
+    inherit_fills(child, parent);
     child.lines = merge_lines(std::mem::take(&mut child.lines), parent.lines.iter().cloned(), Line::slot);
     if child.initial_state().is_none()
         && let Some(initial) = parent.initial_state()
     {
         child.values.push(initial.clone());
     }
+}
+
+/// Adds to `child` what `parent` fills, but for the settings that the child fills or declares afresh.
+fn inherit_fills(child: &mut Line, parent: &Line) {
+    let mut own: BTreeSet<&str> = child.each::<stat::Setting>().map(|line| line.name().text_or_empty()).collect();
+    own.extend(child.fills.iter().map(|fill| fill.name.as_str()));
+    let kept = parent.fills.iter().filter(|fill| !own.contains(fill.name.as_str()));
+    let inherited: Vec<Fill> = kept.map(|fill| Fill { is_inherited: true, ..fill.clone() }).collect();
+    child.fills.extend(inherited);
 }

@@ -18,6 +18,8 @@ const MAX_COMPARISONS: usize = 50_000;
 const MAX_LISTED: usize = 10;
 /// A suggestion may differ by one letter, and by one more for each this many.
 const LETTERS_PER_TYPO: usize = 4;
+/// The bytes of text that count as much as a line.
+const LETTERS_PER_WORK: usize = 64;
 
 /// A mistake that has been found.
 pub(crate) struct Fault {
@@ -186,6 +188,27 @@ impl Faults {
             self.refuse(span, format!("a quest can have at most {limit}, with all that is inherited"));
         }
         !self.is_refused
+    }
+
+    /// Counts the bytes of a text that settings have lengthened, as `spend_work` counts lines.
+    pub(crate) fn spend_letters(&mut self, span: Span, letters: usize) -> bool {
+        self.spend_work(span, 1 + letters / LETTERS_PER_WORK)
+    }
+
+    /// Takes out the faults so far, so that those which follow can be told from them.
+    pub(crate) fn set_aside(&mut self) -> Faults {
+        let errors = std::mem::take(&mut self.errors);
+        Faults { errors, warnings: std::mem::take(&mut self.warnings), ..Faults::default() }
+    }
+
+    /// Puts back the faults that were set aside. Of those found since, only the errors with these codes stay.
+    pub(crate) fn restore(&mut self, mut earlier: Faults, kept: &[Code]) {
+        if self.is_refused && !self.errors.is_empty() {
+            return;
+        }
+        self.errors.retain(|_, fault| kept.contains(&fault.code));
+        self.errors.append(&mut earlier.errors);
+        self.warnings = earlier.warnings;
     }
 
     /// Counts tiles, and says whether the quest is still small enough to go on with.

@@ -22,6 +22,7 @@ mod pack;
 mod paths;
 mod quest;
 mod reference;
+mod setting;
 mod source;
 mod span;
 pub mod tables;

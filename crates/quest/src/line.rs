@@ -2,6 +2,7 @@
 //! kind or marked as broken. The compiler reads a line's parts through the types in `words`.
 
 use crate::literal;
+use crate::setting::{Fill, Origin};
 use crate::span::Span;
 use crate::tables::Colour;
 use crate::vocabulary::{self, Group, Kind, NameKind, Part, Slot, Word, WordId};
@@ -23,6 +24,8 @@ pub(crate) struct Line {
     /// The values as written, followed by the defaults of the parts that were left out.
     pub values: Vec<PartValue>,
     pub lines: Vec<Line>,
+    /// The fields that fill settings.
+    pub fills: Vec<Fill>,
     /// The object of a map that this line stands for, if it was not written in a `.kdl` file.
     pub object: Option<Box<ObjectIdentity>>,
 }
@@ -32,6 +35,8 @@ pub(crate) struct Line {
 pub(crate) struct ObjectIdentity {
     pub name: Option<String>,
     pub id: Option<String>,
+    /// The name by which other objects' properties point to it, if any does.
+    pub pointed_name: Option<String>,
     /// The tiles that it covers each way, if its actor is to block those.
     pub block_size: Option<UVec2>,
 }
@@ -43,6 +48,7 @@ pub(crate) struct PartValue {
     pub value: Value,
     /// Where it is written, with any `name=`. For a default, it is where the line's word is.
     pub span: Span,
+    pub origin: Origin,
 }
 
 /// A type in `words` that stands for a line with one particular word.
@@ -59,6 +65,10 @@ pub(crate) trait TypedLine<'a>: Sized {
 }
 
 impl PartValue {
+    pub(crate) fn new(part: &'static Part, value: Value, span: Span) -> PartValue {
+        PartValue { part, value, span, origin: Origin::Plain }
+    }
+
     pub(crate) fn is_for(&self, part: &Part) -> bool {
         std::ptr::eq(self.part, part)
     }
@@ -71,15 +81,28 @@ impl Line {
             if !values.iter().any(|given| given.is_for(part))
                 && let Some(value) = part.default_value()
             {
-                values.push(PartValue { part, value, span });
+                values.push(PartValue::new(part, value, span));
             }
         }
-        Line { word, span, values, lines: Vec::new(), object: None }
+        Line { word, span, values, lines: Vec::new(), fills: Vec::new(), object: None }
+    }
+
+    /// A copy without the lines inside it.
+    pub(crate) fn head(&self) -> Line {
+        let Line { word, span, values, fills, object, lines: _ } = self;
+        Line {
+            word,
+            span: *span,
+            values: values.clone(),
+            lines: Vec::new(),
+            fills: fills.clone(),
+            object: object.clone(),
+        }
     }
 
     /// The number of its lines and values, at any depth.
     pub(crate) fn size(&self) -> usize {
-        1 + self.values.len() + self.lines.iter().map(Line::size).sum::<usize>()
+        1 + self.values.len() + self.fills.len() + self.lines.iter().map(Line::size).sum::<usize>()
     }
 
     /// What it sets, for telling whether another line sets the same.

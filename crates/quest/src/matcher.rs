@@ -1,15 +1,18 @@
 //! Holds syntax trees against the vocabulary. It gives lines, and reports words and values that do not fit.
 
+use crate::compile::{is_name, is_reserved};
 use crate::diagnostic::Code;
 use crate::faults::{Fault, Faults};
 use crate::limits::{MAX_NAMES, MAX_SCENES};
 use crate::line::{Line, PartValue};
 use crate::literal;
+use crate::setting::Fill;
 use crate::span::Span;
 use crate::tables::MAX_NUMBER;
 use crate::vocabulary::{self, Form, Group, Kind, Part, Slot, Word, WordId};
+use crate::words::stat;
 use std::collections::BTreeMap;
-use wickmoor_syntax::{Entry, Node, Value, clip};
+use wickmoor_syntax::{Node, Value, clip};
 
 /// What is needed to match the nodes of one file.
 pub(crate) struct Matcher<'a> {
@@ -21,25 +24,33 @@ pub(crate) struct Matcher<'a> {
 impl Matcher<'_> {
     /// The lines for those of the nodes whose words are in `groups`.
     pub(crate) fn lines(&mut self, nodes: &[Node], groups: &[Group]) -> Vec<Line> {
+        self.lines_within(nodes, groups, false)
+    }
+
+    /// In an actor, a value that may be a setting's name is checked later, when the settings are put in.
+    fn lines_within(&mut self, nodes: &[Node], groups: &[Group], is_in_an_actor: bool) -> Vec<Line> {
         let mut lines = Vec::with_capacity(nodes.len());
         // A node with no name could not be read, and the parser has said so.
         for node in nodes.iter().filter(|node| !node.name.is_empty()) {
             match vocabulary::find_word(groups, &node.name) {
-                Some(word) => lines.push(self.line(word, node)),
+                Some(word) => lines.push(self.line(word, node, is_in_an_actor)),
                 None => self.report_unknown_word(node, groups),
             }
         }
         lines
     }
 
-    fn line(&mut self, word: &'static Word, node: &Node) -> Line {
+    fn line(&mut self, word: &'static Word, node: &Node, is_in_an_actor: bool) -> Line {
         let span = Span::new(self.file, &node.name_span);
-        let mut line = Line::new(word, span, self.values(word, node, span));
+        let mut line = Line::new(word, span, self.values(word, node, span, is_in_an_actor));
+        if word.has_settings() {
+            line.fills = self.fills(word, node);
+        }
         if word.holds.is_empty() && !node.children.is_empty() {
             let message = format!("`{}` takes no {{ }}; write {}", word.name, word.usage());
             self.faults.error(span, Code::UNEXPECTED_BLOCK, message);
         } else {
-            line.lines = self.lines(&node.children, word.holds);
+            line.lines = self.lines_within(&node.children, word.holds, is_in_an_actor || word.has_settings());
         }
         // Actions are done in order, so the same one may well come twice.
         if !word.holds.contains(&Group::Action) {
@@ -48,14 +59,35 @@ impl Matcher<'_> {
         line
     }
 
-    fn values(&mut self, word: &'static Word, node: &Node, word_span: Span) -> Vec<PartValue> {
+    /// The fields that are none of the word's own.
+    fn fills(&mut self, word: &Word, node: &Node) -> Vec<Fill> {
+        let mut fills = Vec::new();
+        let mut first_spans = BTreeMap::new();
+        for entry in &node.entries {
+            let Some(name) = entry.name.as_ref().filter(|name| word.fields().all(|part| part.name != **name)) else {
+                continue;
+            };
+            let span = Span::new(self.file, &entry.span);
+            match first_spans.insert(name, span) {
+                Some(first) => self.report_repeated_field(name, span, first),
+                None => fills.push(Fill { name: name.clone(), value: entry.value.clone(), span, is_inherited: false }),
+            }
+        }
+        fills
+    }
+
+    fn values(&mut self, word: &'static Word, node: &Node, word_span: Span, is_in_an_actor: bool) -> Vec<PartValue> {
         let mut values: Vec<PartValue> = Vec::with_capacity(word.parts.len());
         let mut has_stray_entry = false;
         for (entry, part) in node.entries.iter().zip(word.match_entries(&node.entries)) {
             let span = Span::new(self.file, &entry.span);
             let Some(part) = part else {
                 if let Some(name) = &entry.name {
-                    self.report_unknown_field(word, name, span);
+                    if !word.has_settings() {
+                        self.report_unknown_field(word, name, span);
+                    } else if word.part(name).is_none() {
+                        continue;
+                    }
                 } else if !has_stray_entry && entry.value != Value::Broken {
                     self.report_extra_value(word, span);
                 }
@@ -65,11 +97,20 @@ impl Matcher<'_> {
             if part.form == Form::Field
                 && let Some(first) = values.iter().find(|other| other.is_for(part))
             {
-                let message = format!("`{}=` is given twice; remove one", part.name);
-                let fault = Fault::new(span, Code::DUPLICATE_FIELD, message);
-                self.faults.add_error(fault.related(first.span, "it is first given here").replacing(span, ""));
+                self.report_repeated_field(part.name, span, first.span);
             }
-            values.push(PartValue { part, value: self.checked_value(part, entry), span });
+            let is_checked_later = if word.id == WordId::StatSetting {
+                part.name == stat::Setting::DEFAULT
+            } else {
+                is_in_an_actor && may_name_a_setting(&entry.value)
+            };
+            let value = if is_checked_later {
+                entry.value.clone()
+            } else {
+                let value_span = Span::new(self.file, &(entry.value_start..entry.span.end));
+                checked_value(self.faults, part, &entry.value, span, Some(value_span))
+            };
+            values.push(PartValue::new(part, value, span));
         }
         // A stray entry was probably meant for whatever is missing.
         let is_missing = |part: &&Part| part.needed && !values.iter().any(|given| given.is_for(part));
@@ -80,47 +121,13 @@ impl Matcher<'_> {
         values
     }
 
-    /// The entry's value if it fits the part, the limit that it is beyond, or else `Value::Broken`.
-    fn checked_value(&mut self, part: &Part, entry: &Entry) -> Value {
-        let span = Span::new(self.file, &entry.span);
-        if let Kind::Choice(choices) = part.kind
-            && let Value::Text(text) = &entry.value
-            && !choices.contains(&text.as_str())
-        {
-            let fault = self.faults.no_such(span, "choice", text, choices.iter().copied());
-            self.faults.add_error(fault);
-            return Value::Broken;
-        }
-        let value_span = Span::new(self.file, &(entry.value_start..entry.span.end));
-        if let Some(wanted) = wanted_instead(part.kind, &entry.value) {
-            let mut fault = Fault::new(span, Code::WRONG_VALUE, format!("`{}` should be {wanted}", part.name));
-            if let Some(plain) = unquoted(part.kind, &entry.value) {
-                fault = fault.replacing(value_span, plain.to_string());
-            }
-            self.faults.add_error(fault);
-            return Value::Broken;
-        }
-        if let Some(limits) = part.range
-            && let Some(number) = literal::number(&entry.value)
-            && limits.clamp(number) != number
-        {
-            let used = limits.clamp(number);
-            let message = format!("`{}` has a limit: it is {limits}, so {used} is used here", part.name);
-            let fault = Fault::new(span, Code::BEYOND_LIMIT, message);
-            self.faults.add_warning(fault.replacing(value_span, used.to_string()));
-            return Value::Number(used);
-        }
-        entry.value.clone()
+    fn report_repeated_field(&mut self, name: &str, span: Span, first: Span) {
+        let fault = Fault::new(span, Code::DUPLICATE_FIELD, format!("`{}=` is given twice; remove one", clip(name)));
+        self.faults.add_error(fault.related(first, "it is first given here").replacing(span, ""));
     }
 
     fn report_unknown_field(&mut self, word: &Word, name: &str, span: Span) {
-        let fault = if word.part(name).is_some() {
-            let message = format!("leave out `{name}=`; write {}", word.usage());
-            Fault::new(span, Code::UNKNOWN_FIELD, message).substituting(&format!("{name}="), "")
-        } else {
-            let fields = word.fields().map(|part| part.name);
-            self.faults.no_such(span, "field", name, fields).with_code(Code::UNKNOWN_FIELD)
-        };
+        let fault = unknown_field(self.faults, word, name, span, &[]);
         self.faults.add_error(fault);
     }
 
@@ -144,6 +151,63 @@ impl Matcher<'_> {
             self.faults.add_error(fault.with_code(Code::UNKNOWN_WORD));
         }
     }
+}
+
+/// The value if it fits the part, the limit that it is beyond, or else `Value::Broken`. A fix needs `value_span`, which
+/// is `span` without any `name=`.
+pub(crate) fn checked_value(
+    faults: &mut Faults,
+    part: &Part,
+    value: &Value,
+    span: Span,
+    value_span: Option<Span>,
+) -> Value {
+    let mended = |fault: Fault, text: String| match value_span {
+        Some(value_span) => fault.replacing(value_span, text),
+        None => fault,
+    };
+    if let Kind::Choice(choices) = part.kind
+        && let Value::Text(text) = value
+        && !choices.contains(&text.as_str())
+    {
+        let fault = faults.no_such(span, "choice", text, choices.iter().copied());
+        faults.add_error(fault);
+        return Value::Broken;
+    }
+    if let Some(wanted) = wanted_instead(part.kind, value) {
+        let mut fault = Fault::new(span, Code::WRONG_VALUE, format!("`{}` should be {wanted}", part.name));
+        if let Some(plain) = unquoted(part.kind, value) {
+            fault = mended(fault, plain.to_string());
+        }
+        faults.add_error(fault);
+        return Value::Broken;
+    }
+    if let Some(limits) = part.range
+        && let Some(number) = literal::number(value)
+        && limits.clamp(number) != number
+    {
+        let used = limits.clamp(number);
+        let message = format!("`{}` has a limit: it is {limits}, so {used} is used here", part.name);
+        faults.add_warning(mended(Fault::new(span, Code::BEYOND_LIMIT, message), used.to_string()));
+        return Value::Number(used);
+    }
+    value.clone()
+}
+
+/// The fault of a field that is neither the word's own nor one of these settings.
+pub(crate) fn unknown_field(faults: &mut Faults, word: &Word, name: &str, span: Span, settings: &[&str]) -> Fault {
+    if word.part(name).is_some() {
+        let message = format!("leave out `{name}=`; write {}", word.usage());
+        return Fault::new(span, Code::UNKNOWN_FIELD, message).substituting(&format!("{name}="), "");
+    }
+    let what = if settings.is_empty() { "field" } else { "setting or field" };
+    let known = settings.iter().copied().chain(word.fields().map(|part| part.name));
+    faults.no_such(span, what, name, known).with_code(Code::UNKNOWN_FIELD)
+}
+
+/// Whether a value is a name that a setting could have.
+fn may_name_a_setting(value: &Value) -> bool {
+    value.text().is_some_and(|text| is_name(text) && !is_reserved(text))
 }
 
 /// The remedy for a word that is in the wrong place. It is `None` if the word has no right place.

@@ -102,7 +102,7 @@ impl Compiler<'_> {
     fn set(&mut self, line: action::Set) -> Option<Action> {
         let name = line.name().text()?;
         let span = line.name().span();
-        if let Some(variable) = self.scope.variable(name) {
+        if let Some(variable) = self.own_variable(name, line.name().given?) {
             self.mention(NameKind::LocalVariable, line.name());
             let value = self.new_value(line.to(), self.scope.variables[variable].is_truth)?;
             return Some(Action::SetLocal { variable, value });

@@ -22,7 +22,7 @@ impl Compiler<'_> {
         if name.strip_prefix(self.names.prefix_at(line.span)) != Some(WordId::ExpressionHero.word().name) {
             self.check_usable(line.name());
         }
-        self.actor(name, &line, &declaration.lineage)
+        self.actor_with_settings(name, &line, &declaration.lineage)
     }
 
     /// Adds a kind that is made for one scene.
@@ -83,6 +83,7 @@ impl Compiler<'_> {
             transitions: behaviour.transitions,
         };
         fit_to_cells(&mut kind, line);
+        self.check_filled_expressions(line);
         self.scope.variables.clear();
         self.scope.states.clear();
         kind

@@ -56,7 +56,7 @@ impl Compiler<'_> {
     /// The warnings of states that nothing leads to. A state that several actors inherit is in use if any of
     /// them can get there.
     fn unreached_states(&self) -> Vec<Fault> {
-        let mut reached = BTreeSet::new();
+        let mut reached = self.trail.states_in_use.clone();
         let mut unreached = BTreeMap::new();
         for (kind, spans) in self.tables.kinds.iter().zip(&self.trail.state_spans) {
             let is_reached = kind.chart.reachable(|_| true);
@@ -104,8 +104,11 @@ impl Compiler<'_> {
             }
             warnings.push(Fault::new(declarations[origin].line.span, Code::UNREACHABLE, message));
         }
-        for &(title, span) in &self.trail.endings {
-            if !reach.contains(Reachable::Ending(title)) {
+        // Settings can give one line several titles.
+        let reached = self.trail.endings.iter().filter(|&&(title, _)| reach.contains(Reachable::Ending(title)));
+        let reached: BTreeSet<_> = reached.map(|&(_, span)| span).collect();
+        for &(_, span) in &self.trail.endings {
+            if !reached.contains(&span) {
                 let message = "no chain of doors, flags and rewards leads to this ending; see what it waits for";
                 warnings.push(Fault::new(span, Code::UNREACHABLE, message));
             }

@@ -9,8 +9,10 @@ use super::mention::Mention;
 use super::names::{Names, Scope};
 use super::reach::Reachable;
 use super::repainting::MapActions;
+use super::settings::SharedKinds;
 use super::sprite::SpriteNames;
 use super::texts::TextTable;
+use super::things::Things;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::faults::Faults;
@@ -18,8 +20,9 @@ use crate::line::Argument;
 use crate::paths::has_extension;
 use crate::source::Source;
 use crate::span::Span;
-use crate::tables::{Asset, EventId, GlobalId, NamedPose, Tables, TextId};
+use crate::tables::{Asset, EventId, GlobalId, KindId, NamedPose, Tables, TextId};
 use crate::words::kinds::Plain;
+use crate::words::stat;
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_syntax::clip;
 
@@ -36,6 +39,10 @@ pub(super) struct Compiler<'a> {
     pub sprite_names: SpriteNames,
     pub scope: Scope,
     pub numbers: BTreeMap<String, NamedNumber>,
+    pub things: Things,
+    pub shared_kinds: SharedKinds,
+    /// The actors that can only be placed or extended, each with a setting that must first be filled.
+    pub unfilled_actors: BTreeMap<KindId, stat::Setting<'a>>,
     pub maps: MapFiles,
     pub plans: Plans,
     pub own_tilesets: OwnTilesets,
@@ -55,6 +62,8 @@ pub(super) struct Trail {
     pub events_heard: Vec<(EventId, Span)>,
     /// For each kind of actor, where each of its states is.
     pub state_spans: Vec<Vec<Span>>,
+    /// The states that lines lead to which are left out wherever some setting is unfilled.
+    pub states_in_use: BTreeSet<Span>,
     /// Each ending, known by its title.
     pub endings: Vec<(TextId, Span)>,
     /// The markers that some line names.
@@ -84,6 +93,9 @@ impl<'a> Compiler<'a> {
             sprite_names: SpriteNames::default(),
             scope: Scope::default(),
             numbers: BTreeMap::new(),
+            things: Things::default(),
+            shared_kinds: SharedKinds::new(),
+            unfilled_actors: BTreeMap::new(),
             maps: MapFiles::default(),
             plans: Plans::default(),
             own_tilesets: OwnTilesets::default(),

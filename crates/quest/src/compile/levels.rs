@@ -200,6 +200,6 @@ fn set_text(line: &mut Line, part_name: &str, text: &str) {
     let value = Value::Text(text.to_owned());
     match line.values.iter_mut().find(|given| given.is_for(part)) {
         Some(given) => given.value = value,
-        None => line.values.push(PartValue { part, value, span: line.span }),
+        None => line.values.push(PartValue::new(part, value, line.span)),
     }
 }

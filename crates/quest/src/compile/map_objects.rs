@@ -51,6 +51,7 @@ impl Compiler<'_> {
         let identity = ObjectIdentity {
             name: has_own_name.then(|| object.name.clone()),
             id: object.id.clone(),
+            pointed_name: None,
             block_size: block.map(|block| block.size),
         };
         let mut lines = Matcher { file: map.file, faults: &mut self.faults }.lines(&[place], &[Group::Scene]);

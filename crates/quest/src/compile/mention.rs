@@ -20,6 +20,8 @@ pub struct Mention {
     pub scope: Option<Span>,
     /// Whether this is where the name is declared.
     pub is_declaration: bool,
+    /// Whether the name is that of the field at `span`, and not in its value.
+    pub is_field: bool,
 }
 
 impl Mention {
@@ -35,18 +37,36 @@ impl Compiler<'_> {
         let name = &*self.names.full_name(kind, name, span);
         self.note_usage(kind, name, span);
         let Some(mentions) = &mut self.mentions else { return };
+        // A thing's name is a marker's too, and the two change together.
+        let kind = if kind == NameKind::Thing { NameKind::Marker } else { kind };
         let scope = match kind {
-            NameKind::State | NameKind::LocalVariable | NameKind::Ground => Some(self.scope.owner),
+            NameKind::State | NameKind::LocalVariable | NameKind::Setting | NameKind::Ground => Some(self.scope.owner),
             NameKind::Marker => self.scope.scene.map(|scene| self.names.scenes[scene.index()].span),
             _ => None,
         };
-        mentions.push(Mention { kind, name: name.to_owned(), span, offset, scope, is_declaration: false });
+        mentions.push(Mention {
+            kind,
+            name: name.to_owned(),
+            span,
+            offset,
+            scope,
+            is_declaration: false,
+            is_field: false,
+        });
     }
 
     /// Notes an argument that is all one name.
     pub(super) fn mention<K>(&mut self, kind: NameKind, argument: Argument<K>) {
         if let Some(text) = argument.text() {
             self.mention_at(kind, text.trim(), argument.span(), text.len() - text.trim_start().len());
+        }
+    }
+
+    /// Notes the name of a field that fills a setting.
+    pub(super) fn mention_field(&mut self, name: &str, span: Span) {
+        self.mention_at(NameKind::Setting, name, span, 0);
+        if let Some(mention) = self.mentions.as_mut().and_then(|mentions| mentions.last_mut()) {
+            mention.is_field = true;
         }
     }
 

@@ -3,12 +3,14 @@
 use super::compiler::Compiler;
 use super::expr::{is_name, is_reserved};
 use super::reach::Reachable;
+use super::settings::starts_as_truth;
 use super::spelling::folded;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::faults::Fault;
 use crate::libraries::Libraries;
-use crate::line::{Argument, Line};
+use crate::line::{Argument, Line, PartValue};
+use crate::setting::Settings;
 use crate::source::Source;
 use crate::span::Span;
 use crate::tables::{Destination, EventId, Global, GlobalId, MarkerId, SceneId};
@@ -73,6 +75,7 @@ pub(super) struct Scope {
     pub owner: Span,
     pub states: BTreeMap<String, StateId>,
     pub variables: Vec<Variable>,
+    pub settings: Settings,
     /// The scene whose markers are meant. Outside a scene, any scene's will do.
     pub scene: Option<SceneId>,
     /// The scene, actor, ability or dialogue, for the audit.
@@ -234,7 +237,9 @@ impl Compiler<'_> {
         let name = line.name();
         self.check_usable(name);
         self.mention_declaration(line);
-        Variable { name: name.text_or_empty().to_owned(), span: name.span(), is_truth: start.switch().is_some() }
+        let setting = start.given.and_then(PartValue::setting);
+        let is_truth = start.switch().is_some() || setting.is_some_and(|setting| starts_as_truth(setting.kind));
+        Variable { name: name.text_or_empty().to_owned(), span: name.span(), is_truth }
     }
 
     /// Scenes' variables of one name and one type share a global.
@@ -270,6 +275,12 @@ impl Compiler<'_> {
         }
     }
 
+    /// Gives a scene a marker's name that no `marker` line declares.
+    pub(super) fn add_marker_name(&mut self, scene: usize, name: &str) {
+        self.names.intern(NameKind::Marker, name);
+        self.names.scenes[scene].markers.insert(name.to_owned());
+    }
+
     /// Reports a name that expressions could not speak of.
     pub(super) fn check_usable(&mut self, argument: Argument<Plain>) {
         let Some(name) = argument.text() else { return };
@@ -296,8 +307,15 @@ impl Compiler<'_> {
         argument.all().filter_map(|one| self.optional_id(one)).collect()
     }
 
-    /// The id of what an argument names, which must not be a template.
+    /// The id of what an argument names, which must be neither a template nor an actor with a setting to fill.
     pub(super) fn optional_id<Id: From<usize>>(&mut self, argument: Argument<Id>) -> Option<Id> {
+        let index: usize = self.id_to_fill(argument.read_as())?;
+        self.check_is_complete(argument.read_as(), index.into());
+        Some(index.into())
+    }
+
+    /// The id of what an argument names, which must not be a template.
+    pub(super) fn id_to_fill<Id: From<usize>>(&mut self, argument: Argument<Id>) -> Option<Id> {
         let index: usize = self.id_or_template(argument.read_as())?;
         if let Some(&declared) = self.names.templates.get(&(argument.part.names?, index)) {
             let message = format!("`{}` is only a template; name one that extends it", clip(argument.text_or_empty()));
@@ -319,6 +337,9 @@ impl Compiler<'_> {
     pub(super) fn look_up(&mut self, kind: NameKind, name: &str, span: Span) -> Option<usize> {
         if kind == NameKind::Sprite {
             return self.look_up_sprite(name, span);
+        }
+        if kind == NameKind::Thing {
+            return self.look_up_thing(name, span);
         }
         let full_name = self.names.full_name(kind, name, span);
         self.note_usage(kind, &full_name, span);

@@ -127,6 +127,8 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     compiler.plan_scenes(&mut scenes);
     compiler.declare_globals(&top.flags, &scenes);
     compiler.declare_markers(&scenes);
+    compiler.declare_things(&scenes);
+    compiler.note_unfilled_actors();
     compiler.named_numbers(&top.numbers);
     compiler.check_uses(&top.uses);
 
@@ -188,6 +190,7 @@ impl Compiler<'_> {
             self.tables.abilities.push(ability);
         }
         self.check_hooks(abilities);
+        self.check_unfilled_lines();
         for (index, declaration) in self.actors.iter().enumerate() {
             self.scope.thing = Some(Reachable::Kind(index.into()));
             let kind = self.declared_actor(declaration);

@@ -2,12 +2,15 @@
 
 use super::compiler::Compiler;
 use super::map_blocks::size_blocks;
+use super::settings::filled_text;
+use super::things::written_name;
 use crate::diagnostic::Code;
 use crate::extends::inherit;
 use crate::faults::Fault;
 use crate::line::{Argument, Line};
 use crate::span::Span;
 use crate::tables::{ActorKind, Body, Expr, Guarded, KindId, Lasting, Layer, Look, Placement, PlacementId, Scene};
+use crate::vocabulary::NameKind;
 use crate::words::kinds::{Condition, Plain};
 use crate::words::scene;
 use glam::{Vec2, vec2};
@@ -38,12 +41,7 @@ impl<'a> PlacementKeys<'a> {
     pub(super) fn new(scene: &'a str, scene_line: &'a Line) -> PlacementKeys<'a> {
         let mut name_counts = BTreeMap::new();
         for line in &scene_line.lines {
-            let written = match scene::Any::of(line) {
-                Some(scene::Any::Place(place)) => place.name().text(),
-                Some(scene::Any::Prop(prop)) => prop.name().text(),
-                _ => continue,
-            };
-            if let Some(name) = written.or(object_name(line)) {
+            if let Some(name) = written_name(line).or(object_name(line)) {
                 *name_counts.entry(name).or_insert(0) += 1;
             }
         }
@@ -83,11 +81,12 @@ impl Compiler<'_> {
         self.add_placement(scene, kind, placed, keys);
     }
 
-    /// The kind that is named or, if the line has lines or a size of its own, a new one that extends it.
+    /// The kind that is named or, if the line has lines, settings or a size of its own, a new one that extends it.
     fn placed_kind(&mut self, line: scene::Place) -> KindId {
-        let Some(named) = self.optional_id(line.actor()) else { return KindId(0) };
+        let Some(named) = self.id_to_fill(line.actor()) else { return KindId(0) };
         let block_size = line.object.as_ref().and_then(|object| object.block_size);
-        if (line.lines.is_empty() && block_size.is_none()) || self.faults.is_refused() {
+        let is_as_declared = line.lines.is_empty() && line.fills.is_empty() && block_size.is_none();
+        if (is_as_declared && !self.unfilled_actors.contains_key(&named)) || self.faults.is_refused() {
             return named;
         }
         let parent = &self.actors[named.index()];
@@ -96,8 +95,7 @@ impl Compiler<'_> {
         if let Some(size) = block_size {
             size_blocks(&mut extended, size);
         }
-        let kind = self.actor(parent.line.name::<()>().text_or_empty(), &extended, &parent.lineage);
-        self.add_kind(kind)
+        self.placed_with_settings(&line, &extended, named)
     }
 
     fn prop_kind(&mut self, line: scene::Prop) -> KindId {
@@ -127,13 +125,16 @@ impl Compiler<'_> {
             Placement::position_key(keys.scene, line.name::<()>().text_or_empty(), position)
         };
         let key = keys.unique(key);
-        let placement =
-            Placement { id: PlacementId::from_key(&key), key, name: name.map(str::to_owned), kind, position };
+        let name = name.map(str::to_owned);
+        let settings = filled_text(line);
+        let placement = Placement { id: PlacementId::from_key(&key), key, name, kind, position, settings };
         scene.placed.push(self.guarded(condition, placement));
+        self.add_thing(scene, line);
     }
 
     fn check_name_is_free(&mut self, argument: Argument<Plain>, keys: &mut PlacementKeys) {
         let Some(name) = argument.text() else { return };
+        self.mention_declaration_at(NameKind::Thing, name, argument.span());
         if let Some(&first) = keys.written_names.get(name) {
             let message = format!("something called `{}` is already placed in this scene; rename one", clip(name));
             let fault = Fault::new(argument.span(), Code::DUPLICATE, message);

@@ -8,13 +8,14 @@ use crate::words::kinds::ShownText;
 use std::collections::BTreeMap;
 
 /// The texts found so far.
+#[derive(Clone)]
 pub(super) struct TextTable {
     texts: Vec<Text>,
     ids: BTreeMap<TextKey, TextId>,
 }
 
 /// What tells texts apart. Braces are plain letters in a text that cannot have values.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct TextKey {
     written: String,
     has_values: bool,

@@ -1,6 +1,6 @@
 //! Compiled expressions: numbers, places, and whom an action is done to. A truth is the number 1 or 0.
 
-use super::{Binary, GlobalId, KindId, MarkerId, SceneId, Stat, Unary};
+use super::{Binary, GlobalId, KindId, MarkerId, SceneId, Stat, ThingId, Unary};
 use wickmoor_chart::StateId;
 
 /// An expression whose value is a number.
@@ -12,6 +12,8 @@ pub enum Expr {
     Global(GlobalId),
     /// One of the actor's own variables, by its position among them.
     Local(usize),
+    /// The variable of this name of the actor at a place.
+    VariableOf(Place, Box<str>),
     /// A stat of the actor at a place.
     Stat(Place, Stat),
     /// The present health of the actor at a place.
@@ -127,6 +129,8 @@ pub enum Place {
     Marker(MarkerId),
     /// The nearest actor of a kind.
     Nearest(KindId),
+    /// The placed thing that has a name.
+    Thing(ThingId),
     /// A pair of coordinates.
     Point(Box<Point>),
     /// A point beside another place.

@@ -48,6 +48,8 @@ ids! {
     EventId,
     /// The id of a marker's name. Markers of one name in several scenes share it.
     MarkerId,
+    /// The id of a placed thing's name. Things of one name in several scenes share it.
+    ThingId,
     /// The id of a side's name.
     SideId,
     /// The id of a text that players see.

@@ -51,7 +51,7 @@ pub use footprint::{Footprint, MAX_WALL_RADIUS, MIN_WALL_RADIUS, meets_walls, wa
 pub use handling::{Liftable, Pushable};
 pub use ids::{
     AbilityId, DialogueId, EventId, GlobalId, KindId, MarkerId, MusicId, SceneId, SideId, SoundId, SpriteId, TextId,
-    TilesetId,
+    ThingId, TilesetId,
 };
 pub use journal::{Journal, Task};
 pub use lasting::{Bar, Counter, Gait, Haze, Icons, Lasting, Layer, Look, Motes, Move, Widget};

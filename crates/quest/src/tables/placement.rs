@@ -38,6 +38,8 @@ pub struct Placement {
     pub kind: KindId,
     /// Where its feet are.
     pub position: Vec2,
+    /// The settings that its line fills, as they would be written there, in the order of the alphabet.
+    pub settings: String,
 }
 
 impl Placement {

@@ -2,7 +2,7 @@
 
 use super::{
     Actions, Destination, Drawing, Expr, GlobalId, Guarded, KindId, LayerLook, MapSurfaces, MarkerId, Placement, Rect,
-    Region, Repainting, Rooms, SceneId, Solid, SolidShapes, Tables, TextId, TilesetId, Trial,
+    Region, Repainting, Rooms, SceneId, Solid, SolidShapes, Tables, TextId, ThingId, TilesetId, Trial,
 };
 use crate::span::Span;
 use glam::{IVec2, Vec2};
@@ -67,6 +67,8 @@ pub struct Scene {
     pub doors: Vec<Guarded<Door>>,
     /// The actors and props that are put at given places.
     pub placed: Vec<Guarded<Placement>>,
+    /// For each name that one of those has, its position in `placed`.
+    pub things: BTreeMap<ThingId, usize>,
     /// The actors that are put at random places.
     pub spread: Vec<Spread>,
     /// The variables that everything in it shares.

@@ -4,9 +4,11 @@
 //! values and fields that may follow it.
 
 mod part;
+mod setting;
 mod word;
 
 pub use part::{Form, Kind, Limits, NameKind, Part, Unit};
+pub use setting::SettingKind;
 pub use word::{Group, Repeat, Slot, Word, WordId, find_word, words};
 
 /// The text of `vocabulary.kdl`. Every program that can compile a quest holds these bytes, so finding them in a built

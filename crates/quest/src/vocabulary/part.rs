@@ -134,6 +134,10 @@ pub enum NameKind {
     Actor,
     /// An ability.
     Ability,
+    /// An item.
+    Item,
+    /// A slot that items are worn in.
+    Slot,
     /// A scene.
     Scene,
     /// A dialogue.
@@ -164,6 +168,10 @@ pub enum NameKind {
     Variable,
     /// An actor's own variable.
     LocalVariable,
+    /// A setting of an actor.
+    Setting,
+    /// Something that is placed in a scene.
+    Thing,
 }
 
 impl NameKind {
@@ -172,6 +180,8 @@ impl NameKind {
         match self {
             NameKind::Actor => "actor",
             NameKind::Ability => "ability",
+            NameKind::Item => "item",
+            NameKind::Slot => "slot",
             NameKind::Scene => "scene",
             NameKind::Dialogue => "dialogue",
             NameKind::Tileset => "tileset",
@@ -187,6 +197,8 @@ impl NameKind {
             NameKind::Pose => "pose",
             NameKind::Variable => "variable",
             NameKind::LocalVariable => "var",
+            NameKind::Setting => "setting",
+            NameKind::Thing => "thing",
         }
     }
 }

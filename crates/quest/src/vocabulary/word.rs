@@ -101,6 +101,11 @@ impl Word {
         self.opens_scope
     }
 
+    /// Whether such a line may have settings inside it, and fields that fill them.
+    pub fn has_settings(&self) -> bool {
+        matches!(self.id, WordId::TopActor | WordId::ScenePlace)
+    }
+
     /// The part that each of a line's entries gives, in order. An entry that fits no part gets `None`.
     pub fn match_entries(&self, entries: &[Entry]) -> impl Iterator<Item = Option<&'static Part>> {
         let mut ordered = self.parts.iter().filter(|part| part.form != Form::Field).peekable();

@@ -12,6 +12,7 @@ mod mentions;
 mod mistakes;
 mod packs;
 mod placements;
+mod settings;
 mod shipped;
 mod snapshots;
 mod support;

@@ -50,7 +50,8 @@ fn sample_argument(part: &Part) -> &'static str {
 
 #[test]
 fn every_word_of_an_expression_compiles_with_and_without_its_defaults() {
-    for word in Group::Expression.words() {
+    // A scene has no settings to ask about.
+    for word in Group::Expression.words().iter().filter(|word| word.id != WordId::ExpressionFilled) {
         let all: Vec<&str> = word.parts.iter().map(sample_argument).collect();
         let needed: Vec<&str> = word.parts.iter().filter(|part| part.needed).map(sample_argument).collect();
         for arguments in [all, needed] {

@@ -21,7 +21,7 @@ pub(crate) struct Evaluator<'world, 'tables> {
     pub world: &'world World,
     pub tables: &'tables Tables,
     random: Random,
-    spends_effort: bool,
+    pub(super) spends_effort: bool,
 }
 
 /// What a place comes to: a position, and the actor there if the place names one.
@@ -80,6 +80,7 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
             Expr::Number(number) => *number,
             Expr::Global(id) => world.global(*id),
             Expr::Local(variable) => scope.own_actor(stage).map_or(0.0, |actor| actor.variables[*variable]),
+            Expr::VariableOf(who, name) => self.variable_of(who, name, scope),
             Expr::Stat(who, stat) => self.actor(who, scope).map_or(0.0, |actor| actor.stat(*stat).into()),
             Expr::Health(who) => self.actor(who, scope).map_or(0.0, |actor| actor.health.into()),
             Expr::Light(who) => self.actor(who, scope).map_or(0.0, |actor| actor.light.into()),
@@ -233,6 +234,7 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
             Place::Owner => at_actor(stage.actors.index_of(scope.own_actor(stage)?.owner?)?),
             Place::Other => at_actor(stage.actors.index_of(scope.other?)?),
             Place::Nearest(kind) => at_actor(self.nearest(*kind, scope)?),
+            Place::Thing(thing) => at_actor(self.thing(*thing)?),
             Place::Aim => at_point(scope.aim?),
             Place::Here => at_point(scope.here(stage)?),
             Place::Home => at_point(scope.own_actor(stage)?.home),

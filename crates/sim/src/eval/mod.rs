@@ -8,6 +8,7 @@ mod lasting;
 mod listeners;
 mod scope;
 mod steps;
+mod things;
 
 pub(crate) use evaluator::Evaluator;
 pub(crate) use lasting::{HOTBAR_SLOTS, first_lasting};

@@ -4,7 +4,7 @@ use crate::stage::{Actor, ActorId, Caster, Entry, Spot};
 use std::collections::BTreeMap;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{
-    AbilityId, DialogueId, EventId, Guarded, KindId, MarkerId, Scene, SideId, SpriteId, Tables, TextId,
+    AbilityId, DialogueId, EventId, KindId, MarkerId, PlacementId, Scene, SideId, SpriteId, Tables, TextId,
 };
 
 /// A translation of ids from a quest to an edit of it.
@@ -13,6 +13,8 @@ pub(super) struct IdMap<'a> {
     pub new: &'a Tables,
     /// By the old kind's index.
     kinds: Vec<Option<KindId>>,
+    /// The kind of each placement in the new scene.
+    placed_kinds: BTreeMap<PlacementId, KindId>,
     actors: BTreeMap<ActorId, CarriedChart>,
 }
 
@@ -28,19 +30,9 @@ impl<'a> IdMap<'a> {
     /// A translation for a world that is in `old_scene`, which the edit has made into `new_scene`.
     pub(super) fn new(old: &'a Tables, new: &'a Tables, old_scene: &Scene, new_scene: &Scene) -> IdMap<'a> {
         let mut kinds: Vec<_> = old.kinds.iter().map(|kind| declared_kind(new, &kind.name)).collect();
-        // A prop, or a placed actor with lines of its own, has a kind of its own, which is known by its placement.
-        let new_kinds: BTreeMap<_, _> =
-            new_scene.placed.iter().map(|placed| (placed.value.id, placed.value.kind)).collect();
-        for Guarded { value: placement, .. } in &old_scene.placed {
-            if old[placement.kind].scene.is_some()
-                && let Some(&new_kind) = new_kinds.get(&placement.id)
-                && new[new_kind].name == old[placement.kind].name
-            {
-                kinds[placement.kind.index()] = Some(new_kind);
-            }
-        }
+        let placed_kinds = new_scene.placed.iter().map(|placed| (placed.value.id, placed.value.kind)).collect();
         kinds[old_scene.director.index()] = Some(new_scene.director);
-        IdMap { old, new, kinds, actors: BTreeMap::new() }
+        IdMap { old, new, kinds, placed_kinds, actors: BTreeMap::new() }
     }
 
     /// Notes an actor that is still there, so that its states can be translated.
@@ -51,6 +43,13 @@ impl<'a> IdMap<'a> {
 
     pub(super) fn kind(&self, kind: KindId) -> Option<KindId> {
         self.kinds[kind.index()]
+    }
+
+    /// The new kind of an actor. That of a placed one is known by its placement, since lines or settings there give it
+    /// a kind of its own.
+    pub(super) fn kind_of(&self, actor: &Actor) -> Option<KindId> {
+        let placed = actor.placement.and_then(|placement| self.placed_kinds.get(&placement).copied());
+        placed.filter(|&kind| self.new[kind].name == self.old[actor.kind].name).or(self.kind(actor.kind))
     }
 
     pub(super) fn event(&self, event: EventId) -> Option<EventId> {

@@ -100,7 +100,7 @@ impl World {
         let mut survivors = Vec::new();
         for before in &self.stage.actors {
             let kind =
-                if before.id == self.player.actor { Some(ids.new[stage.scene].hero) } else { ids.kind(before.kind) };
+                if before.id == self.player.actor { Some(ids.new[stage.scene].hero) } else { ids.kind_of(before) };
             let Some(kind) = kind else { continue };
             let carried = before.machine.carry_over(&ids.old[before.kind].chart, &ids.new[kind].chart);
             let mut actor = before.clone().with_kind(kind, ids.new);

@@ -30,6 +30,7 @@ mod runaways;
 mod sampler;
 mod saves;
 mod seen_map;
+mod settings;
 mod shapes;
 mod shipped;
 mod shops;

@@ -4,7 +4,7 @@ use super::parser::Parser;
 use super::terms::is_reserved;
 use crate::compile::compiler::Compiler;
 use crate::line::Argument;
-use crate::tables::{Clause, Expr, Guarded, Place, Who, Wording};
+use crate::tables::{Clause, Expr, Guarded, Place, Who};
 use crate::vocabulary::NameKind;
 use crate::words::kinds::{Amount, Condition};
 
@@ -64,36 +64,21 @@ impl Compiler<'_> {
 
     pub(in crate::compile) fn optional_who(&mut self, argument: Argument<Who>) -> Option<Who> {
         let name = argument.text()?.trim();
+        let is_setting = argument.given?.setting().is_some_and(|setting| setting.kind.is_term());
         if name == "all" {
             return Some(Who::All);
         }
         if let Some(kind) = self.names.find_full(NameKind::Actor, &self.full_name_of_term(name, argument.span()))
             && !is_reserved(name)
+            && !is_setting
         {
             self.mention(NameKind::Actor, argument);
             return Some(Who::Every(kind.into()));
         }
-        self.optional_place(argument.read_as()).map(Who::One)
-    }
-
-    /// A text with `{expressions}` in it.
-    pub(in crate::compile) fn wording(&mut self, argument: Argument<Wording>) -> Wording {
-        let Some(given) = argument.given else { return Wording::default() };
-        let written = argument.text_or_empty();
-        let mut parser = Parser::new(self, given);
-        let mut pieces = Vec::new();
-        let mut values = Vec::new();
-        while let Some((piece, _)) = written[parser.position..].split_once('{') {
-            parser.position += piece.len() + 1;
-            let start = parser.position;
-            let Some(value) = parser.expression().and_then(|parsed| parser.expect_number(parsed, start)) else { break };
-            if !parser.eat("}") {
-                parser.fail_unexpected::<()>("a closing }");
-            }
-            pieces.push(piece);
-            values.push(value);
+        if self.is_thing(name, argument.span()) && !is_reserved(name) && !is_setting {
+            self.mention(NameKind::Thing, argument);
+            return Some(Who::One(Place::Thing(self.look_up_thing(name, argument.span())?.into())));
         }
-        pieces.push(&written[parser.position..]);
-        Wording { text: self.texts.add(written, &pieces, given.span), values }
+        self.optional_place(argument.read_as()).map(Who::One)
     }
 }

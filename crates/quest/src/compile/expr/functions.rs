@@ -1,6 +1,7 @@
 //! The words of the vocabulary's `expression` group: reading a call's arguments, and what each word compiles to.
 
 use super::parser::{Parser, Typed};
+use super::settings::blank_like;
 use crate::diagnostic::Code;
 use crate::tables::{Axis, Binary, Expr, Near, Offset, Place, Point, Unary};
 use crate::vocabulary::{self, Group, Kind, NameKind, Part, Word};
@@ -67,6 +68,7 @@ impl Parser<'_, '_> {
         };
         let mut arguments = CallArguments::default();
         let mut is_complete = true;
+        let blanks_before = std::mem::take(&mut self.blank_count);
         for (index, part) in word.parts.iter().enumerate() {
             if self.eat(if index == 0 { "(" } else { "," }) {
                 self.call_argument(part, &mut arguments)?;
@@ -79,13 +81,22 @@ impl Parser<'_, '_> {
             let message = format!("write this as `{name}({})`", parts.join(", "));
             return self.fail(start, Code::MALFORMED_EXPRESSION, message);
         }
-        build(word, arguments)
+        let has_blank = std::mem::replace(&mut self.blank_count, blanks_before) > 0;
+        build(word, arguments).map(|built| if has_blank { blank_like(built) } else { built })
     }
 
     fn call_argument(&mut self, part: &Part, arguments: &mut CallArguments) -> Option<()> {
         let start = self.next_start();
         if let Kind::Reference(kind) = part.kind {
             let name = self.name()?;
+            if kind == NameKind::Setting {
+                arguments.numbers.push_back(self.is_filled(name, start)?);
+                return Some(());
+            }
+            if let Some(setting) = self.setting_named(name).filter(|setting| setting.kind.names() == Some(kind)) {
+                arguments.named = Some(self.named_by_setting(setting, kind)?);
+                return Some(());
+            }
             let span = self.span_from(start);
             self.mention(kind, name, start);
             if kind == NameKind::State {
@@ -135,6 +146,7 @@ pub(super) fn build(word: &Word, mut given: CallArguments) -> Option<Typed> {
         Any::Carrying => Typed::Truth(Expr::Carrying(given.id())),
         Any::InRoom => Typed::Number(Expr::InRoom(given.id())),
         Any::In => Typed::Truth(Expr::In(given.state.expect("the word declares a state"))),
+        Any::Filled => Typed::Truth(given.number()),
         Any::Time => Typed::Number(Expr::Time),
         Any::Shot => Typed::Number(Expr::Shot),
         Any::Floor => Typed::Number(Expr::Floor),

@@ -2,15 +2,19 @@
 //!
 //! `arguments` is the way in, for each kind of part. A `Parser` holds the place in the text; `grammar` reads operators
 //! and numbers with it, `terms` reads names, and `functions` reads the vocabulary's own words. `numbers` works out the
-//! `number` declarations. Every `None` in here follows an error that has been reported.
+//! `number` declarations, `settings` reads settings and things, and `wording` reads texts.
+//! Every `None` in here follows an error that has been reported.
 
 mod arguments;
 mod functions;
 mod grammar;
 mod numbers;
 mod parser;
+mod settings;
 mod terms;
+mod wording;
 
 pub(super) use numbers::NamedNumber;
-pub(super) use parser::is_name;
-pub(super) use terms::is_reserved;
+pub(crate) use parser::is_name;
+pub(super) use parser::name_length;
+pub(crate) use terms::is_reserved;

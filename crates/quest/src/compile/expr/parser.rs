@@ -46,20 +46,25 @@ pub(in crate::compile) enum Typed {
 /// A cursor in the text of one value.
 pub(super) struct Parser<'c, 'a> {
     pub compiler: &'c mut Compiler<'a>,
+    pub given: &'c PartValue,
     pub text: &'c str,
+    /// Where `text` begins in the list that it is one value of.
+    pub offset: usize,
     /// The next byte of `text`.
     pub position: usize,
     /// The value's span.
     pub span: Span,
     pub depth: usize,
     pub term_count: usize,
+    /// How many unfilled settings have stood for names in calls.
+    pub blank_count: usize,
     /// The parts of a condition that have been read, if they are wanted.
     pub clauses: Option<Vec<Clause>>,
 }
 
 /// The length of the name that a text begins with. A hyphen belongs to a name when a letter or a digit follows it, and
 /// the colon after a library's name when a letter does.
-fn name_length(text: &str) -> usize {
+pub(in crate::compile) fn name_length(text: &str) -> usize {
     // A letter in another encoding is warned of once, and does not also break every name that it is in.
     let is_letter = |letter: char| letter.is_alphabetic() || letter == char::REPLACEMENT_CHARACTER;
     let is_in_name = |letter: char| is_letter(letter) || letter.is_numeric() || letter == '_';
@@ -77,14 +82,25 @@ fn name_length(text: &str) -> usize {
 }
 
 /// Whether an expression would read the whole of this text as one name.
-pub(in crate::compile) fn is_name(text: &str) -> bool {
+pub(crate) fn is_name(text: &str) -> bool {
     !text.is_empty() && name_length(text) == text.len()
 }
 
 impl<'c, 'a> Parser<'c, 'a> {
     pub(super) fn new(compiler: &'c mut Compiler<'a>, given: &'c PartValue) -> Self {
         let text = given.value.text().unwrap_or("");
-        Parser { compiler, text, position: 0, span: given.span, depth: 0, term_count: 0, clauses: None }
+        Parser {
+            compiler,
+            given,
+            text,
+            offset: 0,
+            position: 0,
+            span: given.span,
+            depth: 0,
+            term_count: 0,
+            blank_count: 0,
+            clauses: None,
+        }
     }
 
     /// Where some bytes of the text are in the file, unless escapes have moved them.
@@ -102,7 +118,7 @@ impl<'c, 'a> Parser<'c, 'a> {
 
     /// Notes a name that begins at `start`.
     pub(super) fn mention(&mut self, kind: NameKind, name: &str, start: usize) {
-        self.compiler.mention_at(kind, name, self.span, start);
+        self.compiler.mention_at(kind, name, self.span, self.offset + start);
     }
 
     /// Keeps a part of a condition, unless it is a plain number.

@@ -6,6 +6,7 @@ use crate::compile::spelling::hyphenated;
 use crate::diagnostic::Code;
 use crate::faults::Fault;
 use crate::paths::is_kdl;
+use crate::setting::Settings;
 use crate::span::Span;
 use crate::tables::{Expr, Place, Stat};
 use crate::vocabulary::{Group, NameKind, Word};
@@ -21,7 +22,7 @@ fn built_in_name(name: &str) -> Option<&'static Word> {
 }
 
 /// Whether expressions already use this name. A function is told from a variable by its bracket, so its name is free.
-pub(in crate::compile) fn is_reserved(name: &str) -> bool {
+pub(crate) fn is_reserved(name: &str) -> bool {
     built_in_name(name).is_some() || KEYWORDS.contains(&name) || Stat::names_in_expressions().any(|stat| stat == name)
 }
 
@@ -70,7 +71,10 @@ impl Parser<'_, '_> {
             "false" => return Some(Typed::Truth(Expr::Number(0.0))),
             _ => {}
         }
-        if let Some(index) = self.compiler.scope.variable(name) {
+        if let Some(setting) = self.setting_named(name).filter(|setting| setting.kind.is_term()) {
+            return self.setting_term(setting);
+        }
+        if let Some(index) = self.compiler.own_variable(name, self.given) {
             self.mention(NameKind::LocalVariable, name, start);
             return Some(variable(Expr::Local(index), self.compiler.scope.variables[index].is_truth));
         }
@@ -93,6 +97,10 @@ impl Parser<'_, '_> {
                 Some(index) => Some(self.global(index, start)),
                 None => self.named_number(&declared, start),
             };
+        }
+        if self.means_a_thing(name, full_name) {
+            self.mention(NameKind::Thing, name, start);
+            return self.thing(name, self.span_from(start), false);
         }
         if let Some(index) = self.compiler.names.find_full(NameKind::Actor, full_name) {
             self.mention(NameKind::Actor, name, start);
@@ -136,11 +144,20 @@ impl Parser<'_, '_> {
         if self.is_in_a_map() && self.text.trim() == name {
             return self.report_undeclared_value(name, span);
         }
+        if let Some(setting) = self.setting_named(name) {
+            let message = format!(
+                "the setting `{}` is of the kind `{}`, which cannot stand here",
+                clip(name),
+                setting.kind.name()
+            );
+            return self.compiler.faults.error(span, Code::WRONG_TYPE, message);
+        }
+        let settings = self.given.settings().into_iter().flat_map(Settings::iter).map(|setting| setting.name.as_str());
         let compiler = &mut *self.compiler;
         let own = compiler.scope.variable_names().chain(compiler.numbers.keys().map(String::as_str));
         let kinds = [NameKind::Variable, NameKind::Marker, NameKind::Actor];
         let declared = kinds.into_iter().flat_map(|kind| compiler.names.all_at(kind, span));
-        let mut known: Vec<&str> = own.chain(declared).take(MAX_SUGGESTIONS).collect();
+        let mut known: Vec<&str> = settings.chain(own).chain(declared).take(MAX_SUGGESTIONS).collect();
         for built_in in Stat::names_in_expressions().chain(Group::Expression.words().iter().map(|word| word.name)) {
             known.push(built_in);
         }

@@ -1,0 +1,157 @@
+//! Compiling an actor with its settings filled, and sharing the result between placements.
+
+use super::filling::Unfilled;
+use super::values::unfilled_needs;
+use crate::compile::compiler::Compiler;
+use crate::diagnostic::Code;
+use crate::faults::Fault;
+use crate::line::{Argument, Line, PartValue};
+use crate::setting::Settings;
+use crate::span::Span;
+use crate::tables::{ActorKind, KindId, SceneId};
+use crate::vocabulary::{NameKind, SettingKind};
+use crate::words::stat;
+use std::collections::{BTreeMap, BTreeSet};
+use wickmoor_syntax::clip;
+
+/// The mistakes that a blank cannot be the cause of.
+const SURE_MISTAKES: [Code; 4] = [Code::UNKNOWN_NAME, Code::MALFORMED_EXPRESSION, Code::WRONG_TYPE, Code::WRONG_VALUE];
+
+/// The kinds that have been made for placements with no lines of their own.
+pub(in crate::compile) type SharedKinds = BTreeMap<SharedKey, KindId>;
+
+/// All that such a kind depends on.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::compile) struct SharedKey {
+    scene: Option<SceneId>,
+    actor: KindId,
+    /// The file that the values are written in, which decides what their names mean.
+    file: u32,
+    values: String,
+}
+
+/// What a line itself fills, as it would be written, in the order of the alphabet.
+pub(in crate::compile) fn filled_text(line: &Line) -> String {
+    let fields: BTreeSet<String> = line.fills.iter().map(|fill| format!("{}={}", fill.name, fill.value)).collect();
+    Vec::from_iter(fields).join(" ")
+}
+
+impl Compiler<'_> {
+    /// The kind for an actor or a `place` that has all its inherited lines.
+    pub(in crate::compile) fn actor_with_settings(&mut self, name: &str, line: &Line, lineage: &[usize]) -> ActorKind {
+        let settings = self.settings_of(line);
+        self.compile_filled(name, line, lineage, &settings, Unfilled::LeftOut)
+    }
+
+    fn compile_filled(
+        &mut self,
+        name: &str,
+        line: &Line,
+        lineage: &[usize],
+        settings: &Settings,
+        unfilled: Unfilled,
+    ) -> ActorKind {
+        let first_mention = self.mentions.as_ref().map_or(0, Vec::len);
+        let filled = self.filled_actor(line, settings, unfilled);
+        self.scope.settings = settings.clone();
+        let kind = self.actor(name, &filled, lineage);
+        self.forget_mentions_of_values(settings, first_mention);
+        kind
+    }
+
+    /// A name that fills a setting was noted as it was checked. The lines that use it do not know its place in a list.
+    fn forget_mentions_of_values(&mut self, settings: &Settings, first_mention: usize) {
+        let Some(mentions) = &mut self.mentions else { return };
+        let of_names =
+            settings.iter().filter(|setting| setting.kind.names().is_some() || setting.kind == SettingKind::Route);
+        let spans: BTreeSet<Span> =
+            of_names.flat_map(|setting| &setting.values).map(|value| value.given.span).collect();
+        let later = mentions.split_off(first_mention);
+        mentions.extend(later.into_iter().filter(|mention| !spans.contains(&mention.span)));
+    }
+
+    /// The kind for a `place` line, which is `extended` with all that it inherits from the actor that is `named`.
+    pub(in crate::compile) fn placed_with_settings(&mut self, line: &Line, extended: &Line, named: KindId) -> KindId {
+        self.check_needed(extended);
+        let settings = self.settings_of(extended);
+        let has_own_size = line.object.as_ref().is_some_and(|object| object.block_size.is_some());
+        let is_shared = line.lines.is_empty() && !has_own_size && self.mentions.is_none();
+        let key = SharedKey { scene: self.scope.scene, actor: named, file: line.span.file, values: filled_text(line) };
+        if let Some(&kind) = self.shared_kinds.get(&key).filter(|_| is_shared) {
+            return kind;
+        }
+        let parent = &self.actors[named.index()];
+        let name = parent.line.name::<()>().text_or_empty();
+        let kind = self.compile_filled(name, extended, &parent.lineage, &settings, Unfilled::LeftOut);
+        let id = self.add_kind(kind);
+        if is_shared {
+            self.shared_kinds.insert(key, id);
+        }
+        id
+    }
+
+    /// Notes the actors that cannot appear as they are declared.
+    pub(in crate::compile) fn note_unfilled_actors(&mut self) {
+        for (index, actor) in self.actors.iter().enumerate() {
+            if let Some(setting) = unfilled_needs(&actor.line).next() {
+                self.unfilled_actors.insert(index.into(), setting);
+            }
+        }
+    }
+
+    /// Reports an argument that names an actor to appear, if that has a setting which must be filled.
+    pub(in crate::compile) fn check_is_complete(&mut self, argument: Argument<KindId>, kind: KindId) {
+        let Some(setting) = self.unfilled_actors.get(&kind).filter(|_| argument.part.names == Some(NameKind::Actor))
+        else {
+            return;
+        };
+        let actor = clip(argument.text_or_empty());
+        let name = clip(setting.name().text_or_empty());
+        let message = format!(
+            "`{actor}` needs its setting `{name}`, which cannot be filled here; \
+             declare an actor with `extends=\"{actor}\" {name}=...`, and name that"
+        );
+        let fault = Fault::new(argument.span(), Code::MISSING_VALUE, message);
+        self.faults.add_error(fault.related(setting.span, "it is declared here"));
+    }
+
+    /// Compiles each actor that has unfilled settings with all its lines, for the sake of their mistakes, their events
+    /// and their mentions. The tables that this makes have blanks in them, and are thrown away.
+    pub(in crate::compile) fn check_unfilled_lines(&mut self) {
+        let has_settings = |line: &Line| line.find::<stat::Setting>().is_some();
+        if !self.actors.iter().any(|actor| has_settings(&actor.line)) {
+            return;
+        }
+        let tables = self.tables.clone();
+        let texts = self.texts.clone();
+        let trail = std::mem::take(&mut self.trail);
+        let faults = self.faults.set_aside();
+        let mut states_in_use = BTreeSet::new();
+        for actor in self.actors.iter().filter(|actor| has_settings(&actor.line)) {
+            let settings = self.settings_of(&actor.line);
+            let name = actor.line.name::<()>().text_or_empty();
+            let kind = self.compile_filled(name, &actor.line, &actor.lineage, &settings, Unfilled::Kept);
+            let spans = self.trail.state_spans.pop().unwrap_or_default();
+            let is_reached = kind.chart.reachable(|_| true);
+            states_in_use.extend(spans.into_iter().zip(is_reached).filter(|(_, is_on)| *is_on).map(|(span, _)| span));
+        }
+        self.faults.restore(faults, &SURE_MISTAKES);
+        self.tables = tables;
+        self.texts = texts;
+        let found = std::mem::replace(&mut self.trail, trail);
+        self.trail.events_sent.extend(found.events_sent);
+        self.trail.events_heard.extend(found.events_heard);
+        self.trail.states_in_use = states_in_use;
+    }
+
+    /// The value that names an item's icon.
+    pub(super) fn icon_of_item(&mut self, item: &PartValue) -> Option<PartValue> {
+        self.look_up(NameKind::Item, item.value.text()?, item.span)?;
+        Some(item.clone())
+    }
+
+    /// The value that gives an item's title, or else its name.
+    pub(super) fn title_of_item(&mut self, item: &PartValue) -> Option<PartValue> {
+        Some(item.clone())
+    }
+}

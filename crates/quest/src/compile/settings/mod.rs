@@ -1,0 +1,13 @@
+//! Settings: the blanks in an actor that are filled where it is placed or extended.
+//!
+//! `values` works out and checks what each setting holds. `uses` finds where a line mentions one, and `filling` gives
+//! the actor's lines with the values put in, left out or repeated. Expressions keep their text, and carry the settings
+//! for `expr::settings` to read. `kinds` compiles the result, and `from_maps` takes values from objects' properties.
+
+mod filling;
+mod kinds;
+mod uses;
+mod values;
+
+pub(super) use kinds::{SharedKinds, filled_text};
+pub(super) use values::starts_as_truth;
