@@ -7,6 +7,7 @@ use crate::output::{self, OutputKind};
 use crate::quests;
 use std::path::Path;
 use wickmoor_assets::{SAMPLE_RATE, render_music, render_sound};
+use wickmoor_quest::vocabulary::NameKind;
 
 const BYTES_PER_SAMPLE: u16 = 2;
 /// The code for plain samples, and the length of the chunk that describes them.
@@ -19,7 +20,8 @@ pub(super) fn sound(path: Option<&Path>, name: &str, wants_music: bool, output: 
     let tables = quest.tables();
     let samples = if !wants_music && let Some(sound) = tables.sound_named(name) {
         render_sound(&tables[sound])
-    } else if let Some(music) = tables.music.iter().find(|music| music.name == name) {
+    } else if let Some(music) = tables.music.iter().find(|music| music.name == tables.full_name(NameKind::Music, name))
+    {
         render_music(music)
     } else {
         return Err(LookupError::Sound(name.to_owned()).into());

@@ -90,3 +90,27 @@ fn every_command_that_reads_text_tells_of_a_stray_byte() {
         assert_ended(&output, 0, "save the file as UTF-8");
     }
 }
+
+#[test]
+fn each_template_is_clean_and_packs_with_its_library() {
+    let sandbox = Sandbox::new();
+    for template in ["arena", "adventure", "pixel"] {
+        sandbox.ask(&format!("new {template} --template {template}"));
+        assert!(!sandbox.path(&format!("{template}/(built in)")).exists());
+        sandbox.ask(&format!("pack {template} -o {template}.wick"));
+        let report = sandbox.ask(&format!("check {template}.wick"));
+        assert_eq!(report["errors"], json!([]), "{template}");
+        assert_eq!(report["warnings"], json!([]), "{template}");
+    }
+}
+
+#[test]
+fn the_library_of_parts_is_written_out_and_then_used_in_place_of_the_programs() {
+    let sandbox = Sandbox::new();
+    sandbox.ask("new mine --template adventure");
+    sandbox.ask("parts mine/parts");
+    sandbox.write("mine/parts/more.kdl", r#"actor "urn" extends="pot""#);
+    sandbox.write("mine/more.kdl", r#"actor "vase" extends="parts:urn""#);
+    assert_eq!(sandbox.ask("check mine")["errors"], json!([]));
+    sandbox.assert_refused("parts mine/parts", "there is something here already");
+}

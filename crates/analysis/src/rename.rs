@@ -16,8 +16,10 @@ const SPECIAL_IN_MAPS: [char; 4] = ['"', '\\', '&', '<'];
 /// What a change of name comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Renaming {
-    /// The name as it was.
+    /// The full name as it was.
     pub old_name: String,
+    /// The full name as it is to be.
+    pub new_name: String,
     /// The word for it in a `renamed` line, if it is a name that saves can hold: `flag`, `scene` or `marker`.
     pub saved_as: Option<&'static str>,
     /// The files that change.
@@ -71,26 +73,40 @@ pub fn rename(source: &Source, file: &str, byte: usize, new_name: &str) -> Resul
         |mention: &&Mention| mention.span.bytes().start == byte && source.path_of(mention.span) == Some(file);
     let chosen = mentions.iter().find(is_chosen).ok_or(RenameError::NotAName)?;
     let renamed = mentions_of_same_thing(&mentions, chosen);
-    check_name_is_free(new_name, &mentions, &renamed)?;
-    let files = rewrite_files(source, &renamed, &chosen.name, new_name)?;
+    let library = before.tables().libraries.library_of(&chosen.name);
+    let prefix = library.map_or_else(String::new, |library| format!("{library}:"));
+    let new_full_name = format!("{prefix}{new_name}");
+    check_name_is_free(new_name, &new_full_name, &mentions, &renamed)?;
+    let files = rewrite_files(source, &renamed, &chosen.name[prefix.len()..], new_name)?;
 
     let mut new_source = source.clone();
     for file in &files {
         new_source.insert(&file.path, file.text.as_bytes());
     }
     let after = compile_renamed(&new_source, new_name)?;
-    if count_by_kind(&inspect(&new_source).mentions) != count_by_kind(&mentions)
+    let new_mentions = inspect(&new_source).mentions;
+    // The new name must not take over a library's, nor be hidden by one of the quest's.
+    let count_named = |mentions: &[Mention]| mentions.iter().filter(|mention| mention.name == new_full_name).count();
+    if count_by_kind(&new_mentions) != count_by_kind(&mentions)
+        || (!before.tables().libraries.is_empty()
+            && count_named(&new_mentions) != count_named(&mentions) + renamed.len())
         || count_actors(after.tables()) != count_actors(before.tables())
     {
         return Err(RenameError::ChangesMeaning(new_name.to_owned()));
     }
-    Ok(Renaming { old_name: chosen.name.clone(), saved_as: saved_as(chosen, before.tables()), files })
+    Ok(Renaming {
+        old_name: chosen.name.clone(),
+        new_name: new_full_name,
+        saved_as: saved_as(chosen, before.tables()),
+        files,
+    })
 }
 
 /// The mentions that must change together with `chosen`. A line that two actors inherit is a mention in the scope of
 /// each, and so ties their names together.
 fn mentions_of_same_thing<'a>(mentions: &'a [Mention], chosen: &'a Mention) -> Vec<&'a Mention> {
     let mut candidates: Vec<&Mention> = mentions.iter().filter(|mention| mention.name == chosen.name).collect();
+    candidates.retain(|&other| !std::ptr::eq(other, chosen));
     let mut found = Vec::new();
     let mut pending = vec![chosen];
     while let Some(known) = pending.pop() {
@@ -104,11 +120,16 @@ fn is_at_same_place(a: &Mention, b: &Mention) -> bool {
     a.span == b.span && a.offset == b.offset
 }
 
-fn check_name_is_free(new_name: &str, mentions: &[Mention], renamed: &[&Mention]) -> Result<(), RenameError> {
+fn check_name_is_free(
+    new_name: &str,
+    full_name: &str,
+    mentions: &[Mention],
+    renamed: &[&Mention],
+) -> Result<(), RenameError> {
     if new_name.is_empty() || new_name.trim() != new_name {
         return Err(RenameError::BlankName);
     }
-    for other in mentions.iter().filter(|other| other.name == new_name) {
+    for other in mentions.iter().filter(|other| other.name == full_name) {
         if renamed.iter().any(|mention| other.in_same_scope(mention)) {
             return Err(RenameError::Taken(new_name.to_owned()));
         }
@@ -173,13 +194,23 @@ impl MentioningValue<'_> {
     fn replace_names(&self, text: &str, old_name: &str, new_name: &str) -> Option<String> {
         let mut splices = Vec::new();
         for &offset in &self.offsets {
-            let range = offset..offset + old_name.len();
+            let start = offset + library_prefix_length(text.get(offset..)?, old_name);
+            let range = start..start + old_name.len();
             if text.get(range.clone()) != Some(old_name) {
                 return None;
             }
             splices.push(Splice::replace(range, new_name));
         }
         Some(splice(text, splices))
+    }
+}
+
+/// The length of the `parts:` that a text begins with, if the name follows that.
+fn library_prefix_length(text: &str, name: &str) -> usize {
+    let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '-' || letter == '_';
+    match text.trim_start_matches(is_in_name).strip_prefix(':') {
+        Some(rest) if rest.starts_with(name) => text.len() - rest.len(),
+        _ => 0,
     }
 }
 

@@ -28,7 +28,7 @@ impl Coverage {
     }
 }
 
-/// The states that no run entered, each as `actor/state`, in alphabetical order.
+/// The states of the quest's own actors that no run entered, each as `actor/state`, in alphabetical order.
 pub fn unreached_states(batches: &[Batch], quest: &Quest, coverage: Coverage) -> Vec<String> {
     let runs = batches.iter().flat_map(|batch| &batch.runs);
     let entered: BTreeSet<&EnteredState> = runs.flat_map(|run| &run.entered_states).collect();
@@ -37,6 +37,10 @@ pub fn unreached_states(batches: &[Batch], quest: &Quest, coverage: Coverage) ->
     let mut reached = BTreeSet::new();
     for (index, kind) in quest.tables().kinds.iter().enumerate() {
         let was_entered = |state_index| entered.contains(&EnteredState { kind: KindId::from(index), state_index });
+        // A library's actor has states for uses that this quest may not make of it.
+        if quest.tables().libraries.library_of(&kind.name).is_some() {
+            continue;
+        }
         let is_expected = was_entered(ROOT_STATE) || coverage == Coverage::EveryActor && !kind.is_template;
         for state in kind.chart.states() {
             if state.index() == ROOT_STATE || kind.chart.kind(state).is_history() {

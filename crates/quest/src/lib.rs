@@ -32,7 +32,7 @@ mod words;
 pub use compile::{Inspection, Mention, inspect};
 pub use diagnostic::{Code, Diagnostic, Fix, Location, Related, Report, Severity};
 pub use folder::{Folder, FolderError, Listing, ReadError, read_file, read_whole};
-pub use libraries::Libraries;
+pub use libraries::{Libraries, kind_declared_by};
 pub use limits::LimitError;
 pub use nearby::{list_near, paths_near};
 pub use pack::{PackError, Rules, format_1};

@@ -14,6 +14,7 @@ use std::collections::VecDeque;
 use wickmoor_chart::Interpreter;
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::GlobalId;
+use wickmoor_quest::vocabulary::NameKind;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A game in play. It can be cloned, saved and compared, and only makes sense with the quest that it was made from.
@@ -108,6 +109,7 @@ impl World {
 
     /// The value of a flag or of a scene's variable, if the quest has one of that name.
     pub fn variable(&self, quest: &Quest, name: &str) -> Option<f64> {
+        let name = quest.tables().full_name(NameKind::Variable, name);
         let place = quest.tables().globals.iter().position(|global| global.name == name)?;
         Some(self.globals[place])
     }

@@ -4,6 +4,7 @@
 //! `names` lists what a value could name, `values` picks a likely value and fills in new lines, and `words` says
 //! what can be added to a line and where.
 
+mod libraries;
 mod names;
 mod values;
 mod words;

@@ -83,7 +83,7 @@ impl Completer<'_> {
 
     /// The names of one kind, each once, and those nearest to `item` first.
     fn names_of_kind(&self, item: &Item, kind: NameKind) -> Vec<String> {
-        let mut names = match (kind, self.tables) {
+        let names = match (kind, self.tables) {
             (NameKind::Sprite, Some(tables)) => tables.sprites.iter().map(|sprite| sprite.name.as_str()).collect(),
             (NameKind::Sprite, None) => self.outlines.declarations("sprite").map(Item::title).collect(),
             (NameKind::Sound, Some(tables)) => tables.sounds.iter().map(|sound| sound.name.as_str()).collect(),
@@ -98,8 +98,9 @@ impl Completer<'_> {
             _ => declared_names(self.outlines.files().flat_map(|file| &file.children), &[kind]),
         };
         let mut seen = BTreeSet::new();
-        names.retain(|&name| !name.is_empty() && seen.insert(name));
-        names.into_iter().map(str::to_owned).collect()
+        let mut names = self.with_library_names(names, item, kind);
+        names.retain(|name| !name.is_empty() && seen.insert(name.clone()));
+        names
     }
 
     /// The markers of the item's scene, and then all others, since a door names one in the scene that it leads to.
@@ -122,7 +123,7 @@ impl Completer<'_> {
     /// The names of a kind that is never declared, such as events: those that any line begins with.
     fn used_names(&self, kind: NameKind) -> Vec<&str> {
         let begins_with_kind = |line: &&Item| line.values.first().and_then(|first| first.part?.names) == Some(kind);
-        self.every_line().filter(begins_with_kind).map(Item::title).collect()
+        self.outlines.all_files().flat_map(Item::descendants).filter(begins_with_kind).map(Item::title).collect()
     }
 
     fn every_line(&self) -> impl Iterator<Item = &Item> {

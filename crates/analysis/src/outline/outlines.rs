@@ -4,13 +4,14 @@ use super::address::Address;
 use super::item::Item;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use wickmoor_quest::vocabulary::WordId;
-use wickmoor_quest::{Source, extends};
+use wickmoor_quest::vocabulary::{self, Group, WordId};
+use wickmoor_quest::{LENT_LIBRARIES, Libraries, Source, extends, kind_declared_by};
 
 /// The lines of every `.kdl` file. It is cheap to clone, so a panel can read a copy while it changes the quest.
 #[derive(Clone, Debug, Default)]
 pub struct Outlines {
     files: BTreeMap<String, Arc<Item>>,
+    libraries: Arc<Libraries>,
 }
 
 /// An item that is equal only to itself, for finding circles of `extends`.
@@ -28,13 +29,28 @@ impl Outlines {
     pub fn of(source: &Source) -> Outlines {
         let mut outlines = Outlines::default();
         for path in source.paths() {
-            outlines.refresh(source, path);
+            outlines.refresh_file(source, path);
         }
+        outlines.libraries = Arc::new(Libraries::of(source));
         outlines
     }
 
     /// Follows a change to one file of the quest, which may be new or gone.
     pub fn refresh(&mut self, source: &Source, path: &str) {
+        if source.document(path).is_none() && !self.files.contains_key(path) {
+            return;
+        }
+        self.refresh_file(source, path);
+        self.files.retain(|path, _| !path.starts_with(LENT_LIBRARIES) || source.document(path).is_some());
+        for lent in source.paths().filter(|path| path.starts_with(LENT_LIBRARIES)) {
+            if !self.files.contains_key(lent) {
+                self.refresh_file(source, lent);
+            }
+        }
+        self.libraries = Arc::new(Libraries::of(source));
+    }
+
+    fn refresh_file(&mut self, source: &Source, path: &str) {
         if source.document(path).is_some() {
             self.files.insert(path.to_owned(), Arc::new(Item::of_file(source, path)));
         } else {
@@ -48,8 +64,18 @@ impl Outlines {
             && self.files.values().zip(other.files.values()).all(|(a, b)| Arc::ptr_eq(a, b))
     }
 
-    /// Every file, in the order of their paths.
+    /// What the names in the lines mean.
+    pub fn libraries(&self) -> &Libraries {
+        &self.libraries
+    }
+
+    /// Every file in the quest's folder, in the order of their paths.
     pub fn files(&self) -> impl Iterator<Item = &Item> {
+        self.all_files().filter(|file| !file.address.file.starts_with(LENT_LIBRARIES))
+    }
+
+    /// Those files, and the files of the libraries that the program lends, which cannot be changed.
+    pub fn all_files(&self) -> impl Iterator<Item = &Item> {
         self.files.values().map(Arc::as_ref)
     }
 
@@ -68,9 +94,24 @@ impl Outlines {
         self.files().flat_map(move |file| file.children_named(word_name))
     }
 
-    /// The first line at the top of a file that has this word and this name.
+    /// The first line at the top of a file that has this word, and that the quest's own files know by this name.
     pub fn named(&self, word_name: &str, name: &str) -> Option<&Item> {
-        self.files().flat_map(|file| &file.children).find(|item| item.name == word_name && item.title() == name)
+        self.named_in(word_name, name, "")
+    }
+
+    /// The first line at the top of a file that has this word, and that the file at `path` knows by this name.
+    pub fn named_in(&self, word_name: &str, name: &str, path: &str) -> Option<&Item> {
+        let kind = vocabulary::find_word(&[Group::Top], word_name).and_then(kind_declared_by);
+        let full_name = kind.map_or(name.into(), |kind| self.libraries.full_name(kind, name, path));
+        self.all_files().find_map(|file| {
+            let title = full_name.strip_prefix(self.libraries.prefix_of(&file.address.file))?;
+            file.children.iter().find(|item| item.name == word_name && item.title() == title)
+        })
+    }
+
+    /// The name that the tables have for what a line at the top declares.
+    pub fn full_name(&self, declaration: &Item) -> String {
+        format!("{}{}", self.libraries.prefix_of(&declaration.address.file), declaration.title())
     }
 
     /// The item, then what it extends, and so on. A `place` extends the actor that it places.
@@ -81,9 +122,9 @@ impl Outlines {
 
     fn parent_of(&self, item: &Item) -> Option<&Item> {
         if item.is(WordId::ScenePlace) {
-            self.named("actor", item.title())
+            self.named_in("actor", item.title(), &item.address.file)
         } else {
-            self.named(&item.name, item.text("extends")?)
+            self.named_in(&item.name, item.text("extends")?, &item.address.file)
         }
     }
 

@@ -4,6 +4,7 @@ mod checking;
 mod completion;
 mod doors;
 mod highlighting;
+mod libraries;
 mod outline;
 mod renaming;
 mod support;

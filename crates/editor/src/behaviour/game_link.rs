@@ -4,10 +4,14 @@ use super::bookmark::Bookmark;
 use super::chart::has_chart;
 use glam::{Vec2, vec2};
 use wickmoor_analysis::{Item, Outlines};
+use wickmoor_quest::Libraries;
 use wickmoor_quest::tables::{ActorKind, KindId, Scene, Tables};
+use wickmoor_quest::vocabulary::NameKind;
 
 /// The name of a scene in which a declaration can be seen at work. The scene on the map is tried first.
 pub(super) fn scene_showing(tables: &Tables, declaration: &Bookmark, scene_on_map: &str) -> Option<String> {
+    let title = name_in_tables(&tables.libraries, declaration);
+    let declaration = &Bookmark { title, ..declaration.clone() };
     if declaration.word == "scene" {
         return tables.scene_named(&declaration.title).map(|scene| tables[scene].name.clone());
     }
@@ -21,6 +25,15 @@ pub(super) fn scene_showing(tables: &Tables, declaration: &Bookmark, scene_on_ma
         }
     }
     None
+}
+
+/// The full name of what a line declares, or of the actor that it places.
+pub(super) fn name_in_tables(libraries: &Libraries, line: &Bookmark) -> String {
+    match line.word.as_str() {
+        "place" => libraries.full_name(NameKind::Actor, &line.title, &line.address.file).into_owned(),
+        "prop" => line.title.clone(),
+        _ => format!("{}{}", libraries.prefix_of(&line.address.file), line.title),
+    }
 }
 
 /// The kinds of actor that a scene can begin with.
@@ -50,7 +63,8 @@ pub(super) fn line_of_actor<'a>(outlines: &'a Outlines, kind: &ActorKind, positi
     if kind.scene.is_some() {
         for line in outlines.declarations("scene").flat_map(|scene| &scene.children) {
             let makes_own_kind = line.name == "prop" || !line.children.is_empty();
-            if makes_own_kind && has_chart(line) && line.title() == kind.name {
+            let full_name = outlines.libraries().full_name(NameKind::Actor, line.title(), &line.address.file);
+            if makes_own_kind && has_chart(line) && (full_name == kind.name || line.title() == kind.name) {
                 placings.push(line);
             }
         }

@@ -5,7 +5,8 @@ use crate::project::LAST;
 use crate::state::EditorState;
 use crate::{theme, widgets};
 use eframe::egui::{Align2, Button, DragAndDrop, FontId, LayerId, Order, ScrollArea, Sides, Ui, vec2};
-use wickmoor_analysis::{Address, Outlines};
+use wickmoor_analysis::{Address, Item, Outlines};
+use wickmoor_quest::LENT_LIBRARIES;
 use wickmoor_quest::vocabulary::{self, Group};
 use wickmoor_syntax::quote;
 
@@ -106,15 +107,21 @@ impl Section {
             is_unfolded = !is_unfolded;
         }
         ui.data_mut(|data| data.insert_temp(id, is_unfolded));
-        for line in outlines.declarations(self.word) {
+        let mut lines: Vec<&Item> = outlines.all_files().flat_map(|file| file.children_named(self.word)).collect();
+        lines.sort_by_key(|line| outlines.libraries().prefix_of(&line.address.file));
+        for line in lines {
+            // The program's own libraries are long, so only what is sought or open is listed of them.
+            let is_lent = line.address.file.starts_with(LENT_LIBRARIES);
+            let is_unfolded = is_unfolded && (!is_lent || open == Some(&line.address));
             let is_listed = if sought.is_empty() { is_unfolded } else { line.title().to_lowercase().contains(sought) };
             if !is_listed {
                 continue;
             }
-            let row = widgets::list_row(ui, open == Some(&line.address), line.title());
-            let row = row.accessible_name(format!("{} {}", self.word, line.title()));
+            let name = outlines.full_name(line);
+            let row = widgets::list_row(ui, open == Some(&line.address), name.as_str());
+            let row = row.accessible_name(format!("{} {name}", self.word));
             if self.word == "ability" {
-                row.dnd_set_drag_payload(DragPayload::Ability(line.title().to_owned()));
+                row.dnd_set_drag_payload(DragPayload::Ability(name));
             }
             if row.clicked() {
                 action = Some(LibraryAction::Open(line.address.clone()));
@@ -126,7 +133,9 @@ impl Section {
     /// Adds a declaration of this kind at the end of the file that holds `near`, or else of the first file.
     pub(super) fn declare(&self, editor: &mut EditorState, near: Option<&Address>) -> Option<Address> {
         let outlines = editor.project.outlines();
-        let file = near.and_then(|address| outlines.file(&address.file)).or_else(|| outlines.files().next())?;
+        let near_file = near.and_then(|address| outlines.files().find(|file| file.address.file == address.file));
+        let is_own = |file: &&Item| outlines.libraries().prefix_of(&file.address.file).is_empty();
+        let file = near_file.or_else(|| outlines.files().find(is_own))?;
         let word = vocabulary::find_word(&[Group::Top], self.word)?;
         let mut contents: Vec<String> = self.template?.iter().map(|&line| line.to_owned()).collect();
         if self.word == "actor"

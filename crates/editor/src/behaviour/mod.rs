@@ -156,7 +156,10 @@ impl BehaviourEditor {
         } else if let Some(ability) = open.declaration {
             CentralPanel::default().frame(Frame::NONE.fill(theme::DEEP)).show(ui, |ui| match play {
                 Some(_) => widgets::note(ui, "The preview shows while the game is stopped."),
-                None => self.preview.show(ui, editor, ability.title(), pane),
+                None => {
+                    let name = editor.project.current_outlines().full_name(ability);
+                    self.preview.show(ui, editor, &name, pane);
+                }
             });
         }
         if requests.chart.is_some() || requests.library.is_some() || requests.details.is_some() {
@@ -175,7 +178,7 @@ impl BehaviourEditor {
         if let Some(declaration) = &self.declaration
             && matches!(declaration.word.as_str(), "actor" | "scene" | "place" | "prop")
         {
-            play.watch_kind(&declaration.title);
+            play.watch_kind(&game_link::name_in_tables(outlines.libraries(), declaration));
         }
     }
 

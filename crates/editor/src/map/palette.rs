@@ -14,6 +14,7 @@ use eframe::egui::{Align2, DragValue, FontId, Painter, Rect, StrokeKind, Ui, Vec
 use glam::IVec2;
 use std::collections::BTreeSet;
 use wickmoor_quest::tables::{Solid, Tables, Tileset};
+use wickmoor_quest::vocabulary::NameKind;
 use wickmoor_syntax::quote;
 use wickmoor_tilemap::{EMPTY, Grid};
 
@@ -115,8 +116,10 @@ impl Palette {
         widgets::heading(ui, "Actors, then props");
         let sought = widgets::search_field(ui, &mut self.search);
         let actors = tables.kinds.iter().filter(|kind| kind.scene.is_none() && !kind.is_template);
-        let mut placeables: Vec<Placeable> = actors.map(|kind| Placeable::Actor(kind.name.clone())).collect();
-        placeables.extend(tables.sprites.iter().map(|sprite| Placeable::Prop(sprite.name.clone())));
+        let actor_names = written_names(tables, NameKind::Actor, actors.map(|kind| &kind.name));
+        let sprite_names = written_names(tables, NameKind::Sprite, tables.sprites.iter().map(|sprite| &sprite.name));
+        let mut placeables: Vec<Placeable> = actor_names.into_iter().map(Placeable::Actor).collect();
+        placeables.extend(sprite_names.into_iter().map(Placeable::Prop));
         placeables.retain(|placeable| placeable.name().to_lowercase().contains(&sought));
         let captions: Vec<String> = placeables.iter().map(placeable_caption).collect();
         let selected = placeables.iter().position(|placeable| Some(placeable) == toolbox.placeable.as_ref());
@@ -129,6 +132,13 @@ impl Palette {
             toolbox.placeable = Some(placeables.swap_remove(index));
         }
     }
+}
+
+/// Full names as the quest would write them, with its own before those of its libraries.
+fn written_names<'a>(tables: &Tables, kind: NameKind, full_names: impl Iterator<Item = &'a String>) -> Vec<String> {
+    let mut full_names: Vec<&String> = full_names.collect();
+    full_names.sort_by_key(|name| tables.libraries.library_of(name));
+    full_names.into_iter().map(|name| tables.libraries.short_name(kind, name).to_owned()).collect()
 }
 
 fn placeable_caption(placeable: &Placeable) -> String {
@@ -225,7 +235,8 @@ fn show_new_tile_menu(
     let Some(tileset) = tiles_lines.first().and_then(|line| outlines.named("tileset", line.title())) else { return };
     ui.set_min_size(NEW_TILE_MENU_SIZE);
     ui.set_max_size(NEW_TILE_MENU_SIZE);
-    let names: Vec<String> = tables.sprites.iter().map(|sprite| sprite.name.clone()).collect();
+    let short_name = |name| tables.libraries.short_name(NameKind::Sprite, name);
+    let names: Vec<String> = tables.sprites.iter().map(|sprite| short_name(&sprite.name).to_owned()).collect();
     let clicked = show_cards(ui, &names, None, |painter, index, rect| {
         editor.thumbnails.draw_sprite(painter, tables, index.into(), rect);
     });

@@ -40,14 +40,16 @@ pub(super) fn add_scene(editor: &mut EditorState, open: &OpenScene, name: &str) 
 /// A wall and a floor from the tileset of the scene called `model`, or else from the quest's first.
 fn starting_tiles(editor: &EditorState, outlines: &Outlines, model: &str) -> Option<StartingTiles> {
     let wanted = scene_lines(outlines, model, "tiles").first().map(|line| line.title());
-    let (index, declaration) = outlines
-        .declarations("tileset")
-        .enumerate()
-        .find(|(_, tileset)| wanted.is_none_or(|name| name == tileset.title()))?;
+    let mut declarations = outlines.all_files().flat_map(|file| file.children_named("tileset"));
+    let declaration = match wanted {
+        Some(name) => outlines.named("tileset", name)?,
+        None => outlines.declarations("tileset").next()?,
+    };
+    let index = declarations.position(|other| other.address == declaration.address)?;
     let tileset = editor.tables()?.tilesets.get(index);
     let floor = tileset.and_then(|tileset| first_plain_tile(tileset, Solid::No)).unwrap_or(EMPTY);
     let wall = tileset.and_then(|tileset| first_plain_tile(tileset, Solid::Wall)).unwrap_or(floor);
-    Some(StartingTiles { tileset: declaration.title().to_owned(), wall, floor })
+    Some(StartingTiles { tileset: wanted.unwrap_or(declaration.title()).to_owned(), wall, floor })
 }
 
 /// The first tile that is this solid and spawns nothing.

@@ -9,6 +9,7 @@ use glam::{Affine2, Vec2, vec2};
 use std::collections::HashMap;
 use wickmoor_analysis::{Address, Item, Outlines};
 use wickmoor_quest::tables::{Expr, KindId, Layer, Look, Scene, Tables};
+use wickmoor_quest::vocabulary::NameKind;
 use wickmoor_syntax::Value;
 use wickmoor_tilemap::geometry::Outline;
 use wickmoor_tilemap::{MapData, MapObject, Shape};
@@ -92,7 +93,7 @@ pub(super) fn look_of(tables: &Tables, placeable: &Placeable) -> Option<Look> {
 }
 
 fn actor_look(tables: &Tables, name: &str) -> Option<Look> {
-    tables.kinds.iter().find(|kind| kind.scene.is_none() && kind.name == name)?.look().cloned()
+    tables[tables.kind_named(name)?].look().cloned()
 }
 
 fn prop_look(tables: &Tables, name: &str) -> Option<Look> {
@@ -148,8 +149,9 @@ fn thing_of_line(tables: &Tables, outlines: &Outlines, scene: &OpenScene, line: 
 /// The look of what the compiled scene has here. Lines inside a placing make a kind of its own, which may differ.
 fn placed_look(tables: &Tables, scene: &OpenScene, name: &str, position: Vec2) -> Option<Look> {
     let mut placements = scene.compiled(tables)?.placed.iter().map(|placed| &placed.value);
-    let placement =
-        placements.find(|placement| placement.position == position && tables[placement.kind].name == name)?;
+    let names = [name.into(), tables.full_name(NameKind::Actor, name)];
+    let is_named = |kind: KindId| names.iter().any(|name| *name == tables[kind].name);
+    let placement = placements.find(|placement| placement.position == position && is_named(placement.kind))?;
     tables[placement.kind].look().cloned()
 }
 

@@ -119,6 +119,6 @@ impl Project {
         for file in &renaming.files {
             self.write(&file.path, &file.text)?;
         }
-        self.note_renaming_for_saves(&renaming, new_name)
+        self.note_renaming_for_saves(&renaming)
     }
 }

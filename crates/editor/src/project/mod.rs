@@ -28,7 +28,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use wickmoor_analysis::{Outlines, free_name};
 use wickmoor_base::text::{encode_like, from_windows_1252};
-use wickmoor_quest::Source;
+use wickmoor_quest::{LENT_LIBRARIES, Source};
 
 /// One file, here and on disk.
 #[derive(Clone, Default)]
@@ -50,8 +50,11 @@ impl FileState {
 pub struct Project {
     location: Location,
     files: BTreeMap<String, FileState>,
-    /// The same files, decoded and parsed. For a lone map it has the built-in game's too.
+    /// The same files, decoded and parsed. It also has the libraries that the program lends or, for a lone map, the
+    /// built-in game's files.
     source: Source,
+    /// The built-in game, for its libraries.
+    lender: Source,
     outlines: Outlines,
     history: History,
     /// The files that the step being made has touched, as they were before it.
@@ -62,12 +65,13 @@ pub struct Project {
 }
 
 impl Project {
-    fn new(location: Location, source: Source) -> Project {
+    fn new(location: Location, source: Source, lender: &Source) -> Project {
         Project {
             location,
             files: BTreeMap::new(),
             outlines: Outlines::of(&source),
             source,
+            lender: lender.clone(),
             history: History::default(),
             before_step: BTreeMap::new(),
             conflicts: BTreeMap::new(),
@@ -75,7 +79,7 @@ impl Project {
         }
     }
 
-    /// The files as the compiler takes them, before anything is borrowed.
+    /// The files as the compiler takes them, before any art is borrowed.
     pub fn source(&self) -> &Source {
         &self.source
     }
@@ -191,6 +195,9 @@ impl Project {
         if self.location.lone_map.is_some() && !self.files.contains_key(path) {
             return Err(EditError::OutsideLoneMap);
         }
+        if path.starts_with(LENT_LIBRARIES) {
+            return Err(EditError::LentLibrary);
+        }
         let bytes = encode_like(self.bytes(path).map_or(&[], |bytes| bytes), text);
         self.replace(path, Some(bytes.into()));
         Ok(())
@@ -226,6 +233,9 @@ impl Project {
             None => self.source.remove(path),
         }
         self.files.entry(path.to_owned()).or_default().current = contents;
+        if self.source.document(path).is_some() || self.outlines.file(path).is_some() {
+            self.source.refresh_libraries(&self.lender);
+        }
         self.outlines.refresh(&self.source, path);
         self.revision += 1;
     }

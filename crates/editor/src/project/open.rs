@@ -25,16 +25,16 @@ impl Project {
     /// Opens a quest's folder, or a lone map, to which `game` lends its rules. A grid that is not there yet is begun.
     pub fn open(files: Arc<dyn Files>, path: &Path, game: &Source) -> Result<Project, OpenError> {
         let mut project =
-            if files.is_folder(path) { open_quest(files, path)? } else { open_lone_map(files, path, game)? };
+            if files.is_folder(path) { open_quest(files, path, game)? } else { open_lone_map(files, path, game)? };
         project.read_named_files();
         Ok(project)
     }
 }
 
-fn open_quest(storage: Arc<dyn Files>, path: &Path) -> Result<Project, OpenError> {
+fn open_quest(storage: Arc<dyn Files>, path: &Path, game: &Source) -> Result<Project, OpenError> {
     let folder = Folder::new(&*storage, path).map_err(|cause| OpenError::Folder { path: path.to_owned(), cause })?;
     let root = folder.root().to_owned();
-    let mut project = Project::new(Location { storage, root, lone_map: None }, Source::default());
+    let mut project = Project::new(Location { storage, root, lone_map: None }, Source::default(), game);
     project.rescan()?;
     if project.outlines.files().next().is_none() {
         return Err(OpenError::NotAQuest(path.to_owned()));
@@ -61,7 +61,7 @@ fn open_lone_map(storage: Arc<dyn Files>, path: &Path, game: &Source) -> Result<
     let lent = lent.ok_or_else(|| OpenError::NoSceneForMap(path.to_owned()))?;
     let near = list_near(&*storage, &root, &name);
     let lone_map = Some(LoneMap { file_name: name.clone(), scene: lent.scene });
-    let mut project = Project::new(Location { storage, root, lone_map }, lent.source);
+    let mut project = Project::new(Location { storage, root, lone_map }, lent.source, game);
     let current = Some(Arc::from(bytes));
     let saved = if is_new { None } else { current.clone() };
     project.files.insert(name, FileState { current, saved, is_disputed: false });

@@ -42,9 +42,10 @@ impl Project {
     }
 
     /// Adds a `renamed` line if players' saves may hold the old name.
-    pub(super) fn note_renaming_for_saves(&mut self, renaming: &Renaming, new_name: &str) -> Result<(), EditError> {
+    pub(super) fn note_renaming_for_saves(&mut self, renaming: &Renaming) -> Result<(), EditError> {
         let Some(kind) = renaming.saved_as else { return Ok(()) };
         let old_name = renaming.old_name.as_str();
+        let new_name = renaming.new_name.as_str();
         if old_name == new_name || !self.may_be_in_saves(old_name) {
             return Ok(());
         }
@@ -62,6 +63,8 @@ impl Project {
         if self.outlines.declarations("renamed").any(|line| line.text("new") == Some(name)) {
             return true;
         }
+        // A library writes its own names short.
+        let name = name.rsplit(':').next().unwrap_or(name);
         let text_files = self.files.iter().filter(|(path, _)| self.source.is_text(path));
         text_files.filter_map(|(_, file)| file.saved.as_deref()).any(|bytes| decode_text(bytes).contains(name))
     }

@@ -14,6 +14,7 @@ use eframe::egui::{
 };
 use std::ops::Range;
 use wickmoor_game::Pane;
+use wickmoor_quest::LENT_LIBRARIES;
 
 /// A longer file would make typing slow.
 const MAX_EDITABLE_BYTES: usize = 300_000;
@@ -60,19 +61,26 @@ impl TextEditor {
         let mut paths: Vec<&str> =
             editor.project.paths().filter(|path| editor.project.source().is_text(path)).collect();
         paths.sort_by_key(|path| (!path.ends_with(".kdl"), path.ends_with(".svg"), path.contains('/')));
+        let lent_files = editor.project.current_outlines().all_files().map(|file| file.address.file.as_str());
+        let own_count = paths.len();
+        paths.extend(lent_files.filter(|path| path.starts_with(LENT_LIBRARIES)));
         if !paths.contains(&self.path.as_str()) {
             self.path = paths.first().copied().unwrap_or("").to_owned();
         }
         widgets::heading(ui, "Files");
         ui.spacing_mut().item_spacing.y = 1.0;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for path in paths {
+            for (index, path) in paths.into_iter().enumerate() {
+                if index == own_count {
+                    widgets::heading(ui, "Built in, to read");
+                }
+                let shown = path.strip_prefix(LENT_LIBRARIES).unwrap_or(path);
                 let mut errors = editor.problems.iter().filter(|problem| problem.is_error());
                 let has_error = errors.any(|error| error.diagnostic.location.file == path);
                 let label = if has_error {
-                    RichText::new(format!("✖ {path}")).color(theme::DANGER)
+                    RichText::new(format!("✖ {shown}")).color(theme::DANGER)
                 } else {
-                    RichText::new(path)
+                    RichText::new(shown)
                 };
                 if widgets::list_row(ui, self.path == path, label).clicked() {
                     self.path = path.to_owned();
@@ -113,7 +121,10 @@ impl TextEditor {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _wrap_width| {
             ui.painter().layout_job(colouring::lay_out(text.as_str(), &self.path, &editor.problems))
         };
-        let output = TextEdit::multiline(&mut text)
+        let mut fixed_text = editor.project.text(&self.path);
+        let buffer: &mut dyn TextBuffer =
+            if self.path.starts_with(LENT_LIBRARIES) { &mut fixed_text } else { &mut text };
+        let output = TextEdit::multiline(buffer)
             .id(id)
             .code_editor()
             .frame(Frame::NONE.inner_margin(Margin { left: LINE_NUMBERS_WIDTH, ..Margin::same(2) }))
@@ -131,7 +142,7 @@ impl TextEditor {
         if response.clicked() || response.gained_focus() || ui.input(|input| input.key_pressed(Key::Enter)) {
             editor.project.end_step();
         }
-        if response.changed() {
+        if response.changed() && !self.path.starts_with(LENT_LIBRARIES) {
             editor.change_from_widget("typing", id, |project| project.write(&self.path, &text));
         }
     }

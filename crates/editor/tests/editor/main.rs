@@ -6,6 +6,7 @@ mod files;
 mod fixtures;
 mod harness;
 mod history;
+mod libraries;
 mod maps;
 mod memory;
 mod other_programs;

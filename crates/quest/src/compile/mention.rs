@@ -34,9 +34,12 @@ impl Mention {
 impl Compiler<'_> {
     /// Notes a use of a name that begins `offset` bytes into the text of the value at `span`.
     pub(super) fn mention_at(&mut self, kind: NameKind, name: &str, span: Span, offset: usize) {
-        let name = &*self.names.full_name(kind, name, span);
-        self.note_usage(kind, name, span);
+        let full_name = self.names.full_name(kind, name, span);
+        self.note_usage(kind, &full_name, span);
         let Some(mentions) = &mut self.mentions else { return };
+        if self.names.libraries.is_replaced(kind, name, self.names.path_at(span)) {
+            return;
+        }
         // A thing's name is a marker's too, and the two change together.
         let kind = if kind == NameKind::Thing { NameKind::Marker } else { kind };
         let scope = match kind {
@@ -46,7 +49,7 @@ impl Compiler<'_> {
         };
         mentions.push(Mention {
             kind,
-            name: name.to_owned(),
+            name: full_name.into_owned(),
             span,
             offset,
             scope,

@@ -50,7 +50,7 @@ impl Namespace {
 }
 
 /// The kind of name that a word at the top declares.
-pub(crate) fn kind_declared_by(word: &Word) -> Option<NameKind> {
+pub fn kind_declared_by(word: &Word) -> Option<NameKind> {
     if word.id == WordId::TopSprite { Some(NameKind::Sprite) } else { word.declares() }
 }
 
@@ -117,6 +117,14 @@ impl Libraries {
     /// Whether the quest or library that the file at `path` is in declares this name itself.
     pub(crate) fn is_own(&self, kind: NameKind, name: &str, path: &str) -> bool {
         self.namespace_of(path).is_some_and(|namespace| namespace.declares(kind, name))
+    }
+
+    /// Whether a name in the file at `path` means not what it says, but what has replaced that.
+    pub(crate) fn is_replaced(&self, kind: NameKind, name: &str, path: &str) -> bool {
+        let Some(own) = self.namespace_of(path) else { return false };
+        let used = own.uses.iter().map(|folder| &self.namespaces[folder]);
+        let declarer = [own].into_iter().chain(used).find(|namespace| namespace.declares(kind, name));
+        declarer.and_then(|namespace| namespace.replacements.get(&kind)).is_some_and(|names| names.contains_key(name))
     }
 
     /// The full names of the different things that the libraries used by the file at `path` have under this name.

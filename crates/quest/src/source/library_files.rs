@@ -68,6 +68,12 @@ impl Source {
         }
     }
 
+    /// Gives the quest just those libraries of `lender` that its `use` lines now name, after an edit.
+    pub fn refresh_libraries(&mut self, lender: &Source) {
+        self.files.retain(|file| !file.path.starts_with(LENT_LIBRARIES));
+        self.add_libraries_of(lender);
+    }
+
     /// Every `use` line, with the file that it is in.
     pub(crate) fn use_lines(&self) -> impl Iterator<Item = (&SourceFile, &Node)> {
         self.top_nodes_with_files().filter(|(_, node)| has_word(node, WordId::TopUse))

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 use wickmoor_base::files::Disk;
+use wickmoor_quest::vocabulary::NameKind;
 
 pub(crate) use glam::{IVec2, Vec2, ivec2, vec2};
 pub(crate) use wickmoor_quest::tables::{Medal, Stat, Tables};
@@ -228,6 +229,7 @@ impl Play {
     /// The living actors of a kind, or of kinds that extend it.
     #[track_caller]
     pub(crate) fn living(&self, kind: &str) -> Vec<&Actor> {
+        let kind = &*self.tables().full_name(NameKind::Actor, kind);
         let kind = self.tables().kinds.iter().position(|other| other.name == kind).unwrap().into();
         self.stage().actors.iter().filter(|actor| actor.is_alive() && actor.is_a(self.tables(), kind)).collect()
     }

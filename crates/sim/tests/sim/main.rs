@@ -19,6 +19,7 @@ mod harness;
 mod hud;
 mod journal;
 mod ldtk;
+mod libraries;
 mod numbers;
 mod paths;
 mod pushing;
