@@ -124,7 +124,12 @@ impl Playback {
         let kind = &tables[kind];
         editor.breakpoints.iter().any(|breakpoint| {
             breakpoint.state == kind.chart.name(state)
-                && kind.lineage.iter().any(|&ancestor| tables[ancestor].name == breakpoint.actor_kind)
+                && kind.lineage.iter().any(|&ancestor| title_of(&tables[ancestor].name) == breakpoint.actor_kind)
         })
     }
+}
+
+/// A kind's name as its declaration has it, without that of its library.
+fn title_of(full_name: &str) -> &str {
+    full_name.split_once(':').map_or(full_name, |(_, title)| title)
 }

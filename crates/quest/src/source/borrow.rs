@@ -2,6 +2,7 @@
 
 use super::file::{SourceFile, has_word};
 use super::store::Source;
+use crate::libraries::{Libraries, kind_declared_by};
 use crate::paths::{BORROWED, extension, is_borrowed_art, sprite_name};
 use crate::vocabulary::WordId;
 use crate::words::top;
@@ -25,8 +26,9 @@ impl Source {
         own_files.flat_map(|file| file.nodes())
     }
 
-    /// The quest with the libraries of `lender` that it uses and, if it borrows, each picture, sound and tune that it has
-    /// no namesake of. A quest that has borrowed already, as one from a pack has, keeps what it has.
+    /// The quest with the libraries of `lender` that it uses and, if it borrows, each picture, sound and tune that
+    /// neither it nor they have a namesake of. A quest that has borrowed already, as one from a pack has, keeps what it
+    /// has.
     pub fn borrowing_from(mut self, lender: &Source) -> Source {
         self.add_libraries_of(lender);
         if !self.borrows() || self.paths().any(is_borrowed_art) {
@@ -36,13 +38,21 @@ impl Source {
         let mut own_names: BTreeSet<(WordId, &str)> = self.own_nodes().filter_map(lendable_name).collect();
         own_names.extend(own_pictures.iter().map(|&name| (WordId::TopSprite, name)));
 
+        let libraries = Libraries::of(&self);
+        let is_in_a_library = |word: WordId, name: &str| {
+            let kind = kind_declared_by(word.word());
+            kind.is_some_and(|kind| libraries.library_of(&libraries.full_name(kind, name, "")).is_some())
+        };
+        let lacks_picture = |name: &&str| !own_pictures.contains(name) && !is_in_a_library(WordId::TopSprite, name);
+        let lacks = |(word, name): (WordId, &str)| !own_names.contains(&(word, name)) && !is_in_a_library(word, name);
+
         let mut source = self.clone();
         for file in &lender.files {
-            if let Some(sprite) = sprite_name(&file.path).filter(|name| !own_pictures.contains(name)) {
+            if let Some(sprite) = sprite_name(&file.path).filter(lacks_picture) {
                 let path = format!("art/{BORROWED}{sprite}.{}", extension(&file.path));
                 source.put(SourceFile { path, ..SourceFile::clone(file) });
             }
-            let is_lent = |node: &&Node| lendable_name(node).is_some_and(|name| !own_names.contains(&name));
+            let is_lent = |node: &&Node| lendable_name(node).is_some_and(lacks);
             let lent: Vec<&Node> = file.nodes().iter().filter(is_lent).collect();
             if !lent.is_empty() {
                 source.insert(&format!("{BORROWED}{}", file.path), text_of_only(&lent, file.text()).as_bytes());

@@ -1,6 +1,6 @@
 //! Libraries: what names mean in them and outside them, and how they are found, lent and packed.
 
-use crate::support::{MINE, SVG, assert_contains, assert_found, report, source, tables};
+use crate::support::{BASE, MINE, SVG, assert_contains, assert_found, report, source, tables};
 use std::path::Path;
 use wickmoor_base::files::{Files, Memory};
 use wickmoor_quest::tables::{Action, ActorKind, Expr, Place, Stat, Tables};
@@ -262,4 +262,32 @@ fn a_librarys_files_are_read_from_its_own_folder() {
     assert_eq!(opened, source(&files[..5]));
     let tables = tables(opened);
     assert_eq!(tables[tables.sprite_named("big").unwrap()].file.path, "lib/art/spike.png");
+}
+
+#[test]
+fn a_librarys_picture_is_preferred_to_a_borrowed_one() {
+    let mut game = lender();
+    game.insert("art/spike.svg", SVG.as_bytes());
+    game.insert("art/tree.svg", SVG.as_bytes());
+    let base = BASE.replace("start=", "borrow=#true start=");
+    let lines = r#"use "parts" own-art=#true; actor "a" { sprite "spike"; }; actor "b" { sprite "tree"; }"#;
+    let borrowed = source(&[("base.kdl", &base), (MINE, lines)]).borrowing_from(&game);
+    assert_eq!(Source::from_pack(&borrowed.to_pack()).unwrap(), borrowed);
+    let tables = tables(borrowed);
+    assert_eq!(picture_of(&tables, "a"), "(built in)/libraries/parts/art/spike.svg");
+    assert_eq!(picture_of(&tables, "b"), "art/(built in)/tree.svg");
+}
+
+#[test]
+fn a_map_places_a_librarys_actor_by_any_spelling() {
+    let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+        <layer name="ground" width="2" height="1"><data encoding="csv">1,1</data></layer>
+        <objectgroup><object id="1" class="Trap" x="8" y="8"/><object id="2" name="start" x="24" y="8"/></objectgroup>
+    </map>"#;
+    let mut source = using_traps(r#"scene "s" { tiles "plain"; map "s.tmx"; hero "me" at="start"; }"#);
+    source.insert("s.tmx", map.as_bytes());
+    let tables = tables(source);
+    let placed = &tables[tables.scene_named("s").unwrap()].placed[0].value;
+    assert_eq!(tables[placed.kind].name, "traps:trap");
+    assert!(!tables.libraries.is_unused(NameKind::Actor, "traps:trap"));
 }
