@@ -20,7 +20,7 @@ pub struct Renaming {
     pub old_name: String,
     /// The full name as it is to be.
     pub new_name: String,
-    /// The word for it in a `renamed` line, if it is a name that saves can hold: `flag`, `scene` or `marker`.
+    /// The word for it in a `renamed` line, if it is a name that saves can hold, such as `flag` or `item`.
     pub saved_as: Option<&'static str>,
     /// The files that change.
     pub files: Vec<ChangedFile>,
@@ -246,6 +246,7 @@ fn saved_as(mention: &Mention, tables: &Tables) -> Option<&'static str> {
         }
         NameKind::Scene => Some("scene"),
         NameKind::Marker => Some("marker"),
+        NameKind::Item => Some("item"),
         _ => None,
     }
 }

@@ -60,7 +60,7 @@ pub fn merge_lines<T, K: Ord>(
     merged
 }
 
-/// An actor, an ability, a scene or a sprite, with all that it inherits.
+/// An actor, an ability, an item, a scene or a sprite, with all that it inherits.
 pub(crate) struct Declaration {
     pub line: Line,
     /// Its own position among the declarations of its kind, followed by its ancestors'.
@@ -72,6 +72,7 @@ fn parent_argument(line: &Line) -> Option<Argument<'_, ()>> {
     match top::Any::of(line)? {
         top::Any::Actor(actor) => Some(actor.extends().read_as()),
         top::Any::Ability(ability) => Some(ability.extends().read_as()),
+        top::Any::Item(item) => Some(item.extends().read_as()),
         top::Any::Scene(scene) => Some(scene.extends().read_as()),
         top::Any::Sprite(sprite) => Some(sprite.extends().read_as()),
         _ => None,

@@ -5,7 +5,7 @@ use crate::message::Message;
 use crate::stage::{ActorId, Stage, Zone};
 use glam::Vec2;
 use wickmoor_chart::{StateId, TransitionId};
-use wickmoor_quest::tables::{AbilityId, Colour, KindId, SoundId, SpriteId};
+use wickmoor_quest::tables::{AbilityId, Colour, ItemId, KindId, SoundId, SpriteId};
 
 /// The list that a tick adds its events to.
 pub type Events = Vec<Event>;
@@ -71,6 +71,8 @@ pub enum Event {
     },
     /// A `shake` action ran, with this strength from 0 to 1.
     Shake(f32),
+    /// A `give` was announced, or found too little room.
+    Gift(Gift),
     /// A `banner` action ran.
     Banner {
         /// The large line.
@@ -80,6 +82,19 @@ pub enum Event {
         /// The picture beside them.
         icon: Option<SpriteId>,
     },
+}
+
+/// What came of a `give`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gift {
+    /// The item.
+    pub item: ItemId,
+    /// What it is for.
+    pub about: Message,
+    /// How many the player got.
+    pub count: u32,
+    /// How many there was no room for.
+    pub left_over: u32,
 }
 
 /// A report of what became of a transition whose moment had come.
@@ -148,6 +163,8 @@ pub enum Cue {
     Stairs,
     /// A checkpoint was reached.
     Checkpoint,
+    /// The player was given an item, with an announcement.
+    Item,
     /// A medal was earned.
     Medal,
     /// A trial ended, and its reward was given.
@@ -185,6 +202,7 @@ impl Cue {
             Cue::Door => "door",
             Cue::Stairs => "stairs",
             Cue::Checkpoint => "checkpoint",
+            Cue::Item => "item",
             Cue::Medal => "medal",
             Cue::Reward => "reward",
             Cue::Victory => "victory",

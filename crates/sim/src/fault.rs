@@ -48,6 +48,9 @@ pub enum Fault {
     /// Hooks cast this ability without end.
     #[error("`{0}` is cast by hooks without end, and was cut off")]
     EndlessCasts(String),
+    /// This item and others gave one another without end.
+    #[error("`{0}` is given by `on-get` without end, and was cut off")]
+    EndlessGifts(String),
     /// This ability's `pattern` asked for too many deliveries.
     #[error("a `pattern` has at most {MAX_PATTERN_COUNT} deliveries, so `{0}` makes fewer")]
     PatternTooLarge(String),

@@ -87,13 +87,12 @@ impl World {
     /// The abilities on the hotbar that the hero has learned, whether or not the hotbar is drawn.
     pub fn known_abilities(&self, tables: &Tables) -> Vec<KnownAbility> {
         let mut evaluator = Evaluator::for_observer(self, tables);
-        let Some(hotbar) = evaluator.hotbar() else { return Vec::new() };
-        let hero = self.hero_index();
         let mut known = Vec::new();
-        for (slot, &ability) in (0..).zip(hotbar.abilities) {
-            if evaluator.has_learned(hero, ability) {
-                let is_ready = self.hero().current_cast.is_none() && evaluator.can_cast(hero, ability);
-                known.push(KnownAbility { slot, ability, is_ready });
+        for (slot, deed) in evaluator.hotbar().filled_slots() {
+            if let Some(ability) = deed.ability()
+                && evaluator.knows(deed)
+            {
+                known.push(KnownAbility { slot, ability, is_ready: evaluator.can_do(deed) });
             }
         }
         known

@@ -34,6 +34,18 @@ pub enum Button {
     Previous,
     /// Moves a panel's cursor on.
     Next,
+    /// Goes with `Previous` or `Next` when they mean left or right, and not up or down.
+    Sideways,
+    /// Opens or shuts the book at its page of items.
+    Bag,
+    /// Opens or shuts the book at its map.
+    Map,
+    /// Opens or shuts the book at its journal.
+    Journal,
+    /// Turns the open book back a page.
+    PreviousPage,
+    /// Turns the open book on a page.
+    NextPage,
     /// Casts from a slot of the hotbar, numbered from 0 to 5.
     Slot(u8),
 }
@@ -54,6 +66,12 @@ impl Button {
             Button::Leave => 16,
             Button::Skip => 17,
             Button::Dodge => 18,
+            Button::Bag => 19,
+            Button::Map => 20,
+            Button::Journal => 21,
+            Button::PreviousPage => 22,
+            Button::NextPage => 23,
+            Button::Sideways => 24,
         };
         1 << position
     }

@@ -36,7 +36,7 @@ mod workspace;
 mod world;
 
 pub use cells::{cell_of, middle_of};
-pub use event::{Cue, Event, Events, Harm, Trace, Verdict};
+pub use event::{Cue, Event, Events, Gift, Harm, Trace, Verdict};
 pub use fault::Fault;
 pub use imagine::{Experience, KnownAbility, Sight};
 pub use input::{Assists, Button, Input};
@@ -44,6 +44,7 @@ pub use message::{Message, format_number};
 pub use player::Player;
 pub use random::Random;
 pub use recording::{Recording, RecordingError, Replay, ReplayError};
+pub use report::bag::{Bag, BagEntry, MarkedItem, StatChange};
 pub use report::figure::{Figure, ShieldLook};
 pub use report::hud::{HotbarSlot, Hud, Objective, Omen};
 pub use report::inspection::{CooldownLeft, Inspection, TimerLeft};
@@ -54,13 +55,14 @@ pub use report::seen_map::{MapCell, Pin, SeenMap};
 pub use report::tumble::TumbleLook;
 pub use report::walks::HeroWalks;
 pub use report::ways_out::WayOut;
-pub use report::widget::{Bar, Counter, IconRow, Widget};
+pub use report::widget::{Bar, Counter, IconRow, Tally, Widget};
 pub use save::progress::{PlacementMemory, Progress, TaskStatus, TrialRecord};
 pub use save::seen::SeenCells;
 pub use save::tiles::{SavedTile, SavedTiles};
 pub use stage::{
-    Actor, ActorId, Actors, Answer, Caster, Ellipse, EllipseFlight, Intent, Outcome, PanelChoice, Remnant, Shot, Stage,
-    TilePlace, Walls, Zone,
+    Actor, ActorId, Actors, Answer, BookPage, BookTarget, Caster, Ellipse, EllipseFlight, Intent, ItemOption, Outcome,
+    PanelChoice, Remnant, Shot, Stage, TilePlace, Walls, Zone,
 };
 pub use start::{Start, StartError};
+pub use systems::bag::BAG_COLUMNS;
 pub use world::{SnapshotError, World};

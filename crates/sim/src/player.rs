@@ -1,7 +1,7 @@
 //! The player: which actor is theirs, what their controls remember, and what they take from scene to scene.
 
 use crate::input::Assists;
-use crate::stage::{Actor, ActorId, Gauge, Stage};
+use crate::stage::{Actor, ActorId, BookPage, Gauge, Stage};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use wickmoor_quest::tables::KindId;
@@ -32,6 +32,8 @@ pub(crate) struct Controls {
     pub dodge_ticks_left: u8,
     /// The hotbar slot that the second button casts.
     pub second_slot: Option<u8>,
+    /// The page of the book that was asked for while it was not the hero's turn.
+    pub wanted_page: Option<BookPage>,
     /// A bit for each button that has been held since a panel was open. These do not spill into play.
     pub muted_buttons: u32,
 }

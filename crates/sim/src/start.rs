@@ -6,7 +6,7 @@ use crate::random::Random;
 use crate::save::progress::Progress;
 use crate::stage::{Entry, Spot, Stage};
 use crate::systems::arrival::Intro;
-use crate::systems::{actions, arrival, setup};
+use crate::systems::{actions, arrival, items, setup};
 use crate::world::{Scratch, World};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -69,6 +69,7 @@ impl World {
         let tables = quest.tables();
         let mut progress = start.progress.clone();
         progress.follow_renames(tables);
+        items::settle(&mut progress, tables);
         let destination = first_destination(tables, start.scene.as_deref(), &progress)?;
         let saved_value = |global: &Global| progress.flags.get(&global.name).copied().unwrap_or(global.start);
         let mut world = World {

@@ -7,7 +7,7 @@ use crate::limits::EffortBudget;
 use crate::stage::{Outcome, PanelContent, Stage};
 use crate::systems::context::ActionContext;
 use crate::systems::{
-    arrival, blocking, camera, carrying, casting, charts, contact, controls, doors, fog, hero, mapping, movement,
+    arrival, blocking, book, camera, carrying, casting, charts, contact, controls, doors, fog, hero, mapping, movement,
     panel_input, panels, pushing, repainting, rooms, shots, spawning, surfaces, tasks, travel, trials, turns, zones,
 };
 use crate::world::World;
@@ -50,6 +50,8 @@ fn run_tick(context: &mut ActionContext, input: Input) {
     {
         panels::close_all(context);
         travel::leave_for(context.world, context.tables, trial.leave);
+    } else if book::open_if_asked(context, obeyed_input) {
+        // The press that opened the book must not shut it too.
     } else if context.world.has_panel() {
         panel_input::work_panel(context, obeyed_input);
         follow_up_panel(context);

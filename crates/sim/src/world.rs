@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use wickmoor_chart::Interpreter;
 use wickmoor_quest::Quest;
-use wickmoor_quest::tables::GlobalId;
+use wickmoor_quest::tables::{GlobalId, ItemId};
 use wickmoor_quest::vocabulary::NameKind;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -60,6 +60,8 @@ pub(crate) struct Scratch {
     pub is_tracing: bool,
     /// The events from between ticks, as when the world was made. The next tick reports them.
     pub pending_events: Events,
+    /// The items that `practice` has given, whose `on-get` waits for the hero to appear.
+    pub early_gifts: Vec<ItemId>,
     /// In a world that a bot imagines, the actors whose charts stand still, in order.
     pub frozen_actors: Vec<ActorId>,
 }

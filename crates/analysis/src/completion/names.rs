@@ -7,8 +7,15 @@ use wickmoor_quest::tables::{EventId, Stat, Tables};
 use wickmoor_quest::vocabulary::{Group, Kind, NameKind, Part};
 
 /// The kinds of declared name that an expression can speak of, in the order that they are offered.
-const KINDS_IN_EXPRESSIONS: [NameKind; 6] =
-    [NameKind::Variable, NameKind::Number, NameKind::Actor, NameKind::Marker, NameKind::State, NameKind::Scene];
+const KINDS_IN_EXPRESSIONS: [NameKind; 7] = [
+    NameKind::Variable,
+    NameKind::Number,
+    NameKind::Actor,
+    NameKind::Marker,
+    NameKind::State,
+    NameKind::Scene,
+    NameKind::Item,
+];
 
 /// The words of an expression's grammar.
 const EXPRESSION_KEYWORDS: [&str; 5] = ["and", "or", "not", "true", "false"];
@@ -94,6 +101,7 @@ impl Completer<'_> {
             (NameKind::Marker, _) => self.marker_names(item),
             (NameKind::Variable, _) => self.variable_names(item),
             (NameKind::Event, _) => [EventId::BUILT_IN.to_vec(), self.used_names(kind)].concat(),
+            (NameKind::Slot, _) => self.outlines.declarations("item").filter_map(|line| line.text("slot")).collect(),
             (NameKind::Side | NameKind::Pose, _) => self.used_names(kind),
             _ => declared_names(self.outlines.files().flat_map(|file| &file.children), &[kind]),
         };

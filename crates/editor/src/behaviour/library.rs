@@ -32,6 +32,7 @@ const SECTIONS: &[Section] = &[
         template: Some(&[r#"windup "0.9s""#, r#"aim "target""#, r#"area "circle" radius=1.5 at="aim""#, "damage 10"]),
         starts_open: true,
     },
+    Section { word: "item", heading: "Items", template: Some(&[r#"title "New item""#]), starts_open: false },
     Section { word: "scene", heading: "Scenes", template: None, starts_open: true },
     Section { word: "dialogue", heading: "Dialogue", template: Some(&[r#"say "Good evening.""#]), starts_open: false },
     Section { word: "flag", heading: "Flags", template: Some(&[]), starts_open: false },

@@ -4,7 +4,8 @@ use super::Game;
 use crate::input::{Action, Control, ControlChange, GamepadUpdate, InputContext};
 use crate::platform::REPORTS_PLUGGING_IN;
 use crate::screen::{Screen, ScreenEvent};
-use eframe::egui::Event;
+use eframe::egui::{Event, Key};
+use wickmoor_sim::Button;
 
 /// For this long after starting, some systems announce gamepads that were there all along.
 const GAMEPAD_SETTLING_SECONDS: f64 = 2.0;
@@ -97,6 +98,10 @@ impl Game {
 
     fn intercept_press_in_play(&mut self, control: Control) -> bool {
         let actions = self.input.prompts.bindings.actions(control, InputContext::of(self.session.world()));
+        if control == Control::Key(Key::Escape) && self.session.world().open_page().is_some() {
+            self.input.press(Button::Back);
+            return true;
+        }
         if actions.contains(&Action::Pause) {
             self.change_screen(ScreenEvent::Pause);
             return true;

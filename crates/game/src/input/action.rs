@@ -1,6 +1,7 @@
 //! The things that a player can do with a press.
 
 use glam::Vec2;
+use wickmoor_sim::BookPage;
 
 /// What a press means, whichever key or button made it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +17,8 @@ pub(crate) enum Action {
     LastAbility,
     /// Casts the ability in this place on the hotbar, counted from 0.
     Cast(u8),
+    /// Opens or shuts the book at a page.
+    Book(BookPage),
     Back,
     Retry,
     Pause,
@@ -23,7 +26,7 @@ pub(crate) enum Action {
 
 impl Action {
     /// Every action, in the order in which the page of controls lists them.
-    pub(crate) const ALL: [Action; 16] = [
+    pub(crate) const ALL: [Action; 19] = [
         Action::Up,
         Action::Left,
         Action::Down,
@@ -37,6 +40,9 @@ impl Action {
         Action::Cast(3),
         Action::Cast(4),
         Action::Cast(5),
+        Action::Book(BookPage::Bag),
+        Action::Book(BookPage::Map),
+        Action::Book(BookPage::Journal),
         Action::Back,
         Action::Retry,
         Action::Pause,
@@ -56,6 +62,9 @@ impl Action {
             Action::Main => "action",
             Action::LastAbility => "again",
             Action::Cast(slot) => return format!("cast-{}", slot + 1),
+            Action::Book(BookPage::Bag) => "bag",
+            Action::Book(BookPage::Map) => "map",
+            Action::Book(BookPage::Journal) => "journal",
             Action::Back => "back",
             Action::Retry => "retry",
             Action::Pause => "pause",
@@ -74,11 +83,24 @@ impl Action {
             Action::Main => "Main action",
             Action::LastAbility => "Last ability",
             Action::Cast(slot) => return format!("Ability {}", slot + 1),
+            Action::Book(BookPage::Bag) => "Bag",
+            Action::Book(BookPage::Map) => "Map",
+            Action::Book(BookPage::Journal) => "Journal",
             Action::Back => "Go back",
             Action::Retry => "Retry",
             Action::Pause => "Pause",
         };
         title.to_owned()
+    }
+
+    /// Whether players had settings before it was added. Its usual controls give way to any that they have stored.
+    pub(crate) fn is_late_addition(self) -> bool {
+        matches!(self, Action::Book(_))
+    }
+
+    /// Whether the two can have one control without clashing, since they are never of use at the same time.
+    pub(crate) fn shares_controls_with(self, other: Action) -> bool {
+        matches!([self, other], [Action::Book(_), Action::Retry] | [Action::Retry, Action::Book(_)])
     }
 
     /// The way that it walks, with y downwards. `None` for an action that does not walk.

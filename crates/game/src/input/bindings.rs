@@ -4,7 +4,7 @@ use super::action::Action;
 use super::control::Control;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use wickmoor_sim::World;
+use wickmoor_sim::{BookPage, World};
 
 /// One of the three places in which an action can have a control.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,6 +99,9 @@ impl Binding {
             Action::Cast(4) => Binding::from_names("5", "", "LB"),
             Action::Cast(5) => Binding::from_names("6", "", "LT"),
             Action::Cast(_) => Binding::default(),
+            Action::Book(BookPage::Bag) => Binding::from_names("I", "Tab", "Select"),
+            Action::Book(BookPage::Map) => Binding::from_names("M", "", ""),
+            Action::Book(BookPage::Journal) => Binding::from_names("J", "", ""),
             Action::Back => Binding::from_names("Q", "Backspace", "B"),
             Action::Retry => Binding::from_names("R", "", "Select"),
             Action::Pause => Binding::from_names("Escape", "", "Start"),
@@ -155,7 +158,24 @@ impl Bindings {
             Some(names) => Binding::from_names(&names.key, &names.other_key, &names.gamepad),
             None => Binding::default_for(action),
         });
-        Bindings { by_action }
+        let mut bindings = Bindings { by_action };
+        for (index, action) in Action::ALL.into_iter().enumerate() {
+            if action.is_late_addition() && !changes.contains_key(&action.name()) {
+                bindings.drop_clashes(index);
+            }
+        }
+        bindings
+    }
+
+    /// Empties each slot of the action at this index whose control clashes with another action's.
+    fn drop_clashes(&mut self, index: usize) {
+        for slot in BindingSlot::ALL {
+            if self.clash(Action::ALL[index], slot).is_some()
+                && let Some(control) = self.by_action[index].control(slot)
+            {
+                self.by_action[index].toggle(slot, control);
+            }
+        }
     }
 
     /// The controls of one action.
@@ -179,7 +199,7 @@ impl Bindings {
     /// Another action that has the control in this slot too, if there is one.
     pub(crate) fn clash(&self, action: Action, slot: BindingSlot) -> Option<Action> {
         let control = self.binding(action).control(slot)?;
-        self.actions_bound_to(control).find(|&other| other != action)
+        self.actions_bound_to(control).find(|&other| other != action && !action.shares_controls_with(other))
     }
 
     fn actions_bound_to(&self, control: Control) -> impl Iterator<Item = Action> {

@@ -65,8 +65,8 @@ impl InputCollector {
             self.pointer_offset_in_tiles = target.offset_in_tiles;
             self.pointer_ticks_left = POINTER_AIM_TICKS;
             press.pointer_offset_in_tiles = Some(target.offset_in_tiles);
-            if let Some(index) = target.button_index {
-                press.input = press.input.choosing(index as u8);
+            if let Some(choice) = target.button_index.and_then(|index| u8::try_from(index).ok()) {
+                press.input = press.input.choosing(choice);
             }
         }
         let Some(change) = ControlChange::from_event(event) else {
@@ -119,7 +119,9 @@ impl InputCollector {
         let press = self.queue.pop_front();
         if let Some(press) = press {
             input = press.input;
-            if let Some(control) = press.control {
+            if let Some(turn) = press.control.and_then(Control::page_turn).filter(|_| world.open_page().is_some()) {
+                input = input.pressing(turn);
+            } else if let Some(control) = press.control {
                 let actions = self.prompts.bindings.actions(control, InputContext::of(world));
                 tapped_direction = direction_of(&actions);
                 input = self.with_pressed_buttons(input, control, &actions);
@@ -163,6 +165,9 @@ impl InputCollector {
             }
             if let Some(button) = button_for(action, control) {
                 input = input.pressing(button);
+            }
+            if matches!(action, Action::Left | Action::Right) {
+                input = input.pressing(Button::Sideways);
             }
         }
         input
@@ -233,6 +238,7 @@ fn button_for(action: Action, control: Control) -> Option<Button> {
         Action::Main => Some(Button::Action),
         Action::LastAbility => Some(Button::Second),
         Action::Cast(slot) => Some(Button::Slot(slot)),
+        Action::Book(page) => Some(page.button()),
         Action::Back => Some(Button::Back),
         Action::Retry => Some(Button::Retry),
         Action::Pause => None,

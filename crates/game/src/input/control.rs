@@ -105,6 +105,15 @@ impl Control {
         }
     }
 
+    /// The rules' button that it presses while the book is open, if it turns the pages.
+    pub(super) fn page_turn(self) -> Option<wickmoor_sim::Button> {
+        match self {
+            Control::Gamepad(Button::LeftTrigger) => Some(wickmoor_sim::Button::PreviousPage),
+            Control::Gamepad(Button::RightTrigger) => Some(wickmoor_sim::Button::NextPage),
+            _ => None,
+        }
+    }
+
     /// What it does in menus and panels however it is bound, so that no binding can shut the player out of them.
     pub(crate) fn fixed_menu_action(self) -> Option<Action> {
         match self {

@@ -38,7 +38,7 @@ impl MenuContext<'_> {
             Page::Sound => options.sound_page(),
             Page::Picture => options.picture_page(),
             Page::Assists => options.assists_page(game.has_trials()),
-            Page::Controls => options.controls_page(),
+            Page::Controls => options.controls_page(self.tables),
             Page::Binding(action) => options.binding_page(action),
             Page::AwaitPress(action, slot) => await_press_page(action, slot),
         };

@@ -4,6 +4,8 @@ use super::page::{Command, Item, Page, PageContent};
 use super::setting::Setting;
 use crate::input::{Action, BindingSlot, Prompts};
 use crate::storage::{Dial, Settings};
+use wickmoor_quest::tables::Tables;
+use wickmoor_sim::BookPage;
 
 const ASSISTS_NOTE: &str = "Play the way that suits you.";
 const ASSISTS_NOTE_WITH_TRIALS: &str = "Play the way that suits you. A medal won with these wears a small spark. \
@@ -55,10 +57,10 @@ impl OptionPages<'_> {
         PageContent::new("Assists", items).with_note(note)
     }
 
-    /// Every action, with its controls on the device that was last used.
-    pub(super) fn controls_page(&self) -> PageContent {
+    /// Every action that the quest has a use for, with its controls on the device that was last used.
+    pub(super) fn controls_page(&self, tables: &Tables) -> PageContent {
         let mut items = Vec::new();
-        for action in Action::ALL {
+        for action in Action::ALL.into_iter().filter(|&action| is_of_use(action, tables)) {
             let clash = BindingSlot::ALL.into_iter().find_map(|slot| self.prompts.bindings.clash(action, slot));
             let detail = with_clash(&self.prompts.all_names(action), clash);
             items.push(Item::link(&action.title(), Page::Binding(action)).with_detail(detail));
@@ -82,6 +84,15 @@ impl OptionPages<'_> {
         }
         items.push(Item::new("Restore default", Command::RestoreBinding(action)));
         PageContent::new(&action.title(), items)
+    }
+}
+
+/// A page of the book is of use if the quest has it. The bag's control opens the book at whichever page comes first.
+fn is_of_use(action: Action, tables: &Tables) -> bool {
+    match action {
+        Action::Book(BookPage::Bag) => !BookPage::all_in(tables).is_empty(),
+        Action::Book(page) => page.is_in(tables),
+        _ => true,
     }
 }
 

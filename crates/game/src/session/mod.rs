@@ -79,7 +79,7 @@ impl Session {
         if let Some(recording) = &mut self.recording {
             recording.push(input, &self.world);
         }
-        self.banners.step(&self.events);
+        self.banners.step(&self.events, self.quest.tables(), self.world.has_panel());
     }
 
     /// Goes to another moment, or to an edit of the quest. `world` must be a world of `quest`.

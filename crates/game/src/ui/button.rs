@@ -30,6 +30,8 @@ pub(super) struct Button<'a> {
     pub detail: &'a str,
     pub text_size: f32,
     pub has_cursor: bool,
+    /// Whether it looks as if it had the cursor, as the tab of an open page does.
+    pub is_lit: bool,
     pub is_disabled: bool,
     /// Whether the detail is a number between two arrows that can be clicked.
     pub is_dial: bool,
@@ -55,14 +57,9 @@ impl Button<'_> {
 
     /// Draws it, and notes where it can be clicked.
     pub(super) fn draw(&self, canvas: &mut Canvas, rect: Rect) {
-        if let Pass::Measuring { cursor } = &mut canvas.pass
-            && self.has_cursor
-        {
-            *cursor = Some(CursorButton { index: self.index, rect });
-        }
         canvas.fill(rect, CORNER_RADIUS, self.background(canvas));
         match canvas.skin {
-            Some(skin) if self.has_cursor => canvas.outline(rect, CORNER_RADIUS, 3.0, skin.text_colour),
+            Some(skin) if self.looks_chosen() => canvas.outline(rect, CORNER_RADIUS, 3.0, skin.text_colour),
             None if self.has_cursor && self.is_disabled => canvas.outline(rect, CORNER_RADIUS, 2.0, BRASS),
             _ => {}
         }
@@ -74,16 +71,39 @@ impl Button<'_> {
         let detail_position = layout.detail_anchor.pos_in_rect(&inside);
         let detail_rect = canvas.text(self.detail, detail_position, layout.detail_anchor, layout.detail_style);
 
+        self.note_area(canvas, rect, self.is_dial.then_some(detail_rect));
+    }
+
+    /// Notes where it can be clicked, for something that the caller draws in its place.
+    pub(super) fn stand_for(&self, canvas: &mut Canvas, rect: Rect) {
+        self.note_area(canvas, rect, None);
+    }
+
+    /// The colour of its label.
+    pub(super) fn ink(&self, canvas: &Canvas) -> Color32 {
+        canvas.colour_on_plate(self.text_colour(canvas, CREAM))
+    }
+
+    fn looks_chosen(&self) -> bool {
+        self.has_cursor || self.is_lit
+    }
+
+    fn note_area(&self, canvas: &mut Canvas, rect: Rect, dial: Option<Rect>) {
+        if let Pass::Measuring { cursor } = &mut canvas.pass
+            && self.has_cursor
+        {
+            *cursor = Some(CursorButton { index: self.index, rect });
+        }
         let Some(rect_in_window) = canvas.visible_part_in_window(rect) else { return };
         let id = self.describe(canvas, rect_in_window);
-        let dial_in_window = self.is_dial.then(|| canvas.page_to_window * detail_rect);
+        let dial_in_window = dial.map(|dial| canvas.page_to_window * dial);
         canvas.state.buttons.push(ButtonArea { index: self.index, id, rect_in_window, dial_in_window });
     }
 
     fn background(&self, canvas: &Canvas) -> Color32 {
         if self.is_disabled {
             canvas.recess_colour(WELL).gamma_multiply(0.5)
-        } else if self.has_cursor && canvas.skin.is_none() {
+        } else if self.looks_chosen() && canvas.skin.is_none() {
             GOLD
         } else {
             canvas.recess_colour(WELL)
@@ -94,7 +114,7 @@ impl Button<'_> {
     fn text_colour(&self, canvas: &Canvas, usual: Color32) -> Color32 {
         if self.is_disabled {
             canvas.colour_on_plate(FAINT).gamma_multiply(0.55)
-        } else if self.has_cursor && canvas.skin.is_none() {
+        } else if self.looks_chosen() && canvas.skin.is_none() {
             INK
         } else {
             usual

@@ -106,7 +106,7 @@ impl ColumnPlate {
 }
 
 /// Moves the scrolling on by a frame, draws a scroll bar if one is needed, and returns how far down the content is.
-fn scroll(canvas: &mut Canvas, view: Rect, extent: &ScrollExtent) -> f32 {
+pub(super) fn scroll(canvas: &mut Canvas, view: Rect, extent: &ScrollExtent) -> f32 {
     let wheel_distance = canvas.ui.input(|input| input.smooth_scroll_delta().y) / canvas.page_to_window.scaling;
     let elapsed_seconds = canvas.ui.input(|input| input.stable_dt).min(MAX_FRAME_SECONDS);
     let offset = canvas.state.scroll.update(extent, wheel_distance, elapsed_seconds);

@@ -85,6 +85,7 @@ fn draw_items(canvas: &mut Canvas, column: &mut Column, items: &[Item], cursor: 
             detail: &item.detail,
             text_size,
             has_cursor: index == cursor,
+            is_lit: false,
             is_disabled: item.command.is_none(),
             is_dial: item.is_dial(),
         };

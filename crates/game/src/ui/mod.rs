@@ -8,6 +8,7 @@
 //! buttons were. The world holds texts only as ids and values, and they are put into words here.
 
 mod badges;
+mod book;
 mod button;
 mod canvas;
 mod column;

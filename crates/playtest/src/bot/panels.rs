@@ -42,6 +42,7 @@ impl PanelPlayer {
                 memory.reconsider_things();
                 choice
             }
+            PanelKind::Book(_) => return Input::default().pressing(Button::Back),
             PanelKind::TrialEnd(results) if results.medal.is_some() => LEAVE_CHOICE,
             PanelKind::TrialEnd(_) => RETRY_CHOICE,
             _ => 0,

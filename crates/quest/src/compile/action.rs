@@ -44,6 +44,9 @@ impl Compiler<'_> {
             action::Any::Stick(stick) => {
                 Action::Stick(Stick { seconds: stick.r#for(), rides: stick.rides(), sink: stick.sink() })
             }
+            action::Any::Give(give) => self.give(give),
+            action::Any::Take(take) => self.take(take),
+            action::Any::Wear(wear) => self.wear(wear.item())?,
             action::Any::Refresh(refresh) => Action::Refresh(self.who(refresh.who())),
             action::Any::Revive(_) => Action::Revive,
             action::Any::Dialogue(dialogue) => Action::Dialogue(self.id(dialogue.name())),

@@ -20,7 +20,7 @@ use crate::line::Argument;
 use crate::paths::has_extension;
 use crate::source::Source;
 use crate::span::Span;
-use crate::tables::{Asset, EventId, GlobalId, KindId, NamedPose, Tables, TextId};
+use crate::tables::{Asset, EventId, GlobalId, ItemId, KindId, NamedPose, Tables, TextId};
 use crate::words::kinds::Plain;
 use crate::words::stat;
 use std::collections::{BTreeMap, BTreeSet};
@@ -66,6 +66,10 @@ pub(super) struct Trail {
     pub states_in_use: BTreeSet<Span>,
     /// Each ending, known by its title.
     pub endings: Vec<(TextId, Span)>,
+    /// The item of each `wear`.
+    pub items_worn: Vec<(ItemId, Span)>,
+    /// Each item that an expression names.
+    pub items_asked_about: Vec<(ItemId, Span)>,
     /// The markers that some line names.
     pub markers_named: BTreeSet<String>,
     /// For each map, the positions of the objects that are solid in some scene.

@@ -61,6 +61,7 @@ impl Compiler<'_> {
             Any::Defeat(defeat) => Lasting::Defeat(self.wording(defeat.text())),
             Any::Counter(counter) => Lasting::Widget(Widget::Counter(self.counter(counter))),
             Any::Bar(bar) => Lasting::Widget(Widget::Bar(self.bar(bar))),
+            Any::Tally(tally) => Lasting::Widget(Widget::Tally(self.id(tally.item()))),
             Any::Icons(icons) => Lasting::Widget(Widget::Icons(self.icons(icons))),
         }
     }

@@ -18,6 +18,7 @@ mod dialogue;
 mod expr;
 mod floor;
 mod handling;
+mod item;
 mod journal;
 mod lasting;
 mod layout;

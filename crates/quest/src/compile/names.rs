@@ -197,6 +197,7 @@ impl Compiler<'_> {
         let is_template = match top::Any::of(line) {
             Some(top::Any::Actor(actor)) => actor.template(),
             Some(top::Any::Ability(ability)) => ability.template(),
+            Some(top::Any::Item(item)) => item.template(),
             Some(top::Any::Scene(scene)) => scene.template(),
             // These are declared together with whatever they could clash with.
             Some(top::Any::Flag(_) | top::Any::Number(_)) => return,

@@ -66,6 +66,7 @@ struct TopLines<'a> {
     numbers: Vec<top::Number<'a>>,
     actors: Vec<&'a Line>,
     abilities: Vec<&'a Line>,
+    items: Vec<&'a Line>,
     scenes: Vec<&'a Line>,
     dialogues: Vec<top::Dialogue<'a>>,
     tasks: Vec<top::Task<'a>>,
@@ -89,6 +90,7 @@ impl<'a> TopLines<'a> {
                 top::Any::Number(number) => sorted.numbers.push(number),
                 top::Any::Actor(actor) => sorted.actors.push(*actor),
                 top::Any::Ability(ability) => sorted.abilities.push(*ability),
+                top::Any::Item(item) => sorted.items.push(*item),
                 top::Any::Scene(scene) => sorted.scenes.push(*scene),
                 top::Any::Dialogue(dialogue) => sorted.dialogues.push(dialogue),
                 top::Any::Task(task) => sorted.tasks.push(task),
@@ -111,6 +113,7 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     let top = TopLines::sort(&lines);
     let actors = extends::resolve(&top.actors, &mut faults);
     let abilities = extends::resolve(&top.abilities, &mut faults);
+    let items = extends::resolve(&top.items, &mut faults);
     let sprites = extends::resolve(&top.sprites, &mut faults);
     let mut scenes = extends::resolve(&top.scenes, &mut faults);
 
@@ -132,6 +135,7 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     compiler.named_numbers(&top.numbers);
     compiler.check_uses(&top.uses);
 
+    compiler.items(&items);
     compiler.fill_tables(&top, &abilities, &scenes);
     compiler.find_unused();
     compiler.sprites(&sprites, &top.sprites);
@@ -142,6 +146,7 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     compiler.check_solid_names(&scenes);
     compiler.check_map_properties(&scenes);
     compiler.check_events();
+    compiler.check_item_uses();
     if !compiler.faults.has_errors() {
         compiler.audit(&abilities, &scenes);
     }

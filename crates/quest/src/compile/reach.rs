@@ -1,10 +1,11 @@
 //! What a player could ever come to, from a new game. It errs towards "could": only a condition on flags that
-//! nothing reachable sets, or on medals of trials out of reach, is known to be false.
+//! nothing reachable sets, on items that nothing reachable gives, or on medals of trials out of reach, is known to
+//! be false.
 
 use super::surface::{surfaces_of, tile_numbers};
 use crate::tables::{
-    Ability, AbilityId, Action, ActorKind, Beat, Binary, Delivery, DialogueId, Expr, GlobalId, Guarded, KindId,
-    Lasting, Scene, SceneId, Tables, TextId,
+    Ability, AbilityId, Action, ActorKind, Beat, Binary, Delivery, DialogueId, Expr, GlobalId, Guarded, Item,
+    ItemAction, ItemId, ItemUse, KindId, Lasting, Scene, SceneId, Tables, TextId,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,6 +16,8 @@ pub(super) enum Reachable {
     Kind(KindId),
     Ability(AbilityId),
     Dialogue(DialogueId),
+    /// Having an item.
+    Item(ItemId),
     /// A change to a flag.
     Flag(GlobalId),
     /// An ending, known by its title.
@@ -46,6 +49,8 @@ impl<'a> Reach<'a> {
     /// The reach of all possible play.
     pub(super) fn of_quest(tables: &'a Tables) -> Self {
         let mut reach = Reach { tables, things: [Reachable::Scene(tables.start)].into(), assumed: BTreeMap::new() };
+        let first_items = tables.real_items().filter(|(_, item)| item.start > 0);
+        reach.things.extend(first_items.map(|(id, _)| Reachable::Item(id)));
         // A flag that is newly set can open a way from anything that was reached before.
         loop {
             let count_before = reach.things.len();
@@ -64,11 +69,12 @@ impl<'a> Reach<'a> {
         self.things.contains(&thing)
     }
 
-    /// These things, and all that they bring about without leaving the scene.
+    /// These things, and all that they bring about without leaving the scene. An item is the hero's, and no part
+    /// of whatever gives it.
     pub(super) fn within_scene(&self, mut pending: Vec<Reachable>) -> BTreeSet<Reachable> {
         let mut found = BTreeSet::new();
         while let Some(thing) = pending.pop() {
-            if !matches!(thing, Reachable::Scene(_)) && found.insert(thing) {
+            if !matches!(thing, Reachable::Scene(_) | Reachable::Item(_)) && found.insert(thing) {
                 pending.extend(self.leads_to(thing));
             }
         }
@@ -82,6 +88,11 @@ impl<'a> Reach<'a> {
             Expr::Global(id) if !self.tables[*id].saved => self.assumed.get(id).copied(),
             Expr::Global(id) if !self.contains(Reachable::Flag(*id)) => Some(self.tables[*id].start),
             Expr::Medal(id) if !self.contains(Reachable::Scene(*id)) => Some(0.0),
+            Expr::Owned(id) | Expr::Wears(id)
+                if self.tables[*id].start == 0 && !self.contains(Reachable::Item(*id)) =>
+            {
+                Some(0.0)
+            }
             Expr::Unary { operator, operand } => operator.apply(self.constant_value(operand)?),
             Expr::Binary { operator, left, right } => {
                 match (operator, [self.constant_value(left), self.constant_value(right)]) {
@@ -115,6 +126,7 @@ impl<'a> Reach<'a> {
             Reachable::Kind(id) => self.add_from_kind(&self.tables[id], &mut found),
             Reachable::Dialogue(id) => self.add_from_dialogue(&self.tables[id].beats, &mut found),
             Reachable::Ability(id) => self.add_from_ability(&self.tables[id], &mut found),
+            Reachable::Item(id) => self.add_from_item(&self.tables[id], &mut found),
             Reachable::Flag(_) | Reachable::Ending(_) => {}
         }
         found
@@ -128,6 +140,7 @@ impl<'a> Reach<'a> {
                 {
                     found.push(Reachable::Flag(*global));
                 }
+                Action::Item(ItemAction::Give { item, .. }) => found.push(Reachable::Item(*item)),
                 Action::Cast(id) => found.push(Reachable::Ability(*id)),
                 Action::Spawn { kind, .. } => found.push(Reachable::Kind(*kind)),
                 Action::Dialogue(id) => found.push(Reachable::Dialogue(*id)),
@@ -141,6 +154,7 @@ impl<'a> Reach<'a> {
                 | Action::Teleport { .. }
                 | Action::SetTile(_)
                 | Action::Stick(_)
+                | Action::Item(ItemAction::Take { .. } | ItemAction::Wear(_))
                 | Action::Refresh(_)
                 | Action::Revive
                 | Action::Pass
@@ -164,6 +178,17 @@ impl<'a> Reach<'a> {
         }
         if let Delivery::Summon(summon) = &ability.delivery {
             found.push(Reachable::Kind(summon.kind));
+        }
+    }
+
+    fn add_from_item(&self, item: &Item, found: &mut Vec<Reachable>) {
+        self.add_from_actions(&item.on_get, found);
+        match &item.usage {
+            Some(ItemUse::Casts(id) | ItemUse::Replaces { new: id, .. }) => found.push(Reachable::Ability(*id)),
+            Some(ItemUse::Runs(on_use)) if self.may_hold(&on_use.only_if) => {
+                self.add_from_actions(&on_use.value, found)
+            }
+            Some(ItemUse::Runs(_)) | None => {}
         }
     }
 

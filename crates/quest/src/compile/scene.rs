@@ -142,8 +142,10 @@ impl Compiler<'_> {
 
     fn practice(&mut self, scene: &mut Scene, line: scene::Practice) {
         scene.practice = self.actions(&line);
-        for other in line.lines.iter().filter(|inner| inner.word.id != WordId::ActionSet) {
-            self.faults.error(other.span, Code::MISPLACED_WORD, "`practice` can only `set` flags");
+        let allowed = [WordId::ActionSet, WordId::ActionGive, WordId::ActionWear];
+        for other in line.lines.iter().filter(|inner| !allowed.contains(&inner.word.id)) {
+            let message = "`practice` can only `set` flags, and `give` or `wear` items";
+            self.faults.error(other.span, Code::MISPLACED_WORD, message);
         }
     }
 

@@ -1,8 +1,8 @@
 //! Actions: the things that are done once, in order.
 
 use super::{
-    AbilityId, Colour, DialogueId, EventId, Expr, GlobalId, Guarded, KindId, MarkerId, Place, SceneId, SetTile,
-    SoundId, SpriteId, TextId, Who, Wording,
+    AbilityId, Colour, DialogueId, EventId, Expr, GlobalId, Guarded, ItemAction, KindId, MarkerId, Place, SceneId,
+    SetTile, SoundId, SpriteId, TextId, Who, Wording,
 };
 use serde::{Deserialize, Serialize};
 
@@ -61,6 +61,8 @@ pub enum Action {
     SetTile(SetTile),
     /// The end of a shot, which stays where it struck.
     Stick(Stick),
+    /// A change to the items that the player has.
+    Item(ItemAction),
     /// A fresh working out of stats.
     Refresh(Who),
     /// The hero's return, with full health and light.
@@ -136,6 +138,7 @@ impl Action {
             | Action::Teleport { .. }
             | Action::SetTile(_)
             | Action::Stick(_)
+            | Action::Item(_)
             | Action::Refresh(_)
             | Action::Revive
             | Action::Dialogue(_)

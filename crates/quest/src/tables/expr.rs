@@ -1,6 +1,6 @@
 //! Compiled expressions: numbers, places, and whom an action is done to. A truth is the number 1 or 0.
 
-use super::{Binary, GlobalId, KindId, MarkerId, SceneId, Stat, ThingId, Unary};
+use super::{Binary, GlobalId, ItemId, KindId, MarkerId, SceneId, Stat, ThingId, Unary};
 use wickmoor_chart::StateId;
 
 /// An expression whose value is a number.
@@ -75,6 +75,12 @@ pub enum Expr {
     In(StateId),
     /// The best medal won in a scene's trial, from 0 for none to 3 for gold.
     Medal(SceneId),
+    /// How many of an item the player has.
+    Owned(ItemId),
+    /// How many more of an item the player could take.
+    RoomFor(ItemId),
+    /// Whether the player is wearing an item.
+    Wears(ItemId),
 }
 
 impl Default for Expr {

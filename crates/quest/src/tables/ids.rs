@@ -30,6 +30,8 @@ ids! {
     KindId,
     /// The id of an ability.
     AbilityId,
+    /// The id of an item.
+    ItemId,
     /// The id of a scene.
     SceneId,
     /// The id of a dialogue.

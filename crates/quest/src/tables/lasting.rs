@@ -1,7 +1,7 @@
 //! Lasting words: those that hold for as long as their actor, scene or state does.
 
 use super::{AbilityId, Colour, DialogueId, Expr, MarkerId, MusicId, Place, Solid, SpriteId, TextId, Wording};
-use super::{Liftable, Pushable};
+use super::{ItemId, Liftable, Pushable};
 use glam::{IVec2, Vec2};
 
 /// Something that holds while a state is active. Each variant is a word of the vocabulary's `lasting` group.
@@ -134,6 +134,8 @@ pub enum Widget {
     Bar(Bar),
     /// A row of icons.
     Icons(Icons),
+    /// An item's icon and count.
+    Tally(ItemId),
 }
 
 /// A line of the scoreboard.

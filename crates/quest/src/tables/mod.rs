@@ -16,6 +16,7 @@ mod expr;
 mod footprint;
 mod handling;
 mod ids;
+mod item;
 mod journal;
 mod lasting;
 mod operator;
@@ -50,9 +51,10 @@ pub use expr::{Axis, Expr, Guarded, Near, Offset, Place, Point, Who};
 pub use footprint::{Footprint, MAX_WALL_RADIUS, MIN_WALL_RADIUS, meets_walls, wall_radius};
 pub use handling::{Liftable, Pushable};
 pub use ids::{
-    AbilityId, DialogueId, EventId, GlobalId, KindId, MarkerId, MusicId, SceneId, SideId, SoundId, SpriteId, TextId,
-    ThingId, TilesetId,
+    AbilityId, DialogueId, EventId, GlobalId, ItemId, KindId, MarkerId, MusicId, SceneId, SideId, SoundId, SpriteId,
+    TextId, ThingId, TilesetId,
 };
+pub use item::{Ammunition, Bonus, Item, ItemAction, ItemUse};
 pub use journal::{Journal, Task};
 pub use lasting::{Bar, Counter, Gait, Haze, Icons, Lasting, Layer, Look, Motes, Move, Widget};
 pub(crate) use operator::MAX_NUMBER;

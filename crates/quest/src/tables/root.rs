@@ -1,9 +1,9 @@
 //! The value that holds all the tables, and the ways to look things up in it.
 
 use super::{
-    Ability, AbilityId, ActorKind, Asset, Credit, Dialogue, DialogueId, GlobalId, Journal, KindId, MarkerId, Music,
-    MusicId, NamedPose, Placement, PlacementId, Scene, SceneId, Sound, SoundId, Sprite, SpriteId, Style, Text, TextId,
-    Tileset, TilesetId, Trial,
+    Ability, AbilityId, ActorKind, Asset, Credit, Dialogue, DialogueId, GlobalId, Item, ItemId, Journal, KindId,
+    MarkerId, Music, MusicId, NamedPose, Placement, PlacementId, Scene, SceneId, Sound, SoundId, Sprite, SpriteId,
+    Style, Text, TextId, Tileset, TilesetId, Trial,
 };
 use crate::libraries::Libraries;
 use crate::span::Span;
@@ -44,6 +44,8 @@ pub struct Tables {
     pub kinds: Vec<ActorKind>,
     /// The abilities.
     pub abilities: Vec<Ability>,
+    /// The items, templates included.
+    pub items: Vec<Item>,
     /// The scenes, templates included.
     pub scenes: Vec<Scene>,
     /// The dialogues.
@@ -99,6 +101,8 @@ pub enum SavedName {
     Marker,
     /// A task's name.
     Task,
+    /// An item's name.
+    Item,
 }
 
 /// A change of name, which saves from before it follow.
@@ -133,6 +137,21 @@ impl Tables {
         let of_level =
             || self.scenes.iter().position(|scene| scene.level.as_deref() == Some(name) && !scene.is_template);
         own.or_else(of_world).or_else(of_level).map(SceneId::from)
+    }
+
+    /// The item of this full name. A template does not count.
+    pub fn item_named(&self, name: &str) -> Option<ItemId> {
+        self.items.iter().position(|item| item.name == name && !item.is_template).map(ItemId::from)
+    }
+
+    /// Every item that the player could have, with its id, in the order written.
+    pub fn real_items(&self) -> impl Iterator<Item = (ItemId, &Item)> {
+        self.items.iter().enumerate().filter(|(_, item)| !item.is_template).map(|(index, item)| (index.into(), item))
+    }
+
+    /// Whether an item is a library's, and nothing in the quest leads to it.
+    pub fn is_unused_item(&self, item: &Item) -> bool {
+        self.libraries.is_unused(NameKind::Item, &item.name)
     }
 
     /// The sprite of this name.
@@ -190,6 +209,7 @@ macro_rules! index_by {
 index_by! {
     KindId => kinds: ActorKind,
     AbilityId => abilities: Ability,
+    ItemId => items: Item,
     SceneId => scenes: Scene,
     DialogueId => dialogues: Dialogue,
     TilesetId => tilesets: Tileset,

@@ -1,8 +1,9 @@
 //! The types that mark an `Argument` with its part's kind. One that names something is marked with that thing's id.
 
 pub(crate) use crate::tables::{
-    AbilityId as Ability, DialogueId as Dialogue, KindId as Actor, MarkerId as Marker, MusicId as Music, Place,
-    SceneId as Scene, SoundId as Sound, SpriteId as Sprite, TilesetId as Tileset, Who, Wording,
+    AbilityId as Ability, DialogueId as Dialogue, ItemId as Item, KindId as Actor, MarkerId as Marker,
+    MusicId as Music, Place, SceneId as Scene, SoundId as Sound, SpriteId as Sprite, TilesetId as Tileset, Who,
+    Wording,
 };
 pub(crate) use wickmoor_chart::StateId as State;
 

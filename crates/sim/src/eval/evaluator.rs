@@ -105,6 +105,9 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
             Expr::Carrying(kind) => truth(stage.carried().is_some_and(|thing| thing.is_a(tables, *kind))),
             Expr::InRoom(kind) => self.count_in_room(*kind, scope) as f64,
             Expr::In(state) => truth(scope.own_actor(stage).is_some_and(|actor| actor.machine.is_in(*state))),
+            Expr::Owned(item) => self.owned(*item).into(),
+            Expr::RoomFor(item) => self.room_for(*item, scope).into(),
+            Expr::Wears(item) => truth(world.progress.wears(&tables[*item])),
             Expr::Medal(scene) => world.progress.medal(&tables[*scene].name).map_or(0.0, |medal| (medal as u8).into()),
         }
     }

@@ -8,9 +8,6 @@ use super::scope::Scope;
 use crate::stage::{ActorIndex, LastingLine};
 use wickmoor_quest::tables::{AbilityId, Expr, Lasting};
 
-/// The slots on the hotbar.
-pub(crate) const HOTBAR_SLOTS: u8 = 6;
-
 /// `first_lasting!(evaluator, index, pattern => result)` gives the result for the first of an actor's lasting words
 /// that matches the pattern and whose condition holds, or `None`.
 macro_rules! first_lasting {
@@ -19,19 +16,6 @@ macro_rules! first_lasting {
     };
 }
 pub(crate) use first_lasting;
-
-/// The hero's `hotbar`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Hotbar<'a> {
-    pub abilities: &'a [AbilityId],
-    pub is_shown: bool,
-}
-
-impl Hotbar<'_> {
-    pub(crate) fn ability_in(&self, slot: u8) -> Option<AbilityId> {
-        self.abilities.get(usize::from(slot)).copied()
-    }
-}
 
 /// The hero's `dodge`.
 #[derive(Clone, Copy, Debug)]
@@ -104,26 +88,6 @@ impl<'tables> Evaluator<'_, 'tables> {
     /// How far an actor clears fog, if it does.
     pub(crate) fn reveal_radius(&mut self, index: ActorIndex) -> Option<f32> {
         first_lasting!(self, index, Lasting::Reveal { radius } => *radius)
-    }
-
-    pub(crate) fn hotbar(&mut self) -> Option<Hotbar<'tables>> {
-        let hero = self.world.hero_index();
-        first_lasting!(self, hero, Lasting::Hotbar { abilities, shown } => Hotbar { abilities, is_shown: *shown })
-    }
-
-    /// The slot that the second button casts: the one last used, or else the first after slot 0 that the hero knows.
-    pub(crate) fn second_slot(&mut self) -> Option<u8> {
-        let hotbar = self.hotbar()?;
-        if let Some(last_used) = self.world.player.controls.second_slot
-            && self.knows_slot(hotbar, last_used)
-        {
-            return Some(last_used);
-        }
-        (1..HOTBAR_SLOTS).find(|&slot| self.knows_slot(hotbar, slot))
-    }
-
-    fn knows_slot(&mut self, hotbar: Hotbar, slot: u8) -> bool {
-        hotbar.ability_in(slot).is_some_and(|ability| self.has_learned(self.world.hero_index(), ability))
     }
 
     pub(crate) fn dodge(&mut self) -> Option<Dodge> {

@@ -4,6 +4,8 @@
 //! functions here are for the rules: they ask an evaluator, and then keep the random numbers that it drew.
 
 mod evaluator;
+mod hotbar;
+mod items;
 mod lasting;
 mod listeners;
 mod scope;
@@ -11,7 +13,8 @@ mod steps;
 mod things;
 
 pub(crate) use evaluator::Evaluator;
-pub(crate) use lasting::{HOTBAR_SLOTS, first_lasting};
+pub(crate) use hotbar::{Deed, HOTBAR_SLOTS};
+pub(crate) use lasting::first_lasting;
 pub(crate) use listeners::Response;
 pub(crate) use scope::Scope;
 

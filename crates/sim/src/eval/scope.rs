@@ -27,6 +27,8 @@ pub(crate) struct Scope {
     pub state: Option<StateId>,
     /// Whether a chart is answering `died`, when even a dead actor may cast.
     pub is_answering_death: bool,
+    /// Whether an item's `most` is being worked out.
+    pub is_in_item_limit: bool,
 }
 
 impl Scope {

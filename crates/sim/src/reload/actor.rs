@@ -5,7 +5,7 @@ use crate::eval;
 use crate::eval::Scope;
 use crate::stage::{Actor, ActorIndex, Cast, Cooldown, CurrentCast, Gauge, LastingLine, Life, Shield, Timer};
 use crate::systems::context::ActionContext;
-use crate::systems::{cast_queue, charts};
+use crate::systems::{cast_queue, charts, spawning};
 use crate::time::to_ticks;
 use crate::world::World;
 use std::collections::BTreeMap;
@@ -182,10 +182,13 @@ fn carry_numbers(world: &mut World, index: ActorIndex, before: &Actor, ids: &IdM
                 None => eval::exact(world, ids.new, &variable.start, &scope),
             };
     }
+    let has_edited_items = world.is_hero(index) && ids.old.items != ids.new.items;
+    let has_bonus = |stat| {
+        ids.old.items.iter().chain(&ids.new.items).flat_map(|item| &item.bonuses).any(|bonus| bonus.stat == stat)
+    };
     for stat in Stat::ALL {
-        if old_kind.stats[stat] != new_kind.stats[stat] {
-            world.stage.actors[index].stats[stat] =
-                eval::number(world, ids.new, &new_kind.stats[stat], &scope).max(0.0);
+        if old_kind.stats[stat] != new_kind.stats[stat] || (has_edited_items && has_bonus(stat)) {
+            spawning::work_out_stat(world, ids.new, index, stat, &scope);
         }
     }
     let actor = &mut world.stage.actors[index];

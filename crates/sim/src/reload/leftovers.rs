@@ -111,6 +111,7 @@ fn carry_panel_content(content: PanelContent, scene: &Scene, ids: &IdMap) -> Opt
     match content {
         PanelContent::Intro | PanelContent::TrialEnd { .. } => scene.trial.is_some().then_some(content),
         PanelContent::Talk(conversation) => texts::carry_conversation(conversation, ids).map(PanelContent::Talk),
+        PanelContent::Book(book) => book.page.is_in(ids.new).then_some(content),
         PanelContent::Defeat | PanelContent::Stopped { .. } => Some(content),
         PanelContent::Credits { ending, choice } => {
             Some(PanelContent::Credits { ending: Box::new(carry_panel_content(*ending, scene, ids)?), choice })

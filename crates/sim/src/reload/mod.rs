@@ -15,7 +15,7 @@ use crate::eval::Scope;
 use crate::save::progress::Progress;
 use crate::stage::{Actor, ActorIndex, Actors, OpenPanel, PanelContent, Runaways, Stage};
 use crate::start::Start;
-use crate::systems::{charts, rooms};
+use crate::systems::{charts, items, rooms};
 use crate::world::World;
 use id_map::IdMap;
 use wickmoor_chart::StateId;
@@ -48,6 +48,7 @@ impl World {
         // The edit may have mended whatever ran away.
         world.stage.runaways = Runaways::default();
         world.progress.follow_renames(tables);
+        items::settle(&mut world.progress, tables);
         world.globals = tables.globals.iter().map(|global| self.carried_global(old, global, &world.progress)).collect();
         // These speak of the old quest's sounds and states.
         world.scratch.pending_events.clear();

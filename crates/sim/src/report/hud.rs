@@ -1,12 +1,12 @@
 //! What the HUD shows, gathered from every actor's active states.
 
 use super::widget::{Bar, Counter, IconRow, Widget};
-use crate::eval::{Evaluator, Scope};
+use crate::eval::{Deed, Evaluator, Scope};
 use crate::message::Message;
 use crate::stage::{ActorId, ActorIndex};
 use crate::world::World;
 use glam::Vec2;
-use wickmoor_quest::tables::{Ability, AbilityId, Colour, Lasting, Medal, Tables};
+use wickmoor_quest::tables::{Ability, Colour, Item, ItemUse, Lasting, Medal, SpriteId, Tables, TextId};
 
 /// However many a quest asks for, the screen has room for this many widgets of one kind.
 const MAX_WIDGETS_OF_A_KIND: usize = 8;
@@ -55,11 +55,17 @@ pub struct Omen {
 /// One slot of the hotbar.
 #[derive(Debug)]
 pub struct HotbarSlot<'a> {
-    /// Its ability.
-    pub ability: &'a Ability,
+    /// Its number, from 0. A slot that holds nothing is left out of the hotbar.
+    pub number: u8,
+    /// Its ability, unless it holds an item that has none.
+    pub ability: Option<&'a Ability>,
+    /// The item that is in it, or that has replaced its ability.
+    pub item: Option<&'a Item>,
+    /// How many the player has of what that item spends.
+    pub ammunition: Option<u32>,
     /// Whether the ability's `needs` holds.
     pub is_learned: bool,
-    /// Whether the hero has the light to cast it.
+    /// Whether the hero has the light and the ammunition for it.
     pub is_affordable: bool,
     /// The share of its cooldown that is still to run.
     pub cooldown_left: f32,
@@ -97,35 +103,63 @@ fn is_for_hud(word: &Lasting) -> bool {
 }
 
 fn hotbar_slots<'a>(evaluator: &mut Evaluator<'_, 'a>) -> Vec<HotbarSlot<'a>> {
-    let Some(hotbar) = evaluator.hotbar().filter(|hotbar| hotbar.is_shown) else { return Vec::new() };
+    let hotbar = evaluator.hotbar();
+    if !hotbar.is_shown {
+        return Vec::new();
+    }
     let second_slot = evaluator.second_slot();
     let mut slots = Vec::new();
-    for (slot, &ability) in (0..).zip(hotbar.abilities) {
-        slots.push(HotbarSlot { is_second: second_slot == Some(slot), ..slot_of(evaluator, ability) });
+    for (number, deed) in hotbar.filled_slots() {
+        slots.push(HotbarSlot { number, is_second: second_slot == Some(number), ..HotbarSlot::of(deed, evaluator) });
     }
     slots
 }
 
-fn dodge_slot<'a>(evaluator: &mut Evaluator<'_, 'a>) -> Option<HotbarSlot<'a>> {
-    let dodge = evaluator.dodge().filter(|dodge| dodge.is_shown)?;
-    Some(slot_of(evaluator, dodge.ability))
+impl<'a> HotbarSlot<'a> {
+    /// The slot for a deed, as if it were the first.
+    fn of(deed: Deed, evaluator: &mut Evaluator<'_, 'a>) -> HotbarSlot<'a> {
+        let world = evaluator.world;
+        let tables = evaluator.tables;
+        let now = world.stage.time_ticks;
+        let cooldown_left = match deed.ability().and_then(|ability| world.hero().cooldown_of(ability, now)) {
+            Some(cooldown) => (cooldown.ready_tick - now) as f32 / (cooldown.ready_tick - cooldown.start_tick) as f32,
+            None => 0.0,
+        };
+        let item = deed.item().map(|item| &tables[item]);
+        let has_light = deed.ability().is_none_or(|ability| evaluator.can_afford(world.hero_index(), ability));
+        HotbarSlot {
+            number: 0,
+            ability: deed.ability().map(|ability| &tables[ability]),
+            item,
+            ammunition: item.and_then(|item| item.spends.as_ref()).map(|spends| evaluator.owned(spends.item)),
+            is_learned: evaluator.knows(deed),
+            is_affordable: has_light && deed.item().is_none_or(|item| evaluator.has_ammunition(item)),
+            cooldown_left,
+            is_second: false,
+        }
+    }
+
+    /// Its picture. An item shows its own, unless it only replaces an ability.
+    pub fn icon(&self) -> Option<SpriteId> {
+        let of_ability = self.ability.and_then(|ability| ability.icon);
+        let Some(item) = self.item else { return of_ability };
+        match item.usage {
+            Some(ItemUse::Replaces { .. }) => of_ability.or(item.icon),
+            _ => item.icon.or(of_ability),
+        }
+    }
+
+    /// Its name, for a slot with no picture.
+    pub fn title(&self) -> TextId {
+        let of_ability = self.ability.map_or(TextId::EMPTY, |ability| ability.title);
+        self.item.map_or(of_ability, |item| item.title)
+    }
 }
 
-/// A slot that holds one of the hero's abilities.
-fn slot_of<'a>(evaluator: &mut Evaluator<'_, 'a>, ability: AbilityId) -> HotbarSlot<'a> {
-    let world = evaluator.world;
-    let now = world.stage.time_ticks;
-    let cooldown_left = match world.hero().cooldown_of(ability, now) {
-        Some(cooldown) => (cooldown.ready_tick - now) as f32 / (cooldown.ready_tick - cooldown.start_tick) as f32,
-        None => 0.0,
-    };
-    HotbarSlot {
-        ability: &evaluator.tables[ability],
-        is_learned: evaluator.has_learned(world.hero_index(), ability),
-        is_affordable: evaluator.can_afford(world.hero_index(), ability),
-        cooldown_left,
-        is_second: false,
-    }
+fn dodge_slot<'a>(evaluator: &mut Evaluator<'_, 'a>) -> Option<HotbarSlot<'a>> {
+    let dodge = evaluator.dodge().filter(|dodge| dodge.is_shown)?;
+    let deed = evaluator.cast_of(dodge.ability, None);
+    Some(HotbarSlot::of(deed, evaluator))
 }
 
 impl Hud<'_> {

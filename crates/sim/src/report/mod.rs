@@ -1,6 +1,7 @@
 //! The world as it is to be shown, to the player or to a maker. Nothing here changes anything.
 
 mod aim;
+pub(crate) mod bag;
 pub(crate) mod figure;
 pub(crate) mod hud;
 pub(crate) mod inspection;

@@ -3,7 +3,7 @@
 use crate::eval::{Evaluator, Scope, first_lasting};
 use crate::fault::Fault;
 use crate::message::Message;
-use crate::stage::{ActorIndex, Conversation, PanelChoice, PanelContent};
+use crate::stage::{ActorIndex, BookPage, Conversation, PanelChoice, PanelContent};
 use crate::world::World;
 use wickmoor_quest::tables::{Beat, Lasting, Medal, Scene, SpriteId, Tables, TextId, Trial, roll_ticks};
 
@@ -34,6 +34,8 @@ pub enum PanelKind<'a> {
         /// The line.
         text: &'a Message,
     },
+    /// The book, open at this page. [`World::bag`] gives the page of items.
+    Book(BookPage),
     /// A trial's end screen.
     TrialEnd(TrialResults<'a>),
     /// The game-over screen.
@@ -88,6 +90,7 @@ impl World {
         let kind = match &panel.content {
             PanelContent::Intro => PanelKind::Intro(scene.trial.as_ref()?),
             PanelContent::Talk(conversation) => talk_panel(conversation, tables),
+            PanelContent::Book(book) => PanelKind::Book(book.page),
             PanelContent::TrialEnd { .. } => PanelKind::TrialEnd(self.trial_results(scene)?),
             PanelContent::Defeat => {
                 let last_words = self.last_words(tables, ActorIndex::DIRECTOR);
@@ -102,6 +105,14 @@ impl World {
         let mut choices = panel.content.fixed_choices().to_vec();
         choices.extend(panel.content.answers().iter().map(PanelChoice::Answer));
         Some(Panel { kind, choices, cursor: panel.cursor, age_ticks: panel.age_ticks })
+    }
+
+    /// The page that the book is open at, if it is open.
+    pub fn open_page(&self) -> Option<BookPage> {
+        match self.panel.as_ref()?.content {
+            PanelContent::Book(book) => Some(book.page),
+            _ => None,
+        }
     }
 
     fn trial_results<'a>(&self, scene: &'a Scene) -> Option<TrialResults<'a>> {

@@ -2,7 +2,7 @@
 
 use crate::eval::{Evaluator, Scope};
 use crate::message::Message;
-use wickmoor_quest::tables::{self, Colour, SpriteId};
+use wickmoor_quest::tables::{self, Colour, ItemId, SpriteId};
 
 /// A widget on the HUD.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub enum Widget {
     Counter(Counter),
     /// An `icons` line.
     Icons(IconRow),
+    /// A `tally` line.
+    Tally(Tally),
 }
 
 /// A gauge.
@@ -56,6 +58,17 @@ pub struct IconRow {
     pub parts: u32,
 }
 
+/// An item, with how many the player has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tally {
+    /// The item.
+    pub item: ItemId,
+    /// How many the player has.
+    pub count: u32,
+    /// Whether there is no room for more.
+    pub is_full: bool,
+}
+
 impl Widget {
     /// Works out a widget's line.
     pub(super) fn of(line: &tables::Widget, evaluator: &mut Evaluator, scope: &Scope) -> Widget {
@@ -72,6 +85,11 @@ impl Widget {
                 label: Message::plain(counter.label),
                 text: evaluator.message(&counter.text, scope),
             }),
+            tables::Widget::Tally(item) => Widget::Tally(Tally {
+                item: *item,
+                count: evaluator.owned(*item),
+                is_full: evaluator.room_for(*item, scope) == 0,
+            }),
             tables::Widget::Icons(icons) => Widget::Icons(IconRow {
                 filled: evaluator.exact(&icons.amount, scope),
                 count: evaluator.exact(&icons.of, scope),
@@ -87,6 +105,7 @@ impl Widget {
         match line {
             tables::Widget::Bar(_) => matches!(self, Widget::Bar(_)),
             tables::Widget::Counter(_) => matches!(self, Widget::Counter(_)),
+            tables::Widget::Tally(_) => matches!(self, Widget::Tally(_)),
             tables::Widget::Icons(_) => matches!(self, Widget::Icons(_)),
         }
     }

@@ -41,16 +41,11 @@ pub(crate) fn migrate_from_format_1(old: ProgressV1) -> Progress {
     Progress {
         scene: old.scene,
         marker: old.marker,
-        position: None,
         flags,
         trials,
-        items: BTreeMap::new(),
-        placements: BTreeMap::new(),
-        seen: BTreeMap::new(),
-        tasks: BTreeMap::new(),
-        tiles: BTreeMap::new(),
         ticks_played: old.ticks_played,
         finished: old.finished,
         renames: old.renames,
+        ..Progress::default()
     }
 }

@@ -4,6 +4,7 @@
 //! its layout and one function that migrates it.
 
 pub(crate) mod format_1;
+mod items;
 pub(crate) mod progress;
 pub(crate) mod seen;
 pub(crate) mod tiles;

@@ -5,7 +5,7 @@ use super::tiles::SavedTiles;
 use crate::stage::{Entry, Spot};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_quest::tables::{Medal, Rename, SavedName, SceneId, Tables};
 
 /// The largest number that a save may hold. Play never goes past half of it.
@@ -25,8 +25,12 @@ pub struct Progress {
     pub flags: BTreeMap<String, f64>,
     /// The record of every trial that has been found, by its scene's name.
     pub trials: BTreeMap<String, TrialRecord>,
-    /// How many of each item the player has. No word of the language fills this yet, but a save keeps it.
+    /// How many of each item the player has. Items that the quest has dropped are kept.
     pub items: BTreeMap<String, u32>,
+    /// The items that are being worn in their slots.
+    pub worn: BTreeSet<String>,
+    /// The button of each item that has one, counted from the first that the hero's `hotbar` leaves free.
+    pub buttons: BTreeMap<String, u8>,
     /// What placed things remember, by the key that each one's `PlacementId` is made from. No word of the language
     /// fills this yet, but a save keeps it.
     pub placements: BTreeMap<String, PlacementMemory>,
@@ -140,6 +144,7 @@ impl Progress {
         match kind {
             SavedName::Flag => move_entry(&mut self.flags, old, new),
             SavedName::Task => move_entry(&mut self.tasks, old, new),
+            SavedName::Item => self.rename_item(old, new),
             SavedName::Scene => {
                 move_entry(&mut self.trials, old, new);
                 move_entry(&mut self.seen, old, new);

@@ -4,7 +4,7 @@ use super::actors::{Actor, ActorId};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use wickmoor_chart::StateId;
-use wickmoor_quest::tables::{AbilityId, RoomId, SideId, Stat};
+use wickmoor_quest::tables::{AbilityId, ItemId, RoomId, SideId, Stat};
 
 /// A cast's identity within one visit to a scene.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -42,6 +42,8 @@ pub(crate) struct Cast {
     pub id: CastId,
     pub ability: AbilityId,
     pub caster: Caster,
+    /// The item whose ammunition it spends as it begins, which is in the tick that it was queued in.
+    pub item: Option<ItemId>,
     /// The state that holds it, which is `done` when it ends.
     pub state: Option<StateId>,
     /// Where a `cast` action goes off from. Such a cast does not keep its caster's body busy.

@@ -5,6 +5,7 @@
 
 mod actors;
 mod block;
+mod book;
 mod cast;
 mod course;
 mod crowd;
@@ -28,6 +29,8 @@ pub(crate) use actors::{
     Life, Shield, Timer, Wakefulness,
 };
 pub(crate) use block::Block;
+pub(crate) use book::Book;
+pub use book::{BookPage, BookTarget, ItemOption};
 pub use cast::Caster;
 pub(crate) use cast::{Cast, CastId, CastPhase};
 pub(crate) use course::{Attempt, Course, Leg, Way};

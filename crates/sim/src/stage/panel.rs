@@ -1,6 +1,7 @@
 //! The record of a panel, which stops the world until the player chooses.
 
 use super::actors::ActorId;
+use super::book::Book;
 use crate::fault::Fault;
 use crate::message::Message;
 use serde::{Deserialize, Serialize};
@@ -43,6 +44,7 @@ pub(crate) enum PanelContent {
     /// A trial's introduction.
     Intro,
     Talk(Conversation),
+    Book(Book),
     TrialEnd {
         is_won: bool,
     },
@@ -111,7 +113,7 @@ impl<'a> PanelChoice<'a> {
 impl PanelContent {
     pub(crate) fn outcome(&self) -> Outcome {
         match self {
-            PanelContent::Intro | PanelContent::Talk(_) => Outcome::Playing,
+            PanelContent::Intro | PanelContent::Talk(_) | PanelContent::Book(_) => Outcome::Playing,
             PanelContent::TrialEnd { is_won: true } | PanelContent::Ending { .. } | PanelContent::Credits { .. } => {
                 Outcome::Won
             }
@@ -125,7 +127,7 @@ impl PanelContent {
     pub(crate) fn fixed_choices(&self) -> &'static [PanelChoice<'static>] {
         match self {
             PanelContent::Intro => &[PanelChoice::Start, PanelChoice::Leave],
-            PanelContent::Talk(_) | PanelContent::Credits { .. } => &[],
+            PanelContent::Talk(_) | PanelContent::Book(_) | PanelContent::Credits { .. } => &[],
             PanelContent::TrialEnd { .. } | PanelContent::Stopped { is_trial: true, .. } => {
                 &[PanelChoice::Retry, PanelChoice::Leave]
             }

@@ -64,6 +64,7 @@ impl Runaways {
             Fault::SpawnTooLarge(_)
             | Fault::NoRoomToSpread { .. }
             | Fault::PatternTooLarge(_)
+            | Fault::EndlessGifts(_)
             | Fault::TooManyDialogues(_)
             | Fault::Arithmetic(_) => false,
         };

@@ -2,7 +2,7 @@
 
 use super::context::ActionContext;
 use super::mail::Outgoing;
-use super::{cast_queue, dialogue, effects, mail, repainting, spawning, teleport, travel};
+use super::{cast_queue, dialogue, effects, items, mail, repainting, spawning, teleport, travel};
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
 use crate::event::{Cue, Event};
@@ -64,6 +64,7 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Sc
             apply_to(context, who, scope, |context, index| teleport::send_to(context, index, to, scope));
         }
         Action::SetTile(action) => repainting::set_tile(context, action, scope),
+        Action::Item(action) => items::carry_out(context, action, scope),
         Action::Refresh(who) => {
             apply_to(context, who, scope, |context, index| spawning::refresh(context.world, tables, index));
         }

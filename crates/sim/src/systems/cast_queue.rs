@@ -8,7 +8,7 @@ use crate::stage::{Actor, ActorIndex, Cast, CastId, CastPhase, Caster, Culprit, 
 use glam::Vec2;
 use std::ops::Range;
 use wickmoor_chart::StateId;
-use wickmoor_quest::tables::{AbilityId, Tables};
+use wickmoor_quest::tables::{AbilityId, ItemId, Tables};
 
 /// Queues a cast that uses an actor's body, for one of its states or else for the player. It begins when it can.
 pub(crate) fn queue_own_cast(
@@ -29,6 +29,14 @@ pub(crate) fn queue_own_cast(
     if let Some(id) = queue(stage, tables, events, cast) {
         stage.actors[index].own_casts = Some((oldest.unwrap_or(id), id));
         stage.actors[index].has_cast = true;
+    }
+}
+
+/// Makes the cast that an actor has just queued spend an item's ammunition as it begins.
+pub(super) fn charge_to_item(stage: &mut Stage, index: ActorIndex, item: ItemId) {
+    let id = stage.actors[index].id;
+    if let Some(cast) = stage.casts.last_mut().filter(|cast| cast.occupies(id) && cast.phase == CastPhase::Waiting) {
+        cast.item = Some(item);
     }
 }
 

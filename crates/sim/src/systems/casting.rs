@@ -4,7 +4,7 @@
 //! from there again after each hook.
 
 use super::context::ActionContext;
-use super::{actions, charts, delivery};
+use super::{actions, charts, delivery, items};
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
 use crate::event::Event;
@@ -91,7 +91,10 @@ fn begin(context: &mut ActionContext, place: usize, body: Option<ActorIndex>) {
         occupy_body(context.world, context.tables, index, &mut cast, &scope);
         pay(context.world, context.tables, index, cast.ability, &scope);
     }
-    context.world.stage.casts[place] = cast;
+    context.world.stage.casts[place] = Cast { item: None, ..cast };
+    if let Some(item) = cast.item {
+        items::spend(context, item);
+    }
     if cast.caster.id == context.world.player.actor {
         context.events.push(Event::Used(cast.ability));
     }

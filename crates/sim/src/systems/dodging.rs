@@ -1,6 +1,6 @@
 //! The hero's `dodge`: an ability with a button of its own, which goes the way that the hero does.
 
-use super::cast_queue;
+use super::hero::do_deed;
 use crate::eval::Evaluator;
 use crate::event::Events;
 use crate::input::{Button, Input};
@@ -30,14 +30,14 @@ pub(super) fn dodge(world: &mut World, tables: &Tables, events: &mut Events) -> 
     let index = world.hero_index();
     let mut evaluator = Evaluator::for_rules(world, tables);
     let Some(ability) = evaluator.dodge().map(|dodge| dodge.ability) else { return false };
-    let is_busy = world.hero().current_cast.is_some() || world.stage.handling.has_hands_full();
-    if is_busy || !evaluator.can_cast(index, ability) {
+    let deed = evaluator.cast_of(ability, None);
+    if !evaluator.can_do(deed) {
         return false;
     }
     world.player.controls.dodge_ticks_left = 0;
     let hero = &mut world.stage.actors[index];
     hero.facing = hero.intent.walk.normalize_or(hero.facing);
     hero.intent.aim = Some(hero.position() + hero.facing * AIM_TILES);
-    cast_queue::queue_own_cast(&mut world.stage, tables, events, index, ability, None);
+    do_deed(world, tables, events, deed);
     true
 }

@@ -1,11 +1,11 @@
 //! The hero's talking and casting, as its intent asks. Its walking is in `steering`, with everyone else's.
 
 use super::context::ActionContext;
-use super::{carrying, cast_queue, dialogue, dodging};
-use crate::eval::{Evaluator, Response, first_lasting};
+use super::{carrying, cast_queue, dialogue, dodging, items};
+use crate::eval::{Deed, Evaluator, Response, first_lasting};
 use crate::event::{Cue, Event, Events};
 use crate::world::World;
-use wickmoor_quest::tables::{EventId, Lasting, Tables};
+use wickmoor_quest::tables::{AbilityId, EventId, Lasting, Tables};
 
 /// Whether a slot's button has just gone down, or is being held.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +68,7 @@ pub(super) fn cast_pressed_slot(world: &mut World, tables: &Tables, events: &mut
     }
     world.player.controls.age_buffered_press();
     let has_lapsed = world.player.controls.buffered_press.is_none();
-    if has_lapsed && Evaluator::for_rules(world, tables).hotbar().is_some_and(|hotbar| hotbar.is_shown) && slot > 0 {
+    if has_lapsed && Evaluator::for_rules(world, tables).hotbar().is_shown && slot > 0 {
         events.push(Event::Cue(Cue::Denied));
     }
     false
@@ -91,21 +91,33 @@ fn cast_held_slot(world: &mut World, tables: &Tables, events: &mut Events) {
     }
 }
 
-/// Queues a cast of the ability in a slot of the hotbar, and says whether it could.
+/// Queues a cast of the ability in a slot of the hotbar, or uses the item there, and says whether it could.
 pub(super) fn cast_slot(world: &mut World, tables: &Tables, events: &mut Events, slot: u8, stroke: Stroke) -> bool {
-    let Some(hotbar) = Evaluator::for_rules(world, tables).hotbar() else { return false };
-    let Some(ability) = hotbar.ability_in(slot) else { return false };
-    if stroke == Stroke::Held && !tables[ability].repeats && !world.player.controls.assists.repeats {
+    let Some(deed) = Evaluator::for_rules(world, tables).hotbar().deed_in(slot) else { return false };
+    let repeats = |ability: AbilityId| tables[ability].repeats || world.player.controls.assists.repeats;
+    if stroke == Stroke::Held && !deed.ability().is_some_and(repeats) {
         return false;
     }
-    let hero = world.hero_index();
-    let is_busy = world.hero().current_cast.is_some() || world.stage.handling.has_hands_full();
-    if is_busy || !Evaluator::for_rules(world, tables).can_cast(hero, ability) {
+    if !Evaluator::for_rules(world, tables).can_do(deed) {
         return false;
     }
-    cast_queue::queue_own_cast(&mut world.stage, tables, events, hero, ability, None);
+    do_deed(world, tables, events, deed);
     if slot > 0 {
         world.player.controls.second_slot = Some(slot);
     }
     true
+}
+
+/// Queues the hero's cast, or uses its item. Ask `can_do` first.
+pub(super) fn do_deed(world: &mut World, tables: &Tables, events: &mut Events, deed: Deed) {
+    let hero = world.hero_index();
+    match deed {
+        Deed::Cast { ability, item } => {
+            cast_queue::queue_own_cast(&mut world.stage, tables, events, hero, ability, None);
+            if let Some(item) = item {
+                cast_queue::charge_to_item(&mut world.stage, hero, item);
+            }
+        }
+        Deed::Use(item) => items::use_item(&mut ActionContext { world, tables, events }, item),
+    }
 }

@@ -15,6 +15,7 @@
 //! | Abilities | `cast_queue`, then `casting`, then `delivery`, which makes `shots` (with `shot_paths`) and `zones` |
 //! | Blows | `strikes` lands one, and `effects` does what it does |
 //! | The map | `blocking`, `rooms`, `fog` and `camera`, and `mapping` remembers what has been seen |
+//! | Items | `items` gives, wears and uses them, `book` works the book, and `bag` its page of items |
 //! | The map | `blocking`, `fog` and `camera` |
 //! | The ground | `surfaces` hurts and carries, with `pits` and `ledges`; `repainting` changes tiles; `teleport` |
 //! | Panels | `panels` opens them, `panel_input` works them, and `dialogue` walks a dialogue's tree |
@@ -22,7 +23,9 @@
 
 pub(crate) mod actions;
 pub(crate) mod arrival;
+pub(crate) mod bag;
 pub(crate) mod blocking;
+pub(crate) mod book;
 pub(crate) mod camera;
 pub(crate) mod carrying;
 pub(crate) mod cast_queue;
@@ -40,6 +43,7 @@ mod edges;
 mod effects;
 pub(crate) mod fog;
 pub(crate) mod hero;
+pub(crate) mod items;
 mod ledges;
 mod mail;
 pub(crate) mod mapping;

@@ -2,7 +2,7 @@
 
 use super::arrival::Intro;
 use super::context::ActionContext;
-use super::{arrival, dialogue, panels, travel};
+use super::{arrival, book, dialogue, panels, travel};
 use crate::event::{Cue, Event};
 use crate::input::{Button, Input};
 use crate::stage::{OpenPanel, Outcome, PanelChoice, PanelContent};
@@ -24,6 +24,9 @@ enum Request {
 pub(crate) fn work_panel(context: &mut ActionContext, input: Input) {
     let Some(mut panel) = context.world.panel.take() else { return };
     panel.age_ticks += 1;
+    if let PanelContent::Book(open_book) = panel.content {
+        return book::work(context, open_book, panel.age_ticks, input);
+    }
     let cursor = cursor_after(&panel, input);
     if cursor != panel.cursor {
         panel.cursor = cursor;

@@ -1,7 +1,7 @@
 //! Setting up a scene or a floor: its map, its variables, the hero and everyone else.
 
 use super::context::ActionContext;
-use super::{blocking, camera, charts, doors, edges, fog, mapping, repainting, rooms, spawning, spreading};
+use super::{blocking, camera, charts, doors, edges, fog, items, mapping, repainting, rooms, spawning, spreading};
 use crate::cells::middle_of;
 use crate::eval;
 use crate::eval::Scope;
@@ -29,6 +29,7 @@ pub(super) fn set_stage(context: &mut ActionContext, entry: Entry) {
     spawning::spawn(world, tables, context.events, ActorRecipe::new(scene.director, position));
     spawning::spawn_hero(world, tables, ActorRecipe::new(scene.hero, position));
     unpack_vitals(world);
+    items::hand_over_early_gifts(context);
     populate(context);
 }
 

@@ -3,7 +3,7 @@
 use super::{cast_queue, rooms, wayfinding};
 use crate::cells::{cell_of, middle_of};
 use crate::eval;
-use crate::eval::Scope;
+use crate::eval::{Evaluator, Scope};
 use crate::event::{Events, report_fault};
 use crate::fault::Fault;
 use crate::stage::{ActorId, ActorIndex, ActorRecipe, Life, Stage, meets_walls};
@@ -60,10 +60,20 @@ fn initialise(world: &mut World, tables: &Tables, index: ActorIndex) {
 
 fn work_out_stats(world: &mut World, tables: &Tables, index: ActorIndex) {
     let scope = Scope::of_actor(&world.stage, index);
-    let kind = &tables[world.stage.actors[index].kind];
     for stat in Stat::ALL {
-        world.stage.actors[index].stats[stat] = eval::number(world, tables, &kind.stats[stat], &scope).max(0.0);
+        work_out_stat(world, tables, index, stat, &scope);
     }
+}
+
+/// Works out one of an actor's stats in its own scope. The hero's has whatever the player's items add.
+#[inline]
+pub(crate) fn work_out_stat(world: &mut World, tables: &Tables, index: ActorIndex, stat: Stat, scope: &Scope) {
+    let kind = &tables[world.stage.actors[index].kind];
+    let mut value = eval::number(world, tables, &kind.stats[stat], scope).max(0.0);
+    if world.is_hero(index) {
+        value = Evaluator::for_rules(world, tables).with_bonuses(stat, value);
+    }
+    world.stage.actors[index].stats[stat] = value;
 }
 
 /// Works out an actor's stats again. Its move begins afresh, at its new speed.

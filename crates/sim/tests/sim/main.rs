@@ -2,6 +2,7 @@
 
 mod abilities;
 mod assists;
+mod bag;
 mod carrying;
 mod charts;
 mod controls;
@@ -17,6 +18,7 @@ mod ground;
 mod ground_actions;
 mod harness;
 mod hud;
+mod items;
 mod journal;
 mod ldtk;
 mod libraries;

@@ -20,8 +20,8 @@ const RISE: f32 = 10.0;
 
 /// Draws a banner: a large line over a small one, beside its icon if it has one.
 pub(in crate::ui) fn draw_banner(canvas: &mut Canvas, banner: &Banner) {
-    let title = banner.title.word(canvas.tables);
-    let text = banner.text.word(canvas.tables);
+    let title = banner.large_line(canvas.tables);
+    let text = banner.small_line(canvas.tables);
     let wrap_width = (canvas.page.width() - PAGE_MARGIN).min(MAX_TEXT_WIDTH);
     let title_style = TextStyle::bold(28.0, GOLD).wrapped(wrap_width);
     let text_style = TextStyle::plain(18.0, CREAM).wrapped(wrap_width);

@@ -3,7 +3,7 @@
 use crate::input::{Action, Control, InputContext};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::rect;
-use crate::ui::palette::{BRASS, CREAM, FAINT, GOLD, INK};
+use crate::ui::palette::{BRASS, CREAM, DANGER, FAINT, GOLD, INK};
 use crate::ui::pictures::PictureBox;
 use crate::ui::plate::{PLATE_RADIUS, PLATE_RIM_WIDTH};
 use crate::ui::text_style::TextStyle;
@@ -56,8 +56,11 @@ pub(super) fn draw_hotbar(canvas: &mut Canvas, slots: &[HotbarSlot]) {
         canvas.plate(frame);
         if slot.is_learned {
             draw_ability(canvas, slot, frame);
-            draw_key_name(canvas, index, frame);
-            draw_mouse_hint(canvas, slot, index, frame);
+            draw_key_name(canvas, Action::Cast(slot.number), frame);
+            draw_mouse_hint(canvas, slot, frame);
+            if let Some(count) = slot.ammunition {
+                draw_count(canvas, count, if count == 0 { DANGER } else { CREAM }, frame);
+            }
         } else if let Some(lock) = canvas.tables.sprite_named("icon-lock") {
             canvas.picture(lock, PictureBox::new(frame.center(), 34.0), Color32::from_white_alpha(130));
         }
@@ -66,12 +69,12 @@ pub(super) fn draw_hotbar(canvas: &mut Canvas, slots: &[HotbarSlot]) {
 
 /// Draws an ability's icon or else its title, shaded as far as it is still cooling down.
 fn draw_ability(canvas: &mut Canvas, slot: &HotbarSlot, frame: Rect) {
-    if let Some(icon) = slot.ability.icon {
+    if let Some(icon) = slot.icon() {
         let tint = if slot.is_affordable { Color32::WHITE } else { Color32::from_gray(120) };
         let side = (frame.width() - 2.0 * icon_margin(canvas)).max(frame.width() / 2.0);
         canvas.picture(icon, PictureBox::new(frame.center(), side), tint);
     } else {
-        let title = canvas.tables.text(slot.ability.title);
+        let title = canvas.tables.text(slot.title());
         canvas.outlined_text(title, frame.center(), TextStyle::bold(11.0, CREAM).wrapped(frame.width()));
     }
     if slot.cooldown_left > 0.0 {
@@ -86,8 +89,18 @@ fn draw_ability(canvas: &mut Canvas, slot: &HotbarSlot, frame: Rect) {
     }
 }
 
-fn draw_key_name(canvas: &mut Canvas, index: usize, frame: Rect) {
-    let name = canvas.state.prompts.key_cap(Action::Cast(index as u8));
+/// Draws how many there are of an item, in the bottom right corner of its frame.
+pub(in crate::ui) fn draw_count(canvas: &mut Canvas, count: u32, colour: Color32, frame: Rect) {
+    let text = count.to_string();
+    let mut style = TextStyle::bold(15.0, colour);
+    style.size *= ((frame.width() - 10.0) / canvas.measure(&text, style).x).min(1.0);
+    let centre = frame.right_bottom() - vec2(6.0 + canvas.measure(&text, style).x / 2.0, 12.0);
+    canvas.outlined_text(&text, centre, style);
+}
+
+/// Draws the name of an action's control, in the top left corner of a frame.
+pub(in crate::ui) fn draw_key_name(canvas: &mut Canvas, action: Action, frame: Rect) {
+    let name = canvas.state.prompts.key_cap(action);
     let mut style = TextStyle::bold(14.0, CREAM);
     style.size *= (MAX_KEY_NAME_WIDTH / canvas.measure(name, style).x).min(1.0);
     let centre = frame.left_top() + vec2(5.0 + canvas.measure(name, style).x / 2.0, 11.0);
@@ -95,11 +108,14 @@ fn draw_key_name(canvas: &mut Canvas, index: usize, frame: Rect) {
 }
 
 /// Draws a small mouse with one button lit, if that button casts the slot's ability.
-fn draw_mouse_hint(canvas: &Canvas, slot: &HotbarSlot, index: usize, frame: Rect) {
+fn draw_mouse_hint(canvas: &Canvas, slot: &HotbarSlot, frame: Rect) {
     let mouse = Rect::from_center_size(frame.right_top() + vec2(-7.0, 7.0), MOUSE_SIZE);
-    let lit_corner = if index == 0 && mouse_button_does(canvas, PointerButton::Primary, Action::Main) {
+    let lit_corner = if slot.number == 0 && mouse_button_does(canvas, PointerButton::Primary, Action::Main) {
         mouse.left_top()
-    } else if index > 0 && slot.is_second && mouse_button_does(canvas, PointerButton::Secondary, Action::LastAbility) {
+    } else if slot.number > 0
+        && slot.is_second
+        && mouse_button_does(canvas, PointerButton::Secondary, Action::LastAbility)
+    {
         mouse.center_top()
     } else {
         return;

@@ -13,6 +13,7 @@ mod widgets;
 
 pub(super) use banner::draw_banner;
 pub(super) use cinema::{draw_letterbox, draw_skip_hint};
+pub(super) use hotbar::{draw_count, draw_key_name};
 
 use super::canvas::Canvas;
 use super::palette::{CREAM, FAINT};
@@ -66,7 +67,10 @@ pub(super) fn draw_hud(canvas: &mut Canvas, session: &Session, panel: Option<&Pa
 /// The largest panels leave no room for the top row, and with large text no panel does.
 fn hides_top_row(canvas: &Canvas, panel: &Panel) -> bool {
     canvas.state.text_scale > 1.0
-        || matches!(panel.kind, PanelKind::Intro(_) | PanelKind::Ending { .. } | PanelKind::Credits { .. })
+        || matches!(
+            panel.kind,
+            PanelKind::Intro(_) | PanelKind::Book(_) | PanelKind::Ending { .. } | PanelKind::Credits { .. }
+        )
 }
 
 /// Draws the widgets on the left, any wide bars in the middle, and the objectives on the right.

@@ -1,4 +1,4 @@
-//! The bars, rows of icons and counters that a quest puts on the HUD.
+//! The bars, rows of icons, tallies and counters that a quest puts on the HUD.
 //!
 //! When the rules gain a kind of `Widget`, the compiler asks for its arm in each `match` here.
 
@@ -6,11 +6,11 @@ use super::icons::{draw_icons, icons_size};
 use crate::ui::badges::draw_medal;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::rect;
-use crate::ui::palette::{CREAM, FAINT, WELL, to_color32};
+use crate::ui::palette::{CREAM, FAINT, GOLD, WELL, to_color32};
 use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
-use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
-use wickmoor_sim::{Bar, Counter, Hud, Widget, format_number};
+use eframe::egui::{Align2, Color32, Pos2, Rect, Role, Vec2, vec2};
+use wickmoor_sim::{Bar, Counter, Hud, Tally, Widget, format_number};
 
 /// The least width of the rows in the corner.
 const MIN_ROW_WIDTH: f32 = 224.0;
@@ -25,6 +25,10 @@ const COUNTER_LABEL_STYLE: TextStyle = TextStyle::plain(17.0, FAINT);
 const COUNTER_TEXT_STYLE: TextStyle = TextStyle::bold(21.0, CREAM);
 /// The least room between a counter's label and its text.
 const COUNTER_GAP: f32 = 16.0;
+/// The side of a tally's icon, unless that is pixel art.
+const TALLY_ICON_SIDE: f32 = 26.0;
+/// The room round a tally's icon.
+const TALLY_GAP: f32 = 6.0;
 
 /// A widget's row on the plate in the corner.
 struct Row<'a> {
@@ -57,6 +61,7 @@ pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2
         match row.widget {
             Widget::Bar(bar) => draw_bar(canvas, bar, area),
             Widget::Icons(icons) => draw_icons(canvas, icons, area),
+            Widget::Tally(tally) => draw_tally(canvas, *tally, area),
             Widget::Counter(counter) => draw_counter(canvas, counter, area),
         }
         top += row.height;
@@ -91,8 +96,12 @@ fn corner_row<'a>(canvas: &mut Canvas, widget: &'a Widget) -> Option<Row<'a>> {
             let size = icons_size(canvas, icons);
             Some(Row { widget, rank: 1, height: size.y, min_width: size.x })
         }
+        Widget::Tally(tally) => {
+            let height = (tally_icon_side(canvas, *tally) + TALLY_GAP).max(30.0 * text_growth);
+            Some(Row { widget, rank: 2, height, min_width: 0.0 })
+        }
         Widget::Counter(counter) => {
-            Some(Row { widget, rank: 2, height: 30.0 * text_growth, min_width: counter_width(canvas, counter) })
+            Some(Row { widget, rank: 3, height: 30.0 * text_growth, min_width: counter_width(canvas, counter) })
         }
     }
 }
@@ -120,6 +129,33 @@ fn draw_gauge(canvas: &mut Canvas, bar: &Bar, gauge: Rect) {
     }
 }
 
+/// The side of a tally's icon. Pixel art is as large as it is in the world, up to a tile.
+fn tally_icon_side(canvas: &mut Canvas, tally: Tally) -> f32 {
+    match canvas.tables[tally.item].icon {
+        Some(icon) if canvas.is_pixel_art(icon) => canvas.own_size(icon).max_elem().min(canvas.state.layout.tile_side),
+        _ => TALLY_ICON_SIDE,
+    }
+}
+
+/// Draws an item's icon or else its title, and then its count, which is gold when there is no room for more.
+fn draw_tally(canvas: &mut Canvas, tally: Tally, area: Rect) {
+    let item = &canvas.tables[tally.item];
+    let title = canvas.tables.text(item.title);
+    let label = if let Some(icon) = item.icon {
+        let side = tally_icon_side(canvas, tally);
+        let label = Align2::LEFT_CENTER.anchor_size(area.left_center(), Vec2::splat(side));
+        canvas.picture(icon, PictureBox::new(label.center(), side), Color32::WHITE);
+        canvas.describe(label, Role::Image, title);
+        label
+    } else {
+        draw_corner_text(canvas, title, area.left_center(), Align2::LEFT_CENTER, COUNTER_LABEL_STYLE)
+    };
+    let colour = if tally.is_full && item.is_counted() { GOLD } else { CREAM };
+    let position = label.right_center() + vec2(TALLY_GAP + 2.0, 0.0);
+    let style = TextStyle { colour, ..COUNTER_TEXT_STYLE };
+    draw_corner_text(canvas, &tally.count.to_string(), position, Align2::LEFT_CENTER, style);
+}
+
 fn counter_width(canvas: &Canvas, counter: &Counter) -> f32 {
     let label_width = canvas.measure(&counter.label.word(canvas.tables), COUNTER_LABEL_STYLE).x;
     let text_width = canvas.measure(&counter.text.word(canvas.tables), COUNTER_TEXT_STYLE).x;
@@ -139,7 +175,8 @@ fn draw_corner_text(canvas: &mut Canvas, text: &str, position: Pos2, anchor: Ali
         return canvas.text(text, position, anchor, style);
     }
     let area = anchor.anchor_size(position, canvas.measure(text, style));
-    canvas.outlined_text(text, area.center(), TextStyle { colour: CREAM, ..style });
+    let colour = if style.colour == FAINT { CREAM } else { style.colour };
+    canvas.outlined_text(text, area.center(), TextStyle { colour, ..style });
     area
 }
 

@@ -128,7 +128,7 @@ impl<'a> DialogueBox<'a> {
                 text_size,
                 has_cursor: index == self.cursor,
                 is_disabled: answer.is_barred,
-                is_dial: false,
+                ..Button::default()
             };
             button.draw_in_column(canvas, column, ANSWER_GAP);
         }

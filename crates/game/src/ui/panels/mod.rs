@@ -8,6 +8,7 @@ mod pictured_dialogue;
 mod trial;
 
 use super::badges::{draw_key_cap, key_cap_size};
+use super::book::draw_book;
 use super::button::Button;
 use super::canvas::Canvas;
 use super::column::{Column, ColumnPlate};
@@ -45,6 +46,7 @@ pub(super) fn draw_panel(canvas: &mut Canvas, panel: &Panel, world: &World) {
         PanelKind::Talk { speaker, portrait, text } => {
             draw_dialogue(canvas, &DialogueBox::new(canvas.tables, panel, *speaker, *portrait, text));
         }
+        PanelKind::Book(page) => draw_book(canvas, *page, world),
         PanelKind::Intro(trial) => {
             let best_medal = world.progress().medal(&canvas.tables[world.stage().scene].name);
             draw_centred_panel(canvas, panel, INTRO_WIDTH, 1.0, |canvas, column| {

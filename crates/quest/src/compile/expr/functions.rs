@@ -104,6 +104,9 @@ impl Parser<'_, '_> {
             } else {
                 arguments.named = Some(self.compiler.look_up(kind, name, span)?);
             }
+            if kind == NameKind::Item {
+                self.compiler.trail.items_asked_about.push((arguments.id(), span));
+            }
             return Some(());
         }
         let parsed = self.expression()?;
@@ -151,6 +154,10 @@ pub(super) fn build(word: &Word, mut given: CallArguments) -> Option<Typed> {
         Any::Shot => Typed::Number(Expr::Shot),
         Any::Floor => Typed::Number(Expr::Floor),
         Any::Medal => Typed::Number(Expr::Medal(given.id())),
+        Any::Has => Typed::Truth(Expr::binary(Binary::AtLeast, Expr::Owned(given.id()), given.number())),
+        Any::Owned => Typed::Number(Expr::Owned(given.id())),
+        Any::RoomFor => Typed::Number(Expr::RoomFor(given.id())),
+        Any::Wears => Typed::Truth(Expr::Wears(given.id())),
         Any::Random => given.binary(Binary::Random),
         Any::Remainder => given.binary(Binary::Remainder),
         Any::Min => given.binary(Binary::Min),

@@ -113,12 +113,16 @@ impl<'c, 'a> Parser<'c, 'a> {
         Some(Expr::binary(operator, self.expect_number(left, start)?, self.expect_number(right, start)?))
     }
 
-    /// Reads a number, a name, a call, something in brackets, or the negative of one of these.
+    /// Reads a number, a name, a call, something in brackets, or one of these with a sign before it.
     fn operand(&mut self) -> Option<Typed> {
         let start = self.next_start();
         if self.eat("-") {
             let operand = self.nested(Parser::operand)?;
             return Some(Typed::Number(Expr::unary(Unary::Negate, self.expect_number(operand, start)?)));
+        }
+        if self.eat("+") {
+            let operand = self.nested(Parser::operand)?;
+            return Some(Typed::Number(self.expect_number(operand, start)?));
         }
         if self.eat("(") {
             let inner = self.expression()?;

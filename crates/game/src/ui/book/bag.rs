@@ -1,0 +1,99 @@
+//! The book's page of items: a grid of icons, with the details of the marked one beside it.
+
+use super::item_details::draw_item_details;
+use super::{button_for, scrolled};
+use crate::input::Action;
+use crate::ui::button::Button;
+use crate::ui::canvas::Canvas;
+use crate::ui::column::Column;
+use crate::ui::geometry::rect;
+use crate::ui::hud::{draw_count, draw_key_name};
+use crate::ui::palette::{CREAM, FAINT, GOLD, INK, WELL};
+use crate::ui::pictures::PictureBox;
+use crate::ui::text_style::TextStyle;
+use eframe::egui::{Align2, Color32, Rect, Shape, Stroke, vec2};
+use wickmoor_sim::{BAG_COLUMNS, Bag, BagEntry, BookTarget, World};
+
+/// The share of the page's width that the grid takes.
+const GRID_SHARE: f32 = 0.54;
+const CELL_GAP: f32 = 6.0;
+const CELL_RADIUS: f32 = 10.0;
+/// The side of an icon, as a share of its cell's.
+const ICON_SHARE: f32 = 0.72;
+const CURSOR_WIDTH: f32 = 3.5;
+const WORN_MARK_RADIUS: f32 = 9.0;
+
+/// Draws the page in an area.
+pub(super) fn draw_bag_page(canvas: &mut Canvas, area: Rect, world: &World) {
+    let bag = world.bag(canvas.tables);
+    let (grid, details) = area.split_left_right_at_fraction(GRID_SHARE);
+    scrolled(canvas, grid, |canvas, column| draw_grid(canvas, column, &bag, grid.height()));
+    match &bag.marked {
+        Some(marked) => draw_item_details(canvas, details, &bag.entries[marked.place], marked),
+        None => {
+            let style = TextStyle::plain(19.0, FAINT).wrapped(details.width());
+            canvas.text("The bag is empty.", details.center(), Align2::CENTER_CENTER, style);
+        }
+    }
+}
+
+/// Draws a cell for each item, and then as many empty ones as fit in `view_height`.
+fn draw_grid(canvas: &mut Canvas, column: &mut Column, bag: &Bag, view_height: f32) {
+    let pitch = (column.width() + CELL_GAP) / BAG_COLUMNS as f32;
+    let side = pitch - CELL_GAP;
+    let rows_in_view = ((view_height + CELL_GAP) / pitch) as usize;
+    for row in 0..bag.entries.len().div_ceil(BAG_COLUMNS).max(rows_in_view) {
+        let strip = column.take_row(side, CELL_GAP);
+        for place in row * BAG_COLUMNS..(row + 1) * BAG_COLUMNS {
+            let cell = rect(strip.left() + (place % BAG_COLUMNS) as f32 * pitch, strip.top(), side, side);
+            match bag.entries.get(place) {
+                Some(_) => draw_cell(canvas, bag, place, cell),
+                None => canvas.fill(cell, CELL_RADIUS, canvas.recess_colour(WELL).gamma_multiply(0.4)),
+            }
+        }
+    }
+    column.y -= CELL_GAP;
+}
+
+fn draw_cell(canvas: &mut Canvas, bag: &Bag, place: usize, cell: Rect) {
+    let entry = &bag.entries[place];
+    let marked = bag.marked.as_ref().filter(|marked| marked.place == place);
+    canvas.fill(cell, CELL_RADIUS, canvas.recess_colour(WELL));
+    let target = BookTarget::Item(place);
+    if target.choice().is_some() || marked.is_some() {
+        let label = canvas.tables.text(entry.item.title);
+        let has_cursor = marked.is_some_and(|marked| marked.marked_option.is_none());
+        Button { label, has_cursor, ..button_for(target) }.stand_for(canvas, cell);
+    }
+    if canvas.visible_part_in_window(cell).is_none() {
+        return;
+    }
+    draw_entry(canvas, entry, cell);
+    if let Some(marked) = marked {
+        let strength = if marked.marked_option.is_some() { 0.45 } else { 1.0 };
+        canvas.outline(cell, CELL_RADIUS, CURSOR_WIDTH, canvas.colour_on_plate(GOLD).gamma_multiply(strength));
+    }
+}
+
+/// Draws an item's icon or else its title, with its count, its button, and a tick if it is worn.
+fn draw_entry(canvas: &mut Canvas, entry: &BagEntry, cell: Rect) {
+    if let Some(icon) = entry.item.icon {
+        canvas.picture(icon, PictureBox::new(cell.center(), cell.width() * ICON_SHARE), Color32::WHITE);
+    } else {
+        let style = TextStyle::bold(cell.width() * 0.19, CREAM).wrapped(cell.width() - CELL_GAP);
+        canvas.undescribed_text(canvas.tables.text(entry.item.title), cell.center(), Align2::CENTER_CENTER, style);
+    }
+    let corners = cell.shrink(cell.width() * 0.03);
+    if entry.item.is_counted() {
+        draw_count(canvas, entry.count, if entry.is_full { GOLD } else { CREAM }, corners);
+    }
+    if let Some(slot) = entry.hotbar_slot {
+        draw_key_name(canvas, Action::Cast(slot), corners);
+    }
+    if entry.is_worn {
+        let centre = corners.right_top() + vec2(-1.3, 1.3) * WORN_MARK_RADIUS;
+        let tick = [vec2(-0.45, 0.0), vec2(-0.1, 0.38), vec2(0.48, -0.35)].map(|end| centre + end * WORN_MARK_RADIUS);
+        canvas.fill(Rect::from_center_size(centre, vec2(2.0, 2.0) * WORN_MARK_RADIUS), WORN_MARK_RADIUS, GOLD);
+        canvas.shape(Shape::line(tick.to_vec(), Stroke::new(2.2, INK)));
+    }
+}

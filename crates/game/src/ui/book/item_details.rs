@@ -1,0 +1,138 @@
+//! The details of the item that is marked in the bag: its words above, and its options below.
+
+use super::button_for;
+use crate::input::Action;
+use crate::ui::badges::{draw_key_cap, key_cap_size};
+use crate::ui::button::Button;
+use crate::ui::canvas::Canvas;
+use crate::ui::geometry::rect;
+use crate::ui::palette::{CREAM, FAINT, GOLD};
+use crate::ui::text_style::TextStyle;
+use eframe::egui::{Align2, Rect, pos2};
+use wickmoor_quest::tables::Stat;
+use wickmoor_sim::{BagEntry, BookTarget, ItemOption, MarkedItem, StatChange, format_number};
+
+const ROW_HEIGHT: f32 = 36.0;
+const GAP: f32 = 6.0;
+const OPTION_TEXT_SIZE: f32 = 17.0;
+/// The text is set at the largest of these sizes at which it fits.
+const TEXT_SIZES: [f32; 6] = [19.0, 17.0, 15.0, 13.0, 11.0, 9.0];
+/// The size of the title, as a factor on that of the text.
+const TITLE_FACTOR: f32 = 1.4;
+
+/// Draws the details in an area.
+pub(super) fn draw_item_details(canvas: &mut Canvas, area: Rect, entry: &BagEntry, marked: &MarkedItem) {
+    let options_top = draw_options(canvas, area, entry, marked);
+    let title = canvas.tables.text(entry.item.title);
+    let about = marked.about.word(canvas.tables);
+    let facts = facts_of(entry, marked).join("\n");
+    let paragraphs_at = |size: f32| {
+        [
+            (title, TextStyle::bold(size * TITLE_FACTOR, GOLD).wrapped(area.width())),
+            (about.as_str(), TextStyle::plain(size, CREAM).wrapped(area.width())),
+            (facts.as_str(), TextStyle::plain(size, FAINT).wrapped(area.width())),
+        ]
+    };
+    let height_at =
+        |size| paragraphs_at(size).iter().map(|&(text, style)| canvas.measure(text, style).y + GAP).sum::<f32>();
+    let smallest = TEXT_SIZES[TEXT_SIZES.len() - 1];
+    let size = TEXT_SIZES.into_iter().find(|&size| area.top() + height_at(size) <= options_top).unwrap_or(smallest);
+
+    let outer_clip = canvas.painter.clip_rect();
+    canvas.painter.shrink_clip_rect(canvas.page_to_window * area.with_max_y(options_top));
+    let mut top = area.top();
+    for (text, style) in paragraphs_at(size).into_iter().filter(|(text, _)| !text.is_empty()) {
+        top = canvas.text(text, pos2(area.left(), top), Align2::LEFT_TOP, style).bottom() + GAP;
+    }
+    canvas.painter.set_clip_rect(outer_clip);
+}
+
+/// The short lines under an item's words: what it adds to stats, and whether it is worn or can go no higher.
+fn facts_of(entry: &BagEntry, marked: &MarkedItem) -> Vec<String> {
+    let mut facts: Vec<String> = marked.changes.iter().map(describe_change).collect();
+    if entry.is_worn {
+        facts.push("You are wearing this.".to_owned());
+    }
+    if entry.is_full && entry.item.is_counted() {
+        facts.push("You can carry no more.".to_owned());
+    }
+    facts
+}
+
+/// A change as in "Power +15%".
+fn describe_change(change: &StatChange) -> String {
+    let name = match change.stat {
+        Stat::MaxHealth => "Health",
+        Stat::Speed => "Speed",
+        Stat::Power => "Power",
+        Stat::Defence => "Defence",
+        Stat::CooldownRate => "Cooldown rate",
+        Stat::MaxLight => "Light",
+        Stat::LightRate => "Light rate",
+        Stat::Range => "Range",
+    };
+    let sign = if change.amount < 0.0 { "" } else { "+" };
+    if change.is_share {
+        format!("{name} {sign}{}%", format_number(change.amount * 100.0))
+    } else {
+        format!("{name} {sign}{}", format_number(change.amount))
+    }
+}
+
+/// Draws the options up from the bottom: a row of the hotbar's buttons, and above it a row of the rest.
+///
+/// Returns how far up they reach.
+fn draw_options(canvas: &mut Canvas, area: Rect, entry: &BagEntry, marked: &MarkedItem) -> f32 {
+    let is_button = |&place: &usize| matches!(marked.options[place], ItemOption::Button(_));
+    let (buttons, others): (Vec<usize>, Vec<usize>) = (0..marked.options.len()).partition(is_button);
+    let mut top = area.bottom();
+    if !buttons.is_empty() {
+        let row = rect(area.left(), top - ROW_HEIGHT, area.width(), ROW_HEIGHT);
+        draw_row(canvas, row, &buttons, entry, marked);
+        let caption = TextStyle::plain(15.0, FAINT).wrapped(area.width());
+        top = canvas.text("Put it on a button", row.left_top(), Align2::LEFT_BOTTOM, caption).top() - GAP;
+    }
+    if !others.is_empty() {
+        let row = rect(area.left(), top - ROW_HEIGHT, area.width(), ROW_HEIGHT);
+        draw_row(canvas, row, &others, entry, marked);
+        top = row.top() - GAP;
+    }
+    if !marked.options.is_empty() && marked.marked_option.is_none() {
+        let key =
+            canvas.state.prompts.key_cap(if canvas.state.prompts.is_on_gamepad { Action::Main } else { Action::Talk });
+        draw_key_cap(canvas, key, pos2(area.right(), top), Align2::RIGHT_BOTTOM);
+    }
+    if marked.options.is_empty() { top } else { top - key_cap_size(canvas, "").y }
+}
+
+/// Draws the options at some places side by side.
+fn draw_row(canvas: &mut Canvas, row: Rect, places: &[usize], entry: &BagEntry, marked: &MarkedItem) {
+    let pitch = (row.width() + GAP) / places.len() as f32;
+    for (column, &place) in places.iter().enumerate() {
+        let area = rect(row.left() + column as f32 * pitch, row.top(), pitch - GAP, row.height());
+        let option = marked.options[place];
+        let label = match option {
+            ItemOption::Use => "Use",
+            ItemOption::Wear => "Wear",
+            ItemOption::TakeOff => "Take off",
+            ItemOption::Button(slot) => canvas.state.prompts.key_cap(Action::Cast(slot)),
+        };
+        let label_width = canvas.measure(label, TextStyle::bold(OPTION_TEXT_SIZE, CREAM)).x;
+        let button = Button {
+            label,
+            text_size: OPTION_TEXT_SIZE * ((area.width() - 3.0 * GAP) / label_width).clamp(0.4, 1.0),
+            has_cursor: marked.marked_option == Some(place),
+            is_disabled: option == ItemOption::Use && !marked.is_usable,
+            ..button_for(BookTarget::Option(place))
+        };
+        button.draw(canvas, area);
+        if entry.hotbar_slot.is_some_and(|slot| option == ItemOption::Button(slot)) {
+            let underline = rect(area.left() + 2.0 * GAP, area.bottom() - GAP, area.width() - 4.0 * GAP, GAP / 2.0);
+            canvas.fill(
+                underline,
+                GAP / 4.0,
+                if button.has_cursor { button.ink(canvas) } else { canvas.colour_on_plate(GOLD) },
+            );
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What the player has, wears and keeps on buttons. It is held only in the progress, so a save always agrees with play.
+
+use super::progress::Progress;
+use wickmoor_quest::tables::{Item, ItemId, Tables};
+
+impl Progress {
+    /// How many of an item the player has.
+    pub fn owned(&self, item: &Item) -> u32 {
+        self.items.get(&item.name).copied().unwrap_or(0)
+    }
+
+    /// Whether the player is wearing an item. One with no slot counts as worn while they have it.
+    pub fn wears(&self, item: &Item) -> bool {
+        self.times_in_force(item) > 0
+    }
+
+    /// How many times an item's bonuses count: once if it is worn, or once for each if it has no slot.
+    pub(crate) fn times_in_force(&self, item: &Item) -> u32 {
+        if item.slot.is_some() { u32::from(self.worn.contains(&item.name)) } else { self.owned(item) }
+    }
+
+    /// The item that is worn in a slot.
+    pub fn worn_in(&self, tables: &Tables, slot: &str) -> Option<ItemId> {
+        let mut of_slot = tables.real_items().filter(|(_, item)| item.slot.as_deref() == Some(slot));
+        of_slot.find(|(_, item)| self.wears(item)).map(|(id, _)| id)
+    }
+
+    /// The items that the bag lists, in the order written.
+    pub(crate) fn bag(&self, tables: &Tables) -> Vec<ItemId> {
+        tables.real_items().filter(|(_, item)| item.is_listed && self.owned(item) > 0).map(|(id, _)| id).collect()
+    }
+
+    /// Puts an item on a button, counted from the first that the hotbar leaves free. What was there takes the item's
+    /// old button, if it had one.
+    pub(crate) fn put_on_button(&mut self, item: &Item, button: u8) {
+        let old_button = self.buttons.remove(&item.name);
+        let displaced = self.buttons.iter().find(|(_, other)| **other == button).map(|(name, _)| name.clone());
+        if let Some(name) = displaced {
+            self.buttons.remove(&name);
+            self.buttons.extend(old_button.map(|old_button| (name, old_button)));
+        }
+        self.buttons.insert(item.name.clone(), button);
+    }
+
+    /// Follows a change of an item's name.
+    pub(super) fn rename_item(&mut self, old_name: &str, new_name: &str) {
+        if let Some(count) = self.items.remove(old_name) {
+            self.items.insert(new_name.to_owned(), count);
+        }
+        if let Some(button) = self.buttons.remove(old_name) {
+            self.buttons.insert(new_name.to_owned(), button);
+        }
+        if self.worn.remove(old_name) {
+            self.worn.insert(new_name.to_owned());
+        }
+    }
+}

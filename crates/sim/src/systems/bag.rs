@@ -1,0 +1,137 @@
+//! The book's page of items. The player picks an item from a grid, and then one of its options.
+
+use super::context::ActionContext;
+use super::items;
+use crate::eval::{Evaluator, HOTBAR_SLOTS};
+use crate::event::{Cue, Event};
+use crate::input::{Button, Input};
+use crate::stage::{Book, BookTarget, ItemOption};
+use wickmoor_quest::tables::{ItemId, ItemUse};
+
+/// The items in one row of the bag.
+pub const BAG_COLUMNS: usize = 5;
+
+/// What the player can do with an item that they have. One that is worn in a slot must be on before it is of use.
+pub(crate) fn options_of(evaluator: &mut Evaluator, id: ItemId) -> Vec<ItemOption> {
+    let item = &evaluator.tables[id];
+    if !evaluator.world.progress.wears(item) {
+        return vec![ItemOption::Wear];
+    }
+    let mut options = Vec::new();
+    if matches!(item.usage, Some(ItemUse::Runs(_))) {
+        options.push(ItemOption::Use);
+    }
+    if item.slot.is_some() {
+        options.push(ItemOption::TakeOff);
+    }
+    if item.takes_a_button() {
+        options.extend((evaluator.hotbar().first_free_slot..HOTBAR_SLOTS).map(ItemOption::Button));
+    }
+    options
+}
+
+/// Works the page for one tick, and returns the book unless it shuts.
+pub(super) fn work(context: &mut ActionContext, before: Book, input: Input) -> Option<Book> {
+    let bag = context.world.progress.bag(context.tables);
+    if bag.is_empty() {
+        return Some(before);
+    }
+    let mut book = with_item_marked(before, bag.len(), input);
+    let item = bag[book.marked_item];
+    let options = options_of(&mut Evaluator::for_rules(context.world, context.tables), item);
+    book.marked_option = option_marked(book.marked_option, options.len(), input);
+    if book != before {
+        context.cue(if input.is_pressed(Button::Back) { Cue::MenuBack } else { Cue::MenuMove });
+    }
+
+    let target = input.choice.and_then(BookTarget::of_choice).filter(|_| input.is_pressed(Button::Click));
+    let is_confirmed = input.is_pressed(Button::Talk) || input.is_pressed(Button::Action);
+    let is_shortcut =
+        |option: &&ItemOption| matches!(option, ItemOption::Button(slot) if input.is_pressed(Button::Slot(*slot)));
+    let chosen = match target {
+        Some(BookTarget::Option(place)) => options.get(place),
+        _ if is_confirmed => book.marked_option.map(|place| &options[place]),
+        _ => options.iter().find(is_shortcut),
+    };
+    if let Some(&option) = chosen {
+        return choose(context, book, item, option);
+    }
+    if !options.is_empty() && (is_confirmed || target == Some(BookTarget::Item(book.marked_item))) {
+        context.cue(Cue::MenuPick);
+        book.marked_option = Some(0);
+    }
+    Some(book)
+}
+
+/// Moves the cursor among the items. Once one is picked only a click moves it, so that the pointer can cross the rest.
+fn with_item_marked(book: Book, count: usize, input: Input) -> Book {
+    let marked_item = book.marked_item.min(count - 1);
+    let is_picked = book.marked_option.is_some();
+    if let Some(BookTarget::Item(place)) = input.choice.and_then(BookTarget::of_choice)
+        && place < count
+        && (!is_picked || input.is_pressed(Button::Click))
+    {
+        return Book { marked_item: place, marked_option: None, ..book };
+    }
+    Book { marked_item: if is_picked { marked_item } else { step_in_grid(marked_item, count, input) }, ..book }
+}
+
+/// The place after a step. Left and right go round the whole bag. Down from above a short last row goes to its end.
+fn step_in_grid(place: usize, count: usize, input: Input) -> usize {
+    if input.is_pressed(Button::Sideways) {
+        return step_in_ring(place, count, input);
+    }
+    let row = step_in_ring(place / BAG_COLUMNS, count.div_ceil(BAG_COLUMNS), input);
+    (row * BAG_COLUMNS + place % BAG_COLUMNS).min(count - 1)
+}
+
+fn step_in_ring(place: usize, count: usize, input: Input) -> usize {
+    let forwards = usize::from(input.is_pressed(Button::Next));
+    let backwards = usize::from(input.is_pressed(Button::Previous));
+    (place + count + forwards - backwards) % count
+}
+
+/// The option that is marked after this tick's input, if the item is still picked.
+fn option_marked(marked: Option<usize>, count: usize, input: Input) -> Option<usize> {
+    if count == 0 || input.is_pressed(Button::Back) {
+        return None;
+    }
+    match input.choice.and_then(BookTarget::of_choice) {
+        Some(BookTarget::Option(place)) if place < count && marked.is_some() => Some(place),
+        _ => marked.map(|place| step_in_ring(place.min(count - 1), count, input)),
+    }
+}
+
+/// Acts on an option, and returns the book unless it shuts.
+fn choose(context: &mut ActionContext, book: Book, item: ItemId, option: ItemOption) -> Option<Book> {
+    if option == ItemOption::Use && !Evaluator::for_rules(context.world, context.tables).can_use(item) {
+        context.cue(Cue::Denied);
+        return Some(book);
+    }
+    context.cue(Cue::MenuPick);
+    match option {
+        ItemOption::Use => {
+            items::use_item(context, item);
+            if context.scene().turns {
+                context.world.stage.end_hero_turn();
+            }
+            return None;
+        }
+        ItemOption::Wear => items::wear(context, item),
+        ItemOption::TakeOff => items::take_off(context, item),
+        ItemOption::Button(slot) => toggle_button(context, item, slot),
+    }
+    Some(Book { marked_option: None, ..book })
+}
+
+fn toggle_button(context: &mut ActionContext, id: ItemId, slot: u8) {
+    let button = slot - Evaluator::for_rules(context.world, context.tables).hotbar().first_free_slot;
+    let item = &context.tables[id];
+    let progress = &mut context.world.progress;
+    if progress.buttons.get(&item.name) == Some(&button) {
+        progress.buttons.remove(&item.name);
+    } else {
+        progress.put_on_button(item, button);
+    }
+    context.events.push(Event::Save);
+}
