@@ -215,6 +215,9 @@ fn where_it_belongs(name: &str) -> Option<String> {
     if matches!(name, "goto" | "if") {
         return Some(format!("here `{name}` is a field; write `{name}=\"...\"` on the line that it belongs to"));
     }
+    if vocabulary::find_word(&[Group::Script], name).is_some() {
+        return Some(outside_script_message(name));
+    }
     let line_groups = Group::ALL.into_iter().filter(|&group| group != Group::Expression);
     let mut likeliest_first = [Group::Lasting].into_iter().chain(line_groups);
     let group = likeliest_first.find(|&group| vocabulary::find_word(&[group], name).is_some())?;
@@ -232,6 +235,11 @@ fn where_it_belongs(name: &str) -> Option<String> {
         _ => group.help().split(['.', ':']).next()?.to_lowercase(),
     };
     Some(format!("`{name}` does not belong here; it goes {place}. Is a brace out of place?"))
+}
+
+/// The remedy for a word that only a script can have.
+pub(crate) fn outside_script_message(name: &str) -> String {
+    format!("`{name}` takes time, so it is a step of a script; put it, and the actions round it, inside `script {{ }}`")
 }
 
 /// What should be written for a part of this kind, if `value` will not do.

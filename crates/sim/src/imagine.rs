@@ -150,7 +150,7 @@ impl World {
     }
 }
 
-/// Stops the charts of the actors that are not understood. Only those that are keep their casts and their mail.
+/// Stops the charts of the actors that are not understood. Only those that are keep their casts, scripts and mail.
 fn freeze_unknown_minds(world: &mut World, experience: &impl Experience) {
     let director = world.stage.director().id;
     let mut understood = Vec::new();
@@ -163,6 +163,8 @@ fn freeze_unknown_minds(world: &mut World, experience: &impl Experience) {
         }
     }
     let is_understood = |id: ActorId| understood.binary_search(&id).is_ok();
+    world.stage.scripts.runs.retain(|key, _| is_understood(key.actor));
+    world.stage.scripts.walks.retain(|_, walk| is_understood(walk.sent_by.actor));
     world.stage.casts.retain(|cast| is_understood(cast.caster.id));
     world.stage.mail.cancel(|letter| letter.sender.is_some_and(|sender| !is_understood(sender.actor)));
 }

@@ -110,6 +110,8 @@ pub struct Input {
     pub(crate) held: u32,
     pub(crate) choice: Option<u8>,
     pub(crate) assists: Assists,
+    /// A letter that was typed.
+    pub(crate) typed: Option<char>,
 }
 
 impl Input {
@@ -137,6 +139,11 @@ impl Input {
     /// This input with a panel's cursor moved to a choice, numbered from 0.
     pub fn choosing(self, choice: u8) -> Input {
         Input { choice: Some(choice), ..self }
+    }
+
+    /// This input with a letter that was typed, which only an `ask` takes.
+    pub fn typing(self, letter: char) -> Input {
+        Input { typed: Some(letter), ..self }
     }
 
     /// This input with the player's assists.

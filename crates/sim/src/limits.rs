@@ -18,6 +18,10 @@ pub(crate) const MAX_PATTERN_COUNT: f32 = 1000.0;
 pub(crate) const MAX_DELIVERIES: usize = 200_000;
 /// Steps that a dialogue takes without saying anything.
 pub(crate) const MAX_SILENT_BEATS: usize = 10_000;
+/// Times that scripts are hurried on before a fade or an end screen, without any of them showing a line.
+pub(crate) const MAX_HURRIED_ROUNDS: usize = 100;
+/// Letters in a `text` variable.
+pub(crate) const MAX_TEXT_LETTERS: usize = 200;
 /// Dialogues that wait their turn at once.
 pub(crate) const MAX_WAITING_DIALOGUES: usize = 100;
 

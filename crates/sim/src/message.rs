@@ -5,24 +5,49 @@ use wickmoor_quest::tables::{Tables, TextId};
 
 /// One of the quest's texts, with a value for each `{expression}` in it.
 ///
-/// The world holds these and never the words themselves, so it hashes alike whatever language it is shown in.
+/// The world holds these and never the words themselves, so it hashes alike whatever language it is shown in. Only
+/// what a `text` variable says is held as words, since the player may have typed it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Message {
     /// The text.
     pub text: TextId,
     /// The values, in the order that the text is written with.
     pub values: Vec<f64>,
+    /// The gaps that `text` variables fill, in place of those values.
+    pub inserts: Vec<Insert>,
 }
+
+/// What a `text` variable said when a message was made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Insert {
+    /// The position of its gap among the text's.
+    pub gap: usize,
+    /// Its words.
+    pub text: String,
+}
+
+/// An invisible mark that keeps a bracket from being read as part of a prompt such as `[talk]`. Whoever expands
+/// prompts takes it out again.
+pub const NOT_A_PROMPT: char = '\u{2060}';
 
 impl Message {
     /// A message of a text that has no values.
     pub fn plain(text: TextId) -> Message {
-        Message { text, values: Vec::new() }
+        Message { text, ..Message::default() }
     }
 
-    /// The message in words.
+    /// The message in words. Nothing that a `text` variable says can make a prompt in them.
     pub fn word(&self, tables: &Tables) -> String {
-        tables[self.text].fill(self.values.iter().map(|&value| format_number(value)))
+        let text = &tables[self.text];
+        let mut values: Vec<String> = self.values.iter().map(|&value| format_number(value)).collect();
+        for insert in &self.inserts {
+            let mut words = insert.text.replace('[', &format!("[{NOT_A_PROMPT}"));
+            if text.pieces.get(insert.gap).is_some_and(|before| before.rfind('[') > before.rfind(']')) {
+                words.insert(0, NOT_A_PROMPT);
+            }
+            values[insert.gap] = words;
+        }
+        text.fill(values)
     }
 }
 

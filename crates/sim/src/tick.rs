@@ -8,7 +8,8 @@ use crate::stage::{Outcome, PanelContent, Stage};
 use crate::systems::context::ActionContext;
 use crate::systems::{
     arrival, blocking, book, camera, carrying, casting, charts, contact, controls, doors, fog, hero, mapping, movement,
-    panel_input, panels, pushing, repainting, rooms, shots, spawning, surfaces, tasks, travel, trials, turns, zones,
+    panel_input, panels, pushing, repainting, rooms, scripts, shots, spawning, surfaces, tasks, travel, trials, turns,
+    zones,
 };
 use crate::world::World;
 use wickmoor_quest::Quest;
@@ -83,6 +84,7 @@ fn play(context: &mut ActionContext) {
     if context.scene().turns {
         note_positions(&mut context.world.stage);
         charts::think(context);
+        scripts::advance(context);
         if !context.world.stage.has_tumbler() {
             turns::take_turns(context);
         }
@@ -90,6 +92,7 @@ fn play(context: &mut ActionContext) {
     } else {
         context.world.stage.time_ticks += 1;
         charts::think(context);
+        scripts::advance(context);
         hero::act_on_intent(context);
         pushing::strain(context.world, tables, context.events);
         movement::move_actors(context);

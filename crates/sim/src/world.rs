@@ -7,7 +7,9 @@ use crate::limits::EffortBudget;
 use crate::player::Player;
 use crate::random::Random;
 use crate::save::progress::Progress;
-use crate::stage::{Actor, ActorId, ActorIndex, Crowd, OccupancyMap, OpenPanel, Outcome, PanelContent, Signal, Stage};
+use crate::stage::{
+    Actor, ActorId, ActorIndex, Conversation, Crowd, OccupancyMap, OpenPanel, Outcome, PanelContent, Signal, Stage,
+};
 use crate::workspace::Workspace;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -51,6 +53,8 @@ pub(crate) struct Scratch {
     pub recipients: Workspace<Vec<ActorIndex>>,
     pub crowd: Workspace<Crowd>,
     pub occupancy: Workspace<OccupancyMap>,
+    /// Whether a conversation is out of its panel and taking beats, so that any other must wait its turn.
+    pub is_conversing: bool,
     /// Whether shots have been ended from outside since they last flew.
     pub has_dispelled_shots: bool,
     pub arithmetic_faults: ArithmeticFaults,
@@ -128,12 +132,15 @@ impl World {
 
     /// Whether the progress is fit to be saved.
     ///
-    /// It is not while a dialogue, a change of scene or a sent event is under way, since that may have taken a price
-    /// and not yet given the goods.
+    /// It is not while a dialogue, a change of scene, a sent event or a script that has changed the progress is under
+    /// way, since that may have taken a price and not yet given the goods.
     pub fn is_at_rest(&self) -> bool {
         let stage = &self.stage;
-        let is_talking = matches!(self.panel, Some(OpenPanel { content: PanelContent::Talk(_), .. }));
-        let is_under_way = is_talking || stage.departure.is_some() || stage.mail.has_due(stage.time_ticks);
+        let is_talking = self.conversation().is_some() || !stage.waiting_conversations.is_empty();
+        let is_under_way = is_talking
+            || stage.departure.is_some()
+            || stage.mail.has_due(stage.time_ticks)
+            || stage.scripts.is_any_owed();
         !is_under_way || self.outcome() != Outcome::Playing
     }
 
@@ -155,6 +162,19 @@ impl World {
     /// Makes the world report what becomes of each transition, as an [`Event::Trace`](crate::Event::Trace).
     pub fn enable_tracing(&mut self) {
         self.scratch.is_tracing = true;
+    }
+
+    /// Whether the open panel is an `ask`, so that keys type and do nothing else.
+    pub fn is_asking(&self) -> bool {
+        self.conversation().is_some_and(|conversation| conversation.typed.is_some())
+    }
+
+    /// The conversation in the open panel.
+    pub(crate) fn conversation(&self) -> Option<&Conversation> {
+        match &self.panel.as_ref()?.content {
+            PanelContent::Talk(conversation) => Some(conversation),
+            _ => None,
+        }
     }
 
     #[inline]

@@ -97,6 +97,9 @@ impl Game {
     }
 
     fn intercept_press_in_play(&mut self, control: Control) -> bool {
+        if self.input.only_types(control) {
+            return false;
+        }
         let actions = self.input.prompts.bindings.actions(control, InputContext::of(self.session.world()));
         if control == Control::Key(Key::Escape) && self.session.world().open_page().is_some() {
             self.input.press(Button::Back);

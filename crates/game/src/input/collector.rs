@@ -5,7 +5,7 @@ use super::bindings::InputContext;
 use super::control::{Control, ControlChange};
 use super::gamepads::Sticks;
 use super::prompts::Prompts;
-use eframe::egui::Event;
+use eframe::egui::{Event, ImeEvent, Key};
 use glam::Vec2;
 use std::collections::VecDeque;
 use wickmoor_quest::tables::Tables;
@@ -14,7 +14,7 @@ use wickmoor_sim::{Button, Input, World};
 /// After this many ticks with the mouse still, abilities aim themselves again.
 const POINTER_AIM_TICKS: u32 = 300;
 /// Presses beyond this many between two frames are dropped.
-const MAX_QUEUED_PRESSES: usize = 32;
+const MAX_QUEUED_PRESSES: usize = 48;
 
 /// What lies under the pointer.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,8 @@ pub(crate) struct InputCollector {
     pub prompts: Prompts,
     /// Whether up and down scroll the open panel, and so do not move its cursor.
     pub is_scrolling_panel: bool,
+    /// Whether the world is asking for letters.
+    is_typing: bool,
     held: Vec<Control>,
     queue: VecDeque<QueuedPress>,
     sticks: Sticks,
@@ -60,6 +62,9 @@ impl InputCollector {
 
     /// Takes an event from the window. `target` is what is under the pointer, if the event is the pointer's.
     pub(crate) fn handle_event(&mut self, event: &Event, target: Option<PointerTarget>) {
+        if self.is_typing && self.handle_typing(event) {
+            return;
+        }
         let mut press = QueuedPress::default();
         if let Some(target) = target {
             self.pointer_offset_in_tiles = target.offset_in_tiles;
@@ -79,6 +84,31 @@ impl InputCollector {
         // A walking key that repeats is being held, so the hero walks on after a pause. No other repeat counts.
         if !change.is_repeat || self.walks(change.control) {
             self.set_control(change.control, change.is_down, press);
+        }
+    }
+
+    /// Whether a control only types just now. Keys that have a fixed meaning in panels keep it.
+    pub(crate) fn only_types(&self, control: Control) -> bool {
+        self.is_typing && matches!(control, Control::Key(_)) && control.fixed_menu_action().is_none()
+    }
+
+    /// Takes an event as typing, and says whether it is that.
+    fn handle_typing(&mut self, event: &Event) -> bool {
+        match event {
+            Event::Text(text) | Event::Paste(text) | Event::Ime(ImeEvent::Commit(text)) => {
+                for letter in text.chars() {
+                    self.enqueue(QueuedPress { input: Input::default().typing(letter), ..QueuedPress::default() });
+                }
+                true
+            }
+            // Unlike any other button, this one repeats while it is held.
+            Event::Key { key: Key::Backspace, pressed: true, .. } => {
+                self.press(Button::Back);
+                true
+            }
+            _ => {
+                ControlChange::from_event(event).is_some_and(|change| change.is_down && self.only_types(change.control))
+            }
         }
     }
 
@@ -114,6 +144,7 @@ impl InputCollector {
 
     /// The input for the world's next tick.
     pub(crate) fn next_input(&mut self, world: &World, tables: &Tables) -> Input {
+        self.is_typing = world.is_asking();
         let mut input = Input::default();
         let mut tapped_direction = Vec2::ZERO;
         let press = self.queue.pop_front();

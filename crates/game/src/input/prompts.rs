@@ -5,6 +5,7 @@ use super::bindings::{BindingSlot, Bindings};
 use super::control::Control;
 use super::keyboard_layout::KeyboardLayout;
 use std::borrow::Cow;
+use wickmoor_sim::NOT_A_PROMPT;
 
 const ARROW_NAMES: [&str; 4] = ["Up arrow", "Left arrow", "Down arrow", "Right arrow"];
 
@@ -47,7 +48,7 @@ impl Prompts {
             let placeholder = format!("[{}]", action.name());
             text = text.replace(&placeholder, &self.all_names(self.action_to_prompt(action)));
         }
-        Cow::Owned(text)
+        Cow::Owned(text.replace(NOT_A_PROMPT, ""))
     }
 
     fn names(&self, action: Action) -> Vec<&'static str> {

@@ -3,6 +3,7 @@
 //! Every test plays a small quest of its own, except those in `shipped`, which are about the game that is shipped.
 
 mod accessibility;
+mod asking;
 mod autosave;
 mod bindings;
 mod devices;

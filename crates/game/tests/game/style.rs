@@ -10,7 +10,7 @@ const HEART: Rgba<u8> = Rgba([255, 10, 20, 255]);
 const HOLLOW: Rgba<u8> = Rgba([61, 62, 63, 255]);
 const RIM: Rgba<u8> = Rgba([10, 20, 255, 255]);
 const PAPER: Rgba<u8> = Rgba([250, 240, 231, 255]);
-const TALK: &str = r#"dialogue "hello" speaker="Ann" { say "Hello there."; }"#;
+const TALK: &str = r#"dialogue "hello" speaker="Ann" { say "Hello there."; }; text "name" "Wren""#;
 
 fn png(picture: &RgbaImage) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
@@ -39,6 +39,17 @@ fn window_of(quest: &Arc<Quest>, width: f32, height: f32) -> Window {
 
 fn count_of_colour(window: &mut Window, colour: Rgba<u8>) -> usize {
     window.harness.render().unwrap().pixels().filter(|pixel| pixel.0 == colour.0).count()
+}
+
+#[test]
+fn a_question_is_asked_on_the_quests_own_dialogue_box() {
+    let mut window = window_of(
+        &styled_quest(r#"pixels 16; dialogue-box "paper""#, r#"enter { ask "Who?" into="name"; }"#),
+        1280.0,
+        720.0,
+    );
+    window.keep_picture("ask-pixel");
+    assert!(count_of_colour(&mut window, PAPER) > 10_000);
 }
 
 #[test]

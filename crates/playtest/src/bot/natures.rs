@@ -40,8 +40,9 @@ impl Index<KindId> for Natures {
 impl Natures {
     /// The natures as they seem before anything has been tried.
     pub(super) fn at_first_sight(tables: &Tables) -> Natures {
-        let pickup_sprites = tables.kinds.iter().filter(|kind| is_collectable(kind)).filter_map(sprite_of).collect();
-        Natures(tables.kinds.iter().map(|kind| first_impression(kind, &pickup_sprites)).collect())
+        let pickup_sprites =
+            tables.kinds.iter().filter(|kind| is_collectable(tables, kind)).filter_map(sprite_of).collect();
+        Natures(tables.kinds.iter().map(|kind| first_impression(tables, kind, &pickup_sprites)).collect())
     }
 
     /// Learns that an actor of this kind has hurt the hero.
@@ -52,8 +53,11 @@ impl Natures {
             return;
         }
         let sprite = sprite_of(&tables[culprit]);
-        let are_all_traps =
-            tables.kinds.iter().filter(|kind| sprite_of(kind) == sprite && !kind.is_template).all(does_harm);
+        let are_all_traps = tables
+            .kinds
+            .iter()
+            .filter(|kind| sprite_of(kind) == sprite && !kind.is_template)
+            .all(|kind| does_harm(tables, kind));
         for (nature, kind) in self.0.iter_mut().zip(&tables.kinds) {
             if sprite_of(kind) != sprite {
                 continue;
@@ -68,12 +72,12 @@ impl Natures {
     }
 }
 
-fn first_impression(kind: &ActorKind, pickup_sprites: &BTreeSet<SpriteId>) -> Nature {
+fn first_impression(tables: &Tables, kind: &ActorKind, pickup_sprites: &BTreeSet<SpriteId>) -> Nature {
     let has_no_side = kind.side.is_none();
     let looks_like_pickup = sprite_of(kind).is_some_and(|sprite| pickup_sprites.contains(&sprite));
-    let is_pickup = looks_like_pickup && (has_no_side || vanishes_on_touch(kind));
-    let is_trap = does_harm(kind) && (is_pickup || has_no_side && never_moves(kind));
-    let is_dangerous = does_harm(kind) && !is_trap;
+    let is_pickup = looks_like_pickup && (has_no_side || vanishes_on_touch(tables, kind));
+    let is_trap = does_harm(tables, kind) && (is_pickup || has_no_side && never_moves(kind));
+    let is_dangerous = does_harm(tables, kind) && !is_trap;
     Nature {
         is_dangerous,
         prowls: is_dangerous && has_no_side,
@@ -85,8 +89,8 @@ fn first_impression(kind: &ActorKind, pickup_sprites: &BTreeSet<SpriteId>) -> Na
 }
 
 /// Whether a kind vanishes when it is touched, and is no missile that comes after the hero.
-fn is_collectable(kind: &ActorKind) -> bool {
-    vanishes_on_touch(kind) && (!does_harm(kind) || never_moves(kind))
+fn is_collectable(tables: &Tables, kind: &ActorKind) -> bool {
+    vanishes_on_touch(tables, kind) && (!does_harm(tables, kind) || never_moves(kind))
 }
 
 fn sprite_of(kind: &ActorKind) -> Option<SpriteId> {
@@ -103,23 +107,21 @@ fn never_moves(kind: &ActorKind) -> bool {
 }
 
 /// Whether a kind ever casts an ability or damages somebody else.
-fn does_harm(kind: &ActorKind) -> bool {
+fn does_harm(tables: &Tables, kind: &ActorKind) -> bool {
     if kind.states.iter().any(|state| state.ability.is_some()) {
         return true;
     }
-    let of_states = kind.states.iter().flat_map(|state| state.enter.iter().chain(&state.exit));
-    let of_transitions = kind.transitions.iter().flat_map(|transition| &transition.actions);
-    of_states.chain(of_transitions).any(|action| is_harmful(&action.value))
+    tables.actions_within(kind.actions()).into_iter().any(is_harmful)
 }
 
 fn is_harmful(action: &Action) -> bool {
     matches!(action, Action::Cast(_) | Action::Effect { effect: Effect::Damage, who: Some(_), .. })
 }
 
-fn vanishes_on_touch(kind: &ActorKind) -> bool {
+fn vanishes_on_touch(tables: &Tables, kind: &ActorKind) -> bool {
     let transitions = kind.transitions.iter();
     let on_touch =
         transitions.filter(|transition| matches!(transition.trigger, Trigger::On { event: EventId::TOUCH, .. }));
-    let mut actions = on_touch.flat_map(|transition| &transition.actions);
-    actions.any(|action| action.value == Action::Remove(Who::One(Place::Me)))
+    let actions = tables.actions_within(on_touch.flat_map(|transition| &transition.actions));
+    actions.into_iter().any(|action| *action == Action::Remove(Who::One(Place::Me)))
 }

@@ -43,6 +43,8 @@ impl PanelPlayer {
                 choice
             }
             PanelKind::Book(_) => return Input::default().pressing(Button::Back),
+            // The text is left as it is.
+            PanelKind::Ask(question) => question.board.done_index(),
             PanelKind::TrialEnd(results) if results.medal.is_some() => LEAVE_CHOICE,
             PanelKind::TrialEnd(_) => RETRY_CHOICE,
             _ => 0,

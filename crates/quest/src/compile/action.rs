@@ -1,6 +1,7 @@
 //! Actions and effects.
 
 use super::compiler::Compiler;
+use super::script::branches_or_speaks;
 use crate::diagnostic::Code;
 use crate::faults::Fault;
 use crate::line::{Argument, Line};
@@ -12,7 +13,13 @@ use crate::words::{action, effect};
 impl Compiler<'_> {
     /// The actions and effects that are directly inside a line.
     pub(super) fn actions(&mut self, holder: &Line) -> Actions {
-        holder.lines.iter().filter_map(|line| self.guarded_action(line)).collect()
+        let plain_count = holder.lines.iter().take_while(|line| !branches_or_speaks(line)).count();
+        let (plain, rest) = holder.lines.split_at(plain_count);
+        let mut actions: Actions = plain.iter().filter_map(|line| self.guarded_action(line)).collect();
+        if !rest.is_empty() {
+            actions.push(Guarded { only_if: None, value: self.branching(rest) });
+        }
+        actions
     }
 
     /// An action or an effect, with its condition. It is `None` for any other line, and for some that have errors.
@@ -49,6 +56,13 @@ impl Compiler<'_> {
             action::Any::Wear(wear) => self.wear(wear.item())?,
             action::Any::Refresh(refresh) => Action::Refresh(self.who(refresh.who())),
             action::Any::Revive(_) => Action::Revive,
+            // These are laid out as beats, together with the lines after them.
+            action::Any::If(_)
+            | action::Any::Else(_)
+            | action::Any::Pick(_)
+            | action::Any::Say(_)
+            | action::Any::Ask(_) => return None,
+            action::Any::Script(script) => self.script(script),
             action::Any::Dialogue(dialogue) => Action::Dialogue(self.id(dialogue.name())),
             action::Any::Pass(_) => Action::Pass,
             action::Any::Go(go) => Action::Go(self.destination(go.scene(), go.at())),
@@ -112,6 +126,9 @@ impl Compiler<'_> {
         }
         if let Some(index) = self.names.find_at(NameKind::Variable, name, span) {
             self.mention(NameKind::Variable, line.name());
+            if self.tables.text_variables.contains_key(&index.into()) {
+                return self.set_text(line, index.into());
+            }
             self.note_use(index.into(), span);
             let value = self.new_value(line.to(), self.names.globals[index].is_truth)?;
             return Some(Action::SetGlobal { global: index.into(), value });

@@ -200,7 +200,7 @@ impl Compiler<'_> {
             Some(top::Any::Item(item)) => item.template(),
             Some(top::Any::Scene(scene)) => scene.template(),
             // These are declared together with whatever they could clash with.
-            Some(top::Any::Flag(_) | top::Any::Number(_)) => return,
+            Some(top::Any::Flag(_) | top::Any::Text(_) | top::Any::Number(_)) => return,
             _ => false,
         };
         let Some(kind) = line.word.declares() else { return };
@@ -244,7 +244,7 @@ impl Compiler<'_> {
     }
 
     /// Scenes' variables of one name and one type share a global.
-    fn add_global(&mut self, global: Global, variable: Variable) {
+    pub(super) fn add_global(&mut self, global: Global, variable: Variable) {
         let index = self.names.intern(NameKind::Variable, &variable.name);
         self.names.add_value_spelling(NameKind::Variable, &variable.name);
         let Some(first) = self.names.globals.get(index) else {
@@ -254,7 +254,7 @@ impl Compiler<'_> {
         };
         if self.tables.globals[index].saved || first.is_truth != variable.is_truth {
             let name = clip(&variable.name);
-            let message = format!("`{name}` is already a flag, or a variable of another type; rename it");
+            let message = format!("`{name}` is already a flag, a text, or a variable of another type; rename it");
             let fault = Fault::new(variable.span, Code::DUPLICATE, message);
             self.faults.add_error(fault.related(first.span, "the first is here"));
         }

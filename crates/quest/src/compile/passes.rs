@@ -62,6 +62,7 @@ struct TopLines<'a> {
     uses: Vec<top::Use<'a>>,
     style: Option<top::Style<'a>>,
     flags: Vec<top::Flag<'a>>,
+    texts: Vec<top::Text<'a>>,
     renames: Vec<top::Renamed<'a>>,
     numbers: Vec<top::Number<'a>>,
     actors: Vec<&'a Line>,
@@ -86,6 +87,7 @@ impl<'a> TopLines<'a> {
                 top::Any::Use(line) => sorted.uses.push(line),
                 top::Any::Style(style) => sorted.style = Some(style),
                 top::Any::Flag(flag) => sorted.flags.push(flag),
+                top::Any::Text(text) => sorted.texts.push(text),
                 top::Any::Renamed(renamed) => sorted.renames.push(renamed),
                 top::Any::Number(number) => sorted.numbers.push(number),
                 top::Any::Actor(actor) => sorted.actors.push(*actor),
@@ -128,6 +130,7 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     }
     compiler.declare_sprites(&sprites, &top.sprites);
     compiler.plan_scenes(&mut scenes);
+    compiler.declare_text_variables(&top.texts);
     compiler.declare_globals(&top.flags, &scenes);
     compiler.declare_markers(&scenes);
     compiler.declare_things(&scenes);
@@ -184,10 +187,11 @@ impl Compiler<'_> {
         self.tables.sounds = top.sounds.iter().map(|&line| self.sound(line)).collect();
         self.tables.music = top.music.iter().map(|&line| self.music(line)).collect();
         self.tables.tilesets = top.tilesets.iter().map(|&line| self.tileset(line)).collect();
+        // Scripts and branching actions get the ids after these, as they are met.
+        self.tables.dialogues.resize_with(top.dialogues.len(), Default::default);
         for (index, &line) in top.dialogues.iter().enumerate() {
             self.scope.thing = Some(Reachable::Dialogue(index.into()));
-            let dialogue = self.dialogue(line);
-            self.tables.dialogues.push(dialogue);
+            self.tables.dialogues[index] = self.dialogue(line);
         }
         for (index, declaration) in abilities.iter().enumerate() {
             self.scope.thing = Some(Reachable::Ability(index.into()));

@@ -143,12 +143,15 @@ impl<'a> Reach<'a> {
                 Action::Item(ItemAction::Give { item, .. }) => found.push(Reachable::Item(*item)),
                 Action::Cast(id) => found.push(Reachable::Ability(*id)),
                 Action::Spawn { kind, .. } => found.push(Reachable::Kind(*kind)),
-                Action::Dialogue(id) => found.push(Reachable::Dialogue(*id)),
+                Action::Dialogue(id) | Action::Branching(id) | Action::Script(id) => {
+                    found.push(Reachable::Dialogue(*id))
+                }
                 Action::Go(destination) => found.push(Reachable::Scene(destination.scene)),
                 Action::Ending { title, .. } => found.push(Reachable::Ending(*title)),
                 // These are listed, so that whoever adds an action must say whether it leads anywhere.
                 Action::SetGlobal { .. }
                 | Action::SetLocal { .. }
+                | Action::SetText { .. }
                 | Action::Send { .. }
                 | Action::Remove(_)
                 | Action::Teleport { .. }
@@ -267,6 +270,12 @@ impl<'a> Reach<'a> {
                     self.add_from_actions(std::slice::from_ref(action), found);
                     pending.push(index + 1);
                 }
+                Some(Beat::Pick { chances, then }) => {
+                    pending.extend(self.possible(chances).map(|chance| chance.leads_to));
+                    pending.push(*then);
+                }
+                Some(Beat::WaitUntil(condition)) if self.constant_value(condition) == Some(0.0) => {}
+                Some(Beat::Ask(_) | Beat::Walk(_) | Beat::Wait(_) | Beat::WaitUntil(_)) => pending.push(index + 1),
                 Some(Beat::Jump(to)) => pending.push(*to),
                 Some(Beat::Back | Beat::Again { .. }) | None => {}
             }

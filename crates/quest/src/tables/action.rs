@@ -26,6 +26,17 @@ pub enum Action {
         /// Its new value.
         value: Expr,
     },
+    /// New words for a `text` variable.
+    SetText {
+        /// The variable.
+        global: GlobalId,
+        /// Its new words.
+        value: Wording,
+    },
+    /// The rest of a list of actions, from its first `if`, `pick`, `say` or `ask` on.
+    Branching(DialogueId),
+    /// The beginning of a script.
+    Script(DialogueId),
     /// The sending of an event.
     Send {
         /// The event.
@@ -131,6 +142,9 @@ impl Action {
             Action::Sound(_) | Action::Burst { .. } | Action::Shake { .. } | Action::Banner { .. } => false,
             Action::SetGlobal { .. }
             | Action::SetLocal { .. }
+            | Action::SetText { .. }
+            | Action::Branching(_)
+            | Action::Script(_)
             | Action::Send { .. }
             | Action::Cast(_)
             | Action::Spawn { .. }

@@ -1,6 +1,6 @@
 //! Compiled expressions: numbers, places, and whom an action is done to. A truth is the number 1 or 0.
 
-use super::{Binary, GlobalId, ItemId, KindId, MarkerId, SceneId, Stat, ThingId, Unary};
+use super::{Binary, GlobalId, ItemId, KindId, MarkerId, SceneId, Stat, TextOperand, ThingId, Unary};
 use wickmoor_chart::StateId;
 
 /// An expression whose value is a number.
@@ -14,6 +14,10 @@ pub enum Expr {
     Local(usize),
     /// The variable of this name of the actor at a place.
     VariableOf(Place, Box<str>),
+    /// A `text` variable, which fills a gap in a wording. As a number it is 0.
+    Text(GlobalId),
+    /// Whether two texts are the same, in any letter case.
+    SameText(Box<[TextOperand; 2]>),
     /// A stat of the actor at a place.
     Stat(Place, Stat),
     /// The present health of the actor at a place.

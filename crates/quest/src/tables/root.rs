@@ -36,6 +36,8 @@ pub struct Tables {
     pub lone_floor: Option<SceneId>,
     /// The flags, followed by the scenes' variables.
     pub globals: Vec<Global>,
+    /// Those of the flags that are `text` variables, each with what it says in a new game.
+    pub text_variables: BTreeMap<GlobalId, TextId>,
     /// The changes of name that saves follow, oldest first.
     pub renames: Vec<Rename>,
     /// Every `pose` line.
@@ -48,7 +50,7 @@ pub struct Tables {
     pub items: Vec<Item>,
     /// The scenes, templates included.
     pub scenes: Vec<Scene>,
-    /// The dialogues.
+    /// The declared dialogues, followed by the scripts and the branching actions that are written inside other things.
     pub dialogues: Vec<Dialogue>,
     /// The tasks that the player is given.
     pub journal: Journal,

@@ -1,6 +1,6 @@
 //! The texts that players see. The rules hold a text's id and its values, and whoever draws it puts them together.
 
-use super::{Expr, TextId};
+use super::{Expr, GlobalId, TextId};
 use crate::span::Span;
 use std::fmt::Display;
 
@@ -39,4 +39,13 @@ pub struct Wording {
     pub text: TextId,
     /// One expression for each gap in the text.
     pub values: Vec<Expr>,
+}
+
+/// One side of a comparison of texts.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TextOperand {
+    /// A `text` variable.
+    Variable(GlobalId),
+    /// Words in single quotes.
+    Quoted(String),
 }

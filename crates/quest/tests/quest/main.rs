@@ -12,6 +12,7 @@ mod mentions;
 mod mistakes;
 mod packs;
 mod placements;
+mod scripts;
 mod settings;
 mod shipped;
 mod snapshots;

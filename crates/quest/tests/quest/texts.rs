@@ -7,7 +7,7 @@ use wickmoor_quest::tables::{Beat, Expr, TextId};
 fn a_wording_is_a_text_with_gaps_and_an_expression_for_each() {
     let tables = tables(source(&[(MINE, r#"dialogue "d" { say "{time} of {3}."; }"#)]));
     let Beat::Say { speaker, text, .. } = &tables.dialogues[0].beats[1] else { panic!("{:?}", tables.dialogues) };
-    assert_eq!(*speaker, TextId::EMPTY);
+    assert_eq!(speaker.text, TextId::EMPTY);
     assert_eq!(text.values, [Expr::Time, Expr::Number(3.0)]);
     assert_eq!(tables[text.text].fill([1, 3]), "1 of 3.");
     assert_eq!(tables.text_written("{time} of {3}."), Some(text.text));

@@ -81,6 +81,8 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
             Expr::Global(id) => world.global(*id),
             Expr::Local(variable) => scope.own_actor(stage).map_or(0.0, |actor| actor.variables[*variable]),
             Expr::VariableOf(who, name) => self.variable_of(who, name, scope),
+            Expr::Text(_) => 0.0,
+            Expr::SameText(texts) => truth(self.is_same_text(texts)),
             Expr::Stat(who, stat) => self.actor(who, scope).map_or(0.0, |actor| actor.stat(*stat).into()),
             Expr::Health(who) => self.actor(who, scope).map_or(0.0, |actor| actor.health.into()),
             Expr::Light(who) => self.actor(who, scope).map_or(0.0, |actor| actor.light.into()),
@@ -191,7 +193,8 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
 
     /// A text with its values worked out.
     pub(crate) fn message(&mut self, wording: &Wording, scope: &Scope) -> Message {
-        Message { text: wording.text, values: wording.values.iter().map(|value| self.exact(value, scope)).collect() }
+        let values = wording.values.iter().map(|value| self.exact(value, scope)).collect();
+        Message { text: wording.text, values, inserts: self.inserts(wording) }
     }
 
     /// The position of a place, unless the place is missing.

@@ -76,9 +76,10 @@ impl<'tables> Evaluator<'_, 'tables> {
         condition.is_none() || self.allows(condition, &Scope::of_actor(&self.world.stage, index))
     }
 
-    /// How much closer the scene is seen, if it is in a `cinema`.
+    /// How much closer the scene is seen, if it or a script is in a `cinema`.
     pub(crate) fn cinema_zoom(&mut self) -> Option<f32> {
-        first_lasting!(self, ActorIndex::DIRECTOR, Lasting::Cinema { zoom } => *zoom)
+        let of_scene = first_lasting!(self, ActorIndex::DIRECTOR, Lasting::Cinema { zoom } => *zoom);
+        of_scene.or_else(|| self.world.stage.scripts.has_cinema().then_some(1.0))
     }
 
     pub(crate) fn has_fog(&mut self) -> bool {

@@ -10,6 +10,7 @@ mod lasting;
 mod listeners;
 mod scope;
 mod steps;
+mod texts;
 mod things;
 
 pub(crate) use evaluator::Evaluator;

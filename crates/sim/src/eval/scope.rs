@@ -1,6 +1,6 @@
 //! What words such as `self`, `other` and `here` stand for.
 
-use crate::stage::{Actor, ActorId, ActorIndex, Cast, Caster, Stage};
+use crate::stage::{Actor, ActorId, ActorIndex, Cast, Caster, Origin, Stage};
 use glam::Vec2;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::AbilityId;
@@ -29,6 +29,10 @@ pub(crate) struct Scope {
     pub is_answering_death: bool,
     /// Whether an item's `most` is being worked out.
     pub is_in_item_limit: bool,
+    /// Whether the actions are going on after a pause, when no chart is running though a state may own them.
+    pub is_resumed: bool,
+    /// Whether the actions that led here have changed anything that a save holds.
+    pub has_saved: bool,
 }
 
 impl Scope {
@@ -58,6 +62,44 @@ impl Scope {
     /// The scope of a hook that runs where a shot or a zone is.
     pub(crate) fn of_impact(stage: &Stage, caster: Caster, here: Vec2, heading: Vec2) -> Scope {
         Scope { here: Some(here), heading: Some(heading), ..Scope::of_caster(stage, caster) }
+    }
+
+    /// The scope of actions that go on after a pause. If their state has been left, they belong to the whole actor.
+    pub(crate) fn of_origin(stage: &Stage, origin: &Origin) -> Scope {
+        let actor = stage.actors.index_of(origin.actor);
+        let is_in = |state| actor.is_some_and(|index| stage.actors[index].machine.is_in(state));
+        Scope {
+            actor,
+            caster: origin.caster,
+            other: origin.other,
+            subject: origin.subject.and_then(|id| stage.actors.index_of(id)),
+            here: origin.here,
+            aim: origin.aim,
+            heading: origin.heading,
+            delivery_number: origin.delivery_number,
+            ability: origin.ability,
+            state: origin.state.map(|state| if is_in(state) { state } else { StateId::ROOT }),
+            is_answering_death: origin.is_answering_death,
+            is_resumed: true,
+            ..Scope::default()
+        }
+    }
+
+    /// This scope in a form that outlasts the tick.
+    pub(crate) fn origin(&self, stage: &Stage) -> Origin {
+        Origin {
+            actor: self.own_actor(stage).map_or(self.caster.id, |actor| actor.id),
+            caster: self.caster,
+            other: self.other,
+            subject: self.subject.map(|index| stage.actors[index].id),
+            here: self.here,
+            aim: self.aim,
+            heading: self.heading,
+            delivery_number: self.delivery_number,
+            ability: self.ability,
+            state: self.state,
+            is_answering_death: self.is_answering_death,
+        }
     }
 
     fn of_caster(stage: &Stage, caster: Caster) -> Scope {

@@ -68,6 +68,9 @@ pub(super) fn fingerprint(world: &World) -> u16 {
     for &value in &world.globals {
         hash_numbers(&mut hash, &[value as f32]);
     }
+    for text in world.progress.texts.values() {
+        hash.update(text.as_bytes());
+    }
     hash.update(&[world.outcome() as u8, u8::from(world.has_panel())]);
     hash.digest() as u16
 }

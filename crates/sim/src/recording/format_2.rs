@@ -52,7 +52,7 @@ impl From<&Recording> for RecordingV2 {
         let beginning = Beginning { seed, scene, practice, skip_intro, is_replay };
         let mut ticks = Vec::new();
         for &RecordedTick { input, fingerprint } in &recording.ticks {
-            let Input { walk, aim, pressed, held, choice, assists } = input;
+            let Input { walk, aim, pressed, held, choice, assists, typed: _ } = input;
             let Assists { spared_quarters, repeats, slowed } = assists;
             ticks.push(TickV2 { walk, aim, pressed, held, choice, spared_quarters, repeats, slowed, fingerprint });
         }

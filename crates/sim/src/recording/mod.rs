@@ -7,6 +7,7 @@ mod contents;
 mod error;
 mod format_1;
 mod format_2;
+mod format_3;
 mod replay;
 mod tick_limit;
 
@@ -16,14 +17,15 @@ pub use replay::{Replay, ReplayError};
 
 use format_1::RecordingV1;
 use format_2::RecordingV2;
+use format_3::RecordingV3;
 use wickmoor_base::envelope::Envelope;
 
-const RECORDING_FILE: Envelope = Envelope { signature: *b"WICKPLAY", version: 2, name: "recording" };
+const RECORDING_FILE: Envelope = Envelope { signature: *b"WICKPLAY", version: 3, name: "recording" };
 
 impl Recording {
     /// The bytes of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        RECORDING_FILE.seal(&RecordingV2::from(self))
+        RECORDING_FILE.seal(&RecordingV3::from(self))
     }
 
     /// The recording in a file of any format so far.
@@ -31,7 +33,8 @@ impl Recording {
         let contents = RECORDING_FILE.open(bytes)?;
         let recording = match contents.version {
             1 => contents.decode::<RecordingV1>()?.migrate(),
-            _ => contents.decode::<RecordingV2>()?.into_recording()?,
+            2 => contents.decode::<RecordingV2>()?.into_recording()?,
+            _ => contents.decode::<RecordingV3>()?.into_recording()?,
         };
         if !recording.start.progress.has_sound_numbers() {
             return Err(RecordingError::BadStart);

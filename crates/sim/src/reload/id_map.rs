@@ -4,7 +4,8 @@ use crate::stage::{Actor, ActorId, Caster, Entry, Spot};
 use std::collections::BTreeMap;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{
-    AbilityId, DialogueId, EventId, KindId, MarkerId, PlacementId, Scene, SideId, SpriteId, Tables, TextId,
+    AbilityId, ActorKind, DialogueId, DialogueKind, EventId, Guarded, KindId, MarkerId, PlacementId, Scene, SideId,
+    SpriteId, Tables, TextId,
 };
 
 /// A translation of ids from a quest to an edit of it.
@@ -73,7 +74,14 @@ impl<'a> IdMap<'a> {
     }
 
     pub(super) fn dialogue(&self, dialogue: DialogueId) -> Option<DialogueId> {
-        self.new.dialogues.iter().position(|other| other.name == self.old[dialogue].name).map(DialogueId::from)
+        let mut declared = self.new.dialogues.iter().take_while(|other| other.kind == DialogueKind::Declared);
+        declared.position(|other| other.name == self.old[dialogue].name).map(DialogueId::from)
+    }
+
+    /// The kind that an actor had and the kind that it has, if it is still there.
+    pub(super) fn kinds_of(&self, actor: ActorId) -> Option<[&'a ActorKind; 2]> {
+        let carried = self.actors.get(&actor)?;
+        Some([&self.old[carried.old_kind], &self.new[carried.new_kind]])
     }
 
     /// The text with the very same words.

@@ -1,7 +1,7 @@
 //! Carrying over all that is on the stage besides its actors: shots, zones, casts, mail and panels.
 
 use super::id_map::IdMap;
-use super::texts;
+use super::{scripts, texts};
 use crate::stage::{
     Cast, Departure, Letter, LetterOwner, OpenPanel, PanelContent, Remnant, Route, Sender, Shot, Stage, Zone,
 };
@@ -26,6 +26,7 @@ pub(super) fn carry_stage(world: &mut World, ids: &IdMap) {
     repainting::carry_over(stage, ids.new);
     stage.rebuild_walls(ids.new);
     carry_panels(world, ids);
+    scripts::carry_scripts(&mut world.stage, ids);
 }
 
 /// Keeps the shots, remnants and zones whose abilities still deliver such things.

@@ -8,6 +8,7 @@ mod actor;
 mod id_map;
 mod leftovers;
 mod placements;
+mod scripts;
 mod texts;
 
 use crate::eval;

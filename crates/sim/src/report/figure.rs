@@ -2,7 +2,7 @@
 
 use super::tumble::TumbleLook;
 use crate::eval::{Evaluator, Scope, first_lasting};
-use crate::stage::{Actor, ActorIndex};
+use crate::stage::{Actor, ActorIndex, Life};
 use crate::time::seconds_until;
 use crate::world::World;
 use wickmoor_quest::tables::{self, Lasting, Look, Pose, SpriteId, Tables};
@@ -58,6 +58,9 @@ fn figure_of<'a>(evaluator: &mut Evaluator<'a, 'a>, index: ActorIndex) -> Option
     let look = first_lasting!(evaluator, index, Lasting::Look(look) => look)?;
     let world = evaluator.world;
     let actor = &world.stage.actors[index];
+    if actor.life() == Life::Removed {
+        return None;
+    }
     let handling = &world.stage.handling;
     Some(Figure {
         actor,

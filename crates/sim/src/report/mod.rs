@@ -8,6 +8,7 @@ pub(crate) mod inspection;
 pub(crate) mod journal;
 pub(crate) mod mood;
 pub(crate) mod panel;
+pub(crate) mod scripts;
 pub(crate) mod seen_map;
 pub(crate) mod tumble;
 pub(crate) mod walks;

@@ -2,10 +2,11 @@
 
 use crate::eval::{Evaluator, Scope, first_lasting};
 use crate::fault::Fault;
+use crate::letter_board::LetterBoard;
 use crate::message::Message;
 use crate::stage::{ActorIndex, BookPage, Conversation, PanelChoice, PanelContent};
 use crate::world::World;
-use wickmoor_quest::tables::{Beat, Lasting, Medal, Scene, SpriteId, Tables, TextId, Trial, roll_ticks};
+use wickmoor_quest::tables::{Beat, Lasting, Medal, Scene, SpriteId, Tables, Trial, roll_ticks};
 
 /// The panel that is open.
 #[derive(Debug)]
@@ -27,13 +28,15 @@ pub enum PanelKind<'a> {
     Intro(&'a Trial),
     /// A line of dialogue.
     Talk {
-        /// The name of whoever speaks, if the line has one.
-        speaker: Option<TextId>,
+        /// The name of whoever speaks. It is empty if the line has none.
+        speaker: &'a Message,
         /// Their picture.
         portrait: Option<SpriteId>,
         /// The line.
         text: &'a Message,
     },
+    /// A question that is answered in letters. The panel's cursor is on a key of its board.
+    Ask(Question<'a>),
     /// The book, open at this page. [`World::bag`] gives the page of items.
     Book(BookPage),
     /// A trial's end screen.
@@ -57,6 +60,23 @@ pub enum PanelKind<'a> {
         /// How far they have rolled, from 0 to 1.
         progress: f32,
     },
+}
+
+/// An `ask`, as far as it has been answered.
+#[derive(Debug)]
+pub struct Question<'a> {
+    /// The name of whoever asks. It is empty if the line has none.
+    pub speaker: &'a Message,
+    /// The question.
+    pub text: &'a Message,
+    /// The letters given so far.
+    pub typed: &'a str,
+    /// What the variable says now, and will go on saying if no letter is given.
+    pub present: &'a str,
+    /// The most letters that can be given.
+    pub most: usize,
+    /// The keys to pick from.
+    pub board: LetterBoard<'a>,
 }
 
 /// How an attempt at a trial went.
@@ -89,7 +109,7 @@ impl World {
         let scene = &tables[self.stage.scene];
         let kind = match &panel.content {
             PanelContent::Intro => PanelKind::Intro(scene.trial.as_ref()?),
-            PanelContent::Talk(conversation) => talk_panel(conversation, tables),
+            PanelContent::Talk(conversation) => talk_panel(self, conversation, tables),
             PanelContent::Book(book) => PanelKind::Book(book.page),
             PanelContent::TrialEnd { .. } => PanelKind::TrialEnd(self.trial_results(scene)?),
             PanelContent::Defeat => {
@@ -139,12 +159,18 @@ impl World {
     }
 }
 
-fn talk_panel<'a>(conversation: &'a Conversation, tables: &Tables) -> PanelKind<'a> {
-    let text = &conversation.line;
+fn talk_panel<'a>(world: &'a World, conversation: &'a Conversation, tables: &'a Tables) -> PanelKind<'a> {
+    let Conversation { speaker, line: text, .. } = conversation;
     match tables[conversation.dialogue].beats.get(conversation.beat) {
-        Some(&Beat::Say { speaker, portrait, .. }) => {
-            PanelKind::Talk { speaker: (speaker != TextId::EMPTY).then_some(speaker), portrait, text }
-        }
-        _ => PanelKind::Talk { speaker: None, portrait: None, text },
+        Some(Beat::Ask(ask)) => PanelKind::Ask(Question {
+            speaker,
+            text,
+            typed: conversation.typed.as_deref().unwrap_or(""),
+            present: world.text_variable(tables, ask.into),
+            most: ask.most,
+            board: LetterBoard::new(&ask.letters),
+        }),
+        Some(&Beat::Say { portrait, .. }) => PanelKind::Talk { speaker, portrait, text },
+        _ => PanelKind::Talk { speaker, portrait: None, text },
     }
 }

@@ -42,6 +42,7 @@ pub(crate) fn migrate_from_format_1(old: ProgressV1) -> Progress {
         scene: old.scene,
         marker: old.marker,
         flags,
+        texts: BTreeMap::new(),
         trials,
         ticks_played: old.ticks_played,
         finished: old.finished,

@@ -23,6 +23,8 @@ pub struct Progress {
     pub position: Option<Vec2>,
     /// The flags that have been set. A truth is 1 or 0, and flags that the quest has dropped are kept.
     pub flags: BTreeMap<String, f64>,
+    /// What the `text` variables that have been set say.
+    pub texts: BTreeMap<String, String>,
     /// The record of every trial that has been found, by its scene's name.
     pub trials: BTreeMap<String, TrialRecord>,
     /// How many of each item the player has. Items that the quest has dropped are kept.
@@ -142,7 +144,10 @@ impl Progress {
     fn follow_rename(&mut self, rename: &Rename, tables: &Tables) {
         let Rename { kind, old, new } = rename;
         match kind {
-            SavedName::Flag => move_entry(&mut self.flags, old, new),
+            SavedName::Flag => {
+                move_entry(&mut self.flags, old, new);
+                move_entry(&mut self.texts, old, new);
+            }
             SavedName::Task => move_entry(&mut self.tasks, old, new),
             SavedName::Item => self.rename_item(old, new),
             SavedName::Scene => {

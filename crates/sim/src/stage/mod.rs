@@ -17,6 +17,7 @@ mod panel;
 mod room_visit;
 mod round;
 mod runaways;
+mod scripts;
 mod shot;
 mod tiles;
 mod underfoot;
@@ -44,6 +45,7 @@ pub(crate) use panel::{AnsweredQuestion, Conversation, OpenPanel, PanelContent};
 pub(crate) use room_visit::{CameraSlide, RoomVisit};
 pub(crate) use round::{BLOW_FRAMES, Round, STEP_FRAMES, TurnPhase};
 pub(crate) use runaways::{Culprit, Runaways};
+pub(crate) use scripts::{Origin, Pause, ScriptKey, ScriptRun, ScriptedWalk, Scripts};
 pub use shot::{Ellipse, EllipseFlight, Remnant, Shot};
 pub(crate) use shot::{Flight, HomingFlight, REMEMBERED_VICTIMS};
 pub use tiles::TilePlace;
@@ -111,6 +113,7 @@ pub struct Stage {
     pub(crate) wayfinding: Wayfinding,
     pub(crate) attempt: TrialAttempt,
     pub(crate) departure: Option<Departure>,
+    pub(crate) scripts: Scripts,
     /// The dialogues that wait for the open panel to close.
     pub(crate) waiting_conversations: VecDeque<Conversation>,
     /// The introduction or the ending that waits for those dialogues.

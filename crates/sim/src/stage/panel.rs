@@ -2,6 +2,7 @@
 
 use super::actors::ActorId;
 use super::book::Book;
+use super::scripts::{Origin, ScriptKey};
 use crate::fault::Fault;
 use crate::message::Message;
 use serde::{Deserialize, Serialize};
@@ -158,15 +159,29 @@ pub(crate) struct Conversation {
     pub dialogue: DialogueId,
     /// The actor that the dialogue's actions speak of as `self`.
     pub partner: Option<ActorId>,
-    /// The beat that is showing.
+    /// The scope of the actions that it is the rest of, unless it is a declared dialogue.
+    pub origin: Option<Origin>,
+    /// The beat that is showing or, while it waits its turn, the one that it begins with.
     pub beat: usize,
     /// The questions answered on the way here, as a stack.
     pub answered: Vec<AnsweredQuestion>,
     /// Whether an action with consequences has run, so that it is not as if the dialogue had never been opened.
     pub has_acted: bool,
-    /// The line that is showing.
+    /// Whether it, or the actions that led to it, has changed anything that a save holds.
+    pub has_saved: bool,
+    /// The line that is showing, and who says it.
     pub line: Message,
+    pub speaker: Message,
     pub answers: Vec<Answer>,
+    /// The letters given so far, while the line is an `ask`.
+    pub typed: Option<String>,
+}
+
+impl Conversation {
+    /// The key of the script whose beats it is taking, if they are a script's.
+    pub(crate) fn script_key(&self) -> Option<ScriptKey> {
+        self.origin.map(|origin| ScriptKey { actor: origin.actor, script: self.dialogue })
+    }
 }
 
 /// A question that the player has answered.

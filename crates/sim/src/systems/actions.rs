@@ -2,7 +2,9 @@
 
 use super::context::ActionContext;
 use super::mail::Outgoing;
-use super::{cast_queue, dialogue, effects, items, mail, repainting, spawning, teleport, travel};
+use super::{
+    asking, branching, cast_queue, dialogue, effects, items, mail, repainting, scripts, spawning, teleport, travel,
+};
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
 use crate::event::{Cue, Event};
@@ -23,6 +25,7 @@ use wickmoor_quest::tables::{
 /// It returns the last `stick` that held, since only a shot can carry that out.
 pub(crate) fn run(context: &mut ActionContext, actions: &[Guarded<Action>], scope: &Scope) -> Option<Stick> {
     let mut stick = None;
+    let first_event = context.events.len();
     for action in actions {
         if !context.world.scratch.effort.spend(ACTION_EFFORT) {
             break;
@@ -32,6 +35,14 @@ pub(crate) fn run(context: &mut ActionContext, actions: &[Guarded<Action>], scop
         }
         match &action.value {
             Action::Stick(how) => stick = Some(*how),
+            Action::Branching(id) => {
+                let scope = branching::noting_saves(context, first_event, scope);
+                stick = branching::run(context, *id, scope).or(stick);
+            }
+            Action::Script(id) => {
+                let scope = branching::noting_saves(context, first_event, scope);
+                scripts::begin(context, *id, &scope);
+            }
             action => carry_out(context, action, scope),
         }
     }
@@ -47,6 +58,9 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Sc
             set_global(context, *global, value);
         }
         Action::SetLocal { variable, value } => set_local(context, *variable, value, scope),
+        Action::SetText { global, value } => asking::set_text(context, *global, value, scope),
+        Action::Branching(id) => _ = branching::run(context, *id, *scope),
+        Action::Script(id) => scripts::begin(context, *id, scope),
         Action::Send { event, to, after, persist } => {
             let delay_ticks = after.as_ref().map_or(0, |after| context.ticks(after, scope));
             let owning_state = if delay_ticks > 0 && !persist { scope.state } else { None };
@@ -93,7 +107,7 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Sc
 }
 
 /// Does something to each actor that `who` names, in order. They are left in the scratch list of recipients.
-fn apply_to(
+pub(super) fn apply_to(
     context: &mut ActionContext,
     who: &Who,
     scope: &Scope,
@@ -147,7 +161,7 @@ fn send(
 ) {
     let stage = &context.world.stage;
     // What a running chart sends to itself at once is answered before that chart stops.
-    if recipients.is_none() && delay_ticks == 0 && scope.state.is_some() {
+    if recipients.is_none() && delay_ticks == 0 && scope.state.is_some() && !scope.is_resumed {
         let sender = scope.own_actor(stage).map(Sender::of);
         context.world.scratch.raised_signals.push_back(Signal::Event { event, sender });
         return;

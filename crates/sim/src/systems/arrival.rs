@@ -1,7 +1,7 @@
 //! The end of a journey: the fade, the entry into a scene, and the player's luggage.
 
 use super::context::ActionContext;
-use super::{charts, setup, spawning, travel};
+use super::{charts, panels, setup, spawning, travel};
 use crate::event::{Event, Events};
 use crate::player::Luggage;
 use crate::stage::{ActorIndex, ActorRecipe, Entry, FADE_TICKS, PanelContent, Route, Spot};
@@ -17,6 +17,13 @@ pub(crate) enum Intro {
 
 /// Advances the fade by a tick. When the screen is dark, the hero goes on with whatever the player carries.
 pub(crate) fn fade_out(context: &mut ActionContext) {
+    if !context.world.stage.scripts.runs.is_empty() {
+        if panels::wait_for_owed_scripts(context) {
+            return;
+        }
+        // The goods may be in the mail.
+        charts::deliver_mail(context);
+    }
     let world = &mut *context.world;
     let Some(departure) = &mut world.stage.departure else { return };
     departure.elapsed_ticks += 1;

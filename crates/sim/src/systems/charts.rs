@@ -3,7 +3,7 @@
 //! A chart is never entered while another runs. Whatever one actor does to another arrives later, as mail.
 
 use super::context::ActionContext;
-use super::{actions, cast_queue};
+use super::{actions, cast_queue, scripts};
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
 use crate::event::{Event, Trace, Verdict};
@@ -324,6 +324,8 @@ impl Host for ActorHost<'_, '_> {
             world.stage.mail.cancel(|letter| letter.owner == Some(owner));
             world.scratch.effort.spend(world.stage.mail.len());
         }
+        let actor_id = world.stage.actors[self.index].id;
+        scripts::end_those_of_state(&mut world.stage, actor_id, id);
         // What is started on the way out of a state belongs to the actor as a whole.
         let scope = self.scope(StateId::ROOT);
         actions::run(self.context, &state.exit, &scope);

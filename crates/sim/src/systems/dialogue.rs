@@ -2,13 +2,14 @@
 //!
 //! A conversation is taken out of its panel while it goes on, and is put back when it next has a line to show.
 
-use super::actions;
 use super::context::ActionContext;
+use super::{branching, scripts};
 use crate::eval::Scope;
 use crate::event::{Cue, Event};
 use crate::fault::Fault;
+use crate::letter_board::LetterBoard;
 use crate::limits::{ACTION_EFFORT, MAX_SILENT_BEATS, MAX_WAITING_DIALOGUES};
-use crate::stage::{ActorIndex, Answer, AnsweredQuestion, Conversation, Culprit, OpenPanel, PanelContent};
+use crate::stage::{ActorIndex, Answer, AnsweredQuestion, Conversation, Culprit, OpenPanel, PanelContent, Stage};
 use wickmoor_quest::tables::{Action, Beat, Choice, Dialogue, DialogueId, Guarded};
 
 /// Which lines are shown on the way to the next question.
@@ -32,6 +33,8 @@ struct Walk {
 enum Next {
     Beat(usize),
     ShowLine,
+    /// The beat takes time, so the script that it is in goes on from there.
+    HandBack,
     End,
 }
 
@@ -42,18 +45,42 @@ pub(super) fn open(context: &mut ActionContext, dialogue: DialogueId, partner: O
     }
     let partner = partner.map(|index| context.actor(index).id);
     let conversation = Conversation { dialogue, partner, ..Conversation::default() };
-    let waiting = &mut context.world.stage.waiting_conversations;
-    if context.world.panel.is_none() && waiting.is_empty() {
+    let world = &*context.world;
+    if world.panel.is_none() && world.stage.waiting_conversations.is_empty() && !world.scratch.is_conversing {
         begin(context, conversation);
-    } else if waiting.len() < MAX_WAITING_DIALOGUES {
+    } else {
+        queue(context, conversation);
+    }
+}
+
+/// A conversation that goes on with some actions, or with a script, from a line that they have come to.
+pub(super) fn taking_over(context: &ActionContext, dialogue: DialogueId, beat: usize, scope: &Scope) -> Conversation {
+    let origin = scope.origin(&context.world.stage);
+    Conversation {
+        dialogue,
+        partner: Some(origin.actor),
+        origin: Some(origin),
+        beat,
+        has_acted: scope.has_saved,
+        has_saved: scope.has_saved,
+        ..Conversation::default()
+    }
+}
+
+/// Has a conversation begin as the tick ends, or after those that are open or waiting.
+pub(super) fn queue(context: &mut ActionContext, conversation: Conversation) {
+    let waiting = &mut context.world.stage.waiting_conversations;
+    if waiting.len() < MAX_WAITING_DIALOGUES {
         waiting.push_back(conversation);
     } else {
-        context.report(Fault::TooManyDialogues(context.tables[dialogue].name.clone()));
+        context.report(Fault::TooManyDialogues(context.tables[conversation.dialogue].name.clone()));
     }
 }
 
 pub(super) fn begin(context: &mut ActionContext, conversation: Conversation) {
-    go_on(context, conversation, 0, Pace::EveryLine);
+    context.world.scratch.effort.spend(ACTION_EFFORT);
+    let first_beat = conversation.beat;
+    go_on(context, conversation, first_beat, Pace::EveryLine);
 }
 
 /// Gives an answer to the question that is showing, or goes on past a plain line.
@@ -103,13 +130,13 @@ pub(super) fn must_be_answered(dialogue: &Dialogue, conversation: &Conversation)
 
 /// Whether an answer goes onwards, and not back or into another dialogue, to an action with consequences.
 fn commits_player(dialogue: &Dialogue, question: usize, answer: &Answer) -> bool {
-    let turns_away = |beat: &Beat| matches!(beat, Beat::Back | Beat::Do(Guarded { value: Action::Dialogue(_), .. }));
+    let turns_away = |beat: &Beat| *beat == Beat::Back || (scripts::opens_dialogue(beat) && !dialogue.is_script());
     !dialogue.answer(question, answer.leads_to).iter().any(turns_away)
         && leads_to_consequences(dialogue, answer.leads_to)
 }
 
 fn leads_to_consequences(dialogue: &Dialogue, beat: usize) -> bool {
-    dialogue.beats_from(beat).iter().any(|beat| matches!(beat, Beat::Do(action) if action.value.has_consequences()))
+    dialogue.beats_from(beat).iter().any(|beat| beat.has_consequences() || beat.takes_time())
 }
 
 /// The open answers that lead away from the question that is showing, and not round to it again.
@@ -134,15 +161,29 @@ fn beat_after_line(dialogue: &Dialogue, conversation: &Conversation) -> usize {
 
 /// Takes beats from `first_beat` on, until there is a line to show or the dialogue ends.
 fn go_on(context: &mut ActionContext, conversation: Conversation, first_beat: usize, pace: Pace) {
-    let stage = &context.world.stage;
+    context.world.scratch.is_conversing = true;
+    take_beats(context, conversation, first_beat, pace);
+    context.world.scratch.is_conversing = false;
+}
+
+fn scope_of(stage: &Stage, conversation: &Conversation) -> Scope {
     let partner = conversation.partner.and_then(|id| stage.actors.index_of(id));
-    let scope = Scope::of_actor(stage, partner.unwrap_or(ActorIndex::DIRECTOR));
+    let scope = match &conversation.origin {
+        Some(origin) => Scope::of_origin(stage, origin),
+        None => Scope::of_actor(stage, partner.unwrap_or(ActorIndex::DIRECTOR)),
+    };
+    Scope { has_saved: conversation.has_saved, ..scope }
+}
+
+fn take_beats(context: &mut ActionContext, conversation: Conversation, first_beat: usize, pace: Pace) {
+    let scope = scope_of(&context.world.stage, &conversation);
     let mut walk = Walk { conversation, pace, scope, marked_answer: None, has_ended_game: false };
     let mut beat = first_beat;
     for _ in 0..MAX_SILENT_BEATS {
         match take_beat(context, &mut walk, beat) {
             Next::Beat(next_beat) => beat = next_beat,
             Next::ShowLine => return show_line(context, walk, beat),
+            Next::HandBack => return scripts::take_back(context, Conversation { beat, ..walk.conversation }),
             Next::End => return,
         }
     }
@@ -156,13 +197,18 @@ fn go_on(context: &mut ActionContext, conversation: Conversation, first_beat: us
 
 fn take_beat(context: &mut ActionContext, walk: &mut Walk, beat: usize) -> Next {
     let conversation = &mut walk.conversation;
-    let Some(current) = context.tables[conversation.dialogue].beats.get(beat) else { return Next::End };
+    let dialogue = &context.tables[conversation.dialogue];
+    let Some(current) = dialogue.beats.get(beat) else { return Next::End };
+    if dialogue.is_script() && (current.takes_time() || scripts::opens_dialogue(current)) {
+        note_consequences(conversation);
+        return Next::HandBack;
+    }
     match current {
-        Beat::Jump(to) => Next::Beat(*to),
-        Beat::Unless { condition, skip_to } => {
-            let holds = context.exact(condition, &walk.scope) != 0.0;
-            Next::Beat(if holds { beat + 1 } else { *skip_to })
+        Beat::Jump(_) | Beat::Unless { .. } | Beat::Pick { .. } => {
+            branching::take_instant_beat(context, current, beat, &mut walk.scope).map_or(Next::End, Next::Beat)
         }
+        // Only a script has these.
+        Beat::Walk(_) | Beat::Wait(_) | Beat::WaitUntil(_) => Next::End,
         Beat::Again { question, answer } => {
             let depth = conversation.answered.iter().rposition(|answered| answered.beat == *question);
             conversation.answered.truncate(depth.unwrap_or(0));
@@ -184,26 +230,37 @@ fn take_beat(context: &mut ActionContext, walk: &mut Walk, beat: usize) -> Next 
             take_action(context, walk, &action.value);
             Next::Beat(beat + 1)
         }
-        Beat::Say { .. } if walk.has_ended_game => Next::End,
-        Beat::Say { text, choices, then, .. } => {
+        Beat::Say { .. } | Beat::Ask(_) if walk.has_ended_game => Next::End,
+        Beat::Say { speaker, text, choices, then, .. } => {
+            conversation.speaker = context.message(speaker, &walk.scope);
             conversation.line = context.message(text, &walk.scope);
             conversation.answers = offered_answers(context, choices, &walk.scope);
             let is_passed_over = walk.pace == Pace::QuestionsOnly && conversation.answers.is_empty();
             if is_passed_over { Next::Beat(*then) } else { Next::ShowLine }
+        }
+        Beat::Ask(ask) => {
+            conversation.speaker = context.message(&ask.speaker, &walk.scope);
+            conversation.line = context.message(&ask.text, &walk.scope);
+            conversation.answers.clear();
+            Next::ShowLine
         }
     }
 }
 
 fn take_action(context: &mut ActionContext, walk: &mut Walk, action: &Action) {
     if action.has_consequences() {
-        walk.conversation.has_acted = true;
-        if let Some(question) = walk.conversation.answered.last_mut() {
-            question.is_binding = true;
-        }
+        note_consequences(&mut walk.conversation);
     }
     walk.has_ended_game |= matches!(action, Action::Ending { .. });
-    if context.world.scratch.effort.spend(ACTION_EFFORT) {
-        actions::carry_out(context, action, &walk.scope);
+    branching::carry_out(context, action, &mut walk.scope);
+    walk.conversation.has_saved = walk.scope.has_saved;
+}
+
+/// Notes that something has come of a conversation, so that its last answer cannot be taken back.
+pub(super) fn note_consequences(conversation: &mut Conversation) {
+    conversation.has_acted = true;
+    if let Some(question) = conversation.answered.last_mut() {
+        question.is_binding = true;
     }
 }
 
@@ -223,10 +280,14 @@ fn offered_answers(context: &mut ActionContext, choices: &[Guarded<Choice>], sco
 }
 
 fn show_line(context: &mut ActionContext, walk: Walk, beat: usize) {
-    let conversation = Conversation { beat, ..walk.conversation };
+    let mut conversation = Conversation { beat, typed: None, ..walk.conversation };
     // If the marked answer is not on offer any more, the cursor goes to the one after it.
     let marked_beat = walk.marked_answer.unwrap_or(0);
-    let cursor = conversation.answers.iter().position(|answer| answer.leads_to >= marked_beat).unwrap_or(0);
+    let mut cursor = conversation.answers.iter().position(|answer| answer.leads_to >= marked_beat).unwrap_or(0);
+    if let Beat::Ask(ask) = &context.tables[conversation.dialogue].beats[beat] {
+        conversation.typed = Some(String::new());
+        cursor = LetterBoard::new(&ask.letters).done_index();
+    }
     context.cue(Cue::Talk);
     context.world.panel = Some(OpenPanel { content: PanelContent::Talk(conversation), cursor, age_ticks: 0 });
 }

@@ -8,6 +8,7 @@
 //! |---|---|
 //! | The player | `controls` turns input into intent, and `hero` and `dodging` talk and cast by it |
 //! | Behaviour | `charts` runs each actor's statechart, `actions` carries out its lines, and `mail` posts events |
+//! | Steps in order | `branching` takes beats until one must wait, `scripts` goes on later, and `script_walks` walks |
 //! | Coming and going | `spawning` adds and removes actors |
 //! | Getting about | `wayfinding` plans, `steering` picks a velocity, and `movement` and `contact` apply it |
 //! | Handling | `pushing` slides things, `carrying` lifts and throws them, and `clearance` says where they fit |
@@ -20,12 +21,17 @@
 //! | The ground | `surfaces` hurts and carries, with `pits` and `ledges`; `repainting` changes tiles; `teleport` |
 //! | Panels | `panels` opens them, `panel_input` works them, and `dialogue` walks a dialogue's tree |
 //! | The course of a game | `doors` and `travel` leave a scene, `arrival` and `setup` enter one, and `tasks` and `trials` judge |
+//! | Panels | `panels` opens them, `panel_input` works them, `dialogue` walks a tree, and `asking` types |
+//! | The course of a game | `doors` and `travel` leave a scene, `arrival` and `setup` enter one, and `trials` judges |
 
 pub(crate) mod actions;
 pub(crate) mod arrival;
+mod asking;
 pub(crate) mod bag;
 pub(crate) mod blocking;
+pub(crate) mod blocking;
 pub(crate) mod book;
+mod branching;
 pub(crate) mod camera;
 pub(crate) mod carrying;
 pub(crate) mod cast_queue;
@@ -55,6 +61,8 @@ pub(crate) mod pushing;
 mod queueing;
 pub(crate) mod repainting;
 pub(crate) mod rooms;
+mod script_walks;
+pub(crate) mod scripts;
 pub(crate) mod setup;
 mod shot_paths;
 pub(crate) mod shots;

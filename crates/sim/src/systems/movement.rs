@@ -37,10 +37,11 @@ pub(crate) fn move_actors(context: &mut ActionContext) {
 }
 
 /// Tells an actor's chart that the `go` in one of its states is `done`, unless it has already been told.
+/// A walk that a script sent it on belongs to no state.
 pub(super) fn arrive(context: &mut ActionContext, index: ActorIndex, state: StateId) {
     let course = &mut context.actor_mut(index).course;
-    if !course.has_arrived {
-        course.has_arrived = true;
+    let had_arrived = std::mem::replace(&mut course.has_arrived, true);
+    if !had_arrived && !context.world.stage.scripts.walks.contains_key(&context.actor(index).id) {
         charts::send_signal(context, index, Signal::Done(state));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::arrival::Intro;
 use super::context::ActionContext;
-use super::{arrival, book, dialogue, panels, travel};
+use super::{arrival, asking, book, dialogue, panels, travel};
 use crate::event::{Cue, Event};
 use crate::input::{Button, Input};
 use crate::stage::{OpenPanel, Outcome, PanelChoice, PanelContent};
@@ -22,6 +22,9 @@ enum Request {
 
 /// Works the open panel for one tick.
 pub(crate) fn work_panel(context: &mut ActionContext, input: Input) {
+    if context.world.is_asking() {
+        return asking::work_panel(context, input);
+    }
     let Some(mut panel) = context.world.panel.take() else { return };
     panel.age_ticks += 1;
     if let PanelContent::Book(open_book) = panel.content {

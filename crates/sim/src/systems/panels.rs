@@ -1,8 +1,9 @@
 //! The order in which panels take their turns. Dialogues come first, and then an introduction or an ending.
 
 use super::context::ActionContext;
-use super::{dialogue, travel};
+use super::{dialogue, scripts, travel};
 use crate::event::{Cue, Event, Events};
+use crate::limits::MAX_HURRIED_ROUNDS;
 use crate::stage::{OpenPanel, PanelContent};
 use crate::world::World;
 use wickmoor_quest::tables::{Destination, Tables};
@@ -16,12 +17,8 @@ pub(crate) fn show(world: &mut World, content: PanelContent) {
 
 /// If no panel is open, opens whatever has waited longest.
 pub(crate) fn open_next(context: &mut ActionContext) {
-    while !context.world.has_panel()
-        && let Some(conversation) = context.world.stage.waiting_conversations.pop_front()
-    {
-        dialogue::begin(context, conversation);
-    }
-    if context.world.has_panel() {
+    open_next_conversation(context);
+    if context.world.has_panel() || (context.world.stage.has_ending_waiting() && wait_for_owed_scripts(context)) {
         return;
     }
     let Some(content) = context.world.stage.waiting_panel.take() else { return };
@@ -29,6 +26,27 @@ pub(crate) fn open_next(context: &mut ActionContext) {
         finish_game(context.world, context.tables, context.events);
     }
     show(context.world, content);
+}
+
+fn open_next_conversation(context: &mut ActionContext) {
+    // Actions that speak may bring on more of the same, without end and without showing a line.
+    while !context.world.has_panel()
+        && !context.world.scratch.effort.is_exhausted()
+        && let Some(conversation) = context.world.stage.waiting_conversations.pop_front()
+    {
+        dialogue::begin(context, conversation);
+    }
+}
+
+/// Hurries the scripts that are owed, before a fade or an end screen. It says whether a panel is open, which comes first.
+pub(super) fn wait_for_owed_scripts(context: &mut ActionContext) -> bool {
+    for _ in 0..MAX_HURRIED_ROUNDS {
+        if context.world.has_panel() || !scripts::hurry_owed(context) {
+            break;
+        }
+        open_next_conversation(context);
+    }
+    context.world.has_panel()
 }
 
 /// Saves that the game is finished. It goes on from its first scene afterwards.
@@ -39,13 +57,18 @@ fn finish_game(world: &mut World, tables: &Tables, events: &mut Events) {
     events.push(Event::Cue(Cue::Victory));
 }
 
-/// Closes every panel, for a player who leaves or skips a trial. Dialogues first do what they were bound to do.
+/// Closes every panel, for a player who leaves or skips a trial. Dialogues and scripts first do what they were bound to do.
 pub(crate) fn close_all(context: &mut ActionContext) {
     context.world.stage.waiting_panel.take_if(|content| *content == PanelContent::Intro);
     close_open_panel(context);
-    while let Some(conversation) = context.world.stage.waiting_conversations.pop_front() {
-        dialogue::begin(context, conversation);
-        close_open_panel(context);
+    for _ in 0..MAX_HURRIED_ROUNDS {
+        for conversation in std::mem::take(&mut context.world.stage.waiting_conversations) {
+            dialogue::begin(context, conversation);
+            close_open_panel(context);
+        }
+        if !scripts::hurry_owed(context) && context.world.stage.waiting_conversations.is_empty() {
+            break;
+        }
     }
 }
 

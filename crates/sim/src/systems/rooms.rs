@@ -2,8 +2,8 @@
 //!
 //! A sleeper does not think, move or cast, and its timers stand still. It still answers its mail.
 
-use super::cast_queue;
 use super::context::ActionContext;
+use super::{cast_queue, scripts};
 use crate::stage::{Actor, ActorIndex, CastPhase, Stage, Wakefulness, meets_walls, wall_radius};
 use crate::world::World;
 use glam::Vec2;
@@ -72,6 +72,7 @@ pub(super) fn may_go_to(stage: &Stage, tables: &Tables, index: ActorIndex, posit
 
 /// Puts off the sleepers' timers by the ticks that have just passed.
 pub(super) fn hold_timers(stage: &mut Stage, ticks: u64) {
+    scripts::hold_those_asleep(stage, ticks);
     for actor in stage.actors.iter_mut().filter(|actor| actor.is_asleep()) {
         for timer in &mut actor.timers {
             timer.due_tick += ticks;
@@ -81,7 +82,10 @@ pub(super) fn hold_timers(stage: &mut Stage, ticks: u64) {
 
 /// Whether an actor never sleeps and may change rooms, as the hero's summons and whatever is carried do.
 fn roams(world: &World, tables: &Tables, actor: &Actor) -> bool {
-    tables[actor.kind].is_always_awake || actor.is_aloft() || actor.is_summon_of(world.player.actor)
+    tables[actor.kind].is_always_awake
+        || actor.is_aloft()
+        || actor.is_summon_of(world.player.actor)
+        || world.stage.scripts.lets_roam(actor.id)
 }
 
 /// Takes back whatever part of this tick's movement has led a mob out of its room.

@@ -1,6 +1,6 @@
 //! Actors coming and going, and the working out of their variables and stats.
 
-use super::{cast_queue, rooms, wayfinding};
+use super::{cast_queue, rooms, scripts, wayfinding};
 use crate::cells::{cell_of, middle_of};
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
@@ -125,6 +125,7 @@ pub(crate) fn clear_away(world: &mut World, tables: &Tables) {
     }
     let mut has_removed = false;
     let mut has_removed_blocker = false;
+    let mut spoken_for = Vec::new();
     for index in world.other_actors() {
         let actor = &world.stage.actors[index];
         let has_faded =
@@ -133,14 +134,16 @@ pub(crate) fn clear_away(world: &mut World, tables: &Tables) {
             remove(world, index);
         }
         let actor = &world.stage.actors[index];
-        if actor.life() == Life::Removed {
+        if actor.life() == Life::Removed && scripts::is_spoken_for(world, actor.id) {
+            spoken_for.push(actor.id);
+        } else if actor.life() == Life::Removed {
             has_removed = true;
             has_removed_blocker |= actor.block.is_some();
             wayfinding::note_loss(&mut world.stage, tables, index);
         }
     }
     if has_removed {
-        world.stage.actors.retain(|actor| actor.life() != Life::Removed);
+        world.stage.actors.retain(|actor| actor.life() != Life::Removed || spoken_for.binary_search(&actor.id).is_ok());
     }
     if has_removed_blocker {
         world.stage.follow_blocks(tables);

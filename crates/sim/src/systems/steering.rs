@@ -1,10 +1,10 @@
 //! The velocity that each kind of `move` asks for in real time. `movement` applies it.
 
-use super::{spawning, wayfinding};
+use super::{script_walks, spawning, wayfinding};
 use crate::cells::cell_of;
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
-use crate::stage::{Actor, ActorIndex, Course, Grip, LastingLine, Walls};
+use crate::stage::{Actor, ActorIndex, Course, Grip, LastingLine, Stage, Walls};
 use crate::time::{SECONDS_PER_TICK, to_ticks};
 use crate::world::World;
 use glam::Vec2;
@@ -52,6 +52,9 @@ pub(super) fn active_move<'a>(world: &mut World, tables: &'a Tables, index: Acto
 }
 
 fn look_up_move<'a>(world: &mut World, tables: &'a Tables, index: ActorIndex) -> Option<ActiveMove<'a>> {
+    if let Some(walk) = script_walks::active_move(&world.stage, tables, index) {
+        return Some(walk);
+    }
     let pick = |word: &'a Lasting, source| match word {
         Lasting::Move(movement) => Some(ActiveMove { source, movement }),
         _ => None,
@@ -89,11 +92,22 @@ fn new_course(world: &mut World, tables: &Tables, index: ActorIndex, active: Act
 fn send_off(world: &mut World, tables: &Tables, index: ActorIndex, movement: &Move, course: &mut Course) {
     let scope = Scope::of_actor(&world.stage, index);
     let place = movement.to.as_ref().unwrap_or(&Place::Target);
-    let host = Evaluator::for_rules(world, tables).actor_index(place, &scope).filter(|&host| host != index);
+    let host = Evaluator::for_rules(world, tables).actor_index(place, &scope);
     let Some(goal) = goal_of(world, tables, index, movement) else { return };
-    let stage = &world.stage;
+    set_goal(&world.stage, tables, index, goal, host, course);
+}
+
+/// Points a course at the nearest room to a goal. The `host` is the actor whose place that is.
+pub(super) fn set_goal(
+    stage: &Stage,
+    tables: &Tables,
+    index: ActorIndex,
+    goal: Vec2,
+    host: Option<ActorIndex>,
+    course: &mut Course,
+) {
     course.goal = spawning::standing_room(stage, tables, stage.actors[index].kind, goal);
-    if let Some(host) = host {
+    if let Some(host) = host.filter(|&host| host != index) {
         course.host = stage.actors[host].id;
         // In turns the nearest free cell may lie beyond the host, so it makes for the host's own.
         if tables[stage.scene].turns && stage.occupant(tables, cell_of(goal)) == Some(host) {

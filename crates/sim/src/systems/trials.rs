@@ -27,6 +27,9 @@ pub(crate) fn judge(context: &mut ActionContext) {
     if context.world.has_panel() || !is_decided(context.world, context.tables) {
         return;
     }
+    if panels::wait_for_owed_scripts(context) {
+        return;
+    }
     if trial.is_some() {
         end_trial(context.world, context.events);
     } else {

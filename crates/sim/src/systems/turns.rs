@@ -41,6 +41,8 @@ fn let_hero_choose(context: &mut ActionContext) {
     let load = stage.handling.load();
     if hero.current_cast.is_some() || hero.stun_end_tick > stage.time_ticks {
         context.world.stage.end_hero_turn();
+    } else if stage.scripts.walks.contains_key(&hero.id) || stage.scripts.has_cinema() {
+        take_scripted_turn(context);
     } else if let Some(step) = stage.round.step_keys.due_step(stage.frames) {
         step_hero(context.world, context.tables, context.events, step);
         schedule_repeat(context.world);
@@ -52,6 +54,16 @@ fn let_hero_choose(context: &mut ActionContext) {
     } else if hero::cast_pressed_slot(context.world, context.tables, context.events) {
         context.world.stage.end_hero_turn();
     }
+}
+
+/// While a script walks the hero, or the player only watches one, the hero's turns pass by themselves.
+fn take_scripted_turn(context: &mut ActionContext) {
+    if context.world.stage.scripts.walks.contains_key(&context.world.player.actor) {
+        move_by_a_cell(context, context.world.hero_index());
+        contact::send_touches(context.world, context.tables, context.events);
+    }
+    let stage = &mut context.world.stage;
+    stage.round.begin_phase(TurnPhase::HeroActs, stage.frames + STEP_FRAMES);
 }
 
 /// A held direction repeats briskly after a first pause, but slowly while an enemy is in sight.

@@ -1,7 +1,7 @@
 //! Charts written in the quest language, and the faults that such charts are known for.
 
 use crate::harness::*;
-use wickmoor_quest::vocabulary::{Form, Group, Part, words};
+use wickmoor_quest::vocabulary::{Form, Group, Part, Word, words};
 
 fn scene(lines: &str) -> Play {
     Play::room(lines, "", "")
@@ -186,6 +186,7 @@ fn sample_of(part: &Part) -> String {
         "actor" => "post",
         "scene" => "room",
         "marker" | "place" => "start",
+        "condition" => "true",
         "colour" => "#fff",
         "ability" | "dialogue" | "sound" => "spell",
         _ => "1",
@@ -196,7 +197,9 @@ fn sample_of(part: &Part) -> String {
 #[test]
 fn every_action_and_effect_in_the_vocabulary_runs() {
     let top = r#"ability "spell"; dialogue "spell" { say "Hello"; }; sound "spell" { tone "sine" 440; }"#;
-    for word in words(&[Group::Action, Group::Effect]) {
+    // The first two stop for the player, and the last cannot stand alone. Each has tests of its own.
+    let is_plain = |word: &&Word| !["say", "ask", "else"].contains(&word.name);
+    for word in words(&[Group::Action, Group::Effect]).filter(is_plain) {
         let parts: String = word.parts.iter().filter(|part| part.needed).map(sample_of).collect();
         let lines = format!(r#"after 0 {{ {}{parts}; set "n" 7; }}; on "n""#, word.name);
         let mut play = Play::room(&lines, "", top);

@@ -9,7 +9,7 @@ use crate::ui::geometry::rect;
 use crate::ui::palette::{CREAM, GOLD, INK};
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Rect, Role, pos2, vec2};
-use wickmoor_quest::tables::{SpriteId, Tables, TextId};
+use wickmoor_quest::tables::{SpriteId, Tables};
 use wickmoor_sim::{Message, Panel, PanelChoice};
 
 const WIDTH: f32 = 900.0;
@@ -25,9 +25,9 @@ const ANSWER_GAP: f32 = 6.0;
 const GAP_UNDER_SPEECH: f32 = 10.0;
 
 /// One line of a dialogue, put into words.
-pub(super) struct DialogueBox<'a> {
+pub(super) struct DialogueBox {
     /// Empty if nobody is named.
-    pub speaker: &'a str,
+    pub speaker: String,
     pub portrait: Option<SpriteId>,
     pub speech: String,
     answers: Vec<WordedAnswer>,
@@ -41,15 +41,15 @@ struct WordedAnswer {
     is_barred: bool,
 }
 
-impl<'a> DialogueBox<'a> {
+impl DialogueBox {
     /// The box for a line that the panel shows, with the panel's answers and cursor.
     pub(super) fn new(
-        tables: &'a Tables,
+        tables: &Tables,
         panel: &Panel,
-        speaker: Option<TextId>,
+        speaker: &Message,
         portrait: Option<SpriteId>,
         speech: &Message,
-    ) -> DialogueBox<'a> {
+    ) -> DialogueBox {
         let mut answers = Vec::new();
         for answer in panel.choices.iter().filter_map(PanelChoice::answer) {
             answers.push(WordedAnswer {
@@ -58,7 +58,7 @@ impl<'a> DialogueBox<'a> {
                 is_barred: answer.is_barred,
             });
         }
-        let speaker = tables.text(speaker.unwrap_or(TextId::EMPTY));
+        let speaker = speaker.word(tables);
         DialogueBox { speaker, portrait, speech: speech.word(tables), answers, cursor: panel.cursor }
     }
 
@@ -137,10 +137,10 @@ impl<'a> DialogueBox<'a> {
     /// Draws the speaker's name on a tab at the top left of the plate.
     fn draw_speaker(&self, canvas: &mut Canvas, plate: Rect) {
         let style = TextStyle::bold(19.0, INK).wrapped(plate.width() - 80.0);
-        let size = canvas.measure(self.speaker, style) + vec2(32.0, 8.0);
+        let size = canvas.measure(&self.speaker, style) + vec2(32.0, 8.0);
         let tab = Align2::LEFT_BOTTOM.anchor_size(plate.left_top() + vec2(24.0, 14.0), size);
         canvas.fill(tab, 10.0, GOLD);
         canvas.describe(tab, Role::Group, "");
-        canvas.text(self.speaker, tab.center(), Align2::CENTER_CENTER, style);
+        canvas.text(&self.speaker, tab.center(), Align2::CENTER_CENTER, style);
     }
 }

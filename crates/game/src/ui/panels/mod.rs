@@ -5,6 +5,7 @@
 mod dialogue;
 mod ending;
 mod pictured_dialogue;
+mod question;
 mod trial;
 
 use super::badges::{draw_key_cap, key_cap_size};
@@ -21,6 +22,7 @@ use dialogue::DialogueBox;
 use eframe::egui::{Align2, Rect, Vec2, vec2};
 use ending::{draw_defeat, draw_ending, draw_stopped};
 use pictured_dialogue::draw_pictured_dialogue;
+use question::draw_question;
 use trial::{draw_trial_intro, draw_trial_results};
 use wickmoor_sim::{Panel, PanelChoice, PanelKind, World};
 
@@ -44,9 +46,10 @@ pub(super) fn draw_panel(canvas: &mut Canvas, panel: &Panel, world: &World) {
     let end_opacity = end_age_ticks / END_FADE_TICKS;
     match &panel.kind {
         PanelKind::Talk { speaker, portrait, text } => {
-            draw_dialogue(canvas, &DialogueBox::new(canvas.tables, panel, *speaker, *portrait, text));
+            draw_dialogue(canvas, &DialogueBox::new(canvas.tables, panel, speaker, *portrait, text));
         }
         PanelKind::Book(page) => draw_book(canvas, *page, world),
+        PanelKind::Ask(question) => draw_question(canvas, panel, question),
         PanelKind::Intro(trial) => {
             let best_medal = world.progress().medal(&canvas.tables[world.stage().scene].name);
             draw_centred_panel(canvas, panel, INTRO_WIDTH, 1.0, |canvas, column| {

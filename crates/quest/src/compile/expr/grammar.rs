@@ -90,7 +90,7 @@ impl<'c, 'a> Parser<'c, 'a> {
                 let message = "compare two things at a time, as in `1 < x and x < 2`";
                 return self.fail(start, Code::MALFORMED_EXPRESSION, message);
             }
-            left = Typed::Truth(self.apply_to_numbers(operator, left, right, start)?);
+            left = Typed::Truth(self.compare(operator, left, right, start)?);
         }
         Some(left)
     }
@@ -109,7 +109,13 @@ impl<'c, 'a> Parser<'c, 'a> {
         Some(left)
     }
 
-    fn apply_to_numbers(&mut self, operator: Binary, left: Typed, right: Typed, start: usize) -> Option<Expr> {
+    pub(super) fn apply_to_numbers(
+        &mut self,
+        operator: Binary,
+        left: Typed,
+        right: Typed,
+        start: usize,
+    ) -> Option<Expr> {
         Some(Expr::binary(operator, self.expect_number(left, start)?, self.expect_number(right, start)?))
     }
 
@@ -123,6 +129,9 @@ impl<'c, 'a> Parser<'c, 'a> {
         if self.eat("+") {
             let operand = self.nested(Parser::operand)?;
             return Some(Typed::Number(self.expect_number(operand, start)?));
+        }
+        if self.eat("'") {
+            return self.quoted_words(start);
         }
         if self.eat("(") {
             let inner = self.expression()?;

@@ -12,6 +12,7 @@ mod numbers;
 mod parser;
 mod settings;
 mod terms;
+mod texts;
 mod wording;
 
 pub(super) use numbers::NamedNumber;

@@ -6,7 +6,7 @@ use crate::faults::Fault;
 use crate::libraries::SEPARATOR;
 use crate::line::PartValue;
 use crate::span::Span;
-use crate::tables::{Clause, Expr, Place};
+use crate::tables::{Clause, Expr, Place, TextOperand};
 use crate::vocabulary::NameKind;
 use std::fmt::Display;
 use std::ops::Range;
@@ -41,6 +41,7 @@ pub(in crate::compile) enum Typed {
     /// A share, whose meaning depends on what it is compared with.
     Percent(f64),
     Place(Place),
+    Text(TextOperand),
 }
 
 /// A cursor in the text of one value.
@@ -128,7 +129,7 @@ impl<'c, 'a> Parser<'c, 'a> {
         let value = match parsed {
             Typed::Number(Expr::Number(_)) if !text.starts_with(char::is_alphabetic) => return,
             Typed::Number(value) | Typed::Truth(value) => value,
-            Typed::Percent(_) | Typed::Place(_) => return,
+            Typed::Percent(_) | Typed::Place(_) | Typed::Text(_) => return,
         };
         if !clauses.iter().any(|clause| clause.text == text) {
             let is_truth = matches!(parsed, Typed::Truth(_));
@@ -231,6 +232,10 @@ impl<'c, 'a> Parser<'c, 'a> {
         match parsed {
             Typed::Number(expr) | Typed::Truth(expr) => Some(expr),
             Typed::Percent(share) => Some(Expr::Number(share)),
+            Typed::Text(_) => {
+                let message = "this is a text, where a number is needed; compare it, as in `hero-name == 'Wren'`";
+                self.fail(start, Code::WRONG_TYPE, message)
+            }
             Typed::Place(_) => {
                 self.fail(start, Code::WRONG_TYPE, "this is a place, where a number is needed; try `distance(...)`")
             }

@@ -8,7 +8,7 @@ use crate::faults::Fault;
 use crate::paths::is_kdl;
 use crate::setting::Settings;
 use crate::span::Span;
-use crate::tables::{Expr, Place, Stat};
+use crate::tables::{Expr, Place, Stat, TextOperand};
 use crate::vocabulary::{Group, NameKind, Word};
 use wickmoor_syntax::clip;
 
@@ -116,6 +116,9 @@ impl Parser<'_, '_> {
     }
 
     fn global(&mut self, index: usize, start: usize) -> Typed {
+        if self.compiler.tables.text_variables.contains_key(&index.into()) {
+            return Typed::Text(TextOperand::Variable(index.into()));
+        }
         self.compiler.note_use(index.into(), self.span_from(start));
         variable(Expr::Global(index.into()), self.compiler.names.globals[index].is_truth)
     }

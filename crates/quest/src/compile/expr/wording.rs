@@ -67,7 +67,7 @@ impl Compiler<'_> {
                 }
                 continue;
             }
-            let Some(value) = parser.expression().and_then(|parsed| parser.expect_number(parsed, start)) else { break };
+            let Some(value) = parser.expression().and_then(|parsed| parser.expect_shown(parsed, start)) else { break };
             if !parser.eat("}") {
                 parser.fail_unexpected::<()>("a closing }");
             }

@@ -1,0 +1,115 @@
+//! Nothing comes between the price that a script takes and the goods that it gives.
+
+use crate::harness::*;
+
+const TOP: &str = r#"flag "coins" 5; flag "swords" 0
+    scene "outside" extends="bare" { hero "me" at="start"; }"#;
+const PAY: &str = r#"set "coins" "coins - 5""#;
+const GIVE: &str = r#"set "swords" "swords + 1""#;
+
+/// A room whose scene begins with these actions, and has these lines too.
+fn trading(actions: &str, more: &str) -> Play {
+    Play::room(&format!("enter {{ {actions}; }}; {more}"), "", TOP)
+}
+
+#[test]
+fn no_save_is_made_between_the_price_and_the_goods() {
+    for actions in [
+        format!(r#"script {{ {PAY}; wait 1; walk "point(11, 10)"; {GIVE}; wait 9; }}"#),
+        format!("{PAY}; script {{ wait 1; {GIVE}; }}"),
+    ] {
+        let mut play = trading(&actions, "");
+        play.until(100, |play| play.world.is_at_rest());
+        assert_eq!(play.variable("swords"), 1.0, "{actions}");
+    }
+}
+
+#[test]
+fn no_save_is_made_between_an_answer_that_pays_and_its_script() {
+    let mut play =
+        trading(&format!(r#"say "Buy?" {{ choice "Yes" {{ {PAY}; script {{ wait 1; {GIVE}; }}; }}; }}"#), "");
+    play.choose("Yes");
+    play.until(100, |play| play.world.is_at_rest());
+    assert_eq!(play.variable("swords"), 1.0);
+}
+
+#[test]
+fn a_script_that_has_changed_nothing_holds_no_save_up() {
+    let mut play = trading(&format!(r#"script {{ set "n" 1; wait 9; {GIVE}; }}"#), "");
+    play.wait(1);
+    assert!(play.world.is_at_rest());
+}
+
+#[test]
+fn a_script_that_goes_round_lets_a_save_come_between() {
+    let scene = format!(r#"state "a" {{ enter {{ script {{ {PAY}; wait 1; {GIVE}; }}; }}; done goto="a"; }}"#);
+    let mut play = Play::room(&scene, "", TOP);
+    play.until(70, |play| play.world.is_at_rest());
+    assert_eq!(play.variable("coins"), 0.0);
+}
+
+#[test]
+fn leaving_the_scene_hurries_the_goods() {
+    let script = format!(r#"script {{ {PAY}; wait 9; walk "point(3, 3)"; {GIVE}; }}"#);
+    let mut play = trading(&script, r#"after 1 { go "outside"; }"#);
+    play.until(100, |play| play.scene_name() == "outside");
+    assert_eq!(play.variable("swords"), 1.0);
+}
+
+#[test]
+fn a_question_on_the_way_to_the_goods_is_asked_before_leaving() {
+    let script = format!(r#"script {{ {PAY}; wait 9; say "Which?" {{ choice "Sword" {{ wait 9; {GIVE}; }}; }}; }}"#);
+    let mut play = trading(&script, r#"after 1 { go "outside"; }"#);
+    play.wait(100);
+    play.choose("Sword");
+    play.until(30, |play| play.scene_name() == "outside");
+    assert_eq!(play.variable("swords"), 1.0);
+}
+
+#[test]
+fn an_end_screen_hurries_the_goods() {
+    for end in [r#"damage 999 who="hero""#, r#"ending "End" """#] {
+        let mut play = trading(&format!("script {{ {PAY}; wait 9; {GIVE}; }}"), &format!("after 1 {{ {end}; }}"));
+        play.until(100, |play| !play.is_playing());
+        assert_eq!(play.variable("swords"), 1.0, "{end}");
+    }
+}
+
+#[test]
+fn giving_up_a_trial_hurries_the_goods() {
+    let trial = r#"trial "T" leave="outside" { score "Time" "time"; medal "bronze" "time > 99"; }"#;
+    for button in [Button::Leave, Button::Skip] {
+        let mut play = trading(&format!(r#"script {{ {PAY}; wait 9; say "Here."; wait 9; {GIVE}; }}"#), trial);
+        play.press(button);
+        assert_eq!(play.variable("swords"), 1.0, "{button:?}");
+    }
+}
+
+#[test]
+fn leaving_wins_nothing_that_waits_for_a_condition() {
+    let mut play =
+        trading(&format!(r#"script {{ {PAY}; wait until="n > 0"; {GIVE}; }}"#), r#"after 1 { go "outside"; }"#);
+    play.wait(1);
+    assert!(play.world.is_at_rest());
+    play.until(100, |play| play.scene_name() == "outside");
+    assert_eq!(play.variable("swords"), 0.0);
+}
+
+#[test]
+fn scripts_that_are_always_owed_cannot_keep_the_hero_from_leaving() {
+    let scene = format!(
+        r#"state "a" {{ enter {{ script {{ {GIVE}; wait 9; send "again"; }}; }}; on "again" goto="a"; }}
+        after 1 {{ go "outside"; }}"#
+    );
+    Play::room(&scene, "", TOP).until(100, |play| play.scene_name() == "outside");
+}
+
+#[test]
+fn an_edit_does_not_make_a_script_give_twice() {
+    let mut play = trading(&format!("script {{ {GIVE}; wait 9; }}"), "");
+    let quest = edited(&play.quest, "wait 9", "shake; wait 9");
+    play.world = play.world.reloaded(&play.quest, &quest);
+    play.quest = quest;
+    play.wait(5);
+    assert_eq!(play.variable("swords"), 1.0);
+}
