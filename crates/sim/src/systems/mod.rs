@@ -29,7 +29,6 @@ pub(crate) mod arrival;
 mod asking;
 pub(crate) mod bag;
 pub(crate) mod blocking;
-pub(crate) mod blocking;
 pub(crate) mod book;
 mod branching;
 pub(crate) mod camera;
