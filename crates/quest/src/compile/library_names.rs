@@ -27,16 +27,20 @@ impl Compiler<'_> {
         }
         let path = self.names.path_at(span);
         let own = TERM_KINDS.into_iter().find(|&kind| libraries.is_own(kind, name, path));
-        if own.is_none() && libraries.prefix_of(path).is_empty() && self.is_place_in_scene(name) {
+        if own.is_none() && libraries.prefix_of(path).is_empty() && self.is_marker_or_thing(name, span) {
             return name.into();
         }
         let offered = || TERM_KINDS.into_iter().find(|&kind| !libraries.offers(kind, name, path).is_empty());
         libraries.full_name(own.or_else(offered).unwrap_or(NameKind::Variable), name, path)
     }
 
-    /// Whether the scene that is being compiled has a place of this name.
-    fn is_place_in_scene(&self, name: &str) -> bool {
-        self.scope.scene.is_some_and(|scene| self.names.scenes[scene.index()].has_marker(name))
+    /// Whether the scene that is being compiled, or else any, has a marker or a placed thing of this name.
+    fn is_marker_or_thing(&self, name: &str, span: Span) -> bool {
+        let is_marker = match self.scope.scene {
+            Some(scene) => self.names.scenes[scene.index()].has_marker(name),
+            None => self.names.find(NameKind::Marker, name).is_some(),
+        };
+        is_marker || self.is_thing(name, span)
     }
 
     /// The fault of a name of this kind that means nothing where it is written.

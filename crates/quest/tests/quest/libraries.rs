@@ -291,3 +291,28 @@ fn a_map_places_a_librarys_actor_by_any_spelling() {
     assert_eq!(tables[placed.kind].name, "traps:trap");
     assert!(!tables.libraries.is_unused(NameKind::Actor, "traps:trap"));
 }
+
+#[test]
+fn a_placed_things_name_hides_a_librarys_actor() {
+    let lines = r#"scene "s" extends="yard" { place "trap" 1 0 name="trap"; enter { spawn "dart" at="trap"; }; }"#;
+    let tables = tables(using_traps(lines));
+    let director = &tables[tables[tables.scene_named("s").unwrap()].director];
+    assert!(matches!(director.states[0].enter[0].value, Action::Spawn { at: Place::Thing(_), .. }));
+}
+
+#[test]
+fn a_setting_means_what_it_means_where_it_is_filled() {
+    let library = r#"actor "rat"; number "bulk" 1
+        actor "nest" {
+            setting "holds" kind="actor" default="rat"
+            setting "might" kind="number" default="bulk"
+            power "might"
+            enter { spawn "holds"; }
+        }"#;
+    let lines = r#"use "lib"; actor "rat"; number "bulk" 5; actor "lair" extends="nest" holds="rat" might="bulk""#;
+    let tables = tables(source(&[(MINE, lines), ("lib/a.kdl", library)]));
+    assert_eq!(spawned_by(&tables, "nest"), "lib:rat");
+    assert_eq!(spawned_by(&tables, "lair"), "rat");
+    assert_eq!(kind(&tables, "nest").stats[Stat::Power], Expr::Number(1.0));
+    assert_eq!(kind(&tables, "lair").stats[Stat::Power], Expr::Number(5.0));
+}
