@@ -44,8 +44,12 @@ impl Linker<'_> {
     fn link_parent(&self, line: &mut Line) {
         let Some(given) = line.values.iter_mut().find(|given| given.part.name == top::Actor::EXTENDS) else { return };
         let Some((kind, written)) = given.part.names.zip(given.value.text()) else { return };
+        let is_own = self.libraries.is_own(kind, written, self.path);
+        if !is_own && self.libraries.offers(kind, written, self.path).len() != 1 {
+            return;
+        }
         // A sprite's lines suit its own parent's picture, and might not suit a replacement.
-        let parent = if kind == NameKind::Sprite && self.libraries.is_own(kind, written, self.path) {
+        let parent = if kind == NameKind::Sprite && is_own {
             format!("{}{written}", self.prefix())
         } else {
             self.libraries.full_name(kind, written, self.path).into_owned()

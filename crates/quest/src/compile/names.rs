@@ -174,7 +174,9 @@ impl Names {
 
     /// The names of one kind, as they would be written at `span`.
     pub(super) fn all_at(&self, kind: NameKind, span: Span) -> impl Iterator<Item = &str> {
-        self.full_names(kind).map(move |name| self.libraries.short_name_in(kind, name, self.path_at(span)))
+        let path = self.path_at(span);
+        let is_in_reach = move |name: &&str| self.prefix_at(span).is_empty() || !self.libraries.is_own(kind, name, "");
+        self.full_names(kind).filter(is_in_reach).map(move |name| self.libraries.short_name_in(kind, name, path))
     }
 
     /// The full names of one kind, in the order of the alphabet.
