@@ -119,7 +119,7 @@ impl Canvas {
         let mut placed = Vec::new();
         for thing in things {
             if let Some(look) = &thing.look {
-                placed.push(PlacedLook { look: look.clone(), position: thing.position });
+                placed.push(PlacedLook { look: look.clone(), position: thing.feet() });
             }
         }
         let preview = MapPreview {

@@ -180,7 +180,7 @@ impl Overlay<'_> {
         } else {
             theme::SKY
         };
-        let point = self.camera.map_to_window(thing.position);
+        let point = self.camera.map_to_window(thing.feet());
         if thing.is_area() {
             let rect = self.camera.area_to_window(thing.position, thing.size);
             let fill = colour.gamma_multiply(if emphasis.is_subdued { 0.06 } else { 0.16 });

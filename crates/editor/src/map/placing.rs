@@ -236,9 +236,9 @@ fn thing_at(things: &[MapThing], position: Vec2, reach_in_tiles: f32) -> Option<
 
 /// How far a click is from a point, if it is near enough. Something that is drawn can be taken by its body too.
 fn distance_if_hit(point: &MapThing, position: Vec2, mut reach_in_tiles: f32) -> Option<f32> {
-    let mut distance = position.distance(point.position);
+    let mut distance = position.distance(point.feet());
     if let Some(look) = &point.look {
-        distance = distance.min(position.distance(point.position - Vec2::Y * BODY_HEIGHT_IN_TILES * look.scale));
+        distance = distance.min(position.distance(point.feet() - Vec2::Y * BODY_HEIGHT_IN_TILES * look.scale));
         reach_in_tiles = reach_in_tiles.max(BODY_RADIUS_IN_TILES * look.scale.max(1.0));
     }
     if distance < reach_in_tiles { Some(distance) } else { None }

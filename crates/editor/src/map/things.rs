@@ -8,7 +8,7 @@ use crate::state::EditorState;
 use glam::{Affine2, Vec2, vec2};
 use std::collections::HashMap;
 use wickmoor_analysis::{Address, Item, Outlines};
-use wickmoor_quest::tables::{Expr, KindId, Layer, Look, Scene, Tables};
+use wickmoor_quest::tables::{ActorKind, Expr, KindId, Layer, Look, Scene, Tables};
 use wickmoor_quest::vocabulary::NameKind;
 use wickmoor_syntax::Value;
 use wickmoor_tilemap::geometry::Outline;
@@ -34,6 +34,8 @@ pub(super) struct MapThing {
     /// It is zero for a point.
     pub size: Vec2,
     pub look: Option<Look>,
+    /// If it is snapped to the cells, how far its feet are from the middle of the cell that its position is in.
+    snapped_feet: Option<Vec2>,
     /// Its true shape, if it is an area that does not just fill its box.
     pub outline: Option<Outline>,
     /// Whether it is in a map that is only read.
@@ -47,12 +49,14 @@ pub(super) struct MapThing {
 impl MapThing {
     /// What the Place tool would put down here.
     pub(super) fn preview(tables: &Tables, placeable: &Placeable, position: Vec2) -> MapThing {
+        let kind = if let Placeable::Actor(name) = placeable { actor_kind(tables, name) } else { None };
         MapThing {
             id: ThingId::Preview,
             name: placeable.name().to_owned(),
             position,
             size: Vec2::ZERO,
-            look: look_of(tables, placeable),
+            look: kind.and_then(|kind| shown_look(tables, kind)).or_else(|| look_of(tables, placeable)),
+            snapped_feet: kind.and_then(snapped_feet),
             outline: None,
             is_locked: false,
             leads_to: None,
@@ -74,6 +78,11 @@ impl MapThing {
         self.outline = self.outline.as_ref().map(|outline| outline.transformed(Affine2::from_translation(by_tiles)));
     }
 
+    /// Where it will stand in play, if it is a point.
+    pub(super) fn feet(&self) -> Vec2 {
+        self.snapped_feet.map_or(self.position, |offset| self.position.floor() + 0.5 + offset)
+    }
+
     /// Whether a position is in its area or, if it is a line, within reach of that.
     pub(super) fn covers(&self, position: Vec2, reach_in_tiles: f32) -> bool {
         match &self.outline {
@@ -93,7 +102,21 @@ pub(super) fn look_of(tables: &Tables, placeable: &Placeable) -> Option<Look> {
 }
 
 fn actor_look(tables: &Tables, name: &str) -> Option<Look> {
-    tables[tables.kind_named(name)?].look().cloned()
+    actor_kind(tables, name)?.look().cloned()
+}
+
+fn actor_kind<'a>(tables: &'a Tables, name: &str) -> Option<&'a ActorKind> {
+    tables.kinds.iter().find(|kind| kind.scene.is_none() && kind.name == name)
+}
+
+/// How a kind looks on the map, as high or as low as it is drawn in play.
+fn shown_look(tables: &Tables, kind: &ActorKind) -> Option<Look> {
+    let look = kind.look()?;
+    Some(Look { lift: look.lift - kind.sink_of(look, &tables[look.sprite]), ..look.clone() })
+}
+
+fn snapped_feet(kind: &ActorKind) -> Option<Vec2> {
+    kind.snap_size.is_some().then(|| kind.feet_from_first_cell())
 }
 
 fn prop_look(tables: &Tables, name: &str) -> Option<Look> {
@@ -127,11 +150,15 @@ fn thing_of_line(tables: &Tables, outlines: &Outlines, scene: &OpenScene, line: 
     let number = |part: &str| line.number(part).unwrap_or(0.0);
     let name = line.title();
     let position = vec2(number("x"), number("y"));
-    let look = match line.name.as_str() {
-        "place" => placed_look(tables, scene, name, position).or_else(|| actor_look(tables, name)),
-        "prop" => placed_look(tables, scene, name, position).or_else(|| prop_look(tables, name)),
+    let kind = match line.name.as_str() {
+        "place" => placed_kind(tables, scene, name, position).or_else(|| actor_kind(tables, name)),
+        "prop" => placed_kind(tables, scene, name, position),
         _ => None,
     };
+    let mut look = kind.and_then(|kind| shown_look(tables, kind));
+    if look.is_none() && line.name == "prop" {
+        look = prop_look(tables, name);
+    }
     let doors = doors_on(outlines, &scene.name, line);
     MapThing {
         id: ThingId::Line(line.address.clone()),
@@ -139,6 +166,7 @@ fn thing_of_line(tables: &Tables, outlines: &Outlines, scene: &OpenScene, line: 
         position,
         size: vec2(number("width"), number("height")),
         look,
+        snapped_feet: kind.and_then(snapped_feet),
         outline: None,
         is_locked: false,
         leads_to: doors.first().map(|door| door.text("to").unwrap_or("").to_owned()),
@@ -146,13 +174,13 @@ fn thing_of_line(tables: &Tables, outlines: &Outlines, scene: &OpenScene, line: 
     }
 }
 
-/// The look of what the compiled scene has here. Lines inside a placing make a kind of its own, which may differ.
-fn placed_look(tables: &Tables, scene: &OpenScene, name: &str, position: Vec2) -> Option<Look> {
+/// The kind of what the compiled scene has here. Lines inside a placing make a kind of its own, which may differ.
+fn placed_kind<'a>(tables: &'a Tables, scene: &OpenScene, name: &str, position: Vec2) -> Option<&'a ActorKind> {
     let mut placements = scene.compiled(tables)?.placed.iter().map(|placed| &placed.value);
     let names = [name.into(), tables.full_name(NameKind::Actor, name)];
     let is_named = |kind: KindId| names.iter().any(|name| *name == tables[kind].name);
     let placement = placements.find(|placement| placement.position == position && is_named(placement.kind))?;
-    tables[placement.kind].look().cloned()
+    Some(&tables[placement.kind])
 }
 
 /// What the compiler has made of a map's objects, each of which is known by its place.
@@ -183,32 +211,36 @@ impl<'a> ObjectRoles<'a> {
         roles
     }
 
-    /// How the actor that an object stands for looks. Until a moved one is compiled, its exact name must tell.
-    fn look_of(&self, object: &MapObject) -> Option<Look> {
+    /// The kind of actor that an object stands for. Until a moved one is compiled, its exact name must tell.
+    fn kind_of(&self, object: &MapObject) -> Option<&'a ActorKind> {
         let kind_name = if object.class.is_empty() { &object.name } else { &object.class };
         let letters = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
         match self.actors.get(&place_key(object.feet())).map(|&kind| &self.tables[kind]) {
-            Some(kind) if letters(&kind.name) == letters(kind_name) => kind.look().cloned(),
-            _ => actor_look(self.tables, kind_name),
+            Some(kind) if letters(&kind.name) == letters(kind_name) => Some(kind),
+            _ => actor_kind(self.tables, kind_name),
         }
     }
 }
 
 fn thing_of_object(roles: &ObjectRoles, map: &MapData, file: usize, index: usize) -> MapThing {
     let object = &map.objects[index];
+    let kind = roles.kind_of(object);
     let is_boxed = matches!(object.shape, Shape::Rectangle | Shape::Ellipse | Shape::Capsule);
     let mut thing = MapThing {
         id: ThingId::Object { file, index },
         name: if object.name.is_empty() { object.class.clone() } else { object.name.clone() },
         position: object.feet(),
         size: Vec2::ZERO,
-        look: roles.look_of(object),
+        look: kind.and_then(|kind| shown_look(roles.tables, kind)),
+        // A wider object is shown where it is drawn.
+        snapped_feet: kind.and_then(snapped_feet).filter(|_| object.size_in_tiles.max_element() <= 1.0),
         outline: None,
         is_locked: !map.capabilities.edit_objects,
         leads_to: None,
         has_own_size: is_boxed && object.tile.is_none() && object.rotation_degrees == 0.0,
     };
     if thing.look.is_none() {
+        thing.snapped_feet = None;
         let outline = map.outline_of(index);
         let bounds = outline.bounds();
         thing.position = bounds.min;
