@@ -3,7 +3,7 @@
 use super::open_scene::OpenScene;
 use super::pointer::{PointerAction, PointerEvent};
 use super::scene_maps::playable_scenes;
-use super::things::{MapThing, ThingId, doors_on, set_position, set_size};
+use super::things::{MapThing, ThingId, actor_kind, doors_on, set_position, set_size};
 use super::tools::{Tool, Toolbox};
 use crate::project::{EditError, LAST};
 use crate::state::EditorState;
@@ -78,6 +78,18 @@ fn snap(ui: &Ui, tiles: Vec2) -> Vec2 {
     (tiles / step).round() * step
 }
 
+/// Where a new thing goes. An actor that is snapped to cells goes in the one under the pointer.
+fn start_of_new(ui: &Ui, target: &PlacingTarget, pointer: Vec2) -> Vec2 {
+    if target.toolbox.tool == Tool::Place
+        && let Some(Placeable::Actor(name)) = &target.toolbox.placeable
+        && let Some(tables) = target.editor.tables()
+        && actor_kind(tables, name).is_some_and(|kind| kind.snap_size.is_some())
+    {
+        return pointer.floor() + 0.5;
+    }
+    snap(ui, pointer)
+}
+
 impl ThingEditor {
     pub(super) fn is_selected(&self, thing: &MapThing) -> bool {
         self.selected.as_ref() == Some(&thing.id)
@@ -103,7 +115,8 @@ impl ThingEditor {
             && let Some(pointer) = pointer
             && let Some(tables) = target.editor.tables()
         {
-            target.things.push(MapThing::preview(tables, placeable, snap(ui, pointer)));
+            let preview = MapThing::preview(tables, placeable, start_of_new(ui, target, pointer));
+            target.things.push(preview);
         }
         if widgets::shortcut_pressed(ui, Modifiers::NONE, Key::Delete) {
             self.delete_selected(target.editor, target.scene);
@@ -117,7 +130,7 @@ impl ThingEditor {
                 self.grab(position, target);
             }
             PointerAction::Pressed(PointerButton::Primary) => {
-                let start = snap(ui, position);
+                let start = start_of_new(ui, target, position);
                 self.drag = Some(Drag { kind: DragKind::Add, from: start, to: start });
             }
             PointerAction::Moved => {

@@ -105,7 +105,7 @@ fn actor_look(tables: &Tables, name: &str) -> Option<Look> {
     actor_kind(tables, name)?.look().cloned()
 }
 
-fn actor_kind<'a>(tables: &'a Tables, name: &str) -> Option<&'a ActorKind> {
+pub(super) fn actor_kind<'a>(tables: &'a Tables, name: &str) -> Option<&'a ActorKind> {
     tables.kinds.iter().find(|kind| kind.scene.is_none() && kind.name == name)
 }
 

@@ -1,6 +1,6 @@
 //! The cells that a thing may be pushed into, or come to rest in after a throw.
 
-use super::doors;
+use super::{doors, rooms};
 use crate::cells::middle_of;
 use crate::stage::{ActorId, ActorIndex, Stage, wall_radius};
 use crate::world::World;
@@ -18,12 +18,23 @@ pub(super) fn can_slide(world: &World, tables: &Tables, index: ActorIndex, step:
     let ignored = [actor.id, if is_pulled { world.player.actor } else { ActorId::NOBODY }];
     for cell in block.cells() {
         let next = cell + step;
-        let is_own = block.area().contains(middle_of(next));
-        if !is_own && !(stage.walls.has_room_to_step(cell, step) && is_clear(stage, tables, next, &ignored)) {
+        if block.area().contains(middle_of(next)) {
+            continue;
+        }
+        let has_way = stage.walls.has_room_to_step(cell, step) && keeps_to_room(stage, tables, index, next, step);
+        if !has_way || !is_clear(stage, tables, next, &ignored) {
             return false;
         }
     }
     true
+}
+
+/// Whether a cell that a thing steps into is in its room, and is not the opening to the next, which it would stop up.
+fn keeps_to_room(stage: &Stage, tables: &Tables, index: ActorIndex, cell: IVec2, step: IVec2) -> bool {
+    let is_in_room = |cell| rooms::may_go_to(stage, tables, index, middle_of(cell));
+    let beyond = cell + step;
+    let leads_on = stage.walls.can_stand_in(beyond) || stage.blocker_at(beyond).is_some();
+    is_in_room(cell) && (is_in_room(beyond) || !leads_on)
 }
 
 /// Whether a cell has no wall, no way out and no body in it, but for the bodies that are ignored.

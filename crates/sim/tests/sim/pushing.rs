@@ -87,6 +87,13 @@ fn a_block_is_not_pushed_into_a_door_a_blocker_or_a_body() {
 }
 
 #[test]
+fn a_block_stays_in_its_room_and_out_of_the_opening_to_the_next() {
+    let mut play = room(r#"rooms width=15 height=20; place "block" 11 10"#);
+    play.hold(walk(1.0, 0.0), 300);
+    assert_eq!(cell(&play, "block"), ivec2(13, 10));
+}
+
+#[test]
 fn a_block_goes_over_a_plate() {
     let mut play = room(r#"place "block" 11 10; place "plate" 12 10"#);
     push(&mut play, walk(1.0, 0.0));
