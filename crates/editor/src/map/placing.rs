@@ -4,7 +4,7 @@ use super::open_scene::OpenScene;
 use super::pointer::{PointerAction, PointerEvent};
 use super::scene_maps::playable_scenes;
 use super::things::{MapThing, ThingId, actor_kind, doors_on, set_position, set_size};
-use super::tools::{Tool, Toolbox};
+use super::tools::{Placeable, Tool, Toolbox};
 use crate::project::{EditError, LAST};
 use crate::state::EditorState;
 use crate::widgets;

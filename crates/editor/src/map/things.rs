@@ -106,7 +106,7 @@ fn actor_look(tables: &Tables, name: &str) -> Option<Look> {
 }
 
 pub(super) fn actor_kind<'a>(tables: &'a Tables, name: &str) -> Option<&'a ActorKind> {
-    tables.kinds.iter().find(|kind| kind.scene.is_none() && kind.name == name)
+    Some(&tables[tables.kind_named(name)?])
 }
 
 /// How a kind looks on the map, as high or as low as it is drawn in play.

@@ -15,6 +15,8 @@ pub(crate) enum Action {
     Main,
     /// Casts whichever other ability was used last.
     LastAbility,
+    /// Casts the hero's `dodge`.
+    Dodge,
     /// Casts the ability in this place on the hotbar, counted from 0.
     Cast(u8),
     /// Opens or shuts the book at a page.
@@ -26,7 +28,7 @@ pub(crate) enum Action {
 
 impl Action {
     /// Every action, in the order in which the page of controls lists them.
-    pub(crate) const ALL: [Action; 19] = [
+    pub(crate) const ALL: [Action; 20] = [
         Action::Up,
         Action::Left,
         Action::Down,
@@ -34,6 +36,7 @@ impl Action {
         Action::Talk,
         Action::Main,
         Action::LastAbility,
+        Action::Dodge,
         Action::Cast(0),
         Action::Cast(1),
         Action::Cast(2),
@@ -61,6 +64,7 @@ impl Action {
             Action::Talk => "talk",
             Action::Main => "action",
             Action::LastAbility => "again",
+            Action::Dodge => "dodge",
             Action::Cast(slot) => return format!("cast-{}", slot + 1),
             Action::Book(BookPage::Bag) => "bag",
             Action::Book(BookPage::Map) => "map",
@@ -82,6 +86,7 @@ impl Action {
             Action::Talk => "Talk",
             Action::Main => "Main action",
             Action::LastAbility => "Last ability",
+            Action::Dodge => "Dodge",
             Action::Cast(slot) => return format!("Ability {}", slot + 1),
             Action::Book(BookPage::Bag) => "Bag",
             Action::Book(BookPage::Map) => "Map",
@@ -95,12 +100,14 @@ impl Action {
 
     /// Whether players had settings before it was added. Its usual controls give way to any that they have stored.
     pub(crate) fn is_late_addition(self) -> bool {
-        matches!(self, Action::Book(_))
+        matches!(self, Action::Book(_) | Action::Dodge)
     }
 
     /// Whether the two can have one control without clashing, since they are never of use at the same time.
     pub(crate) fn shares_controls_with(self, other: Action) -> bool {
-        matches!([self, other], [Action::Book(_), Action::Retry] | [Action::Retry, Action::Book(_)])
+        let is_shared =
+            |pair: [Action; 2]| matches!(pair, [Action::Book(_), Action::Retry] | [Action::Dodge, Action::Back]);
+        is_shared([self, other]) || is_shared([other, self])
     }
 
     /// The way that it walks, with y downwards. `None` for an action that does not walk.

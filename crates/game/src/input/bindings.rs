@@ -92,6 +92,7 @@ impl Binding {
             Action::Talk => Binding::from_names("E", "Enter", "X"),
             Action::Main => Binding::from_names("Space", "Left click", "A"),
             Action::LastAbility => Binding::from_names("Right click", "", ""),
+            Action::Dodge => Binding::from_names("Shift", "", "B"),
             Action::Cast(0) => Binding::from_names("1", "", ""),
             Action::Cast(1) => Binding::from_names("2", "", "RB"),
             Action::Cast(2) => Binding::from_names("3", "", "RT"),

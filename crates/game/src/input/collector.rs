@@ -268,6 +268,7 @@ fn button_for(action: Action, control: Control) -> Option<Button> {
         Action::Main if matches!(control, Control::Mouse(_)) => Some(Button::Click),
         Action::Main => Some(Button::Action),
         Action::LastAbility => Some(Button::Second),
+        Action::Dodge => Some(Button::Dodge),
         Action::Cast(slot) => Some(Button::Slot(slot)),
         Action::Book(page) => Some(page.button()),
         Action::Back => Some(Button::Back),

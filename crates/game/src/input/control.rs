@@ -32,6 +32,8 @@ const MOUSE_BUTTON_NAMES: [(PointerButton, &str); 5] = [
     (PointerButton::Extra2, "Mouse 5"),
 ];
 
+const SHIFT_KEY_NAMES: [(Key, &str); 2] = [(Key::ShiftLeft, "Shift"), (Key::ShiftRight, "Right Shift")];
+
 const GAMEPAD_BUTTON_NAMES: [(Button, &str); 16] = [
     (Button::South, "A"),
     (Button::East, "B"),
@@ -77,7 +79,9 @@ impl Control {
     pub(super) fn key_or_mouse_button_named(name: &str) -> Option<Control> {
         match button_named(&MOUSE_BUTTON_NAMES, name) {
             Some(button) => Some(Control::Mouse(button)),
-            None => Key::from_name(name.trim_end_matches(" arrow")).map(Control::Key),
+            None => button_named(&SHIFT_KEY_NAMES, name)
+                .or(Key::from_name(name.trim_end_matches(" arrow")))
+                .map(Control::Key),
         }
     }
 
@@ -98,7 +102,7 @@ impl Control {
             Control::Key(Key::ArrowLeft) => Some("Left arrow"),
             Control::Key(Key::ArrowDown) => Some("Down arrow"),
             Control::Key(Key::ArrowRight) => Some("Right arrow"),
-            Control::Key(key) => Some(key.name()),
+            Control::Key(key) => name_of_button(&SHIFT_KEY_NAMES, key).or(Some(key.name())),
             Control::Mouse(button) => name_of_button(&MOUSE_BUTTON_NAMES, button),
             Control::Gamepad(button) => name_of_button(&GAMEPAD_BUTTON_NAMES, button),
             Control::StickTilt(_) => None,

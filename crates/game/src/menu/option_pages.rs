@@ -4,7 +4,7 @@ use super::page::{Command, Item, Page, PageContent};
 use super::setting::Setting;
 use crate::input::{Action, BindingSlot, Prompts};
 use crate::storage::{Dial, Settings};
-use wickmoor_quest::tables::Tables;
+use wickmoor_quest::tables::{Lasting, Tables};
 use wickmoor_sim::BookPage;
 
 const ASSISTS_NOTE: &str = "Play the way that suits you.";
@@ -92,6 +92,9 @@ fn is_of_use(action: Action, tables: &Tables) -> bool {
     match action {
         Action::Book(BookPage::Bag) => !BookPage::all_in(tables).is_empty(),
         Action::Book(page) => page.is_in(tables),
+        Action::Dodge => tables.scenes.iter().any(|scene| {
+            !scene.is_template && tables[scene.hero].all_lasting().any(|word| matches!(word, Lasting::Dodge { .. }))
+        }),
         _ => true,
     }
 }

@@ -7,6 +7,7 @@ mod asking;
 mod autosave;
 mod bindings;
 mod devices;
+mod dodging;
 mod faults;
 mod frozen;
 mod harness;

@@ -8,10 +8,12 @@ use crate::ui::pictures::PictureBox;
 use crate::ui::plate::{PLATE_RADIUS, PLATE_RIM_WIDTH};
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Color32, PointerButton, Rect, Vec2, vec2};
-use wickmoor_sim::HotbarSlot;
+use wickmoor_sim::{HotbarSlot, Hud};
 
 const SLOT_SIDE: f32 = 58.0;
 const SLOT_GAP: f32 = 8.0;
+/// The further room between the dodge and the rest.
+const DODGE_GAP: f32 = 10.0;
 const BOTTOM_MARGIN: f32 = 18.0;
 /// The room between an icon and the edge of one of the game's own slots.
 const ICON_MARGIN: f32 = 7.0;
@@ -45,25 +47,39 @@ fn icon_margin(canvas: &Canvas) -> f32 {
     canvas.skin.map_or(ICON_MARGIN, |skin| skin.rim_width)
 }
 
-/// Draws the slots side by side, in the middle.
-pub(super) fn draw_hotbar(canvas: &mut Canvas, slots: &[HotbarSlot]) {
+/// Draws the slots side by side, in the middle, and the dodge a little apart on their left.
+pub(super) fn draw_hotbar(canvas: &mut Canvas, hud: &Hud) {
     let page = canvas.page;
-    let side = slot_side(canvas);
-    for (index, slot) in slots.iter().enumerate() {
-        let slots_from_middle = index as f32 - slots.len() as f32 / 2.0;
-        let left = page.center().x + slots_from_middle * (side + SLOT_GAP) + SLOT_GAP / 2.0;
-        let frame = rect(left, page.bottom() - hotbar_height(canvas), side, side);
-        canvas.plate(frame);
-        if slot.is_learned {
-            draw_ability(canvas, slot, frame);
-            draw_key_name(canvas, Action::Cast(slot.number), frame);
+    let count = hud.hotbar.len() + usize::from(hud.dodge.is_some());
+    let extra_gap = if hud.dodge.is_some() && !hud.hotbar.is_empty() { DODGE_GAP } else { 0.0 };
+    let pitch = (slot_side(canvas) + SLOT_GAP).min((page.width() - extra_gap) / count.max(1) as f32);
+    let side = pitch - SLOT_GAP;
+    let left = page.center().x - (count as f32 * pitch - SLOT_GAP + extra_gap) / 2.0;
+    let mut frame = rect(left, page.bottom() - BOTTOM_MARGIN - side, side, side);
+    if let Some(dodge) = &hud.dodge {
+        draw_slot(canvas, dodge, Action::Dodge, frame);
+        frame = frame.translate(vec2(pitch + extra_gap, 0.0));
+    }
+    for slot in &hud.hotbar {
+        draw_slot(canvas, slot, Action::Cast(slot.number), frame);
+        frame = frame.translate(vec2(pitch, 0.0));
+    }
+}
+
+/// Draws one slot, with the control of the action that casts it.
+fn draw_slot(canvas: &mut Canvas, slot: &HotbarSlot, action: Action, frame: Rect) {
+    canvas.plate(frame);
+    if slot.is_learned {
+        draw_ability(canvas, slot, frame);
+        draw_key_name(canvas, action, frame);
+        if action != Action::Dodge {
             draw_mouse_hint(canvas, slot, frame);
-            if let Some(count) = slot.ammunition {
-                draw_count(canvas, count, if count == 0 { DANGER } else { CREAM }, frame);
-            }
-        } else if let Some(lock) = canvas.tables.sprite_named("icon-lock") {
-            canvas.picture(lock, PictureBox::new(frame.center(), 34.0), Color32::from_white_alpha(130));
         }
+        if let Some(count) = slot.ammunition {
+            draw_count(canvas, count, if count == 0 { DANGER } else { CREAM }, frame);
+        }
+    } else if let Some(lock) = canvas.tables.sprite_named("icon-lock") {
+        canvas.picture(lock, PictureBox::new(frame.center(), 34.0), Color32::from_white_alpha(130));
     }
 }
 

@@ -57,7 +57,7 @@ pub(super) fn draw_hud(canvas: &mut Canvas, session: &Session, panel: Option<&Pa
     draw_top_row(canvas, &hud);
     let has_banner = session.banner().is_some();
     if !(has_banner && hotbar_yields_to_banners(canvas)) {
-        draw_hotbar(canvas, &hud.hotbar);
+        draw_hotbar(canvas, &hud);
     }
     if !has_banner {
         draw_scene_title(canvas, session.world().stage());
