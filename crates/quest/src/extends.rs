@@ -6,7 +6,7 @@
 use crate::diagnostic::Code;
 use crate::faults::{Fault, Faults};
 use crate::libraries::QUEST_PREFIX;
-use crate::line::{Argument, Line};
+use crate::line::{Argument, Line, TypedLine};
 use crate::setting::Fill;
 use crate::words::{stat, top};
 use std::collections::{BTreeMap, BTreeSet};
@@ -129,6 +129,7 @@ pub(crate) fn inherit(child: &mut Line, parent: &Line, faults: &mut Faults) {
         return;
     }
     inherit_fills(child, parent);
+    inherit_saving(child, parent);
     child.lines = merge_lines(std::mem::take(&mut child.lines), parent.lines.iter().cloned(), Line::slot);
     if child.initial_state().is_none()
         && let Some(initial) = parent.initial_state()
@@ -144,4 +145,21 @@ fn inherit_fills(child: &mut Line, parent: &Line) {
     let kept = parent.fills.iter().filter(|fill| !own.contains(fill.name.as_str()));
     let inherited: Vec<Fill> = kept.map(|fill| Fill { is_inherited: true, ..fill.clone() }).collect();
     child.fills.extend(inherited);
+}
+
+/// A variable that replaces another is saved as that one is, unless it says otherwise.
+fn inherit_saving(child: &mut Line, parent: &Line) {
+    let mut saving = BTreeMap::new();
+    for var in parent.each::<stat::Var>() {
+        if let Some(saved) = var.values.iter().find(|given| given.part.name == stat::Var::SAVED) {
+            saving.insert(var.name().text_or_empty(), saved);
+        }
+    }
+    for line in &mut child.lines {
+        if let Some(var) = stat::Var::of(line).filter(|var| var.saved().is_none())
+            && let Some(&saved) = saving.get(var.name().text_or_empty())
+        {
+            line.values.push(saved.clone());
+        }
+    }
 }

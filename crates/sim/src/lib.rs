@@ -55,11 +55,13 @@ pub use report::mood::{Eye, HazeLayer, Mood};
 pub use report::panel::{Panel, PanelKind, Question, TrialResults};
 pub use report::scripts::ScriptPlace;
 pub use report::seen_map::{MapCell, Pin, SeenMap};
+pub use report::sight::Watcher;
 pub use report::tumble::TumbleLook;
 pub use report::walks::HeroWalks;
 pub use report::ways_out::WayOut;
 pub use report::widget::{Bar, Counter, IconRow, Tally, Widget};
-pub use save::progress::{PlacementMemory, Progress, TaskStatus, TrialRecord};
+pub use save::memory::PlacementMemory;
+pub use save::progress::{Progress, TaskStatus, TrialRecord};
 pub use save::seen::SeenCells;
 pub use save::tiles::{SavedTile, SavedTiles};
 pub use stage::{

@@ -138,7 +138,8 @@ impl ActorAnimation {
             }
             self.speed = speed;
         }
-        self.has_turned |= actor.facing != FIRST_HEADING || matches!(pose, Pose::Move | Pose::Windup | Pose::Attack);
+        self.has_turned |= actor.is_posed || actor.facing != FIRST_HEADING;
+        self.has_turned |= matches!(pose, Pose::Move | Pose::Windup | Pose::Attack);
         if self.has_turned {
             self.turn_towards(actor.facing);
         }

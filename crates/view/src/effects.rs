@@ -11,6 +11,7 @@ use wickmoor_quest::tables::{Colour, Delivery, Shape, Tables};
 use wickmoor_sim::{Event, World, Zone};
 
 pub(crate) const BLAST_SECONDS: f32 = 0.35;
+pub(crate) const SWING_SECONDS: f32 = 0.18;
 pub(crate) const RIPPLE_SECONDS: f32 = 0.8;
 /// Where blows land, from an actor's feet.
 const CHEST_OFFSET: Vec2 = vec2(0.0, -0.6);
@@ -71,6 +72,12 @@ pub(crate) struct Blast {
     pub age_seconds: f32,
 }
 
+/// The turned picture of a zone that has struck, which is seen for a moment.
+pub(crate) struct Swing {
+    pub zone: Zone,
+    pub age_seconds: f32,
+}
+
 /// A ring that spreads and fades.
 pub(crate) struct Ripple {
     pub position: Vec2,
@@ -102,6 +109,7 @@ impl FloatingNumber {
 pub(crate) struct Effects {
     pub sparks: Vec<Spark>,
     pub blasts: Vec<Blast>,
+    pub swings: Vec<Swing>,
     pub ripples: Vec<Ripple>,
     pub floating_numbers: Vec<FloatingNumber>,
     /// From 0 to 1.
@@ -160,6 +168,11 @@ impl Effects {
         }
         self.blasts.retain(|blast| blast.age_seconds < BLAST_SECONDS);
 
+        for swing in &mut self.swings {
+            swing.age_seconds += TICK_SECONDS;
+        }
+        self.swings.retain(|swing| swing.age_seconds < SWING_SECONDS);
+
         for ripple in &mut self.ripples {
             ripple.age_seconds += TICK_SECONDS;
         }
@@ -178,7 +191,7 @@ impl Effects {
                 self.spray(position + CHEST_OFFSET, colour, Spray { count, speed: size * BURST_SPEED_PER_TILE });
             }
             Event::Shake(strength) => self.shake(strength),
-            Event::Blast(ref zone) if tables.style.area_glow => self.blast(zone, zone_colour(zone, world, tables)),
+            Event::Blast(ref zone) => self.show_strike(zone, world, tables),
             _ => {}
         }
     }
@@ -227,6 +240,17 @@ impl Effects {
 
     fn shake(&mut self, strength: f32) {
         self.shake_strength = self.shake_strength.max(strength.min(1.0));
+    }
+
+    fn show_strike(&mut self, zone: &Zone, world: &World, tables: &Tables) {
+        let Delivery::Area(area) = &tables[zone.ability].delivery else { return };
+        if area.glows && tables.style.area_glow {
+            self.blast(zone, zone_colour(zone, world, tables));
+        }
+        // One that lasts is drawn with its zone.
+        if area.turns_sprite && zone.end_tick == zone.start_tick {
+            self.swings.push(Swing { zone: zone.clone(), age_seconds: 0.0 });
+        }
     }
 
     /// Flashes a zone, and scatters sparks over its shape.

@@ -24,5 +24,5 @@ pub(crate) fn zone_colour(zone: &Zone, world: &World, tables: &Tables) -> Colour
     {
         return colour;
     }
-    if zone.caster.side == world.hero().side { FRIENDLY } else { DANGER }
+    if zone.threatens(world.hero(), tables) { DANGER } else { FRIENDLY }
 }

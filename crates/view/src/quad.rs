@@ -12,8 +12,9 @@ use wickmoor_quest::tables::{Colour, Ground, Rect};
 const SHAPE_DISC: f32 = 0.0;
 const SHAPE_GLOW: f32 = 1.0;
 const SHAPE_BAR: f32 = 2.0;
-const SHAPE_SECTOR: f32 = 3.0;
-const SHAPE_LANE: f32 = 4.0;
+const SHAPE_WEDGE: f32 = 3.0;
+const SHAPE_SECTOR: f32 = 4.0;
+const SHAPE_LANE: f32 = 5.0;
 /// Added to the kind of an outlined shape that is striped.
 const SHAPE_STRIPED: f32 = 0.5;
 /// The room left round an outlined shape for its soft edge. `shape.wgsl` has the same number.
@@ -238,6 +239,20 @@ impl Quad {
     /// A plain rectangle.
     pub(crate) fn bar(centre: Vec2, half_size: Vec2, colour: Vec4) -> Quad {
         Quad::new(Parallelogram::upright(centre, half_size), colour, [0.0; 4], only(SHAPE_BAR))
+    }
+
+    /// A plain straight line.
+    pub(crate) fn line(from: Vec2, to: Vec2, width: f32, colour: Vec4) -> Quad {
+        let half_size = vec2(from.distance(to), width) / 2.0;
+        let place = Parallelogram::along(from.midpoint(to), (to - from).normalize_or(Vec2::X), half_size);
+        Quad::new(place, colour, [0.0; 4], only(SHAPE_BAR))
+    }
+
+    /// A plain triangle, with hard edges so that a fan of them has no seams.
+    pub(crate) fn wedge(apex: Vec2, first: Vec2, second: Vec2, colour: Vec4) -> Quad {
+        let place =
+            Parallelogram { centre: first.midpoint(second), right: (first - apex) / 2.0, down: (second - apex) / 2.0 };
+        Quad::new(place, colour, [0.0; 4], only(SHAPE_WEDGE))
     }
 
     /// The material that a shape is drawn with.

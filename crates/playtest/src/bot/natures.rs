@@ -123,5 +123,7 @@ fn vanishes_on_touch(tables: &Tables, kind: &ActorKind) -> bool {
     let on_touch =
         transitions.filter(|transition| matches!(transition.trigger, Trigger::On { event: EventId::TOUCH, .. }));
     let actions = tables.actions_within(on_touch.flat_map(|transition| &transition.actions));
-    actions.into_iter().any(|action| *action == Action::Remove(Who::One(Place::Me)))
+    actions.into_iter().any(|action| {
+        matches!(action, Action::Remove(Who::One(Place::Me)) | Action::RemoveForever(Who::One(Place::Me)))
+    })
 }

@@ -221,7 +221,7 @@ fn worth_of_turn(mind: &Mind, before: &World, after: &World, harm: HarmTally) ->
     // Healing a hero who has no need of it wastes whatever healed.
     let healing_worth = if is_weak(before.hero()) { healed } else { -healed };
     let hero_radius = mind.tables[hero.kind].radius;
-    let mut hostile_zones = after.stage().zones.iter().filter(|zone| zone.caster.side != hero.side);
+    let mut hostile_zones = after.stage().zones.iter().filter(|zone| zone.threatens(hero, mind.tables));
     let is_warned = hostile_zones.any(|zone| zone.covers(hero.position(), hero_radius));
     let warning_cost = if is_warned { WARNING_COST } else { 0.0 };
     harm.dealt + healing_worth - WOUND_COST * harm.suffered - warning_cost

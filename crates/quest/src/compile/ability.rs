@@ -1,24 +1,30 @@
 //! Abilities, and the check that their hooks come to an end.
 
+use super::blows::things_hit;
 use super::compiler::Compiler;
 use super::handling::throws_ability;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::line::Line;
-use crate::tables::{Ability, Action, Actions, Area, Dash, Delivery, Guarded, Motion, Projectile, Shape, Summon};
+use crate::tables::{
+    Ability, Action, Actions, Area, Dash, Delivery, Guarded, Motion, Place, Projectile, Shape, Summon,
+};
 use crate::words::choices::{AreaShape, Flight};
 use crate::words::{ability, effect, top};
 use wickmoor_syntax::clip;
 
 impl Compiler<'_> {
-    pub(super) fn ability(&mut self, line: top::Ability) -> Ability {
+    pub(super) fn ability(&mut self, line: top::Ability, lineage: &[usize]) -> Ability {
         self.id_or_template(line.extends());
         let title = line.find::<ability::Title>();
         let pattern = line.find_or_default::<ability::Pattern>();
         let mut on_hit = self.actions(&line);
         on_hit.extend(self.hook(line.find::<ability::OnHit>().as_deref()));
+        let aim = line.find::<ability::Aim>().map(|aim| self.place(aim.at()));
+        let aims_ahead = aim.as_ref().is_some_and(Place::is_ahead_of_self);
         Ability {
             name: line.name().text_or_empty().to_owned(),
+            lineage: lineage.iter().map(|&index| index.into()).collect(),
             title: self.text(title.map_or(line.name().read_as(), ability::Title::text)),
             icon: title.and_then(|title| self.optional_id(title.icon())),
             needs: line.find::<ability::Needs>().and_then(|needs| self.condition(needs.condition())),
@@ -28,12 +34,12 @@ impl Compiler<'_> {
             recovery: self.amount(line.find_or_default::<ability::Recovery>().time()),
             pace: line.find_or_default::<ability::Pace>().share(),
             repeats: line.find_or_default::<ability::Repeats>().repeats(),
-            aim: line.find::<ability::Aim>().map(|aim| self.place(aim.at())),
+            aim,
             dash: line.find::<ability::Dash>().map(|dash| Dash { distance: dash.distance(), speed: dash.speed() }),
             count: self.amount(pattern.count()),
             interval: self.amount(pattern.interval()),
             fan_radians: pattern.fan().to_radians(),
-            delivery: self.delivery(line),
+            delivery: self.delivery(line, aims_ahead),
             on_windup: self.hook(line.find::<ability::OnWindup>().as_deref()),
             on_cast: self.hook(line.find::<ability::OnCast>().as_deref()),
             on_hit,
@@ -46,10 +52,10 @@ impl Compiler<'_> {
         line.map_or(Vec::new(), |line| self.actions(line))
     }
 
-    fn delivery(&mut self, line: top::Ability) -> Delivery {
+    fn delivery(&mut self, line: top::Ability, aims_ahead: bool) -> Delivery {
         for inner in line.lines.iter().filter_map(ability::Any::of) {
             match inner {
-                ability::Any::Area(area) => return Delivery::Area(self.area(area)),
+                ability::Any::Area(area) => return Delivery::Area(self.area(area, aims_ahead)),
                 ability::Any::Projectile(projectile) => {
                     return Delivery::Projectile(self.projectile(projectile, line.find_or_default()));
                 }
@@ -85,7 +91,7 @@ impl Compiler<'_> {
         Delivery::Caster
     }
 
-    fn area(&mut self, line: ability::Area) -> Area {
+    fn area(&mut self, line: ability::Area, aims_ahead: bool) -> Area {
         Area {
             shape: match line.shape() {
                 AreaShape::Circle => Shape::Circle,
@@ -101,6 +107,10 @@ impl Compiler<'_> {
             hits: line.hits(),
             colour: line.colour(),
             sprite: self.optional_id(line.sprite()),
+            turns_sprite: line.turns(),
+            glows: line.glow(),
+            spares: line.spares(),
+            things: things_hit(line, aims_ahead),
         }
     }
 

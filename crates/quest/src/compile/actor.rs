@@ -2,6 +2,7 @@
 
 use super::compiler::Compiler;
 use super::handling::fit_to_cells;
+use super::{blows, memory};
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::line::{Argument, Line, TypedLine};
@@ -52,12 +53,7 @@ impl Compiler<'_> {
         if !is_template {
             self.note_poses(line, &behaviour.state_lines);
         }
-        let mut heard_events = Vec::new();
-        for transition in &behaviour.transitions {
-            if let Trigger::On { event, .. } = transition.trigger {
-                heard_events.push(event);
-            }
-        }
+        let heard_events = behaviour.heard_events();
         let mut all_lasting = behaviour.states.iter().flat_map(|state| &state.lasting);
         let side = line.find::<stat::Side>().map(|side| side.name().text_or_empty());
         let mut kind = ActorKind {
@@ -72,6 +68,11 @@ impl Compiler<'_> {
             body: line.find_or_default::<stat::Body>().kind(),
             is_always_awake: line.find::<stat::Awake>().is_some_and(stat::Awake::awake),
             linger_seconds: line.find_or_default::<stat::Lingers>().time(),
+            faces: self.faces(line),
+            has_sight: all_lasting.clone().any(|lasting| matches!(lasting.value, Lasting::Sight(_))),
+            minds_blows: blows::minds_blows(line, &heard_events),
+            once: line.find::<stat::Once>().and_then(|once| self.condition(once.condition())),
+            memory_spans: memory::memory_spans(line),
             vars: line.each().map(|var| self.local_variable(var)).collect(),
             heard_events,
             has_conditions: behaviour.transitions.iter().any(|transition| transition.trigger == Trigger::When),
@@ -90,7 +91,11 @@ impl Compiler<'_> {
     }
 
     fn local_variable(&mut self, line: stat::Var) -> LocalVariable {
-        LocalVariable { name: line.name().text_or_empty().to_owned(), start: self.amount(line.start().read_as()) }
+        LocalVariable {
+            name: line.name().text_or_empty().to_owned(),
+            start: self.amount(line.start().read_as()),
+            is_saved: line.saved() == Some(true),
+        }
     }
 
     fn radius(&mut self, line: stat::Size) -> f32 {

@@ -43,6 +43,7 @@ impl Compiler<'_> {
         let mut warnings = self.unreached_states();
         warnings.extend(self.unreached_scenes_and_endings(&reach, scenes));
         warnings.extend(self.foreign_variables(&reach));
+        warnings.extend(self.useless_memory(&reach));
         for (index, scene) in self.tables.scenes.iter().enumerate() {
             if !scene.is_template && !scene.turns {
                 warnings.extend(undodgeable_attacks(&self.tables, index.into(), &reach, abilities));

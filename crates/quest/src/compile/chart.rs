@@ -21,6 +21,19 @@ pub(super) struct Behaviour<'a> {
     pub transitions: Vec<Transition>,
 }
 
+impl Behaviour<'_> {
+    /// The events that some transition answers.
+    pub(super) fn heard_events(&self) -> Vec<EventId> {
+        let mut heard_events = Vec::new();
+        for transition in &self.transitions {
+            if let Trigger::On { event, .. } = transition.trigger {
+                heard_events.push(event);
+            }
+        }
+        heard_events
+    }
+}
+
 /// What the words for transitions have in common.
 struct TransitionHead<'a> {
     trigger: Trigger,
@@ -94,7 +107,8 @@ impl Compiler<'_> {
                 state.lasting.push(lasting);
             } else if let Some(head) = self.transition_head(inner) {
                 let target = self.target_state(head.goto.text(), head.goto.span());
-                let transition = self.transition(head, inner);
+                let mut transition = self.transition(head, inner);
+                self.require_blow(&mut transition, inner);
                 // Going to a state inside this one does not leave this one, so its timers run on.
                 match behaviour.chart.add_transition(id, Vec::from_iter(target), true) {
                     Ok(added) => {

@@ -1,6 +1,7 @@
 //! Words that hold while a state does.
 
 use super::compiler::Compiler;
+use super::facing::sight_cone;
 use super::handling::pushable;
 use crate::diagnostic::Code;
 use crate::line::Line;
@@ -37,6 +38,7 @@ impl Compiler<'_> {
                 control: immune.to() != Harm::Damage,
                 arc: immune.arc().to_radians(),
             },
+            Any::Sight(sight) => Lasting::Sight(sight_cone(sight)),
             Any::Reveal(reveal) => Lasting::Reveal { radius: reveal.radius() },
             Any::Pin(pin) => Lasting::Pin { icon: self.id(pin.icon()), is_known: pin.known() },
             Any::Fog(fog) => Lasting::Fog { remembers: fog.remembers() },
@@ -91,6 +93,7 @@ impl Compiler<'_> {
             },
             diagonals: line.diagonals(),
             within: self.optional_id(line.within()),
+            patrol: self.patrol(line),
         }
     }
 

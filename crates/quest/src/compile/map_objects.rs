@@ -37,6 +37,7 @@ impl Compiler<'_> {
         let actor_name = actor.name::<()>().text_or_empty();
         let mut entries = vec![text(actor_name, span), number(feet.x, object), number(feet.y, object)];
         entries.extend(self.condition_field(object, map));
+        entries.extend(self.facing_field(object, actor, map));
         let mut place = node(WordId::ScenePlace, entries, object);
         let mut names_seen = BTreeSet::new();
         for property in &object.properties {

@@ -195,7 +195,7 @@ impl Compiler<'_> {
         }
         for (index, declaration) in abilities.iter().enumerate() {
             self.scope.thing = Some(Reachable::Ability(index.into()));
-            let ability = self.ability(top::Ability::wrap(&declaration.line));
+            let ability = self.ability(top::Ability::wrap(&declaration.line), &declaration.lineage);
             self.tables.abilities.push(ability);
         }
         self.check_hooks(abilities);

@@ -2,12 +2,13 @@
 
 use super::compiler::Compiler;
 use super::map_blocks::size_blocks;
+use super::memory::fingerprint;
 use super::settings::filled_text;
 use super::things::written_name;
 use crate::diagnostic::Code;
 use crate::extends::inherit;
 use crate::faults::Fault;
-use crate::line::{Argument, Line};
+use crate::line::{Argument, Line, TypedLine};
 use crate::span::Span;
 use crate::tables::{ActorKind, Body, Expr, Guarded, KindId, Lasting, Layer, Look, Placement, PlacementId, Scene};
 use crate::vocabulary::NameKind;
@@ -125,9 +126,16 @@ impl Compiler<'_> {
             Placement::position_key(keys.scene, line.name::<()>().text_or_empty(), position)
         };
         let key = keys.unique(key);
-        let name = name.map(str::to_owned);
-        let settings = filled_text(line);
-        let placement = Placement { id: PlacementId::from_key(&key), key, name, kind, position, settings };
+        let placement = Placement {
+            id: PlacementId::from_key(&key),
+            key,
+            name: name.map(str::to_owned),
+            kind,
+            position,
+            settings: filled_text(line),
+            facing: scene::Place::of(line).and_then(scene::Place::facing),
+            fingerprint: fingerprint(line),
+        };
         scene.placed.push(self.guarded(condition, placement));
         self.add_thing(scene, line);
     }

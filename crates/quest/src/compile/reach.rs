@@ -156,6 +156,8 @@ impl<'a> Reach<'a> {
                 | Action::Remove(_)
                 | Action::Teleport { .. }
                 | Action::SetTile(_)
+                | Action::RemoveForever(_)
+                | Action::Face { .. }
                 | Action::Stick(_)
                 | Action::Item(ItemAction::Take { .. } | ItemAction::Wear(_))
                 | Action::Refresh(_)

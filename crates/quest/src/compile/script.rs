@@ -5,7 +5,7 @@ use super::dialogue::Draft;
 use crate::diagnostic::Code;
 use crate::line::Line;
 use crate::matcher::outside_script_message;
-use crate::tables::{Action, Beat, Dialogue, DialogueId, DialogueKind, Gait, Move, Walk, Wording};
+use crate::tables::{Action, Beat, Dialogue, DialogueId, DialogueKind, Gait, Move, Patrol, Walk, Wording};
 use crate::vocabulary::WordId;
 use crate::words::{action, script};
 use glam::Vec2;
@@ -76,6 +76,7 @@ impl Compiler<'_> {
             axes: Vec2::ONE,
             diagonals: true,
             within: None,
+            patrol: Patrol::default(),
         };
         Walk { who: self.optional_who(line.who()), movement, waits: line.wait() }
     }

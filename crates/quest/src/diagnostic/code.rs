@@ -81,6 +81,8 @@ impl Code {
     pub const OFF_THE_MAP: Code = Code("off-the-map");
     /// An ability that damages its own caster, probably by mistake.
     pub const HURTS_CASTER: Code = Code("hurts-caster");
+    /// A saved variable or a `once` on an actor that is never placed.
+    pub const NO_MEMORY: Code = Code("no-memory");
     /// An event that is waited for and never sent.
     pub const UNSENT_EVENT: Code = Code("unsent-event");
     /// An event that is sent and never waited for.

@@ -1,6 +1,6 @@
 //! Abilities: the cast, then its pattern, delivery, motion, effects and hooks.
 
-use super::{Actions, Colour, Expr, KindId, Place, SpriteId, TextId};
+use super::{AbilityId, Actions, Colour, Expr, KindId, Place, SpriteId, TextId};
 use serde::{Deserialize, Serialize};
 
 /// Something that an actor can cast.
@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 pub struct Ability {
     /// Its name in the quest.
     pub name: String,
+    /// This ability and all that it extends.
+    pub lineage: Vec<AbilityId>,
     /// Its name on the hotbar.
     pub title: TextId,
     /// Its picture on the hotbar.
@@ -49,6 +51,11 @@ pub struct Ability {
 }
 
 impl Ability {
+    /// Whether it is aimed by the way that its caster faces.
+    pub fn aims_ahead(&self) -> bool {
+        self.aim.as_ref().is_some_and(Place::is_ahead_of_self)
+    }
+
     /// The actions of all four hooks.
     pub(crate) fn hooks(&self) -> [&Actions; 4] {
         [&self.on_windup, &self.on_cast, &self.on_hit, &self.on_expiry]
@@ -101,6 +108,36 @@ pub struct Area {
     pub colour: Option<Colour>,
     /// The picture at its centre.
     pub sprite: Option<SpriteId>,
+    /// Whether that picture is turned to the aim, and shown for a moment however short the area's life.
+    pub turns_sprite: bool,
+    /// Whether it glows as it strikes.
+    pub glows: bool,
+    /// Whom it does not hit.
+    pub spares: Spared,
+    /// Which of the actors with no side it hits.
+    pub things: ThingsHit,
+}
+
+/// Those whom an area does not hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spared {
+    /// The caster, and all on its side.
+    Side,
+    /// Only the caster.
+    Caster,
+    /// Nobody.
+    None,
+}
+
+/// Which of the things in it an area hits. A thing is an actor with no side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThingsHit {
+    /// Only the one that is straight ahead.
+    Faced,
+    /// All of them.
+    All,
+    /// None of them.
+    None,
 }
 
 /// The shape of an area.

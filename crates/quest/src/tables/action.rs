@@ -2,7 +2,7 @@
 
 use super::{
     AbilityId, Colour, DialogueId, EventId, Expr, GlobalId, Guarded, ItemAction, KindId, MarkerId, Place, SceneId,
-    SetTile, SoundId, SpriteId, TextId, Who, Wording,
+    SetTile, SoundId, SpriteId, TextId, Turn, Who, Wording,
 };
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +70,15 @@ pub enum Action {
     },
     /// A change to the map.
     SetTile(SetTile),
+    /// The removal of actors, of which those that were placed never come back.
+    RemoveForever(Who),
+    /// A turn on the spot.
+    Face {
+        /// What they turn to.
+        turn: Turn,
+        /// Who turns.
+        who: Who,
+    },
     /// The end of a shot, which stays where it struck.
     Stick(Stick),
     /// A change to the items that the player has.
@@ -84,8 +93,8 @@ pub enum Action {
     Pass,
     /// A fade to another scene.
     Go(Destination),
-    /// A save, from which the hero comes back to this marker.
-    Checkpoint(MarkerId),
+    /// A save, from which the hero comes back to this marker or else to where the actor stands.
+    Checkpoint(Option<MarkerId>),
     /// The end of the trial.
     Finish,
     /// The winning of the game.
@@ -151,6 +160,8 @@ impl Action {
             | Action::Remove(_)
             | Action::Teleport { .. }
             | Action::SetTile(_)
+            | Action::RemoveForever(_)
+            | Action::Face { .. }
             | Action::Stick(_)
             | Action::Item(_)
             | Action::Refresh(_)

@@ -1,7 +1,7 @@
 //! Kinds of actor: their stats, their statechart, and what each of its states and transitions does.
 
 use super::{
-    AbilityId, Actions, EventId, Expr, Guarded, KindId, Lasting, Layer, Look, PerStat, SceneId, SideId, Sprite,
+    AbilityId, Actions, EventId, Expr, Faces, Guarded, KindId, Lasting, Layer, Look, PerStat, SceneId, SideId, Sprite,
 };
 use crate::span::Span;
 use glam::{IVec2, Vec2, vec2};
@@ -32,6 +32,16 @@ pub struct ActorKind {
     pub is_always_awake: bool,
     /// The time for which it stays to be seen after dying.
     pub linger_seconds: f32,
+    /// The ways that it can face.
+    pub faces: Faces,
+    /// Whether any state has a `sight`.
+    pub has_sight: bool,
+    /// Whether it has no side and answers `hit` or `shrugged`, and so can be struck even without health.
+    pub minds_blows: bool,
+    /// The condition under which a placed one that dies or is removed stays gone.
+    pub once: Option<Expr>,
+    /// Where its `once` and its saved variables are written.
+    pub memory_spans: Vec<Span>,
     /// Its own variables.
     pub vars: Vec<LocalVariable>,
     /// The shape of its statechart. The actor's own lines are the root state.
@@ -116,6 +126,8 @@ pub struct LocalVariable {
     pub name: String,
     /// Its first value.
     pub start: Expr,
+    /// Whether a placed actor keeps it across scenes and saves.
+    pub is_saved: bool,
 }
 
 /// The way that an actor collides.

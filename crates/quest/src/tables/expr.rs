@@ -1,6 +1,6 @@
 //! Compiled expressions: numbers, places, and whom an action is done to. A truth is the number 1 or 0.
 
-use super::{Binary, GlobalId, ItemId, KindId, MarkerId, SceneId, Stat, TextOperand, ThingId, Unary};
+use super::{AbilityId, Binary, GlobalId, ItemId, KindId, MarkerId, SceneId, Stat, TextOperand, ThingId, Unary};
 use wickmoor_chart::StateId;
 
 /// An expression whose value is a number.
@@ -69,6 +69,8 @@ pub enum Expr {
     Inside(MarkerId, Place),
     /// Whether the actor at a place is of a kind, or extends it.
     Is(Place, KindId),
+    /// Whether the blow that is being answered was of an ability, or of one that extends it.
+    By(AbilityId),
     /// The number of living actors of a kind.
     Count(KindId),
     /// Whether the hero carries something of a kind.
@@ -145,6 +147,8 @@ pub enum Place {
     Point(Box<Point>),
     /// A point beside another place.
     Offset(Box<Offset>),
+    /// A point before an actor, the way that it faces.
+    Ahead(Box<Ahead>),
     /// A point in a random direction from another place.
     Near(Box<Near>),
     /// A random point in a marker's area.
@@ -154,6 +158,13 @@ pub enum Place {
         /// The least distance from the hero.
         clearance: Box<Expr>,
     },
+}
+
+impl Place {
+    /// Whether it goes by the way that the actor itself faces.
+    pub(crate) fn is_ahead_of_self(&self) -> bool {
+        matches!(self, Place::Ahead(ahead) if ahead.of == Place::Me)
+    }
 }
 
 /// The operands of [`Place::Point`].
@@ -174,6 +185,15 @@ pub struct Offset {
     pub x: Expr,
     /// The distance downwards.
     pub y: Expr,
+}
+
+/// The operands of [`Place::Ahead`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ahead {
+    /// The actor.
+    pub of: Place,
+    /// The distance before it.
+    pub distance: Expr,
 }
 
 /// The operands of [`Place::Near`].

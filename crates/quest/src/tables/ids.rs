@@ -60,8 +60,9 @@ ids! {
 
 impl EventId {
     /// The names of the events that the rules send, in the order of their ids.
-    pub const BUILT_IN: [&str; 13] = [
+    pub const BUILT_IN: [&str; 14] = [
         "hit", "died", "touch", "moved", "cast", "turn", "exit", "retry", "use", "lifted", "landed", "entered", "fell",
+        "shrugged",
     ];
     /// The event of being hit.
     pub const HIT: EventId = EventId(0);
@@ -89,6 +90,8 @@ impl EventId {
     pub const ENTERED: EventId = EventId(11);
     /// The event of falling into a pit.
     pub const FELL: EventId = EventId(12);
+    /// The event of a blow being turned away by `immune`.
+    pub const SHRUGGED: EventId = EventId(13);
 }
 
 impl TextId {

@@ -1,6 +1,8 @@
 //! Lasting words: those that hold for as long as their actor, scene or state does.
 
-use super::{AbilityId, Colour, DialogueId, Expr, MarkerId, MusicId, Place, Solid, SpriteId, TextId, Wording};
+use super::{
+    AbilityId, Colour, DialogueId, Expr, MarkerId, MusicId, Patrol, Place, SightCone, Solid, SpriteId, TextId, Wording,
+};
 use super::{ItemId, Liftable, Pushable};
 use glam::{IVec2, Vec2};
 
@@ -54,6 +56,8 @@ pub enum Lasting {
         /// The angle that it covers, in radians, about where the actor faces.
         arc: f32,
     },
+    /// The cone within which the actor sees.
+    Sight(SightCone),
     /// A clearing in the fog round the actor.
     Reveal {
         /// Its radius.
@@ -250,6 +254,8 @@ pub struct Move {
     pub diagonals: bool,
     /// The area that it stays in.
     pub within: Option<MarkerId>,
+    /// The round that it walks, if it patrols.
+    pub patrol: Patrol,
 }
 
 /// A manner of moving.
@@ -271,6 +277,15 @@ pub enum Gait {
     Wander,
     /// It goes straight.
     Drift,
+    /// It walks a route again and again.
+    Patrol,
     /// It stays where it is.
     Still,
+}
+
+impl Gait {
+    /// Whether it walks to a point that is chosen as it sets out.
+    pub fn keeps_its_goal(self) -> bool {
+        matches!(self, Gait::Go | Gait::Patrol)
+    }
 }

@@ -9,7 +9,7 @@
 //! | A position | `cellar/at:chest@4,3`, and for a twin on the same spot `cellar/at:chest@4,3~2` |
 //! | A tile that spawns it | `cellar/tile:bat@4,3:floor-0:layer-0` |
 
-use super::KindId;
+use super::{Direction, KindId};
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -23,6 +23,20 @@ impl PlacementId {
     pub fn from_key(key: &str) -> PlacementId {
         PlacementId(xxh3_64(key.as_bytes()))
     }
+}
+
+/// What a key knows a placed thing by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyBasis {
+    /// A name or a map editor's id, which goes with it wherever it is moved.
+    Identity,
+    /// Its kind and its position.
+    Position,
+    /// The tile that spawns it.
+    Tile {
+        /// The tile's floor, from 0.
+        floor: usize,
+    },
 }
 
 /// An actor or a prop that stands in a scene when it begins.
@@ -40,12 +54,32 @@ pub struct Placement {
     pub position: Vec2,
     /// The settings that its line fills, as they would be written there, in the order of the alphabet.
     pub settings: String,
+    /// The way that it faces at first, if that is given.
+    pub facing: Option<Direction>,
+    /// A hash of what is said of it besides its name, kind, place and facing. It tells apart things of one kind.
+    pub fingerprint: u64,
 }
 
 impl Placement {
     /// The key of an actor that a tile spawns. Floors and layers are counted from 0.
     pub fn tile_key(scene: &str, kind: &str, floor: usize, layer: usize, cell: IVec2) -> String {
         format!("{scene}/tile:{kind}@{},{}:floor-{floor}:layer-{layer}", cell.x, cell.y)
+    }
+
+    /// The fingerprint of a thing of which nothing is said but its kind and its place.
+    pub fn plain_fingerprint() -> u64 {
+        xxh3_64(&[])
+    }
+
+    /// What a key knows its thing by, if it is the key of something in this scene.
+    pub fn basis_of_key(key: &str, scene: &str) -> Option<KeyBasis> {
+        let (basis, rest) = key.strip_prefix(scene)?.strip_prefix('/')?.split_once(':')?;
+        match basis {
+            "name" | "object" => Some(KeyBasis::Identity),
+            "at" => Some(KeyBasis::Position),
+            "tile" => Some(KeyBasis::Tile { floor: rest.rsplit(':').nth(1)?.strip_prefix("floor-")?.parse().ok()? }),
+            _ => None,
+        }
     }
 
     /// The key of a thing that has a name.

@@ -43,6 +43,7 @@ fn sample_argument(part: &Part) -> &'static str {
         Kind::Reference(NameKind::Marker) => "spot",
         Kind::Reference(NameKind::Actor) => "me",
         Kind::Reference(NameKind::Item) => "gem",
+        Kind::Reference(NameKind::Ability) => "jab",
         Kind::Reference(NameKind::State) => "calm",
         Kind::Reference(NameKind::Scene) => "yard",
         other => panic!("there is no sample of {other}"),
@@ -61,7 +62,7 @@ fn every_word_of_an_expression_compiles_with_and_without_its_defaults() {
             let value = if word.help.starts_with("Place:") { format!("x({call})") } else { call };
             let text =
                 format!(r#"scene "s" extends="yard" {{ marker "spot" 0 0; state "calm"; defeat "{{{value}}}"; }}"#);
-            assert_eq!(report(&[(MINE, &text), ("items.kdl", r#"item "gem""#)]).errors, [], "{value}");
+            assert_eq!(report(&[(MINE, &text), ("items.kdl", r#"item "gem"; ability "jab""#)]).errors, [], "{value}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The meaning of each kind of expression and of place.
 
+use super::first_lasting;
 use super::scope::Scope;
 use crate::limits::ACTION_EFFORT;
 use crate::message::Message;
@@ -8,7 +9,8 @@ use crate::stage::{Actor, ActorIndex};
 use crate::world::World;
 use glam::{Vec2, vec2};
 use wickmoor_quest::tables::{
-    Axis, Binary, Expr, KindId, MarkerId, Place, Region, Stat, TICKS_PER_SECOND, Tables, Unary, Wording,
+    Axis, Binary, Expr, KindId, Lasting, MarkerId, Place, Region, SightCone, Stat, TICKS_PER_SECOND, Tables, Unary,
+    Wording,
 };
 
 /// The distance, in tiles or steps, to somewhere that is missing or out of reach.
@@ -22,6 +24,8 @@ pub(crate) struct Evaluator<'world, 'tables> {
     pub tables: &'tables Tables,
     random: Random,
     pub(super) spends_effort: bool,
+    /// Whether it is looking up a `sight`. In that word's own condition, `sees` does without the cone.
+    is_finding_sight: bool,
 }
 
 /// What a place comes to: a position, and the actor there if the place names one.
@@ -35,7 +39,7 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
     /// An evaluator for whoever only looks at the world, which does not use up the tick's effort.
     #[inline]
     pub(crate) fn for_observer(world: &'world World, tables: &'tables Tables) -> Self {
-        Evaluator { world, tables, random: world.random.clone(), spends_effort: false }
+        Evaluator { world, tables, random: world.random.clone(), spends_effort: false, is_finding_sight: false }
     }
 
     /// An evaluator whose work counts against the tick's effort.
@@ -103,6 +107,7 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
             Expr::Tile(place) => self.tile_at(place, scope).into(),
             Expr::Inside(marker, who) => truth(self.is_inside(*marker, who, scope)),
             Expr::Is(who, kind) => truth(self.actor(who, scope).is_some_and(|actor| actor.is_a(tables, *kind))),
+            Expr::By(ability) => truth(scope.answered_blow.is_some_and(|blow| tables[blow].lineage.contains(ability))),
             Expr::Count(kind) => stage.actors.count_living(&tables[*kind].family) as f64,
             Expr::Carrying(kind) => truth(stage.carried().is_some_and(|thing| thing.is_a(tables, *kind))),
             Expr::InRoom(kind) => self.count_in_room(*kind, scope) as f64,
@@ -158,6 +163,11 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
         let stage = &self.world.stage;
         let Some(seen) = self.locate(place, scope) else { return false };
         let Some(viewer) = scope.own_actor(stage) else { return false };
+        if let Some(cone) = scope.actor.and_then(|index| self.sight_cone(index))
+            && !cone.covers(viewer.facing, seen.position - viewer.position())
+        {
+            return false;
+        }
         match seen.actor {
             Some(index) => stage.walls.reaches(viewer.position(), &stage.actors[index]),
             None => stage.walls.sees(viewer.position(), seen.position),
@@ -184,6 +194,18 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
     fn tile_at(&mut self, place: &Place, scope: &Scope) -> i32 {
         let Some(position) = self.position(place, scope) else { return wickmoor_tilemap::EMPTY };
         self.world.stage.tile_number_at(self.tables, crate::cell_of(position))
+    }
+
+    /// The cone within which an actor sees, if it has a `sight`.
+    #[inline]
+    pub(crate) fn sight_cone(&mut self, index: ActorIndex) -> Option<SightCone> {
+        if !self.tables[self.world.stage.actors[index].kind].has_sight || self.is_finding_sight {
+            return None;
+        }
+        self.is_finding_sight = true;
+        let cone = first_lasting!(self, index, Lasting::Sight(cone) => *cone);
+        self.is_finding_sight = false;
+        cone
     }
 
     fn is_inside(&mut self, marker: MarkerId, who: &Place, scope: &Scope) -> bool {
@@ -249,6 +271,10 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
             Place::Offset(offset) => {
                 let from = self.position(&offset.from, scope)?;
                 at_point(from + self.vector(&offset.x, &offset.y, scope))
+            }
+            Place::Ahead(ahead) => {
+                let actor = self.actor(&ahead.of, scope)?;
+                at_point(actor.position() + actor.facing * self.number(&ahead.distance, scope))
             }
             Place::Near(near) => {
                 let from = self.position(&near.from, scope)?;

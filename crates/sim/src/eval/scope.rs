@@ -23,6 +23,8 @@ pub(crate) struct Scope {
     pub delivery_number: u32,
     /// The ability that is striking.
     pub ability: Option<AbilityId>,
+    /// The ability whose blow a chart is answering.
+    pub answered_blow: Option<AbilityId>,
     /// While a chart runs, the state that owns whatever is started.
     pub state: Option<StateId>,
     /// Whether a chart is answering `died`, when even a dead actor may cast.
@@ -78,6 +80,7 @@ impl Scope {
             heading: origin.heading,
             delivery_number: origin.delivery_number,
             ability: origin.ability,
+            answered_blow: origin.answered_blow,
             state: origin.state.map(|state| if is_in(state) { state } else { StateId::ROOT }),
             is_answering_death: origin.is_answering_death,
             is_resumed: true,
@@ -97,9 +100,15 @@ impl Scope {
             heading: self.heading,
             delivery_number: self.delivery_number,
             ability: self.ability,
+            answered_blow: self.answered_blow,
             state: self.state,
             is_answering_death: self.is_answering_death,
         }
+    }
+
+    /// The same scope, for one of a pattern's deliveries.
+    pub(crate) fn numbered(self, delivery_number: u16) -> Scope {
+        Scope { delivery_number: delivery_number.into(), ..self }
     }
 
     fn of_caster(stage: &Stage, caster: Caster) -> Scope {

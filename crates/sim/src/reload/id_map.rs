@@ -101,7 +101,7 @@ impl<'a> IdMap<'a> {
     pub(super) fn spot(&self, spot: Spot) -> Spot {
         match spot {
             Spot::Marker(marker) => self.marker(marker).map_or(Spot::Start, Spot::Marker),
-            Spot::Start | Spot::AtEdge(_) => spot,
+            Spot::Start | Spot::AtEdge(_) | Spot::Checkpoint(_) => spot,
         }
     }
 

@@ -79,7 +79,8 @@ fn carry_letter(letter: Letter, ids: &IdMap) -> Option<Letter> {
         None => None,
     };
     let sender = letter.sender.and_then(|sender| Some(Sender { kind: ids.kind(sender.kind)?, ..sender }));
-    Some(Letter { event: ids.event(letter.event)?, sender, owner, ..letter })
+    let blow = letter.blow.and_then(|ability| ids.ability(ability));
+    Some(Letter { event: ids.event(letter.event)?, sender, owner, blow, ..letter })
 }
 
 /// It gives `None` if the scene or the floor that the hero was leaving for is gone.

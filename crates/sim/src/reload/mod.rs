@@ -66,7 +66,7 @@ impl World {
                     charts::enter_states(context, survivor.index, &survivor.entered_states);
                 }
             }
-            placements::apply_edits(context, &self.stage, old.tables());
+            placements::apply_edits(context, self, old.tables());
             rooms::carry_over(context.world, tables, &old_scene.rooms);
         });
         world

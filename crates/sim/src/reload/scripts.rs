@@ -42,6 +42,7 @@ pub(super) fn carry_origin(origin: Origin, ids: &IdMap) -> Origin {
     Origin {
         caster: ids.caster(origin.caster),
         ability: origin.ability.and_then(|ability| ids.ability(ability)),
+        answered_blow: origin.answered_blow.and_then(|ability| ids.ability(ability)),
         state: origin.state.map(|state| ids.active_state(origin.actor, state).unwrap_or(StateId::ROOT)),
         ..origin
     }

@@ -10,6 +10,7 @@ pub(crate) mod mood;
 pub(crate) mod panel;
 pub(crate) mod scripts;
 pub(crate) mod seen_map;
+pub(crate) mod sight;
 pub(crate) mod tumble;
 pub(crate) mod walks;
 pub(crate) mod ways_out;

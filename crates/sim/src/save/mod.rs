@@ -5,7 +5,9 @@
 
 pub(crate) mod format_1;
 mod items;
+pub(crate) mod memory;
 pub(crate) mod progress;
+pub(crate) mod roster;
 pub(crate) mod seen;
 pub(crate) mod tiles;
 

@@ -1,5 +1,6 @@
 //! What a save holds. Everything in it goes by name, so that a save outlives edits to its quest.
 
+use super::memory::{PlacementMemory, follow_scene_rename};
 use super::seen::SeenCells;
 use super::tiles::SavedTiles;
 use crate::stage::{Entry, Spot};
@@ -21,6 +22,8 @@ pub struct Progress {
     pub marker: Option<String>,
     /// The position in that scene where the hero starts, having walked in over its edge.
     pub position: Option<Vec2>,
+    /// The position in that scene where the hero starts, after a `checkpoint` that names no marker.
+    pub checkpoint: Option<Vec2>,
     /// The flags that have been set. A truth is 1 or 0, and flags that the quest has dropped are kept.
     pub flags: BTreeMap<String, f64>,
     /// What the `text` variables that have been set say.
@@ -33,8 +36,8 @@ pub struct Progress {
     pub worn: BTreeSet<String>,
     /// The button of each item that has one, counted from the first that the hero's `hotbar` leaves free.
     pub buttons: BTreeMap<String, u8>,
-    /// What placed things remember, by the key that each one's `PlacementId` is made from. No word of the language
-    /// fills this yet, but a save keeps it.
+    /// What placed things remember, by the key that each one's `PlacementId` is made from. With any thing that
+    /// remembers something are all the others of its kind in its scene.
     pub placements: BTreeMap<String, PlacementMemory>,
     /// What has been seen of each `mapped` scene, by its name, for each of its floors.
     pub seen: BTreeMap<String, Vec<SeenCells>>,
@@ -70,16 +73,6 @@ pub struct TrialRecord {
     pub best: Option<f64>,
     /// Whether that medal has only ever been earned with assists.
     pub assisted: bool,
-}
-
-/// What one placed thing remembers from one visit to its scene to the next.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct PlacementMemory {
-    /// Whether it has gone for good.
-    pub gone: bool,
-    /// The values of its saved variables, by name.
-    pub variables: BTreeMap<String, f64>,
 }
 
 impl TrialRecord {
@@ -154,6 +147,7 @@ impl Progress {
                 move_entry(&mut self.trials, old, new);
                 move_entry(&mut self.seen, old, new);
                 move_entry(&mut self.tiles, old, new);
+                follow_scene_rename(&mut self.placements, old, new);
                 if self.scene.as_ref() == Some(old) {
                     self.scene = Some(new.clone());
                 }
@@ -182,14 +176,16 @@ impl Progress {
         let scene = self.saved_scene(tables);
         let marker = self.marker.as_deref().and_then(|name| tables.marker_named(name)).map(Spot::Marker);
         let at_edge = scene.and(self.position).map(Spot::AtEdge);
-        Entry { scene: scene.unwrap_or(tables.start), spot: marker.or(at_edge).unwrap_or(Spot::Start) }
+        let checkpoint = scene.and(self.checkpoint).map(Spot::Checkpoint);
+        Entry { scene: scene.unwrap_or(tables.start), spot: marker.or(at_edge).or(checkpoint).unwrap_or(Spot::Start) }
     }
 
     /// Whether every number in it is one that play could have made.
     pub(crate) fn has_sound_numbers(&self) -> bool {
         let scores = self.trials.values().filter_map(|record| record.best.as_ref());
         let remembered = self.placements.values().flat_map(|memory| memory.variables.values());
-        self.position.is_none_or(Vec2::is_finite)
+        let rostered = self.placements.values().map(|memory| memory.position);
+        self.position.into_iter().chain(self.checkpoint).chain(rostered).all(Vec2::is_finite)
             && self.flags.values().chain(scores).chain(remembered).all(|number| number.abs() <= MAX_SAVED_NUMBER)
     }
 }

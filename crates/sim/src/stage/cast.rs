@@ -32,7 +32,7 @@ impl Caster {
 
     #[inline]
     pub(crate) fn can_hit(&self, actor: &Actor) -> bool {
-        actor.id != self.id && !actor.is_aloft() && actor.can_be_hit_by(self.side) && actor.is_reached_from(self.room)
+        actor.id != self.id && actor.can_be_hit_by(self.side) && actor.is_reached_from(self.room)
     }
 }
 

@@ -21,6 +21,8 @@ pub(crate) struct Course {
     pub way: Way,
     /// When a wanderer picks its next goal.
     pub next_stroll_frame: u64,
+    /// The last tick for which a patroller waits at a stop.
+    pub pause_end_tick: u64,
 }
 
 /// The part of its way that a walker has planned. It keeps to this between one review and the next.

@@ -20,6 +20,8 @@ pub(crate) enum Spot {
     Marker(MarkerId),
     /// The position just inside the border, after walking in from a neighbouring map.
     AtEdge(Vec2),
+    /// The position of a `checkpoint` that names no marker.
+    Checkpoint(Vec2),
 }
 
 impl From<Destination> for Entry {

@@ -3,13 +3,15 @@
 use super::actors::{Actor, ActorId};
 use serde::{Deserialize, Serialize};
 use wickmoor_chart::{StateId, TransitionId};
-use wickmoor_quest::tables::{EventId, KindId};
+use wickmoor_quest::tables::{AbilityId, EventId, KindId};
 
 /// Something that a chart's transitions may answer.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Signal {
     /// An event, for `on`.
     Event { event: EventId, sender: Option<Sender> },
+    /// An event that an ability's blow has caused.
+    Blow { event: EventId, sender: Option<Sender>, ability: AbilityId },
     /// The timer of one `after` or `every` has run out. Each has its own signal, so none can stand in for another.
     Timer(TransitionId),
     /// A state's ability, move or inner chart has finished, for `done`.
@@ -36,6 +38,8 @@ pub(crate) struct Letter {
     pub event: EventId,
     pub sender: Option<Sender>,
     pub owner: Option<LetterOwner>,
+    /// The ability whose blow caused it.
+    pub blow: Option<AbilityId>,
 }
 
 /// The state that sent a delayed letter. When its actor leaves that state, the letter is called off.
@@ -47,7 +51,10 @@ pub(crate) struct LetterOwner {
 
 impl Letter {
     pub(crate) fn signal(&self) -> Signal {
-        Signal::Event { event: self.event, sender: self.sender }
+        match self.blow {
+            Some(ability) => Signal::Blow { event: self.event, sender: self.sender, ability },
+            None => Signal::Event { event: self.event, sender: self.sender },
+        }
     }
 
     /// Whether it tells an actor of its own death.

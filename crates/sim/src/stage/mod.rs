@@ -58,9 +58,9 @@ use crate::navigation::Wayfinding;
 use crate::save::progress::TrialRecord;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use wickmoor_chart::Agenda;
-use wickmoor_quest::tables::{MarkerId, Medal, Rect, Region, Role, SceneId, SideId, Tables, Tile};
+use wickmoor_quest::tables::{MarkerId, Medal, PlacementId, Rect, Region, Role, SceneId, SideId, Tables, Tile};
 use wickmoor_tilemap::Grid;
 
 /// How long the screen takes to go dark when the hero leaves, and to come back on arriving.
@@ -103,6 +103,8 @@ pub struct Stage {
     pub(crate) own_layers: Vec<Grid<i32>>,
     pub(crate) tile_changes: tiles::TileChanges,
     pub(crate) underfoot: underfoot::Underfoot,
+    /// The keys under which the progress has the memories of the things that are placed here.
+    pub(crate) roster_keys: BTreeMap<PlacementId, String>,
     pub(crate) casts: Vec<Cast>,
     pub(crate) mail: Agenda<Letter>,
     /// The last id that was given to an actor or a cast.

@@ -22,6 +22,7 @@ pub(crate) struct Origin {
     pub heading: Option<Vec2>,
     pub delivery_number: u32,
     pub ability: Option<AbilityId>,
+    pub answered_blow: Option<AbilityId>,
     /// The state that ran the actions, if a chart did.
     pub state: Option<StateId>,
     pub is_answering_death: bool,

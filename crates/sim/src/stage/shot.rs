@@ -27,6 +27,8 @@ pub struct Shot {
     pub(crate) lifetime_ticks: u32,
     pub(crate) flight: Flight,
     pub(crate) pierces_left: u32,
+    /// Which delivery of its pattern it is, from 1.
+    pub(crate) delivery_number: u16,
     /// The actors that it has struck, with the latest first.
     pub(crate) victims: [ActorId; REMEMBERED_VICTIMS],
     pub(crate) is_over: bool,

@@ -1,10 +1,10 @@
 //! The record of an ability's area. A warning and its blow are one zone, so what is drawn is what hits.
 
-use super::actors::ActorId;
+use super::actors::{Actor, ActorId};
 use super::cast::{CastId, Caster};
 use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
-use wickmoor_quest::tables::{AbilityId, Shape};
+use wickmoor_quest::tables::{AbilityId, Delivery, Shape, Spared, Tables};
 
 /// An area on the ground that warns, and then strikes whoever is in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,10 +37,32 @@ pub struct Zone {
     /// The actors that it has struck since its last blast, in order of their ids.
     pub(crate) victims: Vec<ActorId>,
     pub(crate) hits_left: u32,
+    /// Whether it has struck an actor with no side since its last blast.
+    pub(crate) has_struck_thing: bool,
+    /// Which delivery of its pattern it is, from 1.
+    pub(crate) delivery_number: u16,
     pub(crate) is_over: bool,
 }
 
 impl Zone {
+    /// Whether it is aimed against an actor, or does not spare it.
+    pub fn threatens(&self, actor: &Actor, tables: &Tables) -> bool {
+        let is_unspared =
+            matches!(&tables[self.ability].delivery, Delivery::Area(area) if self.can_hit(actor, area.spares));
+        self.caster.side != actor.side || is_unspared
+    }
+
+    /// Whether it would strike an actor that it covered.
+    #[inline]
+    pub(crate) fn can_hit(&self, actor: &Actor, spares: Spared) -> bool {
+        let blow = match spares {
+            Spared::Side => self.caster,
+            Spared::Caster => Caster { side: None, ..self.caster },
+            Spared::None => Caster { id: ActorId::NOBODY, side: None, ..self.caster },
+        };
+        blow.can_hit(actor)
+    }
+
     /// Whether a body of some radius at a position would be hit, if no wall were in the way.
     pub fn covers(&self, position: Vec2, body_radius: f32) -> bool {
         let offset = position - self.position;

@@ -3,11 +3,12 @@
 use super::context::ActionContext;
 use super::mail::Outgoing;
 use super::{
-    asking, branching, cast_queue, dialogue, effects, items, mail, repainting, scripts, spawning, teleport, travel,
+    asking, branching, cast_queue, checkpoints, dialogue, effects, facing, items, mail, memory, repainting, scripts,
+    spawning, teleport, travel,
 };
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
-use crate::event::{Cue, Event};
+use crate::event::Event;
 use crate::fault::Fault;
 use crate::limits::{ACTION_EFFORT, MAX_SPAWN_COUNT};
 use crate::message::Message;
@@ -16,8 +17,7 @@ use crate::world::World;
 use glam::Vec2;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{
-    Action, Destination, Effect, EventId, Expr, GlobalId, Guarded, KindId, MarkerId, Place, SoundId, SpriteId, Stick,
-    Tables, Who, Wording,
+    Action, Effect, EventId, Expr, GlobalId, Guarded, KindId, Place, SoundId, SpriteId, Stick, Tables, Who, Wording,
 };
 
 /// Carries out each action whose condition holds, in order.
@@ -70,9 +70,10 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Sc
             cast_queue::queue_free_cast(&mut context.world.stage, tables, context.events, *ability, scope);
         }
         Action::Spawn { kind, at, count } => spawn_several(context, *kind, at, count, scope),
-        Action::Remove(who) => {
-            apply_to(context, who, scope, |context, index| spawning::remove(context.world, index));
-            dispel_for_recipients(context.world);
+        Action::Remove(who) => remove(context, who, scope, memory::note_going),
+        Action::RemoveForever(who) => remove(context, who, scope, memory::note_gone_for_good),
+        Action::Face { turn, who } => {
+            apply_to(context, who, scope, |context, index| facing::face(context, index, turn, scope));
         }
         Action::Teleport { who, to } => {
             apply_to(context, who, scope, |context, index| teleport::send_to(context, index, to, scope));
@@ -88,7 +89,7 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Sc
         Action::Dialogue(id) => dialogue::open(context, *id, scope.actor),
         Action::Pass => context.world.stage.end_hero_turn(),
         Action::Go(destination) => travel::leave_for(context.world, tables, *destination),
-        Action::Checkpoint(marker) => checkpoint(context, *marker),
+        Action::Checkpoint(marker) => checkpoints::save(context, *marker, scope),
         Action::Finish => context.world.stage.attempt.is_finished = true,
         Action::Ending { title, text, is_final } => {
             let text = context.message(text, scope);
@@ -148,6 +149,7 @@ fn set_local(context: &mut ActionContext, variable: usize, value: &Expr, scope: 
     let value = context.exact(value, scope);
     if let Some(index) = scope.actor {
         context.actor_mut(index).variables[variable] = value;
+        memory::note_variable(context, index, variable);
     }
 }
 
@@ -167,7 +169,7 @@ fn send(
         return;
     }
     apply_to(context, recipients.unwrap_or(&Who::One(Place::Me)), scope, |context, recipient| {
-        let outgoing = Outgoing { recipient, event, sender: scope.actor, delay_ticks, owning_state };
+        let outgoing = Outgoing { recipient, event, sender: scope.actor, blow: None, delay_ticks, owning_state };
         mail::post(&mut context.world.stage, context.tables, context.events, outgoing);
     });
 }
@@ -204,6 +206,15 @@ fn spawn_origin(world: &World, tables: &Tables, place: &Place, scope: &Scope) ->
     Evaluator::for_rules(world, tables).position(origin, scope)
 }
 
+/// Takes actors and their shots out of the scene, once `remember` has seen each of them.
+fn remove(context: &mut ActionContext, who: &Who, scope: &Scope, remember: fn(&mut ActionContext, ActorIndex)) {
+    apply_to(context, who, scope, |context, index| {
+        remember(context, index);
+        spawning::remove(context.world, index);
+    });
+    dispel_for_recipients(context.world);
+}
+
 /// Ends the shots and zones that the latest action's recipients have cast, without running their hooks.
 fn dispel_for_recipients(world: &mut World) {
     let actors = &world.stage.actors;
@@ -229,12 +240,6 @@ fn revive(world: &mut World) {
         hero.death_frame = None;
         world.stage.actors.set_life(index, Life::Living);
     }
-}
-
-fn checkpoint(context: &mut ActionContext, marker: MarkerId) {
-    context.cue(Cue::Checkpoint);
-    let place = Destination { scene: context.world.stage.scene, at: Some(marker) };
-    travel::save_place(context.world, context.tables, context.events, place);
 }
 
 /// The ending is shown as the tick ends or, if there are dialogues, after them. The first ending is the one shown.

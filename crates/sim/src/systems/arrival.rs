@@ -6,7 +6,8 @@ use crate::event::{Event, Events};
 use crate::player::Luggage;
 use crate::stage::{ActorIndex, ActorRecipe, Entry, FADE_TICKS, PanelContent, Route, Spot};
 use crate::world::World;
-use wickmoor_quest::tables::{EventId, Tables};
+use glam::Vec2;
+use wickmoor_quest::tables::{EventId, Faces, Tables};
 
 /// Whether a trial opens with its introduction.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +32,7 @@ pub(crate) fn fade_out(context: &mut ActionContext) {
         return;
     }
     let route = departure.route;
+    let facing = world.hero().facing;
     world.stage.departure = None;
     world.player.luggage = Some(Luggage::pack(&world.stage, world.hero()));
     match route {
@@ -41,7 +43,17 @@ pub(crate) fn fade_out(context: &mut ActionContext) {
             setup::descend(context);
         }
     }
+    keep_facing(context, facing);
     unpack_summons(context.world, context.tables, context.events);
+}
+
+/// A hero that has `faces` comes through a door facing as it went in, unless the scene has turned it.
+fn keep_facing(context: &mut ActionContext, facing: Vec2) {
+    let hero = context.actor_mut(context.world.hero_index());
+    if hero.faces != Faces::Freely && !hero.is_posed {
+        hero.turn_towards(facing);
+        hero.is_posed = true;
+    }
 }
 
 /// Enters a scene over its edge. The hero goes on moving and facing as it was.

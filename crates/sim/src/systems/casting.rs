@@ -113,7 +113,8 @@ fn occupy_body(world: &mut World, tables: &Tables, index: ActorIndex, cast: &mut
     }
     cast.end_tick += eval::ticks(world, tables, &ability.recovery, scope);
     let actor = &mut world.stage.actors[index];
-    actor.facing = cast.heading;
+    // A dodge or a bump may have faced it between its ways, for as long as it took to aim.
+    actor.facing = actor.faces.turned(actor.facing, if ability.aims_ahead() { actor.facing } else { cast.heading });
     actor.current_cast =
         Some(CurrentCast { cast: cast.id, ability: cast.ability, release_tick: cast.release_tick, dash });
 }

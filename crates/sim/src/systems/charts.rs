@@ -3,7 +3,7 @@
 //! A chart is never entered while another runs. Whatever one actor does to another arrives later, as mail.
 
 use super::context::ActionContext;
-use super::{actions, cast_queue, scripts};
+use super::{actions, cast_queue, memory, scripts, strikes};
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
 use crate::event::{Event, Trace, Verdict};
@@ -118,6 +118,7 @@ fn hear_own_death(context: &mut ActionContext, index: ActorIndex, signal: Signal
     send_signal(context, index, signal);
     if context.actor(index).life() == Life::Dying {
         context.world.stage.actors.set_life(index, Life::Dead);
+        memory::note_going(context, index);
     }
 }
 
@@ -183,6 +184,7 @@ fn run_chart(
     let mut interpreter = context.world.scratch.interpreter.take().unwrap_or_default();
     let result = run(&mut interpreter, &kind.chart, &mut ActorHost { context, index, kind, signal });
     *context.world.scratch.interpreter = Some(interpreter);
+    strikes::note_readiness(context.actor_mut(index), kind);
     if let Err(endless) = result {
         let kind_id = context.actor(index).kind;
         for &transition in endless.transitions() {
@@ -205,9 +207,12 @@ impl ActorHost<'_, '_> {
     /// The scope of the lines of a state.
     fn scope(&self, state: StateId) -> Scope {
         let mut scope = Scope { state: Some(state), ..Scope::of_actor(&self.context.world.stage, self.index) };
-        if let Some(Signal::Event { event, sender }) = self.signal {
+        if let Some(Signal::Event { event, sender } | Signal::Blow { event, sender, .. }) = self.signal {
             scope.other = sender.map(|sender| sender.actor);
             scope.is_answering_death = event == EventId::DIED;
+        }
+        if let Some(Signal::Blow { ability, .. }) = self.signal {
+            scope.answered_blow = Some(ability);
         }
         scope
     }
@@ -218,9 +223,10 @@ impl ActorHost<'_, '_> {
             (Trigger::When, None) => true,
             (Trigger::Timer { .. }, Some(Signal::Timer(timer))) => *timer == transition,
             (Trigger::Done, Some(Signal::Done(state))) => *state == self.kind.chart.source(transition),
-            (Trigger::On { event, from }, Some(Signal::Event { event: sent, sender })) => {
-                event == sent && from.is_none_or(|kind| self.is_of_kind(*sender, kind))
-            }
+            (
+                Trigger::On { event, from },
+                Some(Signal::Event { event: sent, sender } | Signal::Blow { event: sent, sender, .. }),
+            ) => event == sent && from.is_none_or(|kind| self.is_of_kind(*sender, kind)),
             _ => false,
         }
     }

@@ -1,7 +1,7 @@
 //! What effects do to an actor: damage, healing, knockback and the rest.
 
 use super::context::ActionContext;
-use super::{carrying, cast_queue, stepping, wayfinding};
+use super::{carrying, cast_queue, stepping, strikes, wayfinding};
 use crate::cells::step_towards;
 use crate::eval::{Evaluator, Scope};
 use crate::event::{Cue, Event, Events, Harm};
@@ -72,8 +72,23 @@ fn is_immune(world: &World, tables: &Tables, index: ActorIndex, threat: Threat, 
     if actor.shields.iter().any(|shield| shield.end_tick > world.stage.time_ticks) {
         return true;
     }
-    let protects = |word: &Lasting, _| protects_from(word, threat, actor.facing, scope.heading).then_some(());
-    Evaluator::for_rules(world, tables).first_lasting(index, protects).is_some()
+    has_immune_word(world, tables, index, threat, scope)
+}
+
+/// Whether one of an actor's `immune` lines turns a blow away.
+pub(super) fn is_immune_to_blow(world: &World, tables: &Tables, index: ActorIndex, scope: &Scope) -> bool {
+    has_immune_word(world, tables, index, Threat::Damage, scope)
+}
+
+/// Unlike other lasting words, `immune` can ask in its condition which ability is striking.
+fn has_immune_word(world: &World, tables: &Tables, index: ActorIndex, threat: Threat, scope: &Scope) -> bool {
+    let actor = &world.stage.actors[index];
+    let states = &tables[actor.kind].states;
+    let words = actor.machine.active().iter().rev().flat_map(|state| &states[state.index()].lasting);
+    words.filter(|word| protects_from(&word.value, threat, actor.facing, scope.heading)).any(|word| {
+        let own_scope = Scope { answered_blow: scope.ability, ..Scope::of_actor(&world.stage, index) };
+        Evaluator::for_rules(world, tables).allows(&word.only_if, &own_scope)
+    })
 }
 
 /// Whether a lasting word is an `immune` that covers a threat from the direction that it comes.
@@ -185,7 +200,7 @@ fn damage(context: &mut ActionContext, index: ActorIndex, points: f32, scope: &S
     report_harm(world, context.events, index, health_lost, scope);
     context.cue(if is_hero { Cue::Hurt } else { Cue::Hit });
     if context.actor(index).health <= 0.0 {
-        kill(context, index);
+        kill(context, index, scope);
     }
 }
 
@@ -196,7 +211,7 @@ fn begin_hit_stop(stage: &mut Stage, ticks: u8) {
 }
 
 /// From this moment the actor cannot cast, move, be hit or be aimed at.
-pub(super) fn kill(context: &mut ActionContext, index: ActorIndex) {
+pub(super) fn kill(context: &mut ActionContext, index: ActorIndex, scope: &Scope) {
     if context.world.is_hero(index) {
         carrying::let_go(context.world);
     }
@@ -209,6 +224,6 @@ pub(super) fn kill(context: &mut ActionContext, index: ActorIndex) {
     actor.velocity = Vec2::ZERO;
     context.events.push(Event::Died(actor.position()));
     context.cue(Cue::Perish);
-    context.tell(index, EventId::DIED, Some(index));
-    context.tell(ActorIndex::DIRECTOR, EventId::DIED, Some(index));
+    strikes::tell_of_blow(context, index, EventId::DIED, Some(index), scope);
+    strikes::tell_of_blow(context, ActorIndex::DIRECTOR, EventId::DIED, Some(index), scope);
 }

@@ -46,7 +46,7 @@ pub(super) fn talk(context: &mut ActionContext) -> bool {
         Response::Talk(dialogue) => {
             let hero_position = context.actor(hero).position();
             let actor = context.actor_mut(listener.actor);
-            actor.facing = (hero_position - actor.position()).normalize_or(actor.facing);
+            actor.turn_towards(hero_position - actor.position());
             dialogue::open(context, dialogue, Some(listener.actor));
         }
         // The hero has hold of it for as long as the button is down.

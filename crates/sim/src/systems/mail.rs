@@ -5,7 +5,7 @@ use crate::fault::Fault;
 use crate::limits::MAX_LETTERS;
 use crate::stage::{ActorIndex, Letter, LetterOwner, Sender, Stage};
 use wickmoor_chart::StateId;
-use wickmoor_quest::tables::{EventId, Tables};
+use wickmoor_quest::tables::{AbilityId, EventId, Tables};
 
 /// An event that is to be posted.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,8 @@ pub(crate) struct Outgoing {
     pub recipient: ActorIndex,
     pub event: EventId,
     pub sender: Option<ActorIndex>,
+    /// The ability whose blow caused it.
+    pub blow: Option<AbilityId>,
     pub delay_ticks: u64,
     /// The sender's state whose end calls the event off.
     pub owning_state: Option<StateId>,
@@ -20,7 +22,7 @@ pub(crate) struct Outgoing {
 
 impl Outgoing {
     pub(crate) fn at_once(recipient: ActorIndex, event: EventId, sender: Option<ActorIndex>) -> Outgoing {
-        Outgoing { recipient, event, sender, delay_ticks: 0, owning_state: None }
+        Outgoing { recipient, event, sender, blow: None, delay_ticks: 0, owning_state: None }
     }
 }
 
@@ -43,7 +45,7 @@ pub(super) fn post(stage: &mut Stage, tables: &Tables, events: &mut Events, outg
         (Some(sender), Some(state)) => Some(LetterOwner { actor: sender.actor, state }),
         _ => None,
     };
-    let letter = Letter { recipient: recipient.id, event, sender, owner };
+    let letter = Letter { recipient: recipient.id, event, sender, owner, blow: outgoing.blow };
     let due_tick = stage.time_ticks + outgoing.delay_ticks;
     if let Some(index) = outgoing.sender.filter(|_| owner.is_some()) {
         let last_tick = &mut stage.actors[index].last_owned_letter_tick;

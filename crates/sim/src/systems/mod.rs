@@ -10,8 +10,10 @@
 //! | Behaviour | `charts` runs each actor's statechart, `actions` carries out its lines, and `mail` posts events |
 //! | Steps in order | `branching` takes beats until one must wait, `scripts` goes on later, and `script_walks` walks |
 //! | Coming and going | `spawning` adds and removes actors |
+//! | Coming and going | `spawning` adds and removes actors, and `memory` keeps what placed ones remember |
 //! | Getting about | `wayfinding` plans, `steering` picks a velocity, and `movement` and `contact` apply it |
 //! | Handling | `pushing` slides things, `carrying` lifts and throws them, and `clearance` says where they fit |
+//! | Facing | `facing` turns actors and finds what they face, and `patrol` takes them round their routes |
 //! | Turns | `turns` runs the round, `stepping` moves actors by cells, and `queueing` takes them round each other |
 //! | Abilities | `cast_queue`, then `casting`, then `delivery`, which makes `shots` (with `shot_paths`) and `zones` |
 //! | Blows | `strikes` lands one, and `effects` does what it does |
@@ -36,6 +38,7 @@ pub(crate) mod carrying;
 pub(crate) mod cast_queue;
 pub(crate) mod casting;
 pub(crate) mod charts;
+mod checkpoints;
 mod clearance;
 pub(crate) mod contact;
 pub(crate) mod context;
@@ -46,15 +49,18 @@ mod dodging;
 pub(crate) mod doors;
 mod edges;
 mod effects;
+mod facing;
 pub(crate) mod fog;
 pub(crate) mod hero;
 pub(crate) mod items;
 mod ledges;
 mod mail;
 pub(crate) mod mapping;
+pub(crate) mod memory;
 pub(crate) mod movement;
 pub(crate) mod panel_input;
 pub(crate) mod panels;
+mod patrol;
 mod pits;
 pub(crate) mod pushing;
 mod queueing;
@@ -69,7 +75,7 @@ pub(crate) mod spawning;
 mod spreading;
 mod steering;
 mod stepping;
-mod strikes;
+pub(crate) mod strikes;
 pub(crate) mod surfaces;
 pub(crate) mod tasks;
 mod teleport;

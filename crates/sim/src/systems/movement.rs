@@ -2,14 +2,14 @@
 
 use super::context::ActionContext;
 use super::steering::ActiveMove;
-use super::{charts, steering, surfaces, wayfinding};
+use super::{charts, patrol, steering, surfaces, wayfinding};
 use crate::event::{Cue, Event, Events};
 use crate::stage::{Actor, ActorIndex, KNOCKBACK_DECAY, Life, Signal, Stage, meets_walls};
 use crate::time::SECONDS_PER_TICK;
 use crate::world::World;
 use glam::Vec2;
 use wickmoor_chart::StateId;
-use wickmoor_quest::tables::{Body, Gait, Region, Tables};
+use wickmoor_quest::tables::{Body, Faces, Gait, Move, Region, Tables};
 
 /// The frames between the sounds of the hero's footsteps.
 const FOOTSTEP_FRAMES: u64 = 17;
@@ -31,6 +31,10 @@ pub(crate) fn move_actors(context: &mut ActionContext) {
             && wayfinding::has_arrived(&context.world.stage, context.tables, index, active.movement)
         {
             arrive(context, index, active.source.state);
+        } else if patrol::is_walking(&context.world.stage, index, active.movement)
+            && wayfinding::has_arrived(&context.world.stage, context.tables, index, active.movement)
+        {
+            patrol::reach_stop(&mut context.world.stage, context.tables, index, active.movement);
         }
     }
     context.world.player.controls.has_pointed = false;
@@ -66,6 +70,7 @@ fn move_actor<'a>(
         }
         wish = steering::wished_velocity(world, tables, index, movement) * movement.axes;
         glide_seconds = movement.glide_seconds;
+        turn_to_walk(&mut world.stage.actors[index], movement, wish);
     }
     if world.stage.walls.has_surfaces() {
         let surface = surfaces::surface_under(&world.stage, tables, index);
@@ -91,6 +96,15 @@ fn move_actor<'a>(
     active
 }
 
+/// Turns an actor the way that it walks, unless it is casting. One that has `faces` does not turn for a sidestep.
+#[inline]
+fn turn_to_walk(actor: &mut Actor, movement: &Move, wish: Vec2) {
+    if actor.current_cast.is_none() {
+        let obeys_keys = movement.gait == Gait::Steer && actor.faces != Faces::Freely;
+        actor.turn_towards(if obeys_keys { actor.intent.walk * movement.axes } else { wish });
+    }
+}
+
 fn jump_to_pointer(world: &mut World, tables: &Tables, events: &mut Events, index: ActorIndex) {
     let actor = &world.stage.actors[index];
     if let Some(pointer) = actor.intent.pointer {
@@ -99,7 +113,7 @@ fn jump_to_pointer(world: &mut World, tables: &Tables, events: &mut Events, inde
     }
 }
 
-/// Brings an actor's velocity and facing round to its wish, and returns how far it tries to go in this tick.
+/// Brings an actor's velocity round to its wish, and returns how far it tries to go in this tick.
 #[inline]
 fn accelerate(actor: &mut Actor, tables: &Tables, now_tick: u64, wish: Vec2, glide_seconds: f32) -> Vec2 {
     let is_at_rest = actor.velocity == Vec2::ZERO && actor.knockback == Vec2::ZERO && actor.current_cast.is_none();
@@ -114,9 +128,6 @@ fn accelerate(actor: &mut Actor, tables: &Tables, now_tick: u64, wish: Vec2, gli
     } else {
         wished_velocity
     };
-    if actor.current_cast.is_none() {
-        actor.facing = wish.normalize_or(actor.facing);
-    }
     let dash_velocity = actor.current_cast.and_then(|cast| cast.dash_velocity(now_tick));
     let offset = dash_velocity.unwrap_or(actor.velocity) * SECONDS_PER_TICK + actor.knockback;
     if actor.knockback.length_squared() > SPENT_KNOCKBACK {

@@ -1,8 +1,9 @@
 //! Falling into a pit, and the hero's way back out.
 
 use super::context::ActionContext;
-use super::{carrying, effects, spawning, surfaces, teleport, travel};
+use super::{carrying, effects, memory, spawning, surfaces, teleport, travel};
 use crate::cells::{cell_of, middle_of};
+use crate::eval::Scope;
 use crate::event::Cue;
 use crate::stage::{ActorIndex, Stage, Tumble, TumbleKind};
 use glam::{IVec2, Vec2, vec2};
@@ -46,8 +47,9 @@ pub(super) fn end_fall(context: &mut ActionContext, index: ActorIndex, fall: Tum
         end_hero_fall(context, index, fall);
     } else if actor.is_alive() && actor.health > 0.0 {
         context.actor_mut(index).health = 0.0;
-        effects::kill(context, index);
+        effects::kill(context, index, &Scope::default());
     } else if actor.is_alive() {
+        memory::note_going(context, index);
         spawning::remove(context.world, index);
     }
 }

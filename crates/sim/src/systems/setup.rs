@@ -1,7 +1,9 @@
 //! Setting up a scene or a floor: its map, its variables, the hero and everyone else.
 
 use super::context::ActionContext;
-use super::{blocking, camera, charts, doors, edges, fog, items, mapping, repainting, rooms, spawning, spreading};
+use super::{
+    blocking, camera, charts, doors, edges, fog, items, mapping, memory, repainting, rooms, spawning, spreading,
+};
 use crate::cells::middle_of;
 use crate::eval;
 use crate::eval::Scope;
@@ -9,6 +11,7 @@ use crate::random::Random;
 use crate::stage::{ActorId, ActorRecipe, Entry, RoomVisit, Spot, Stage};
 use crate::world::World;
 use glam::{IVec2, Vec2};
+use std::borrow::Cow;
 use wickmoor_quest::tables::{Expr, Guarded, Layout, MarkerId, Placement, PlacementId, Role, Tables};
 use wickmoor_tilemap::{Grid, generate_maze};
 
@@ -96,6 +99,8 @@ fn arrival_position(stage: &Stage, tables: &Tables) -> Vec2 {
         Spot::Start => None,
         Spot::Marker(marker) => middle_of_marker(marker),
         Spot::AtEdge(position) => edges::is_at_edge(scene, position).then_some(position),
+        // An edit to the map may have put it in a wall, whose nearest opening could be anywhere.
+        Spot::Checkpoint(position) => (!stage.walls.is_solid_at(position)).then_some(position),
     };
     wanted.or_else(|| middle_of_marker(scene.hero_at?)).unwrap_or_else(|| entrance(stage, tables))
 }
@@ -124,6 +129,9 @@ fn unpack_vitals(world: &mut World) {
 pub(crate) struct PlacedActor<'a> {
     pub recipe: ActorRecipe,
     pub only_if: &'a Option<Expr>,
+    /// The key and the fingerprint that its memory is kept with.
+    pub key: Cow<'a, str>,
+    pub fingerprint: u64,
 }
 
 /// All that is placed on the floor in play: the actors that start on tiles, and then the scene's own.
@@ -136,12 +144,18 @@ pub(crate) fn placed_actors<'a>(stage: &Stage, tables: &'a Tables) -> Vec<Placed
             let Some(kind) = tiles.get(cell).and_then(|tile| tables[scene.tileset].tile(tile)?.spawn) else { continue };
             let key = Placement::tile_key(&scene.name, &tables[kind].name, stage.floor, layer, cell);
             let recipe = ActorRecipe::new(kind, middle_of(cell)).placed_as(PlacementId::from_key(&key));
-            placed.push(PlacedActor { recipe, only_if: &None });
+            placed.push(PlacedActor {
+                recipe,
+                only_if: &None,
+                key: key.into(),
+                fingerprint: Placement::plain_fingerprint(),
+            });
         }
     }
     for Guarded { only_if, value: placement } in &scene.placed {
         let recipe = ActorRecipe::new(placement.kind, placement.position).placed_as(placement.id);
-        placed.push(PlacedActor { recipe, only_if });
+        let recipe = ActorRecipe { facing: placement.facing, ..recipe };
+        placed.push(PlacedActor { recipe, only_if, key: (&placement.key).into(), fingerprint: placement.fingerprint });
     }
     placed
 }
@@ -150,10 +164,11 @@ pub(crate) fn placed_actors<'a>(stage: &Stage, tables: &'a Tables) -> Vec<Placed
 fn populate(context: &mut ActionContext) {
     let tables = context.tables;
     let scope = Scope::of_director(&context.world.stage);
+    memory::call_roll(context.world, tables);
     // Every condition is tested before anything appears, so that none depends on the order of the lines.
     let mut recipes = Vec::new();
     for placed in placed_actors(&context.world.stage, tables) {
-        if context.allows(placed.only_if, &scope) {
+        if !memory::is_gone(context.world, &placed) && context.allows(placed.only_if, &scope) {
             recipes.push(placed.recipe);
         }
     }

@@ -60,6 +60,7 @@ pub(super) fn launch(
         lifetime_ticks: lifetime_ticks as u32,
         flight,
         pierces_left: projectile.pierce,
+        delivery_number: scope.delivery_number as u16,
         // What bursts out of someone does not hit them on its way.
         victims: [cast.other.unwrap_or(ActorId::NOBODY); REMEMBERED_VICTIMS],
         is_over: false,

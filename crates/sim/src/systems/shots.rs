@@ -112,7 +112,8 @@ fn shot_after_tick(context: &mut ActionContext, place: usize, projectile: &Proje
         shot.is_over = true;
         let on_expiry = &context.tables[shot.ability].on_expiry;
         if !on_expiry.is_empty() {
-            let scope = Scope::of_impact(&context.world.stage, shot.caster, shot.position, shot.heading());
+            let scope = Scope::of_impact(&context.world.stage, shot.caster, shot.position, shot.heading())
+                .numbered(shot.delivery_number);
             actions::run(context, on_expiry, &Scope { other: Some(shot.latest_victim()), ..scope });
         }
     }
@@ -179,7 +180,8 @@ fn meet_wall(context: &mut ActionContext, shot: &mut Shot, from: Vec2, motion: &
 fn land(context: &mut ActionContext, shot: &mut Shot, victim: ActorIndex, motion: &Motion) -> bool {
     shot.victims.rotate_right(1);
     shot.victims[0] = context.actor(victim).id;
-    let scope = Scope::of_impact(&context.world.stage, shot.caster, shot.position, shot.heading());
+    let scope = Scope::of_impact(&context.world.stage, shot.caster, shot.position, shot.heading())
+        .numbered(shot.delivery_number);
     if let Some(stick) = strike(context, victim, shot.ability, scope) {
         leave_remnant(&mut context.world.stage, shot, victim, stick);
         return false;

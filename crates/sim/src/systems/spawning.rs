@@ -1,6 +1,6 @@
 //! Actors coming and going, and the working out of their variables and stats.
 
-use super::{cast_queue, rooms, scripts, wayfinding};
+use super::{cast_queue, memory, rooms, scripts, wayfinding};
 use crate::cells::{cell_of, middle_of};
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
@@ -52,7 +52,9 @@ fn add_actor(stage: &mut Stage, tables: &Tables, recipe: ActorRecipe) -> ActorIn
 fn initialise(world: &mut World, tables: &Tables, index: ActorIndex) {
     let scope = Scope::of_actor(&world.stage, index);
     for (place, variable) in tables[world.stage.actors[index].kind].vars.iter().enumerate() {
-        world.stage.actors[index].variables[place] = eval::exact(world, tables, &variable.start, &scope);
+        let remembered = memory::recall(world, tables, &world.stage.actors[index], place);
+        let value = remembered.unwrap_or_else(|| eval::exact(world, tables, &variable.start, &scope));
+        world.stage.actors[index].variables[place] = value;
     }
     work_out_stats(world, tables, index);
     world.stage.actors[index].refill();

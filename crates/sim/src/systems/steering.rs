@@ -1,6 +1,6 @@
 //! The velocity that each kind of `move` asks for in real time. `movement` applies it.
 
-use super::{script_walks, spawning, wayfinding};
+use super::{patrol, script_walks, spawning, wayfinding};
 use crate::cells::cell_of;
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
@@ -80,6 +80,9 @@ fn new_course(world: &mut World, tables: &Tables, index: ActorIndex, active: Act
     if movement.gait == Gait::Go {
         send_off(world, tables, index, movement, &mut course);
     }
+    if movement.gait == Gait::Patrol {
+        course.goal = patrol::next_stop(&world.stage, tables, index, &movement.patrol);
+    }
     if movement.gait == Gait::Drift {
         let aim = movement.to.as_ref().and_then(|place| eval::position(world, tables, place, &scope));
         let towards_aim = aim.and_then(|aim| (aim - position).try_normalize());
@@ -143,7 +146,8 @@ pub(super) fn wished_velocity(world: &mut World, tables: &Tables, index: ActorIn
         Gait::Pointer => actor.intent.walk * speed,
         Gait::Drift => actor.course.drift_direction * speed,
         Gait::Go if has_arrived => Vec2::ZERO,
-        Gait::Go => head_for(world, tables, index, goal, movement),
+        Gait::Patrol if !patrol::is_walking(&world.stage, index, movement) => Vec2::ZERO,
+        Gait::Go | Gait::Patrol => head_for(world, tables, index, goal, movement),
         Gait::Wander => stroll(world, tables, index, movement),
         Gait::Flee => flee(world, tables, index, movement),
         Gait::Chase | Gait::Follow => match goal_of(world, tables, index, movement) {
@@ -206,7 +210,7 @@ fn pursue(world: &mut World, tables: &Tables, index: ActorIndex, goal: Vec2, mov
         return velocity;
     }
     if actor.current_cast.is_none() {
-        actor.facing = (goal - position).normalize_or(actor.facing);
+        actor.turn_towards(goal - position);
     }
     Vec2::ZERO
 }

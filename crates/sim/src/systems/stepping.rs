@@ -1,7 +1,7 @@
 //! Moving from cell to cell, in a scene that is played in turns.
 
 use super::mail::Outgoing;
-use super::{mail, queueing, rooms, steering, wayfinding};
+use super::{mail, patrol, queueing, rooms, steering, wayfinding};
 use crate::cells::{cell_of, middle_of, step_towards};
 use crate::event::Events;
 use crate::navigation::{Errand, Ground, cells_ahead};
@@ -31,7 +31,7 @@ pub(super) fn try_step(
         return false;
     }
     stage.actors.move_to(index, middle_of(from + step));
-    stage.actors[index].facing = step.as_vec2().normalize();
+    stage.actors[index].turn_towards(step.as_vec2());
     mail::post(stage, tables, events, Outgoing::at_once(index, EventId::MOVED, Some(index)));
     true
 }
@@ -42,13 +42,17 @@ pub(super) fn wished_step(world: &mut World, tables: &Tables, index: ActorIndex,
     let course_goal = world.stage.actors[index].course.goal;
     // It is drawn on every turn, whether or not the actor wanders.
     let random_step = DIRECTIONS[world.random.below(DIRECTIONS.len())];
-    let goal =
-        if movement.gait == Gait::Go { Some(course_goal) } else { steering::goal_of(world, tables, index, movement) };
+    let goal = if movement.gait.keeps_its_goal() {
+        Some(course_goal)
+    } else {
+        steering::goal_of(world, tables, index, movement)
+    };
     let gap_after = |step: IVec2| goal.map_or(0.0, |goal| middle_of(from + step).distance(goal));
     let gap = gap_after(IVec2::ZERO);
     let stage = &world.stage;
     match movement.gait {
-        Gait::Go | Gait::Chase | Gait::Follow if gap > movement.keep.max(SAME_CELL_TILES) => {
+        Gait::Patrol if !patrol::is_walking(stage, index, movement) => None,
+        Gait::Go | Gait::Patrol | Gait::Chase | Gait::Follow if gap > movement.keep.max(SAME_CELL_TILES) => {
             first_step(&mut world.stage, tables, index, goal?, movement)
         }
         Gait::Flee if movement.keep == 0.0 || gap < movement.keep => {
@@ -120,7 +124,7 @@ fn step_past(
     }
 
     // Far from the goal, one who is going the same way will soon be out of the way, unless it is held up too.
-    let is_impatient = movement.gait == Gait::Go || stage.actors[index].course.way.held_turns % PATIENT_TURNS == 1;
+    let is_impatient = movement.gait.keeps_its_goal() || stage.actors[index].course.way.held_turns % PATIENT_TURNS == 1;
     let blockers_way = &stage.actors[blocker].course.way;
     if errand.from.distance(errand.goal) >= CELLS_AHEAD as f32
         && blockers_way.planned_goal == errand.goal

@@ -23,10 +23,12 @@ pub(super) fn save_place(world: &mut World, tables: &Tables, events: &mut Events
     world.progress.scene = Some(tables[scene].name.clone());
     world.progress.marker = None;
     world.progress.position = None;
+    world.progress.checkpoint = None;
     match spot {
         Spot::Start => {}
         Spot::Marker(marker) => world.progress.marker = Some(tables.markers[marker.index()].clone()),
         Spot::AtEdge(position) => world.progress.position = Some(position),
+        Spot::Checkpoint(position) => world.progress.checkpoint = Some(position),
     }
     events.push(Event::Save);
 }

@@ -4,7 +4,7 @@ use super::context::ActionContext;
 use super::hero::Stroke;
 use super::mail::Outgoing;
 use super::pushing::{self, Effort};
-use super::{casting, charts, contact, hero, mail, movement, rooms, steering, stepping, wayfinding};
+use super::{casting, charts, contact, hero, mail, movement, patrol, rooms, steering, stepping, wayfinding};
 use crate::cells::{cell_of, middle_of};
 use crate::event::{Cue, Event, Events};
 use crate::stage::{ActorIndex, BLOW_FRAMES, Life, STEP_FRAMES, Signal, Stage, TurnPhase};
@@ -86,7 +86,7 @@ fn step_hero(world: &mut World, tables: &Tables, events: &mut Events, step: IVec
     let hero = world.hero_index();
     let stage = &mut world.stage;
     let from = cell_of(stage.actors[hero].position());
-    stage.actors[hero].facing = step.as_vec2().normalize();
+    stage.actors[hero].turn_towards(step.as_vec2());
     stage.refused_step = Some(step).filter(|&step| !stage.walls.can_step(from, step));
     let in_the_way = stage.occupant(tables, from + step).or_else(|| stage.blocker_at(from + step));
     if let Some(bumped) = in_the_way
@@ -97,6 +97,8 @@ fn step_hero(world: &mut World, tables: &Tables, events: &mut Events, step: IVec
         let has_made_way = make_way(stage, tables, events, hero, bumped, step)
             || (!stage.handling.has_hands_full() && pushing::shove(world, tables, events, bumped, step, Effort::Push));
         if is_hostile && !has_made_way {
+            // A blow that is aimed `ahead` must find the cell even if the hero cannot otherwise face that way.
+            world.stage.actors[hero].facing = step.as_vec2().normalize();
             attack_cell(world, tables, events, from + step);
             return;
         }
@@ -182,9 +184,12 @@ fn move_by_a_cell(context: &mut ActionContext, index: ActorIndex) {
         Some(step) => stepping::try_step(&mut context.world.stage, tables, context.events, index, step),
     };
     let stage = &mut context.world.stage;
-    if active.movement.gait == Gait::Go
-        && (stepping::has_arrived(stage, tables, index) || !(has_moved || stepping::keeps_waiting(stage, index)))
-    {
+    let is_patrolling = patrol::is_walking(stage, index, active.movement);
+    let has_ended = (active.movement.gait == Gait::Go || is_patrolling)
+        && (stepping::has_arrived(stage, tables, index) || !(has_moved || stepping::keeps_waiting(stage, index)));
+    if has_ended && is_patrolling {
+        patrol::reach_stop(stage, tables, index, active.movement);
+    } else if has_ended {
         movement::arrive(context, index, active.source.state);
     }
 }

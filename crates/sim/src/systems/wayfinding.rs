@@ -98,7 +98,7 @@ fn review(world: &mut World, tables: &Tables, index: ActorIndex, goal: Vec2, mov
     let position = actor.position();
     let posts = heeds_posts(&tables[actor.kind]).then_some(&stage.wayfinding.posts);
     let ground = Ground::in_real_time(stage.walls.wary_from(position), posts, actor.radius(), steps_of(movement));
-    let is_going = movement.gait == Gait::Go;
+    let is_going = movement.gait.keeps_its_goal();
     let mut way = actor.course.way;
     let errand = errand_for(&way, position, goal);
     let mut is_at_end = false;

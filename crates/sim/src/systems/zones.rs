@@ -1,8 +1,8 @@
 //! Areas: laying a zone, and striking whoever is in it once its warning is over.
 
-use super::actions;
 use super::context::ActionContext;
 use super::strikes::strike;
+use super::{actions, facing};
 use crate::eval;
 use crate::eval::Scope;
 use crate::event::{Event, Events};
@@ -10,7 +10,7 @@ use crate::stage::{Actor, ActorIndex, Cast, Stage, Zone};
 use crate::time::to_ticks;
 use crate::world::World;
 use glam::Vec2;
-use wickmoor_quest::tables::{Area, Delivery, Shape, Tables};
+use wickmoor_quest::tables::{Area, Delivery, Shape, Tables, ThingsHit};
 
 /// Lays a zone, whose warning begins at once.
 pub(super) fn lay_zone(world: &mut World, tables: &Tables, cast: &Cast, area: &Area, rotation: Vec2, scope: &Scope) {
@@ -40,6 +40,8 @@ pub(super) fn lay_zone(world: &mut World, tables: &Tables, cast: &Cast, area: &A
         next_blast_tick: Some(start_tick),
         victims: world.scratch.spare_victim_lists.pop().unwrap_or_default(),
         hits_left: area.hits.unwrap_or(u32::MAX),
+        has_struck_thing: false,
+        delivery_number: scope.delivery_number as u16,
         is_over: false,
     });
 }
@@ -73,13 +75,13 @@ fn advance_zone(context: &mut ActionContext, place: usize, area: &Area) {
         return;
     }
     blast_if_due(zone, area, now, context.events);
-    strike_victims(context, place);
+    strike_victims(context, place, area);
 
     let zone = &mut context.world.stage.zones[place];
     if now >= zone.end_tick || zone.hits_left == 0 {
         zone.is_over = true;
-        let Zone { ability, caster, position, heading, .. } = *zone;
-        let scope = Scope::of_impact(&context.world.stage, caster, position, heading);
+        let Zone { ability, caster, position, heading, delivery_number, .. } = *zone;
+        let scope = Scope::of_impact(&context.world.stage, caster, position, heading).numbered(delivery_number);
         actions::run(context, &context.tables[ability].on_expiry, &scope);
     }
 }
@@ -90,12 +92,13 @@ fn blast_if_due(zone: &mut Zone, area: &Area, now_tick: u64, events: &mut Events
     let next_pulse_tick = area.pulse_seconds.map(|seconds| due_tick + to_ticks(seconds).max(1));
     zone.next_blast_tick = next_pulse_tick.filter(|&tick| tick < zone.end_tick);
     zone.victims.clear();
+    zone.has_struck_thing = false;
     events.push(Event::Blast(zone.clone()));
 }
 
-fn strike_victims(context: &mut ActionContext, place: usize) {
+fn strike_victims(context: &mut ActionContext, place: usize, area: &Area) {
     let mut targets = std::mem::take(&mut context.world.scratch.zone_targets);
-    find_targets(&context.world.stage, &context.world.stage.zones[place], &mut targets);
+    find_targets(&context.world.stage, &context.world.stage.zones[place], area, &mut targets);
     for &target in &targets {
         let stage = &mut context.world.stage;
         let victim = &stage.actors[target];
@@ -104,22 +107,23 @@ fn strike_victims(context: &mut ActionContext, place: usize) {
             continue;
         }
         zone.hits_left -= 1;
+        zone.has_struck_thing |= victim.side.is_none();
         zone.victims.insert(zone.victims.partition_point(|&id| id < victim.id), victim.id);
-        let Zone { ability, caster, position, heading, .. } = *zone;
+        let Zone { ability, caster, position, heading, delivery_number, .. } = *zone;
         let outwards = (victim.position() - position).normalize_or(heading);
-        let scope = Scope::of_impact(stage, caster, victim.position(), outwards);
+        let scope = Scope::of_impact(stage, caster, victim.position(), outwards).numbered(delivery_number);
         strike(context, target, ability, scope);
     }
     context.world.scratch.zone_targets = targets;
 }
 
 /// Fills `targets` with the actors that a zone has still to strike, with the frontmost on the screen first.
-fn find_targets(stage: &Stage, zone: &Zone, targets: &mut Vec<ActorIndex>) {
+fn find_targets(stage: &Stage, zone: &Zone, area: &Area, targets: &mut Vec<ActorIndex>) {
     let reach = match zone.shape {
         Shape::Line { width } => zone.radius + width.abs(),
         Shape::Circle | Shape::Cone { .. } => zone.radius,
     };
-    let can_strike = |actor: &Actor| zone.caster.can_hit(actor) && zone.victims.binary_search(&actor.id).is_err();
+    let can_strike = |actor: &Actor| zone.can_hit(actor, area.spares) && zone.victims.binary_search(&actor.id).is_err();
     targets.clear();
     stage.actors.visit_near(zone.position, reach, |index| {
         let actor = &stage.actors[index];
@@ -143,4 +147,9 @@ fn find_targets(stage: &Stage, zone: &Zone, targets: &mut Vec<ActorIndex>) {
     }
     let depth = |index: ActorIndex| stage.actors[index].position().y;
     targets.sort_unstable_by(|&a, &b| depth(b).total_cmp(&depth(a)).then(b.cmp(&a)));
+    match area.things {
+        ThingsHit::All => {}
+        ThingsHit::Faced => facing::keep_faced(stage, zone, targets),
+        ThingsHit::None => targets.retain(|&index| stage.actors[index].side.is_some()),
+    }
 }

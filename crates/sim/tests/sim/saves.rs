@@ -44,7 +44,8 @@ fn a_save_is_written_in_format_2_and_keeps_every_section() {
     progress.flags.insert("coins".into(), 0.1);
     progress.trials.insert("range".into(), TrialRecord { medal: Some(Medal::Gold), best: None, assisted: true });
     progress.items.insert("arrow".into(), 12);
-    let memory = PlacementMemory { gone: true, variables: [("open".to_owned(), 1.0)].into() };
+    let memory =
+        PlacementMemory { gone: true, variables: [("open".to_owned(), 1.0)].into(), ..PlacementMemory::default() };
     progress.placements.insert("cellar/name:chest".into(), memory);
     let text = save::encode(&progress);
     assert_eq!(serde_json::from_str::<serde_json::Value>(&text).unwrap()["version"], 2);

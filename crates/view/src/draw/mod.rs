@@ -15,6 +15,7 @@ mod map_preview;
 mod part_motion;
 mod room;
 mod shots;
+mod sight;
 mod sprite;
 mod stands;
 mod surfaces;
@@ -41,9 +42,11 @@ pub(crate) fn draw_world(
     let scene = &tables[world.stage().scene];
     map::draw_map(canvas, scene, world.stage().layers(tables), &scene.layers);
     actors::draw_actors(canvas, world, animations);
+    sight::draw_cones(canvas, world, animations);
     // Warnings go over blasts, so that the hero's own blow never hides one.
     zones::draw_blasts(canvas, &effects.blasts);
     zones::draw_zones(canvas, world);
+    zones::draw_swings(canvas, &effects.swings);
     shots::draw_shots(canvas, world);
     shots::draw_stuck_shots(canvas, world, animations);
     air::draw_sparks(canvas, &effects.sparks);

@@ -4,12 +4,12 @@
 
 use super::canvas::Canvas;
 use super::sprite::{SpriteInstance, draw_sprite};
-use crate::effects::{BLAST_SECONDS, Blast};
+use crate::effects::{BLAST_SECONDS, Blast, SWING_SECONDS, Swing};
 use crate::palette::{WHITE, zone_colour};
-use crate::quad::{Fill, Quad};
+use crate::quad::{Fill, Quad, Shading};
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
-use wickmoor_quest::tables::{Delivery, Layer, Shape, TICKS_PER_SECOND};
+use wickmoor_quest::tables::{Delivery, Layer, Shape, SpriteId, TICKS_PER_SECOND};
 use wickmoor_sim::{World, Zone};
 
 const ZONE_BASE_OPACITY: f32 = 0.16;
@@ -28,6 +28,11 @@ const BLAST_LIGHT_STRENGTH: f32 = 0.7;
 const BLAST_LIGHT_SPREAD: f32 = 1.5;
 const BLAST_HALO_SPREAD: f32 = 0.6;
 
+/// A turned picture is drawn this far above the ground, where a weapon is held.
+const SWING_HEIGHT_TILES: f32 = 0.35;
+/// It fades over this last share of its time.
+const SWING_FADE_SHARE: f32 = 0.4;
+
 pub(super) fn draw_blasts(canvas: &mut Canvas, blasts: &[Blast]) {
     let flash_strength = canvas.flash_strength;
     for Blast { zone, colour, age_seconds } in blasts {
@@ -41,11 +46,42 @@ pub(super) fn draw_blasts(canvas: &mut Canvas, blasts: &[Blast]) {
         };
         canvas.frame.ground_shapes.push(outline(zone, 0.0, fill));
 
-        let distance_to_middle = if zone.shape == Shape::Circle { 0.0 } else { zone.radius / 2.0 };
-        let middle = zone.position + zone.heading * distance_to_middle;
+        let middle = middle_of(zone);
         let light = *colour * life * BLAST_LIGHT_STRENGTH * flash_strength;
         canvas.add_light(middle, light, zone.radius * BLAST_LIGHT_SPREAD + 1.0, zone.radius * BLAST_HALO_SPREAD);
     }
+}
+
+pub(super) fn draw_swings(canvas: &mut Canvas, swings: &[Swing]) {
+    for Swing { zone, age_seconds } in swings {
+        // The quest may have been edited since it struck.
+        let delivery = canvas.tables.abilities.get(zone.ability.index()).map(|ability| &ability.delivery);
+        if let Some(Delivery::Area(area)) = delivery
+            && let Some(sprite) = area.sprite
+        {
+            let opacity = ((1.0 - age_seconds / SWING_SECONDS) / SWING_FADE_SHARE).min(1.0);
+            draw_turned(canvas, zone, sprite, opacity);
+        }
+    }
+}
+
+/// Draws a picture that points right in the middle of a zone, pointing as the zone does.
+fn draw_turned(canvas: &mut Canvas, zone: &Zone, sprite: SpriteId, opacity: f32) {
+    let middle = middle_of(zone);
+    let instance = SpriteInstance {
+        position: middle - Vec2::Y * SWING_HEIGHT_TILES,
+        is_centred: true,
+        angle_radians: zone.heading.to_angle(),
+        opacity,
+        shading: Shading { self_lit: 1.0, ..Shading::default() },
+        ..SpriteInstance::new(sprite, middle, Layer::Standing)
+    };
+    draw_sprite(canvas, &instance);
+}
+
+fn middle_of(zone: &Zone) -> Vec2 {
+    let distance = if zone.shape == Shape::Circle { 0.0 } else { zone.radius / 2.0 };
+    zone.position + zone.heading * distance
 }
 
 pub(super) fn draw_zones(canvas: &mut Canvas, world: &World) {
@@ -64,7 +100,7 @@ fn draw_zone(canvas: &mut Canvas, zone: &Zone, world: &World) {
         base_opacity: ZONE_BASE_OPACITY,
         filled_opacity: ZONE_FILLED_OPACITY,
         progress: 1.0,
-        is_striped: zone.caster.side != world.hero().side,
+        is_striped: zone.threatens(world.hero(), tables),
     };
 
     let is_warning = stage.time_ticks < zone.start_tick;
@@ -76,13 +112,15 @@ fn draw_zone(canvas: &mut Canvas, zone: &Zone, world: &World) {
         return;
     }
 
+    let Delivery::Area(area) = &tables[zone.ability].delivery else { return };
     // A warning is always drawn, since the player could not dodge without it.
-    if tables.style.area_glow {
+    if area.glows && tables.style.area_glow {
         canvas.frame.ground_shapes.push(outline(zone, 0.0, fill));
     }
-    if let Delivery::Area(area) = &tables[zone.ability].delivery
-        && let Some(sprite) = area.sprite
-    {
+    let Some(sprite) = area.sprite else { return };
+    if area.turns_sprite {
+        draw_turned(canvas, zone, sprite, 1.0);
+    } else {
         let instance = SpriteInstance::new(sprite, zone.position, Layer::Standing);
         draw_sprite(canvas, &SpriteInstance { is_centred: true, ..instance });
     }

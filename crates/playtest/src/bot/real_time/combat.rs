@@ -78,7 +78,7 @@ fn near_miss_cost(mind: &Mind, world: &World) -> f32 {
             overlap_in_tiles += overlap(actor.position(), mind.tables[actor.kind].radius + PROWLER_MARGIN_IN_TILES);
         }
     }
-    let hostile_zones = stage.zones.iter().filter(|zone| zone.caster.side != hero.side);
+    let hostile_zones = stage.zones.iter().filter(|zone| zone.threatens(hero, mind.tables));
     let due_zones = hostile_zones.filter(|zone| zone.start_tick <= stage.time_ticks + GRACE_TICKS);
     let near_zone_count = due_zones.filter(|zone| zone.covers(hero.position(), room)).count();
     overlap_in_tiles + near_zone_count as f32 * NEAR_ZONE_COST
@@ -125,7 +125,7 @@ fn is_in_danger(mind: &Mind, seen: &World) -> bool {
     let director_id = stage.director().id;
     let mut others = stage.actors.iter().filter(|actor| actor.side != side && actor.id != director_id);
     stage.shots.iter().any(|shot| shot.caster.side != side)
-        || stage.zones.iter().any(|zone| zone.caster.side != side)
+        || stage.zones.iter().any(|zone| zone.threatens(seen.hero(), mind.tables))
         || others.any(|actor| mind.natures[actor.kind].is_dangerous)
 }
 

@@ -3,7 +3,7 @@
 use super::parser::{Parser, Typed};
 use super::settings::blank_like;
 use crate::diagnostic::Code;
-use crate::tables::{Axis, Binary, Expr, Near, Offset, Place, Point, Unary};
+use crate::tables::{Ahead, Axis, Binary, Expr, Near, Offset, Place, Point, Unary};
 use crate::vocabulary::{self, Group, Kind, NameKind, Part, Word};
 use crate::words::expression::Any;
 use std::collections::VecDeque;
@@ -135,6 +135,7 @@ pub(super) fn build(word: &Word, mut given: CallArguments) -> Option<Typed> {
         Any::Offset => {
             Typed::Place(Place::Offset(Box::new(Offset { from: given.place(), x: given.number(), y: given.number() })))
         }
+        Any::Ahead => Typed::Place(Place::Ahead(Box::new(Ahead { of: given.place(), distance: given.number() }))),
         Any::Near => Typed::Place(Place::Near(Box::new(Near { from: given.place(), distance: given.number() }))),
         Any::Anywhere => Typed::Place(Place::Anywhere { area: given.id(), clearance: Box::new(given.number()) }),
         Any::X => Typed::Number(Expr::Coordinate(given.place(), Axis::X)),
@@ -145,6 +146,7 @@ pub(super) fn build(word: &Word, mut given: CallArguments) -> Option<Typed> {
         Any::Tile => Typed::Number(Expr::Tile(given.place())),
         Any::Inside => Typed::Truth(Expr::Inside(given.id(), given.place())),
         Any::Is => Typed::Truth(Expr::Is(given.place(), given.id())),
+        Any::By => Typed::Truth(Expr::By(given.id())),
         Any::Count => Typed::Number(Expr::Count(given.id())),
         Any::Carrying => Typed::Truth(Expr::Carrying(given.id())),
         Any::InRoom => Typed::Number(Expr::InRoom(given.id())),

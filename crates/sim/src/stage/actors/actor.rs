@@ -7,7 +7,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use wickmoor_chart::{Machine, StateId, TransitionId};
 use wickmoor_quest::tables::{
-    AbilityId, Gait, KindId, Lasting, PerStat, PlacementId, RoomId, SideId, SpriteId, Stat, Tables,
+    AbilityId, ActorKind, Direction, Faces, Gait, KindId, Lasting, PerStat, PlacementId, RoomId, SideId, SpriteId,
+    Stat, Tables,
 };
 
 /// The share of a knockback's speed that is left after a tick.
@@ -37,6 +38,13 @@ pub struct Actor {
     pub previous_position: Vec2,
     /// The direction that it faces, of length 1.
     pub facing: Vec2,
+    /// Whether the quest has chosen its facing, which is then shown even before it has moved.
+    pub is_posed: bool,
+    pub(crate) faces: Faces,
+    /// Whether it has no side and is in a state that answers blows, so that it can be struck even without health.
+    pub(crate) awaits_blows: bool,
+    /// The number of stops that it has come to on its patrol.
+    pub(crate) patrol_stops_made: u16,
     /// The tiles a second at which it moves of its own will.
     pub velocity: Vec2,
     /// What the player wants of it in this tick.
@@ -218,12 +226,13 @@ pub(crate) struct ActorRecipe {
     pub position: Vec2,
     pub owner: Option<ActorId>,
     pub placement: Option<PlacementId>,
+    pub facing: Option<Direction>,
 }
 
 impl ActorRecipe {
     /// A recipe for an actor with no owner and no placement.
     pub(crate) fn new(kind: KindId, position: Vec2) -> ActorRecipe {
-        ActorRecipe { kind, position, owner: None, placement: None }
+        ActorRecipe { kind, position, owner: None, placement: None, facing: None }
     }
 
     pub(crate) fn placed_as(self, placement: PlacementId) -> ActorRecipe {
@@ -254,7 +263,8 @@ impl Actor {
             position: recipe.position,
             previous_position: recipe.position,
             home: recipe.position,
-            facing: Vec2::X,
+            facing: first_facing(&tables[recipe.kind], recipe.facing),
+            is_posed: recipe.facing.is_some(),
             side: tables[recipe.kind].side,
             owner: recipe.owner,
             ..self
@@ -271,6 +281,7 @@ impl Actor {
         Actor {
             kind: kind_id,
             radius: kind.radius,
+            faces: kind.faces,
             is_steerable: lasting_words().any(|word| obeys_player(&word.value)),
             thinks: kind.has_conditions || kind.states.iter().any(|state| !state.timers.is_empty()),
             can_block: kind.can_block,
@@ -344,10 +355,19 @@ impl Actor {
         self.is_alive() && self.side.is_some() && self.side != side && !self.is_asleep()
     }
 
-    /// Whether it is an enemy of `side`, or a thing with health but no side, such as a wall that can be broken.
+    /// Whether it is an enemy of `side`, or a thing with no side that has health or answers blows, such as a bush.
     #[inline]
     pub(crate) fn can_be_hit_by(&self, side: Option<SideId>) -> bool {
-        self.is_enemy_of(side) || (self.is_alive() && self.side.is_none() && self.health > 0.0)
+        let is_breakable = self.side.is_none() && (self.health > 0.0 || self.awaits_blows);
+        !self.is_aloft && (self.is_enemy_of(side) || (self.is_alive() && is_breakable))
+    }
+
+    /// Turns it as nearly in a direction as it can face. With no direction, it stays as it is.
+    #[inline]
+    pub(crate) fn turn_towards(&mut self, direction: Vec2) {
+        if let Some(heading) = direction.try_normalize() {
+            self.facing = self.faces.turned(self.facing, heading);
+        }
     }
 
     pub(crate) fn is_summon_of(&self, owner: ActorId) -> bool {
@@ -407,6 +427,15 @@ impl Gauge {
     /// The value once the maximum has changed. It gains what the maximum has gained, and is never above it.
     fn value_under(self, new_maximum: f32) -> f32 {
         (self.value + (new_maximum - self.maximum).max(0.0)).min(new_maximum)
+    }
+}
+
+/// A figure that has not turned is drawn looking at the player, so one whose facing counts must begin that way.
+fn first_facing(kind: &ActorKind, given: Option<Direction>) -> Vec2 {
+    match given {
+        Some(way) => kind.faces.turned(Vec2::Y, way.heading()),
+        None if kind.faces != Faces::Freely || kind.has_sight => Vec2::Y,
+        None => Vec2::X,
     }
 }
 

@@ -41,6 +41,18 @@ impl Walls {
         is_past_cells && !(self.has_shapes() && self.has_shape_between(from, to))
     }
 
+    /// How far a look from one position towards another gets. A wall that it begins in does not count.
+    pub fn end_of_sight(&self, from: Vec2, to: Vec2) -> Vec2 {
+        let start = cell_of(from);
+        let obstacle = first_obstacle(from, to, |cell| self.is_wall(cell) && cell != start);
+        let end = obstacle.map_or(to, |found| from.lerp(to, found.share_of_line));
+        if !self.has_shapes() {
+            return end;
+        }
+        let clear_start = self.out_of_shape(from, end);
+        self.shapes.for_sight().first_crossing(clear_start, end).map_or(end, |share| clear_start.lerp(end, share))
+    }
+
     /// Whether no wall is between a position and an actor. The cells that it blocks are part of it, and do not hide it.
     pub fn reaches(&self, from: Vec2, actor: &Actor) -> bool {
         self.sees(from, actor.position())

@@ -1,4 +1,4 @@
-// Draws shapes: discs, glows, bars, and the outlined sectors and lanes that show where a blow will land.
+// Draws shapes: discs, glows, bars, wedges, and the outlined sectors and lanes that show where a blow will land.
 //
 // The whole part of `style.x` is the kind of shape. For an outlined one, `style` is a `Fill` from quad.rs, and
 // `parameters.zw` is half the quad's size. No shape is darkened by the scene's light.
@@ -6,7 +6,8 @@
 // The kinds, as quad.rs numbers them. Any other spot is a plain bar, and any other outlined shape is a sector.
 const SHAPE_DISC: f32 = 0.0;
 const SHAPE_GLOW: f32 = 1.0;
-const SHAPE_LANE: f32 = 4.0;
+const SHAPE_WEDGE: f32 = 3.0;
+const SHAPE_LANE: f32 = 5.0;
 
 // The room that quad.rs leaves round an outlined shape.
 const OUTLINE_MARGIN: f32 = 0.1;
@@ -25,7 +26,9 @@ const DARK_STRIPE_DARKNESS: f32 = 0.7;
 @fragment
 fn fill_spot(fragment: Fragment) -> @location(0) vec4f {
     let is_glow = fragment.style.x == SHAPE_GLOW;
-    let coverage = select(1.0, disc_coverage(fragment), fragment.style.x == SHAPE_DISC);
+    // A wedge is the half of its quad that has the first corner.
+    let is_cut_off = fragment.style.x == SHAPE_WEDGE && fragment.local_position.x + fragment.local_position.y > 0.0;
+    let coverage = select(f32(!is_cut_off), disc_coverage(fragment), fragment.style.x == SHAPE_DISC);
     let strength = select(coverage, glow_strength(fragment), is_glow) * fragment.colour.a;
     // A glow has no opacity, and so its colour is added to what is under it.
     return vec4f(fragment.colour.rgb * strength, select(strength, 0.0, is_glow));
