@@ -71,7 +71,7 @@ struct TopLines<'a> {
     scenes: Vec<&'a Line>,
     dialogues: Vec<top::Dialogue<'a>>,
     tasks: Vec<top::Task<'a>>,
-    credits: Option<top::Credits<'a>>,
+    credits: Vec<top::Credits<'a>>,
     tilesets: Vec<top::Tileset<'a>>,
     sprites: Vec<&'a Line>,
     sounds: Vec<top::Sound<'a>>,
@@ -96,7 +96,7 @@ impl<'a> TopLines<'a> {
                 top::Any::Scene(scene) => sorted.scenes.push(*scene),
                 top::Any::Dialogue(dialogue) => sorted.dialogues.push(dialogue),
                 top::Any::Task(task) => sorted.tasks.push(task),
-                top::Any::Credits(credits) => sorted.credits = Some(credits),
+                top::Any::Credits(credits) => sorted.credits.push(credits),
                 top::Any::Tileset(tileset) => sorted.tilesets.push(tileset),
                 top::Any::Sprite(sprite) => sorted.sprites.push(*sprite),
                 top::Any::Sound(sound) => sorted.sounds.push(sound),
@@ -212,7 +212,7 @@ impl Compiler<'_> {
         }
         self.scope.thing = None;
         self.tables.journal = self.journal(&top.tasks);
-        self.tables.credits = top.credits.map_or(Vec::new(), |line| self.credits(line));
+        self.tables.credits = top.credits.iter().flat_map(|&line| self.credits(line)).collect();
         self.add_namesakes();
         self.gather_families();
         self.tables.renames = top.renames.iter().map(|&line| rename(line)).collect();

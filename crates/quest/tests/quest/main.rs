@@ -14,6 +14,7 @@ mod packs;
 mod placements;
 mod scripts;
 mod settings;
+mod rooms;
 mod shipped;
 mod snapshots;
 mod support;

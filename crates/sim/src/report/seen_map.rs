@@ -25,10 +25,19 @@ pub struct SeenMap {
     pub room: Option<Rect>,
     /// Where the hero is.
     pub hero: Vec2,
+    /// The picture of the hero's own `pin`.
+    pub hero_icon: Option<SpriteId>,
     /// The areas of the doors that have been seen.
     pub doors: Vec<Rect>,
     /// The marks of the actors that have a `pin`.
     pub pins: Vec<Pin>,
+}
+
+impl SeenMap {
+    /// The ground that its cells cover.
+    pub fn area(&self) -> Rect {
+        Rect { min: self.first_cell.as_vec2(), max: (self.first_cell + self.cells.size()).as_vec2() }
+    }
 }
 
 /// What the map shows in one cell.
@@ -43,6 +52,8 @@ pub enum MapCell {
     Obstacle,
     /// It stops everything.
     Wall,
+    /// It can be fallen into.
+    Pit,
     /// It leads to the next floor.
     Stairs,
 }
@@ -81,7 +92,9 @@ impl World {
         let mut doors: Vec<Rect> =
             scene.doors.iter().filter_map(|door| scene.markers.get(&door.value.area).copied()).collect();
         doors.retain(|&door| is_door_seen(seen, door, bounds));
-        Some(SeenMap { first_cell, cells, room: scene.rooms.area(stage.room()), hero, doors, pins })
+        let mut evaluator = Evaluator::for_observer(self, tables);
+        let hero_icon = first_lasting!(evaluator, self.hero_index(), Lasting::Pin { icon, .. } => *icon);
+        Some(SeenMap { first_cell, cells, room: scene.rooms.area(stage.room()), hero, hero_icon, doors, pins })
     }
 
     fn pins(&self, tables: &Tables, seen: &SeenCells) -> Vec<Pin> {
@@ -136,6 +149,9 @@ fn is_door_seen(seen: &SeenCells, door: Rect, bounds: Rect) -> bool {
 fn map_cell(stage: &Stage, tables: &Tables, seen: &SeenCells, cell: IVec2) -> MapCell {
     if !seen.contains(cell) {
         return MapCell::Unseen;
+    }
+    if stage.surface_at(tables, cell).pit.is_some() {
+        return MapCell::Pit;
     }
     match stage.walls.grid().get(cell) {
         None => MapCell::Unseen,

@@ -1,7 +1,7 @@
 //! Moving an actor to another place in the scene at once.
 
 use super::context::ActionContext;
-use super::{camera, doors, fog, rooms, spawning, surfaces};
+use super::{camera, doors, fog, spawning, surfaces};
 use crate::eval::Scope;
 use crate::stage::{ActorIndex, Stage};
 use crate::world::World;
@@ -29,7 +29,6 @@ pub(super) fn send_to(context: &mut ActionContext, index: ActorIndex, place: &Pl
     if world.is_hero(index) {
         // A fall must not undo the journey.
         world.stage.underfoot.footings.clear();
-        rooms::settle(world, tables);
         camera::snap(world, tables);
     }
 }

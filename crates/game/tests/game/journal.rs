@@ -1,0 +1,71 @@
+//! The book's Map and Journal pages, and the credits.
+
+use crate::harness::prelude::*;
+
+const TOP: &str = r#"flag "asked" #true
+    task "cat" "Find the cat" from="asked" done="time > 1000" { note "She likes fish."; note "Hidden" if="not asked"; }
+    task "up" "Get up" done="asked"
+    credits { credit "Art" "Ada Quill" "Bo Marsh"; credit "Thank you for playing"; }"#;
+
+fn playing(scene: &str) -> Window {
+    let quest = SmallQuest { scene, top: TOP, ..SmallQuest::default() }.compile();
+    let mut window = Window::in_scene(&quest, FIELD, &memory_home());
+    window.run_frames(20);
+    window
+}
+
+#[test]
+fn the_journal_lists_tasks_with_the_notes_that_hold() {
+    let mut window = playing("");
+    window.tap(&[Key::J]);
+    window.keep_picture("journal");
+    window.assert_shows("She likes fish.");
+    window.assert_shows("Get up");
+    window.assert_does_not_show("Hidden");
+}
+
+#[test]
+fn a_quest_with_no_mapped_scene_has_no_map() {
+    let mut window = playing("");
+    window.tap(&[Key::M]);
+    assert!(window.panel().is_none());
+}
+
+#[test]
+fn the_map_opens_by_its_key_and_turns_to_the_journal_by_a_click() {
+    let mut window = playing(r#"title "The Field"; rooms width=26 height=15; prop "disc" 3 3 { pin "disc"; }"#);
+    window.tap(&[Key::M]);
+    window.keep_picture("map");
+    window.assert_shows("A map of what you have seen");
+    window.click(&["Journal"]);
+    window.assert_shows("Find the cat");
+}
+
+#[test]
+fn the_credits_are_a_page_of_the_main_menu() {
+    let quest = SmallQuest { top: TOP, ..SmallQuest::default() }.compile();
+    let mut window = Window::on_main_menu(&quest, &memory_home());
+    window.click(&["Credits"]);
+    window.keep_picture("credits-page");
+    window.assert_shows("Bo Marsh");
+    window.click(&["Back"]);
+    window.assert_shows("New game");
+}
+
+#[test]
+fn a_quest_with_no_credits_has_no_such_page() {
+    Window::on_main_menu(&empty_quest(), &memory_home()).assert_does_not_show("Credits");
+}
+
+#[test]
+fn the_credits_roll_on_the_way_from_the_ending_to_the_main_menu() {
+    let mut window = playing(r#"after "1s" { ending "The end" "Well done."; }"#);
+    window.run_frames(70);
+    window.click(&["Main menu"]);
+    window.run_frames(170);
+    window.keep_picture("credits-rolling");
+    window.assert_shows("Ada Quill");
+    window.tap(&[Key::E]);
+    window.wait_for_main_menu();
+    window.assert_shows("New game");
+}
