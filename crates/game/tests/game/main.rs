@@ -12,6 +12,7 @@ mod faults;
 mod frozen;
 mod harness;
 mod hud;
+mod journal;
 mod menus;
 mod options;
 mod quest_features;

@@ -4,6 +4,8 @@
 
 mod bag;
 mod item_details;
+mod journal;
+mod map;
 
 use super::button::Button;
 use super::canvas::{Canvas, Pass};
@@ -15,6 +17,8 @@ use super::text_style::TextStyle;
 use crate::input::Action;
 use bag::draw_bag_page;
 use eframe::egui::{Color32, Rect, Vec2, vec2};
+use journal::draw_journal_page;
+use map::draw_map_page;
 use wickmoor_sim::{BookPage, BookTarget, World};
 
 const MAX_SIZE: Vec2 = vec2(880.0, 540.0);
@@ -45,7 +49,8 @@ pub(super) fn draw_book(canvas: &mut Canvas, page: BookPage, world: &World) {
 fn draw_page(canvas: &mut Canvas, page: BookPage, area: Rect, world: &World) {
     match page {
         BookPage::Bag => draw_bag_page(canvas, area, world),
-        BookPage::Map | BookPage::Journal => {}
+        BookPage::Map => draw_map_page(canvas, area, world),
+        BookPage::Journal => draw_journal_page(canvas, area, world),
     }
 }
 
