@@ -6,6 +6,7 @@ use super::map_files::MapKey;
 use super::map_nodes::{as_field, given_property, node, text};
 use super::map_plan::PlannedMap;
 use super::map_roles::{DOOR_CLASS, MARKER_CLASS, ObjectRole, destination_of};
+use super::settings::ObjectIndexes;
 use super::spelling::{file_stem, folded, hyphenated};
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
@@ -24,8 +25,7 @@ struct Directory {
     names: Vec<String>,
     /// The scenes by their folded names, and then by those of their maps' files.
     by_spelling: BTreeMap<String, usize>,
-    /// For each map that has been pointed into, its objects' positions by their ids.
-    objects: BTreeMap<MapKey, BTreeMap<String, usize>>,
+    objects: ObjectIndexes,
 }
 
 /// One door of one scene.
@@ -118,16 +118,13 @@ impl Compiler<'_> {
         reference: &Reference,
         directory: &mut Directory,
     ) -> Option<Vec<Entry>> {
-        let Some((scene, target)) = self.pointed_map(door, reference) else {
+        let Some((scene, target)) = self.pointed_map(door.scene, door.planned, reference) else {
             let level = clip(reference.level.as_deref().unwrap_or(""));
             self.warn_of_no_door(door, format!("no scene plays the level `{level}`"));
             return None;
         };
         let map = &target.map;
-        let objects = directory.objects.entry(map.key.clone()).or_insert_with(|| {
-            let with_ids = map.data.objects.iter().enumerate();
-            with_ids.filter_map(|(index, object)| Some((object.id.clone()?, index))).collect()
-        });
+        let objects = directory.objects.entry(map.key.clone()).or_insert_with(|| target.indexes_by_id());
         let Some(&index) = objects.get(&reference.object_id) else {
             self.warn_of_no_door(door, "the object that it points to is not there".to_owned());
             return None;
@@ -139,12 +136,17 @@ impl Compiler<'_> {
         ])
     }
 
-    /// The scene that a reference points into, and its map there.
-    fn pointed_map(&self, door: MapDoor, reference: &Reference) -> Option<(usize, PlannedMap)> {
-        let Some(level) = &reference.level else { return Some((door.scene, door.planned.clone())) };
-        let world = self.maps.world(door.planned.map.world?)?;
+    /// The scene that a reference on a map of the scene `from` points into, and its map there.
+    pub(super) fn pointed_map(
+        &self,
+        from: usize,
+        planned: &PlannedMap,
+        reference: &Reference,
+    ) -> Option<(usize, PlannedMap)> {
+        let Some(level) = &reference.level else { return Some((from, planned.clone())) };
+        let world = self.maps.world(planned.map.world?)?;
         let index = world.find(level).ok().or_else(|| level_spelt_like(world, level))?;
-        let scene = self.plans.scene_playing(&MapKey::of_level(world, index), door.scene)?;
+        let scene = self.plans.scene_playing(&MapKey::of_level(world, index), from)?;
         Some((scene, self.plans.scenes[scene].maps.first()?.clone()))
     }
 

@@ -11,6 +11,7 @@ use crate::line::Line;
 use crate::span::Span;
 use crate::tables::Rect;
 use crate::words::scene;
+use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_tilemap::geometry::Outline;
 use wickmoor_tilemap::{MapData, MapObject};
@@ -104,6 +105,20 @@ impl MapMarkers {
         let object = &map.objects[index];
         let name = format!("object-{}", object.id.clone().unwrap_or_else(|| format!("at-{index}")));
         let point = if object.tile.is_some() { object.feet() } else { map.outline_of(index).middle() };
+        self.add(&name, || MapMarker { bounds: Rect { min: point, max: point }, outline: None, name_span: None });
+        name
+    }
+
+    /// Adds the area of an object that a property points to, and gives its name.
+    pub(super) fn add_area(&mut self, map: &MapData, index: usize) -> String {
+        let name = format!("area-of-{}", map.objects[index].id.as_deref().unwrap_or(""));
+        self.add(&name, || area_of(map, index));
+        name
+    }
+
+    /// Adds a point that a property gives, and gives its name.
+    pub(super) fn add_point(&mut self, point: Vec2) -> String {
+        let name = format!("point-{}-{}", point.x, point.y);
         self.add(&name, || MapMarker { bounds: Rect { min: point, max: point }, outline: None, name_span: None });
         name
     }

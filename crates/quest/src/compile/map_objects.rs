@@ -2,14 +2,14 @@
 
 use super::compiler::Compiler;
 use super::map_blocks::{ObjectBlock, object_feet};
-use super::map_files::MapFile;
 use super::map_markers::marker_name;
 use super::map_nodes::{node, number, text};
-use super::map_plan::ScenePlan;
 use super::map_roles::{DOOR_CLASS, MARKER_CLASS, ObjectRole, ROOM_CLASS, kind_name};
+use super::settings::{ObjectIndexes, PlacingMap, pointed_ids, setting_for};
 use super::solid_words::class_solidity;
 use super::spelling::{folded, hyphenated};
 use crate::diagnostic::Code;
+use crate::extends::Declaration;
 use crate::line::{Line, ObjectIdentity};
 use crate::matcher::Matcher;
 use crate::vocabulary::{Group, NameKind, WordId};
@@ -17,19 +17,35 @@ use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_tilemap::MapObject;
 
 impl Compiler<'_> {
-    /// Adds to a scene a line for each actor on its maps.
-    pub(super) fn add_placed_actors(&mut self, scene: &mut Line, plan: &ScenePlan) {
-        for planned in &plan.maps {
-            for (index, _, role) in planned.objects() {
-                if let ObjectRole::Actor(actor) = role {
-                    scene.lines.extend(self.place_lines(index, &self.actors[actor].line, &planned.map));
+    /// Adds to each scene a line for each actor on its maps.
+    pub(super) fn add_placed_actors(&mut self, scenes: &mut [Declaration]) {
+        let names: Vec<String> =
+            scenes.iter().map(|scene| scene.line.name::<()>().text_or_empty().to_owned()).collect();
+        let mut indexes = ObjectIndexes::new();
+        for (scene, declaration) in scenes.iter_mut().enumerate() {
+            for (ordinal, planned) in self.plans.scenes[scene].maps.clone().iter().enumerate() {
+                let mut placing = PlacingMap { scene, planned, ordinal, scene_names: &names, indexes: &mut indexes };
+                let pointed = pointed_ids(planned);
+                for (index, _, role) in planned.objects() {
+                    if let ObjectRole::Actor(actor) = role {
+                        let lines = self.place_lines(index, &self.actors[actor].line, &mut placing, &pointed);
+                        declaration.line.lines.extend(lines);
+                    }
                 }
             }
         }
     }
 
-    /// The `place` line for an object. Its properties set the actor's variables, stats and lasting words.
-    fn place_lines(&mut self, index: usize, actor: &Line, map: &MapFile) -> Vec<Line> {
+    /// The `place` line for an object. Its properties give the actor's settings, variables, stats and lasting words.
+    /// `pointed` has the ids of the objects that properties point to.
+    fn place_lines(
+        &mut self,
+        index: usize,
+        actor: &Line,
+        placing: &mut PlacingMap,
+        pointed: &BTreeSet<&str>,
+    ) -> Vec<Line> {
+        let map = &placing.planned.map;
         let object = &map.data.objects[index];
         let (written, span) = kind_name(object);
         let block = ObjectBlock::of(&map.data, index, actor);
@@ -44,15 +60,19 @@ impl Compiler<'_> {
             if !self.faults.spend_work(map.span(&object.span), 1) {
                 return Vec::new();
             }
-            if names_seen.insert(folded(&property.name)) {
-                place.children.extend(self.setting(property, actor, object, map));
+            if !names_seen.insert(folded(&property.name)) {
+                continue;
+            }
+            match setting_for(property, actor) {
+                Some(setting) => place.entries.extend(self.setting_field(setting, property, placing)),
+                None => place.children.extend(self.property_line(property, actor, object, map)),
             }
         }
         let has_own_name = !object.name.is_empty() && object.name != written;
         let identity = ObjectIdentity {
             name: has_own_name.then(|| object.name.clone()),
             id: object.id.clone(),
-            pointed_name: None,
+            pointed_name: object.id.as_deref().filter(|id| pointed.contains(id)).map(|id| placing.thing_name(id)),
             block_size: block.map(|block| block.size),
         };
         let mut lines = Matcher { file: map.file, faults: &mut self.faults }.lines(&[place], &[Group::Scene]);

@@ -29,6 +29,12 @@ impl PlannedMap {
     pub(super) fn objects(&self) -> impl Iterator<Item = (usize, &MapObject, ObjectRole)> {
         self.roles.iter().enumerate().map(|(index, &role)| (index, &self.map.data.objects[index], role))
     }
+
+    /// The positions of its objects, by their ids.
+    pub(super) fn indexes_by_id(&self) -> BTreeMap<String, usize> {
+        let objects = self.map.data.objects.iter().enumerate();
+        objects.filter_map(|(index, object)| Some((object.id.clone()?, index))).collect()
+    }
 }
 
 /// What one scene's `map` and `floor` lines hold.
@@ -79,7 +85,7 @@ impl Compiler<'_> {
         let declared_names: Vec<String> =
             scenes.iter().map(|scene| scene.line.name::<()>().text_or_empty().to_owned()).collect();
         let origins = self.add_levels(scenes);
-        for (index, (scene, origin)) in scenes.iter_mut().zip(origins).enumerate() {
+        for (index, (scene, origin)) in scenes.iter().zip(origins).enumerate() {
             let mut plan = ScenePlan { origin, declared_as: declared_names[origin].clone(), ..ScenePlan::default() };
             let is_template = top::Scene::wrap(&scene.line).template();
             plan.maps = self.planned_maps(&scene.line, plan.is_lone());
@@ -87,7 +93,6 @@ impl Compiler<'_> {
                 plan.floors = self.planned_floors(&scene.line);
             }
             plan.markers = MapMarkers::new(&scene.line, &plan.maps);
-            self.add_placed_actors(&mut scene.line, &plan);
             if let Some(first) = plan.maps.first()
                 && !is_template
             {
@@ -95,6 +100,7 @@ impl Compiler<'_> {
             }
             self.plans.scenes.push(plan);
         }
+        self.add_placed_actors(scenes);
         self.add_map_doors(scenes);
         self.read_other_worlds();
     }

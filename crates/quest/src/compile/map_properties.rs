@@ -28,7 +28,7 @@ impl Compiler<'_> {
     }
 
     /// The line by which a property sets one of an actor's variables, stats or lasting words, if it is named for one.
-    pub(super) fn setting(
+    pub(super) fn property_line(
         &mut self,
         property: &Property,
         actor: &Line,
@@ -53,7 +53,7 @@ impl Compiler<'_> {
     /// some other game, and is left out with a warning.
     fn word_setting(&mut self, property: &Property, object: &MapObject, map: &MapFile) -> Option<Node> {
         let word = vocabulary::find_word(&SETTING_GROUPS, &hyphenated(&property.name));
-        let word = word.filter(|word| word.id != WordId::StatVar)?;
+        let word = word.filter(|word| !matches!(word.id, WordId::StatVar | WordId::StatSetting))?;
         let value = word.parts.first().map_or(property_value(property), |part| self.value_for(part, property));
         let setting = Node { name_span: property.span.clone(), ..node(word.id, vec![value], object) };
         let mut trial = Faults::default();
@@ -100,7 +100,7 @@ impl Compiler<'_> {
 }
 
 /// A property's value as an expression. Plain words with spaces between them, such as `Iron Key`, are one name.
-fn expression(property: &Property) -> Entry {
+pub(super) fn expression(property: &Property) -> Entry {
     let words: Vec<&str> = property.value.split_whitespace().collect();
     let is_plain = |word: &&str| word.chars().all(char::is_alphanumeric) && !is_reserved(word);
     let is_one_name = words.len() > 1 && words.iter().all(is_plain);

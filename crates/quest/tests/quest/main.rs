@@ -6,6 +6,7 @@ mod limits;
 mod map_objects;
 mod map_pictures;
 mod map_properties;
+mod map_settings;
 mod map_walls;
 mod maps;
 mod mentions;

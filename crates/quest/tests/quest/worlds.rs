@@ -6,12 +6,12 @@ use glam::{IVec2, vec2};
 use wickmoor_quest::tables::{Edge, Rect, Solid};
 use wickmoor_quest::{Quest, Source};
 
-const WHOLE: &str = r#"scene land { map "maps/land.ldtk"; hero me; }"#;
+pub(crate) const WHOLE: &str = r#"scene land { map "maps/land.ldtk"; hero me; }"#;
 const TILED_WORLD: &str = r#"{"type": "world", "maps": [
     {"fileName": "west.tmx", "x": 0, "y": 0, "width": 80, "height": 80},
     {"fileName": "East Wing.tmx", "x": 80, "y": 30, "width": 80, "height": 80}]}"#;
 
-fn entity(kind: &str, id: &str, fields: &str) -> String {
+pub(crate) fn entity(kind: &str, id: &str, fields: &str) -> String {
     format!(
         r#"{{"__identifier": "{kind}", "iid": "{id}", "defUid": 9, "px": [10, 0], "width": 10, "height": 10,
         "__pivot": [0, 0], "fieldInstances": [{fields}]}}"#
@@ -19,7 +19,7 @@ fn entity(kind: &str, id: &str, fields: &str) -> String {
 }
 
 /// A level of 3 by 2 cells, whose bottom left cell is a wall and the next water.
-fn level(name: &str, x: i32, entities: &str) -> String {
+pub(crate) fn level(name: &str, x: i32, entities: &str) -> String {
     let common = r#""__cWid": 3, "__cHei": 2, "__gridSize": 10, "__opacity": 1, "visible": true"#;
     format!(
         r##"{{"identifier": "{name}", "iid": "{name}-id", "worldX": {x}, "worldY": 0, "pxWid": 30, "pxHei": 20,
@@ -44,7 +44,7 @@ fn two_levels() -> [String; 2] {
     [level("Old_Cave", 0, &entity("Well", "w", "")), level("Meadow", 30, &entity("Player", "p", ""))]
 }
 
-fn source(quest: &str, levels: &[String]) -> Source {
+pub(crate) fn source(quest: &str, levels: &[String]) -> Source {
     let mut source = with_pictures(&[(MINE, quest), ("maps/land.ldtk", &project(levels))]);
     let base = source.text("base.kdl").unwrap().replace(r#"start="yard""#, r#"start="land" backdrop="yard""#);
     source.insert("base.kdl", base.as_bytes());

@@ -16,6 +16,8 @@ pub struct Property {
     pub value: String,
     /// The object that it points to, if it is of that type.
     pub reference: Option<Reference>,
+    /// Its items, if it is a list. They have no names.
+    pub items: Vec<Property>,
     /// Where the value is written in the map's file or, if it comes from another file, where the map calls on that.
     pub span: Range<usize>,
 }
@@ -30,6 +32,11 @@ pub struct Reference {
 }
 
 impl Property {
+    /// Its items if it is a list, and otherwise itself.
+    pub fn values(&self) -> &[Property] {
+        if self.items.is_empty() { std::slice::from_ref(self) } else { &self.items }
+    }
+
     /// Its value as a switch, if it reads as one: `true`, `yes`, `on`, `1` or their opposites, in any letter case.
     pub fn switch(&self) -> Option<bool> {
         let is_among = |words: [&str; 4]| words.iter().any(|word| word.eq_ignore_ascii_case(self.value.trim()));

@@ -5,9 +5,11 @@
 //! for `expr::settings` to read. `kinds` compiles the result, and `from_maps` takes values from objects' properties.
 
 mod filling;
+mod from_maps;
 mod kinds;
 mod uses;
 mod values;
 
+pub(super) use from_maps::{ObjectIndexes, PlacingMap, pointed_ids, setting_for};
 pub(super) use kinds::{SharedKinds, filled_text};
 pub(super) use values::starts_as_truth;

@@ -93,6 +93,9 @@ impl Compiler<'_> {
         if !self.faults.spend_work(written.span, values.len()) {
             return Vec::new();
         }
+        for value in &mut values {
+            self.respell(setting, value);
+        }
         values.retain(|value| self.is_fit(setting, value));
         values
     }

@@ -6,6 +6,7 @@ use super::text::LevelText;
 use crate::model::{Properties, Property, Reference};
 use glam::{Vec2, vec2};
 use serde_json::{Map, Value};
+use std::ops::Range;
 
 /// What is needed to read the fields of one level, or of the entities of one of its layers.
 pub(super) struct FieldReader<'a> {
@@ -24,23 +25,35 @@ impl FieldReader<'_> {
         let mut properties = Vec::new();
         for field in fields {
             let Some(written) = field.value else { continue };
-            let items = match serde_json::from_str(written.get()) {
-                Ok(Value::Array(items)) => items,
-                Ok(item) => vec![item],
+            let span = self.text.span_of(written.get());
+            let property = match serde_json::from_str(written.get()) {
+                Ok(Value::Array(items)) => self.list(&items, span),
+                Ok(item) => self.item(&item, span),
                 // It has been parsed once, so it fails only by being nested deeper, or larger, than any field is.
                 Err(_) => continue,
             };
-            let words: Vec<String> = items.iter().filter_map(|item| self.words_for(item)).collect();
-            if !words.is_empty() {
-                properties.push(Property {
-                    name: field.name.clone(),
-                    value: words.join(", "),
-                    reference: items.iter().find_map(|item| self.reference_in(item)),
-                    span: self.text.span_of(written.get()),
-                });
-            }
+            properties.extend(property.map(|property| Property { name: field.name.clone(), ..property }));
         }
         properties.into()
+    }
+
+    /// A list as a property with no name, unless nothing in it has a value.
+    fn list(&self, values: &[Value], span: Range<usize>) -> Option<Property> {
+        let items: Vec<Property> = values.iter().filter_map(|value| self.item(value, span.clone())).collect();
+        let words: Vec<&str> = items.iter().map(|item| item.value.as_str()).collect();
+        let value = words.join(", ");
+        let reference = items.iter().find_map(|item| item.reference.clone());
+        (!items.is_empty()).then_some(Property { name: String::new(), value, reference, items, span })
+    }
+
+    /// One value as a property with no name.
+    fn item(&self, value: &Value, span: Range<usize>) -> Option<Property> {
+        Some(Property {
+            value: self.words_for(value)?,
+            reference: self.reference_in(value),
+            span,
+            ..Property::default()
+        })
     }
 
     /// One value as text. Null and empty text, which are what a field has until it is filled in, have none.

@@ -168,7 +168,7 @@ impl<'a, 'files> LevelReader<'a, 'files> {
         layer.appearance = self.appearance_of(written, definition);
         if is_above_entities {
             let above =
-                Property { name: ABOVE.into(), value: "true".into(), reference: None, span: layer.span.clone() };
+                Property { name: ABOVE.into(), value: "true".into(), span: layer.span.clone(), ..Property::default() };
             layer.properties = Properties::from(vec![above]);
         }
         let frame = LayerFrame {

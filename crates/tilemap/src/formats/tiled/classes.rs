@@ -104,9 +104,13 @@ impl PropertyReader<'_> {
         self.budget.spend(size_of::<Property>() + name.len(), &self.span)?;
         let written = nearest.get("value").unwrap_or(&nearest.text);
         let mut reference = None;
+        let mut items = Vec::new();
         let value = match declaration.get_or_empty("type") {
             "class" => return self.add_members(name, sources, custom_type_of(declaration), depth),
-            "list" => self.list_value(nearest, depth)?,
+            "list" => {
+                items = self.items_of(nearest, depth)?;
+                items.iter().map(|item| item.value.as_str()).collect::<Vec<_>>().join(", ")
+            }
             "color" if written.is_empty() => return Ok(()),
             "color" => colour_value(written),
             "object" if written == NO_OBJECT => return Ok(()),
@@ -118,7 +122,7 @@ impl PropertyReader<'_> {
             _ => written.to_owned(),
         };
         self.budget.spend(value.len(), &self.span)?;
-        self.properties.push(Property { name: name.to_owned(), value, reference, span: self.span.clone() });
+        self.properties.push(Property { name: name.to_owned(), value, reference, items, span: self.span.clone() });
         Ok(())
     }
 
@@ -136,14 +140,13 @@ impl PropertyReader<'_> {
         Ok(())
     }
 
-    /// The values of a list's items, parted by commas.
-    fn list_value(&mut self, list: &Element, depth: usize) -> Result<String, Fault> {
+    /// The items of a list.
+    fn items_of(&mut self, list: &Element, depth: usize) -> Result<Vec<Property>, Fault> {
         let first_item = self.properties.len();
         for item in list.children_named("item") {
             self.add("", &[item], depth + 1)?;
         }
-        let values: Vec<String> = self.properties.drain(first_item..).map(|item| item.value).collect();
-        Ok(values.join(", "))
+        Ok(self.properties.split_off(first_item))
     }
 
     /// The name that a number stands for, or the names of its flags, as Tiled would write them.
