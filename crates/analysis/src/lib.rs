@@ -24,5 +24,5 @@ pub use completion::{
 };
 pub use highlight::{Highlight, HighlightClass, highlight};
 pub use map_hints::MapHint;
-pub use outline::{Address, Item, ItemValue, Outlines, format_value};
+pub use outline::{Address, Item, ItemValue, Outlines, Setting, format_value};
 pub use rename::{ChangedFile, RenameError, Renaming, rename};

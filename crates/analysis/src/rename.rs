@@ -117,7 +117,7 @@ fn mentions_of_same_thing<'a>(mentions: &'a [Mention], chosen: &'a Mention) -> V
 }
 
 fn is_at_same_place(a: &Mention, b: &Mention) -> bool {
-    a.span == b.span && a.offset == b.offset
+    a.span == b.span && a.offset == b.offset && a.is_field == b.is_field
 }
 
 fn check_name_is_free(
@@ -144,10 +144,21 @@ fn rewrite_files(
     new_name: &str,
 ) -> Result<Vec<ChangedFile>, RenameError> {
     let mut offsets_in_values: BTreeMap<Span, BTreeSet<usize>> = BTreeMap::new();
+    let mut fields = BTreeSet::new();
     for mention in renamed {
-        offsets_in_values.entry(mention.span).or_default().insert(mention.offset);
+        if mention.is_field {
+            fields.insert(mention.span);
+        } else {
+            offsets_in_values.entry(mention.span).or_default().insert(mention.offset);
+        }
     }
     let mut splices_in_files: BTreeMap<&str, Vec<Splice>> = BTreeMap::new();
+    for span in fields {
+        let path = source.path_of(span).ok_or(RenameError::NotAName)?;
+        let change = renamed_field(source, span, old_name, new_name);
+        let change = change.ok_or_else(|| RenameError::UnchangeableFile(path.to_owned()))?;
+        splices_in_files.entry(path).or_default().push(change);
+    }
     for (span, offsets) in offsets_in_values {
         let path = source.path_of(span).ok_or(RenameError::NotAName)?;
         let value = MentioningValue { source, path, span, offsets };
@@ -160,6 +171,14 @@ fn rewrite_files(
         files.push(ChangedFile { path: path.to_owned(), text: splice(text, splices) });
     }
     Ok(files)
+}
+
+/// The splice that gives a field another name. A map's properties are changed only in the map's own editor.
+fn renamed_field(source: &Source, span: Span, old_name: &str, new_name: &str) -> Option<Splice> {
+    let path = source.path_of(span).filter(|path| !path.contains(BORROWED) && source.document(path).is_some())?;
+    let start = span.bytes().start;
+    let name = start..start + old_name.len();
+    (source.text(path)?.get(name.clone()) == Some(old_name)).then(|| Splice::replace(name, new_name))
 }
 
 /// A value, in a `.kdl` file or a map, that mentions a name.

@@ -6,6 +6,7 @@
 
 mod libraries;
 mod names;
+mod settings;
 mod values;
 mod words;
 

@@ -42,7 +42,7 @@ pub struct Completion {
 }
 
 impl Completion {
-    fn new(name: impl Into<String>, description: impl Into<String>) -> Completion {
+    pub(super) fn new(name: impl Into<String>, description: impl Into<String>) -> Completion {
         Completion { name: name.into(), description: description.into() }
     }
 }
@@ -50,15 +50,18 @@ impl Completion {
 impl Completer<'_> {
     /// Every name that could be written in this part of the line.
     pub fn names_for(&self, item: &Item, part: &Part) -> Vec<Completion> {
+        let mut completions = self.settings_for(item, part);
         if part.is_expression() {
-            let mut completions = built_in_expression_names();
+            completions.extend(built_in_expression_names());
+            completions.extend(described(self.names_of_kind(item, NameKind::Thing), NameKind::Thing.name()));
             for kind in KINDS_IN_EXPRESSIONS {
                 completions.extend(described(self.names_of_kind(item, kind), kind.name()));
             }
             return completions;
         }
         let description = part.names.map_or_else(|| part.kind.to_string(), |kind| kind.name().to_owned());
-        described(self.plain_names(item, part), &description)
+        completions.extend(described(self.plain_names(item, part), &description));
+        completions
     }
 
     /// The names that could finish a word that is being typed, best first. A word that is a whole name has none.
@@ -89,7 +92,7 @@ impl Completer<'_> {
     }
 
     /// The names of one kind, each once, and those nearest to `item` first.
-    fn names_of_kind(&self, item: &Item, kind: NameKind) -> Vec<String> {
+    pub(super) fn names_of_kind(&self, item: &Item, kind: NameKind) -> Vec<String> {
         let names = match (kind, self.tables) {
             (NameKind::Sprite, Some(tables)) => tables.sprites.iter().map(|sprite| sprite.name.as_str()).collect(),
             (NameKind::Sprite, None) => self.outlines.declarations("sprite").map(Item::title).collect(),
@@ -99,6 +102,7 @@ impl Completer<'_> {
                 declared_names(self.outlines.lines_in_scope(item), &[kind])
             }
             (NameKind::Marker, _) => self.marker_names(item),
+            (NameKind::Thing, _) => self.thing_names(item),
             (NameKind::Variable, _) => self.variable_names(item),
             (NameKind::Event, _) => [EventId::BUILT_IN.to_vec(), self.used_names(kind)].concat(),
             (NameKind::Slot, _) => self.outlines.declarations("item").filter_map(|line| line.text("slot")).collect(),

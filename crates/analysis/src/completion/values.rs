@@ -7,10 +7,10 @@ use wickmoor_syntax::Value;
 
 const LIKELY_TIME: &str = "1s";
 const LIKELY_POINTS: f64 = 10.0;
-const LIKELY_NUMBER: f64 = 1.0;
+pub(super) const LIKELY_NUMBER: f64 = 1.0;
 const LIKELY_TRANSITION_CONDITION: &str = "health <= 50%";
-const LIKELY_COLOUR: &str = "#ffc857";
-const LIKELY_TEXT: &str = "Some words";
+pub(super) const LIKELY_COLOUR: &str = "#ffc857";
+pub(super) const LIKELY_TEXT: &str = "Some words";
 
 /// The first of `stem`, `stem-2`, `stem-3` and so on that is not taken.
 pub fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {

@@ -37,6 +37,22 @@ impl Item {
         splice(text, splices)
     }
 
+    /// The text with a setting filled with this value or, with none, left as it is inherited.
+    pub fn with_setting(&self, text: &str, name: &str, value: Option<&Value>) -> String {
+        let Some(node) = self.node() else {
+            return text.to_owned();
+        };
+        let old = node.entries.iter().find(|entry| entry.name.as_deref() == Some(name));
+        let change = match value {
+            Some(value) => match old {
+                Some(entry) => Some(Splice::replace(entry.value_start..entry.span.end, value.to_string())),
+                None => Some(Splice::insert(node.head_span().end, format!(" {name}={value}"))),
+            },
+            None => old.map(|entry| Splice::remove(edit::entry_span_with_gap(text, entry))),
+        };
+        splice(text, Vec::from_iter(change))
+    }
+
     fn entries_for<'a>(&self, node: &'a Node, part: &Part) -> Vec<&'a Entry> {
         let pairs = node.entries.iter().zip(&self.values);
         pairs.filter(|(_, value)| value.gives(part.name)).map(|(entry, _)| entry).collect()

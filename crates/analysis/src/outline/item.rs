@@ -35,7 +35,8 @@ pub struct ItemValue {
     pub value: Value,
     /// Its bytes in its file, with a field's name.
     pub span: Range<usize>,
-    is_field: bool,
+    /// The name before its `=`, if it is a field.
+    field_name: Option<String>,
 }
 
 impl ItemValue {
@@ -73,6 +74,11 @@ impl Item {
         self.values.iter().find(|value| value.gives(part_name))
     }
 
+    /// The first field that has this name, whether it gives a part or fills a setting.
+    pub fn field(&self, name: &str) -> Option<&ItemValue> {
+        self.values.iter().find(|value| value.field_name.as_deref() == Some(name))
+    }
+
     /// All the values that are written for a part. A part that takes the rest of its line can have several.
     pub fn values_of<'a>(&'a self, part_name: &'a str) -> impl Iterator<Item = &'a ItemValue> {
         self.values.iter().filter(move |value| value.gives(part_name))
@@ -100,7 +106,7 @@ impl Item {
 
     /// Its first value, unless the line begins with a field.
     pub(super) fn first_value(&self) -> Option<&Value> {
-        self.values.first().filter(|first| !first.is_field).map(|first| &first.value)
+        self.values.first().filter(|first| first.field_name.is_none()).map(|first| &first.value)
     }
 
     /// The line as it is written, without its block, given the text of its file.
@@ -170,8 +176,8 @@ fn items(nodes: &[Node], groups: &[Group], parent: &Address, document: &Arc<Docu
 fn values(node: &Node, word: Option<&'static Word>) -> Vec<ItemValue> {
     let mut values = Vec::with_capacity(node.entries.len());
     for entry in &node.entries {
-        let is_field = entry.name.is_some();
-        values.push(ItemValue { part: None, value: entry.value.clone(), span: entry.span.clone(), is_field });
+        let field_name = entry.name.clone();
+        values.push(ItemValue { part: None, value: entry.value.clone(), span: entry.span.clone(), field_name });
     }
     if let Some(word) = word {
         for (value, part) in values.iter_mut().zip(word.match_entries(&node.entries)) {

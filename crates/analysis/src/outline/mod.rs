@@ -8,8 +8,10 @@ mod address;
 mod edit;
 mod item;
 mod outlines;
+mod settings;
 
 pub use address::Address;
 pub use edit::format_value;
 pub use item::{Item, ItemValue};
 pub use outlines::Outlines;
+pub use settings::Setting;

@@ -7,4 +7,5 @@ mod highlighting;
 mod libraries;
 mod outline;
 mod renaming;
+mod settings;
 mod support;

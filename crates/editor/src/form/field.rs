@@ -14,7 +14,7 @@ use wickmoor_quest::vocabulary::{Form, Kind, Part, Unit};
 use wickmoor_syntax::Value;
 
 const LABEL_SIZE: Vec2 = vec2(66.0, 18.0);
-const MAX_SUGGESTIONS: usize = 250;
+pub(super) const MAX_SUGGESTIONS: usize = 250;
 
 /// What is being typed in a field, which may not be a value yet.
 struct Draft {
@@ -28,6 +28,24 @@ pub(super) struct Typing {
     draft: Option<Draft>,
     /// A line whose name is to be given the keyboard, all selected, when it is next shown.
     pub name_to_focus: Option<Address>,
+}
+
+impl Typing {
+    pub(super) fn is_in(&self, field: Id) -> bool {
+        self.draft.as_ref().is_some_and(|draft| draft.field == field)
+    }
+
+    /// Takes what is being typed in a field, if anything is.
+    pub(super) fn take(&mut self, field: Id) -> Option<String> {
+        self.draft.take_if(|draft| draft.field == field).map(|draft| draft.text)
+    }
+
+    /// Keeps a field's text for the next frame, if the field has the keyboard.
+    pub(super) fn keep(&mut self, ui: &Ui, field: Id, text: String) {
+        if ui.memory(|memory| memory.has_focus(field)) {
+            self.draft = Some(Draft { field, text });
+        }
+    }
 }
 
 /// One part of one line.
@@ -67,14 +85,18 @@ impl Field<'_> {
     }
 
     pub(super) fn is_being_typed_in(self, typing: &Typing) -> bool {
-        typing.draft.as_ref().is_some_and(|draft| draft.field == self.id())
+        typing.is_in(self.id())
     }
 
     /// Shows the field with its label and, below it, its help while it is typed in and any problems with it.
     pub(super) fn show(self, ui: &mut Ui, editor: &mut EditorState, typing: &mut Typing) {
         ui.horizontal(|ui| {
-            self.show_label(ui);
+            show_label(ui, self.part.name, &self.help());
             match self.part.kind {
+                // A setting's name may stand in place of the switch.
+                Kind::Switch if self.line.text(self.part.name).is_some() || self.is_being_typed_in(typing) => {
+                    self.show_text_field(ui, editor, typing);
+                }
                 Kind::Switch => self.show_checkbox(ui, editor),
                 Kind::Choice(choices) => self.show_choices(ui, editor, choices),
                 Kind::Colour => {
@@ -92,13 +114,6 @@ impl Field<'_> {
             widgets::note(ui, &help);
         }
         show_problems(ui, editor, self.line, Some(self.part.name));
-    }
-
-    fn show_label(self, ui: &mut Ui) {
-        let label = Label::new(RichText::new(self.part.name).weak()).truncate();
-        let layout = Layout::right_to_left(Align::Center).with_main_justify(false);
-        let response = ui.allocate_ui_with_layout(LABEL_SIZE, layout, |ui| ui.add_sized(LABEL_SIZE, label)).inner;
-        response.on_hover_text(self.help());
     }
 
     fn show_checkbox(self, ui: &mut Ui, editor: &mut EditorState) {
@@ -132,15 +147,7 @@ impl Field<'_> {
     }
 
     fn show_colour_button(self, ui: &mut Ui, editor: &mut EditorState) {
-        let colour = match self.value() {
-            // Text that is no colour is explained below the field.
-            Some(Value::Text(text)) => Color32::from_hex(&text).unwrap_or(Color32::WHITE),
-            _ => Color32::WHITE,
-        };
-        let mut channels = [colour.r(), colour.g(), colour.b()];
-        if ui.color_edit_button_srgb(&mut channels).changed() {
-            let [red, green, blue] = channels;
-            let value = Value::Text(format!("#{red:02x}{green:02x}{blue:02x}"));
+        if let Some(value) = pick_colour(ui, self.value().as_ref()) {
             editor.change_from_widget("changing a colour", self.id(), |project| {
                 project.set_values(&self.line.address, self.part.name, &[value])
             });
@@ -152,19 +159,13 @@ impl Field<'_> {
         let id = self.id();
         let is_name = declares_name(self.line, self.part);
         let written = self.written_text();
-        let mut text = match typing.draft.take_if(|draft| draft.field == id) {
-            Some(draft) => draft.text,
-            None => written.clone(),
-        };
+        let mut text = typing.take(id).unwrap_or_else(|| written.clone());
         if is_name && typing.name_to_focus.as_ref() == Some(&self.line.address) {
             typing.name_to_focus = None;
             focus_and_select_all(ui, id, &text);
         }
         let can_complete = !is_name && ui.memory(|memory| memory.has_focus(id));
-        let popup = CompletionPopup::new(id)
-            .align(RectAlign::BOTTOM_START)
-            .word_boundary(|letter| !letter.is_alphanumeric() && letter != '-' && letter != '_');
-        let output = popup.show(ui, self.text_edit(&mut text, &written), |query| {
+        let output = completion_popup(id).show(ui, self.text_edit(&mut text, &written), |query| {
             if can_complete { self.suggestions(editor, query.text, query.word) } else { Vec::new() }
         });
         let response = output.text_edit.response.response.accessible_name(self.name());
@@ -180,9 +181,7 @@ impl Field<'_> {
                 project.set_values(&self.line.address, self.part.name, &values::parse(self.part, &text))
             });
         }
-        if ui.memory(|memory| memory.has_focus(id)) {
-            typing.draft = Some(Draft { field: id, text });
-        }
+        typing.keep(ui, id, text);
     }
 
     /// The widget for typing, with the default as its hint and the unit after it.
@@ -218,11 +217,43 @@ impl Field<'_> {
     }
 
     fn rename(self, editor: &mut EditorState, old_name: &str, new_name: &str) {
+        // A placed thing need have no name, so it can be given its first or lose the one that it has.
+        if self.part.form == Form::Field && (old_name.is_empty() || new_name.is_empty()) {
+            editor.change(&format!("changing `{}`", self.name()), |project| {
+                project.set_values(&self.line.address, self.part.name, &values::parse(self.part, new_name))
+            });
+            return;
+        }
         let game = editor.built_in_game.clone();
         editor.change(&format!("renaming `{old_name}`"), |project| {
             project.rename(&self.line.address, self.part.name, new_name, &game)
         });
     }
+}
+
+/// Shows a field's name, with its help as a tip.
+pub(super) fn show_label(ui: &mut Ui, name: &str, help: &str) {
+    let label = Label::new(RichText::new(name).weak()).truncate();
+    let layout = Layout::right_to_left(Align::Center).with_main_justify(false);
+    let response = ui.allocate_ui_with_layout(LABEL_SIZE, layout, |ui| ui.add_sized(LABEL_SIZE, label)).inner;
+    response.on_hover_text(help);
+}
+
+/// Shows a button in the colour that a value has, and gives the value of any colour that is picked with it.
+pub(super) fn pick_colour(ui: &mut Ui, value: Option<&Value>) -> Option<Value> {
+    // Text that is no colour is explained below the field.
+    let colour = value.and_then(|value| Color32::from_hex(value.text()?).ok()).unwrap_or(Color32::WHITE);
+    let mut channels = [colour.r(), colour.g(), colour.b()];
+    let is_changed = ui.color_edit_button_srgb(&mut channels).changed();
+    let [red, green, blue] = channels;
+    is_changed.then(|| Value::Text(format!("#{red:02x}{green:02x}{blue:02x}")))
+}
+
+/// The list of completions under a field.
+pub(super) fn completion_popup(id: Id) -> CompletionPopup {
+    CompletionPopup::new(id)
+        .align(RectAlign::BOTTOM_START)
+        .word_boundary(|letter| !letter.is_alphanumeric() && letter != '-' && letter != '_')
 }
 
 fn focus_and_select_all(ui: &Ui, id: Id, text: &str) {

@@ -1,11 +1,11 @@
 //! A form for any line of the quest, made from the vocabulary's own declarations.
 //!
 //! Each of the line's parts is a `field`, and each line inside it is a card that folds, with fields and cards of its
-//! own. More of either come from the `add_menu`.
+//! own. More of either come from the `add_menu`. An actor's `settings` have fields too.
 
 mod add_menu;
 mod field;
-
+mod settings;
 mod values;
 
 use crate::state::{EditorState, has_error_within};
@@ -92,6 +92,7 @@ impl Form {
                 }
             }
         }
+        settings::show(ui, editor, line, fields == Fields::All, &mut self.typing);
         field::show_problems(ui, editor, line, None);
     }
 

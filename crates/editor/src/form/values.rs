@@ -1,7 +1,7 @@
 //! Going between a line's values and the text in their fields.
 
 use wickmoor_analysis::Item;
-use wickmoor_quest::vocabulary::{Form, Kind, Part, Repeat};
+use wickmoor_quest::vocabulary::{Form, Kind, Part, Repeat, SettingKind, WordId};
 use wickmoor_syntax::Value;
 
 /// A larger number would not be written back as it was typed.
@@ -47,6 +47,21 @@ pub(super) fn parse(part: &Part, typed: &str) -> Vec<Value> {
     vec![Value::Text(trimmed.into())]
 }
 
+/// What was typed, as the value of a setting of this kind. There is none if nothing was.
+pub(super) fn parse_setting(kind: SettingKind, typed: &str) -> Option<Value> {
+    let trimmed = typed.trim();
+    if trimmed.is_empty() {
+        return None;
+    }
+    let plain = match kind {
+        SettingKind::Text => return Some(Value::Text(typed.into())),
+        SettingKind::Number => trimmed.parse().ok().filter(|number: &f64| number.abs() < MAX_NUMBER).map(Value::Number),
+        SettingKind::Switch | SettingKind::Condition => trimmed.trim_start_matches('#').parse().ok().map(Value::Switch),
+        _ => None,
+    };
+    Some(plain.unwrap_or_else(|| Value::Text(trimmed.into())))
+}
+
 /// Whether a part takes any text, spaces and all.
 pub(super) fn is_free_text(part: &Part) -> bool {
     matches!(part.kind, Kind::Text | Kind::Wording)
@@ -57,12 +72,14 @@ fn takes_numbers(part: &Part) -> bool {
 }
 
 fn takes_switches(part: &Part) -> bool {
-    matches!(part.kind, Kind::Any | Kind::Literal | Kind::Condition)
+    matches!(part.kind, Kind::Any | Kind::Literal | Kind::Condition | Kind::Switch)
 }
 
 /// Whether this is where a name is declared, so that changing it changes every use.
 pub(super) fn declares_name(line: &Item, part: &Part) -> bool {
-    part.name == "name" && part.kind == Kind::Name && line.word.is_some_and(|word| word.repeat == Repeat::Named)
+    let is_thing = line.is(WordId::ScenePlace) || line.is(WordId::SceneProp);
+    let is_named = is_thing || line.word.is_some_and(|word| word.repeat == Repeat::Named);
+    part.name == "name" && part.kind == Kind::Name && is_named
 }
 
 /// Help or a message without the backticks round its names.

@@ -192,7 +192,13 @@ impl ThingEditor {
             add_marker(target, scene, drag)
         } else if let Some(placeable) = &target.toolbox.placeable {
             let word = placeable.word();
-            let line = format!("{word} {} {} {}", quote(placeable.name()), tenths(drag.to.x), tenths(drag.to.y));
+            let mut line = format!("{word} {} {} {}", quote(placeable.name()), tenths(drag.to.x), tenths(drag.to.y));
+            // The quest goes on running while the maker chooses better values.
+            if let Placeable::Actor(name) = placeable
+                && let Some(actor) = outlines.named("actor", name)
+            {
+                line += &target.editor.completer().likely_settings(scene, actor);
+            }
             let index = insertion_index(scene, word);
             target
                 .editor

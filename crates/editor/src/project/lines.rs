@@ -34,6 +34,16 @@ impl Project {
         })
     }
 
+    /// Fills one of a line's settings. With no value, it is left as it is inherited.
+    pub(crate) fn fill_setting(
+        &mut self,
+        address: &Address,
+        name: &str,
+        value: Option<&Value>,
+    ) -> Result<(), EditError> {
+        self.rewrite(address, |line, text| line.with_setting(text, name, value))
+    }
+
     /// Replaces a line's word and values, and keeps its block.
     pub(crate) fn set_head(&mut self, address: &Address, head: &str) -> Result<(), EditError> {
         self.rewrite(address, |line, text| line.with_head(text, head))

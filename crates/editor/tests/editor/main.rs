@@ -13,6 +13,7 @@ mod other_programs;
 mod painting;
 mod play;
 mod player_saves;
+mod settings;
 mod shipped;
 mod text;
 mod tutorial;

@@ -32,27 +32,29 @@ pub(super) fn uses_in<'a>(given: &PartValue, settings: &'a Settings) -> Vec<Use<
     if let Some(setting) = whole_use(given, settings) {
         uses.push(Use { setting, offset: 0 });
     } else if matches!(given.part.kind, Kind::Wording | Kind::Text) {
-        add_uses_in_text(text, given.part.kind == Kind::Wording, settings, &mut uses);
+        uses = uses_in_text(text, given.part.kind == Kind::Wording, settings);
     } else if given.part.is_expression() {
         add_uses_in_expression(text, 0, settings, &mut uses);
     }
     uses
 }
 
-/// Adds the mentions between braces. Unless the text has expressions, only a name alone counts.
-fn add_uses_in_text<'a>(text: &str, has_expressions: bool, settings: &'a Settings, uses: &mut Vec<Use<'a>>) {
+/// The mentions between braces. Unless the text has expressions, only a name alone counts.
+pub(super) fn uses_in_text<'a>(text: &str, has_expressions: bool, settings: &'a Settings) -> Vec<Use<'a>> {
+    let mut uses = Vec::new();
     let mut start = 0;
     while let Some((before, rest)) = text[start..].split_once('{') {
-        let Some((inside, _)) = rest.split_once('}') else { return };
+        let Some((inside, _)) = rest.split_once('}') else { break };
         start += before.len() + 1;
         let is_shown = |setting: &&Setting| setting.kind.is_words() || setting.kind == SettingKind::Number;
         if let Some(setting) = settings.get(inside).filter(is_shown) {
             uses.push(Use { setting, offset: start });
         } else if has_expressions {
-            add_uses_in_expression(inside, start, settings, uses);
+            add_uses_in_expression(inside, start, settings, &mut uses);
         }
         start += inside.len() + 1;
     }
+    uses
 }
 
 /// `base` is where the expression begins in its value's text.

@@ -1,5 +1,6 @@
 //! What each of an actor's settings holds. A value is checked where it is written, whether or not any line uses it.
 
+use super::uses::uses_in_text;
 use crate::compile::compiler::Compiler;
 use crate::diagnostic::Code;
 use crate::faults::Fault;
@@ -37,7 +38,19 @@ impl Compiler<'_> {
             }
             settings.push(setting);
         }
-        Settings::new(settings)
+        let settings = Settings::new(settings);
+        self.mention_settings_in_texts(&settings);
+        settings
+    }
+
+    /// Notes each setting that the text of another one names.
+    fn mention_settings_in_texts(&mut self, settings: &Settings) {
+        let texts = settings.iter().filter(|setting| setting.kind == SettingKind::Text);
+        for SettingValue { given, offset } in texts.flat_map(|setting| &setting.values) {
+            for found in uses_in_text(given.value.text().unwrap_or(""), true, settings) {
+                self.mention_at(NameKind::Setting, &found.setting.name, given.span, offset + found.offset);
+            }
+        }
     }
 
     /// Reports each field of the line that names no setting.

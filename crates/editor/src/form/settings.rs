@@ -1,0 +1,213 @@
+//! The fields that fill the settings of a placed actor, or of one that extends another.
+
+use super::field::{MAX_SUGGESTIONS, Typing, completion_popup, pick_colour, show_label};
+use super::values::{display, parse_setting, plain_text};
+use crate::state::EditorState;
+use crate::widgets;
+use eframe::egui::{Id, RichText, ScrollArea, Suggestion, TextEdit, Ui};
+use wickmoor_analysis::{Item, Outlines, Setting, free_name};
+use wickmoor_quest::vocabulary::{SettingKind, WordId};
+use wickmoor_syntax::Value;
+
+const LIST_WIDTH: f32 = 200.0;
+const LIST_HEIGHT: f32 = 320.0;
+
+/// Shows the settings that a line inherits. Unless `shows_all`, it shows only those that the line needs or fills.
+pub(super) fn show(ui: &mut Ui, editor: &mut EditorState, line: &Item, shows_all: bool, typing: &mut Typing) {
+    let outlines = editor.project.outlines();
+    let mut fields = Vec::new();
+    // The line's own settings have cards.
+    for setting in outlines.settings_of(line).into_iter().filter(|one| !line.address.contains(&one.declaration.address))
+    {
+        let field = SettingField { outlines: &outlines, line, setting };
+        if shows_all || setting.is_needed() || field.written().is_some() || typing.is_in(field.id()) {
+            fields.push(field);
+        }
+    }
+    if shows_all && !fields.is_empty() {
+        ui.separator();
+        widgets::note(ui, "Settings");
+    }
+    for field in fields {
+        field.show(ui, editor, typing);
+    }
+}
+
+/// One setting of one line.
+#[derive(Clone, Copy)]
+struct SettingField<'a> {
+    outlines: &'a Outlines,
+    line: &'a Item,
+    setting: Setting<'a>,
+}
+
+impl<'a> SettingField<'a> {
+    fn id(self) -> Id {
+        Id::unique((&self.line.address, "setting", self.setting.name()))
+    }
+
+    /// What screen readers and the history call it, as in `place holds`.
+    fn name(self) -> String {
+        format!("{} {}", self.line.name, self.setting.name())
+    }
+
+    fn help(self) -> String {
+        let parting = match self.setting.kind {
+            _ if !self.setting.is_list() => "",
+            SettingKind::Text | SettingKind::Condition => " Put | between several.",
+            _ => " Put spaces between several.",
+        };
+        format!("{} ({}){parting}", plain_text(self.setting.about()), self.setting.kind.name()).trim().to_owned()
+    }
+
+    fn written(self) -> Option<&'a Value> {
+        self.line.field(self.setting.name()).map(|written| &written.value)
+    }
+
+    fn value(self) -> Option<&'a Value> {
+        self.written().or(self.setting.inherited)
+    }
+
+    fn show(self, ui: &mut Ui, editor: &mut EditorState, typing: &mut Typing) {
+        let kind = self.setting.kind;
+        ui.horizontal(|ui| {
+            show_label(ui, self.setting.name(), &self.help());
+            if kind == SettingKind::Switch && !self.setting.is_list() {
+                return self.show_checkbox(ui, editor);
+            }
+            if kind == SettingKind::Colour && !self.setting.is_list() {
+                self.show_colour_button(ui, editor);
+            } else if kind.names().is_some() || matches!(kind, SettingKind::Choice | SettingKind::Route) {
+                self.show_picker(ui, editor);
+            }
+            self.show_text_field(ui, editor, typing);
+        });
+        if typing.is_in(self.id()) {
+            widgets::note(ui, &self.help());
+        }
+    }
+
+    /// Writes a value that was picked. One that is inherited anyway is left out.
+    fn choose(self, editor: &mut EditorState, value: Option<&Value>) {
+        let value = value.filter(|&value| Some(value) != self.setting.inherited);
+        editor.change(&format!("changing `{}`", self.name()), |project| {
+            project.fill_setting(&self.line.address, self.setting.name(), value)
+        });
+    }
+
+    fn show_checkbox(self, ui: &mut Ui, editor: &mut EditorState) {
+        let mut is_on = self.value() == Some(&Value::Switch(true));
+        if ui.checkbox(&mut is_on, "").on_hover_text(self.help()).accessible_name(self.name()).changed() {
+            self.choose(editor, Some(&Value::Switch(is_on)));
+        }
+    }
+
+    fn show_colour_button(self, ui: &mut Ui, editor: &mut EditorState) {
+        if let Some(value) = pick_colour(ui, self.value()) {
+            editor.change_from_widget("changing a colour", self.id(), |project| {
+                project.fill_setting(&self.line.address, self.setting.name(), Some(&value))
+            });
+        }
+    }
+
+    /// Shows the button for the list of all that could fill the setting.
+    fn show_picker(self, ui: &mut Ui, editor: &mut EditorState) {
+        let menu = ui.menu_button(widgets::fold_icon(true), |ui| {
+            ui.set_width(LIST_WIDTH);
+            ScrollArea::vertical().max_height(LIST_HEIGHT).show(ui, |ui| self.show_list(ui, editor));
+        });
+        menu.response.on_hover_text("Choose from a list").accessible_name(format!("Choose {}", self.name()));
+    }
+
+    fn show_list(self, ui: &mut Ui, editor: &mut EditorState) {
+        let present = self.value().map_or_else(String::new, display);
+        let names = editor.completer().names_for_setting(self.line, self.setting);
+        let unnamed = self.unnamed_things();
+        if names.is_empty() && unnamed.is_empty() {
+            widgets::note(ui, "The quest has nothing to choose from yet.");
+        }
+        for name in &names {
+            let is_chosen = *name == present || present.split_whitespace().any(|listed| listed == name);
+            if widgets::list_row(ui, is_chosen, name).clicked() {
+                self.choose(editor, self.value_with(name).as_ref());
+            }
+        }
+        for thing in unnamed {
+            let number = |part| thing.number(part).unwrap_or(0.0);
+            if widgets::list_row(ui, false, format!("{} at {}, {}", thing.title(), number("x"), number("y"))).clicked()
+            {
+                self.name_and_choose(editor, thing);
+            }
+        }
+    }
+
+    /// The value once a name has been picked. A list gains the name, or loses it if it has it already.
+    fn value_with(self, picked: &str) -> Option<Value> {
+        if !self.setting.is_list() {
+            return Some(Value::Text(picked.to_owned()));
+        }
+        let mut names: Vec<&str> = self.value().and_then(Value::text).unwrap_or("").split_whitespace().collect();
+        match names.iter().position(|&name| name == picked) {
+            // A route may well come to one marker twice.
+            Some(index) if self.setting.kind != SettingKind::Route => {
+                names.remove(index);
+            }
+            _ => names.push(picked),
+        }
+        (!names.is_empty()).then(|| Value::Text(names.join(" ")))
+    }
+
+    /// The other actors in the line's scene that a `thing` setting could name, if they had names.
+    fn unnamed_things(self) -> Vec<&'a Item> {
+        let scene = self.line.address.parent().and_then(|address| self.outlines.at(&address));
+        let lines = scene.filter(|_| self.setting.kind == SettingKind::Thing).into_iter().flat_map(|one| &one.children);
+        let others = lines.filter(|other| other.is(WordId::ScenePlace) && other.address != self.line.address);
+        others.filter(|other| other.value("name").is_none()).collect()
+    }
+
+    fn name_and_choose(self, editor: &mut EditorState, thing: &Item) {
+        let Some(scene) = thing.address.parent().and_then(|address| self.outlines.at(&address)) else { return };
+        let lines = self.outlines.merged_children(scene);
+        let is_taken = |name: &str| lines.iter().any(|line| line.title() == name || line.text("name") == Some(name));
+        let name = free_name(thing.title().rsplit(':').next().unwrap_or(""), is_taken);
+        editor.change(&format!("changing `{}`", self.name()), |project| {
+            project.set_values(&thing.address, "name", &[Value::Text(name.clone())])?;
+            project.fill_setting(&self.line.address, self.setting.name(), self.value_with(&name).as_ref())
+        });
+    }
+
+    /// A value is written at every key. While none is, the field shows what is inherited.
+    fn show_text_field(self, ui: &mut Ui, editor: &mut EditorState, typing: &mut Typing) {
+        let id = self.id();
+        let kind = self.setting.kind;
+        let mut text = typing.take(id).unwrap_or_else(|| self.written().map_or_else(String::new, display));
+        let edit = if kind == SettingKind::Text {
+            TextEdit::multiline(&mut text).desired_rows(1).return_key(None)
+        } else {
+            TextEdit::singleline(&mut text)
+        };
+        let unfilled = if self.setting.is_needed() { "needed" } else { "none" };
+        let hint = self.setting.inherited.map_or_else(|| unfilled.to_owned(), display);
+        let edit = edit.hint_text(RichText::new(hint).italics()).desired_width(f32::INFINITY);
+        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        let output = completion_popup(id).show(ui, edit, |query| {
+            let is_between_words = query.word.is_empty() && !query.text.is_empty();
+            if has_focus && !is_between_words { self.suggestions(editor, query.word) } else { Vec::new() }
+        });
+        let response = output.text_edit.response.response.accessible_name(self.name());
+        if response.gained_focus() {
+            editor.project.end_step();
+        }
+        if response.changed() || output.accepted.is_some() {
+            editor.change_from_widget(&format!("changing `{}`", self.name()), id, |project| {
+                project.fill_setting(&self.line.address, self.setting.name(), parse_setting(kind, &text).as_ref())
+            });
+        }
+        typing.keep(ui, id, text);
+    }
+
+    fn suggestions(self, editor: &EditorState, word: &str) -> Vec<Suggestion> {
+        let completions = editor.completer().complete_setting(self.line, self.setting, word).into_iter();
+        completions.take(MAX_SUGGESTIONS).map(|one| Suggestion::new(one.name).description(one.description)).collect()
+    }
+}

@@ -1,0 +1,73 @@
+//! Filling the settings of a placed actor in its form.
+
+use crate::fixtures::QuestOnDisk;
+use crate::harness::{Window, assert_contains};
+use eframe::egui::Key;
+
+const LEVER: &str = r##"actor "a-lever" {
+    setting "look" kind="sprite" default="hero" about="Its picture."
+    setting "says" kind="text" about="What is written on it."
+    setting "opens" kind="thing" optional=#true many=#true about="What it works."
+    setting "stays" kind="switch" default=#true
+    setting "pulls" kind="number" default=1
+    setting "way" kind="choice" options="up down" default="up"
+    setting "tint" kind="colour" default="#ffc857"
+    sprite "look"
+}"##;
+
+/// The editor, with a lever just placed and selected.
+fn with_lever(quest: &QuestOnDisk) -> Window {
+    quest.write("lever.kdl", LEVER);
+    let mut window = Window::open(quest);
+    window.click("Place");
+    window.click("a-lever");
+    window.click_cell(10, 12);
+    window
+}
+
+#[test]
+fn a_needed_setting_gets_a_value_as_its_actor_is_placed() {
+    let quest = QuestOnDisk::starter();
+    let window = with_lever(&quest);
+    assert_contains(window.text("quest.kdl"), "place \"a-lever\" 10.5 12.5 says=\"Some words\"\n");
+}
+
+#[test]
+fn settings_are_typed_ticked_and_picked_and_what_is_inherited_is_left_out() {
+    let quest = QuestOnDisk::starter();
+    let mut window = with_lever(&quest);
+    window.fill("place says", "Pull me");
+    window.fill("place pulls", "3");
+    window.click("place stays");
+    window.click("Choose place way");
+    window.click("down");
+    assert_contains(window.text("quest.kdl"), "says=\"Pull me\" pulls=3 stays=#false way=\"down\"\n");
+
+    window.click("place stays");
+    assert_contains(window.text("quest.kdl"), "pulls=3 way=\"down\"\n");
+}
+
+#[test]
+fn picking_a_thing_with_no_name_names_it_in_one_step() {
+    let quest = QuestOnDisk::starter();
+    let mut window = with_lever(&quest);
+    let before = window.text("quest.kdl").to_owned();
+    window.click("Choose place opens");
+    window.illustrate("settings");
+    window.click("ogre at 20.5, 9.5");
+    assert_contains(window.text("quest.kdl"), "place \"ogre\" 20.5 9.5 name=\"ogre-2\"\n");
+    assert_contains(window.text("quest.kdl"), "opens=\"ogre-2\"\n");
+
+    window.control(Key::Z);
+    assert_eq!(window.text("quest.kdl"), before);
+}
+
+#[test]
+fn a_thing_is_renamed_wherever_it_is_meant() {
+    let quest = QuestOnDisk::starter();
+    let mut window = with_lever(&quest);
+    window.fill("place name", "handle");
+    window.fill("place opens", "handle");
+    window.fill("place name", "crank");
+    assert_contains(window.text("quest.kdl"), "name=\"crank\" opens=\"crank\"\n");
+}
