@@ -42,6 +42,10 @@ impl TextTable {
         id
     }
 
+    pub(super) fn written(&self, id: TextId) -> &str {
+        &self.texts[id.index()].written
+    }
+
     pub(super) fn finish(mut self) -> Vec<Text> {
         for text in &mut self.texts {
             // An inherited line is compiled once for each heir.

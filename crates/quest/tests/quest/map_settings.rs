@@ -4,7 +4,7 @@ use crate::support::{MINE, assert_contains};
 use crate::tiled::{Compiled, MAP, map, objects, with_pictures};
 use crate::worlds::{WHOLE, entity, level, source};
 use glam::vec2;
-use wickmoor_quest::tables::{Action, ActorKind, Expr, Place, Scene, Who};
+use wickmoor_quest::tables::{Action, ActorKind, Expr, Place, Scene, Stat, Who};
 use wickmoor_quest::{Quest, Source};
 
 const ACTORS: &str = r#"
@@ -70,7 +70,7 @@ fn properties_fill_settings_in_any_spelling() {
         <property name="loud" value="yes"/><property name="HOW" value="Fixed"/>"#;
     let compiled = Compiled::new(tiled(&object("bell", properties)));
     let kind = first_kind(&compiled, compiled.scene());
-    assert_eq!(kind.stats[wickmoor_quest::tables::Stat::MaxHealth], Expr::Number(3.0));
+    assert_eq!(kind.stats[Stat::MaxHealth], Expr::Number(3.0));
     assert!(kind.body.takes_room());
     assert_eq!(kind.states[0].enter[0].only_if, Some(Expr::Number(1.0)));
 }

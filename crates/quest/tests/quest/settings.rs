@@ -1,7 +1,7 @@
 //! What settings compile to, and what is said when they are misused.
 
 use crate::support::{MINE, SVG, assert_errors, report, source, tables};
-use wickmoor_quest::tables::{Lasting, Tables};
+use wickmoor_quest::tables::{Lasting, Stat, Tables};
 
 const CHEST: &str = r#"actor "chest" { setting "count" kind="number" about="How many."; health "count"; }"#;
 
@@ -169,4 +169,23 @@ fn a_long_list_for_a_large_line_is_refused_and_not_expanded() {
     );
     let lines = format!(r#"place "a" 1 0 waits="{}""#, "1 ".repeat(20_000));
     assert_errors(&with_scene(&actor, &lines), &[(1, "a quest can have at most")]);
+}
+
+#[test]
+fn what_fills_a_librarys_setting_is_the_quests_name_and_its_default_is_the_librarys() {
+    let library = r#"number "much" 1; item "prize" { title "Tin"; }
+        actor "box" {
+            setting "holds" kind="item" default="prize"; setting "count" kind="number" default="much"
+            objective "{holds}"; health "count"
+        }"#;
+    let quest = r#"use "lib"; number "much" 2; item "prize" { title "Gold"; }"#;
+    let text = with_scene(quest, r#"place "box" 0 0; place "box" 1 0 holds="prize" count="much""#);
+    let tables = tables(source(&[(MINE, &text), ("lib/box.kdl", library)]));
+    let mut found = Vec::new();
+    for placed in &tables[tables.scene_named("s").unwrap()].placed {
+        let kind = &tables[placed.value.kind];
+        let Lasting::Objective { text, .. } = &kind.states[0].lasting[0].value else { panic!("{kind:?}") };
+        found.push(format!("{} {:?}", tables[text.text].written, kind.stats[Stat::MaxHealth]));
+    }
+    assert_eq!(found, ["Tin Number(1.0)", "Gold Number(2.0)"]);
 }

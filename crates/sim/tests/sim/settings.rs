@@ -183,3 +183,44 @@ fn settings_and_things_work_in_turns() {
     play.wait(2);
     assert_eq!(play.variable("n"), 1.0);
 }
+
+const SHOP: &str = r#"
+    item "coin" most=99 start=12 { title "Coin"; }
+    item "bow" icon="dot" { title "Long Bow"; }
+    item "arrow" icon="dot" most=30 { title "Arrows"; }
+    actor "shop" {
+        setting "sells" kind="item" many=#true; setting "prices" kind="number" many=#true
+        on "go" {
+            say "Well?" {
+                choice "{sells} for {prices}" needs="has(coin, prices)" { take "coin" count="prices"; give "sells"; }
+            }
+            set "n" "owned(coin) * 10 + owned(arrow)"
+        }
+    }"#;
+
+#[test]
+fn an_item_shows_as_its_title_and_the_lines_inside_a_repeated_one_keep_in_step() {
+    let mut play = after_go(r#"place "shop" 2 2 sells="bow arrow" prices="10 5""#, SHOP);
+    assert_eq!(play.choices(), ["Long Bow for 10", "Arrows for 5"]);
+    play.wait(120);
+    play.choose("Arrows for 5");
+    play.wait(2);
+    assert_eq!(play.variable("n"), 71.0);
+}
+
+#[test]
+fn an_item_stands_for_its_icon_and_one_with_none_is_not_drawn() {
+    let top = format!(r#"{SHOP}; actor "find" {{ setting "holds" kind="item"; sprite "holds"; }}"#);
+    let play = Play::room(r#"place "find" 2 2 holds="bow"; place "find" 3 2 holds="coin""#, "", &top);
+    let looks = play.living("find").into_iter().map(|find| play.tables()[find.kind].look().map(|look| look.sprite));
+    assert_eq!(Vec::from_iter(looks), [play.tables().sprite_named("dot"), None]);
+}
+
+#[test]
+fn an_if_that_mentions_an_unfilled_setting_gives_way_to_its_else() {
+    let top = r#"actor "door" {
+        setting "key" kind="item" optional=#true
+        on "go" { if "has(key)" { set "n" 1; }; else { set "n" 2; }; }
+    }"#;
+    assert_eq!(after_go(r#"place "door" 2 2"#, top).variable("n"), 2.0);
+}

@@ -98,9 +98,7 @@ impl<'c> Parser<'c, '_> {
             SettingKind::Thing => self.thing(name, span, true),
             SettingKind::Flag => {
                 let index = self.compiler.look_up(NameKind::Variable, name, span)?;
-                self.compiler.note_use(index.into(), span);
-                let flag = Expr::Global(index.into());
-                Some(if self.compiler.names.globals[index].is_truth { Typed::Truth(flag) } else { Typed::Number(flag) })
+                Some(self.global(index, span))
             }
             _ => {
                 let (meaning, term_count) = self.compiler.filled_expression(setting.kind, value, self.depth)?;

@@ -81,7 +81,7 @@ impl Parser<'_, '_> {
         let full_name = &*self.compiler.full_name_of_term(name, self.span);
         if let Some(index) = self.compiler.names.find_full(NameKind::Variable, full_name) {
             self.mention(NameKind::Variable, name, start);
-            return Some(self.global(index, start));
+            return Some(self.global(index, self.span_from(start)));
         }
         if let Some(expr) = stat(name, Place::Me) {
             return Some(Typed::Number(expr));
@@ -94,7 +94,7 @@ impl Parser<'_, '_> {
             && let Some(declared) = self.compiler.names.value_spelt_like(name).map(str::to_owned)
         {
             return match self.compiler.names.find_full(NameKind::Variable, &declared) {
-                Some(index) => Some(self.global(index, start)),
+                Some(index) => Some(self.global(index, self.span_from(start))),
                 None => self.named_number(&declared, start),
             };
         }
@@ -115,11 +115,11 @@ impl Parser<'_, '_> {
         None
     }
 
-    fn global(&mut self, index: usize, start: usize) -> Typed {
+    pub(super) fn global(&mut self, index: usize, span: Span) -> Typed {
         if self.compiler.tables.text_variables.contains_key(&index.into()) {
             return Typed::Text(TextOperand::Variable(index.into()));
         }
-        self.compiler.note_use(index.into(), self.span_from(start));
+        self.compiler.note_use(index.into(), span);
         variable(Expr::Global(index.into()), self.compiler.names.globals[index].is_truth)
     }
 

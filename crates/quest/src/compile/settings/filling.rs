@@ -9,9 +9,6 @@ use crate::setting::{Origin, Setting, Settings};
 use crate::vocabulary::{Form, Group, Kind, NameKind, SettingKind, WordId};
 use wickmoor_syntax::{Value, clip};
 
-/// The word of a line that an `else` may follow.
-const IF_WORD: &str = "if";
-
 /// What becomes of a line that mentions an unfilled setting.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Unfilled {
@@ -42,6 +39,9 @@ impl Compiler<'_> {
         for line in holder.lines.iter().filter(|line| line.word.id != WordId::StatSetting) {
             self.add_filled(line, filling, &mut lines);
         }
+        if filling.unfilled == Unfilled::LeftOut && !filling.settings.is_empty() {
+            lines.retain(|line| !lacks_an_icon(line));
+        }
         if !filling.settings.is_empty() && !holder.word.holds.contains(&Group::Action) {
             drop_repeats(&mut lines, &mut self.faults);
         }
@@ -61,7 +61,7 @@ impl Compiler<'_> {
         }
         // Other lines may name a state or a variable, so those stay.
         if is_unfilled && filling.unfilled == Unfilled::LeftOut && line.word.declares().is_none() {
-            lines.extend((line.word.name == IF_WORD).then(|| never_holding(line)));
+            lines.extend((line.word.id == WordId::ActionIf).then(|| never_holding(line)));
         } else if is_repeated && !filling.is_in_step {
             let size = line.size();
             for step in 0..longest_list(line, &filling.settings) {
@@ -142,7 +142,7 @@ impl Compiler<'_> {
     }
 
     /// What a setting shows as in a text. An item shows as its title.
-    pub(in crate::compile) fn words_of_setting(&mut self, setting: &Setting, settings: &Settings) -> Option<PartValue> {
+    pub(in crate::compile) fn words_of_setting(&self, setting: &Setting, settings: &Settings) -> Option<PartValue> {
         let given = &settings.value_of(setting)?.given;
         if setting.kind == SettingKind::Item { self.title_of_item(given) } else { Some(given.clone()) }
     }
@@ -163,6 +163,11 @@ fn open_values(line: &Line) -> impl Iterator<Item = &PartValue> {
 fn longest_list(line: &Line, settings: &Settings) -> usize {
     let own = open_values(line).flat_map(|given| uses_in(given, settings)).map(|found| found.setting.values.len());
     own.chain(line.lines.iter().map(|inner| longest_list(inner, settings))).fold(1, usize::max)
+}
+
+/// Whether a line has no sprite where an item was to stand for one.
+fn lacks_an_icon(line: &Line) -> bool {
+    line.values.iter().any(|given| given.part.names == Some(NameKind::Sprite) && given.value == Value::Broken)
 }
 
 /// An empty `if` that does not hold. It takes the place of one that is left out, for the sake of any `else`.

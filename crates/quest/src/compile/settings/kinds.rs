@@ -5,7 +5,7 @@ use super::values::unfilled_needs;
 use crate::compile::compiler::Compiler;
 use crate::diagnostic::Code;
 use crate::faults::Fault;
-use crate::line::{Argument, Line, PartValue};
+use crate::line::{Argument, Line};
 use crate::setting::Settings;
 use crate::span::Span;
 use crate::tables::{ActorKind, KindId, SceneId};
@@ -142,16 +142,5 @@ impl Compiler<'_> {
         self.trail.events_sent.extend(found.events_sent);
         self.trail.events_heard.extend(found.events_heard);
         self.trail.states_in_use = states_in_use;
-    }
-
-    /// The value that names an item's icon.
-    pub(super) fn icon_of_item(&mut self, item: &PartValue) -> Option<PartValue> {
-        self.look_up(NameKind::Item, item.value.text()?, item.span)?;
-        Some(item.clone())
-    }
-
-    /// The value that gives an item's title, or else its name.
-    pub(super) fn title_of_item(&mut self, item: &PartValue) -> Option<PartValue> {
-        Some(item.clone())
     }
 }

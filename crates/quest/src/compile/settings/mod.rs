@@ -6,6 +6,7 @@
 
 mod filling;
 mod from_maps;
+mod items;
 mod kinds;
 mod uses;
 mod values;

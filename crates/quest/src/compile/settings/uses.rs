@@ -65,9 +65,12 @@ fn add_uses_in_expression<'a>(text: &str, base: usize, settings: &'a Settings, u
     let mut position = 0;
     while let Some(letter) = text[position..].chars().next() {
         let length = name_length(&text[position..]);
-        let end = position + length.max(letter.len_utf8());
+        let mut end = position + length.max(letter.len_utf8());
         let name = &text[position..end];
-        if letter == '(' {
+        if letter == '\'' {
+            // Words in single quotes are no names.
+            end += text[end..].find(letter).map_or(0, |length| length + 1);
+        } else if letter == '(' {
             brackets.push(Bracket { function: function.take(), argument: 0 });
         } else if letter == ')' {
             brackets.pop();
