@@ -250,7 +250,7 @@ pub(super) fn pick_colour(ui: &mut Ui, value: Option<&Value>) -> Option<Value> {
 }
 
 /// The list of completions under a field.
-pub(super) fn completion_popup(id: Id) -> CompletionPopup {
+pub(super) fn completion_popup(id: Id) -> CompletionPopup<'static> {
     CompletionPopup::new(id)
         .align(RectAlign::BOTTOM_START)
         .word_boundary(|letter| !letter.is_alphanumeric() && letter != '-' && letter != '_')

@@ -4,7 +4,7 @@ use crate::stage::{Actor, ActorId, Caster, Entry, Spot};
 use std::collections::BTreeMap;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{
-    AbilityId, ActorKind, DialogueId, DialogueKind, EventId, Guarded, KindId, MarkerId, PlacementId, Scene, SideId,
+    AbilityId, ActorKind, DialogueId, DialogueKind, EventId, KindId, MarkerId, PlacementId, Scene, SideId,
     SpriteId, Tables, TextId,
 };
 

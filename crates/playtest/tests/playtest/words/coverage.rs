@@ -32,7 +32,8 @@ fn note_uses(line: &Node, groups: &[Group], used: &mut BTreeSet<String>) {
     let word = find_word(groups, &line.name).unwrap();
     used.insert(describe_word(word));
     for (entry, part) in line.entries.iter().zip(word.match_entries(&line.entries)) {
-        let part = part.unwrap();
+        // A field that is none of the word's own fills a setting.
+        let Some(part) = part else { continue };
         let Some(text) = entry.value.text() else { continue };
         if matches!(part.kind, Kind::Choice(_)) {
             used.insert(describe_choice(word, part, text));
