@@ -4,8 +4,8 @@ use crate::stage::{Actor, ActorId, Caster, Entry, Spot};
 use std::collections::BTreeMap;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{
-    AbilityId, ActorKind, DialogueId, DialogueKind, EventId, KindId, MarkerId, PlacementId, Scene, SideId,
-    SpriteId, Tables, TextId,
+    AbilityId, ActorKind, DialogueId, DialogueKind, EventId, KindId, MarkerId, PlacementId, Scene, SideId, SpriteId,
+    Tables, TextId,
 };
 
 /// A translation of ids from a quest to an edit of it.
