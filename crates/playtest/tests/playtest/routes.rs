@@ -2,7 +2,7 @@
 
 use crate::field::field;
 use crate::harness::*;
-use wickmoor_playtest::Skill;
+use wickmoor_playtest::{RunEnd, Skill};
 
 /// A map of 40 by 12 tiles of 16 pixels, with some solid objects on it.
 fn map_with(objects: &str) -> String {
@@ -91,5 +91,20 @@ fn it_goes_round_pits_and_harm() {
         ));
         source.insert("rough.txt", b"0 0 1 0 0 0 0\n0 0 1 0 2 0 0\n0 0 1 0 2 0 0\n0 0 0 0 2 0 0\n");
         assert_eq!(bot_plays_game(&compile(source), Skill::Expert, 1).wins(), 1, "{turns}");
+    }
+}
+
+#[test]
+fn it_hops_down_a_ledge_to_its_goal_and_stops_at_a_pit_that_it_cannot_go_round() {
+    for (rule, end) in [(r#"ledge "right""#, RunEnd::Won), ("pit damage=10", RunEnd::Stalled)] {
+        let mut source = source_with_scenes(&format!(
+            r#"tileset "rough" {{ tile 0 "floor"; tile 1 "drop" {{ {rule}; }}; }}
+            scene "first" {{ tiles "rough"; map "rough.txt"; marker "start" 0.5 0.5; hero "me" at="start"
+                objective "East" at="point(4.5, 1.5)"
+                every 0 if="x(hero) > 4" {{ ending "End" ""; }}
+            }}"#
+        ));
+        source.insert("rough.txt", b"0 0 1 0 0\n0 0 1 0 0\n");
+        assert_eq!(bot_plays_game(&compile(source), Skill::Expert, 1).runs[0].end, end, "{rule}");
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn is_safe(surface: &Surface) -> bool {
 
 pub(super) fn begin_fall(context: &mut ActionContext, index: ActorIndex) {
     if context.world.is_hero(index) {
-        carrying::let_go(context.world);
+        take_load_along(context);
     }
     let actor = context.actor(index);
     let middle = if actor.block.is_some() { actor.position() } else { middle_of(cell_of(actor.position())) };
@@ -36,6 +36,18 @@ pub(super) fn begin_fall(context: &mut ActionContext, index: ActorIndex) {
     context.cue(Cue::Fall);
     context.tell(index, EventId::FELL, Some(index));
     context.tell(ActorIndex::DIRECTOR, EventId::FELL, Some(index));
+}
+
+/// The hero lets go, and whatever it was carrying falls with it.
+fn take_load_along(context: &mut ActionContext) {
+    let stage = &context.world.stage;
+    if let Some(load) = stage.carried().and_then(|load| stage.actors.index_of(load.id)) {
+        let feet = context.world.hero().position();
+        teleport::free_from_handling(context.world, load);
+        context.world.stage.actors.move_to(load, feet);
+        begin_fall(context, load);
+    }
+    carrying::let_go(context.world);
 }
 
 /// Whoever has health dies, and anything else is removed. Only the hero comes back.

@@ -34,7 +34,7 @@ pub(super) fn send_to(context: &mut ActionContext, index: ActorIndex, place: &Pl
 }
 
 /// Ends any pushing, carrying or throwing of an actor. The hero lets go of all but what it carries.
-fn free_from_handling(world: &mut World, index: ActorIndex) {
+pub(super) fn free_from_handling(world: &mut World, index: ActorIndex) {
     let is_hero = world.is_hero(index);
     let Stage { actors, handling, .. } = &mut world.stage;
     let id = actors[index].id;

@@ -191,7 +191,7 @@ fn a_pit_never_returns_the_hero_to_ground_that_has_changed() {
 
 #[test]
 fn a_hero_who_arrives_over_a_pit_comes_out_on_the_nearest_safe_ground() {
-    let mut play = Play::den(&["@OO>."], r#"enter { teleport "point(2.9, 0.5)"; }"#, "");
+    let mut play = Play::den(&["@OO>."], r#"enter { teleport "point(2.8, 0.5)"; }"#, "");
     play.wait(200);
     assert_eq!(play.hero_cell(), ivec2(4, 0));
     assert_eq!(play.hero().health, 90.0);
@@ -385,4 +385,16 @@ fn spread_keeps_off_hazards() {
     let mut play = Play::den(&["@OO^^.."], r#"spread "wolf" 2 clear=1"#, "");
     play.wait(90);
     assert_eq!(play.healths("wolf"), [10.0, 10.0]);
+}
+
+#[test]
+fn the_ground_leaves_sleepers_alone_and_a_teleport_wakes_their_room() {
+    let scene = r#"rooms width=4 height=1; place "wolf" 6.5 0.5 { move "still"; }
+        after "1s" { teleport "point(4.5, 0.5)"; }"#;
+    let mut play = Play::den(&["@.....^."], scene, "");
+    play.wait(55);
+    assert_eq!(play.healths("wolf"), [10.0]);
+    play.wait(10);
+    assert_eq!(play.healths("wolf"), [5.0]);
+    assert_eq!(play.stage().camera, play.stage().previous_camera);
 }

@@ -152,9 +152,11 @@ fn draw_mud(stencil: &mut Stencil, ground: Colour) {
 
 fn draw_spikes(stencil: &mut Stencil, ground: Colour) {
     for [left, top] in [[1.0, 1.0], [9.0, 1.0], [1.0, 9.0], [9.0, 9.0]] {
-        stencil.fill([left, top + 5.0, 6.0, 1.0], ground * 0.45);
-        stencil.fill([left + 1.0, top + 3.0, 4.0, 2.0], SPIKE * 0.75);
-        stencil.fill([left + 2.0, top + 1.0, 2.0, 4.0], SPIKE);
-        stencil.fill([left + 2.0, top, 2.0, 1.0], SPIKE_TIP);
+        stencil.fill([left - 1.0, top + 5.0, 7.0, 1.0], ground * 0.45);
+        for (inset, height) in [(0.0, 1.0), (1.0, 3.0), (2.0, 5.0)] {
+            stencil.fill([left + inset, top + 5.0 - height, 1.0, height], SPIKE);
+            stencil.fill([left + 4.0 - inset, top + 5.0 - height, 1.0, height], SPIKE * 0.55);
+        }
+        stencil.fill([left + 2.0, top, 1.0, 2.0], SPIKE_TIP);
     }
 }

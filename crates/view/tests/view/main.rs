@@ -4,6 +4,7 @@ mod audio_output;
 mod bitmaps;
 mod facing;
 mod frame_stats;
+mod ground;
 mod images;
 mod interface;
 mod map_preview;

@@ -19,6 +19,8 @@ const CAUTIOUS_STEPS: u32 = 2;
 const CORNER_CUTTING_STEPS: usize = 3;
 /// The room that such a line needs on each side.
 const CLEARANCE_IN_TILES: f32 = 0.45;
+/// The bot stops this far short of a pit.
+const BRINK_TILES: f32 = 0.3;
 /// How hard it pushes the stick for each tile to go, so that it slows down on arriving.
 const PUSH_PER_TILE: f32 = 2.0;
 
@@ -37,7 +39,21 @@ pub(super) fn direction_towards(mind: &Mind, seen: &World, goal: Option<Vec2>) -
         waypoint = Survey::new(mind, seen, goal).waypoint_among_dangers(goal);
     }
     let waypoint = waypoint.unwrap_or_else(|| waypoint_in_peace(mind, seen, goal));
+    if is_at_brink(mind, seen, waypoint) {
+        return Vec2::ZERO;
+    }
     ((waypoint - seen.hero().position()) * PUSH_PER_TILE).clamp_length_max(1.0)
+}
+
+/// Whether heading for a point leads straight into a pit, as it does when there is no way round. One that leads to
+/// another scene is a way on.
+fn is_at_brink(mind: &Mind, seen: &World, waypoint: Vec2) -> bool {
+    let feet = seen.hero().position();
+    let ahead = cell_of(feet.move_towards(waypoint, BRINK_TILES));
+    let pit = seen.stage().surface_at(mind.tables, ahead).pit;
+    ahead != cell_of(feet)
+        && pit.is_some_and(|pit| pit.to.is_none())
+        && mind.tables[seen.hero().kind].body != Body::Floats
 }
 
 /// The hero's walks round the walls, and round the fixed things that it remembers.
