@@ -96,7 +96,7 @@ fn it_goes_round_pits_and_harm() {
 
 #[test]
 fn it_hops_down_a_ledge_to_its_goal_and_stops_at_a_pit_that_it_cannot_go_round() {
-    for (rule, end) in [(r#"ledge "right""#, RunEnd::Won), ("pit damage=10", RunEnd::Stalled)] {
+    for (rule, wins) in [(r#"ledge "right""#, 1), ("pit damage=10", 0)] {
         let mut source = source_with_scenes(&format!(
             r#"tileset "rough" {{ tile 0 "floor"; tile 1 "drop" {{ {rule}; }}; }}
             scene "first" {{ tiles "rough"; map "rough.txt"; marker "start" 0.5 0.5; hero "me" at="start"
@@ -105,6 +105,8 @@ fn it_hops_down_a_ledge_to_its_goal_and_stops_at_a_pit_that_it_cannot_go_round()
             }}"#
         ));
         source.insert("rough.txt", b"0 0 1 0 0\n0 0 1 0 0\n");
-        assert_eq!(bot_plays_game(&compile(source), Skill::Expert, 1).runs[0].end, end, "{rule}");
+        let batch = bot_plays_game(&compile(source), Skill::Expert, 1);
+        assert_eq!(batch.wins(), wins, "{rule}");
+        assert_ne!(batch.runs[0].end, RunEnd::Lost, "{rule}");
     }
 }

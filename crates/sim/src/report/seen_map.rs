@@ -48,7 +48,7 @@ pub enum MapCell {
     Unseen,
     /// It can be walked on.
     Floor,
-    /// It stops feet but not sight, or something that stands there blocks it for now.
+    /// It stops feet but not sight, is a pit or harmful, or something that stands there blocks it for now.
     Obstacle,
     /// It stops everything.
     Wall,
@@ -160,6 +160,7 @@ fn map_cell(stage: &Stage, tables: &Tables, seen: &SeenCells, cell: IVec2) -> Ma
         Some(Solid::Wall) => MapCell::Wall,
         Some(Solid::No) if stage.walls.is_solid_at(middle_of(cell)) => MapCell::Wall,
         Some(Solid::No) if stage.has_role_at(tables, cell, Role::Exit) => MapCell::Stairs,
+        Some(Solid::No) if !stage.walls.wary().is_open(cell) => MapCell::Obstacle,
         Some(Solid::No) => MapCell::Floor,
     }
 }
