@@ -36,6 +36,13 @@ impl Unchecked {
 }
 
 #[test]
+fn items_and_their_slots_are_offered() {
+    let quest = Unchecked::new(r#"item "ring" slot="finger"; item "band" slot=""; actor "a" { enter { give ""; }; }"#);
+    assert_eq!(quest.complete(&[1], "slot", "f"), ["finger"]);
+    assert_eq!(quest.complete(&[2, 0, 0], "item", "n"), ["ring", "band"]);
+}
+
+#[test]
 fn states_are_those_of_the_actor_and_its_ancestors_even_among_errors() {
     let quest = Unchecked::new(
         r#"actor "a" extends="b" { done goto=""; state "own" { state "inner"; }; helth "half

@@ -24,6 +24,11 @@ fn a_rename_follows_meaning_and_not_spelling() {
             actor "d" { state "it" { done goto="it"; }; }"#,
         ),
         (
+            "item \"it\"",
+            r#"item "@" { spends "@"; on-use if="has(@, 2) and it" { give "@" count="room-for(@)"; }; }
+            item "b" extends="@" slot="it"; flag "it"; actor "a" { tally "@"; counter "it" "{owned(@)}"; }"#,
+        ),
+        (
             "var \"it\"",
             r#"actor "a" { var "@"; enter { set "@" "@ + 1"; }; counter "it" "it \"is\" {@}"; }
             flag "it"; actor "b" { enter { set "it"; }; }"#,

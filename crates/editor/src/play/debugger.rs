@@ -65,6 +65,7 @@ impl WatchedActor<'_> {
             show_gauge(ui, "health", self.actor.health, self.actor.stat(Stat::MaxHealth));
             show_gauge(ui, "light", self.actor.light, self.actor.stat(Stat::MaxLight));
             self.show_variables_and_timers(ui);
+            self.show_items(ui);
             widgets::heading(ui, "Last transitions");
             for entry in self.past().filter(|entry| entry.verdict == Verdict::Taken).take(RECENT_TRANSITIONS) {
                 let text = format!("{} {}", format_time(entry.tick), entry.description);
@@ -87,6 +88,21 @@ impl WatchedActor<'_> {
         }
         for cooldown in &inspection.cooldowns {
             show_countdown(ui, &format!("{} is ready in", tables[cooldown.ability].name), cooldown.seconds);
+        }
+    }
+
+    /// Shows what the player has, if the actor is the hero.
+    fn show_items(&self, ui: &mut Ui) {
+        let world = self.session.world();
+        if self.actor.id != world.player().actor {
+            return;
+        }
+        for (_, item) in self.tables().real_items() {
+            let count = world.progress().owned(item);
+            if count > 0 {
+                let note = if item.slot.is_some() && world.progress().wears(item) { ", worn" } else { "" };
+                show_value(ui, &item.name, format!("{count}{note}").into());
+            }
         }
     }
 

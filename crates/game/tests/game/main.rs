@@ -6,6 +6,7 @@ mod accessibility;
 mod asking;
 mod autosave;
 mod bindings;
+mod book;
 mod devices;
 mod dodging;
 mod faults;

@@ -6,7 +6,7 @@ use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::line::{Argument, TypedLine};
 use crate::span::Span;
-use crate::tables::{Action, Ammunition, Bonus, Item, ItemAction, ItemId, ItemUse, Stat};
+use crate::tables::{Action, Ammunition, Bonus, Expr, Item, ItemAction, ItemId, ItemUse, Stat};
 use crate::words::{action, item, top};
 use wickmoor_syntax::clip;
 
@@ -92,6 +92,12 @@ impl Compiler<'_> {
         {
             let message = "nothing uses this item, so it would never spend anything; add an `ability` or an `on-use`";
             self.faults.error(spends.span, Code::MISSING_LINE, message);
+        }
+        if let Expr::Number(most) = item.most
+            && f64::from(item.start) > most
+        {
+            let message = format!("the player starts with {}, but can have only {most}; raise its `most=`", item.start);
+            self.faults.warn(line.start_span(), Code::BEYOND_LIMIT, message);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The tests of the quest language. All but those in `shipped` use small quests of their own.
 
 mod folders;
+mod items;
 mod libraries;
 mod limits;
 mod map_objects;

@@ -155,6 +155,11 @@ impl Parser<'_, '_> {
             );
             return self.compiler.faults.error(span, Code::WRONG_TYPE, message);
         }
+        if self.compiler.names.find_at(NameKind::Item, name, span).is_some() {
+            let name = clip(name);
+            let message = format!("`{name}` is an item; ask `has({name})`, or count it with `owned({name})`");
+            return self.compiler.faults.error(span, Code::WRONG_TYPE, message);
+        }
         let settings = self.given.settings().into_iter().flat_map(Settings::iter).map(|setting| setting.name.as_str());
         let compiler = &mut *self.compiler;
         let own = compiler.scope.variable_names().chain(compiler.numbers.keys().map(String::as_str));
