@@ -8,7 +8,7 @@ use wickmoor_quest::Quest;
 const ITEMS: &str = r#"
     item "coin" icon="disc" most=99 start=42 { title "Coin"; about "It buys things."; }
     item "tonic" icon="disc" most=3 start=2 { title "Tonic"; spends "tonic"; on-use { damage 1; }; }
-    item "ring" icon="disc" slot="finger" start=1 { title "Ring"; power "+15%"; }
+    item "ring" icon="disc" slot="finger" start=1 { title "Ring"; speed "+15%"; }
     item "band" icon="disc" slot="finger" start=1 { title "Band"; }
     item "pebble" most=5 { title "Pebble"; about "It is round."; }
 "#;
@@ -62,7 +62,7 @@ fn the_pointer_wears_an_item_moves_another_and_shuts_the_bag() {
     let mut window = playing("");
     window.tap(&[Key::I]);
     window.click(&["Ring"]);
-    window.assert_shows("Power +15%");
+    window.assert_shows("Speed +15%");
     window.click(&["Band", "Wear", "Tonic", "6", "Close"]);
     assert!(!is_open(&window));
     assert!(window.world().progress().worn.contains("band"));
@@ -116,6 +116,14 @@ fn at_the_largest_text_a_long_bag_scrolls_to_its_last_item() {
 }
 
 #[test]
+fn down_moves_among_an_items_options_even_while_the_grid_can_scroll() {
+    let many: String = (1..=40).map(|number| format!("item \"gem-{number}\" start=1\n")).collect();
+    let mut window = with_settings("{}", &many);
+    window.tap(&[Key::I, Key::ArrowRight, Key::Enter, Key::ArrowDown]);
+    assert!(window.has_cursor_on("4"));
+}
+
+#[test]
 fn the_hud_shows_a_tally_and_names_the_bags_keys() {
     let window = playing(r#"tally "coin"; objective "Press [bag]""#);
     assert_eq!(window.count_of("42"), 1);
@@ -162,7 +170,7 @@ fn quitting_with_the_bag_open_keeps_what_was_done_in_it() {
     window.close();
 
     let mut window = Window::on_main_menu(&quest, &home);
-    window.click(&["Continue", "Slot 1"]);
+    window.click(&["Continue"]);
     assert_eq!(window.world().progress().items, before.items);
     assert_eq!(window.world().progress().worn, before.worn);
 }

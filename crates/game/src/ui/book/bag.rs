@@ -4,7 +4,7 @@ use super::item_details::draw_item_details;
 use super::{button_for, scrolled};
 use crate::input::Action;
 use crate::ui::button::Button;
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Canvas, Pass};
 use crate::ui::column::Column;
 use crate::ui::geometry::rect;
 use crate::ui::hud::{draw_count, draw_key_name};
@@ -21,7 +21,8 @@ const CELL_RADIUS: f32 = 10.0;
 /// The side of an icon, as a share of its cell's.
 const ICON_SHARE: f32 = 0.72;
 const CURSOR_WIDTH: f32 = 3.5;
-const WORN_MARK_RADIUS: f32 = 9.0;
+/// The radius of the tick on a worn item, as a share of its cell's side.
+const WORN_MARK_SHARE: f32 = 0.125;
 
 /// Draws the page in an area.
 pub(super) fn draw_bag_page(canvas: &mut Canvas, area: Rect, world: &World) {
@@ -62,7 +63,9 @@ fn draw_cell(canvas: &mut Canvas, bag: &Bag, place: usize, cell: Rect) {
     let target = BookTarget::Item(place);
     if target.choice().is_some() || marked.is_some() {
         let label = canvas.tables.text(entry.item.title);
-        let has_cursor = marked.is_some_and(|marked| marked.marked_option.is_none());
+        // The grid scrolls to a picked item too, though the cursor itself has gone on to its options.
+        let is_measuring = matches!(canvas.pass, Pass::Measuring { .. });
+        let has_cursor = marked.is_some_and(|marked| is_measuring || marked.marked_option.is_none());
         Button { label, has_cursor, ..button_for(target) }.stand_for(canvas, cell);
     }
     if canvas.visible_part_in_window(cell).is_none() {
@@ -91,9 +94,15 @@ fn draw_entry(canvas: &mut Canvas, entry: &BagEntry, cell: Rect) {
         draw_key_name(canvas, Action::Cast(slot), corners);
     }
     if entry.is_worn {
-        let centre = corners.right_top() + vec2(-1.3, 1.3) * WORN_MARK_RADIUS;
-        let tick = [vec2(-0.45, 0.0), vec2(-0.1, 0.38), vec2(0.48, -0.35)].map(|end| centre + end * WORN_MARK_RADIUS);
-        canvas.fill(Rect::from_center_size(centre, vec2(2.0, 2.0) * WORN_MARK_RADIUS), WORN_MARK_RADIUS, GOLD);
-        canvas.shape(Shape::line(tick.to_vec(), Stroke::new(2.2, INK)));
+        draw_worn_mark(canvas, cell);
     }
+}
+
+/// Draws a tick in the top right corner of a cell.
+fn draw_worn_mark(canvas: &Canvas, cell: Rect) {
+    let radius = cell.width() * WORN_MARK_SHARE;
+    let centre = cell.right_top() + vec2(-1.5, 1.5) * radius;
+    let tick = [vec2(-0.45, 0.0), vec2(-0.1, 0.38), vec2(0.48, -0.35)].map(|end| centre + end * radius);
+    canvas.fill(Rect::from_center_size(centre, vec2(2.0, 2.0) * radius), radius, GOLD);
+    canvas.shape(Shape::line(tick.to_vec(), Stroke::new(radius / 4.0, INK)));
 }

@@ -8,13 +8,14 @@ use crate::ui::canvas::Canvas;
 use crate::ui::geometry::rect;
 use crate::ui::palette::{CREAM, FAINT, GOLD};
 use crate::ui::text_style::TextStyle;
-use eframe::egui::{Align2, Rect, pos2};
+use eframe::egui::{Align2, Pos2, Rect, pos2, vec2};
 use wickmoor_quest::tables::Stat;
 use wickmoor_sim::{BagEntry, BookTarget, ItemOption, MarkedItem, StatChange, format_number};
 
 const ROW_HEIGHT: f32 = 36.0;
 const GAP: f32 = 6.0;
 const OPTION_TEXT_SIZE: f32 = 17.0;
+const CAPTION_STYLE: TextStyle = TextStyle::plain(15.0, FAINT);
 /// The text is set at the largest of these sizes at which it fits.
 const TEXT_SIZES: [f32; 6] = [19.0, 17.0, 15.0, 13.0, 11.0, 9.0];
 /// The size of the title, as a factor on that of the text.
@@ -89,7 +90,7 @@ fn draw_options(canvas: &mut Canvas, area: Rect, entry: &BagEntry, marked: &Mark
     if !buttons.is_empty() {
         let row = rect(area.left(), top - ROW_HEIGHT, area.width(), ROW_HEIGHT);
         draw_row(canvas, row, &buttons, entry, marked);
-        let caption = TextStyle::plain(15.0, FAINT).wrapped(area.width());
+        let caption = CAPTION_STYLE.wrapped(area.width());
         top = canvas.text("Put it on a button", row.left_top(), Align2::LEFT_BOTTOM, caption).top() - GAP;
     }
     if !others.is_empty() {
@@ -97,12 +98,22 @@ fn draw_options(canvas: &mut Canvas, area: Rect, entry: &BagEntry, marked: &Mark
         draw_row(canvas, row, &others, entry, marked);
         top = row.top() - GAP;
     }
-    if !marked.options.is_empty() && marked.marked_option.is_none() {
-        let key =
-            canvas.state.prompts.key_cap(if canvas.state.prompts.is_on_gamepad { Action::Main } else { Action::Talk });
-        draw_key_cap(canvas, key, pos2(area.right(), top), Align2::RIGHT_BOTTOM);
+    if marked.options.is_empty() {
+        return top;
     }
-    if marked.options.is_empty() { top } else { top - key_cap_size(canvas, "").y }
+    if marked.marked_option.is_none() {
+        draw_pick_hint(canvas, pos2(area.left(), top));
+    }
+    top - key_cap_size(canvas, "").y
+}
+
+/// Draws the control that moves the cursor from an item to its options.
+fn draw_pick_hint(canvas: &mut Canvas, left_bottom: Pos2) {
+    let prompts = &canvas.state.prompts;
+    let key = prompts.key_cap(if prompts.is_on_gamepad { Action::Main } else { Action::Talk });
+    let cap = Align2::LEFT_BOTTOM.anchor_size(left_bottom, key_cap_size(canvas, key));
+    draw_key_cap(canvas, key, left_bottom, Align2::LEFT_BOTTOM);
+    canvas.text("Choose", cap.right_center() + vec2(GAP + 2.0, 0.0), Align2::LEFT_CENTER, CAPTION_STYLE);
 }
 
 /// Draws the options at some places side by side.

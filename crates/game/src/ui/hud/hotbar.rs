@@ -23,6 +23,8 @@ const MAX_SLOT_SHARE: f32 = 0.14;
 const CROWDED_TEXT_SCALE: f32 = 1.3;
 /// The name of a slot's key is set smaller if it would be wider than this.
 const MAX_KEY_NAME_WIDTH: f32 = 40.0;
+/// A count grows with its frame, up to this many times its usual size.
+const MAX_COUNT_SCALE: f32 = 1.3;
 const MOUSE_SIZE: Vec2 = vec2(13.0, 17.0);
 const MOUSE_BUTTON_SIZE: Vec2 = vec2(6.5, 9.0);
 
@@ -108,18 +110,20 @@ fn draw_ability(canvas: &mut Canvas, slot: &HotbarSlot, frame: Rect) {
 /// Draws how many there are of an item, in the bottom right corner of its frame.
 pub(in crate::ui) fn draw_count(canvas: &mut Canvas, count: u32, colour: Color32, frame: Rect) {
     let text = count.to_string();
-    let mut style = TextStyle::bold(15.0, colour);
+    let scale = (frame.width() / SLOT_SIDE).min(MAX_COUNT_SCALE);
+    let mut style = TextStyle::bold(15.0 * scale, colour);
     style.size *= ((frame.width() - 10.0) / canvas.measure(&text, style).x).min(1.0);
-    let centre = frame.right_bottom() - vec2(6.0 + canvas.measure(&text, style).x / 2.0, 12.0);
+    let centre = frame.right_bottom() - vec2(6.0 * scale + canvas.measure(&text, style).x / 2.0, 12.0 * scale);
     canvas.outlined_text(&text, centre, style);
 }
 
 /// Draws the name of an action's control, in the top left corner of a frame.
 pub(in crate::ui) fn draw_key_name(canvas: &mut Canvas, action: Action, frame: Rect) {
     let name = canvas.state.prompts.key_cap(action);
-    let mut style = TextStyle::bold(14.0, CREAM);
+    let scale = (frame.width() / SLOT_SIDE).min(1.0);
+    let mut style = TextStyle::bold(14.0 * scale, CREAM);
     style.size *= (MAX_KEY_NAME_WIDTH / canvas.measure(name, style).x).min(1.0);
-    let centre = frame.left_top() + vec2(5.0 + canvas.measure(name, style).x / 2.0, 11.0);
+    let centre = frame.left_top() + vec2(5.0 * scale + canvas.measure(name, style).x / 2.0, 11.0 * scale);
     canvas.outlined_text(name, centre, style);
 }
 
