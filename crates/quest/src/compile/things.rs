@@ -157,7 +157,10 @@ impl Compiler<'_> {
     pub(super) fn add_thing(&mut self, scene: &mut Scene, line: &Line) {
         let Some(id) = self.scope.scene else { return };
         let ordinal = scene.placed.len() - 1;
-        let position = scene.placed[ordinal].value.position;
+        let placement = &scene.placed[ordinal].value;
+        // The kind is a stand-in, and may not be there, if the line has a mistake.
+        let kind = self.tables.kinds.get(placement.kind.index());
+        let position = kind.map_or(placement.position, |kind| kind.snapped(placement.position));
         for name in names_of(line) {
             let Some(thing) = self.things.by_name.get(&name).and_then(|namesakes| namesakes.get(&id.index())) else {
                 continue;

@@ -7,7 +7,7 @@ const CHEST: &str = r#"actor "chest" { setting "count" kind="number" about="How 
 
 /// A scene, on the second line of the file, with these lines.
 fn with_scene(actors: &str, lines: &str) -> String {
-    format!("{}\nscene \"s\" extends=\"yard\" {{ {lines} }}", actors.replace('\n', "; "))
+    format!("{}\nscene \"s\" extends=\"yard\" {{ {lines} }}", actors.replace("{\n", "{").replace('\n', "; "))
 }
 
 fn compiled(actors: &str, lines: &str) -> Tables {
@@ -83,6 +83,15 @@ fn a_name_that_is_no_setting_is_still_refused_for_a_fixed_part() {
 fn lines_that_are_left_out_everywhere_are_still_checked() {
     let actor = r#"actor "a" { setting "n" kind="number" optional=#true; after "n" { sound "pop"; }; }"#;
     assert_errors(actor, &[(1, "no sound `pop`")]);
+}
+
+#[test]
+fn a_blank_is_no_mistake_in_a_word_that_needs_a_value() {
+    let actor = r#"actor "a" {
+        setting "ways" kind="number"; setting "way" kind="choice" options="up down"; setting "route" kind="route"
+        faces "ways"; enter { face "way"; }; move "patrol" route="route"
+    }"#;
+    assert_errors(actor, &[]);
 }
 
 #[test]

@@ -138,10 +138,10 @@ fn a_things_name_is_wherever_it_has_gone_and_is_missing_once_it_is_removed() {
 
 #[test]
 fn a_things_name_is_a_marker_to_arrive_at() {
-    let top = r#"scene "cellar" extends="bare" { hero "me" at="start"; prop "dot" 5 6 name="steps"; }"#;
+    let top = r#"scene "cellar" extends="bare" { hero "me" at="start"; place "post" 5 6 name="steps" { snap; body "floats"; }; }"#;
     let mut play = Play::room(r#"after 0.1 { go "cellar" at="steps"; }"#, "", top);
     play.until(200, |play| play.scene_name() == "cellar");
-    assert_eq!(play.hero().position(), vec2(5.0, 6.0));
+    assert_eq!(play.hero().position(), vec2(5.5, 6.5));
 }
 
 #[test]

@@ -10,12 +10,8 @@ use crate::setting::Settings;
 use crate::span::Span;
 use crate::tables::{ActorKind, KindId, SceneId};
 use crate::vocabulary::{NameKind, SettingKind};
-use crate::words::stat;
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_syntax::clip;
-
-/// The mistakes that a blank cannot be the cause of.
-const SURE_MISTAKES: [Code; 4] = [Code::UNKNOWN_NAME, Code::MALFORMED_EXPRESSION, Code::WRONG_TYPE, Code::WRONG_VALUE];
 
 /// The kinds that have been made for placements with no lines of their own.
 pub(in crate::compile) type SharedKinds = BTreeMap<SharedKey, KindId>;
@@ -40,21 +36,20 @@ impl Compiler<'_> {
     /// The kind for an actor or a `place` that has all its inherited lines.
     pub(in crate::compile) fn actor_with_settings(&mut self, name: &str, line: &Line, lineage: &[usize]) -> ActorKind {
         let settings = self.settings_of(line);
-        self.compile_filled(name, line, lineage, &settings, Unfilled::LeftOut)
+        let filled = self.filled_actor(line, &settings, Unfilled::LeftOut);
+        self.compile_filled(name, &filled, lineage, &settings)
     }
 
-    fn compile_filled(
+    pub(super) fn compile_filled(
         &mut self,
         name: &str,
-        line: &Line,
+        filled: &Line,
         lineage: &[usize],
         settings: &Settings,
-        unfilled: Unfilled,
     ) -> ActorKind {
         let first_mention = self.mentions.as_ref().map_or(0, Vec::len);
-        let filled = self.filled_actor(line, settings, unfilled);
         self.scope.settings = settings.clone();
-        let kind = self.actor(name, &filled, lineage);
+        let kind = self.actor(name, filled, lineage);
         self.forget_mentions_of_values(settings, first_mention);
         kind
     }
@@ -82,7 +77,8 @@ impl Compiler<'_> {
         }
         let parent = &self.actors[named.index()];
         let name = parent.line.name::<()>().text_or_empty();
-        let kind = self.compile_filled(name, extended, &parent.lineage, &settings, Unfilled::LeftOut);
+        let filled = self.filled_actor(extended, &settings, Unfilled::LeftOut);
+        let kind = self.compile_filled(name, &filled, &parent.lineage, &settings);
         let id = self.add_kind(kind);
         if is_shared {
             self.shared_kinds.insert(key, id);
@@ -113,34 +109,5 @@ impl Compiler<'_> {
         );
         let fault = Fault::new(argument.span(), Code::MISSING_VALUE, message);
         self.faults.add_error(fault.related(setting.span, "it is declared here"));
-    }
-
-    /// Compiles each actor that has unfilled settings with all its lines, for the sake of their mistakes, their events
-    /// and their mentions. The tables that this makes have blanks in them, and are thrown away.
-    pub(in crate::compile) fn check_unfilled_lines(&mut self) {
-        let has_settings = |line: &Line| line.find::<stat::Setting>().is_some();
-        if !self.actors.iter().any(|actor| has_settings(&actor.line)) {
-            return;
-        }
-        let tables = self.tables.clone();
-        let texts = self.texts.clone();
-        let trail = std::mem::take(&mut self.trail);
-        let faults = self.faults.set_aside();
-        let mut states_in_use = BTreeSet::new();
-        for actor in self.actors.iter().filter(|actor| has_settings(&actor.line)) {
-            let settings = self.settings_of(&actor.line);
-            let name = actor.line.name::<()>().text_or_empty();
-            let kind = self.compile_filled(name, &actor.line, &actor.lineage, &settings, Unfilled::Kept);
-            let spans = self.trail.state_spans.pop().unwrap_or_default();
-            let is_reached = kind.chart.reachable(|_| true);
-            states_in_use.extend(spans.into_iter().zip(is_reached).filter(|(_, is_on)| *is_on).map(|(span, _)| span));
-        }
-        self.faults.restore(faults, &SURE_MISTAKES);
-        self.tables = tables;
-        self.texts = texts;
-        let found = std::mem::replace(&mut self.trail, trail);
-        self.trail.events_sent.extend(found.events_sent);
-        self.trail.events_heard.extend(found.events_heard);
-        self.trail.states_in_use = states_in_use;
     }
 }
