@@ -25,7 +25,7 @@ impl Compiler<'_> {
         Ability {
             name: line.name().text_or_empty().to_owned(),
             lineage: lineage.iter().map(|&index| index.into()).collect(),
-            title: self.text(title.map_or(line.name().read_as(), ability::Title::text)),
+            title: self.title_or_name(title.map(ability::Title::text), &line),
             icon: title.and_then(|title| self.optional_id(title.icon())),
             needs: line.find::<ability::Needs>().and_then(|needs| self.condition(needs.condition())),
             cost: self.amount(line.find_or_default::<ability::Cost>().amount()),

@@ -29,7 +29,7 @@ impl Compiler<'_> {
         let item = Item {
             name: line.name().text_or_empty().to_owned(),
             is_template: line.template(),
-            title: self.text(title.map_or(line.name().read_as(), item::Title::text)),
+            title: self.title_or_name(title.map(item::Title::text), &line),
             about: self.wording(line.find_or_default::<item::About>().text()),
             icon: self.optional_id(giver_of(lineage, |line| line.icon().span()).icon()),
             most: self.amount(giver_of(lineage, |line| line.most().span()).most()),

@@ -1,7 +1,7 @@
 //! The table of texts that players see.
 
 use super::compiler::Compiler;
-use crate::line::Argument;
+use crate::line::{Argument, Line};
 use crate::span::Span;
 use crate::tables::{Text, TextId};
 use crate::words::kinds::ShownText;
@@ -57,6 +57,17 @@ impl TextTable {
 }
 
 impl Compiler<'_> {
+    /// The id of a declaration's title or else of its name, without that of any library.
+    pub(super) fn title_or_name(&mut self, title: Option<Argument<ShownText>>, declaration: &Line) -> TextId {
+        if let Some(title) = title {
+            return self.text(title);
+        }
+        let name = declaration.name::<()>();
+        let full_name = name.text_or_empty();
+        let written = full_name.strip_prefix(self.names.prefix_at(name.span())).unwrap_or(full_name);
+        self.texts.add(written, &[written], name.span())
+    }
+
     /// The id of a text that has no values in it.
     pub(super) fn text(&mut self, argument: Argument<ShownText>) -> TextId {
         let written = argument.text_or_empty();

@@ -316,3 +316,10 @@ fn a_setting_means_what_it_means_where_it_is_filled() {
     assert_eq!(kind(&tables, "nest").stats[Stat::Power], Expr::Number(1.0));
     assert_eq!(kind(&tables, "lair").stats[Stat::Power], Expr::Number(5.0));
 }
+
+#[test]
+fn players_never_see_a_librarys_name_in_a_title() {
+    let tables = tables(source(&[(MINE, r#"use "lib""#), ("lib/a.kdl", r#"item "rope"; ability "swing""#)]));
+    assert_eq!(tables.text(tables.items[0].title), "rope");
+    assert_eq!(tables.text(tables.abilities[0].title), "swing");
+}

@@ -49,3 +49,23 @@ fn a_recording_carries_its_libraries() {
     while replay.step(&mut Vec::new()).unwrap() {}
     assert_eq!(replay.world().hash(), play.world.hash());
 }
+
+#[test]
+fn items_and_texts_are_each_librarys_own_and_can_be_replaced() {
+    let library = r#"item "coin" most=9; item "key" most=9; item "rope" start=1; text "motto" "Dig"
+        actor "purse" { enter { give "coin"; give "key"; set "motto" "Spend"; }; }"#;
+    let mut source = source_with(
+        r#"quest "Test" start="room"
+           use "hoard" { replace "item" "coin" with="gem"; }
+           item "gem" most=9; item "key" most=9; text "motto" "Mine"
+           scene "room" extends="bare" {
+               hero "walker" at="start"; place "purse" 5 5
+               after "0.1s" { say "{owned(gem)} {owned(hoard:coin)} {owned(key)} {owned(hoard:key)} {motto} {hoard:motto}"; }
+           }"#,
+    );
+    source.insert("hoard/hoard.kdl", library.as_bytes());
+    let mut play = Play::new(compile(source), &Start::default());
+    play.wait(20);
+    assert_eq!(play.line().unwrap(), "1 0 0 1 Mine Spend");
+    assert!(!play.world.progress().items.contains_key("hoard:rope"));
+}
