@@ -18,7 +18,11 @@ pub(crate) const SECOND: u32 = wickmoor_quest::tables::TICKS_PER_SECOND;
 
 /// Reads a quest's folder, given its path from this crate.
 pub(crate) fn open_source(path: &str) -> Source {
-    let source = open_folder(path);
+    lend_libraries(open_folder(path))
+}
+
+/// Gives a quest that uses the library of parts all that the program would lend it.
+pub(crate) fn lend_libraries(source: Source) -> Source {
     if !source.uses_libraries() {
         return source;
     }

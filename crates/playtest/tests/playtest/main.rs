@@ -3,6 +3,7 @@
 //! `bot`, `runs`, `slices` and `report` use the small quests that `field` makes. Only `shipped` depends on the
 //! shipped game, and `words` plays a quest of its own. Those two drive a world through `harness`.
 
+mod adventures;
 mod bot;
 mod field;
 mod harness;

@@ -132,6 +132,22 @@ impl Play {
         }
     }
 
+    /// Types an answer to an `ask`, and gives it.
+    pub(super) fn answer(&mut self, text: &str) {
+        for letter in text.chars() {
+            self.step(idle().typing(letter));
+        }
+        self.step(idle().typing('\n'));
+        self.wait(SECOND / 2);
+    }
+
+    /// Whether any actor of a kind is in a pose.
+    pub(super) fn is_posed(&self, kind: &str, pose: &str) -> bool {
+        let actors = self.all(kind);
+        let mut figures = self.world.figures(self.tables());
+        figures.any(|figure| figure.named_pose == Some(pose) && actors.contains(&figure.actor))
+    }
+
     /// How many of an item the player has.
     pub(super) fn owned(&self, item: &str) -> u32 {
         self.world.progress().items.get(item).copied().unwrap_or(0)
