@@ -28,6 +28,8 @@ pub struct ActorKind {
     pub side: Option<SideId>,
     /// How it collides.
     pub body: Body,
+    /// Whether things that are pushed or thrown keep off its cells.
+    pub is_doorway: bool,
     /// Whether it never sleeps, and may leave its room.
     pub is_always_awake: bool,
     /// The time for which it stays to be seen after dying.

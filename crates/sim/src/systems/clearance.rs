@@ -1,11 +1,11 @@
 //! The cells that a thing may be pushed into, or come to rest in after a throw.
 
 use super::{doors, rooms};
-use crate::cells::middle_of;
-use crate::stage::{ActorId, ActorIndex, Stage, wall_radius};
+use crate::cells::{cell_of, middle_of};
+use crate::stage::{Actor, ActorId, ActorIndex, Block, Stage, wall_radius};
 use crate::world::World;
 use glam::{IVec2, Vec2};
-use wickmoor_quest::tables::{MAX_WALL_RADIUS, Rect, Role, Tables};
+use wickmoor_quest::tables::{MAX_WALL_RADIUS, Rect, Role, Solid, Tables};
 
 /// A body may reach this many tiles into a cell and still not count as in it.
 const OVERLAP_SLACK: f32 = 0.01;
@@ -45,7 +45,7 @@ pub(super) fn is_clear(stage: &Stage, tables: &Tables, cell: IVec2, ignored: &[A
         && !has_body_in(stage, tables, cell, ignored)
 }
 
-/// Whether any part of a cell is in a door's area, open or not, or the cell is a floor's exit.
+/// Whether any part of a cell is in a door's area, open or not, or the cell is a floor's exit or a `doorway`'s.
 fn is_way_out(stage: &Stage, tables: &Tables, cell: IVec2) -> bool {
     let middle = middle_of(cell);
     let inside = Rect::around(middle, Vec2::splat(2.0 * MAX_WALL_RADIUS));
@@ -53,6 +53,16 @@ fn is_way_out(stage: &Stage, tables: &Tables, cell: IVec2) -> bool {
         tables[stage.scene].doors.iter().filter_map(|door| doors::doorway(stage, tables, door.value.area));
     doorways.any(|doorway| doorway.is_underfoot(middle) || inside.contains(doorway.nearest(middle)))
         || stage.has_role_at(tables, cell, Role::Exit)
+        || stage.actors.iter().any(|actor| is_doorway_over(tables, actor, cell))
+}
+
+fn is_doorway_over(tables: &Tables, actor: &Actor, cell: IVec2) -> bool {
+    let kind = &tables[actor.kind];
+    if !kind.is_doorway || !actor.is_alive() {
+        return false;
+    }
+    let cells = Block::above(actor.position(), kind.snap_size.unwrap_or(IVec2::ONE), Solid::No);
+    cells.area().contains(middle_of(cell)) || cell_of(actor.position()) == cell
 }
 
 /// Whether a living actor that takes up room reaches into a cell.

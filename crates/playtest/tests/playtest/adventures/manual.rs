@@ -1,8 +1,8 @@
 //! The tutorial and the recipes, played from the text of their pages.
 
 use super::explorer::{DOWN, LEFT, RIGHT, UP};
-use super::{in_repository, quest_of, quit_and_continue};
-use crate::harness::{Button, Play, SECOND, Start};
+use super::{in_repository, quest_of, quit_and_continue, source_of};
+use crate::harness::{Button, Play, Quest, SECOND, Source, Start, compile};
 
 /// The page's blocks of code in one language, in order.
 fn blocks(page: &str, language: &str) -> Vec<String> {
@@ -31,9 +31,12 @@ fn tutorial_steps() -> Vec<String> {
     steps
 }
 
+fn recipes() -> Source {
+    source_of(&blocks("docs/recipes.md", "kdl").concat(), &tutorial_map())
+}
+
 fn recipe(scene: &str) -> Play {
-    let quest = quest_of(&blocks("docs/recipes.md", "kdl").concat(), &tutorial_map());
-    let mut play = Play::in_scene(quest, scene, 0);
+    let mut play = Play::in_scene(compile(recipes()), scene, 0);
     play.wait(SECOND);
     play
 }
@@ -67,6 +70,13 @@ fn the_first_dungeon_can_be_finished() {
     play.walk_through(&[(30, 6)]);
     play.use_thing(DOWN);
     play.assert_finishes("first-dungeon");
+}
+
+#[test]
+fn the_recipes_have_no_mistake_but_that_no_door_leads_to_them() {
+    let report = Quest::check(recipes()).report.to_string();
+    assert_eq!(report.matches("warning[").count(), report.matches("warning[unreachable]").count(), "{report}");
+    assert!(!report.contains("error["), "{report}");
 }
 
 #[test]
@@ -126,7 +136,10 @@ fn a_lever_opens_a_gate_in_another_scene() {
     play.use_thing(UP);
     play.take_stairs(5, 4, "cistern");
     play.walk_through(&[(14, 4)]);
-    assert!(!recipe("cistern").try_walking_to(14, 5));
+
+    let mut with_no_lever = recipe("cistern");
+    with_no_lever.walk_through(&[(5, 2), (9, 4)]);
+    assert!(!with_no_lever.try_walking_to(14, 4));
 }
 
 #[test]

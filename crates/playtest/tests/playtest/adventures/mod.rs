@@ -27,10 +27,15 @@ fn compile_cleanly(source: Source) -> Arc<Quest> {
 /// A quest of one file, with one map called `rooms.txt`.
 #[track_caller]
 fn quest_of(text: &str, map: &str) -> Arc<Quest> {
+    compile_cleanly(source_of(text, map))
+}
+
+/// The files of such a quest, with the library of parts.
+fn source_of(text: &str, map: &str) -> Source {
     let mut source = Source::default();
     source.insert("quest.kdl", text.as_bytes());
     source.insert("rooms.txt", map.as_bytes());
-    compile_cleanly(lend_libraries(source))
+    lend_libraries(source)
 }
 
 /// The game that comes of quitting, and then continuing from the save.

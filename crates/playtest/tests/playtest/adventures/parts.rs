@@ -147,10 +147,22 @@ fn a_block_stops_short_of_a_door_and_goes_back_when_the_room_is_left() {
 }
 
 #[test]
-fn a_block_is_not_pushed_on_to_stairs() {
-    let mut play = room_with(r#"place "block" 4 4; place "stairs" 6 4 to="hall""#);
-    play.hold(idle().walking(RIGHT), 3 * SECOND);
-    assert_eq!(play.positions("parts:block"), [vec2(5.5, 4.5)]);
+fn a_block_is_not_pushed_on_to_stairs_or_into_an_open_gate() {
+    for way in [r#""stairs" 6 4 to="hall""#, r#""gate" 6 4 needs=0"#, r#""gate" 6 3 tall=3 needs=0"#] {
+        let mut play = room_with(&format!(r#"place "block" 4 4; place {way}"#));
+        play.hold(idle().walking(RIGHT), 3 * SECOND);
+        assert_eq!(play.positions("parts:block"), [vec2(5.5, 4.5)], "{way}");
+    }
+}
+
+#[test]
+fn an_enemy_gives_what_it_holds_only_once() {
+    let mut play = room_with(r#"place "snapdragon" 6 4 holds="small-key""#);
+    play.clear_room((0, 0), (10, 8));
+    let mut play = quit_and_continue(&play);
+    assert_eq!(play.all("parts:snapdragon").len(), 1);
+    play.clear_room((0, 0), (10, 8));
+    assert_eq!(play.owned("parts:small-key"), 1);
 }
 
 #[test]
@@ -185,7 +197,8 @@ fn a_cracked_wall_yields_only_to_a_bomb_which_hurts_the_hero_too() {
 fn a_heart_waits_for_a_hero_who_is_hurt() {
     let mut play = room_with(r#"place "heart" 3 4; place "spikes" 5 4 harm=2"#);
     assert_eq!(play.all("parts:heart").len(), 1);
-    play.hold(idle().walking(RIGHT), SECOND / 2);
+    play.hold(idle().walking(RIGHT), SECOND / 3);
+    play.wait(SECOND / 2);
     assert_eq!(play.hero().health, 4.0);
     play.walk_through(&[(3, 4)]);
     assert_eq!(play.hero().health, 6.0);
