@@ -4,6 +4,7 @@ use crate::harness::prelude::*;
 use gilrs::Button;
 use std::sync::Arc;
 use wickmoor_quest::Quest;
+use wickmoor_sim::BookPage;
 
 const ITEMS: &str = r#"
     item "coin" icon="disc" most=99 start=42 { title "Coin"; about "It buys things."; }
@@ -82,6 +83,16 @@ fn a_gamepad_puts_an_item_on_a_button_that_would_turn_the_page() {
     window.tap_button(Button::Select);
     window.tap_button(Button::LeftTrigger);
     assert_eq!(window.hero().health, 9.0);
+}
+
+#[test]
+fn the_shoulder_buttons_and_the_pointer_turn_the_pages() {
+    let mut window = playing("mapped");
+    window.tap_button(Button::Select);
+    window.tap_button(Button::RightTrigger);
+    assert_eq!(window.world().open_page(), Some(BookPage::Map));
+    window.click(&["Bag"]);
+    assert_eq!(window.world().open_page(), Some(BookPage::Bag));
 }
 
 #[test]

@@ -11,7 +11,7 @@ const MOST_VALUES_OF_A_FLAG: usize = 8;
 
 /// A watch on what a run has achieved.
 ///
-/// Headway is a blow struck, a discovery, a change of score, a new value of a flag, or a new scene.
+/// Headway is a blow struck, a discovery, a change of score, a new value of a flag or of an item's count, or a new scene.
 #[derive(Default)]
 pub(super) struct StallDetector {
     last_headway_tick: u64,
@@ -21,6 +21,8 @@ pub(super) struct StallDetector {
     score: Option<f64>,
     /// The values that each flag has had, as bits.
     flag_values: BTreeMap<String, BTreeSet<u64>>,
+    /// The counts that each item has had.
+    item_counts: BTreeMap<String, BTreeSet<u32>>,
     scenes_visited: BTreeSet<SceneId>,
 }
 
@@ -38,12 +40,22 @@ impl StallDetector {
         }
         if events.contains(&Event::Save) {
             self.note_flags(world);
+            self.note_items(world);
         }
     }
 
     /// Whether there has been no headway for too long.
     pub(super) fn has_stalled(&self, now: u64) -> bool {
         now >= self.last_headway_tick + PATIENCE_TICKS
+    }
+
+    fn note_items(&mut self, world: &World) {
+        for (name, &count) in &world.progress().items {
+            let counts = self.item_counts.entry(name.clone()).or_default();
+            if counts.len() < MOST_VALUES_OF_A_FLAG && counts.insert(count) {
+                self.last_headway_tick = world.ticks();
+            }
+        }
     }
 
     fn note_flags(&mut self, world: &World) {

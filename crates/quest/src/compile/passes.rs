@@ -138,8 +138,7 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     compiler.named_numbers(&top.numbers);
     compiler.check_uses(&top.uses);
 
-    compiler.items(&items);
-    compiler.fill_tables(&top, &abilities, &scenes);
+    compiler.fill_tables(&top, &items, &abilities, &scenes);
     compiler.find_unused();
     compiler.sprites(&sprites, &top.sprites);
     compiler.join_levels();
@@ -183,12 +182,19 @@ fn read_lines(source: &Source, libraries: &Libraries, faults: &mut Faults) -> Ve
 }
 
 impl Compiler<'_> {
-    fn fill_tables(&mut self, top: &TopLines, abilities: &[Declaration], scenes: &[Declaration]) {
+    fn fill_tables(
+        &mut self,
+        top: &TopLines,
+        items: &[Declaration],
+        abilities: &[Declaration],
+        scenes: &[Declaration],
+    ) {
         self.tables.sounds = top.sounds.iter().map(|&line| self.sound(line)).collect();
         self.tables.music = top.music.iter().map(|&line| self.music(line)).collect();
         self.tables.tilesets = top.tilesets.iter().map(|&line| self.tileset(line)).collect();
         // Scripts and branching actions get the ids after these, as they are met.
         self.tables.dialogues.resize_with(top.dialogues.len(), Default::default);
+        self.items(items);
         for (index, &line) in top.dialogues.iter().enumerate() {
             self.scope.thing = Some(Reachable::Dialogue(index.into()));
             self.tables.dialogues[index] = self.dialogue(line);

@@ -135,6 +135,36 @@ fn an_item_can_open_a_dialogue_or_be_the_death_of_the_hero() {
 }
 
 #[test]
+fn an_items_own_actions_can_speak_and_branch() {
+    let top = r#"dialogue "other" { say "Not this."; }
+                 item "scroll" start=1 { spends "scroll"; on-use { if "health > 1" { say "It crumbles."; }; heal 1; }; }"#;
+    let mut play = Play::room("", "", top);
+    play.press(Button::Bag);
+    play.take_option(0, ItemOption::Use);
+    assert_eq!(play.line().as_deref(), Some("It crumbles."));
+    assert!(!play.world.is_at_rest());
+}
+
+#[test]
+fn the_pages_turn_both_ways_past_those_that_the_quest_lacks() {
+    let mut play = with_scene("mapped");
+    let mut pages = Vec::new();
+    for button in [Button::Map, Button::NextPage, Button::PreviousPage, Button::Journal, Button::Bag, Button::Bag] {
+        play.press(button);
+        pages.push(play.world.open_page());
+    }
+    let [bag, map] = [BookPage::Bag, BookPage::Map].map(Some);
+    assert_eq!(pages, [map, bag, map, map, bag, None]);
+}
+
+#[test]
+fn with_no_bag_its_button_opens_the_first_page() {
+    let mut play = Play::room("mapped", "", "");
+    play.press(Button::Bag);
+    assert_eq!(play.world.open_page(), Some(BookPage::Map));
+}
+
+#[test]
 fn an_item_that_is_moved_to_a_full_button_changes_places() {
     let mut play = in_full_bag();
     play.take_option(BOW, ItemOption::Button(2));

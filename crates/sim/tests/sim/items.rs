@@ -203,6 +203,21 @@ fn wearing_one_charm_takes_off_the_other_and_its_button() {
 }
 
 #[test]
+fn an_item_can_replace_the_dodge_and_another_items_ability() {
+    let top = format!(
+        r#"{ITEMS} ability "roll"
+           item "boots" {{ ability "flare" replaces="roll"; }}; item "string" {{ ability "scorch" replaces="shoot"; }}"#
+    );
+    let scene = r#"practice { give "boots"; give "string"; give "bow"; give "arrow"; }"#;
+    let mut play = Play::room(scene, r#"hotbar "slash"; dodge "roll""#, &top);
+    play.press(Button::Dodge);
+    play.press(Button::Slot(1));
+    let used = |event: &Event| if let Event::Used(id) = event { Some(play.tables()[*id].name.as_str()) } else { None };
+    assert_eq!(play.events.iter().filter_map(used).collect::<Vec<_>>(), ["flare", "scorch"]);
+    assert_eq!(play.owned("arrow"), 0);
+}
+
+#[test]
 fn what_the_player_lacks_cannot_be_worn() {
     assert!(after(r#"wear "ember""#).worn().is_empty());
     assert_eq!(after(r#"give "ember"; take "ember""#).hero().stat(Stat::MaxHealth), 100.0);
