@@ -171,7 +171,9 @@ fn judge_scene(world: &World, tables: &Tables, scene_id: SceneId) -> Option<RunE
 fn variables(world: &World, quest: &Quest) -> BTreeMap<String, f64> {
     let tables = quest.tables();
     let scene_variables = tables[world.stage().scene].vars.iter().map(|variable| &tables[variable.global]);
-    let flags = tables.globals.iter().filter(|global| global.saved);
+    let numbered = tables.globals.iter().enumerate();
+    let numbers = numbered.filter(|&(index, _)| !tables.text_variables.contains_key(&index.into()));
+    let flags = numbers.map(|(_, global)| global).filter(|global| global.saved);
     let mut values = BTreeMap::new();
     for global in scene_variables.chain(flags) {
         if let Some(value) = world.variable(quest, &global.name) {

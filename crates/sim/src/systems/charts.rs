@@ -330,8 +330,9 @@ impl Host for ActorHost<'_, '_> {
             world.stage.mail.cancel(|letter| letter.owner == Some(owner));
             world.scratch.effort.spend(world.stage.mail.len());
         }
-        let actor_id = world.stage.actors[self.index].id;
-        scripts::end_those_of_state(&mut world.stage, actor_id, id);
+        if !world.stage.scripts.runs.is_empty() {
+            scripts::end_those_of_state(self.context, self.index, id);
+        }
         // What is started on the way out of a state belongs to the actor as a whole.
         let scope = self.scope(StateId::ROOT);
         actions::run(self.context, &state.exit, &scope);

@@ -205,7 +205,8 @@ pub(super) fn spend(context: &mut ActionContext, id: ItemId) {
 pub(super) fn use_item(context: &mut ActionContext, id: ItemId) {
     let Some(ItemUse::Runs(on_use)) = &context.tables[id].usage else { return };
     spend(context, id);
-    let scope = Scope::of_actor(&context.world.stage, context.world.hero_index());
+    let has_saved = context.tables[id].spends.is_some();
+    let scope = Scope { has_saved, ..Scope::of_actor(&context.world.stage, context.world.hero_index()) };
     actions::run(context, &on_use.value, &scope);
 }
 

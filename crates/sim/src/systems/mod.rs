@@ -19,12 +19,9 @@
 //! | Blows | `strikes` lands one, and `effects` does what it does |
 //! | The map | `blocking`, `rooms`, `fog` and `camera`, and `mapping` remembers what has been seen |
 //! | Items | `items` gives, wears and uses them, `book` works the book, and `bag` its page of items |
-//! | The map | `blocking`, `fog` and `camera` |
 //! | The ground | `surfaces` hurts and carries, with `pits` and `ledges`; `repainting` changes tiles; `teleport` |
-//! | Panels | `panels` opens them, `panel_input` works them, and `dialogue` walks a dialogue's tree |
-//! | The course of a game | `doors` and `travel` leave a scene, `arrival` and `setup` enter one, and `tasks` and `trials` judge |
 //! | Panels | `panels` opens them, `panel_input` works them, `dialogue` walks a tree, and `asking` types |
-//! | The course of a game | `doors` and `travel` leave a scene, `arrival` and `setup` enter one, and `trials` judges |
+//! | The course of a game | `doors` and `travel` leave a scene, `arrival` and `setup` enter one, and `tasks` and `trials` judge |
 
 pub(crate) mod actions;
 pub(crate) mod arrival;

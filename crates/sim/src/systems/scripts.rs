@@ -7,10 +7,12 @@
 use super::context::ActionContext;
 use super::{branching, charts, dialogue, script_walks};
 use crate::eval::Scope;
-use crate::stage::{Actor, ActorId, Actors, Conversation, Life, Pause, ScriptKey, ScriptRun, Signal, Stage};
+use crate::stage::{
+    Actor, ActorId, ActorIndex, Actors, Conversation, Life, Pause, ScriptKey, ScriptRun, Signal, Stage,
+};
 use crate::world::World;
 use wickmoor_chart::StateId;
-use wickmoor_quest::tables::{Action, Beat, DialogueId, DialogueKind, Guarded};
+use wickmoor_quest::tables::{Action, Beat, Dialogue, DialogueId, DialogueKind, Guarded, ItemAction};
 
 /// Whether a script's walks and timed waits are taken or passed over.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +60,7 @@ pub(crate) fn advance(context: &mut ActionContext) {
         script_walks::end_finished(stage, key);
         let run = &stage.scripts.runs[&key];
         if !run.outlives_actor && !is_alive(stage, key.actor) {
-            end(stage, key);
+            cut_short(context, key);
         } else if !must_wait(stage, key, run) {
             let had_beats_left = !is_past_last_beat(context, key);
             resume(context, key, Pace::Usual);
@@ -228,11 +230,46 @@ fn note_stop(context: &mut ActionContext, key: ScriptKey, stop: Stop, has_saved:
 
 /// Ends the scripts that one of an actor's states began, as that state is left.
 #[inline]
-pub(super) fn end_those_of_state(stage: &mut Stage, actor: ActorId, state: StateId) {
-    while let Some((&key, _)) =
-        stage.scripts.runs.range(ScriptKey::all_of(actor)).find(|(_, run)| run.origin.state == Some(state))
+pub(super) fn end_those_of_state(context: &mut ActionContext, index: ActorIndex, state: StateId) {
+    let runs = context.world.stage.scripts.runs.range(ScriptKey::all_of(context.actor(index).id));
+    let keys: Vec<ScriptKey> = runs.filter(|(_, run)| run.origin.state == Some(state)).map(|(&key, _)| key).collect();
+    for key in keys {
+        cut_short(context, key);
+    }
+}
+
+/// Ends a script before its time. One that is between taking an item and giving one first carries out its actions, up
+/// to any question or any condition that does not hold.
+fn cut_short(context: &mut ActionContext, key: ScriptKey) {
+    let stage = &context.world.stage;
+    let script = &context.tables[key.script];
+    if let Some(run) = stage.scripts.runs.get(&key)
+        && run.is_owed
+        && is_in_mid_trade(script, run.beat)
     {
-        end(stage, key);
+        let mut position = run.beat;
+        let mut scope = Scope::of_origin(stage, &run.origin);
+        scope.state = scope.state.and(Some(StateId::ROOT));
+        while let Some(next) = pass_over(context, script, position, &mut scope) {
+            position = next;
+        }
+    }
+    end(&mut context.world.stage, key);
+}
+
+fn is_in_mid_trade(script: &Dialogue, position: usize) -> bool {
+    let takes = |beat: &Beat| matches!(beat, Beat::Do(Guarded { value: Action::Item(ItemAction::Take { .. }), .. }));
+    let gives = |beat: &Beat| matches!(beat, Beat::Do(Guarded { value: Action::Item(ItemAction::Give { .. }), .. }));
+    script.beats[..position].iter().any(takes) && script.beats_from(position).into_iter().any(gives)
+}
+
+/// Takes a beat with no pause and nothing shown, if that can be done, and gives the position of the next.
+fn pass_over(context: &mut ActionContext, script: &Dialogue, position: usize, scope: &mut Scope) -> Option<usize> {
+    match script.beats.get(position)? {
+        Beat::Walk(_) | Beat::Wait(_) => Some(position + 1),
+        Beat::WaitUntil(condition) => (context.exact(condition, scope) != 0.0).then_some(position + 1),
+        Beat::Say { choices, then, .. } => choices.is_empty().then_some(*then),
+        other => branching::take_instant_beat(context, other, position, scope),
     }
 }
 

@@ -137,3 +137,39 @@ fn a_line_stays_open_over_an_edit_and_goes_on_with_the_actors_new_variables() {
     play.press(Button::Talk);
     assert_eq!(play.variable("n"), 7.0);
 }
+
+#[test]
+fn lines_and_scripts_know_their_actors_settings() {
+    let top = r#"text "guess" "sum"
+    actor "sage" {
+        setting "called" kind="text" default="Ann"
+        setting "sum" kind="number" optional=#true
+        enter { script speaker="called" { wait 1; if "guess == 'sum'" { say "I am {called}."; }; }; }
+    }"#;
+    let mut play = Play::room(r#"place "sage" 3 3 called="Bo""#, "", top);
+    play.until(70, |play| play.line().is_some());
+    let PanelKind::Talk { speaker, text, .. } = play.panel().kind else { panic!("it is no line") };
+    assert_eq!(speaker.word(play.tables()), "Bo");
+    assert_eq!(text.word(play.tables()), "I am Bo.");
+}
+
+#[test]
+fn what_a_gift_says_comes_after_the_dialogue_that_gave_it() {
+    let top = r#"item "bow" { on-get { say "A bow!"; }; }"#;
+    let mut play = Play::room(r#"enter { say "One."; give "bow"; say "Two."; }"#, "", top);
+    for line in ["Two.", "A bow!"] {
+        play.press(Button::Talk);
+        assert_eq!(play.line().unwrap(), line);
+    }
+}
+
+#[test]
+fn the_blow_that_was_answered_is_still_known_after_a_line() {
+    let top = r#"ability "poke" { area "circle" radius=3; }
+        actor "gong" { on "hit" { say "Bong."; set "n" 1 if="by(poke)"; }; }"#;
+    let mut play = Play::room(r#"place "gong" 11 10"#, r#"hotbar "poke""#, top);
+    play.cast(0, vec2(11.0, 10.0));
+    play.until(20, |play| play.line().is_some());
+    play.press(Button::Talk);
+    assert_eq!(play.variable("n"), 1.0);
+}

@@ -113,3 +113,40 @@ fn an_edit_does_not_make_a_script_give_twice() {
     play.wait(5);
     assert_eq!(play.variable("swords"), 1.0);
 }
+
+/// A trader who takes the hero's shell, and gives a pearl after a while, in a scene that does this meanwhile.
+fn bartering(meanwhile: &str) -> Play {
+    let top = format!(
+        r#"{TOP}
+        item "shell" start=1; item "pearl"
+        actor "trader" {{
+            health 1
+            state "trading" {{
+                enter {{ script {{ take "shell"; wait 5; say "Here."; give "pearl"; }}; }}
+                on "flee" goto="fled"
+            }}
+            state "fled"
+        }}"#
+    );
+    Play::room(&format!(r#"place "trader" 5 5; after 1 {{ {meanwhile}; }}"#), "", &top)
+}
+
+#[test]
+fn a_trade_is_completed_when_its_script_is_cut_short() {
+    for meanwhile in [r#"send "flee" to="trader""#, r#"damage 9 who="trader""#, r#"remove "trader""#] {
+        let mut play = bartering(meanwhile);
+        play.until(70, |play| play.world.is_at_rest());
+        assert_eq!(play.world.progress().items.get("pearl"), Some(&1), "{meanwhile}");
+    }
+}
+
+#[test]
+fn a_trade_is_completed_before_the_hero_leaves_or_falls() {
+    for meanwhile in [r#"go "outside""#, r#"damage 999 who="hero""#] {
+        let mut play = bartering(meanwhile);
+        play.until(70, |play| play.line().is_some());
+        play.press(Button::Talk);
+        play.until(20, |play| play.world.is_at_rest());
+        assert_eq!(play.world.progress().items.get("pearl"), Some(&1), "{meanwhile}");
+    }
+}
