@@ -78,6 +78,7 @@ impl Compiler<'_> {
             has_conditions: behaviour.transitions.iter().any(|transition| transition.trigger == Trigger::When),
             can_block: all_lasting.any(|lasting| matches!(lasting.value, Lasting::Blocks { .. })),
             is_pushable: false,
+            is_doorway: false,
             snap_size: None,
             chart: behaviour.chart,
             states: behaviour.states,
