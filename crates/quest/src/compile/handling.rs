@@ -26,7 +26,6 @@ pub(super) fn has_snap(actor: &Line) -> bool {
 pub(super) fn fit_to_cells(kind: &mut ActorKind, actor: &Line) {
     let is_pushable = kind.all_lasting().any(|word| matches!(word, Lasting::Pushable(_)));
     kind.is_pushable = is_pushable;
-    kind.is_doorway = actor.find::<stat::Doorway>().is_some();
     if is_pushable {
         kind.body = Body::Fixed;
     }
