@@ -4,7 +4,7 @@ use crate::outline::{Item, Outlines};
 use std::collections::BTreeSet;
 use wickmoor_quest::Source;
 use wickmoor_quest::tables::{EventId, Stat, Tables};
-use wickmoor_quest::vocabulary::{Group, Kind, NameKind, Part};
+use wickmoor_quest::vocabulary::{Group, Kind, NameKind, Part, WordId};
 
 /// The kinds of declared name that an expression can speak of, in the order that they are offered.
 const KINDS_IN_EXPRESSIONS: [NameKind; 7] = [
@@ -83,6 +83,7 @@ impl Completer<'_> {
     pub(super) fn plain_names(&self, item: &Item, part: &Part) -> Vec<String> {
         match part.names {
             Some(kind) => self.names_of_kind(item, kind),
+            None if is_route(part) => self.names_of_kind(item, NameKind::Marker),
             None if part.kind == Kind::File => {
                 let grids = self.source.paths().filter(|path| path.ends_with(".txt") || path.ends_with(".csv"));
                 grids.map(str::to_owned).collect()
@@ -141,6 +142,11 @@ impl Completer<'_> {
     fn every_line(&self) -> impl Iterator<Item = &Item> {
         self.outlines.files().flat_map(Item::descendants)
     }
+}
+
+/// Whether a part is the route of a `move`, which is a text made of markers' names.
+pub(super) fn is_route(part: &Part) -> bool {
+    WordId::LastingMove.word().part("route").is_some_and(|route| std::ptr::eq(route, part))
 }
 
 /// The names of these kinds that the lines declare. A template cannot be used by its name, and is left out.

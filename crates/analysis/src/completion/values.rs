@@ -1,6 +1,6 @@
 //! Likely values, so that a new line or field is valid, and does something that can be seen, as soon as it is added.
 
-use super::names::Completer;
+use super::names::{Completer, is_route};
 use crate::outline::{Item, format_value};
 use wickmoor_quest::vocabulary::{Form, Group, Kind, Part, Repeat, Unit, Word, WordId};
 use wickmoor_syntax::Value;
@@ -86,6 +86,9 @@ impl Completer<'_> {
             (None, Kind::Condition) => text("true"),
             (None, Kind::Place | Kind::Who) => text("hero"),
             (None, Kind::Colour) => text(LIKELY_COLOUR),
+            (None, Kind::Text) if is_route(part) => {
+                text(self.plain_names(item, part).first().map_or("", String::as_str))
+            }
             (None, Kind::Text | Kind::Wording) => text(LIKELY_TEXT),
             (None, Kind::Time) => text(LIKELY_TIME),
             (None, Kind::Switch) => Value::Switch(true),

@@ -40,6 +40,11 @@ fn a_rename_follows_meaning_and_not_spelling() {
         ),
         (
             "marker \"it\"",
+            r#"scene "s" extends="yard" { marker "@" 1 0; marker "b" 0 0; place "me" 1 0 { move "patrol" route="b  @ b @"; }; }"#,
+        ),
+        ("ability \"it\"", r#"ability "@"; actor "a" { on "hit" by="@" if="by(@)" { send "it"; }; }"#),
+        (
+            "marker \"it\"",
             r#"scene "s" extends="yard" { marker "@" 1 1; objective "it" at="@"; door "@" to="t" at="it"; }
             scene "t" extends="yard" { marker "it" 1 1; door "it" to="s" at="@"; }"#,
         ),

@@ -45,7 +45,7 @@ impl Compiler<'_> {
                 at: self.place(spawn.at()),
                 count: self.amount(spawn.count()),
             },
-            action::Any::Face(face) => self.face(face)?,
+            action::Any::Face(face) => self.face(face),
             action::Any::Remove(remove) if remove.forever() => Action::RemoveForever(self.who(remove.who())),
             action::Any::Remove(remove) => Action::Remove(self.who(remove.who())),
             action::Any::Teleport(teleport) => self.teleport(teleport),

@@ -5,7 +5,8 @@ use super::map_files::MapFile;
 use super::map_nodes::{as_field, given_property, text};
 use super::spelling::folded;
 use crate::diagnostic::Code;
-use crate::line::Line;
+use crate::faults::Fault;
+use crate::line::{Line, TypedLine};
 use crate::tables::{Action, Direction, Faces, Gait, MarkerId, Patrol, SightCone, Turn};
 use crate::vocabulary::NameKind;
 use crate::words::{action, lasting, scene, stat};
@@ -16,42 +17,23 @@ impl Compiler<'_> {
     /// The ways that an actor can face.
     pub(super) fn faces(&mut self, actor: &Line) -> Faces {
         let Some(line) = actor.find::<stat::Faces>() else { return Faces::Freely };
-        match line.ways() {
-            4 => Faces::FourWays,
-            8 => Faces::EightWays,
-            _ => {
-                let message = "an actor faces 4 or 8 ways; to let it face any way, leave this line out";
-                self.faults.error(line.ways_span(), Code::WRONG_VALUE, message);
-                Faces::Freely
-            }
+        if let Some(fault) = fault_of(&line) {
+            self.faults.add_error(fault);
         }
+        if line.ways() == 8 { Faces::EightWays } else { Faces::FourWays }
     }
 
-    pub(super) fn face(&mut self, line: action::Face) -> Option<Action> {
-        let place = self.optional_place(line.to());
-        let who = self.who(line.who());
-        if line.way().is_some() == line.to().is_given() {
-            let message = "give either a way or a place, as in `face \"up\"` or `face to=\"hero\"`";
-            self.faults.error(line.span, Code::WRONG_VALUE, message);
-        }
-        let turn = line.way().map(Turn::Way).or(place.map(Turn::Towards))?;
-        Some(Action::Face { turn, who })
+    pub(super) fn face(&mut self, line: action::Face) -> Action {
+        let turn = self.optional_place(line.to()).map_or(Turn::Way(line.way()), Turn::Towards);
+        Action::Face { turn, who: self.who(line.who()) }
     }
 
     /// The round that a `move` walks.
     pub(super) fn patrol(&mut self, line: lasting::Move) -> Patrol {
         let span = line.route().span();
         let written = line.route().text_or_empty();
-        let is_patrol = line.how() == Gait::Patrol;
-        if is_patrol && written.trim().is_empty() {
-            let message = "a patrol needs markers to walk to; add them, as in `route=\"gate well\"`";
-            self.faults.error(span, Code::MISSING_VALUE, message);
-        } else if !is_patrol && line.route().is_given() {
-            self.faults.error(
-                span,
-                Code::WRONG_VALUE,
-                "only `move \"patrol\"` walks a route; use that, or remove this",
-            );
+        if let Some(fault) = fault_of(&line) {
+            self.faults.add_error(fault);
         }
         let mut route = Vec::new();
         let mut offset = 0;
@@ -87,4 +69,21 @@ impl Compiler<'_> {
 
 pub(super) fn sight_cone(line: lasting::Sight) -> SightCone {
     SightCone { radius: line.radius(), arc: line.arc().to_radians(), is_shown: line.shown(), colour: line.colour() }
+}
+
+/// The mistake in a `faces` or a `move` whose values are each of the right kind, if it has one.
+pub(super) fn fault_of(line: &Line) -> Option<Fault> {
+    if let Some(faces) = stat::Faces::of(line) {
+        let message = "an actor faces 4 or 8 ways; to let it face any way, leave this out";
+        return (!matches!(faces.ways(), 4 | 8)).then(|| Fault::new(faces.ways_span(), Code::WRONG_VALUE, message));
+    }
+    let movement = lasting::Move::of(line)?;
+    let route = movement.route();
+    if movement.how() == Gait::Patrol {
+        let message = "a patrol needs markers to walk to; add them, as in `move \"patrol\" route=\"gate well\"`";
+        route.text_or_empty().trim().is_empty().then(|| Fault::new(route.span(), Code::MISSING_VALUE, message))
+    } else {
+        let message = "only `move \"patrol\"` walks a route; use that, or remove this";
+        route.is_given().then(|| Fault::new(route.span(), Code::WRONG_VALUE, message))
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::compiler::Compiler;
 use super::expr::is_reserved;
+use super::facing;
 use super::map_files::MapFile;
 use super::map_nodes::{as_field, given_property, node, property_value, text};
 use super::spelling::{folded, hyphenated};
@@ -59,7 +60,8 @@ impl Compiler<'_> {
         let mut trial = Faults::default();
         let lines =
             Matcher { file: map.file, faults: &mut trial }.lines(std::slice::from_ref(&setting), &SETTING_GROUPS);
-        let Some(fault) = trial.into_first_error().or_else(|| self.unknown_name_in(lines.first()?)) else {
+        let fault = trial.into_first_error().or_else(|| self.unknown_name_in(lines.first()?));
+        let Some(fault) = fault.or_else(|| facing::fault_of(lines.first()?)) else {
             return Some(setting);
         };
         if self.trail.ignored_properties.insert((map.file, property.name.clone())) {

@@ -3,7 +3,6 @@
 use super::compiler::Compiler;
 use super::map_blocks::size_blocks;
 use super::memory::fingerprint;
-use super::settings::filled_text;
 use super::things::written_name;
 use crate::diagnostic::Code;
 use crate::extends::inherit;
@@ -132,7 +131,6 @@ impl Compiler<'_> {
             name: name.map(str::to_owned),
             kind,
             position,
-            settings: filled_text(line),
             facing: scene::Place::of(line).and_then(scene::Place::facing),
             fingerprint: fingerprint(line),
         };

@@ -52,8 +52,6 @@ pub struct Placement {
     pub kind: KindId,
     /// Where its feet are.
     pub position: Vec2,
-    /// The settings that its line fills, as they would be written there, in the order of the alphabet.
-    pub settings: String,
     /// The way that it faces at first, if that is given.
     pub facing: Option<Direction>,
     /// A hash of what is said of it besides its name, kind, place and facing. It tells apart things of one kind.

@@ -1,5 +1,6 @@
 //! The tests of the quest language. All but those in `shipped` use small quests of their own.
 
+mod facing;
 mod folders;
 mod items;
 mod libraries;

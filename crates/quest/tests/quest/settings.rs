@@ -159,7 +159,7 @@ fn placements_with_equal_settings_share_a_kind() {
     let placed = &tables[tables.scene_named("s").unwrap()].placed;
     assert_eq!(placed[0].value.kind, placed[2].value.kind);
     assert_ne!(placed[0].value.kind, placed[1].value.kind);
-    assert_eq!(placed[1].value.settings, "count=2");
+    assert_ne!(placed[0].value.fingerprint, placed[1].value.fingerprint);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::stage::Actor;
 use crate::world::World;
 use wickmoor_quest::tables::{SightCone, Tables};
 
-/// A living actor whose cone of sight is shown.
+/// A living, waking actor whose cone of sight is shown.
 pub struct Watcher<'a> {
     /// The actor.
     pub actor: &'a Actor,
@@ -21,7 +21,7 @@ impl World {
         self.stage.actors.body_indices().take_while(move |_| has_any).filter_map(move |index| {
             let cone = evaluator.sight_cone(index)?;
             let actor = &self.stage.actors[index];
-            (cone.is_shown && actor.is_alive()).then_some(Watcher { actor, cone })
+            (cone.is_shown && actor.is_alive() && !actor.is_asleep()).then_some(Watcher { actor, cone })
         })
     }
 }

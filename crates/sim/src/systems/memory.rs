@@ -75,6 +75,8 @@ fn memory_to_write<'a>(world: &'a mut World, tables: &Tables, index: ActorIndex)
                 enrol(world, entry);
             }
         }
+        // If the tile that spawned it has been changed, it has no key, and is not looked for again.
+        world.stage.roster_keys.entry(placement).or_default();
     }
     world.progress.placements.get_mut(world.stage.roster_keys.get(&placement)?)
 }

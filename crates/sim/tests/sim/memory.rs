@@ -248,12 +248,6 @@ fn in_a_running_game_swapped_things_take_their_memories_along() {
 }
 
 #[test]
-fn a_snapshot_holds_the_memories() {
-    let play = plundered(r#"place "chest" 11 10; place "coin" 9 10"#);
-    assert_eq!(World::from_bytes(&play.world.to_bytes()).unwrap(), play.world);
-}
-
-#[test]
 fn a_checkpoint_with_no_marker_brings_the_hero_back_where_the_actor_stands() {
     let play = plundered(r#"place "coin" 25.5 5.5 { after "0.1s" { checkpoint; }; }"#);
     assert_eq!(play.resumed().hero().position(), vec2(25.5, 5.5));
@@ -266,4 +260,70 @@ fn a_checkpoint_that_an_edit_has_walled_up_gives_way_to_the_start() {
     source.insert("room.txt", "1 1 1 1 1 1 1 1 1 1 1 1 1 1\n".repeat(14).as_bytes());
     let play = Play::new(compile(source), &Start::game(play.world.progress().clone(), 0));
     assert_eq!(play.hero().position(), vec2(10.0, 10.0));
+}
+
+#[test]
+fn things_are_told_apart_by_their_settings() {
+    let coffer = r#"actor "coffer" extends="chest" { setting "worth" kind="number"; var "prize" "worth"; }"#;
+    let before = r#"place "coffer" 11 10 worth=5; place "coffer" 20 10 worth=7"#;
+    let mut play = Play::room(before, "", &[THINGS, coffer].concat());
+    play.wait(10);
+    let swapped = edited(&play.quest, before, r#"place "coffer" 11 10 worth=7; place "coffer" 20 10 worth=5"#);
+    assert_eq!(open_chests(&continued_in(&swapped, &play)), [[20.0, 10.0]]);
+}
+
+/// A quest whose room is a Tiled map with a chest for each id and column, in the hero's row.
+fn with_objects(chests: &[(u32, u32)]) -> Arc<Quest> {
+    let mut source = source_with(&format!(
+        r#"quest "Test" start="room"; actor "me" extends="walker"; {THINGS}
+           scene "room" {{ tiles "plain"; map "room.tmx"; marker "start" 10 10; hero "me" at="start"; }}"#
+    ));
+    let object =
+        |&(id, column): &(u32, u32)| format!(r#"<object id="{id}" type="chest" x="{}" y="160"/>"#, column * 16);
+    let map = format!(
+        r#"<map orientation="orthogonal" width="40" height="20" tilewidth="16" tileheight="16">
+           <layer name="floor" width="40" height="20"><data encoding="csv">{}</data></layer>
+           <objectgroup>{}</objectgroup></map>"#,
+        ["0"; 800].join(","),
+        chests.iter().map(object).collect::<String>()
+    );
+    source.insert("room.tmx", map.as_bytes());
+    compile(source)
+}
+
+#[test]
+fn an_object_on_a_map_is_known_by_its_id() {
+    let mut play = Play::scene(with_objects(&[(1, 11), (2, 20)]), "room", 0);
+    play.wait(10);
+    assert_eq!(open_chests(&continued_in(&with_objects(&[(1, 20), (2, 11)]), &play)), [[20.0, 10.0]]);
+    assert_eq!(open_chests(&continued_in(&with_objects(&[(3, 12), (2, 20)]), &play)), NONE);
+}
+
+#[test]
+fn what_tiles_spawn_is_remembered_floor_by_floor() {
+    let mut source = source_with(&format!(
+        r#"quest "Test" start="room"; actor "me" extends="walker"; {THINGS}
+           tileset "mint" {{
+               tile 1 "floor"; tile 2 "in" role="entrance"; tile 3 "coin" spawn="coin"; tile 4 "out" role="exit"
+           }}
+           scene "room" {{ tiles "mint"; floor "top.txt"; floor "below.txt"; hero "me"; }}"#
+    ));
+    source.insert("top.txt", b"2 3 1 1 4\n");
+    source.insert("below.txt", b"2 1 1 3 4\n");
+    let mut play = Play::scene(compile(source), "room", 0);
+    play.wait(10);
+    play.world.place_hero(&play.quest, 1, None);
+    assert_eq!(play.living("coin").len(), 1);
+    assert_eq!(play.resumed().living("coin").len(), 0);
+}
+
+#[test]
+fn no_edit_and_no_snapshot_changes_a_world_that_remembers() {
+    let mut play =
+        plundered(r#"place "chest" 11 10; place "chest" 20 10; place "coin" 9 10; after "0.5s" { go "hall"; }"#);
+    for tick in 0..200 {
+        play.wait(1);
+        assert!(play.world.reloaded(&play.quest, &play.quest) == play.world, "reloaded at {tick}");
+        assert!(World::from_bytes(&play.world.to_bytes()).unwrap() == play.world, "restored at {tick}");
+    }
 }

@@ -49,10 +49,22 @@ fn colour_on_left(picture: &RgbaImage) -> [bool; 3] {
 fn an_actor_faces_the_player_until_it_walks_however_slowly_and_is_mirrored_to_go_left() {
     for (movement, expected) in [
         ("", [true, false, false]),
+        ("faces 4", [true, false, false]),
+        (r#"enter { face "right"; }"#, [true, true, true]),
+        (r#"enter { face "up"; }"#, [false, true, false]),
         (r#"move "go" to="offset(home, 0, -2)" speed=0.1"#, [false, true, false]),
         (r#"move "go" to="offset(home, 2, 0)" speed=0.5"#, [true, true, true]),
         (r#"move "go" to="offset(home, -2, 0)" speed=0.5"#, [false, false, true]),
     ] {
         assert_eq!(colour_on_left(&draw(movement)), expected, "{movement}");
     }
+}
+
+#[test]
+fn a_cone_of_sight_is_drawn_before_its_actor_unless_it_is_not_shown() {
+    let plain = draw(r#"enter { face "right"; }"#);
+    let watching = draw(r#"enter { face "right"; }; sight 5"#);
+    assert_ne!(watching.get_pixel(200, 90), plain.get_pixel(200, 90));
+    assert_eq!(watching.get_pixel(120, 90), plain.get_pixel(120, 90));
+    assert!(draw(r#"enter { face "right"; }; sight 5 shown=#false"#) == plain);
 }
