@@ -84,7 +84,7 @@ pub enum EditError {
     #[error("A lone map borrows its scene from the built-in game. Make a quest to change more.")]
     OutsideLoneMap,
     /// The file is in a library that comes with the program.
-    #[error("this comes with the program, and cannot be changed; declare one of your own that `extends` it")]
+    #[error("this comes with the program, and cannot be changed; declare your own, which may extend it")]
     LentLibrary,
     /// A name could not be changed safely.
     #[error("Nothing was renamed: {0}.")]

@@ -48,6 +48,9 @@ impl Compiler<'_> {
         if let Some(fault) = self.library_fault(kind, name, span) {
             return fault;
         }
+        if name.contains(SEPARATOR) {
+            return self.faults.no_such(span, kind.name(), name, self.names.full_names(kind));
+        }
         self.faults.no_such(span, kind.name(), name, self.names.all_at(kind, span))
     }
 
@@ -56,7 +59,8 @@ impl Compiler<'_> {
         TERM_KINDS.into_iter().find_map(|kind| self.library_fault(kind, name, span))
     }
 
-    /// The fault of a name that two libraries offer, or that a library takes from the quest.
+    /// The fault of a name that two libraries offer, that a library takes from the quest, or that a `sprite` line
+    /// with no picture takes from a library.
     pub(super) fn library_fault(&self, kind: NameKind, name: &str, span: Span) -> Option<Fault> {
         let libraries = &self.names.libraries;
         let path = self.names.path_at(span);
@@ -64,6 +68,17 @@ impl Compiler<'_> {
         if let [first, second, ..] = &libraries.offers(kind, name, path)[..] {
             let message = format!("`{shown}` could be `{}` or `{}`; write the one you mean", clip(first), clip(second));
             return Some(Fault::new(span, Code::AMBIGUOUS_NAME, message).substituting(name, first));
+        }
+        if kind == NameKind::Sprite
+            && libraries.is_own(kind, name, path)
+            && let Some(namesake) = libraries.namesake(kind, name, path)
+        {
+            let message = format!(
+                "`{shown}` is declared as a sprite of your own, but has no picture; \
+                 save one under art/, or add `extends=\"{}\"` to its line",
+                clip(&namesake)
+            );
+            return Some(Fault::new(span, Code::UNKNOWN_NAME, message));
         }
         if libraries.prefix_of(path).is_empty() || !libraries.is_own(kind, name, "") {
             return None;

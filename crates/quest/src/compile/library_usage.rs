@@ -10,6 +10,9 @@ use crate::span::Span;
 use crate::vocabulary::NameKind;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The warnings that say only that the quest does not take up something that a library offers.
+const UNTAKEN_OFFERS: [Code; 3] = [Code::UNSENT_EVENT, Code::UNANSWERED_EVENT, Code::NO_MEMORY];
+
 /// Something that is declared at the top.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Thing {
@@ -85,13 +88,12 @@ impl Compiler<'_> {
     }
 
     /// Drops the warnings that are no concern of the quest's maker: those of unused declarations, those in the program's
-    /// own libraries, and those of events that a library offers and the quest does not take up.
+    /// own libraries, and `UNTAKEN_OFFERS` in any library.
     pub(super) fn drop_library_warnings(&mut self) {
         let Compiler { usage, names, faults, poses, .. } = self;
         poses.retain(|&span, _| usage.is_in_use(span));
         faults.retain_warnings(|span, code| {
-            let is_of_event = code == Code::UNSENT_EVENT || code == Code::UNANSWERED_EVENT;
-            let is_offer = is_of_event && !names.prefix_at(span).is_empty();
+            let is_offer = UNTAKEN_OFFERS.contains(&code) && !names.prefix_at(span).is_empty();
             usage.is_in_use(span) && !is_offer && !names.path_at(span).starts_with(LENT_LIBRARIES)
         });
     }

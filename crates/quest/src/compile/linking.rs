@@ -7,7 +7,7 @@ use crate::libraries::{Libraries, QUEST_PREFIX, SEPARATOR};
 use crate::line::{Line, PartValue, TypedLine};
 use crate::source::Source;
 use crate::tables::SavedName;
-use crate::vocabulary::{Kind, NameKind, Repeat, WordId};
+use crate::vocabulary::{Form, Kind, NameKind, Repeat, WordId};
 use crate::words::top;
 use wickmoor_syntax::Value;
 
@@ -42,8 +42,16 @@ impl Linker<'_> {
     }
 
     fn link_parent(&self, line: &mut Line) {
+        let own_name = line.values.iter().find(|given| given.part.form != Form::Field).map(|given| given.value.clone());
         let Some(given) = line.values.iter_mut().find(|given| given.part.name == top::Actor::EXTENDS) else { return };
         let Some((kind, written)) = given.part.names.zip(given.value.text()) else { return };
+        // Nothing can extend itself, so its own name there means a library's namesake.
+        if own_name.as_ref() == Some(&given.value)
+            && let Some(namesake) = self.libraries.namesake(kind, written, self.path)
+        {
+            given.value = Value::Text(namesake);
+            return;
+        }
         let is_own = self.libraries.is_own(kind, written, self.path);
         if !is_own && self.libraries.offers(kind, written, self.path).len() != 1 {
             return;

@@ -180,7 +180,7 @@ impl Names {
     }
 
     /// The full names of one kind, in the order of the alphabet.
-    fn full_names(&self, kind: NameKind) -> impl Iterator<Item = &str> {
+    pub(super) fn full_names(&self, kind: NameKind) -> impl Iterator<Item = &str> {
         self.indexes.get(&kind).into_iter().flat_map(BTreeMap::keys).map(String::as_str)
     }
 

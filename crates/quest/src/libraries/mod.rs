@@ -127,6 +127,14 @@ impl Libraries {
         declarer.and_then(|namespace| namespace.replacements.get(&kind)).is_some_and(|names| names.contains_key(name))
     }
 
+    /// The full name that something has in the one library, of those used by the file at `path`, that declares it.
+    pub(crate) fn namesake(&self, kind: NameKind, name: &str, path: &str) -> Option<String> {
+        let used = self.namespace_of(path)?.uses.iter().map(|folder| &self.namespaces[folder]);
+        let mut declarers = used.filter(|library| library.declares(kind, name));
+        let only = declarers.next().filter(|_| declarers.next().is_none())?;
+        Some(format!("{}{name}", only.prefix))
+    }
+
     /// The full names of the different things that the libraries used by the file at `path` have under this name.
     pub(crate) fn offers(&self, kind: NameKind, name: &str, path: &str) -> Vec<String> {
         let folders = self.namespace_of(path).into_iter().flat_map(|namespace| &namespace.uses);

@@ -323,3 +323,15 @@ fn players_never_see_a_librarys_name_in_a_title() {
     assert_eq!(tables.text(tables.items[0].title), "rope");
     assert_eq!(tables.text(tables.abilities[0].title), "swing");
 }
+
+#[test]
+fn what_extends_its_own_name_extends_the_librarys_namesake() {
+    let tables = tables(using_traps(r#"actor "trap" extends="trap" { health 5; }"#));
+    assert_eq!(spawned_by(&tables, "trap"), "traps:dart");
+}
+
+#[test]
+fn slips_with_a_librarys_names_get_their_own_remedies() {
+    let found = Quest::check(using_traps("actor \"a\" extends=\"trps:trap\"\nsprite \"spike\" { shadow 1; }")).report;
+    assert_found(&found.errors, MINE, &[(2, "did you mean `traps:trap`?"), (3, r#"add `extends="traps:spike"`"#)]);
+}
