@@ -191,7 +191,7 @@ impl<'a> Reach<'a> {
         match &item.usage {
             Some(ItemUse::Casts(id) | ItemUse::Replaces { new: id, .. }) => found.push(Reachable::Ability(*id)),
             Some(ItemUse::Runs(on_use)) if self.may_hold(&on_use.only_if) => {
-                self.add_from_actions(&on_use.value, found)
+                self.add_from_actions(&on_use.value, found);
             }
             Some(ItemUse::Runs(_)) | None => {}
         }
