@@ -32,6 +32,7 @@ impl Compiler<'_> {
         let id = SceneId::from(self.tables.scenes.len());
         self.scope.scene = Some(id);
         self.lay_out(&mut scene, &line, &maps, &floors);
+        self.check_painted_actors(&scene, &line);
         self.add_map_markers(&mut scene, id);
         let director = ActorKind { body: Body::Floats, radius: 0.0, ..self.actor(name, &line, &[]) };
         scene.director = self.add_kind(director);

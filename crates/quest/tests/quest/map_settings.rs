@@ -1,7 +1,7 @@
 //! Settings that are filled by the properties of Tiled's objects and the fields of LDtk's entities.
 
 use crate::support::{MINE, assert_contains};
-use crate::tiled::{Compiled, MAP, map, objects, with_pictures};
+use crate::tiled::{Compiled, MAP, PLAIN, layer, map, objects, with_pictures};
 use crate::worlds::{WHOLE, entity, level, source};
 use glam::vec2;
 use wickmoor_quest::tables::{Action, ActorKind, Expr, Place, Scene, Stat, Who};
@@ -105,6 +105,17 @@ fn a_pointer_to_what_is_gone_or_is_no_actor_is_refused() {
     let lever = object("lever", r#"<property name="opens" type="object" value="7"/>"#);
     assert_contains(&only_error(tiled(&lever)), "is not there");
     assert_contains(&only_error(tiled(&(lever + r#"<object id="7"/>"#))), "places no actor");
+}
+
+#[test]
+fn a_tile_whose_actor_has_a_setting_to_fill_cannot_be_painted() {
+    let painting = |tiles| {
+        let mut source = tiled("");
+        source.insert(MAP, map(r#"<tile id="0" class="lever"/>"#, &layer("", "", tiles)).as_bytes());
+        source
+    };
+    assert_contains(&only_error(painting(&[(1, 1, PLAIN)])), "place the tile as an object");
+    assert_eq!(Quest::check(painting(&[])).report.errors, []);
 }
 
 #[test]

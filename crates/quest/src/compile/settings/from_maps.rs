@@ -9,13 +9,15 @@ use crate::compile::map_plan::PlannedMap;
 use crate::compile::map_properties::expression;
 use crate::compile::map_roles::ObjectRole;
 use crate::compile::spelling::{file_stem, folded, hyphenated};
+use crate::compile::surface::tile_numbers;
 use crate::diagnostic::Code;
 use crate::line::Line;
 use crate::paths::is_kdl;
 use crate::setting::{Setting, SettingValue};
 use crate::span::Span;
+use crate::tables::{Scene, Tile};
 use crate::vocabulary::{NameKind, SettingKind};
-use crate::words::stat;
+use crate::words::{scene, stat};
 use glam::{Vec2, vec2};
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_syntax::{Entry, Value, clip};
@@ -131,6 +133,27 @@ impl Compiler<'_> {
             SettingKind::Marker | SettingKind::Route if is_actor => Ok(markers.add_arrival(&target.map.data, index)),
             SettingKind::Marker | SettingKind::Route => Ok(markers.add_area(&target.map.data, index)),
             _ => Err(BadReference::WrongKind(kind.name())),
+        }
+    }
+
+    /// Reports each actor that a map's own tiles stand for where they are painted, if it has a setting to be filled.
+    pub(in crate::compile) fn check_painted_actors(&mut self, scene: &Scene, line: &Line) {
+        let Some(map) = line.find::<scene::Map>().filter(|_| line.find::<scene::Tiles>().is_none()) else { return };
+        let Some(tileset) = self.tables.tilesets.get(scene.tileset.index()) else { return };
+        let unfilled = |tile: &Tile| Some((tile.spawn?, *self.unfilled_actors.get(&tile.spawn?)?));
+        if !tileset.tiles.values().any(|tile| unfilled(tile).is_some()) {
+            return;
+        }
+        for (kind, setting) in
+            tile_numbers(&scene.layout).into_iter().filter_map(|number| unfilled(tileset.tile(number)?))
+        {
+            let message = format!(
+                "a tile that is painted on this map is a `{}`, which needs its setting `{}`; \
+                 place the tile as an object, and give that the property",
+                clip(self.actors[kind.index()].line.name::<()>().text_or_empty()),
+                clip(setting.name().text_or_empty())
+            );
+            self.faults.error(map.file().span(), Code::MISSING_VALUE, message);
         }
     }
 
