@@ -72,6 +72,15 @@ impl Form {
         self.show_contents(ui, editor, line);
     }
 
+    /// Shows only the name of a `place` and its settings.
+    pub(crate) fn show_settings(&mut self, ui: &mut Ui, editor: &mut EditorState, line: &Item) {
+        if let Some(part) = line.word.and_then(|word| word.part("name")) {
+            Field { line, part }.show(ui, editor, &mut self.typing);
+        }
+        settings::show(ui, editor, line, true, &mut self.typing);
+        field::show_problems(ui, editor, line, None);
+    }
+
     /// Shows only the lines inside a line, and a button for adding more.
     pub(crate) fn show_contents(&mut self, ui: &mut Ui, editor: &mut EditorState, line: &Item) {
         self.show_children(ui, editor, line);

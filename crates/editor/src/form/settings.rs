@@ -26,7 +26,6 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorState, line: &Item, shows_all
     }
     if shows_all && !fields.is_empty() {
         ui.separator();
-        widgets::note(ui, "Settings");
     }
     for field in fields {
         field.show(ui, editor, typing);

@@ -7,11 +7,13 @@ use super::things::{MapThing, ThingId, doors_on, gather_things};
 use crate::form::Form;
 use crate::state::{Destination, EditorState};
 use crate::widgets;
-use eframe::egui::{ScrollArea, Ui};
+use eframe::egui::{Frame, Panel, ScrollArea, Ui};
 use wickmoor_analysis::Address;
 use wickmoor_tilemap::MapData;
 
 const MAX_LISTED_THINGS: usize = 500;
+/// The share of the panel that settings take up while the palette is there too.
+const SETTINGS_SHARE: f32 = 0.42;
 
 /// The panel for one frame.
 pub(super) struct Inspector<'a> {
@@ -34,6 +36,18 @@ impl Inspector<'_> {
             Some(ThingId::Line(address)) => self.show_line(ui, editor, address),
             Some(&ThingId::Object { file, index }) => show_object(ui, &self.scene.maps.files[file].data, index),
             Some(ThingId::Preview) | None => self.show_list(ui, &things),
+        });
+    }
+
+    /// Shows the settings of what has just been placed, if it has any, at the bottom of the room that there is.
+    pub(super) fn show_settings(&mut self, ui: &mut Ui, editor: &mut EditorState) {
+        let outlines = editor.project.outlines();
+        let Some(ThingId::Line(address)) = &self.thing_editor.selected else { return };
+        let Some(line) = outlines.at(address).filter(|line| !outlines.settings_of(line).is_empty()) else { return };
+        let height = ui.available_height() * SETTINGS_SHARE;
+        Panel::bottom("settings of the placed thing").exact_size(height).frame(Frame::NONE).show(ui, |ui| {
+            widgets::heading(ui, &format!("This {}", line.title()));
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.form.show_settings(ui, editor, line));
         });
     }
 

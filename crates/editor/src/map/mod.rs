@@ -170,13 +170,15 @@ impl MapEditor {
     }
 
     fn show_right_panel(&mut self, ui: &mut Ui, editor: &mut EditorState) {
+        let Canvas { thing_editor, camera, .. } = &mut self.canvas;
+        let mut inspector = Inspector { scene: &self.scene, thing_editor, camera, form: &mut self.inspector_form };
         if self.toolbox.tool == Tool::Place {
+            inspector.show_settings(ui, editor);
             self.palette.show_placeables(ui, editor, &mut self.toolbox);
         } else if self.toolbox.tool.is_for_tiles() {
             self.palette.show_tiles(ui, editor, &self.scene, &mut self.toolbox);
         } else {
-            let Canvas { thing_editor, camera, .. } = &mut self.canvas;
-            Inspector { scene: &self.scene, thing_editor, camera, form: &mut self.inspector_form }.show(ui, editor);
+            inspector.show(ui, editor);
         }
     }
 

@@ -66,6 +66,7 @@ fn picking_a_thing_with_no_name_names_it_in_one_step() {
 fn a_thing_is_renamed_wherever_it_is_meant() {
     let quest = QuestOnDisk::starter();
     let mut window = with_lever(&quest);
+    window.click("Move");
     window.fill("place name", "handle");
     window.fill("place opens", "handle");
     window.fill("place name", "crank");
