@@ -137,7 +137,7 @@ impl Play {
         for letter in text.chars() {
             self.step(idle().typing(letter));
         }
-        self.step(idle().typing('\n'));
+        self.press(Button::Talk);
         self.wait(SECOND / 2);
     }
 

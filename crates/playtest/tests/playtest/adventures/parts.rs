@@ -195,12 +195,20 @@ fn a_cracked_wall_yields_only_to_a_bomb_which_hurts_the_hero_too() {
 
 #[test]
 fn a_heart_waits_for_a_hero_who_is_hurt() {
-    let mut play = room_with(r#"place "heart" 3 4; place "spikes" 5 4 harm=2"#);
+    let mut play = room_with(r#"place "heart" 3.5 4.5; after "1s" { damage 3 who="hero"; }"#);
     assert_eq!(play.all("parts:heart").len(), 1);
-    play.hold(idle().walking(RIGHT), SECOND / 3);
-    play.wait(SECOND / 2);
-    assert_eq!(play.hero().health, 4.0);
-    play.walk_through(&[(3, 4)]);
+    play.wait(SECOND);
+    assert_eq!(play.hero().health, 5.0);
+}
+
+#[test]
+fn spikes_hurt_until_a_switch_sinks_them() {
+    let mut play = room_with(r#"place "spikes" 5 4 name="trap" harm=2; place "lever" 3 3 opens="trap""#);
+    let mut careless = play.clone();
+    careless.hold(idle().walking(RIGHT), SECOND / 2);
+    assert_eq!(careless.hero().health, 4.0);
+    play.use_thing(UP);
+    play.walk_through(&[(7, 4)]);
     assert_eq!(play.hero().health, 6.0);
 }
 
