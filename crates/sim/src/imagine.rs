@@ -72,7 +72,8 @@ impl World {
     pub fn sight(&self, tables: &Tables) -> Sight<'_> {
         let mut screen = self.stage.screen(tables);
         if let Some(room) = self.stage.shown_area(1.0) {
-            screen = screen.intersection(room.grown(Rooms::BORDER_TILES));
+            // A doorway shows that there is ground beyond it, even in a room that fills the screen.
+            screen = screen.intersection(room).grown(Rooms::BORDER_TILES);
         }
         let screen = Rect { min: screen.min - FIGURE_OVERHANG_TILES, max: screen.max + FIGURE_OVERHANG_TILES };
         let clearings =

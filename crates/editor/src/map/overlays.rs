@@ -54,7 +54,7 @@ impl Overlay<'_> {
         self.camera.area_to_window(cells.min.as_vec2(), cells.size().as_vec2())
     }
 
-    /// Darkens what is off the map, and draws the marks on each tile, the grid and the edges.
+    /// Darkens what is off the map, and draws the marks on each tile, the grid, the rooms and the edges.
     pub(super) fn draw_over_tiles(&self) {
         self.darken_surroundings();
         let visible = self.camera.visible_area();
@@ -68,6 +68,7 @@ impl Overlay<'_> {
         if self.options.grid && self.camera.points_per_tile >= MIN_ZOOM_FOR_GRID {
             self.draw_grid(visible);
         }
+        self.draw_rooms();
         self.draw_edges();
     }
 
@@ -84,6 +85,14 @@ impl Overlay<'_> {
             let is_filled = is_wall && self.camera.points_per_tile >= MIN_ZOOM_FOR_MARKS;
             let fill = if is_filled { colour.gamma_multiply(0.35) } else { Color32::TRANSPARENT };
             draw_outline(self.painter, self.camera, &shape.outline, fill, Stroke::new(1.5, colour));
+        }
+    }
+
+    /// Outlines each room that is in sight.
+    fn draw_rooms(&self) {
+        let rooms = self.compiled.rooms.areas().map(|area| self.camera.area_to_window(area.min, area.size()));
+        for room in rooms.filter(|room| room.intersects(self.painter.clip_rect())).take(MAX_SHAPES) {
+            self.painter.rect_stroke(room, 0.0, (1.5, Color32::from_white_alpha(110)), StrokeKind::Middle);
         }
     }
 

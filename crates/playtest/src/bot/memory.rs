@@ -3,7 +3,7 @@
 use super::natures::Natures;
 use glam::{IVec2, Vec2, ivec2};
 use std::collections::BTreeMap;
-use wickmoor_quest::tables::{Body, KindId, Role, SceneId, Solid, TICKS_PER_SECOND, Tables};
+use wickmoor_quest::tables::{Body, KindId, Role, Rooms, SceneId, Solid, TICKS_PER_SECOND, Tables};
 use wickmoor_sim::{Actor, ActorId, World, cell_of, middle_of};
 use wickmoor_tilemap::Grid;
 
@@ -147,8 +147,9 @@ impl Memory {
     pub(super) fn look_at_tiles(&mut self, world: &World, tables: &Tables) {
         let stage = world.stage();
         let sight = world.sight(tables);
-        let first = cell_of(stage.screen(tables).min);
-        let last = cell_of(stage.screen(tables).max);
+        let border = if tables[stage.scene].rooms.is_empty() { 0.0 } else { Rooms::BORDER_TILES };
+        let first = cell_of(stage.screen(tables).min - border);
+        let last = cell_of(stage.screen(tables).max + border);
         for y in first.y..=last.y {
             for x in first.x..=last.x {
                 let cell = ivec2(x, y);

@@ -110,3 +110,17 @@ fn it_hops_down_a_ledge_to_its_goal_and_stops_at_a_pit_that_it_cannot_go_round()
         assert_ne!(batch.runs[0].end, RunEnd::Lost, "{rule}");
     }
 }
+
+#[test]
+fn it_goes_from_room_to_room_with_or_without_an_arrow() {
+    for style in ["", "style { view 20 9; }"] {
+        for arrow in [r#"objective "East" at="point(55, 4)""#, ""] {
+            let scene = format!(
+                r#"rooms width=20 height=9; every 0 if="x(hero) > 41" {{ ending "End" ""; }}
+                place "brute" 20.6 1; {arrow}"#
+            );
+            let top = format!(r#"actor "brute" {{ sprite "spikes"; side "them"; health 5; }}; {style}"#);
+            assert_eq!(bot_plays_game(&field(&scene, &top), Skill::Novice, 1).wins(), 1, "{style} {arrow}");
+        }
+    }
+}

@@ -57,6 +57,11 @@ impl Rooms {
         }
     }
 
+    /// The ground that each room covers.
+    pub fn areas(&self) -> impl Iterator<Item = Rect> {
+        (1..=self.len()).filter_map(|number| self.area(RoomId(number as u16)))
+    }
+
     /// The nearest drawn room that has a point on its border, so that a doorway between two is not outside.
     fn bordering(&self, point: Vec2) -> Option<usize> {
         let gap = |place: &usize| self.drawn[*place].nearest(point).distance(point);

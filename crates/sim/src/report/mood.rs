@@ -64,11 +64,14 @@ impl World {
     }
 }
 
-/// What `find` gives for the latest actor for which it gives anything. Of the dead, only the hero counts.
+/// What `find` gives for the latest actor for which it gives anything. No sleeper counts, and of the dead
+/// only the hero.
 fn latest<T>(evaluator: &mut Evaluator, find: impl Fn(&mut Evaluator, ActorIndex) -> Option<T>) -> Option<T> {
     let world = evaluator.world;
     for index in world.stage.actors.indices().rev() {
-        if (world.stage.actors[index].is_alive() || world.is_hero(index))
+        let actor = &world.stage.actors[index];
+        if (actor.is_alive() || world.is_hero(index))
+            && !actor.is_asleep()
             && let Some(found) = find(evaluator, index)
         {
             return Some(found);
@@ -100,7 +103,7 @@ fn hazes<'a>(evaluator: &mut Evaluator<'_, 'a>) -> Vec<HazeLayer> {
         _ => None,
     };
     let mut layers = Vec::new();
-    for index in stage.actors.indices() {
+    for index in stage.actors.indices().filter(|&index| !stage.actors[index].is_asleep()) {
         let mut finder = Evaluator::for_observer(evaluator.world, evaluator.tables);
         for (haze, opacity) in finder.lasting(index, pick).take(MAX_HAZES - layers.len()) {
             let opacity = evaluator.number(opacity, &Scope::of_actor(stage, index)).clamp(0.0, 1.0);

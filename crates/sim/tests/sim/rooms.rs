@@ -197,6 +197,54 @@ fn a_sleeping_boss_shows_no_bar() {
 }
 
 #[test]
+fn an_actor_gives_its_own_room_its_light() {
+    let mut play = two_rooms(r##"prop "dot" 30 5 { ambient "#000"; }"##);
+    assert_eq!(play.world.mood(play.tables()).ambient.x, 1.0);
+    walk_to_x(&mut play, 21.0);
+    assert_eq!(play.world.mood(play.tables()).ambient.x, 0.0);
+}
+
+#[test]
+fn a_thing_on_the_border_is_used_from_both_sides_and_one_beyond_it_is_not() {
+    for (x, uses) in [(20.5, 1.0), (21.1, 0.0)] {
+        let mut play = two_rooms(&format!(r#"prop "dot" {x} 10 {{ on "use" {{ set "n" "n + 1"; }}; }}"#));
+        walk_to_x(&mut play, 20.1);
+        play.press(Button::Talk);
+        assert_eq!(play.variable("n"), uses, "{x}");
+    }
+}
+
+#[test]
+fn an_awake_thing_on_the_border_is_struck_from_next_door() {
+    let mut play = two_rooms(r#"prop "dot" 20.5 8 { awake; health 5; on "hit" { set "n" 1; }; }"#);
+    walk_to_x(&mut play, 19.0);
+    play.cast(0, vec2(21.0, 10.0));
+    play.wait(10);
+    assert_eq!(play.variable("n"), 1.0);
+}
+
+#[test]
+fn a_gate_that_shuts_on_entered_shuts_behind_the_hero() {
+    let top = r#"actor "shutter" { snap; body "fixed"; state "open" { on "entered" goto="shut"; }; state "shut" { blocks; }; }"#;
+    let mut play = Play::room(&format!(r#"{GRID}place "shutter" 20 10"#), "", top);
+    play.hold(walk(0.0, 1.0), 6);
+    walk_to_x(&mut play, 20.9);
+    walk_to_x(&mut play, 18.0);
+    walk_to_x(&mut play, 21.4);
+    play.hold(walk(-1.0, 0.0), 10);
+    assert!(!play.stage().walls.is_open(ivec2(20, 10)));
+    assert!(play.hero().position().x > 21.0);
+}
+
+#[test]
+fn a_teleport_to_another_room_wakes_it_with_no_slide() {
+    let mut play = two_rooms(r#"place "greeter" 25 5; after "1s" { teleport "point(26, 10)" who="hero"; }"#);
+    play.wait(61);
+    assert_eq!(play.stage().camera.x, 30.0);
+    assert_eq!(play.variable("n"), 1.0);
+}
+
+#[test]
 fn entered_comes_each_time_and_only_once_the_hero_is_clear_of_the_doorway() {
     let mut play = two_rooms(r#"place "greeter" 25 5"#);
     walk_to_x(&mut play, 21.1);
