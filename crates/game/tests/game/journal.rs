@@ -69,3 +69,21 @@ fn the_credits_roll_on_the_way_from_the_ending_to_the_main_menu() {
     window.wait_for_main_menu();
     window.assert_shows("New game");
 }
+
+#[test]
+fn a_long_journal_scrolls_by_keys_in_pixel_art_at_the_largest_text_size() {
+    let tasks =
+        (1..=9).map(|i| format!(r#"task "t{i}" "Errand {i}" done="time > 1000" {{ note "It is some way off."; }}"#));
+    let top = format!("style {{ pixels 16; view 20 11; }}\n{}", tasks.collect::<Vec<_>>().join("\n"));
+    let quest = SmallQuest { scene: "rooms width=13 height=15", top: &top, ..SmallQuest::default() }.compile();
+    let mut window = Window::in_scene(&quest, FIELD, &memory_home_with_settings(r#"{"text_size": 200}"#));
+    window.run_frames(20);
+    window.tap(&[Key::M]);
+    window.keep_picture("map-large-text");
+    window.tap(&[Key::J]);
+    window.keep_picture("journal-large-text");
+    window.assert_does_not_show("Errand 9");
+    window.set_key(Key::ArrowDown, true);
+    window.run_frames(90);
+    window.assert_shows("Errand 9");
+}

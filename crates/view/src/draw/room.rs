@@ -18,10 +18,12 @@ const LEAST_OPACITY: f32 = 0.25;
 /// Darkens all that is outside the room that is shown, if the scene has rooms.
 pub(super) fn hide_other_rooms(canvas: &mut Canvas, stage: &Stage) {
     let Some(room) = stage.shown_area(canvas.blend) else { return };
-    let mut inner = room;
+    // Nothing is shown beyond the map's edges.
+    let map = Rect { min: canvas.tables[stage.scene].first_cell.as_vec2(), max: stage.walls.size().as_vec2() };
+    let mut inner = room.intersection(map);
     for band in 0..BANDS {
         let share = band as f32 / BANDS as f32;
-        let outer = room.grown(Rooms::BORDER_TILES * (band + 1) as f32 / BANDS as f32);
+        let outer = room.grown(Rooms::BORDER_TILES * (band + 1) as f32 / BANDS as f32).intersection(map);
         shade_between(canvas, inner, outer, LEAST_OPACITY + (1.0 - LEAST_OPACITY) * share * share);
         inner = outer;
     }

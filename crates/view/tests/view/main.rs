@@ -11,4 +11,5 @@ mod map_preview;
 mod own_maps;
 mod pixel_art;
 mod reference;
+mod rooms;
 mod support;
