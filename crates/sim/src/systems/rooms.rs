@@ -172,12 +172,12 @@ fn sort_actors(world: &mut World, tables: &Tables) {
     }
 }
 
-/// Whether a position is within a wall's thickness of a room.
+/// Whether a position in some other room is within a wall's thickness of this one.
 fn borders(rooms: &Rooms, room: RoomId, position: Vec2) -> bool {
-    if let Some(area) = rooms.area(room) {
+    if let Some(area) = rooms.area(room).filter(|area| !area.contains(position)) {
         return area.grown(Rooms::BORDER_TILES).contains(position);
     }
-    // The outside has no bounds of its own, so this is the wall of the position's room.
+    // The position's own room lies over this one, or in the outside, so the wall between them is its own.
     rooms.area(rooms.room_at(position)).is_some_and(|area| {
         let inner = area.grown(-Rooms::BORDER_TILES);
         position.cmple(inner.min).any() || position.cmpge(inner.max).any()

@@ -82,6 +82,14 @@ fn a_drawn_room_lies_over_the_grid() {
 }
 
 #[test]
+fn in_a_room_that_lies_over_the_heros_only_the_things_in_its_wall_are_awake() {
+    let play = two_rooms(
+        r#"marker "hut" 2 2 width=6 height=6; room "hut"; place "pup" 5 5; place "pup" 7.5 5 { move "still"; }"#,
+    );
+    assert_eq!(play.living("pup").iter().map(|pup| pup.is_asleep()).collect::<Vec<_>>(), [true, false]);
+}
+
+#[test]
 fn outside_every_drawn_room_nothing_is_hidden_and_mobs_keep_out() {
     let scene =
         r#"marker "hut" 14 6 width=8 height=8; room "hut"; place "wolf" 3 10 { move "chase" to="point(18, 10)"; }"#;

@@ -118,7 +118,9 @@ fn a_locked_door_names_its_key_and_stays_open() {
 
 #[test]
 fn a_lever_holds_its_gate_open_after_quitting() {
-    let mut play = room_with(r#"place "lever" 3 3 opens="far" shuts="near"; place "gate" 10 4 name="far"; place "gate" 3 5 name="near""#);
+    let mut play = room_with(
+        r#"place "lever" 3 3 opens="far" shuts="near"; place "gate" 10 4 name="far"; place "gate" 3 5 name="near""#,
+    );
     assert!(play.clone().try_walking_to(3, 5));
     play.act(UP, Button::Action);
     let mut play = quit_and_continue(&play);
@@ -230,7 +232,8 @@ fn a_sign_says_each_of_its_lines() {
 
 #[test]
 fn a_fight_shuts_the_hero_in_until_it_is_won() {
-    let mut play = room_with(r#"place "fight" 15 4 traps="way"; place "gate" 11 4 name="way"; place "snapdragon" 19 2 harm=0"#);
+    let mut play =
+        room_with(r#"place "fight" 15 4 traps="way"; place "gate" 11 4 name="way"; place "snapdragon" 19 2 harm=0"#);
     play.walk_through(&[(14, 4)]);
     assert!(!play.clone().try_walking_to(9, 4));
     play.clear_room((11, 0), (21, 8));
