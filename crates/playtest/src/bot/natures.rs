@@ -22,7 +22,7 @@ pub(super) struct Nature {
     pub is_suspect: bool,
     /// What it does could not be foreseen from the look of it.
     pub is_unpredictable: bool,
-    /// It can be talked to.
+    /// It can be talked to, or used.
     pub talks: bool,
 }
 
@@ -84,7 +84,8 @@ fn first_impression(tables: &Tables, kind: &ActorKind, pickup_sprites: &BTreeSet
         is_pickup,
         is_suspect: false,
         is_unpredictable: is_pickup || is_trap,
-        talks: lasting_words(kind).any(|word| matches!(word, Lasting::Talk { .. })),
+        talks: kind.heard_events.contains(&EventId::USE)
+            || lasting_words(kind).any(|word| matches!(word, Lasting::Talk { .. })),
     }
 }
 

@@ -19,9 +19,8 @@ const THINGS: &str = r#"
     actor "block" { pushable pull=#true; }
     scene "yard" extends="bare" { hero "me" at="start"; }"#;
 
-/// The hero stands in the middle of the cell (10, 10), facing right.
 fn room(scene: &str) -> Play {
-    Play::room(&format!(r#"marker "start" 10.5 10.5; {scene}"#), r#"hotbar "swing" "call""#, THINGS)
+    Play::room_of_cells(scene, r#"hotbar "swing" "call""#, THINGS)
 }
 
 /// A room in which the hero has lifted what was beside it.

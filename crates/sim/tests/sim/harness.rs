@@ -133,6 +133,13 @@ impl Play {
         Play::scene(room_quest(scene, hero, top), "room", 0)
     }
 
+    /// As [`Play::room`], but the hero starts in the middle of the cell (10, 10), unless the scene has a `start`.
+    #[track_caller]
+    pub(crate) fn room_of_cells(scene: &str, hero: &str, top: &str) -> Play {
+        let start = if scene.contains(r#"marker "start""#) { "" } else { r#"marker "start" 10.5 10.5;"# };
+        Play::room(&format!("{start} {scene}"), hero, top)
+    }
+
     /// The same quest, begun again from the progress so far.
     pub(crate) fn resumed(&self) -> Play {
         Play::new(self.quest.clone(), &Start { skip_intro: true, ..Start::game(self.world.progress().clone(), 0) })

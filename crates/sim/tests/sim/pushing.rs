@@ -13,9 +13,8 @@ const THINGS: &str = r#"
     actor "cow"
     scene "yard" extends="bare" { hero "me" at="start"; }"#;
 
-/// The hero stands in the middle of the cell (10, 10), facing right.
 fn room(scene: &str) -> Play {
-    Play::room(&format!(r#"marker "start" 10.5 10.5; {scene}"#), "", THINGS)
+    Play::room_of_cells(scene, "", THINGS)
 }
 
 fn cell(play: &Play, kind: &str) -> IVec2 {
