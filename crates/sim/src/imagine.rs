@@ -85,6 +85,12 @@ impl World {
         Some(Clearing { centre: self.stage.actor(eye.actor)?.position(), radius: eye.radius * CLEAR_SIGHT_SHARE })
     }
 
+    /// Whether an actor would answer `use` now, if the hero were beside it.
+    pub fn can_be_used(&self, tables: &Tables, actor: ActorId) -> bool {
+        let index = self.stage.actors.index_of(actor);
+        index.is_some_and(|index| Evaluator::for_observer(self, tables).would_answer_use(index))
+    }
+
     /// The abilities on the hotbar that the hero has learned, whether or not the hotbar is drawn.
     pub fn known_abilities(&self, tables: &Tables) -> Vec<KnownAbility> {
         let mut evaluator = Evaluator::for_observer(self, tables);

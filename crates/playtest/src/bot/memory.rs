@@ -60,12 +60,14 @@ pub(super) struct Danger {
     pub noticed_tick: u64,
 }
 
-/// An actor that can be talked to.
+/// An actor that can be talked to, or used.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Talker {
     pub position: Vec2,
     /// How often the hero has talked to it.
     pub talk_count: u32,
+    /// Whether it was of no use when it was last seen, as an empty chest is not.
+    pub is_silent: bool,
 }
 
 impl RememberedThing {
@@ -184,8 +186,11 @@ impl Memory {
                 continue;
             }
             let nature = natures[actor.kind];
-            if nature.talks {
-                self.talkers.entry(actor.id).or_default().position = actor.position();
+            let answers = nature.talks || seen.can_be_used(tables, actor.id);
+            if answers || self.talkers.contains_key(&actor.id) {
+                let talker = self.talkers.entry(actor.id).or_default();
+                talker.position = actor.position();
+                talker.is_silent = !answers;
             }
             if nature.prowls && actor.side.is_none() {
                 self.dangers.insert(actor.id, Danger { position: actor.position(), noticed_tick: now });

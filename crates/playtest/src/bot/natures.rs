@@ -22,7 +22,7 @@ pub(super) struct Nature {
     pub is_suspect: bool,
     /// What it does could not be foreseen from the look of it.
     pub is_unpredictable: bool,
-    /// It can be talked to, or used.
+    /// It can be talked to.
     pub talks: bool,
 }
 
@@ -84,8 +84,7 @@ fn first_impression(tables: &Tables, kind: &ActorKind, pickup_sprites: &BTreeSet
         is_pickup,
         is_suspect: false,
         is_unpredictable: is_pickup || is_trap,
-        talks: kind.heard_events.contains(&EventId::USE)
-            || lasting_words(kind).any(|word| matches!(word, Lasting::Talk { .. })),
+        talks: lasting_words(kind).any(|word| matches!(word, Lasting::Talk { .. })),
     }
 }
 

@@ -27,6 +27,20 @@ fn it_plays_a_quest_that_it_has_never_met_with_or_without_arrows() {
 }
 
 #[test]
+fn it_uses_what_would_answer_and_leaves_alone_what_would_not() {
+    let errand = r#"var "has-key" #false
+        place "box" 12 2; place "lock" 20 6
+        objective "Find the key" at="box" if="not has-key"
+        objective "Open the lock" at="lock""#;
+    let top = r#"actor "box" { sprite "gem"; snap; blocks; on "use" if="not has-key" { set "has-key"; }; }
+        actor "lock" { sprite "sage"; snap; blocks; on "use" if="has-key" { ending "Done" ""; }; }"#;
+    let without_arrows = errand.replace(r#" at="box""#, "").replace(r#" at="lock""#, "");
+    for scene in [errand, &without_arrows] {
+        assert_eq!(bot_plays_game(&field(scene, top), Skill::Novice, 1).wins(), 1);
+    }
+}
+
+#[test]
 fn it_reacts_to_a_warning_only_after_its_delay() {
     let scene = r#"objective "Stay" at="point(3, 4.5)"
         every "0.05s" if="time > 1s and dice(200) == 1" { cast "blast"; }

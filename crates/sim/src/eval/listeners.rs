@@ -79,7 +79,7 @@ impl Evaluator<'_, '_> {
     }
 
     /// Whether one of an actor's transitions would be taken, if the hero used it now.
-    fn would_answer_use(&mut self, index: ActorIndex) -> bool {
+    pub(crate) fn would_answer_use(&mut self, index: ActorIndex) -> bool {
         let tables = self.tables;
         let stage = &self.world.stage;
         let actor = &stage.actors[index];

@@ -50,6 +50,9 @@ pub(crate) fn settle(world: &mut World, tables: &Tables) {
 /// Finds everyone's room again after an edit, which may have changed the rooms or taken them away.
 pub(crate) fn carry_over(world: &mut World, tables: &Tables, old_rooms: &Rooms) {
     let rooms = &tables[world.stage.scene].rooms;
+    if rooms.is_empty() && old_rooms.is_empty() {
+        return;
+    }
     if rooms != old_rooms {
         world.stage.visit.room = rooms.room_at(world.hero().position());
         world.stage.visit.doorstep = None;

@@ -156,7 +156,9 @@ fn go_or_talk(mind: &mut Mind, seen: &World, goal: Option<Vec2>) -> Wish {
 
 /// Whom an arrow is taken to mean: the nearest to it who talks or, if that was no use, the next.
 fn talker_meant<'w>(mind: &Mind, seen: &'w World, goal: Vec2) -> Option<&'w Actor> {
-    let talk_count = |actor: &Actor| mind.memory.talkers.get(&actor.id).map(|talker| talker.talk_count);
+    let talk_count = |actor: &Actor| {
+        mind.memory.talkers.get(&actor.id).filter(|talker| !talker.is_silent).map(|talker| talker.talk_count)
+    };
     let talkers = seen.stage().actors.iter().filter(|actor| talk_count(actor).is_some());
     let pointed_at = talkers.filter(|actor| actor.position().distance(goal) < ARROW_RADIUS_IN_TILES);
     pointed_at.min_by_key(|actor| {
@@ -168,7 +170,7 @@ fn talker_meant<'w>(mind: &Mind, seen: &'w World, goal: Vec2) -> Option<&'w Acto
 /// Whichever pickup or talker has been tried least.
 fn something_to_try(mind: &mut Mind, seen: &World) -> Option<Vec2> {
     let now = seen.ticks();
-    let talkers = mind.memory.talkers.values().filter(|talker| talker.talk_count < MOST_TRIES);
+    let talkers = mind.memory.talkers.values().filter(|talker| !talker.is_silent && talker.talk_count < MOST_TRIES);
     let talker = talkers.min_by_key(|talker| talker.talk_count).copied();
     let most_failures = talker.map_or(MOST_TRIES - 1, |talker| talker.talk_count);
     let pickups = mind.memory.things.values_mut().filter(|thing| mind.natures[thing.kind].is_pickup);
