@@ -148,6 +148,9 @@ impl ActorAnimation {
         self.fade_towards(opacity);
         self.take_pose(pose);
         self.take_named_pose(figure.named_pose);
+        if figure.is_named_pose_a_walk && pose == Pose::Idle {
+            self.seconds_in_named_pose = 0.0;
+        }
         self.notice_hurt(actor);
 
         self.seconds_in_pose += TICK_SECONDS;

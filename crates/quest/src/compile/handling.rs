@@ -1,9 +1,10 @@
 //! `snap`, `pushable` and `liftable`, and what they imply for a kind of actor.
 
 use super::compiler::Compiler;
+use crate::diagnostic::Code;
 use crate::line::Line;
-use crate::tables::{ActorKind, Body, Guarded, Lasting, Liftable, Pushable, Solid};
-use crate::words::{lasting, stat};
+use crate::tables::{ActorKind, Body, Guarded, Lasting, Liftable, Pushable, Scene, Solid};
+use crate::words::{lasting, scene, stat};
 use glam::IVec2;
 use wickmoor_chart::StateId;
 
@@ -11,6 +12,30 @@ impl Compiler<'_> {
     pub(super) fn liftable(&mut self, line: lasting::Liftable) -> Lasting {
         Lasting::Liftable(Liftable { strikes_with: self.optional_id(line.throws()), distance: line.distance() })
     }
+
+    /// Refuses a scene that would have the hero push or lift the scene itself, or its own body.
+    pub(super) fn check_handling(&mut self, scene: &Scene, line: &Line) {
+        if let Some(word) = handling_word(&self.tables[scene.director]) {
+            let message = format!("a scene cannot be `{word}`; put that line in an actor, or inside a `place`");
+            self.faults.error(line.span, Code::MISPLACED_WORD, message);
+        }
+        if let Some(hero) = line.find::<scene::Hero>()
+            && !self.faults.has_errors()
+            && let Some(word) = self.tables.kinds.get(scene.hero.index()).and_then(handling_word)
+        {
+            let message = format!("the hero cannot be `{word}`; move that line to the actor that it should handle");
+            self.faults.error(hero.span, Code::MISPLACED_WORD, message);
+        }
+    }
+}
+
+/// The word by which a kind can be pushed or lifted, if it has one.
+fn handling_word(kind: &ActorKind) -> Option<&'static str> {
+    kind.all_lasting().find_map(|word| match word {
+        Lasting::Pushable(_) => Some("pushable"),
+        Lasting::Liftable(_) => Some("liftable"),
+        _ => None,
+    })
 }
 
 pub(super) fn pushable(line: lasting::Pushable) -> Lasting {

@@ -37,6 +37,7 @@ impl Compiler<'_> {
         let director = ActorKind { body: Body::Floats, radius: 0.0, ..self.actor(name, &line, &[]) };
         scene.director = self.add_kind(director);
         self.hero(&mut scene, id, &line);
+        self.check_handling(&scene, &line);
         let mut keys = PlacementKeys::new(name, &line);
         for inner in line.lines.iter().filter_map(scene::Any::of) {
             self.furnish(&mut scene, inner, &mut keys);

@@ -2,6 +2,7 @@
 
 mod facing;
 mod folders;
+mod handling;
 mod items;
 mod libraries;
 mod limits;

@@ -25,6 +25,8 @@ pub struct Figure<'a> {
     pub pose: Pose,
     /// The pose that a `pose` line names, or else `push` or `carry` for a hero who does that.
     pub named_pose: Option<&'a str>,
+    /// Whether that pose is a way of walking, and so stays on its first frame while the actor stands.
+    pub is_named_pose_a_walk: bool,
     /// How far off the ground it is carried or thrown, as a share of the hero's height.
     pub hoist: f32,
     /// The picture of its `immunity`.
@@ -62,13 +64,15 @@ fn figure_of<'a>(evaluator: &mut Evaluator<'a, 'a>, index: ActorIndex) -> Option
         return None;
     }
     let handling = &world.stage.handling;
+    let written_pose = first_lasting!(evaluator, index, Lasting::Pose(name) => name.as_str());
+    let handling_pose = handling.hero_pose().filter(|_| world.is_hero(index));
     Some(Figure {
         actor,
         look,
         opacity: evaluator.number(&look.opacity, &Scope::of_actor(&world.stage, index)).clamp(0.0, 1.0),
         pose: pose_of(world, actor),
-        named_pose: first_lasting!(evaluator, index, Lasting::Pose(name) => name.as_str())
-            .or_else(|| handling.hero_pose().filter(|_| world.is_hero(index))),
+        named_pose: written_pose.or(handling_pose),
+        is_named_pose_a_walk: written_pose.is_none() && handling_pose.is_some(),
         hoist: if actor.is_aloft() { handling.hoist_of(actor.id, world.stage.frames) } else { 0.0 },
         shield: shield_of(actor, world.stage.time_ticks),
         tumble: TumbleLook::of(&world.stage, actor.id),

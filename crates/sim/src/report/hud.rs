@@ -3,7 +3,7 @@
 use super::widget::{Bar, Counter, IconRow, Widget};
 use crate::eval::{Deed, Evaluator, Scope};
 use crate::message::Message;
-use crate::stage::{ActorId, ActorIndex};
+use crate::stage::{ActorId, ActorIndex, Grip};
 use crate::world::World;
 use glam::Vec2;
 use wickmoor_quest::tables::{Ability, Colour, Item, ItemUse, Lasting, Medal, SpriteId, Tables, TextId};
@@ -89,7 +89,7 @@ impl World {
                 hud.add(word, &mut evaluator, index);
             }
         }
-        if !self.has_panel() {
+        if !self.has_panel() && self.stage.handling.grip == Grip::Free {
             hud.listener = evaluator.nearest_listener().map(|listener| self.stage.actors[listener.actor].id);
         }
         hud.hotbar = hotbar_slots(&mut evaluator);

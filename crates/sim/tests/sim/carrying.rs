@@ -49,6 +49,27 @@ fn a_lifted_thing_goes_with_the_hero_and_blocks_nothing() {
 }
 
 #[test]
+fn the_hero_takes_the_pose_and_the_load_is_overhead() {
+    let mut play = Play::room_of_cells(r#"place "pot" 11 10 { sprite "dot"; }"#, r#"sprite "dot""#, THINGS);
+    play.press(Button::Talk);
+    play.wait(30);
+    let figures: Vec<_> = play.world.figures(play.tables()).collect();
+    assert_eq!(figures[0].named_pose, Some("carry"));
+    assert_eq!(figures[1].hoist, 1.0);
+}
+
+#[test]
+fn a_thing_is_carried_to_another_room_and_strikes_there() {
+    let mut play = laden(r#"rooms width=15 height=20; place "pot" 11 10; place "post" 19.5 10.5"#);
+    for _ in 0..300 {
+        play.step(if play.hero().position().x < 17.0 { walk(1.0, 0.0) } else { idle() });
+    }
+    throw(&mut play);
+    assert_eq!(play.healths("post"), [90.0]);
+    assert!(play.first("pot").position().x > 17.0);
+}
+
+#[test]
 fn a_thrown_thing_lands_in_a_cell_and_is_solid_again() {
     let mut play = laden(r#"place "pot" 11 10"#);
     throw(&mut play);
