@@ -113,6 +113,7 @@ fn a_gate_never_shuts_on_a_block() {
 fn holding_talk_and_walking_away_pulls() {
     let mut play = room(r#"place "block" 11 10"#);
     play.hold(walk(1.0, 0.0), 5);
+    play.wait(1);
     assert!(play.world.hud(play.tables()).listener.is_some());
     play.hold(pulling(-1.0, 0.0), 60);
     play.wait(20);
