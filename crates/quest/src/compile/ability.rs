@@ -2,7 +2,7 @@
 
 use super::blows::things_hit;
 use super::compiler::Compiler;
-use super::handling::throws_ability;
+use super::handling::thrown_abilities;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::line::Line;
@@ -83,12 +83,19 @@ impl Compiler<'_> {
         if let Some(damage) = line.find::<effect::Damage>()
             && !effect::Shared(&damage).who().is_given()
             && !line.template()
-            && !self.actors.iter().any(|actor| throws_ability(&actor.line, line.name().text_or_empty()))
         {
-            let message = "with no `area` or `projectile` this hurts its own caster; add one, or `self` if you mean it";
-            self.faults.warn(damage.span, Code::HURTS_CASTER, message);
+            self.trail.undelivered_damage.push((self.tables.abilities.len().into(), damage.span));
         }
         Delivery::Caster
+    }
+
+    /// Warns of each `damage` that has no delivery, unless its ability is what some thrown thing strikes with.
+    pub(super) fn check_deliveries(&mut self) {
+        let thrown = thrown_abilities(&self.tables);
+        for &(_, span) in self.trail.undelivered_damage.iter().filter(|(ability, _)| !thrown.contains(ability)) {
+            let message = "with no `area` or `projectile` this hurts its own caster; add one, or `self` if you mean it";
+            self.faults.warn(span, Code::HURTS_CASTER, message);
+        }
     }
 
     fn area(&mut self, line: ability::Area, aims_ahead: bool) -> Area {

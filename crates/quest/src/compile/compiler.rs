@@ -20,7 +20,7 @@ use crate::line::Argument;
 use crate::paths::has_extension;
 use crate::source::Source;
 use crate::span::Span;
-use crate::tables::{Asset, EventId, GlobalId, ItemId, KindId, NamedPose, Tables, TextId};
+use crate::tables::{AbilityId, Asset, EventId, GlobalId, ItemId, KindId, NamedPose, Tables, TextId};
 use crate::words::kinds::Plain;
 use crate::words::stat;
 use std::collections::{BTreeMap, BTreeSet};
@@ -64,6 +64,8 @@ pub(super) struct Trail {
     pub state_spans: Vec<Vec<Span>>,
     /// The states that lines lead to which are left out wherever some setting is unfilled.
     pub states_in_use: BTreeSet<Span>,
+    /// Each `damage` in an ability that has no delivery.
+    pub undelivered_damage: Vec<(AbilityId, Span)>,
     /// Each ending, known by its title.
     pub endings: Vec<(TextId, Span)>,
     /// The item of each `wear`.

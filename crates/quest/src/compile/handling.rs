@@ -3,9 +3,10 @@
 use super::compiler::Compiler;
 use crate::diagnostic::Code;
 use crate::line::Line;
-use crate::tables::{ActorKind, Body, Guarded, Lasting, Liftable, Pushable, Scene, Solid};
+use crate::tables::{AbilityId, ActorKind, Body, Guarded, Lasting, Liftable, Pushable, Scene, Solid, Tables};
 use crate::words::{lasting, scene, stat};
 use glam::IVec2;
+use std::collections::BTreeSet;
 use wickmoor_chart::StateId;
 
 impl Compiler<'_> {
@@ -74,9 +75,13 @@ fn size_in_cells(kind: &ActorKind) -> IVec2 {
     IVec2::ONE
 }
 
-/// Whether a line, or one inside it, is a `liftable` that throws the ability of this name.
-pub(super) fn throws_ability(line: &Line, ability: &str) -> bool {
-    let mut liftables = line.each::<lasting::Liftable>();
-    liftables.any(|liftable| liftable.throws().text() == Some(ability))
-        || line.lines.iter().any(|inner| throws_ability(inner, ability))
+/// The abilities that some `liftable` line throws.
+pub(super) fn thrown_abilities(tables: &Tables) -> BTreeSet<AbilityId> {
+    let mut thrown = BTreeSet::new();
+    for word in tables.kinds.iter().flat_map(ActorKind::all_lasting) {
+        if let Lasting::Liftable(liftable) = word {
+            thrown.extend(liftable.strikes_with);
+        }
+    }
+    thrown
 }

@@ -147,6 +147,7 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     compiler.check_object_classes();
     compiler.check_solid_names(&scenes);
     compiler.check_map_properties(&scenes);
+    compiler.check_deliveries();
     compiler.check_events();
     compiler.check_item_uses();
     if !compiler.faults.has_errors() {

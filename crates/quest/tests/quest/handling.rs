@@ -19,3 +19,10 @@ fn an_ability_that_is_thrown_needs_no_delivery() {
     let report = report(&[(MINE, text)]);
     assert!(report.warnings.is_empty(), "{report}");
 }
+
+#[test]
+fn nor_does_one_that_a_library_throws() {
+    let library = r#"actor "pot" { liftable throws="shards"; }; ability "shards" { damage 1; }"#;
+    let report = report(&[(MINE, r#"use "lib"; actor "urn" extends="pot""#), ("lib/pots.kdl", library)]);
+    assert!(!report.to_string().contains("hurts-caster"), "{report}");
+}
