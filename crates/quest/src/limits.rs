@@ -8,6 +8,7 @@ const MAX_KDL_LINES: usize = 100_000;
 /// The most named things of one kind, at the top of the quest or inside one line.
 pub(crate) const MAX_NAMES: usize = 5000;
 pub(crate) const MAX_SCENES: usize = 1000;
+pub(crate) const MAX_USE_LINES: usize = 200;
 pub(crate) const MAX_WORLD_FILES: usize = 100;
 pub(crate) const MAX_FILES: usize = 10_000;
 /// The most lines, values and terms of expressions, counted again wherever they are inherited or named.

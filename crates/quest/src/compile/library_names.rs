@@ -5,6 +5,7 @@ use super::expr::is_name;
 use crate::diagnostic::Code;
 use crate::faults::Fault;
 use crate::libraries::{Libraries, QUEST_PREFIX, SEPARATOR, kind_declared_by};
+use crate::limits::MAX_USE_LINES;
 use crate::line::Argument;
 use crate::span::Span;
 use crate::vocabulary::{self, Group, NameKind};
@@ -93,6 +94,9 @@ impl Compiler<'_> {
 
     /// Reports whatever is wrong with the `use` lines. Every name must have been declared.
     pub(super) fn check_uses(&mut self, lines: &[top::Use]) {
+        if let Some(extra) = lines.get(MAX_USE_LINES) {
+            return self.faults.refuse(extra.span, format!("a quest can have at most {MAX_USE_LINES} `use` lines"));
+        }
         let mut folders_by_name = BTreeMap::new();
         for line in lines {
             let Some(written) = line.library().text() else { continue };

@@ -1,8 +1,11 @@
 //! Lines to tables. Nothing stops at a mistake: a stand-in takes its place, so that one run finds them all.
 //!
-//! `passes` gives the order of the work, and `compiler` holds its state. `names` resolves names, `expr` parses
-//! expressions and `texts` collects what players see. Each of the other modules compiles one kind of line to the table
-//! of the same name. Last, `audit` warns of what could never happen in play.
+//! `passes` gives the order of the work, and `compiler` holds its state. `names` declares names, `resolving` finds
+//! them, `expr` parses expressions and `texts` collects what players see. Each of the other modules compiles one kind
+//! of line to the table of the same name. Last, `audit` warns of what could never happen in play.
+//!
+//! For libraries, `linking` gives declarations their full names, `library_names` reports what is amiss with those, and
+//! `library_usage` finds the declarations that the quest never comes to.
 //!
 //! Maps go through three steps. `map_files` reads them, and `levels` makes a scene of each level of a world. `map_plan`
 //! then gives each object a role, and turns actors and doors into lines. As each scene is compiled, `map_details` adds
@@ -51,6 +54,7 @@ mod passes;
 mod placement;
 mod reach;
 mod repainting;
+mod resolving;
 mod rooms;
 mod scene;
 mod script;

@@ -2,6 +2,7 @@
 
 use super::file::{SourceFile, has_word};
 use super::store::Source;
+use crate::limits::MAX_USE_LINES;
 use crate::paths::{LENT_LIBRARIES, is_kdl, sprite_name};
 use crate::vocabulary::WordId;
 use std::collections::BTreeSet;
@@ -74,9 +75,9 @@ impl Source {
         self.add_libraries_of(lender);
     }
 
-    /// Every `use` line, with the file that it is in.
+    /// Every `use` line, with the file that it is in. The compiler refuses a quest that has more than are given.
     pub(crate) fn use_lines(&self) -> impl Iterator<Item = (&SourceFile, &Node)> {
-        self.top_nodes_with_files().filter(|(_, node)| has_word(node, WordId::TopUse))
+        self.top_nodes_with_files().filter(|(_, node)| has_word(node, WordId::TopUse)).take(MAX_USE_LINES)
     }
 
     /// The folder that a `use` line in the file at `path` means. It is looked for beside that file, then in each

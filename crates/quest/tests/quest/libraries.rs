@@ -335,3 +335,9 @@ fn slips_with_a_librarys_names_get_their_own_remedies() {
     let found = Quest::check(using_traps("actor \"a\" extends=\"trps:trap\"\nsprite \"spike\" { shadow 1; }")).report;
     assert_found(&found.errors, MINE, &[(2, "did you mean `traps:trap`?"), (3, r#"add `extends="traps:spike"`"#)]);
 }
+
+#[test]
+fn too_many_use_lines_are_refused() {
+    let found = Quest::check(with_traps(&USE_TRAPS.repeat(10_000))).report;
+    assert_found(&found.errors, MINE, &[(201, "at most 200 `use` lines")]);
+}
