@@ -70,7 +70,8 @@ impl<'a> SettingField<'a> {
     fn show(self, ui: &mut Ui, editor: &mut EditorState, typing: &mut Typing) {
         let kind = self.setting.kind;
         ui.horizontal(|ui| {
-            show_label(ui, self.setting.name(), &self.help());
+            // A long name is cut short, so its tip has it in full.
+            show_label(ui, self.setting.name(), &format!("{}: {}", self.setting.name(), self.help()));
             if kind == SettingKind::Switch && !self.setting.is_list() {
                 return self.show_checkbox(ui, editor);
             }

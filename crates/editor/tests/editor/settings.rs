@@ -1,8 +1,10 @@
 //! Filling the settings of a placed actor in its form.
 
-use crate::fixtures::QuestOnDisk;
+use crate::fixtures::{GAME, QuestOnDisk, templates};
 use crate::harness::{Window, assert_contains};
 use eframe::egui::Key;
+use wickmoor_analysis::{Completer, Outlines};
+use wickmoor_quest::{Quest, Source};
 
 const LEVER: &str = r##"actor "a-lever" {
     setting "look" kind="sprite" default="hero" about="Its picture."
@@ -53,7 +55,6 @@ fn picking_a_thing_with_no_name_names_it_in_one_step() {
     let mut window = with_lever(&quest);
     let before = window.text("quest.kdl").to_owned();
     window.click("Choose place opens");
-    window.illustrate("settings");
     window.click("ogre at 20.5, 9.5");
     assert_contains(window.text("quest.kdl"), "place \"ogre\" 20.5 9.5 name=\"ogre-2\"\n");
     assert_contains(window.text("quest.kdl"), "opens=\"ogre-2\"\n");
@@ -71,4 +72,36 @@ fn a_thing_is_renamed_wherever_it_is_meant() {
     window.fill("place opens", "handle");
     window.fill("place name", "crank");
     assert_contains(window.text("quest.kdl"), "name=\"crank\" opens=\"crank\"\n");
+}
+
+#[test]
+fn a_chest_of_the_library_is_placed_and_given_an_item() {
+    let quest = QuestOnDisk::copy_of(&templates()[1].source);
+    let mut window = Window::open(&quest);
+    window.click("Place");
+    window.overtype("Search", "chest");
+    window.click("chest");
+    window.click_cell(12, 10);
+    window.click("Choose place holds");
+    window.illustrate("settings");
+    window.click("small-key");
+    assert_contains(window.text("village.kdl"), "holds=\"small-key\"");
+}
+
+#[test]
+fn every_part_can_be_placed_with_its_likely_settings() {
+    let mut source = Source::clone(&templates()[1].source).borrowing_from(&GAME);
+    let outlines = Outlines::of(&source);
+    let quest = Quest::new(source.clone()).unwrap();
+    let completer = Completer { outlines: &outlines, source: &source, tables: Some(quest.tables()) };
+    let scene = outlines.named("scene", "village").unwrap();
+    let mut lines = String::new();
+    for actor in outlines.all_files().flat_map(|file| file.children_named("actor")) {
+        if !actor.is_on("template") {
+            lines +=
+                &format!("place \"{}\" 5 5{}\n", outlines.full_name(actor), completer.likely_settings(scene, actor));
+        }
+    }
+    source.insert("more.kdl", format!("scene \"fair\" extends=\"village\" {{\n{lines}}}").as_bytes());
+    assert_eq!(Quest::check(source).report.errors, []);
 }
