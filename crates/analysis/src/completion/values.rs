@@ -35,7 +35,9 @@ impl Completer<'_> {
         for (index, part) in word.parts.iter().enumerate() {
             let is_first = index == 0;
             let is_leading_default = is_first && part.form != Form::Field && part.default_value().is_some();
-            if !part.needed && !is_leading_default {
+            // A `wait` needs one of its parts, and the first is the usual one.
+            let is_usual = is_first && word.id == WordId::ScriptWait;
+            if !part.needed && !is_leading_default && !is_usual {
                 continue;
             }
             let identity = if is_first { self.unused_identity(holder, word, part) } else { None };
