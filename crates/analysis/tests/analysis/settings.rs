@@ -1,7 +1,7 @@
 //! Completing and renaming settings, and the names that fill them.
 
 use crate::support::{line, part, source};
-use wickmoor_analysis::{Completer, Outlines, rename};
+use wickmoor_analysis::{Completer, Outlines, check, rename};
 use wickmoor_syntax::Value;
 
 const QUEST: &str = r#"actor "lever" {
@@ -61,6 +61,12 @@ fn a_new_placement_gets_likely_values_for_what_it_needs() {
         let fields = completer.likely_settings(line(outlines, &[3]), line(outlines, &[1]));
         assert_eq!(fields, r#" opens="far" says="Some words""#);
     });
+}
+
+#[test]
+fn a_pose_is_not_warned_of_while_its_sprite_is_still_to_be_filled() {
+    let report = check(source(r#"actor "a" { setting "look" kind="sprite"; sprite "look"; pose "open"; }"#)).report;
+    assert_eq!(report.warnings, []);
 }
 
 #[test]

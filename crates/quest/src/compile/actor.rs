@@ -115,6 +115,10 @@ impl Compiler<'_> {
         }
         let indexes = names.into_iter().filter_map(|name| self.find_sprite(name.text_or_empty(), name.span()));
         let sprites: BTreeSet<SpriteId> = indexes.map(SpriteId::from).collect();
+        // Its sprite may be a setting that is still to be filled.
+        if sprites.is_empty() && !self.scope.settings.is_empty() {
+            return;
+        }
         for pose in states.iter().flat_map(|state| state.each::<lasting::Pose>()) {
             if !self.faults.spend_work(pose.span, sprites.len()) {
                 return;

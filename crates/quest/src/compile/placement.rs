@@ -89,6 +89,9 @@ impl Compiler<'_> {
         if (is_as_declared && !self.unfilled_actors.contains_key(&named)) || self.faults.is_refused() {
             return named;
         }
+        if let Some(shared) = self.shared_kind(&line, named) {
+            return shared;
+        }
         let parent = &self.actors[named.index()];
         let mut extended = Line::clone(&line);
         inherit(&mut extended, &parent.line, &mut self.faults);

@@ -12,7 +12,7 @@ use crate::span::Span;
 use crate::tables::{Rect, Scene, ThingId};
 use crate::vocabulary::NameKind;
 use crate::words::{scene, stat};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 /// The things of all the scenes.
@@ -20,6 +20,8 @@ use std::rc::Rc;
 pub(super) struct Things {
     /// For each name, what has it in each scene, by the scene's position.
     by_name: BTreeMap<String, BTreeMap<usize, Thing>>,
+    /// The names that some scene's marker has too.
+    shared_with_markers: BTreeSet<String>,
 }
 
 #[derive(Clone)]
@@ -61,10 +63,15 @@ fn names_of(line: &Line) -> Vec<String> {
     names
 }
 
+/// Whether a name was made up for the properties that point to a line's object. Such a name is no marker.
+fn is_pointed_name(line: &Line, name: &str) -> bool {
+    line.object.as_ref().is_some_and(|object| object.pointed_name.as_deref() == Some(name))
+}
+
 impl Compiler<'_> {
     /// Declares the things of every scene, once the markers have been. Of namesakes, the first has the name.
     pub(super) fn declare_things(&mut self, scenes: &[Declaration]) {
-        let mut written = Vec::new();
+        let mut arrivals = Vec::new();
         for (index, scene) in scenes.iter().enumerate() {
             for (ordinal, line) in scene.line.lines.iter().filter(|line| is_placement(line)).enumerate() {
                 let names = names_of(line);
@@ -75,14 +82,19 @@ impl Compiler<'_> {
                 for name in names {
                     let is_hidden = self.names.scenes[index].has_marker(&name);
                     self.names.intern(NameKind::Thing, &name);
+                    if self.names.find(NameKind::Marker, &name).is_some() {
+                        self.things.shared_with_markers.insert(name.clone());
+                    }
+                    if !is_pointed_name(line, &name) {
+                        arrivals.push((index, name.clone()));
+                    }
                     let thing = Thing { ordinal, variables: Rc::clone(&variables), is_hidden };
                     self.things.by_name.entry(name).or_default().entry(index).or_insert(thing);
                 }
-                written.extend(written_name(line).map(|name| (index, name)));
             }
         }
-        for (index, name) in written {
-            self.add_marker_name(index, name);
+        for (index, name) in arrivals {
+            self.add_marker_name(index, &name);
         }
     }
 
@@ -127,7 +139,8 @@ impl Compiler<'_> {
 
     /// Whether a name, as a place, means a thing wherever it now is, and not a marker.
     pub(super) fn is_thing_as_place(&self, name: &str, span: Span) -> bool {
-        self.thing_named(name, span).is_some_and(|thing| !thing.is_hidden)
+        let may_be_a_marker = self.scope.scene.is_none() && self.things.shared_with_markers.contains(name);
+        !may_be_a_marker && self.thing_named(name, span).is_some_and(|thing| !thing.is_hidden)
     }
 
     /// The position of a thing's name among those of all things. It reports a name that is not there.
@@ -168,7 +181,7 @@ impl Compiler<'_> {
             if thing.ordinal != ordinal {
                 continue;
             }
-            if !thing.is_hidden && line.object.is_none() {
+            if !thing.is_hidden && !is_pointed_name(line, &name) {
                 let marker = self.names.intern(NameKind::Marker, &name).into();
                 scene.markers.insert(marker, Rect { min: position, max: position });
             }

@@ -101,6 +101,12 @@ fn a_thing_is_named_or_pointed_to() {
 }
 
 #[test]
+fn an_actors_name_is_a_marker_as_a_quest_would_write_it() {
+    let compiled = Compiled::new(tiled(r#"<object class="gate" name="East Gate" x="30" y="20"/>"#));
+    assert_eq!(compiled.marker("east-gate").middle(), vec2(3.0, 2.0));
+}
+
+#[test]
 fn a_pointer_to_what_is_gone_or_is_no_actor_is_refused() {
     let lever = object("lever", r#"<property name="opens" type="object" value="7"/>"#);
     assert_contains(&only_error(tiled(&lever)), "is not there");

@@ -1,7 +1,7 @@
 //! What settings compile to, and what is said when they are misused.
 
 use crate::support::{MINE, SVG, assert_errors, report, source, tables};
-use wickmoor_quest::tables::{Lasting, Stat, Tables};
+use wickmoor_quest::tables::{Lasting, Place, Stat, Tables};
 
 const CHEST: &str = r#"actor "chest" { setting "count" kind="number" about="How many."; health "count"; }"#;
 
@@ -160,6 +160,20 @@ fn placements_with_equal_settings_share_a_kind() {
     assert_eq!(placed[0].value.kind, placed[2].value.kind);
     assert_ne!(placed[0].value.kind, placed[1].value.kind);
     assert_ne!(placed[0].value.fingerprint, placed[1].value.fingerprint);
+}
+
+#[test]
+fn thousands_of_like_placements_do_not_use_up_the_limit_on_work() {
+    let actor = format!(r#"actor "a" {{ setting "n" kind="number"; enter {{ {} }}; }}"#, "shake; ".repeat(500));
+    assert_errors(&with_scene(&actor, &r#"place "a" 1 0 n=1; "#.repeat(3000)), &[]);
+}
+
+#[test]
+fn outside_a_scene_any_scenes_marker_comes_before_a_thing() {
+    let actors = r#"scene "t" extends="yard" { marker "well" 1 0; }; actor "a" { camera "well"; }"#;
+    let tables = compiled(actors, r#"place "a" 1 0 name="well""#);
+    let kind = tables.kinds.iter().find(|kind| kind.name == "a").unwrap();
+    assert!(matches!(kind.states[0].lasting[0].value, Lasting::Camera { place: Place::Marker(_), .. }));
 }
 
 #[test]

@@ -36,6 +36,7 @@ impl Compiler<'_> {
         let tables = self.tables.clone();
         let texts = self.texts.clone();
         let trail = std::mem::take(&mut self.trail);
+        let poses = std::mem::take(&mut self.poses);
         let faults = self.faults.set_aside();
         let mut states_in_use = BTreeSet::new();
         for actor in &actors {
@@ -44,6 +45,7 @@ impl Compiler<'_> {
         self.faults.restore(faults, &SURE_MISTAKES);
         self.tables = tables;
         self.texts = texts;
+        self.poses = poses;
         let found = std::mem::replace(&mut self.trail, trail);
         self.trail.events_sent.extend(found.events_sent);
         self.trail.events_heard.extend(found.events_heard);

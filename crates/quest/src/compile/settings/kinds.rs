@@ -21,6 +21,7 @@ pub(in crate::compile) type SharedKinds = BTreeMap<SharedKey, KindId>;
 pub(in crate::compile) struct SharedKey {
     scene: Option<SceneId>,
     actor: KindId,
+    block_size: Option<[u32; 2]>,
     /// The file that the values are written in, which decides what their names mean.
     file: u32,
     values: String,
@@ -65,22 +66,31 @@ impl Compiler<'_> {
         mentions.extend(later.into_iter().filter(|mention| !spans.contains(&mention.span)));
     }
 
+    /// The kind that was made for an earlier `place` like this one. Once there are errors, each is checked by itself.
+    pub(in crate::compile) fn shared_kind(&self, line: &Line, named: KindId) -> Option<KindId> {
+        self.shared_kinds.get(&self.shared_key(line, named)?).copied().filter(|_| !self.faults.has_errors())
+    }
+
+    /// What a `place` has in common with those that can share its kind, if any can.
+    fn shared_key(&self, line: &Line, named: KindId) -> Option<SharedKey> {
+        if !line.lines.is_empty() || self.mentions.is_some() {
+            return None;
+        }
+        let block_size = line.object.as_ref().and_then(|object| object.block_size).map(|size| size.to_array());
+        let values = filled_text(line);
+        Some(SharedKey { scene: self.scope.scene, actor: named, block_size, file: line.span.file, values })
+    }
+
     /// The kind for a `place` line, which is `extended` with all that it inherits from the actor that is `named`.
     pub(in crate::compile) fn placed_with_settings(&mut self, line: &Line, extended: &Line, named: KindId) -> KindId {
         self.check_needed(extended);
         let settings = self.settings_of(extended);
-        let has_own_size = line.object.as_ref().is_some_and(|object| object.block_size.is_some());
-        let is_shared = line.lines.is_empty() && !has_own_size && self.mentions.is_none();
-        let key = SharedKey { scene: self.scope.scene, actor: named, file: line.span.file, values: filled_text(line) };
-        if let Some(&kind) = self.shared_kinds.get(&key).filter(|_| is_shared) {
-            return kind;
-        }
         let parent = &self.actors[named.index()];
         let name = parent.line.name::<()>().text_or_empty();
         let filled = self.filled_actor(extended, &settings, Unfilled::LeftOut);
         let kind = self.compile_filled(name, &filled, &parent.lineage, &settings);
         let id = self.add_kind(kind);
-        if is_shared {
+        if let Some(key) = self.shared_key(line, named) {
             self.shared_kinds.insert(key, id);
         }
         id
