@@ -233,7 +233,7 @@ fn an_awake_thing_on_the_border_is_struck_from_next_door() {
 
 #[test]
 fn a_gate_that_shuts_on_entered_shuts_behind_the_hero() {
-    let top = r#"actor "shutter" { snap; body "fixed"; state "open" { on "entered" goto="shut"; }; state "shut" { blocks; }; }"#;
+    let top = r#"actor "shutter" { snap; body "floats"; state "open" { on "entered" goto="shut"; }; state "shut" { blocks; }; }"#;
     let mut play = Play::room(&format!(r#"{GRID}place "shutter" 20 10"#), "", top);
     play.hold(walk(0.0, 1.0), 6);
     walk_to_x(&mut play, 20.9);
