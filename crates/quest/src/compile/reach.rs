@@ -144,7 +144,7 @@ impl<'a> Reach<'a> {
                 Action::Cast(id) => found.push(Reachable::Ability(*id)),
                 Action::Spawn { kind, .. } => found.push(Reachable::Kind(*kind)),
                 Action::Dialogue(id) | Action::Branching(id) | Action::Script(id) => {
-                    found.push(Reachable::Dialogue(*id))
+                    found.push(Reachable::Dialogue(*id));
                 }
                 Action::Go(destination) => found.push(Reachable::Scene(destination.scene)),
                 Action::Ending { title, .. } => found.push(Reachable::Ending(*title)),

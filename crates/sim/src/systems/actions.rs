@@ -53,10 +53,7 @@ pub(crate) fn run(context: &mut ActionContext, actions: &[Guarded<Action>], scop
 pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Scope) {
     let tables = context.tables;
     match action {
-        Action::SetGlobal { global, value } => {
-            let value = context.exact(value, scope);
-            set_global(context, *global, value);
-        }
+        Action::SetGlobal { global, value } => assign_global(context, *global, value, scope),
         Action::SetLocal { variable, value } => set_local(context, *variable, value, scope),
         Action::SetText { global, value } => asking::set_text(context, *global, value, scope),
         Action::Branching(id) => _ = branching::run(context, *id, *scope),
@@ -143,6 +140,11 @@ pub(super) fn set_global(context: &mut ActionContext, id: GlobalId, value: f64) 
         context.world.progress.flags.insert(global.name.clone(), value);
         context.events.push(Event::Save);
     }
+}
+
+fn assign_global(context: &mut ActionContext, id: GlobalId, value: &Expr, scope: &Scope) {
+    let value = context.exact(value, scope);
+    set_global(context, id, value);
 }
 
 fn set_local(context: &mut ActionContext, variable: usize, value: &Expr, scope: &Scope) {

@@ -187,8 +187,9 @@ fn sample_of(part: &Part) -> String {
         "scene" => "room",
         "marker" | "place" => "start",
         "condition" => "true",
+        "any" => "floor",
         "colour" => "#fff",
-        "ability" | "dialogue" | "sound" => "spell",
+        "ability" | "dialogue" | "item" | "sound" => "spell",
         _ => "1",
     };
     if part.form == Form::Field { format!(" {}=\"{value}\"", part.name) } else { format!(" \"{value}\"") }
@@ -196,7 +197,9 @@ fn sample_of(part: &Part) -> String {
 
 #[test]
 fn every_action_and_effect_in_the_vocabulary_runs() {
-    let top = r#"ability "spell"; dialogue "spell" { say "Hello"; }; sound "spell" { tone "sine" 440; }"#;
+    let top = r#"ability "spell"; dialogue "spell" { say "Hello"; }; sound "spell" { tone "sine" 440; }
+        item "spell" slot="hand"
+    "#;
     // The first two stop for the player, and the last cannot stand alone. Each has tests of its own.
     let is_plain = |word: &&Word| !["say", "ask", "else"].contains(&word.name);
     for word in words(&[Group::Action, Group::Effect]).filter(is_plain) {
