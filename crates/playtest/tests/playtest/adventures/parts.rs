@@ -2,7 +2,7 @@
 
 use super::explorer::{DOWN, LEFT, RIGHT, UP};
 use super::{in_repository, quest_of, quit_and_continue};
-use crate::harness::{Button, Outcome, Play, SECOND, Start, idle, vec2};
+use crate::harness::{Button, Outcome, PanelKind, Play, SECOND, Start, idle, vec2};
 use std::collections::BTreeSet;
 
 /// Two rooms of 11 by 9, joined in row 4.
@@ -228,6 +228,16 @@ fn a_sign_says_each_of_its_lines() {
     assert_eq!(play.line(), "One.");
     play.press(Button::Talk);
     assert_eq!(play.line(), "Two.");
+}
+
+#[test]
+fn a_villager_speaks_with_or_without_a_portrait() {
+    for (field, has_portrait) in [("", false), (r#"portrait="guard""#, true)] {
+        let mut play = room_with(&format!(r#"place "villager" 3 3 {field}"#));
+        play.act(UP, Button::Talk);
+        let PanelKind::Talk { portrait, .. } = play.panel().kind else { panic!("the panel is not a dialogue") };
+        assert_eq!(portrait.is_some(), has_portrait);
+    }
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Compiler<'_> {
         for given in open_values(line) {
             for Use { setting, offset } in uses_in(given, &filling.settings) {
                 self.mention_at(NameKind::Setting, &setting.name, given.span, offset);
-                is_unfilled |= setting.values.is_empty();
+                is_unfilled |= setting.values.is_empty() && !is_ornament(given);
                 is_repeated |= setting.is_many && given.part.form != Form::Rest;
             }
         }
@@ -86,6 +86,7 @@ impl Compiler<'_> {
                         values.push(self.filled_value(given, &filling.settings.at_step(step)));
                     }
                 }
+                Some(setting) if is_open && setting.values.is_empty() && is_ornament(given) => {}
                 _ if is_open => values.push(self.filled_value(given, &filling.settings)),
                 _ => values.push(given.clone()),
             }
@@ -153,6 +154,11 @@ fn is_open(line: &Line, given: &PartValue) -> bool {
     let is_declared_name = line.word.declares().is_some() && given.is_for(&line.word.parts[0]);
     let is_default = given.span == line.span;
     !is_declared_name && !is_default
+}
+
+/// Whether a value is a picture that its line can do without, such as a portrait.
+fn is_ornament(given: &PartValue) -> bool {
+    given.part.names == Some(NameKind::Sprite) && given.part.form == Form::Field && !given.part.needed
 }
 
 fn open_values(line: &Line) -> impl Iterator<Item = &PartValue> {
