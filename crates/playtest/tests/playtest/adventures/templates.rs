@@ -80,6 +80,7 @@ fn the_adventure_can_be_finished() {
     play.use_thing(LEFT);
     play.walk_through(&[(15, 5)]);
     play.clear_room((0, 0), (18, 10));
+    assert_eq!(play.owned("parts:heart-case"), 1);
     play.assert_finishes("adventure");
 }
 
@@ -106,7 +107,7 @@ fn the_pixel_quest_can_be_finished() {
     do_the_rounds_of_millbrook(&mut play);
 
     play.walk_through(&[(30, 17), (34, 15)]);
-    play.push_block(RIGHT, 37, 15);
+    play.push_block(RIGHT, 38, 15);
     play.walk_through(&[(36, 14), (37, 14)]);
     play.use_thing(UP);
     play.walk_through(&[(34, 14), (30, 17), (16, 17)]);
@@ -129,6 +130,7 @@ fn the_pixel_quest_can_be_finished() {
     play.use_thing(LEFT);
     play.walk_through(&[(16, 6)]);
     play.clear_room((0, 0), (19, 10));
+    assert_eq!(play.owned("parts:heart-case"), 1);
     play.assert_finishes("pixel");
 }
 
