@@ -205,7 +205,7 @@ impl Saves {
             self.notices.push(SaveNotice::ChangedElsewhere { slot: outcome.slot, set_aside_as });
         }
         match outcome.result {
-            Ok(progress) => self.slots[outcome.slot.index()] = SlotState::Saved(progress),
+            Ok(progress) => self.slots[outcome.slot.index()] = SlotState::Saved(Box::new(progress)),
             Err(error) => self.notices.push(SaveNotice::NotSaved(error)),
         }
     }
@@ -221,7 +221,7 @@ impl Saves {
             self.notices.push(SaveNotice::Damaged { slot, set_aside_as: contents.set_aside_as, has_earlier_copy });
         }
         self.slots[slot.index()] = match contents.progress {
-            Some(progress) => SlotState::Saved(progress),
+            Some(progress) => SlotState::Saved(Box::new(progress)),
             None => SlotState::Empty,
         };
         Ok(())

@@ -49,7 +49,7 @@ impl fmt::Display for SlotId {
 pub(crate) enum SlotState {
     #[default]
     Empty,
-    Saved(Progress),
+    Saved(Box<Progress>),
     /// A save that cannot be read now but may be sound, and so is left alone.
     Unreadable,
 }

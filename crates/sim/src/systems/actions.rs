@@ -17,7 +17,8 @@ use crate::world::World;
 use glam::Vec2;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{
-    Action, Effect, EventId, Expr, GlobalId, Guarded, KindId, Place, SoundId, SpriteId, Stick, Tables, Who, Wording,
+    Action, Effect, EventId, Expr, GlobalId, Guarded, KindId, Place, SoundId, SpriteId, Stick, Tables, Turn, Who,
+    Wording,
 };
 
 /// Carries out each action whose condition holds, in order.
@@ -69,17 +70,11 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Sc
         Action::Spawn { kind, at, count } => spawn_several(context, *kind, at, count, scope),
         Action::Remove(who) => remove(context, who, scope, memory::note_going),
         Action::RemoveForever(who) => remove(context, who, scope, memory::note_gone_for_good),
-        Action::Face { turn, who } => {
-            apply_to(context, who, scope, |context, index| facing::face(context, index, turn, scope));
-        }
-        Action::Teleport { who, to } => {
-            apply_to(context, who, scope, |context, index| teleport::send_to(context, index, to, scope));
-        }
+        Action::Face { turn, who } => face(context, who, turn, scope),
+        Action::Teleport { who, to } => teleport(context, who, to, scope),
         Action::SetTile(action) => repainting::set_tile(context, action, scope),
         Action::Item(action) => items::carry_out(context, action, scope),
-        Action::Refresh(who) => {
-            apply_to(context, who, scope, |context, index| spawning::refresh(context.world, tables, index));
-        }
+        Action::Refresh(who) => refresh(context, who, scope),
         Action::Revive => revive(context.world),
         // `run` hands it back to the shot that struck. Anywhere else it does nothing.
         Action::Stick(_) => {}
@@ -206,6 +201,18 @@ fn spawn_origin(world: &World, tables: &Tables, place: &Place, scope: &Scope) ->
         _ => &Place::Here,
     };
     Evaluator::for_rules(world, tables).position(origin, scope)
+}
+
+fn face(context: &mut ActionContext, who: &Who, turn: &Turn, scope: &Scope) {
+    apply_to(context, who, scope, |context, index| facing::face(context, index, turn, scope));
+}
+
+fn teleport(context: &mut ActionContext, who: &Who, to: &Place, scope: &Scope) {
+    apply_to(context, who, scope, |context, index| teleport::send_to(context, index, to, scope));
+}
+
+fn refresh(context: &mut ActionContext, who: &Who, scope: &Scope) {
+    apply_to(context, who, scope, |context, index| spawning::refresh(context.world, context.tables, index));
 }
 
 /// Takes actors and their shots out of the scene, once `remember` has seen each of them.

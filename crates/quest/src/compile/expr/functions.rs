@@ -38,6 +38,13 @@ impl CallArguments {
         Typed::Number(Expr::unary(operator, self.number()))
     }
 
+    fn conditional(&mut self) -> Typed {
+        let condition = Box::new(self.number());
+        let then = Box::new(self.number());
+        let otherwise = Box::new(self.number());
+        Typed::Number(Expr::If { condition, then, otherwise })
+    }
+
     fn binary(&mut self, operator: Binary) -> Typed {
         Typed::Number(Expr::binary(operator, self.number(), self.number()))
     }
@@ -167,10 +174,6 @@ pub(super) fn build(word: &Word, mut given: CallArguments) -> Option<Typed> {
         Any::Dice => given.unary(Unary::Dice),
         Any::Abs => given.unary(Unary::Abs),
         Any::Whole => given.unary(Unary::Whole),
-        Any::If => Typed::Number(Expr::If {
-            condition: Box::new(given.number()),
-            then: Box::new(given.number()),
-            otherwise: Box::new(given.number()),
-        }),
+        Any::If => given.conditional(),
     })
 }
