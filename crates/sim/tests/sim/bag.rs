@@ -217,9 +217,7 @@ fn in_turns_the_book_waits_for_the_heros_turn() {
 fn the_open_book_survives_an_edit_that_takes_the_marked_item_away() {
     let mut play = in_full_bag();
     play.click(BookTarget::Item(COAL));
-    let quest = edited(&play.quest, r#"item "coal""#, r#"item "coal" bag=#false"#);
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
+    play.edit(r#"item "coal""#, r#"item "coal" bag=#false"#);
     play.wait(1);
     assert_eq!(play.marked_place(), EMBER);
 }

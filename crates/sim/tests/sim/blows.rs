@@ -200,9 +200,7 @@ fn in_turns_walking_into_a_thing_strikes_it() {
 #[test]
 fn an_edit_can_make_a_thing_answer_blows() {
     let mut play = armed(r#"place "stone" 10 11"#, r#"actor "stone" { body "fixed"; size 0.3; }"#);
-    let quest = edited(&play.quest, "size 0.3;", r#"on "hit" { set "n" 1; };"#);
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
+    play.edit("size 0.3;", r#"on "hit" { set "n" 1; };"#);
     strike(&mut play, SWORD);
     assert_eq!(play.variable("n"), 1.0);
 }

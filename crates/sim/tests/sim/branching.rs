@@ -130,9 +130,7 @@ fn two_actors_that_speak_in_one_tick_take_turns() {
 #[test]
 fn a_line_stays_open_over_an_edit_and_goes_on_with_the_actors_new_variables() {
     let mut play = touching_a_box(r#"say "Hello."; set "n" "count""#);
-    let quest = edited(&play.quest, r#"var "count" 7"#, r#"var "new" 1; exit { if "true"; }; var "count" 7"#);
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
+    play.edit(r#"var "count" 7"#, r#"var "new" 1; exit { if "true"; }; var "count" 7"#);
     assert_eq!(play.line().unwrap(), "Hello.");
     play.press(Button::Talk);
     assert_eq!(play.variable("n"), 7.0);

@@ -190,9 +190,7 @@ fn in_turns_lifting_and_throwing_each_take_a_turn() {
 fn an_edit_that_takes_the_load_away_or_its_line_leaves_the_hero_able_to_go_on() {
     for (old, new) in [(r#"place "stone" 11 10.5"#, ""), ("        liftable\n", "")] {
         let mut play = laden(r#"place "stone" 11 10.5"#);
-        let quest = edited(&play.quest, old, new);
-        play.world = play.world.reloaded(&play.quest, &quest);
-        play.quest = quest;
+        play.edit(old, new);
         throw(&mut play);
         play.press(Button::Action);
         assert_eq!(play.variable("swings"), 1.0, "{old}");

@@ -64,8 +64,7 @@ impl Play {
         let mut source = self.quest.source().clone();
         source.insert(file, map(objects).as_bytes());
         let quest = compile(source);
-        self.world = self.world.reloaded(&self.quest, &quest);
-        self.quest = quest;
+        self.reload(quest);
     }
 
     /// Holds an input until the hero is in another scene, and says whether that happened in time.

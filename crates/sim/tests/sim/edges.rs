@@ -141,7 +141,7 @@ fn in_turns_a_step_off_the_map_lands_in_the_matching_cell() {
 fn a_saved_game_goes_on_from_where_the_hero_walked_in() {
     let mut play = in_east("");
     play.hold(walk(1.0, 1.0), 60);
-    let progress = save::decode(&save::encode(play.world.progress())).unwrap();
+    let progress = play.saved_progress();
     assert_just_inside_east(&Play::new(play.quest.clone(), &Start::game(progress, 0)));
 }
 

@@ -85,9 +85,8 @@ fn an_actor_is_placed_facing_a_way_and_is_turned_by_face() {
 
 #[test]
 fn an_edit_to_a_things_facing_turns_it() {
-    let play = Play::room(r#"place "post" 14 10 facing="up""#, "", "");
-    let quest = edited(&play.quest, r#"facing="up""#, r#"facing="left""#);
-    let play = Play { world: play.world.reloaded(&play.quest, &quest), quest, ..play };
+    let mut play = Play::room(r#"place "post" 14 10 facing="up""#, "", "");
+    play.edit(r#"facing="up""#, r#"facing="left""#);
     assert_eq!(play.first("post").facing, Vec2::NEG_X);
 }
 

@@ -1,7 +1,6 @@
 //! Ground that hurts, slows, slides and carries, pits and ledges.
 
 use crate::harness::*;
-use std::sync::Arc;
 use wickmoor_sim::Replay;
 
 /// The letters that the maps here are drawn with. Each stands for the tile whose number is its position.
@@ -58,15 +57,6 @@ impl Play {
     #[track_caller]
     pub(crate) fn den(rows: &[&str], scene: &str, top: &str) -> Play {
         Play::scene(compile(den_source(rows, scene, top)), "den", 0)
-    }
-
-    pub(crate) fn hero_cell(&self) -> IVec2 {
-        cell_of(self.hero().position())
-    }
-
-    pub(crate) fn switch_to(&mut self, quest: Arc<Quest>) {
-        self.world = self.world.reloaded(&self.quest, &quest);
-        self.quest = quest;
     }
 
     /// Walks until the hero falls or hops, and then waits until that is over.
@@ -374,7 +364,7 @@ fn ground_that_needs_real_time_is_refused_in_turns() {
 fn a_fall_goes_on_over_an_edit_and_an_edited_rule_counts_at_once() {
     let mut play = Play::den(&["@O"], "", "");
     play.hold(walk(1.0, 0.0), 20);
-    play.switch_to(edited(&play.quest, "pit damage=10", "pit damage=30"));
+    play.edit("pit damage=10", "pit damage=30");
     play.wait(90);
     assert_eq!(play.hero_cell(), ivec2(0, 0));
     assert_eq!(play.hero().health, 70.0);

@@ -3,7 +3,6 @@
 use crate::drawn::object;
 use crate::ground::den_source;
 use crate::harness::*;
-use wickmoor_sim::save;
 
 /// A GIF of 16 by 16 pixels.
 const BLANK_TILE: &[u8] = b"GIF89a\x10\0\x10\0\x80\0\0\0\0\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
@@ -94,7 +93,7 @@ fn only_a_saved_change_outlasts_the_visit() {
     let scene = format!(r#"{OPEN_THE_WALL}; after "1s" {{ set-tile "floor" at="point(3.5, 0.5)"; }}"#);
     let mut play = Play::den(&["@.##."], &scene, "");
     play.wait(70);
-    let progress = save::decode(&save::encode(play.world.progress())).unwrap();
+    let progress = play.saved_progress();
     let resumed = Play::new(play.quest.clone(), &Start::game(progress, 0));
     assert_eq!([2, 3].map(|x| tile_at(&resumed, x)), [1, 0]);
     assert!(resumed.stage().walls.is_open(ivec2(2, 0)));
@@ -118,7 +117,7 @@ fn a_saved_tile_follows_a_renamed_scene_and_gives_way_to_a_repainted_map() {
 fn changed_tiles_are_carried_over_an_edit_to_the_map() {
     let mut play = Play::den(&["@.#.."], OPEN_THE_WALL, "");
     play.wait(70);
-    play.switch_to(compile(den_source(&["@.#.~"], OPEN_THE_WALL, "")));
+    play.reload(compile(den_source(&["@.#.~"], OPEN_THE_WALL, "")));
     assert_eq!([2, 4].map(|x| tile_at(&play, x)), [1, 4]);
     assert!(play.stage().walls.is_open(ivec2(2, 0)));
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use wickmoor_base::files::Disk;
 use wickmoor_quest::vocabulary::NameKind;
+use wickmoor_sim::save;
 
 pub(crate) use glam::{IVec2, Vec2, ivec2, vec2};
 pub(crate) use wickmoor_quest::tables::{Medal, Stat, Tables};
@@ -145,6 +146,23 @@ impl Play {
         Play::new(self.quest.clone(), &Start { skip_intro: true, ..Start::game(self.world.progress().clone(), 0) })
     }
 
+    /// Goes on in another version of the quest, as a hot reload does.
+    pub(crate) fn reload(&mut self, quest: Arc<Quest>) {
+        self.world = self.world.reloaded(&self.quest, &quest);
+        self.quest = quest;
+    }
+
+    /// Goes on with a piece of the quest's own lines replaced.
+    #[track_caller]
+    pub(crate) fn edit(&mut self, old: &str, new: &str) {
+        self.reload(edited(&self.quest, old, new));
+    }
+
+    /// The progress so far, written as a save and read back.
+    pub(crate) fn saved_progress(&self) -> Progress {
+        save::decode(&save::encode(self.world.progress())).unwrap()
+    }
+
     pub(crate) fn step(&mut self, input: Input) {
         self.world.step(&self.quest, input, &mut self.events);
         self.recording.push(input, &self.world);
@@ -218,6 +236,10 @@ impl Play {
 
     pub(crate) fn hero(&self) -> &Actor {
         self.world.hero()
+    }
+
+    pub(crate) fn hero_cell(&self) -> IVec2 {
+        cell_of(self.hero().position())
     }
 
     pub(crate) fn scene_name(&self) -> &str {

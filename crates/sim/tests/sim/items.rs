@@ -1,7 +1,7 @@
 //! Items: having them, using them, wearing them, and keeping them through all that can happen to a game.
 
 use crate::harness::*;
-use wickmoor_sim::{Gift, Widget, save};
+use wickmoor_sim::{Gift, Widget};
 
 pub(crate) const ITEMS: &str = r#"
     ability "slash" { area "circle" radius=2; damage 10; repeats #false; }
@@ -258,7 +258,7 @@ fn practice_gives_and_wears_before_the_scene_begins() {
 #[test]
 fn a_save_holds_items_buttons_and_what_is_worn() {
     let play = with_scene(r#"practice { give "potion" count=2; give "ember"; give "bow"; }"#);
-    let progress = save::decode(&save::encode(play.world.progress())).unwrap();
+    let progress = play.saved_progress();
     let resumed = Play::new(play.quest.clone(), &Start::game(progress, 0));
     assert_eq!(resumed.owned("potion"), 2);
     assert_eq!(resumed.buttons(), ["0 slash", "1 potion", "2 ember", "3 bow"]);

@@ -1,7 +1,7 @@
 //! The journal's tasks, and the credits.
 
 use crate::harness::*;
-use wickmoor_sim::{TaskStatus, save};
+use wickmoor_sim::TaskStatus;
 
 const TASKS: &str = r#"flag "asked"; flag "fish" 0
     task "feed" "Catch {3 - fish} more fish" from="asked" done="fish >= 3" {
@@ -75,7 +75,7 @@ fn a_task_that_is_done_before_it_is_given_waits_and_then_is_only_done() {
 fn a_saved_task_is_not_announced_again_even_under_a_new_name() {
     let mut play = fishing();
     play.wait(250);
-    let progress = save::decode(&save::encode(play.world.progress())).unwrap();
+    let progress = play.saved_progress();
     let quest = edited(&play.quest, r#"task "feed""#, r#"renamed "task" "feed" "angle"; task "angle""#);
     let mut resumed = Play::new(quest, &Start::game(progress, 0));
     resumed.wait(10);
@@ -124,8 +124,6 @@ fn rolling_credits_survive_a_snapshot_and_an_edit_that_removes_them() {
     let mut play = at_the_ending(CREDITS);
     play.choose("Keep playing");
     assert!(World::from_bytes(&play.world.to_bytes()).unwrap() == play.world);
-    let quest = edited(&play.quest, CREDITS, "");
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
+    play.edit(CREDITS, "");
     play.until(2000, Play::is_playing);
 }

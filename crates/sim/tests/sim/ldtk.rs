@@ -47,8 +47,7 @@ fn stairs_lead_to_the_entity_that_they_point_to_and_a_saved_project_changes_the_
     assert_eq!(play.hero().position(), vec2(2.5, 1.5));
 
     let saved = land("0");
-    play.world = play.world.reloaded(&play.quest, &saved);
-    play.quest = saved;
+    play.reload(saved);
     play.hold(walk(1.0, 0.0), 120);
     assert_eq!(cell_of(play.hero().position()), ivec2(4, 1));
 }

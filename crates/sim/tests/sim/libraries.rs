@@ -31,10 +31,7 @@ fn a_librarys_flag_is_saved_apart_from_the_quests_namesake() {
 #[test]
 fn a_librarys_actor_lives_through_an_edit_that_replaces_its_number() {
     let mut play = trapped();
-    let quest =
-        edited(&play.quest, r#"use "traps""#, r#"use "traps" { replace "number" "sting"; }; number "sting" 10"#);
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
+    play.edit(r#"use "traps""#, r#"use "traps" { replace "number" "sting"; }; number "sting" 10"#);
     play.wait(30);
     assert_eq!(play.variable("traps:sprung"), 12.0);
     assert_eq!(play.living("trap").len(), 1);

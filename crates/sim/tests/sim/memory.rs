@@ -2,7 +2,6 @@
 
 use crate::harness::*;
 use std::sync::Arc;
-use wickmoor_sim::save;
 
 /// A chest opens when the hero is near, and is seen to be open by its state.
 const THINGS: &str = r#"
@@ -31,7 +30,7 @@ fn plundered(scene: &str) -> Play {
 /// The game that goes on from a save, in an edit of its quest. The hero starts far from everything.
 fn continued_in(quest: &Quest, play: &Play) -> Play {
     let quest = edited(quest, r#"hero "me" at="start";"#, r#"marker "far" 35 17; hero "me" at="far";"#);
-    let progress = save::decode(&save::encode(play.world.progress())).unwrap();
+    let progress = play.saved_progress();
     Play::new(quest, &Start::game(progress, 0))
 }
 
@@ -45,10 +44,6 @@ fn open_chests(play: &Play) -> Vec<[f32; 2]> {
 fn open_after_edit(before: &str, after: &str) -> Vec<[f32; 2]> {
     let play = plundered(before);
     open_chests(&continued_in(&edited(&play.quest, before, after), &play))
-}
-
-fn reloaded(play: Play, quest: Arc<Quest>) -> Play {
-    Play { world: play.world.reloaded(&play.quest, &quest), quest, ..play }
 }
 
 const NONE: [[f32; 2]; 0] = [];
@@ -229,9 +224,8 @@ fn the_memories_of_a_removed_scene_go_to_no_other() {
 
 #[test]
 fn in_a_running_game_a_memory_follows_a_move_and_what_is_gone_stays_so() {
-    let play = plundered(r#"place "chest" 11 10; place "coin" 9 10"#);
-    let quest = edited(&play.quest, r#"11 10; place "coin" 9 10"#, r#"21 10; place "coin" 19 10"#);
-    let play = reloaded(play, quest);
+    let mut play = plundered(r#"place "chest" 11 10; place "coin" 9 10"#);
+    play.edit(r#"11 10; place "coin" 9 10"#, r#"21 10; place "coin" 19 10"#);
     assert_eq!(open_chests(&play), [[21.0, 10.0]]);
     assert_eq!(play.living("coin").len(), 0);
 }
@@ -240,9 +234,8 @@ fn in_a_running_game_a_memory_follows_a_move_and_what_is_gone_stays_so() {
 fn in_a_running_game_swapped_things_take_their_memories_along() {
     let before = r#"place "chest" 11 10 { var "prize" 5; }; place "chest" 20 10 { var "prize" 7; }"#;
     let after = r#"place "chest" 20 10 { var "prize" 5; }; place "chest" 11 10 { var "prize" 7; }"#;
-    let play = plundered(before);
-    let quest = edited(&play.quest, before, after);
-    let mut play = reloaded(play, quest);
+    let mut play = plundered(before);
+    play.edit(before, after);
     play.wait(10);
     assert_eq!(play.variable("loot"), 12.0);
 }

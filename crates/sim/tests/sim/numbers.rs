@@ -1,7 +1,7 @@
 //! Flags and variables keep their digits, and arithmetic always has an answer.
 
 use crate::harness::*;
-use wickmoor_sim::{format_number, save};
+use wickmoor_sim::format_number;
 
 #[test]
 fn whole_numbers_are_exact_to_a_billion_in_flags_variables_and_saves() {
@@ -12,7 +12,7 @@ fn whole_numbers_are_exact_to_a_billion_in_flags_variables_and_saves() {
     assert_eq!(play.variable("coins"), 16_777_219.0);
     assert_eq!(play.variable("big"), 999_999_999.0);
     assert_eq!(play.variable("n"), 123_456_791.0);
-    let saved = save::decode(&save::encode(play.world.progress())).unwrap();
+    let saved = play.saved_progress();
     assert_eq!(saved.flags["coins"], 16_777_219.0);
 }
 

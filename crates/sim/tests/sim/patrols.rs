@@ -111,8 +111,6 @@ fn a_patrol_goes_on_from_a_snapshot_and_over_an_edit() {
     assert_eq!(stops_made(&mut play, 2), "ab");
     play.wait(20);
     play.world = World::from_bytes(&play.world.to_bytes()).unwrap();
-    let quest = edited(&play.quest, "speed 6", "speed 5");
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
+    play.edit("speed 6", "speed 5");
     assert_eq!(stops_made(&mut play, 3), "cab");
 }

@@ -176,9 +176,7 @@ fn in_turns_a_block_is_pushed_and_pulled_by_a_step() {
 fn an_edit_in_the_middle_of_a_slide_lets_it_end() {
     let mut play = room(r#"place "block" 11 10"#);
     play.hold(walk(1.0, 0.0), 22);
-    let quest = edited(&play.quest, r#"flag "shut""#, r#"actor "aa"; flag "shut""#);
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
+    play.edit(r#"flag "shut""#, r#"actor "aa"; flag "shut""#);
     play.wait(30);
     assert_eq!(play.first("block").position(), vec2(12.5, 10.5));
 }

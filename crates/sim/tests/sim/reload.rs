@@ -3,13 +3,6 @@
 use crate::harness::*;
 use crate::sampler::{SAMPLER, SAMPLER_SCENES, mashing};
 
-#[track_caller]
-fn edit(play: &mut Play, old: &str, new: &str) {
-    let quest = edited(&play.quest, old, new);
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
-}
-
 fn positions(play: &Play, kind: &str) -> Vec<Vec2> {
     play.living(kind).iter().map(|actor| actor.position()).collect()
 }
@@ -70,17 +63,17 @@ fn states_timers_and_health_go_by_name() {
         state "a" { after "1s" goto="b"; }; state "b" { after "9s" goto="c"; }; state "c" { enter { set "n" 7; }; }; }"#;
     let mut play = Play::room(r#"place "imp" 5 5"#, "", imp);
     play.wait(120);
-    edit(&mut play, "health 50;", r#"health 80; state "new";"#);
+    play.edit("health 50;", r#"health 80; state "new";"#);
     assert_eq!(play.states_of(play.first("imp")), "b");
     assert_eq!(play.healths("imp"), [45.0]);
-    edit(&mut play, "9s", "2s");
+    play.edit("9s", "2s");
     play.wait(59);
     assert_eq!(play.states_of(play.first("imp")), "b", "one second of the two had passed");
     play.wait(1);
     assert_eq!(play.states_of(play.first("imp")), "c");
-    edit(&mut play, r#""c""#, r#""d""#);
+    play.edit(r#""c""#, r#""d""#);
     assert_eq!(play.states_of(play.first("imp")), "new", "with its state gone, it begins again");
-    edit(&mut play, r#"place "imp" 5 5"#, r#"place "post" 6 6"#);
+    play.edit(r#"place "imp" 5 5"#, r#"place "post" 6 6"#);
     assert!(play.living("imp").is_empty());
     assert_eq!(positions(&play, "post"), [vec2(6.0, 6.0)]);
 }
@@ -93,7 +86,7 @@ fn an_actor_is_known_by_its_placement_wherever_it_has_gone() {
     let bees: Vec<Actor> = play.living("bee").into_iter().cloned().collect();
     assert_ne!(bees[0].placement, bees[1].placement);
     assert_eq!(bees[2].placement, None, "it was spawned");
-    edit(&mut play, r#"place "bee" 5 5;"#, "");
+    play.edit(r#"place "bee" 5 5;"#, "");
     assert_eq!(play.living("bee"), [&bees[1], &bees[2]]);
 }
 
@@ -101,7 +94,7 @@ fn an_actor_is_known_by_its_placement_wherever_it_has_gone() {
 fn an_actor_that_has_died_does_not_come_back_with_an_edit_elsewhere() {
     let mut play = Play::room(r#"place "post" 5 5 { after 0 { damage 100; }; }; marker "spot" 1 1"#, "", "");
     play.wait(60);
-    edit(&mut play, r#"marker "spot" 1 1"#, r#"place "post" 8 8"#);
+    play.edit(r#"marker "spot" 1 1"#, r#"place "post" 8 8"#);
     assert_eq!(positions(&play, "post"), [vec2(8.0, 8.0)]);
 }
 
@@ -109,17 +102,17 @@ fn an_actor_that_has_died_does_not_come_back_with_an_edit_elsewhere() {
 fn an_open_dialogue_outlives_new_texts_elsewhere_but_not_an_edit_of_its_own() {
     let top = r#"dialogue "earlier" { say "One."; }; dialogue "talk" { say "Well?" { choice "Yes"; }; }"#;
     let mut play = Play::room(r#"enter { dialogue "talk"; }"#, "", top);
-    edit(&mut play, r#"say "One.""#, r#"say "One."; say "Two.""#);
+    play.edit(r#"say "One.""#, r#"say "One."; say "Two.""#);
     assert_eq!(play.line().as_deref(), Some("Well?"));
     assert_eq!(play.choices(), ["Yes"]);
-    edit(&mut play, "Well?", "So?");
+    play.edit("Well?", "So?");
     assert_eq!(play.line(), None);
 }
 
 #[test]
 fn an_open_ending_shows_its_new_words() {
     let mut play = Play::room(r#"enter { ending "Won" "With {n}."; }"#, "", "");
-    edit(&mut play, "With {n}.", "You had {n}.");
+    play.edit("With {n}.", "You had {n}.");
     let PanelKind::Ending { text, .. } = play.panel().kind else { panic!("there is no ending") };
     assert_eq!(text.word(play.tables()), "You had 0.");
 }

@@ -31,12 +31,6 @@ fn walk_to_x(play: &mut Play, x: f32) {
     panic!("the hero stopped at {}", play.hero().position());
 }
 
-fn edit(play: &mut Play, old: &str, new: &str) {
-    let quest = edited(&play.quest, old, new);
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
-}
-
 #[test]
 fn the_camera_keeps_to_the_room_and_slides_to_the_next() {
     let mut play = two_rooms("");
@@ -322,7 +316,7 @@ fn a_reload_with_no_edit_changes_nothing_even_in_a_slide() {
 fn an_edit_that_takes_the_rooms_away_wakes_everyone_and_greets_nobody_twice() {
     let mut play = two_rooms(r#"place "wolf" 27 10; place "greeter" 5 5"#);
     play.wait(5);
-    edit(&mut play, GRID, "");
+    play.edit(GRID, "");
     play.wait(60);
     assert!(play.first("wolf").position().x < 25.0);
     assert_eq!(play.stage().shown_area(1.0), None);
@@ -332,7 +326,7 @@ fn an_edit_that_takes_the_rooms_away_wakes_everyone_and_greets_nobody_twice() {
 #[test]
 fn an_edit_that_adds_rooms_puts_the_far_ones_to_sleep() {
     let mut play = Play::room(r#"/* rooms */ place "wolf" 27 10"#, "", ACTORS);
-    edit(&mut play, "/* rooms */", GRID);
+    play.edit("/* rooms */", GRID);
     play.wait(60);
     assert_eq!(play.first("wolf").position(), vec2(27.0, 10.0));
     assert_eq!(play.stage().camera.x, 10.0);

@@ -134,9 +134,7 @@ fn an_edit_switches_a_culprit_on_again() {
     let scene = r#"state "a" { when "true" goto="b"; }; state "b" { when "n < 1" goto="a"; }"#;
     let mut play = Play::room(scene, "", "");
     play.wait(1);
-    let mended = edited(&play.quest, r#"when "n < 1" goto="a"; }"#, r#"when "n < 1" goto="c"; }; state "c""#);
-    play.world = play.world.reloaded(&play.quest, &mended);
-    play.quest = mended;
+    play.edit(r#"when "n < 1" goto="a"; }"#, r#"when "n < 1" goto="c"; }; state "c""#);
     play.wait(1);
     assert_eq!(play.scene_states(), "c");
 }

@@ -221,9 +221,7 @@ fn a_script_replays_in_heavy_mode_and_from_a_copy() {
 fn edited_in_mid_walk(old: &str, new: &str) -> Play {
     let mut play = acting("", r#"script { set "n" "n + 1"; walk "there"; set "n" "n + 10 * own"; }"#);
     play.wait(60);
-    let quest = edited(&play.quest, old, new);
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
+    play.edit(old, new);
     play
 }
 

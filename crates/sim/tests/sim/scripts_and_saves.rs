@@ -107,9 +107,7 @@ fn scripts_that_are_always_owed_cannot_keep_the_hero_from_leaving() {
 #[test]
 fn an_edit_does_not_make_a_script_give_twice() {
     let mut play = trading(&format!("script {{ {GIVE}; wait 9; }}"), "");
-    let quest = edited(&play.quest, "wait 9", "shake; wait 9");
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
+    play.edit("wait 9", "shake; wait 9");
     play.wait(5);
     assert_eq!(play.variable("swords"), 1.0);
 }

@@ -1,7 +1,7 @@
 //! The map of what has been seen.
 
 use crate::harness::*;
-use wickmoor_sim::{MapCell, SeenMap, save};
+use wickmoor_sim::{MapCell, SeenMap};
 
 const GRID: &str = "rooms width=20 height=10\n";
 
@@ -70,7 +70,7 @@ fn in_fog_the_map_has_only_what_the_hero_revealed() {
 fn the_map_survives_a_save_and_the_renaming_of_its_scene() {
     let mut play = in_first_room("");
     play.hold(walk(1.0, 0.0), 180);
-    let progress = save::decode(&save::encode(play.world.progress())).unwrap();
+    let progress = play.saved_progress();
     let quest = edited(
         &play.quest,
         r#"start="room""#,

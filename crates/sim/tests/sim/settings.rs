@@ -20,12 +20,6 @@ fn after_go(scene: &str, top: &str) -> Play {
     play
 }
 
-fn edit(play: &mut Play, old: &str, new: &str) {
-    let quest = edited(&play.quest, old, new);
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
-}
-
 #[test]
 fn a_setting_is_its_default_or_what_a_place_or_an_heir_fills_it_with() {
     let top = format!(r#"{ADDER}; actor "big" extends="adder" by=100; actor "bigger" extends="big""#);
@@ -149,8 +143,8 @@ fn a_reload_gives_each_placement_its_own_new_settings() {
     let scene = r#"place "adder" 2 2 by=2; place "adder" 3 2 by=2; place "adder" 4 2; after 1 { send "go" to="all"; }"#;
     let mut play = Play::room(scene, "", ADDER);
     play.wait(5);
-    edit(&mut play, "3 2 by=2", "3 2 by=30");
-    edit(&mut play, r#""adder" 4 2"#, r#""adder" 4 2 by=400"#);
+    play.edit("3 2 by=2", "3 2 by=30");
+    play.edit(r#""adder" 4 2"#, r#""adder" 4 2 by=400"#);
     play.wait(70);
     assert_eq!(play.variable("n"), 432.0);
 }
@@ -160,7 +154,7 @@ fn a_thing_is_still_found_after_a_reload_that_changes_its_kind() {
     let scene = r#"place "gate" 4 2 name="east"; after 1 { send "open" to="east"; }"#;
     let mut play = Play::room(scene, "", GATE);
     play.wait(5);
-    edit(&mut play, r#"name="east""#, r#"name="east" { health 3; }"#);
+    play.edit(r#"name="east""#, r#"name="east" { health 3; }"#);
     play.wait(70);
     assert_eq!(play.variable("n"), 1.0);
 }

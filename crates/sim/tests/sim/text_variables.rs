@@ -1,7 +1,7 @@
 //! `text` variables, and asking for one.
 
 use crate::harness::*;
-use wickmoor_sim::{BoardKey, NOT_A_PROMPT, Replay, save};
+use wickmoor_sim::{BoardKey, NOT_A_PROMPT, Replay};
 
 const TOP: &str = r#"text "name" "Wren"; text "title""#;
 
@@ -100,7 +100,7 @@ fn a_name_is_saved_and_follows_a_renaming() {
     let mut play = asking();
     type_in(&mut play, "Åsa");
     play.press(Button::Talk);
-    let progress = save::decode(&save::encode(play.world.progress())).unwrap();
+    let progress = play.saved_progress();
     let quest = room_quest(r#"enter { say "{called}"; }"#, "", r#"text "called"; renamed "flag" "name" "called""#);
     assert_eq!(Play::new(quest, &Start::game(progress, 0)).line().unwrap(), "Åsa");
 }
@@ -120,9 +120,7 @@ fn what_is_typed_is_in_the_recording() {
 fn a_half_typed_name_outlives_an_edit() {
     let mut play = asking();
     type_in(&mut play, "Al");
-    let quest = edited(&play.quest, "most=6", r#"most=6 letters="ab""#);
-    play.world = play.world.reloaded(&play.quest, &quest);
-    play.quest = quest;
+    play.edit("most=6", r#"most=6 letters="ab""#);
     play.press(Button::Talk);
     assert_eq!(play.line().unwrap(), "Hi Al!");
 }
