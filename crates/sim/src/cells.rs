@@ -35,6 +35,17 @@ pub(crate) fn straight_step(direction: Vec2) -> IVec2 {
     }
 }
 
+/// The step along a row or a column that a direction is near to, if the cosine between them is at least `min_cosine`.
+pub(crate) fn straight_step_within(direction: Vec2, min_cosine: f32) -> Option<IVec2> {
+    let step = straight_step(direction);
+    (direction.normalize_or_zero().dot(step.as_vec2()) >= min_cosine).then_some(step)
+}
+
+/// The offset from a position to the middle of the row or the column that a straight step goes along.
+pub(crate) fn offset_to_middle_line(position: Vec2, step: IVec2) -> Vec2 {
+    (middle_of(cell_of(position)) - position) * step.perp().abs().as_vec2()
+}
+
 /// The cells of the square that extends `radius` cells each way from `centre`, row by row.
 pub(crate) fn cells_around(centre: IVec2, radius: i32) -> impl Iterator<Item = IVec2> {
     (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| centre + ivec2(x, y)))

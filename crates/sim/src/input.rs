@@ -170,7 +170,22 @@ impl Input {
         self.pressed & button.bit() != 0
     }
 
+    /// Whether either of the buttons that confirm a choice in a panel went down.
+    pub(crate) fn confirms(&self) -> bool {
+        self.is_pressed(Button::Talk) || self.is_pressed(Button::Action)
+    }
+
+    /// The way that a panel's cursor is moved: 1 onwards, -1 back, or 0.
+    pub(crate) fn cursor_step(&self) -> i32 {
+        i32::from(self.is_pressed(Button::Next)) - i32::from(self.is_pressed(Button::Previous))
+    }
+
     pub(crate) fn is_held(&self, button: Button) -> bool {
         self.held & button.bit() != 0
     }
+}
+
+/// Where a cursor is after a step among some choices, which go round from the last to the first.
+pub(crate) fn wrapped(cursor: usize, step: i32, count: usize) -> usize {
+    (cursor as i32 + step).rem_euclid(count as i32) as usize
 }

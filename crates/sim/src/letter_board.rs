@@ -1,5 +1,6 @@
 //! The keys that the answer to an `ask` is picked from, with a gamepad or a pointer.
 
+use crate::input::wrapped;
 use glam::IVec2;
 use std::ops::Range;
 
@@ -62,8 +63,4 @@ impl<'a> LetterBoard<'a> {
         // This is the key that lies under the middle of that column.
         to.start + (2 * column + 1) * to.len() / (2 * from.len())
     }
-}
-
-fn wrapped(position: usize, step: i32, count: usize) -> usize {
-    (position as i32 + step).rem_euclid(count as i32) as usize
 }

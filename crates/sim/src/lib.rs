@@ -42,7 +42,7 @@ pub use fault::Fault;
 pub use imagine::{Experience, KnownAbility, Sight};
 pub use input::{Assists, Button, Input};
 pub use letter_board::{BoardKey, LetterBoard};
-pub use message::{Insert, Message, NOT_A_PROMPT, format_number};
+pub use message::{Insert, Message, NOT_A_PROMPT, escape_prompts, format_number};
 pub use player::Player;
 pub use random::Random;
 pub use recording::{Recording, RecordingError, Replay, ReplayError};

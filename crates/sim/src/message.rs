@@ -30,6 +30,11 @@ pub struct Insert {
 /// prompts takes it out again.
 pub const NOT_A_PROMPT: char = '\u{2060}';
 
+/// These words with each opening bracket marked, so that none begins a prompt.
+pub fn escape_prompts(words: &str) -> String {
+    words.replace('[', &format!("[{NOT_A_PROMPT}"))
+}
+
 impl Message {
     /// A message of a text that has no values.
     pub fn plain(text: TextId) -> Message {
@@ -41,8 +46,10 @@ impl Message {
         let text = &tables[self.text];
         let mut values: Vec<String> = self.values.iter().map(|&value| format_number(value)).collect();
         for insert in &self.inserts {
-            let mut words = insert.text.replace('[', &format!("[{NOT_A_PROMPT}"));
-            if text.pieces.get(insert.gap).is_some_and(|before| before.rfind('[') > before.rfind(']')) {
+            let mut words = escape_prompts(&insert.text);
+            let is_in_brackets =
+                text.pieces.get(insert.gap).is_some_and(|before| before.rfind('[') > before.rfind(']'));
+            if is_in_brackets {
                 words.insert(0, NOT_A_PROMPT);
             }
             values[insert.gap] = words;

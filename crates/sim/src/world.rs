@@ -177,6 +177,11 @@ impl World {
         }
     }
 
+    /// The hero, unless it has still to appear.
+    pub(crate) fn spawned_hero(&self) -> Option<ActorIndex> {
+        self.stage.actors.index_of(self.player.actor)
+    }
+
     #[inline]
     pub(crate) fn hero_index(&self) -> ActorIndex {
         self.stage.actors.index_of(self.player.actor).expect("the player's actor is never removed")

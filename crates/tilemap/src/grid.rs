@@ -66,3 +66,8 @@ impl<T: Copy> Grid<T> {
 pub(crate) fn cells_within(size: IVec2) -> impl Iterator<Item = IVec2> {
     (0..size.y).flat_map(move |y| (0..size.x).map(move |x| ivec2(x, y)))
 }
+
+/// Every cell from one corner of a rectangle to the opposite one, row by row.
+pub fn cells_between(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
+    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)))
+}

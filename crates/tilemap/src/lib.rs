@@ -22,7 +22,7 @@ mod world;
 pub use convert::grid_to_text;
 pub use file_paths::{folders_at_and_above, rebase_path, resolve_path};
 pub use formats::{PROJECT_EXTENSION, map_extensions, read_number_grid, visit_named_files};
-pub use grid::Grid;
+pub use grid::{Grid, cells_between};
 pub use maze::generate_maze;
 pub use model::{
     Capabilities, CollisionShape, Conversion, ConvertError, DrawOrder, EditError, Layer, LayerAppearance, LayerContent,

@@ -16,10 +16,10 @@ use crate::matcher::Matcher;
 use crate::tables::{MapSurfaces, Rect, Region, Scene, Surface};
 use crate::vocabulary::{Group, Kind, NameKind, Word, WordId};
 use crate::words::tile;
-use glam::{IVec2, ivec2};
+use glam::IVec2;
 use wickmoor_syntax::{Entry, Node, clip};
 use wickmoor_tilemap::geometry::Outline;
-use wickmoor_tilemap::{Grid, LayerContent, Properties, Property, TileDefinition, cell_at};
+use wickmoor_tilemap::{Grid, LayerContent, Properties, Property, TileDefinition, cell_at, cells_between};
 
 /// The most cells that the boxes round one scene's objects with surfaces may cover, added up.
 const MAX_OBJECT_CELLS: i64 = 1 << 24;
@@ -193,7 +193,7 @@ fn cover(surfaces: &mut MapSurfaces, map_size: IVec2, outline: &Outline, surface
     let position = Some(surfaces.of_objects.len() as u32);
     surfaces.of_objects.push(surface);
     surfaces.object_at.set(cell_at(region.middle()), position);
-    for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y))) {
+    for cell in cells_between(first, last) {
         if region.contains(cell.as_vec2() + 0.5) {
             surfaces.object_at.set(cell, position);
         }

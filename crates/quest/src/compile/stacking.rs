@@ -1,8 +1,8 @@
 //! Keeps overlapping pictures in their order, whatever depths they would have alone.
 
 use crate::tables::{MapDepth, Rect};
-use glam::{IVec2, ivec2};
-use wickmoor_tilemap::Grid;
+use glam::IVec2;
+use wickmoor_tilemap::{Grid, cells_between};
 
 /// Pictures that overlap by less than this, in tiles, only touch.
 const TOUCH: f32 = 0.01;
@@ -76,6 +76,6 @@ impl Stacking {
         let count = (last - first + 1).element_product() as usize;
         self.allowance = (self.allowance? + CELLS_PER_PICTURE).checked_sub(count);
         self.allowance?;
-        Some((first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y))))
+        Some(cells_between(first, last))
     }
 }

@@ -83,6 +83,11 @@ impl ActorKind {
         self.states.iter().flat_map(|state| &state.lasting).map(|line| &line.value)
     }
 
+    /// Whether it is snapped to cells and makes them solid. Such a thing keeps to them, even in a wall.
+    pub fn fills_cells(&self) -> bool {
+        self.snap_size.is_some() && self.can_block
+    }
+
     /// Where its feet are when it is put at a place.
     pub fn snapped(&self, place: Vec2) -> Vec2 {
         if self.snap_size.is_some() { self.feet_in_cell_at(place) } else { place }

@@ -1,9 +1,9 @@
 //! How a door is entered: by walking onto it or, where it is drawn on or in a wall, by walking against it.
 
 use super::{Footprint, Rect, Region};
-use glam::{IVec2, Vec2, ivec2};
+use glam::{IVec2, Vec2};
 use wickmoor_tilemap::geometry::Ground;
-use wickmoor_tilemap::{DIRECTIONS, cell_at};
+use wickmoor_tilemap::{DIRECTIONS, cell_at, cells_between};
 
 /// How far behind the face of a wall a door may lie, in tiles. It is half a tile, and a little for rounding.
 const MAX_DEPTH_IN_WALL: f32 = 0.51;
@@ -94,7 +94,7 @@ impl<'a> Doorway<'a> {
         let surroundings = self.surroundings(body);
         let first = cell_at(surroundings.min);
         let last = cell_at(surroundings.max);
-        let cells = (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)));
+        let cells = cells_between(first, last);
         let stands = cells.flat_map(move |cell| body.places_in(ground, cell));
         stands.filter_map(move |stand| Some(Approach { stand, push: self.push_from(ground, body, stand)? }))
     }

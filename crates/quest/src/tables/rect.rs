@@ -1,6 +1,6 @@
 //! Rectangles on a map.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use wickmoor_tilemap::geometry::Outline;
 
@@ -17,6 +17,11 @@ impl Rect {
     /// The rectangle of this size that has this middle.
     pub fn around(middle: Vec2, size: Vec2) -> Rect {
         Rect { min: middle - size / 2.0, max: middle + size / 2.0 }
+    }
+
+    /// The ground that a cell covers.
+    pub fn of_cell(cell: IVec2) -> Rect {
+        Rect { min: cell.as_vec2(), max: cell.as_vec2() + 1.0 }
     }
 
     /// The smallest rectangle that holds a shape.
@@ -53,6 +58,11 @@ impl Rect {
     /// The point of it that is nearest to `point`.
     pub fn nearest(self, point: Vec2) -> Vec2 {
         point.max(self.min).min(self.max)
+    }
+
+    /// How far a point is from it. It is 0 for one inside.
+    pub fn distance(self, point: Vec2) -> f32 {
+        self.nearest(point).distance(point)
     }
 
     /// Whether the point is in it, or on its edge.

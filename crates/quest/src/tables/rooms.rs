@@ -40,11 +40,10 @@ impl Rooms {
     /// The room that a point is in. Where drawn rooms overlap, it is the smaller.
     pub fn room_at(&self, point: Vec2) -> RoomId {
         let holds_point = |area: &Rect| point.cmpge(area.min).all() && point.cmplt(area.max).all();
-        let place = match (self.drawn.iter().position(holds_point), self.grid) {
-            (Some(place), _) => Some(place),
-            (None, Some(grid)) => Some(self.drawn.len() + grid.place_of(point)),
-            (None, None) => self.bordering(point),
-        };
+        let place = self.drawn.iter().position(holds_point).or_else(|| match self.grid {
+            Some(grid) => Some(self.drawn.len() + grid.place_of(point)),
+            None => self.bordering(point),
+        });
         place.map_or(RoomId::OUTSIDE, |place| RoomId(place as u16 + 1))
     }
 
@@ -64,7 +63,7 @@ impl Rooms {
 
     /// The nearest drawn room that has a point on its border, so that a doorway between two is not outside.
     fn bordering(&self, point: Vec2) -> Option<usize> {
-        let gap = |place: &usize| self.drawn[*place].nearest(point).distance(point);
+        let gap = |place: &usize| self.drawn[*place].distance(point);
         let near = (0..self.drawn.len()).filter(|place| gap(place) <= Rooms::BORDER_TILES);
         near.min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
@@ -79,7 +78,7 @@ pub struct RoomGrid {
 }
 
 impl RoomGrid {
-    /// A strip no wider than this that is left at the right or the bottom is only a wall, and joins the rooms beside it.
+    /// A strip up to this wide that is left at the right or the bottom is only a wall, and joins the rooms beside it.
     const MAX_SLIVER_TILES: f32 = 2.0;
 
     /// The grid that begins at a map's top left corner.

@@ -2,6 +2,7 @@
 
 use super::first_lasting;
 use super::scope::Scope;
+use crate::cells::cell_of;
 use crate::limits::ACTION_EFFORT;
 use crate::message::Message;
 use crate::random::Random;
@@ -12,6 +13,7 @@ use wickmoor_quest::tables::{
     Axis, Binary, Expr, KindId, Lasting, MarkerId, Place, Region, SightCone, Stat, TICKS_PER_SECOND, Tables, Unary,
     Wording,
 };
+use wickmoor_tilemap::EMPTY;
 
 /// The distance, in tiles or steps, to somewhere that is missing or out of reach.
 pub(super) const FAR_AWAY: f32 = 1e6;
@@ -192,8 +194,8 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
     }
 
     fn tile_at(&mut self, place: &Place, scope: &Scope) -> i32 {
-        let Some(position) = self.position(place, scope) else { return wickmoor_tilemap::EMPTY };
-        self.world.stage.tile_number_at(self.tables, crate::cell_of(position))
+        let Some(position) = self.position(place, scope) else { return EMPTY };
+        self.world.stage.tile_number_at(self.tables, cell_of(position))
     }
 
     /// The cone within which an actor sees, if it has a `sight`.

@@ -7,8 +7,7 @@ use wickmoor_quest::tables::{Expr, ItemId, ItemUse, Stat};
 impl Evaluator<'_, '_> {
     /// The scope of an item's own lines, which is the hero's. In `practice` there is no hero yet.
     pub(crate) fn item_scope(&self) -> Scope {
-        let stage = &self.world.stage;
-        stage.actors.index_of(self.world.player.actor).map_or_else(Scope::default, |hero| Scope::of_actor(stage, hero))
+        self.world.spawned_hero().map_or_else(Scope::default, |hero| Scope::of_actor(&self.world.stage, hero))
     }
 
     pub(crate) fn owned(&self, item: ItemId) -> u32 {
@@ -41,7 +40,7 @@ impl Evaluator<'_, '_> {
         let Some(ItemUse::Runs(on_use)) = &item.usage else { return false };
         let hero = self.world.hero();
         hero.is_alive()
-            && hero.stun_end_tick <= self.world.stage.time_ticks
+            && !hero.is_stunned(self.world.stage.time_ticks)
             && self.world.progress.wears(item)
             && self.has_ammunition(id)
             && self.allows(&on_use.only_if, &self.item_scope())

@@ -112,7 +112,7 @@ impl<'tables> Evaluator<'_, 'tables> {
         let actor = &self.world.stage.actors[index];
         actor.is_alive()
             && !actor.is_asleep()
-            && actor.stun_end_tick <= now
+            && !actor.is_stunned(now)
             && actor.cooldown_of(ability, now).is_none()
             && self.can_afford(index, ability)
             && self.has_learned(index, ability)

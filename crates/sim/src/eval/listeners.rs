@@ -56,7 +56,7 @@ impl Evaluator<'_, '_> {
             gap = gap.min(block.distance(from));
         }
         let response = self.response(index, gap)?;
-        let can_hear = actor.is_alive() && !actor.is_aloft() && !actor.is_asleep() && stage.walls.reaches(from, actor);
+        let can_hear = actor.is_approachable() && stage.walls.reaches(from, actor);
         can_hear.then(|| Listener { actor: index, response, gap, is_faced: is_faced(hero, actor) })
     }
 
@@ -74,8 +74,8 @@ impl Evaluator<'_, '_> {
         {
             return Some(Response::Talk(dialogue));
         }
-        (is_at_hand && self.pullable_towards(straight_step(self.world.hero().facing)) == Some(index))
-            .then_some(Response::Grab)
+        let faced = straight_step(self.world.hero().facing);
+        (is_at_hand && self.pullable_towards(faced) == Some(index)).then_some(Response::Grab)
     }
 
     /// Whether one of an actor's transitions would be taken, if the hero used it now.

@@ -184,9 +184,8 @@ fn carry_numbers(world: &mut World, index: ActorIndex, before: &Actor, ids: &IdM
             };
     }
     let has_edited_items = world.is_hero(index) && ids.old.items != ids.new.items;
-    let has_bonus = |stat| {
-        ids.old.items.iter().chain(&ids.new.items).flat_map(|item| &item.bonuses).any(|bonus| bonus.stat == stat)
-    };
+    let bonuses = ids.old.items.iter().chain(&ids.new.items).flat_map(|item| &item.bonuses);
+    let has_bonus = |stat| bonuses.clone().any(|bonus| bonus.stat == stat);
     for stat in Stat::ALL {
         if old_kind.stats[stat] != new_kind.stats[stat] || (has_edited_items && has_bonus(stat)) {
             spawning::work_out_stat(world, ids.new, index, stat, &scope);

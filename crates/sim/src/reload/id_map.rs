@@ -4,8 +4,8 @@ use crate::stage::{Actor, ActorId, Caster, Entry, Spot};
 use std::collections::BTreeMap;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{
-    AbilityId, ActorKind, DialogueId, DialogueKind, EventId, KindId, MarkerId, PlacementId, Scene, SideId, SpriteId,
-    Tables, TextId,
+    AbilityId, DialogueId, DialogueKind, EventId, KindId, MarkerId, PlacementId, Scene, SideId, SpriteId, Tables,
+    TextId,
 };
 
 /// A translation of ids from a quest to an edit of it.
@@ -78,10 +78,9 @@ impl<'a> IdMap<'a> {
         declared.position(|other| other.name == self.old[dialogue].name).map(DialogueId::from)
     }
 
-    /// The kind that an actor had and the kind that it has, if it is still there.
-    pub(super) fn kinds_of(&self, actor: ActorId) -> Option<[&'a ActorKind; 2]> {
-        let carried = self.actors.get(&actor)?;
-        Some([&self.old[carried.old_kind], &self.new[carried.new_kind]])
+    /// What has become of an actor's chart, if the actor is still there.
+    pub(super) fn carried_chart(&self, actor: ActorId) -> Option<&CarriedChart> {
+        self.actors.get(&actor)
     }
 
     /// The text with the very same words.

@@ -3,7 +3,7 @@
 use super::id_map::IdMap;
 use crate::stage::{ActorId, Origin, Pause, ScriptKey, ScriptRun, ScriptedWalk, Stage};
 use wickmoor_chart::StateId;
-use wickmoor_quest::tables::{Action, ActorKind, DialogueId, DialogueKind, Tables};
+use wickmoor_quest::tables::{Action, DialogueId, DialogueKind, KindId, Tables};
 
 /// Points each running script at its beats in the new quest.
 ///
@@ -52,17 +52,17 @@ pub(super) fn carry_origin(origin: Origin, ids: &IdMap) -> Origin {
 ///
 /// Those in the actor's own lines are sought among the same actor's, since they speak of its variables.
 pub(super) fn inline_dialogue(id: DialogueId, actor: ActorId, ids: &IdMap) -> Option<DialogueId> {
-    if let Some([old_kind, new_kind]) = ids.kinds_of(actor) {
-        let old_ids = written_in(ids.old, old_kind);
+    if let Some(carried) = ids.carried_chart(actor) {
+        let old_ids = written_in(ids.old, carried.old_kind);
         if old_ids.contains(&id) {
-            return counterpart(id, &old_ids, &written_in(ids.new, new_kind), ids);
+            return counterpart(id, &old_ids, &written_in(ids.new, carried.new_kind), ids);
         }
     }
     counterpart(id, &unscoped(ids.old), &unscoped(ids.new), ids)
 }
 
-/// The one of the new that is written alike. If there are as many as before, the one in the same position comes first,
-/// and will do even if it has been edited.
+/// Which of the new dialogues an old one has become: one that is written alike. If there are as many as before, the one
+/// in the same position is tried first, and will do even if it has been edited.
 fn counterpart(id: DialogueId, old_ids: &[DialogueId], new_ids: &[DialogueId], ids: &IdMap) -> Option<DialogueId> {
     let position = old_ids.iter().position(|&other| other == id)?;
     let in_same_position = new_ids.get(position).copied().filter(|_| old_ids.len() == new_ids.len());
@@ -70,11 +70,11 @@ fn counterpart(id: DialogueId, old_ids: &[DialogueId], new_ids: &[DialogueId], i
     in_same_position.into_iter().chain(new_ids.iter().copied()).find(is_alike).or(in_same_position)
 }
 
-fn written_in(tables: &Tables, kind: &ActorKind) -> Vec<DialogueId> {
-    tables.actions_within(kind.actions()).into_iter().filter_map(Action::inline_dialogue).collect()
+fn written_in(tables: &Tables, kind: KindId) -> Vec<DialogueId> {
+    tables.actions_within(tables[kind].actions()).into_iter().filter_map(Action::inline_dialogue).collect()
 }
 
-/// Those that any actor could run.
+/// The scripts and branching actions that speak of no actor's own variables or states.
 fn unscoped(tables: &Tables) -> Vec<DialogueId> {
     let all = (0..tables.dialogues.len()).map(DialogueId::from);
     all.filter(|&id| tables[id].kind != DialogueKind::Declared && !tables[id].is_scoped).collect()

@@ -76,7 +76,7 @@ fn figure_of<'a>(evaluator: &mut Evaluator<'a, 'a>, index: ActorIndex) -> Option
         hoist: if actor.is_aloft() { handling.hoist_of(actor.id, world.stage.frames) } else { 0.0 },
         shield: shield_of(actor, world.stage.time_ticks),
         tumble: TumbleLook::of(&world.stage, actor.id),
-        is_stunned: actor.stun_end_tick > world.stage.time_ticks && !world.stage.is_tumbling(actor.id),
+        is_stunned: actor.is_stunned(world.stage.time_ticks) && !world.stage.is_tumbling(actor.id),
         has_bar: first_lasting!(evaluator, index, Lasting::Widget(tables::Widget::Bar(_)) => ()).is_some(),
     })
 }

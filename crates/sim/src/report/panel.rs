@@ -72,7 +72,7 @@ pub struct Question<'a> {
     /// The letters given so far.
     pub typed: &'a str,
     /// What the variable says now, and will go on saying if no letter is given.
-    pub present: &'a str,
+    pub placeholder: &'a str,
     /// The most letters that can be given.
     pub most: usize,
     /// The keys to pick from.
@@ -166,7 +166,7 @@ fn talk_panel<'a>(world: &'a World, conversation: &'a Conversation, tables: &'a 
             speaker,
             text,
             typed: conversation.typed.as_deref().unwrap_or(""),
-            present: world.text_variable(tables, ask.into),
+            placeholder: world.text_variable(tables, ask.into),
             most: ask.most,
             board: LetterBoard::new(&ask.letters),
         }),

@@ -7,7 +7,7 @@ use crate::stage::Stage;
 use crate::world::World;
 use glam::{IVec2, Vec2, ivec2};
 use wickmoor_quest::tables::{Lasting, Rect, Role, Solid, SpriteId, Tables};
-use wickmoor_tilemap::Grid;
+use wickmoor_tilemap::{Grid, cells_between};
 
 /// Of a map that is larger than this many cells, the part round the hero is shown.
 const MAX_SHOWN_CELLS: IVec2 = ivec2(160, 96);
@@ -85,7 +85,7 @@ impl World {
 
         let mut bounds = seen_bounds(seen, window, hero);
         for pin in &pins {
-            bounds = bounds.union(cell_area(cell_of(pin.position)));
+            bounds = bounds.union(Rect::of_cell(cell_of(pin.position)));
         }
         let first_cell = cell_of(bounds.min);
         let cells = Grid::from_fn(cell_of(bounds.size()), |cell| map_cell(stage, tables, seen, first_cell + cell));
@@ -104,10 +104,11 @@ impl World {
             let actor = &self.stage.actors[index];
             let position = actor.block.map_or(actor.position(), |block| block.area().middle());
             let is_seen = seen.contains(cell_of(position));
-            let pin = first_lasting!(evaluator, index, Lasting::Pin { icon, is_known } => (*icon, *is_known));
-            if let Some((icon, is_known)) = pin
+            let pin = first_lasting!(evaluator, index, Lasting::Pin { icon, is_known } => {
+                (*is_known || is_seen).then_some(*icon)
+            });
+            if let Some(icon) = pin.flatten()
                 && actor.is_alive()
-                && (is_known || is_seen)
             {
                 pins.push(Pin { icon, position });
             }
@@ -123,18 +124,12 @@ fn window_round(cell: IVec2, map_size: IVec2) -> Rect {
     Rect { min: corner.as_vec2(), max: (corner + size).as_vec2() }
 }
 
-fn cell_area(cell: IVec2) -> Rect {
-    Rect::around(middle_of(cell), Vec2::ONE)
-}
-
 /// The smallest area that holds the hero's cell, and all the cells in a window that have been seen.
 fn seen_bounds(seen: &SeenCells, window: Rect, hero: Vec2) -> Rect {
-    let mut bounds = cell_area(cell_of(hero));
-    for y in window.min.y as i32..window.max.y as i32 {
-        for x in window.min.x as i32..window.max.x as i32 {
-            if seen.contains(ivec2(x, y)) {
-                bounds = bounds.union(cell_area(ivec2(x, y)));
-            }
+    let mut bounds = Rect::of_cell(cell_of(hero));
+    for cell in cells_between(cell_of(window.min), cell_of(window.max) - 1) {
+        if seen.contains(cell) {
+            bounds = bounds.union(Rect::of_cell(cell));
         }
     }
     bounds

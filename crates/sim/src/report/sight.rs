@@ -15,13 +15,19 @@ pub struct Watcher<'a> {
 
 impl World {
     /// Every actor whose cone of sight is shown, in order.
-    pub fn watchers<'a>(&'a self, tables: &'a Tables) -> impl Iterator<Item = Watcher<'a>> {
+    pub fn watchers<'a>(&'a self, tables: &'a Tables) -> Vec<Watcher<'a>> {
+        let mut watchers = Vec::new();
+        if !tables.kinds.iter().any(|kind| kind.has_sight) {
+            return watchers;
+        }
         let mut evaluator = Evaluator::for_observer(self, tables);
-        let has_any = tables.kinds.iter().any(|kind| kind.has_sight);
-        self.stage.actors.body_indices().take_while(move |_| has_any).filter_map(move |index| {
-            let cone = evaluator.sight_cone(index)?;
+        for index in self.stage.actors.body_indices() {
+            let Some(cone) = evaluator.sight_cone(index) else { continue };
             let actor = &self.stage.actors[index];
-            (cone.is_shown && actor.is_alive() && !actor.is_asleep()).then_some(Watcher { actor, cone })
-        })
+            if cone.is_shown && actor.is_alive() && !actor.is_asleep() {
+                watchers.push(Watcher { actor, cone });
+            }
+        }
+        watchers
     }
 }

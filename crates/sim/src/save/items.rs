@@ -1,6 +1,6 @@
 //! What the player has, wears and keeps on buttons. It is held only in the progress, so a save always agrees with play.
 
-use super::progress::Progress;
+use super::progress::{Progress, move_entry};
 use wickmoor_quest::tables::{Item, ItemId, Tables};
 
 impl Progress {
@@ -37,19 +37,17 @@ impl Progress {
         let displaced = self.buttons.iter().find(|(_, other)| **other == button).map(|(name, _)| name.clone());
         if let Some(name) = displaced {
             self.buttons.remove(&name);
-            self.buttons.extend(old_button.map(|old_button| (name, old_button)));
+            if let Some(old_button) = old_button {
+                self.buttons.insert(name, old_button);
+            }
         }
         self.buttons.insert(item.name.clone(), button);
     }
 
     /// Follows a change of an item's name.
     pub(super) fn rename_item(&mut self, old_name: &str, new_name: &str) {
-        if let Some(count) = self.items.remove(old_name) {
-            self.items.insert(new_name.to_owned(), count);
-        }
-        if let Some(button) = self.buttons.remove(old_name) {
-            self.buttons.insert(new_name.to_owned(), button);
-        }
+        move_entry(&mut self.items, old_name, new_name);
+        move_entry(&mut self.buttons, old_name, new_name);
         if self.worn.remove(old_name) {
             self.worn.insert(new_name.to_owned());
         }

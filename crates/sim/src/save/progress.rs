@@ -190,7 +190,7 @@ impl Progress {
     }
 }
 
-fn move_entry<T>(entries: &mut BTreeMap<String, T>, old_name: &str, new_name: &str) {
+pub(super) fn move_entry<T>(entries: &mut BTreeMap<String, T>, old_name: &str, new_name: &str) {
     if let Some(value) = entries.remove(old_name) {
         entries.insert(new_name.to_owned(), value);
     }

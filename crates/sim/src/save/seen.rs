@@ -31,7 +31,8 @@ impl SeenCells {
             return false;
         }
         let x = cell.x as usize;
-        *grown_to_hold(grown_to_hold(&mut self.rows, cell.y as usize), x / CELLS_PER_WORD) |= 1 << (x % CELLS_PER_WORD);
+        let row = grown_to_hold(&mut self.rows, cell.y as usize);
+        *grown_to_hold(row, x / CELLS_PER_WORD) |= 1 << (x % CELLS_PER_WORD);
         true
     }
 }

@@ -38,7 +38,7 @@ impl Block {
 
     /// The tiles from a position to the nearest of its cells, which is infinite if it has none.
     pub(crate) fn distance(self, from: Vec2) -> f32 {
-        if self.size.min_element() > 0 { self.area().nearest(from).distance(from) } else { f32::INFINITY }
+        if self.size.min_element() > 0 { self.area().distance(from) } else { f32::INFINITY }
     }
 
     /// For each of its cells within `reach` of a position, the point of that cell that is nearest to the position.

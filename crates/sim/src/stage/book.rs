@@ -1,6 +1,6 @@
 //! The record of the book, which is the panel that holds the bag, the map and the journal.
 
-use crate::input::Button;
+use crate::input::{Button, Input};
 use serde::{Deserialize, Serialize};
 use wickmoor_quest::tables::Tables;
 
@@ -90,7 +90,7 @@ impl BookTarget {
     const FIRST_TAB: u8 = 248;
     const CLOSE: u8 = 255;
 
-    /// The choice that stands for it in an [`Input`](crate::Input). Items far down a huge bag have none.
+    /// The choice that stands for it in an [`Input`]. Items far down a huge bag have none.
     ///
     /// Recordings hold these numbers, so they must not change.
     pub fn choice(self) -> Option<u8> {
@@ -102,7 +102,17 @@ impl BookTarget {
         }
     }
 
-    pub(crate) fn of_choice(choice: u8) -> Option<BookTarget> {
+    /// What the pointer is over.
+    pub(crate) fn hovered(input: Input) -> Option<BookTarget> {
+        BookTarget::of_choice(input.choice?)
+    }
+
+    /// What has just been clicked.
+    pub(crate) fn clicked(input: Input) -> Option<BookTarget> {
+        BookTarget::hovered(input).filter(|_| input.is_pressed(Button::Click))
+    }
+
+    fn of_choice(choice: u8) -> Option<BookTarget> {
         if choice == BookTarget::CLOSE {
             Some(BookTarget::Close)
         } else if let Some(tab) = choice.checked_sub(BookTarget::FIRST_TAB) {

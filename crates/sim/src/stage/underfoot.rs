@@ -1,4 +1,4 @@
-//! What the ground is doing to the actors: who is falling or hopping, who was lately hurt, and where the hero last stood.
+//! What the ground is doing to actors: who falls or hops, who was lately hurt, and where the hero last stood.
 
 use super::Stage;
 use super::actors::ActorId;

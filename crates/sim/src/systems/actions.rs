@@ -57,7 +57,9 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Sc
         Action::SetGlobal { global, value } => assign_global(context, *global, value, scope),
         Action::SetLocal { variable, value } => set_local(context, *variable, value, scope),
         Action::SetText { global, value } => asking::set_text(context, *global, value, scope),
-        Action::Branching(id) => _ = branching::run(context, *id, *scope),
+        Action::Branching(id) => {
+            branching::run(context, *id, *scope);
+        }
         Action::Script(id) => scripts::begin(context, *id, scope),
         Action::Send { event, to, after, persist } => {
             let delay_ticks = after.as_ref().map_or(0, |after| context.ticks(after, scope));

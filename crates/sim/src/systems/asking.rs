@@ -18,7 +18,8 @@ const EMPTY_ANSWER_GUARD_TICKS: u64 = 30;
 /// Carries out a `set` of a `text` variable.
 pub(super) fn set_text(context: &mut ActionContext, global: GlobalId, wording: &Wording, scope: &Scope) {
     let words = context.message(wording, scope).word(context.tables);
-    store(context, global, words.chars().filter(|&letter| letter != NOT_A_PROMPT).take(MAX_TEXT_LETTERS).collect());
+    let letters = words.chars().filter(|&letter| letter != NOT_A_PROMPT);
+    store(context, global, letters.take(MAX_TEXT_LETTERS).collect());
 }
 
 fn store(context: &mut ActionContext, global: GlobalId, text: String) {
@@ -65,10 +66,9 @@ fn cursor_after(board: LetterBoard, cursor: usize, input: Input) -> usize {
     {
         return choice;
     }
-    let distance = i32::from(input.is_pressed(Button::Next)) - i32::from(input.is_pressed(Button::Previous));
     let axis = if input.is_pressed(Button::Sideways) { IVec2::X } else { IVec2::Y };
     // An edit of the quest may have taken letters away.
-    board.neighbour(cursor.min(board.done_index()), axis * distance)
+    board.neighbour(cursor.min(board.done_index()), axis * input.cursor_step())
 }
 
 fn pressed_key(board: LetterBoard, cursor: usize, input: Input) -> Option<BoardKey> {
@@ -77,14 +77,14 @@ fn pressed_key(board: LetterBoard, cursor: usize, input: Input) -> Option<BoardK
         Some(BoardKey::Letter(letter))
     } else if input.is_pressed(Button::Back) {
         Some(BoardKey::Erase)
-    } else if is_clicked || input.is_pressed(Button::Talk) || input.is_pressed(Button::Action) {
+    } else if is_clicked || input.confirms() {
         board.key(cursor)
     } else {
         None
     }
 }
 
-/// Adds a letter if it can be shown and there is room for it, and gives the sound of that. No answer begins with a space.
+/// Adds a letter if it can be shown and there is room, and gives the sound to play. No answer begins with a space.
 fn add_letter(typed: &mut String, letter: char, most: usize) -> Cue {
     let is_unfit = letter.is_control() || letter == NOT_A_PROMPT || (letter.is_whitespace() && typed.is_empty());
     if is_unfit || typed.chars().count() >= most {

@@ -4,7 +4,7 @@ use super::context::ActionContext;
 use super::items;
 use crate::eval::{Evaluator, HOTBAR_SLOTS};
 use crate::event::{Cue, Event};
-use crate::input::{Button, Input};
+use crate::input::{Button, Input, wrapped};
 use crate::stage::{Book, BookTarget, ItemOption};
 use wickmoor_quest::tables::{ItemId, ItemUse};
 
@@ -44,8 +44,8 @@ pub(super) fn work(context: &mut ActionContext, before: Book, input: Input) -> O
         context.cue(if input.is_pressed(Button::Back) { Cue::MenuBack } else { Cue::MenuMove });
     }
 
-    let target = input.choice.and_then(BookTarget::of_choice).filter(|_| input.is_pressed(Button::Click));
-    let is_confirmed = input.is_pressed(Button::Talk) || input.is_pressed(Button::Action);
+    let target = BookTarget::clicked(input);
+    let is_confirmed = input.confirms();
     let is_shortcut =
         |option: &&ItemOption| matches!(option, ItemOption::Button(slot) if input.is_pressed(Button::Slot(*slot)));
     let chosen = match target {
@@ -67,7 +67,7 @@ pub(super) fn work(context: &mut ActionContext, before: Book, input: Input) -> O
 fn with_item_marked(book: Book, count: usize, input: Input) -> Book {
     let marked_item = book.marked_item.min(count - 1);
     let is_picked = book.marked_option.is_some();
-    if let Some(BookTarget::Item(place)) = input.choice.and_then(BookTarget::of_choice)
+    if let Some(BookTarget::Item(place)) = BookTarget::hovered(input)
         && place < count
         && (!is_picked || input.is_pressed(Button::Click))
     {
@@ -79,16 +79,10 @@ fn with_item_marked(book: Book, count: usize, input: Input) -> Book {
 /// The place after a step. Left and right go round the whole bag. Down from above a short last row goes to its end.
 fn step_in_grid(place: usize, count: usize, input: Input) -> usize {
     if input.is_pressed(Button::Sideways) {
-        return step_in_ring(place, count, input);
+        return wrapped(place, input.cursor_step(), count);
     }
-    let row = step_in_ring(place / BAG_COLUMNS, count.div_ceil(BAG_COLUMNS), input);
+    let row = wrapped(place / BAG_COLUMNS, input.cursor_step(), count.div_ceil(BAG_COLUMNS));
     (row * BAG_COLUMNS + place % BAG_COLUMNS).min(count - 1)
-}
-
-fn step_in_ring(place: usize, count: usize, input: Input) -> usize {
-    let forwards = usize::from(input.is_pressed(Button::Next));
-    let backwards = usize::from(input.is_pressed(Button::Previous));
-    (place + count + forwards - backwards) % count
 }
 
 /// The option that is marked after this tick's input, if the item is still picked.
@@ -96,9 +90,9 @@ fn option_marked(marked: Option<usize>, count: usize, input: Input) -> Option<us
     if count == 0 || input.is_pressed(Button::Back) {
         return None;
     }
-    match input.choice.and_then(BookTarget::of_choice) {
+    match BookTarget::hovered(input) {
         Some(BookTarget::Option(place)) if place < count && marked.is_some() => Some(place),
-        _ => marked.map(|place| step_in_ring(place.min(count - 1), count, input)),
+        _ => marked.map(|place| wrapped(place.min(count - 1), input.cursor_step(), count)),
     }
 }
 

@@ -40,7 +40,7 @@ pub(super) fn work(context: &mut ActionContext, book: Book, age_ticks: u64, inpu
 }
 
 fn book_after(context: &mut ActionContext, book: Book, input: Input) -> Option<Book> {
-    let clicked = input.choice.and_then(BookTarget::of_choice).filter(|_| input.is_pressed(Button::Click));
+    let clicked = BookTarget::clicked(input);
     let asked_for = page_asked_for(context.tables, input);
     let backs_out = input.is_pressed(Button::Back) && book.marked_option.is_none();
     if backs_out || asked_for == Some(book.page) || clicked == Some(BookTarget::Close) {

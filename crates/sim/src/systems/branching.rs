@@ -43,7 +43,7 @@ pub(super) fn take_instant_beat(
         Beat::Jump(to) => Some(*to),
         Beat::Unless { condition, skip_to } => {
             context.world.scratch.effort.spend(ACTION_EFFORT);
-            Some(if context.exact(condition, scope) != 0.0 { position + 1 } else { *skip_to })
+            Some(if context.holds(condition, scope) { position + 1 } else { *skip_to })
         }
         Beat::Pick { chances, then } => Some(draw(context, chances, scope).unwrap_or(*then)),
         Beat::Do(action) => {
@@ -73,7 +73,7 @@ pub(super) fn noting_saves(context: &ActionContext, first_event: usize, scope: &
 
 /// The beat that a drawn outcome leads to, unless none has any weight.
 ///
-/// Each outcome takes the place of the one drawn so far by its share of the weight so far, so each is worked out once.
+/// This is weighted reservoir sampling, so that each weight is worked out only once.
 fn draw(context: &mut ActionContext, chances: &[Guarded<Chance>], scope: &Scope) -> Option<usize> {
     context.world.scratch.effort.spend(ACTION_EFFORT + chances.len());
     let mut total_weight = 0.0;

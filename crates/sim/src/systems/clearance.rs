@@ -1,5 +1,6 @@
 //! The cells that a thing may be pushed into, or come to rest in after a throw.
 
+use super::pushing::Force;
 use super::{doors, rooms};
 use crate::cells::{cell_of, middle_of};
 use crate::stage::{Actor, ActorId, ActorIndex, Block, Stage, wall_radius};
@@ -11,11 +12,11 @@ use wickmoor_quest::tables::{MAX_WALL_RADIUS, Rect, Role, Solid, Tables};
 const OVERLAP_SLACK: f32 = 0.01;
 
 /// Whether every cell is clear that a thing would newly cover after a step. A hero who pulls it is no obstacle.
-pub(super) fn can_slide(world: &World, tables: &Tables, index: ActorIndex, step: IVec2, is_pulled: bool) -> bool {
+pub(super) fn can_slide(world: &World, tables: &Tables, index: ActorIndex, step: IVec2, force: Force) -> bool {
     let stage = &world.stage;
     let actor = &stage.actors[index];
     let Some(block) = actor.block.filter(|_| !stage.is_tumbling(actor.id)) else { return false };
-    let ignored = [actor.id, if is_pulled { world.player.actor } else { ActorId::NOBODY }];
+    let ignored = [actor.id, if force == Force::Pull { world.player.actor } else { ActorId::NOBODY }];
     for cell in block.cells() {
         let next = cell + step;
         if block.area().contains(middle_of(next)) {
@@ -67,12 +68,12 @@ fn is_doorway_over(tables: &Tables, actor: &Actor, cell: IVec2) -> bool {
 
 /// Whether a living actor that takes up room reaches into a cell.
 pub(super) fn has_body_in(stage: &Stage, tables: &Tables, cell: IVec2, ignored: &[ActorId]) -> bool {
-    let area = Rect::around(middle_of(cell), Vec2::ONE);
+    let area = Rect::of_cell(cell);
     let mut is_taken = false;
     stage.actors.visit_near(middle_of(cell), 1.0 + MAX_WALL_RADIUS, |index| {
         let actor = &stage.actors[index];
         let has_body = tables[actor.kind].body.takes_room() && actor.radius() > 0.0;
-        let gap = area.nearest(actor.position()).distance(actor.position());
+        let gap = area.distance(actor.position());
         is_taken |= has_body
             && actor.is_alive()
             && !actor.is_aloft()

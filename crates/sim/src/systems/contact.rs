@@ -113,8 +113,7 @@ fn find_touched(stage: &Stage, tables: &Tables, hero: ActorIndex, touched: &mut 
     touched.retain(|&index| {
         let actor = &stage.actors[index];
         let is_other = index != hero && index != ActorIndex::DIRECTOR;
-        let is_present = actor.is_alive() && !actor.is_aloft() && !actor.is_asleep();
-        is_other && hears(index) && is_present && stage.walls.reaches(position, actor)
+        is_other && hears(index) && actor.is_approachable() && stage.walls.reaches(position, actor)
     });
     touched.sort_unstable();
     touched.dedup();

@@ -52,6 +52,10 @@ impl<'a> ActionContext<'a> {
         eval::ticks(self.world, self.tables, seconds, scope)
     }
 
+    pub(crate) fn holds(&mut self, condition: &Expr, scope: &Scope) -> bool {
+        self.exact(condition, scope) != 0.0
+    }
+
     #[inline]
     pub(crate) fn allows(&mut self, condition: &Option<Expr>, scope: &Scope) -> bool {
         eval::allows(self.world, self.tables, condition, scope)

@@ -63,5 +63,5 @@ fn entry_ahead(world: &World, tables: &Tables, push: Vec2) -> Option<Entry> {
 
 /// Whether a position is one that a hero could have walked in at. A saved one may not be, once the map has been edited.
 pub(super) fn is_at_edge(scene: &Scene, position: Vec2) -> bool {
-    scene.edges.iter().any(|edge| edge.stretch.nearest(position).distance(position) <= MAX_LANDING_DISTANCE)
+    scene.edges.iter().any(|edge| edge.stretch.distance(position) <= MAX_LANDING_DISTANCE)
 }

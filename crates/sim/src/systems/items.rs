@@ -7,8 +7,6 @@ use crate::event::{Cue, Event, Gift};
 use crate::fault::Fault;
 use crate::limits::MAX_HOOK_DEPTH;
 use crate::save::progress::Progress;
-use crate::stage::ActorIndex;
-use crate::world::World;
 use std::collections::BTreeSet;
 use wickmoor_quest::tables::{Item, ItemAction, ItemId, ItemUse, Tables};
 
@@ -36,7 +34,8 @@ pub(crate) fn settle(progress: &mut Progress, tables: &Tables) {
     for name in std::mem::take(&mut progress.worn) {
         if let Some(item) = item_named(&name)
             && progress.owned(item) > 0
-            && item.slot.as_ref().is_some_and(|slot| filled_slots.insert(slot))
+            && let Some(slot) = &item.slot
+            && filled_slots.insert(slot)
         {
             progress.worn.insert(name);
         }
@@ -60,8 +59,10 @@ fn give(context: &mut ActionContext, id: ItemId, offered: u32, announce: bool, s
         add(&mut context.world.progress, tables, &tables[id], count);
         context.events.push(Event::Save);
     }
-    let Some(hero) = hero_of(context.world) else {
-        context.world.scratch.early_gifts.extend((count > 0).then_some(id));
+    let Some(hero) = context.world.spawned_hero() else {
+        if count > 0 {
+            context.world.scratch.early_gifts.push(id);
+        }
         return;
     };
     let mut hero_scope = Scope::of_actor(&context.world.stage, hero);
@@ -184,7 +185,7 @@ fn follow_change(context: &mut ActionContext, item: &Item) {
     if !may_keep_button(&world.progress, context.tables, item) {
         world.progress.buttons.remove(&item.name);
     }
-    let Some(index) = hero_of(world).filter(|_| !item.bonuses.is_empty()) else { return };
+    let Some(index) = world.spawned_hero().filter(|_| !item.bonuses.is_empty()) else { return };
     let health_before = world.stage.actors[index].health;
     let light_before = world.stage.actors[index].light;
     spawning::refresh(world, context.tables, index);
@@ -208,9 +209,4 @@ pub(super) fn use_item(context: &mut ActionContext, id: ItemId) {
     let has_saved = context.tables[id].spends.is_some();
     let scope = Scope { has_saved, ..Scope::of_actor(&context.world.stage, context.world.hero_index()) };
     actions::run(context, &on_use.value, &scope);
-}
-
-/// The hero, unless it has still to appear.
-fn hero_of(world: &World) -> Option<ActorIndex> {
-    world.stage.actors.index_of(world.player.actor)
 }

@@ -2,7 +2,7 @@
 
 use super::context::ActionContext;
 use super::{contact, rooms, surfaces};
-use crate::cells::{cell_of, middle_of};
+use crate::cells::{cell_of, middle_of, straight_step_within};
 use crate::event::Cue;
 use crate::stage::{Actor, ActorIndex, Stage, Tumble, TumbleKind, meets_walls, wall_radius};
 use glam::{IVec2, Vec2};
@@ -43,17 +43,14 @@ pub(super) fn hop_if_pressing(context: &mut ActionContext, index: ActorIndex, su
 /// The step towards the solid cell that an actor is going straight against, if there is one.
 fn pressed_step(stage: &Stage, index: ActorIndex, surface: &Surface) -> Option<IVec2> {
     let actor = &stage.actors[index];
-    let heading = heading(actor, stage.time_ticks, surface).try_normalize()?;
-    let is_straight = heading.abs().max_element() >= MIN_STRAIGHTNESS;
-    let along_axis = if heading.x.abs() > heading.y.abs() { heading.with_y(0.0) } else { heading.with_x(0.0) };
-    let step = along_axis.round().as_ivec2();
+    let step = straight_step_within(heading(actor, stage.time_ticks, surface), MIN_STRAIGHTNESS)?;
     let touched = cell_of(actor.position() + step.as_vec2() * (wall_radius(actor.radius()) + CONTACT_GAP));
-    (is_straight && !stage.walls.is_open(touched)).then_some(step)
+    (!stage.walls.is_open(touched)).then_some(step)
 }
 
 /// The way that an actor is being taken, whether or not it can go.
 fn heading(actor: &Actor, now_tick: u64, surface: &Surface) -> Vec2 {
-    let own = if actor.is_steerable && actor.stun_end_tick <= now_tick { actor.intent.walk } else { Vec2::ZERO };
+    let own = if actor.is_steerable && !actor.is_stunned(now_tick) { actor.intent.walk } else { Vec2::ZERO };
     let dash = actor.current_cast.and_then(|cast| cast.dash_velocity(now_tick)).unwrap_or(Vec2::ZERO);
     let belt = surface.belt.map_or(Vec2::ZERO, |belt| belt.step.as_vec2());
     let urges = [actor.knockback, dash, own, actor.velocity, belt];

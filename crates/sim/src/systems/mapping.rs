@@ -4,10 +4,9 @@ use super::fog;
 use crate::cells::{cell_of, middle_of};
 use crate::eval::Evaluator;
 use crate::event::{Event, Events};
-use crate::save::seen::SeenCells;
 use crate::world::World;
-use glam::{IVec2, ivec2};
 use wickmoor_quest::tables::{Layout, Rect, Tables};
+use wickmoor_tilemap::cells_between;
 
 /// Marks what is on the screen and in the room or, in fog, what the hero reveals of that.
 pub(crate) fn note_what_is_seen(world: &mut World, tables: &Tables, events: &mut Events) {
@@ -34,23 +33,15 @@ pub(crate) fn note_what_is_seen(world: &mut World, tables: &Tables, events: &mut
             has_seen_more |= in_view.contains(middle_of(cell)) && seen.insert(cell);
         });
     } else {
-        has_seen_more = insert_all(seen, cell_of(in_view.min), cell_of(in_view.max));
-    }
-    // A view that scrolls shows more at every step. That is saved along with the next thing that matters.
-    if has_seen_more && reach_in_fog.is_none() && in_view.size().cmpge(bounds.size().floor()).all() {
-        events.push(Event::Save);
-    }
-}
-
-/// Marks the cells from `first` up to but not including `end`, and says whether any was new.
-fn insert_all(seen: &mut SeenCells, first: IVec2, end: IVec2) -> bool {
-    let mut is_any_new = false;
-    for y in first.y..end.y {
-        for x in first.x..end.x {
-            is_any_new |= seen.insert(ivec2(x, y));
+        for cell in cells_between(cell_of(in_view.min), cell_of(in_view.max) - 1) {
+            has_seen_more |= seen.insert(cell);
         }
     }
-    is_any_new
+    // A view that scrolls shows more at every step. That is saved along with the next thing that matters.
+    let is_all_in_view = reach_in_fog.is_none() && in_view.size().cmpge(bounds.size().floor()).all();
+    if has_seen_more && is_all_in_view {
+        events.push(Event::Save);
+    }
 }
 
 /// Forgets what was seen of the scene if it is a maze, which is made afresh for each visit.

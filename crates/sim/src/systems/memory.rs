@@ -29,7 +29,10 @@ pub(crate) fn is_gone(world: &World, placed: &PlacedActor) -> bool {
 /// The value that an actor remembers for one of its variables.
 #[inline]
 pub(super) fn recall(world: &World, tables: &Tables, actor: &Actor, variable: usize) -> Option<f64> {
-    let variable = Some(&tables[actor.kind].vars[variable]).filter(|variable| variable.is_saved)?;
+    let variable = &tables[actor.kind].vars[variable];
+    if !variable.is_saved {
+        return None;
+    }
     world.memory_of(actor.placement?)?.variables.get(&variable.name).copied()
 }
 

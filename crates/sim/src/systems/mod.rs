@@ -9,8 +9,7 @@
 //! | The player | `controls` turns input into intent, and `hero` and `dodging` talk and cast by it |
 //! | Behaviour | `charts` runs each actor's statechart, `actions` carries out its lines, and `mail` posts events |
 //! | Steps in order | `branching` takes beats until one must wait, `scripts` goes on later, and `script_walks` walks |
-//! | Coming and going | `spawning` adds and removes actors |
-//! | Coming and going | `spawning` adds and removes actors, and `memory` keeps what placed ones remember |
+//! | Coming and going | `spawning` adds and removes actors, `teleport` moves them, and `memory` remembers them |
 //! | Getting about | `wayfinding` plans, `steering` picks a velocity, and `movement` and `contact` apply it |
 //! | Handling | `pushing` slides things, `carrying` lifts and throws them, and `clearance` says where they fit |
 //! | Facing | `facing` turns actors and finds what they face, and `patrol` takes them round their routes |
@@ -19,9 +18,10 @@
 //! | Blows | `strikes` lands one, and `effects` does what it does |
 //! | The map | `blocking`, `rooms`, `fog` and `camera`, and `mapping` remembers what has been seen |
 //! | Items | `items` gives, wears and uses them, `book` works the book, and `bag` its page of items |
-//! | The ground | `surfaces` hurts and carries, with `pits` and `ledges`; `repainting` changes tiles; `teleport` |
+//! | The ground | `surfaces` hurts and carries, with `pits` and `ledges`; `repainting` changes tiles |
 //! | Panels | `panels` opens them, `panel_input` works them, `dialogue` walks a tree, and `asking` types |
-//! | The course of a game | `doors` and `travel` leave a scene, `arrival` and `setup` enter one, and `tasks` and `trials` judge |
+//! | Between scenes | `doors` and `travel` leave one, and `arrival` and `setup` enter one |
+//! | Progress | `tasks` and `trials` judge it, and `checkpoints` saves it |
 
 pub(crate) mod actions;
 pub(crate) mod arrival;

@@ -60,7 +60,7 @@ fn move_actor<'a>(
 ) -> Option<ActiveMove<'a>> {
     let now = world.stage.time_ticks;
     let actor = &world.stage.actors[index];
-    let is_free = actor.life() == Life::Living && actor.stun_end_tick <= now;
+    let is_free = actor.life() == Life::Living && !actor.is_stunned(now);
     let active = if is_free { steering::active_move(world, tables, index) } else { None };
     let mut wish = Vec2::ZERO;
     let mut glide_seconds = 0.0f32;

@@ -4,7 +4,7 @@ use super::arrival::Intro;
 use super::context::ActionContext;
 use super::{arrival, asking, book, dialogue, panels, travel};
 use crate::event::{Cue, Event};
-use crate::input::{Button, Input};
+use crate::input::{Button, Input, wrapped};
 use crate::stage::{OpenPanel, Outcome, PanelChoice, PanelContent};
 use wickmoor_quest::tables::{Tables, roll_ticks};
 
@@ -61,14 +61,7 @@ fn cursor_after(panel: &OpenPanel, input: Input) -> usize {
     {
         return choice;
     }
-    let mut cursor = panel.cursor + count;
-    if input.is_pressed(Button::Next) {
-        cursor += 1;
-    }
-    if input.is_pressed(Button::Previous) {
-        cursor -= 1;
-    }
-    cursor % count
+    wrapped(panel.cursor, input.cursor_step(), count)
 }
 
 fn request_of(panel: &OpenPanel, tables: &Tables, input: Input) -> Request {
@@ -81,7 +74,7 @@ fn request_of(panel: &OpenPanel, tables: &Tables, input: Input) -> Request {
         return Request::Choose(0);
     }
     let is_clicked = input.is_pressed(Button::Click) && (input.choice.is_some() || content.choice_count() == 0);
-    let is_confirmed = is_clicked || input.is_pressed(Button::Talk) || input.is_pressed(Button::Action);
+    let is_confirmed = is_clicked || input.confirms();
     let is_guarded = content.outcome() != Outcome::Playing && panel.age_ticks <= END_SCREEN_GUARD_TICKS;
     if is_confirmed && !is_guarded {
         let is_barred = content.answers().get(panel.cursor).is_some_and(|answer| answer.is_barred);
@@ -98,11 +91,8 @@ fn request_of(panel: &OpenPanel, tables: &Tables, input: Input) -> Request {
 
 /// Acts on a choice in a panel that has just been closed.
 fn choose(context: &mut ActionContext, content: PanelContent, choice: usize) {
-    if let PanelContent::Talk(conversation) = content {
-        dialogue::answer(context, conversation, choice);
-        return;
-    }
     match content {
+        PanelContent::Talk(conversation) => dialogue::answer(context, conversation, choice),
         PanelContent::Ending { .. } if !context.tables.credits.is_empty() => {
             panels::show(context.world, PanelContent::Credits { ending: Box::new(content), choice });
         }

@@ -38,7 +38,7 @@ fn open_next_conversation(context: &mut ActionContext) {
     }
 }
 
-/// Hurries the scripts that are owed, before a fade or an end screen. It says whether a panel is open, which comes first.
+/// Hurries the scripts that are owed, before a fade or an end screen. Says whether those must wait for an open panel.
 pub(super) fn wait_for_owed_scripts(context: &mut ActionContext) -> bool {
     for _ in 0..MAX_HURRIED_ROUNDS {
         if context.world.has_panel() || !scripts::hurry_owed(context) {
@@ -57,7 +57,9 @@ fn finish_game(world: &mut World, tables: &Tables, events: &mut Events) {
     events.push(Event::Cue(Cue::Victory));
 }
 
-/// Closes every panel, for a player who leaves or skips a trial. Dialogues and scripts first do what they were bound to do.
+/// Closes every panel, for a player who leaves or skips a trial.
+///
+/// Dialogues and scripts first do what they were bound to do.
 pub(crate) fn close_all(context: &mut ActionContext) {
     context.world.stage.waiting_panel.take_if(|content| *content == PanelContent::Intro);
     close_open_panel(context);

@@ -2,7 +2,7 @@
 
 use super::mail::Outgoing;
 use super::{blocking, clearance, mail, steering};
-use crate::cells::{cell_of, middle_of, straight_step};
+use crate::cells::{cell_of, offset_to_middle_line, straight_step, straight_step_within};
 use crate::eval::Evaluator;
 use crate::event::{Cue, Event, Events};
 use crate::stage::{ActorIndex, Grip, Slide, Stage};
@@ -22,7 +22,7 @@ const PULLER_TILES: f32 = 1.02;
 
 /// The way that the hero moves a thing.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Effort {
+pub(super) enum Force {
     Push,
     Pull,
 }
@@ -39,7 +39,7 @@ pub(crate) fn strain(world: &mut World, tables: &Tables, events: &mut Events) {
     if world.stage.walls.blocks().is_empty() || !hero.has_free_body(world.stage.time_ticks) {
         return;
     }
-    let step = step_asked(hero.intent.walk);
+    let step = straight_step_within(hero.intent.walk, STRAIGHT_COSINE).unwrap_or(IVec2::ZERO);
     let faced = straight_step(hero.facing);
     let mut evaluator = Evaluator::for_rules(world, tables);
     let held = if hero.intent.holds_talk { evaluator.pullable_towards(faced) } else { None };
@@ -56,18 +56,12 @@ pub(crate) fn strain(world: &mut World, tables: &Tables, events: &mut Events) {
         _ => 0,
     };
     world.stage.handling.grip = Grip::Straining { thing, step, ticks: ticks.saturating_add(1) };
-    let effort = if held.is_none() || step == faced { Effort::Push } else { Effort::Pull };
-    let is_in_line = effort == Effort::Push || (step == -faced && can_back_away(world, tables, step));
-    if ticks >= STRAIN_TICKS && is_in_line && shove(world, tables, events, index, step, effort) {
+    let force = if held.is_none() || step == faced { Force::Push } else { Force::Pull };
+    let is_in_line = force == Force::Push || (step == -faced && can_back_away(world, tables, step));
+    if ticks >= STRAIN_TICKS && is_in_line && shove(world, tables, events, index, step, force) {
         world.stage.handling.grip = Grip::Following(thing);
         hold_hero_still(world);
     }
-}
-
-/// The one of the four directions that a walk is along, or zero if it is along none.
-fn step_asked(walk: Vec2) -> IVec2 {
-    let step = straight_step(walk);
-    if walk.normalize_or_zero().dot(step.as_vec2()) >= STRAIGHT_COSINE { step } else { IVec2::ZERO }
 }
 
 fn is_hero_steered(world: &mut World, tables: &Tables) -> bool {
@@ -80,8 +74,7 @@ fn hold_hero_still(world: &mut World) {
     let index = world.hero_index();
     let hero = &mut world.stage.actors[index];
     hero.intent.walk = Vec2::ZERO;
-    hero.velocity = Vec2::ZERO;
-    hero.knockback = Vec2::ZERO;
+    hero.halt();
 }
 
 /// Whether the cell behind the hero is free to back into.
@@ -98,11 +91,11 @@ pub(super) fn shove(
     events: &mut Events,
     index: ActorIndex,
     step: IVec2,
-    effort: Effort,
+    force: Force,
 ) -> bool {
     let Some(pushable) = Evaluator::for_rules(world, tables).pushable(index) else { return false };
-    let is_pulled = effort == Effort::Pull;
-    if step.length_squared() != 1 || !clearance::can_slide(world, tables, index, step, is_pulled) {
+    let is_pulled = force == Force::Pull;
+    if step.length_squared() != 1 || !clearance::can_slide(world, tables, index, step, force) {
         return false;
     }
     let actor = &world.stage.actors[index];
@@ -126,7 +119,7 @@ pub(super) fn pull_after_step(world: &mut World, tables: &Tables, events: &mut E
     }
     let Some(index) = world.stage.blocker_at(cell_of(hero.position()) - step * 2) else { return };
     if Evaluator::for_rules(world, tables).pushable(index).is_some_and(|pushable| pushable.can_be_pulled) {
-        shove(world, tables, events, index, step, Effort::Pull);
+        shove(world, tables, events, index, step, Force::Pull);
     }
 }
 
@@ -165,7 +158,7 @@ fn follow(world: &mut World, slide: &Slide) {
     let from = stage.actors[index].position();
     let tiles = if slide.is_pulled { PULLER_TILES } else { 1.0 };
     let along = slide.step.as_vec2() * tiles / slide.total_ticks as f32;
-    let to_middle = (middle_of(cell_of(from)) - from) * slide.step.perp().abs().as_vec2();
+    let to_middle = offset_to_middle_line(from, slide.step);
     let offset = along + to_middle.clamp_length_max(LINING_UP_TILES);
     let position = stage.walls.slide(from, offset, stage.actors[index].radius());
     stage.actors.move_to(index, position);

@@ -2,7 +2,7 @@
 //!
 //! Each way round ends nearer to the goal than it began, and is kept to until it ends. So nobody paces to and fro.
 
-use crate::cells::cell_of;
+use crate::cells::{cell_of, middle_of};
 use crate::navigation::{Ground, detour};
 use crate::stage::{ActorId, ActorIndex, Leg, Stage, Way};
 use glam::{IVec2, Vec2, ivec2};
@@ -51,7 +51,7 @@ pub(super) fn end_of_detour(stage: &Stage, tables: &Tables, index: ActorIndex, g
 
 /// The first step of a short walk to a cell, round all the other actors.
 pub(super) fn step_round(stage: &Stage, tables: &Tables, from: IVec2, end: IVec2, steps: Steps) -> Option<IVec2> {
-    let ground = Ground::in_turns(stage.walls.wary_from(crate::middle_of(from)), Some(&stage.wayfinding.posts), steps);
+    let ground = Ground::in_turns(stage.walls.wary_from(middle_of(from)), Some(&stage.wayfinding.posts), steps);
     let is_taken = |cell| cell != from && stage.occupant(tables, cell).is_some();
     let step = detour(&ground, from, end, is_taken)? - from;
     stage.can_step(tables, from, step).then_some(step)

@@ -8,8 +8,9 @@ use crate::event::Event;
 use crate::save::tiles::SavedTile;
 use crate::stage::{Stage, TilePlace, wall_radius};
 use crate::world::World;
-use glam::{IVec2, Vec2, ivec2};
+use glam::IVec2;
 use wickmoor_quest::tables::{Layout, Place, Rect, Region, SetTile, Solid, Tables};
+use wickmoor_tilemap::cells_between;
 
 /// The effort of considering one cell.
 const EFFORT_PER_CELL: usize = 5;
@@ -74,7 +75,7 @@ fn make_changes(world: &mut World, tables: &Tables, changes: &[(TilePlace, i32)]
 /// The cell at a place or, for a marker that is an area, every cell whose middle is in it or in one of its namesakes.
 fn cells_at(context: &mut ActionContext, place: &Place, scope: &Scope) -> Vec<IVec2> {
     let scene = context.scene();
-    let Place::Marker(marker) = place else { return context.position(place, scope).map(cell_of).into_iter().collect() };
+    let Place::Marker(marker) = place else { return Vec::from_iter(context.position(place, scope).map(cell_of)) };
     let markers = [marker].into_iter().chain(scene.namesakes.get(marker).into_iter().flatten());
     let mut cells = Vec::new();
     for region in markers.filter_map(|&marker| scene.region(marker)) {
@@ -91,8 +92,7 @@ fn add_cells_in(world: &mut World, region: Region, cells: &mut Vec<IVec2>) {
         return;
     }
     let count_before = cells.len();
-    let in_bounds = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)));
-    cells.extend(in_bounds.filter(|&cell| region.contains(middle_of(cell))));
+    cells.extend(cells_between(first, last).filter(|&cell| region.contains(middle_of(cell))));
     if cells.len() == count_before {
         cells.push(cell_of(region.middle()));
     }
@@ -113,7 +113,7 @@ fn would_shut_on_hero(world: &World, tables: &Tables, place: TilePlace, number: 
         is_ledge || (tile.solid != Solid::No && tileset.cell_size_in_pixels.is_none())
     });
     let hero = world.hero();
-    let gap = Rect::around(middle_of(place.cell()), Vec2::ONE).nearest(hero.position()).distance(hero.position());
+    let gap = Rect::of_cell(place.cell()).distance(hero.position());
     gap < wall_radius(hero.radius()) && (is_solid_itself || scene.repainting.walls_of(place.layer, number).is_some())
 }
 
@@ -135,7 +135,7 @@ fn save(world: &mut World, tables: &Tables, place: TilePlace, tile: i32) -> bool
     saved.keep(SavedTile { floor: stage.floor, place, was, tile })
 }
 
-/// Gives the floor in play the tiles that the quest has for it, with the saved changes. The walls are left to be rebuilt.
+/// Gives the floor in play the quest's tiles, with the saved changes. The walls are left to be rebuilt.
 ///
 /// A change is passed over if the maker has since painted something else there, or no line can set its tile any more.
 pub(super) fn restore_saved(world: &mut World, tables: &Tables) {

@@ -98,13 +98,15 @@ fn keep_mobs_in(world: &mut World, tables: &Tables) {
         let actor = &world.stage.actors[index];
         let from = actor.previous_position;
         // A push has been judged as a whole, before it began.
-        if actor.position() == from || roams(world, tables, actor) || world.stage.handling.slide_of(actor.id).is_some()
-        {
+        let is_pushed = world.stage.handling.slide_of(actor.id).is_some();
+        if actor.position() == from || roams(world, tables, actor) || is_pushed {
             continue;
         }
         let mut position = actor.position();
         if let Some(area) = rooms.area(rooms.room_at(from)) {
-            position = area.grown(-wall_radius(actor.radius())).union(Rect { min: from, max: from }).nearest(position);
+            let inside = area.grown(-wall_radius(actor.radius()));
+            // One that is already nearer to the edge is not drawn in.
+            position = inside.union(Rect { min: from, max: from }).nearest(position);
         }
         if position != actor.position() && meets_walls(&tables[actor.kind]) {
             position = world.stage.walls.slide(from, position - from, actor.radius());
@@ -190,8 +192,7 @@ fn borders(rooms: &Rooms, room: RoomId, position: Vec2) -> bool {
 /// Stops an actor where it stands. A wind-up begins again when it wakes, and a volley is cut short.
 fn fall_asleep(stage: &mut Stage, index: ActorIndex) {
     let actor = &mut stage.actors[index];
-    actor.velocity = Vec2::ZERO;
-    actor.knockback = Vec2::ZERO;
+    actor.halt();
     if actor.current_cast.is_none() {
         return;
     }

@@ -70,8 +70,10 @@ pub(crate) fn advance(context: &mut ActionContext) {
 }
 
 fn must_wait(stage: &Stage, key: ScriptKey, run: &ScriptRun) -> bool {
+    if run.pause != Pause::Conversation && sleeps(&stage.actors, key, run) {
+        return true;
+    }
     match run.pause {
-        Pause::Tick | Pause::Condition | Pause::Time { .. } | Pause::Walkers if sleeps(&stage.actors, key, run) => true,
         Pause::Tick | Pause::Condition => false,
         Pause::Time { due_tick } => stage.time_ticks < due_tick,
         Pause::Walkers => !run.walkers.is_empty(),
@@ -195,7 +197,7 @@ fn stop_at(context: &mut ActionContext, key: ScriptKey, position: usize, scope: 
             Some(Stop { beat: position + 1, pause: Pause::Time { due_tick } })
         }
         Beat::WaitUntil(condition) => {
-            (context.exact(condition, scope) == 0.0).then_some(Stop { beat: position, pause: Pause::Condition })
+            (!context.holds(condition, scope)).then_some(Stop { beat: position, pause: Pause::Condition })
         }
         _ => {
             let mut conversation = dialogue::taking_over(context, key.script, position, scope);
@@ -267,7 +269,7 @@ fn is_in_mid_trade(script: &Dialogue, position: usize) -> bool {
 fn pass_over(context: &mut ActionContext, script: &Dialogue, position: usize, scope: &mut Scope) -> Option<usize> {
     match script.beats.get(position)? {
         Beat::Walk(_) | Beat::Wait(_) => Some(position + 1),
-        Beat::WaitUntil(condition) => (context.exact(condition, scope) != 0.0).then_some(position + 1),
+        Beat::WaitUntil(condition) => context.holds(condition, scope).then_some(position + 1),
         Beat::Say { choices, then, .. } => choices.is_empty().then_some(*then),
         other => branching::take_instant_beat(context, other, position, scope),
     }

@@ -40,9 +40,7 @@ pub(super) fn spawn_hero(world: &mut World, tables: &Tables, recipe: ActorRecipe
 fn add_actor(stage: &mut Stage, tables: &Tables, recipe: ActorRecipe) -> ActorIndex {
     let kind = &tables[recipe.kind];
     let wanted = kind.snapped(recipe.position);
-    // What is snapped to cells and makes them solid keeps to them, even in a wall or between two cells in turns.
-    let keeps_place = kind.snap_size.is_some() && kind.can_block;
-    let position = if keeps_place { wanted } else { standing_room(stage, tables, recipe.kind, wanted) };
+    let position = if kind.fills_cells() { wanted } else { standing_room(stage, tables, recipe.kind, wanted) };
     let id = ActorId(stage.next_id());
     let index = stage.actors.add(id, ActorRecipe { position, ..recipe }, tables);
     stage.actors[index].room = rooms::room_under(&tables[stage.scene].rooms, tables, &stage.actors[index]);

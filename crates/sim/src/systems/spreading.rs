@@ -7,10 +7,10 @@ use crate::fault::Fault;
 use crate::random::Random;
 use crate::stage::{ActorRecipe, Stage};
 use crate::world::World;
-use glam::{IVec2, Vec2, ivec2};
+use glam::{IVec2, Vec2};
 use wickmoor_quest::tables::{Body, Layout, Solid, Spread, Tables, Walkable};
 use wickmoor_tilemap::geometry::Ground;
-use wickmoor_tilemap::{DIRECTIONS, Grid};
+use wickmoor_tilemap::{DIRECTIONS, Grid, cells_between};
 
 /// How many spots are tried for each actor that is spread. The one furthest from the others wins.
 const SPREAD_TRIES: usize = 24;
@@ -62,7 +62,7 @@ fn door_cells(world: &World, tables: &Tables) -> Grid<bool> {
         let surroundings = doorway.surroundings(body);
         let first = cell_of(surroundings.min).max(IVec2::ZERO);
         let last = cell_of(surroundings.max).min(stage.walls.size() - 1);
-        for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y))) {
+        for cell in cells_between(first, last) {
             if doorway.is_underfoot(middle_of(cell)) {
                 is_door.set(cell, true);
             }

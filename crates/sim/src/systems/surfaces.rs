@@ -3,16 +3,16 @@
 //! `movement` asks this module how well a walker grips, and which walls it keeps to.
 
 use super::context::ActionContext;
-use super::pushing::Effort;
+use super::pushing::Force;
 use super::{cast_queue, effects, ledges, pits, pushing};
-use crate::cells::{cell_of, middle_of};
+use crate::cells::{cell_of, offset_to_middle_line};
 use crate::eval::Scope;
 use crate::stage::{Actor, ActorIndex, Caster, Stage, Tumble, TumbleKind, TurnPhase, Walls, meets_walls};
 use crate::time::{SECONDS_PER_TICK, to_ticks};
 use glam::Vec2;
 use wickmoor_quest::tables::{Belt, Body, Effect, GroundDamage, Lasting, Surface, Tables};
 
-/// How many times sooner than its end a fall brings its victim to the middle of the pit's cell.
+/// Whoever falls reaches the middle of the pit's cell this many times as fast as the fall goes.
 const FALL_CENTRING_RATE: f32 = 3.0;
 /// The share of a belt's speed with which it draws an idle rider to its middle line, so that corners are turned.
 const BELT_CENTRING_SHARE: f32 = 0.5;
@@ -34,9 +34,9 @@ pub(crate) fn apply(context: &mut ActionContext) {
     }
     let Stage { underfoot, handling, .. } = &mut context.world.stage;
     underfoot.skids.clear();
-    underfoot
-        .skids
-        .extend(handling.slides.iter().filter(|slide| !slide.is_pulled).map(|slide| (slide.thing, slide.step)));
+    for slide in handling.slides.iter().filter(|slide| !slide.is_pulled) {
+        underfoot.skids.insert(slide.thing, slide.step);
+    }
 }
 
 fn apply_to(context: &mut ActionContext, index: ActorIndex) {
@@ -58,7 +58,7 @@ fn apply_to(context: &mut ActionContext, index: ActorIndex) {
     }
     ledges::hop_if_pressing(context, index, &surface);
     if let Some(damage) = surface.hurts {
-        sting(context, index, damage);
+        hurt_if_due(context, index, damage);
     }
 }
 
@@ -80,7 +80,7 @@ pub(super) fn surface_under(stage: &Stage, tables: &Tables, index: ActorIndex) -
     }
 }
 
-/// The walls that stop an actor in this tick. It keeps off hazards, unless the player steers it or it cannot help itself.
+/// The walls that stop an actor in this tick. It keeps off hazards, unless the player steers it or it has no control.
 #[inline]
 pub(super) fn walls_for<'a>(stage: &'a Stage, tables: &Tables, index: ActorIndex) -> &'a Walls {
     if stage.walls.has_surfaces() && is_wary(stage, tables, index) {
@@ -100,8 +100,9 @@ fn is_wary(stage: &Stage, tables: &Tables, index: ActorIndex) -> bool {
 /// Sends a pushable thing on to the next cell, if it is on a belt or has just been pushed onto ice.
 fn slide_by_a_cell(context: &mut ActionContext, index: ActorIndex, surface: &Surface) {
     let skid = context.world.stage.underfoot.skids.get(&context.actor(index).id).copied();
-    if let Some(step) = surface.belt.map(|belt| belt.step).or(skid.filter(|_| surface.slide_seconds.is_some())) {
-        pushing::shove(context.world, context.tables, context.events, index, step, Effort::Push);
+    let skid_on_ice = skid.filter(|_| surface.slide_seconds.is_some());
+    if let Some(step) = surface.belt.map(|belt| belt.step).or(skid_on_ice) {
+        pushing::shove(context.world, context.tables, context.events, index, step, Force::Push);
     }
 }
 
@@ -122,11 +123,11 @@ fn drift_to_middle(actor: &Actor, belt: Belt) -> Vec2 {
     if actor.velocity != Vec2::ZERO {
         return Vec2::ZERO;
     }
-    (middle_of(cell_of(actor.position())) - actor.position()) * belt.step.perp().abs().as_vec2()
+    offset_to_middle_line(actor.position(), belt.step)
 }
 
 /// Hurts an actor, unless the ground has lately done so. In turns, that happens as the turn passes.
-fn sting(context: &mut ActionContext, index: ActorIndex, damage: GroundDamage) {
+fn hurt_if_due(context: &mut ActionContext, index: ActorIndex, damage: GroundDamage) {
     let id = context.actor(index).id;
     let is_mid_turn = context.scene().turns && context.world.stage.round.phase != TurnPhase::OthersAct;
     let stage = &mut context.world.stage;
@@ -148,8 +149,7 @@ pub(super) fn begin_tumble(stage: &mut Stage, tables: &Tables, index: ActorIndex
     cast_queue::interrupt_casts(stage, index);
     let actor = &mut stage.actors[index];
     let tumble = Tumble { kind, from: actor.position(), to, start_frame: stage.frames };
-    actor.velocity = Vec2::ZERO;
-    actor.knockback = Vec2::ZERO;
+    actor.halt();
     // In turns, the round itself waits.
     if !tables[stage.scene].turns {
         actor.stun_end_tick = actor.stun_end_tick.max(stage.time_ticks + tumble.length_in_frames());
@@ -169,7 +169,9 @@ fn advance_tumbles(context: &mut ActionContext) {
     for (id, tumble) in context.world.stage.underfoot.tumbles.clone() {
         match context.world.stage.actors.index_of(id) {
             Some(index) => advance_tumble(context, index, tumble),
-            None => drop(context.world.stage.underfoot.tumbles.remove(&id)),
+            None => {
+                context.world.stage.underfoot.tumbles.remove(&id);
+            }
         }
     }
 }
@@ -186,7 +188,9 @@ fn advance_tumble(context: &mut ActionContext, index: ActorIndex, tumble: Tumble
     match tumble.kind {
         TumbleKind::Hop => ledges::land(context, index, tumble),
         TumbleKind::Fall => pits::end_fall(context, index, tumble),
-        TumbleKind::Return => drop(stage.underfoot.tumbles.remove(&id)),
+        TumbleKind::Return => {
+            stage.underfoot.tumbles.remove(&id);
+        }
         TumbleKind::Gone => {}
     }
 }

@@ -31,7 +31,7 @@ fn next_status(context: &mut ActionContext, task: &Task, scope: &Scope) -> Optio
     if status == Some(TaskStatus::Done) || (status.is_none() && !context.allows(&task.from, scope)) {
         return None;
     }
-    if context.exact(&task.done, scope) != 0.0 {
+    if context.holds(&task.done, scope) {
         return Some(TaskStatus::Done);
     }
     status.is_none().then_some(TaskStatus::Begun)

@@ -3,7 +3,7 @@
 use super::context::ActionContext;
 use super::{camera, doors, fog, spawning, surfaces};
 use crate::eval::Scope;
-use crate::stage::{ActorIndex, Stage};
+use crate::stage::{ActorIndex, Grip, Stage};
 use crate::world::World;
 use glam::Vec2;
 use wickmoor_quest::tables::{Place, Tables};
@@ -22,7 +22,7 @@ pub(super) fn send_to(context: &mut ActionContext, index: ActorIndex, place: &Pl
     let on_map = wanted.clamp(Vec2::ZERO, stage.walls.size().as_vec2());
     // An actor's home is where its feet were, and so has been snapped already.
     let mut position = if *place == Place::Home { on_map } else { kind.snapped(on_map) };
-    if kind.snap_size.is_none() || !kind.can_block {
+    if !kind.fills_cells() {
         position = spawning::standing_room(stage, tables, stage.actors[index].kind, position);
     }
     put_down(world, tables, index, position);
@@ -39,7 +39,7 @@ pub(super) fn free_from_handling(world: &mut World, index: ActorIndex) {
     let Stage { actors, handling, .. } = &mut world.stage;
     let id = actors[index].id;
     if handling.load().map_or(is_hero, |load| load.thing == id) {
-        handling.grip = Default::default();
+        handling.grip = Grip::Free;
     }
     handling.slides.retain(|slide| slide.thing != id);
     handling.throws.retain(|throw| throw.thing != id);

@@ -3,7 +3,7 @@
 use super::context::ActionContext;
 use super::hero::Stroke;
 use super::mail::Outgoing;
-use super::pushing::{self, Effort};
+use super::pushing::{self, Force};
 use super::{casting, charts, contact, hero, mail, movement, patrol, rooms, steering, stepping, wayfinding};
 use crate::cells::{cell_of, middle_of};
 use crate::event::{Cue, Event, Events};
@@ -39,7 +39,7 @@ fn let_hero_choose(context: &mut ActionContext) {
     let stage = &context.world.stage;
     let hero = context.world.hero();
     let load = stage.handling.load();
-    if hero.current_cast.is_some() || hero.stun_end_tick > stage.time_ticks {
+    if hero.current_cast.is_some() || hero.is_stunned(stage.time_ticks) {
         context.world.stage.end_hero_turn();
     } else if stage.scripts.walks.contains_key(&hero.id) || stage.scripts.has_cinema() {
         take_scripted_turn(context);
@@ -95,7 +95,7 @@ fn step_hero(world: &mut World, tables: &Tables, events: &mut Events, step: IVec
         mail::post(stage, tables, events, Outgoing::at_once(bumped, EventId::TOUCH, Some(hero)));
         let is_hostile = stage.actors[bumped].can_be_hit_by(stage.actors[hero].side);
         let has_made_way = make_way(stage, tables, events, hero, bumped, step)
-            || (!stage.handling.has_hands_full() && pushing::shove(world, tables, events, bumped, step, Effort::Push));
+            || (!stage.handling.has_hands_full() && pushing::shove(world, tables, events, bumped, step, Force::Push));
         if is_hostile && !has_made_way {
             // A blow that is aimed `ahead` must find the cell even if the hero cannot otherwise face that way.
             world.stage.actors[hero].facing = step.as_vec2().normalize();

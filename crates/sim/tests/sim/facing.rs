@@ -134,5 +134,5 @@ fn only_the_cones_of_the_living_that_are_shown_are_drawn() {
     let scene = r#"place "post" 3 3 { sight 2; }; place "post" 5 3 { sight 2 shown=#false; }
                    place "post" 7 3 { sight 2; enter { damage 100; }; }"#;
     let play = Play::room(scene, "", "");
-    assert_eq!(play.world.watchers(play.tables()).count(), 1);
+    assert_eq!(play.world.watchers(play.tables()).len(), 1);
 }

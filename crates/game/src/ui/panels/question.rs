@@ -8,7 +8,7 @@ use crate::ui::palette::{CREAM, FAINT, GOLD, SURROUND, WELL};
 use crate::ui::text_style::TextStyle;
 use eframe::egui::output::IMEOutput;
 use eframe::egui::{Align2, IMEPurpose, Rect, Vec2};
-use wickmoor_sim::{BoardKey, LetterBoard, NOT_A_PROMPT, Panel, Question};
+use wickmoor_sim::{BoardKey, LetterBoard, Panel, Question, escape_prompts};
 
 const WIDTH: f32 = 720.0;
 const FIELD_CORNER_RADIUS: f32 = 10.0;
@@ -16,7 +16,7 @@ const CARET_WIDTH: f32 = 2.0;
 /// The caret is shown for this many ticks, and hidden for as many.
 const CARET_BLINK_TICKS: u64 = 32;
 /// The opacity of the words that stand in the field until a letter is given.
-const PRESENT_OPACITY: f32 = 0.45;
+const PLACEHOLDER_OPACITY: f32 = 0.45;
 /// A page that is lower than this, as it is when text is large, gets the tight sizes.
 const LOW_PAGE_HEIGHT: f32 = 520.0;
 
@@ -96,9 +96,8 @@ fn draw_field(canvas: &mut Canvas, column: &mut Column, question: &Question, age
     let count_rect = canvas.text(&count, count_position, Align2::RIGHT_CENTER, TextStyle::plain(sizes.key_text, FAINT));
 
     let is_empty = question.typed.is_empty();
-    let words = if is_empty { question.present } else { question.typed };
-    let words = words.replace('[', &format!("[{NOT_A_PROMPT}"));
-    let colour = if is_empty { canvas.colour_on_plate(FAINT).gamma_multiply(PRESENT_OPACITY) } else { GOLD };
+    let words = escape_prompts(if is_empty { question.placeholder } else { question.typed });
+    let colour = if is_empty { canvas.colour_on_plate(FAINT).gamma_multiply(PLACEHOLDER_OPACITY) } else { GOLD };
     let left = field.left() + sizes.gap + CARET_WIDTH;
     let room = count_rect.left() - sizes.gap - left;
     let full_width = canvas.measure(&words, TextStyle::bold(sizes.answer_text, colour)).x;

@@ -1,15 +1,13 @@
-//! One actor, and the small records that it keeps.
+//! One actor. `recipe` makes one, and `records` has the small things that it keeps.
 
+use super::records::{Cooldown, CurrentCast, Gauge, Intent, Shield, Timer};
 use crate::stage::block::Block;
 use crate::stage::cast::CastId;
 use crate::stage::course::Course;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use wickmoor_chart::{Machine, StateId, TransitionId};
-use wickmoor_quest::tables::{
-    AbilityId, ActorKind, Direction, Faces, Gait, KindId, Lasting, PerStat, PlacementId, RoomId, SideId, SpriteId,
-    Stat, Tables,
-};
+use wickmoor_chart::Machine;
+use wickmoor_quest::tables::{AbilityId, Faces, KindId, PerStat, PlacementId, RoomId, SideId, Stat, Tables};
 
 /// The share of a knockback's speed that is left after a tick.
 pub(crate) const KNOCKBACK_DECAY: f32 = 0.8;
@@ -111,31 +109,6 @@ pub struct Actor {
     pub(crate) block: Option<Block>,
 }
 
-/// What the player wants of an actor in this tick. Input sets it, and movement and casting read it.
-///
-/// The player's own actor gets all of it. Any other actor that can be steered gets only `walk` and `pointer`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Intent {
-    /// The direction to walk in, no longer than 1.
-    pub walk: Vec2,
-    /// Where the pointer is, if it has moved or clicked since the actors last moved.
-    pub pointer: Option<Vec2>,
-    /// Where to aim abilities. Without it, they aim at the nearest enemy.
-    pub aim: Option<Vec2>,
-    /// The hotbar slot that was pressed in this tick, or a little too early.
-    pub pressed_slot: Option<u8>,
-    /// The highest hotbar slot whose own button is held.
-    pub held_slot: Option<u8>,
-    /// Whether any button for the first ability is held.
-    pub holds_first: bool,
-    /// Whether the button for the second ability is held.
-    pub holds_second: bool,
-    /// Whether to talk to whoever is near, or else to open the actor's own menu.
-    pub talks: bool,
-    /// Whether the talk button is held, which keeps hold of something to pull.
-    pub holds_talk: bool,
-}
-
 /// How far an actor is through its life.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Life {
@@ -161,137 +134,7 @@ pub(crate) enum Wakefulness {
     Asleep,
 }
 
-/// A running `after` or `every`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Timer {
-    pub due_tick: u64,
-    pub transition: TransitionId,
-}
-
-/// The wait before an ability can be cast again.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Cooldown {
-    pub ability: AbilityId,
-    pub start_tick: u64,
-    pub ready_tick: u64,
-}
-
-/// A spell of `immunity`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Shield {
-    pub end_tick: u64,
-    pub sprite: Option<SpriteId>,
-    /// Leaving this state ends it early.
-    pub state: Option<StateId>,
-}
-
-/// What an actor's body needs to know of the cast that it is busy with.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct CurrentCast {
-    pub cast: CastId,
-    pub ability: AbilityId,
-    /// When the wind-up ends.
-    pub release_tick: u64,
-    pub dash: Option<DashMotion>,
-}
-
-/// The rush that follows a cast's wind-up.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct DashMotion {
-    /// In tiles a second.
-    pub velocity: Vec2,
-    pub end_tick: u64,
-}
-
-impl CurrentCast {
-    /// The velocity of the dash, if one is under way.
-    pub(crate) fn dash_velocity(self, now_tick: u64) -> Option<Vec2> {
-        let dash = self.dash?;
-        (self.release_tick < now_tick && now_tick <= dash.end_tick).then_some(dash.velocity)
-    }
-}
-
-/// The address of a lasting word in an actor's chart.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct LastingLine {
-    pub state: StateId,
-    /// Its place among that state's lasting words.
-    pub line: usize,
-}
-
-/// What is needed to make an actor.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ActorRecipe {
-    pub kind: KindId,
-    pub position: Vec2,
-    pub owner: Option<ActorId>,
-    pub placement: Option<PlacementId>,
-    pub facing: Option<Direction>,
-}
-
-impl ActorRecipe {
-    /// A recipe for an actor with no owner and no placement.
-    pub(crate) fn new(kind: KindId, position: Vec2) -> ActorRecipe {
-        ActorRecipe { kind, position, owner: None, placement: None, facing: None }
-    }
-
-    pub(crate) fn placed_as(self, placement: PlacementId) -> ActorRecipe {
-        ActorRecipe { placement: Some(placement), ..self }
-    }
-
-    pub(crate) fn owned_by(self, owner: ActorId) -> ActorRecipe {
-        ActorRecipe { owner: Some(owner), ..self }
-    }
-}
-
 impl Actor {
-    /// An actor with nothing of this one but the room in its lists.
-    pub(super) fn into_blank(self) -> Actor {
-        let Actor { mut machine, variables, mut timers, mut cooldowns, mut shields, .. } = self;
-        machine.clear();
-        timers.clear();
-        cooldowns.clear();
-        shields.clear();
-        Actor { machine, variables, timers, cooldowns, shields, ..Actor::default() }
-    }
-
-    /// This blank actor as a recipe has it. Its variables and stats are still to be worked out.
-    pub(super) fn made_from(self, id: ActorId, recipe: ActorRecipe, tables: &Tables) -> Actor {
-        let actor = Actor {
-            id,
-            placement: recipe.placement,
-            position: recipe.position,
-            previous_position: recipe.position,
-            home: recipe.position,
-            facing: first_facing(&tables[recipe.kind], recipe.facing),
-            is_posed: recipe.facing.is_some(),
-            side: tables[recipe.kind].side,
-            owner: recipe.owner,
-            ..self
-        };
-        actor.with_kind(recipe.kind, tables)
-    }
-
-    /// This actor as one of a kind, with that kind's variables all at zero.
-    pub(crate) fn with_kind(mut self, kind_id: KindId, tables: &Tables) -> Actor {
-        let kind = &tables[kind_id];
-        let lasting_words = || kind.states.iter().flat_map(|state| &state.lasting);
-        self.variables.clear();
-        self.variables.resize(kind.vars.len(), 0.0);
-        Actor {
-            kind: kind_id,
-            radius: kind.radius,
-            faces: kind.faces,
-            is_steerable: lasting_words().any(|word| obeys_player(&word.value)),
-            thinks: kind.has_conditions || kind.states.iter().any(|state| !state.timers.is_empty()),
-            can_block: kind.can_block,
-            has_guarded_move: lasting_words()
-                .any(|word| word.only_if.is_some() && matches!(word.value, Lasting::Move(_))),
-            is_move_settled: false,
-            ..self
-        }
-    }
-
     #[inline]
     pub(crate) fn life(&self) -> Life {
         self.life
@@ -323,7 +166,18 @@ impl Actor {
 
     /// Whether it is alive, and neither stunned nor casting.
     pub(crate) fn has_free_body(&self, now_tick: u64) -> bool {
-        self.is_alive() && self.stun_end_tick <= now_tick && self.current_cast.is_none()
+        self.is_alive() && !self.is_stunned(now_tick) && self.current_cast.is_none()
+    }
+
+    #[inline]
+    pub(crate) fn is_stunned(&self, now_tick: u64) -> bool {
+        self.stun_end_tick > now_tick
+    }
+
+    /// Whether it is alive, awake and on the ground, so that the hero can touch it or talk to it.
+    #[inline]
+    pub(crate) fn is_approachable(&self) -> bool {
+        self.is_alive() && !self.is_aloft && !self.is_asleep()
     }
 
     /// Whether it sleeps, because the hero is in another room.
@@ -370,6 +224,12 @@ impl Actor {
         }
     }
 
+    /// Stops its own movement, and any knockback.
+    pub(crate) fn halt(&mut self) {
+        self.velocity = Vec2::ZERO;
+        self.knockback = Vec2::ZERO;
+    }
+
     pub(crate) fn is_summon_of(&self, owner: ActorId) -> bool {
         self.is_summon && self.owner == Some(owner)
     }
@@ -414,31 +274,4 @@ impl Actor {
             self.shields.retain(|shield| shield.end_tick > now_tick);
         }
     }
-}
-
-/// An amount of health or light, with the most that it can be.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Gauge {
-    pub value: f32,
-    pub maximum: f32,
-}
-
-impl Gauge {
-    /// The value once the maximum has changed. It gains what the maximum has gained, and is never above it.
-    fn value_under(self, new_maximum: f32) -> f32 {
-        (self.value + (new_maximum - self.maximum).max(0.0)).min(new_maximum)
-    }
-}
-
-/// A figure that has not turned is drawn looking at the player, so one whose facing counts must begin that way.
-fn first_facing(kind: &ActorKind, given: Option<Direction>) -> Vec2 {
-    match given {
-        Some(way) => kind.faces.turned(Vec2::Y, way.heading()),
-        None if kind.faces != Faces::Freely || kind.has_sight => Vec2::Y,
-        None => Vec2::X,
-    }
-}
-
-fn obeys_player(word: &Lasting) -> bool {
-    matches!(word, Lasting::Move(movement) if matches!(movement.gait, Gait::Steer | Gait::Pointer))
 }

@@ -5,16 +5,17 @@
 
 mod actor;
 mod census;
+mod recipe;
+mod records;
 mod search;
 mod spatial_index;
 mod summary;
 
-pub use actor::{Actor, ActorId, Intent};
-pub(crate) use actor::{
-    ActorRecipe, Cooldown, CurrentCast, DashMotion, Gauge, KNOCKBACK_DECAY, LastingLine, Life, Shield, Timer,
-    Wakefulness,
-};
-
+pub use actor::{Actor, ActorId};
+pub(crate) use actor::{KNOCKBACK_DECAY, Life, Wakefulness};
+pub(crate) use recipe::ActorRecipe;
+pub use records::Intent;
+pub(crate) use records::{Cooldown, CurrentCast, DashMotion, Gauge, LastingLine, Shield, Timer};
 pub(crate) use summary::ActorSummary;
 
 use crate::workspace::Workspace;
