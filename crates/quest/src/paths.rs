@@ -35,9 +35,14 @@ pub(crate) fn is_kdl(path: &str) -> bool {
     has_extension(path, &["kdl"])
 }
 
+/// Whether the file is in one of the program's libraries.
+pub fn is_lent(path: &str) -> bool {
+    path.starts_with(LENT_LIBRARIES)
+}
+
 /// Whether `borrow=#true` brought the file in.
 pub(crate) fn is_borrowed_art(path: &str) -> bool {
-    path.contains(BORROWED) && !path.starts_with(LENT_LIBRARIES)
+    path.contains(BORROWED) && !is_lent(path)
 }
 
 /// Whether the file is not text.

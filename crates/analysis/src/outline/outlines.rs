@@ -5,7 +5,7 @@ use super::item::Item;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use wickmoor_quest::vocabulary::{self, Group, WordId};
-use wickmoor_quest::{LENT_LIBRARIES, Libraries, Source, extends, kind_declared_by};
+use wickmoor_quest::{Libraries, Source, extends, is_lent, kind_declared_by};
 
 /// The lines of every `.kdl` file. It is cheap to clone, so a panel can read a copy while it changes the quest.
 #[derive(Clone, Debug, Default)]
@@ -41,8 +41,8 @@ impl Outlines {
             return;
         }
         self.refresh_file(source, path);
-        self.files.retain(|path, _| !path.starts_with(LENT_LIBRARIES) || source.document(path).is_some());
-        for lent in source.paths().filter(|path| path.starts_with(LENT_LIBRARIES)) {
+        self.files.retain(|path, _| !is_lent(path) || source.document(path).is_some());
+        for lent in source.paths().filter(|path| is_lent(path)) {
             if !self.files.contains_key(lent) {
                 self.refresh_file(source, lent);
             }
@@ -71,7 +71,7 @@ impl Outlines {
 
     /// Every file in the quest's folder, in the order of their paths.
     pub fn files(&self) -> impl Iterator<Item = &Item> {
-        self.all_files().filter(|file| !file.address.file.starts_with(LENT_LIBRARIES))
+        self.all_files().filter(|file| !is_lent(&file.address.file))
     }
 
     /// Those files, and the files of the libraries that the program lends, which cannot be changed.

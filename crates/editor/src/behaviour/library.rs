@@ -6,7 +6,7 @@ use crate::state::EditorState;
 use crate::{theme, widgets};
 use eframe::egui::{Align2, Button, DragAndDrop, FontId, LayerId, Order, ScrollArea, Sides, Ui, vec2};
 use wickmoor_analysis::{Address, Item, Outlines};
-use wickmoor_quest::LENT_LIBRARIES;
+use wickmoor_quest::is_lent;
 use wickmoor_quest::vocabulary::{self, Group};
 use wickmoor_syntax::quote;
 
@@ -112,8 +112,7 @@ impl Section {
         lines.sort_by_key(|line| outlines.libraries().prefix_of(&line.address.file));
         for line in lines {
             // The program's own libraries are long, so only what is sought or open is listed of them.
-            let is_lent = line.address.file.starts_with(LENT_LIBRARIES);
-            let is_unfolded = is_unfolded && (!is_lent || open == Some(&line.address));
+            let is_unfolded = is_unfolded && (!is_lent(&line.address.file) || open == Some(&line.address));
             let is_listed = if sought.is_empty() { is_unfolded } else { line.title().to_lowercase().contains(sought) };
             if !is_listed {
                 continue;

@@ -77,7 +77,7 @@ impl Form {
         if let Some(part) = line.word.and_then(|word| word.part("name")) {
             Field { line, part }.show(ui, editor, &mut self.typing);
         }
-        settings::show(ui, editor, line, true, &mut self.typing);
+        settings::show(ui, editor, line, Fields::All, &mut self.typing);
         field::show_problems(ui, editor, line, None);
     }
 
@@ -101,7 +101,7 @@ impl Form {
                 }
             }
         }
-        settings::show(ui, editor, line, fields == Fields::All, &mut self.typing);
+        settings::show(ui, editor, line, fields, &mut self.typing);
         field::show_problems(ui, editor, line, None);
     }
 

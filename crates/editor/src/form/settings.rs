@@ -1,24 +1,29 @@
 //! The fields that fill the settings of a placed actor, or of one that extends another.
 
+use super::Fields;
 use super::field::{MAX_SUGGESTIONS, Typing, completion_popup, pick_colour, show_label};
 use super::values::{display, parse_setting, plain_text};
 use crate::state::EditorState;
 use crate::widgets;
 use eframe::egui::{Id, RichText, ScrollArea, Suggestion, TextEdit, Ui};
 use wickmoor_analysis::{Item, Outlines, Setting, free_name};
+use wickmoor_quest::unqualified;
 use wickmoor_quest::vocabulary::{SettingKind, WordId};
 use wickmoor_syntax::Value;
 
 const LIST_WIDTH: f32 = 200.0;
 const LIST_HEIGHT: f32 = 320.0;
 
-/// Shows the settings that a line inherits. Unless `shows_all`, it shows only those that the line needs or fills.
-pub(super) fn show(ui: &mut Ui, editor: &mut EditorState, line: &Item, shows_all: bool, typing: &mut Typing) {
+/// Shows the settings that a line inherits. Short of all the fields, those are the ones that it needs or fills.
+pub(super) fn show(ui: &mut Ui, editor: &mut EditorState, line: &Item, shown: Fields, typing: &mut Typing) {
+    let shows_all = shown == Fields::All;
     let outlines = editor.project.outlines();
     let mut fields = Vec::new();
-    // The line's own settings have cards.
-    for setting in outlines.settings_of(line).into_iter().filter(|one| !line.address.contains(&one.declaration.address))
-    {
+    for setting in outlines.settings_of(line) {
+        // The line's own settings have cards.
+        if line.address.contains(&setting.declaration.address) {
+            continue;
+        }
         let field = SettingField { outlines: &outlines, line, setting };
         if shows_all || setting.is_needed() || field.written().is_some() || typing.is_in(field.id()) {
             fields.push(field);
@@ -134,8 +139,8 @@ impl<'a> SettingField<'a> {
         }
         for thing in unnamed {
             let number = |part| thing.number(part).unwrap_or(0.0);
-            if widgets::list_row(ui, false, format!("{} at {}, {}", thing.title(), number("x"), number("y"))).clicked()
-            {
+            let label = format!("{} at {}, {}", thing.title(), number("x"), number("y"));
+            if widgets::list_row(ui, false, label).clicked() {
                 self.name_and_choose(editor, thing);
             }
         }
@@ -159,17 +164,25 @@ impl<'a> SettingField<'a> {
 
     /// The other actors in the line's scene that a `thing` setting could name, if they had names.
     fn unnamed_things(self) -> Vec<&'a Item> {
-        let scene = self.line.address.parent().and_then(|address| self.outlines.at(&address));
-        let lines = scene.filter(|_| self.setting.kind == SettingKind::Thing).into_iter().flat_map(|one| &one.children);
-        let others = lines.filter(|other| other.is(WordId::ScenePlace) && other.address != self.line.address);
+        let Some(scene) = self.scene() else { return Vec::new() };
+        if self.setting.kind != SettingKind::Thing {
+            return Vec::new();
+        }
+        let placed = scene.children.iter().filter(|other| other.is(WordId::ScenePlace));
+        let others = placed.filter(|other| other.address != self.line.address);
         others.filter(|other| other.value("name").is_none()).collect()
     }
 
+    /// What the line is directly inside, which for a `place` is its scene.
+    fn scene(self) -> Option<&'a Item> {
+        self.outlines.at(&self.line.address.parent()?)
+    }
+
     fn name_and_choose(self, editor: &mut EditorState, thing: &Item) {
-        let Some(scene) = thing.address.parent().and_then(|address| self.outlines.at(&address)) else { return };
+        let Some(scene) = self.scene() else { return };
         let lines = self.outlines.merged_children(scene);
         let is_taken = |name: &str| lines.iter().any(|line| line.title() == name || line.text("name") == Some(name));
-        let name = free_name(thing.title().rsplit(':').next().unwrap_or(""), is_taken);
+        let name = free_name(unqualified(thing.title()), is_taken);
         editor.change(&format!("changing `{}`", self.name()), |project| {
             project.set_values(&thing.address, "name", &[Value::Text(name.clone())])?;
             project.fill_setting(&self.line.address, self.setting.name(), self.value_with(&name).as_ref())

@@ -6,8 +6,8 @@ use crate::state::EditorState;
 use std::sync::Arc;
 use wickmoor_chart::StateId;
 use wickmoor_game::Session;
-use wickmoor_quest::Quest;
 use wickmoor_quest::tables::KindId;
+use wickmoor_quest::{Quest, unqualified};
 use wickmoor_sim::{Event, Input, World};
 
 /// What moves the game on.
@@ -124,12 +124,7 @@ impl Playback {
         let kind = &tables[kind];
         editor.breakpoints.iter().any(|breakpoint| {
             breakpoint.state == kind.chart.name(state)
-                && kind.lineage.iter().any(|&ancestor| title_of(&tables[ancestor].name) == breakpoint.actor_kind)
+                && kind.lineage.iter().any(|&ancestor| unqualified(&tables[ancestor].name) == breakpoint.actor_kind)
         })
     }
-}
-
-/// A kind's name as its declaration has it, without that of its library.
-fn title_of(full_name: &str) -> &str {
-    full_name.split_once(':').map_or(full_name, |(_, title)| title)
 }

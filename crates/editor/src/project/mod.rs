@@ -28,7 +28,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use wickmoor_analysis::{Outlines, free_name};
 use wickmoor_base::text::{encode_like, from_windows_1252};
-use wickmoor_quest::{LENT_LIBRARIES, Source};
+use wickmoor_quest::{Source, is_lent};
 
 /// One file, here and on disk.
 #[derive(Clone, Default)]
@@ -195,7 +195,7 @@ impl Project {
         if self.location.lone_map.is_some() && !self.files.contains_key(path) {
             return Err(EditError::OutsideLoneMap);
         }
-        if path.starts_with(LENT_LIBRARIES) {
+        if is_lent(path) {
             return Err(EditError::LentLibrary);
         }
         let bytes = encode_like(self.bytes(path).map_or(&[], |bytes| bytes), text);

@@ -5,7 +5,7 @@ use super::error::EditError;
 use super::lines::LAST;
 use wickmoor_analysis::{Address, Item, Outlines, Renaming};
 use wickmoor_base::text::decode_text;
-use wickmoor_quest::Source;
+use wickmoor_quest::{Source, unqualified};
 use wickmoor_syntax::{Value, quote};
 
 impl Project {
@@ -64,7 +64,7 @@ impl Project {
             return true;
         }
         // A library writes its own names short.
-        let name = name.rsplit(':').next().unwrap_or(name);
+        let name = unqualified(name);
         let text_files = self.files.iter().filter(|(path, _)| self.source.is_text(path));
         text_files.filter_map(|(_, file)| file.saved.as_deref()).any(|bytes| decode_text(bytes).contains(name))
     }

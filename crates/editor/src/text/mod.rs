@@ -14,7 +14,7 @@ use eframe::egui::{
 };
 use std::ops::Range;
 use wickmoor_game::Pane;
-use wickmoor_quest::LENT_LIBRARIES;
+use wickmoor_quest::{LENT_LIBRARIES, is_lent};
 
 /// A longer file would make typing slow.
 const MAX_EDITABLE_BYTES: usize = 300_000;
@@ -63,7 +63,7 @@ impl TextEditor {
         paths.sort_by_key(|path| (!path.ends_with(".kdl"), path.ends_with(".svg"), path.contains('/')));
         let lent_files = editor.project.current_outlines().all_files().map(|file| file.address.file.as_str());
         let own_count = paths.len();
-        paths.extend(lent_files.filter(|path| path.starts_with(LENT_LIBRARIES)));
+        paths.extend(lent_files.filter(|path| is_lent(path)));
         if !paths.contains(&self.path.as_str()) {
             self.path = paths.first().copied().unwrap_or("").to_owned();
         }
@@ -122,8 +122,7 @@ impl TextEditor {
             ui.painter().layout_job(colouring::lay_out(text.as_str(), &self.path, &editor.problems))
         };
         let mut fixed_text = editor.project.text(&self.path);
-        let buffer: &mut dyn TextBuffer =
-            if self.path.starts_with(LENT_LIBRARIES) { &mut fixed_text } else { &mut text };
+        let buffer: &mut dyn TextBuffer = if is_lent(&self.path) { &mut fixed_text } else { &mut text };
         let output = TextEdit::multiline(buffer)
             .id(id)
             .code_editor()
@@ -142,7 +141,7 @@ impl TextEditor {
         if response.clicked() || response.gained_focus() || ui.input(|input| input.key_pressed(Key::Enter)) {
             editor.project.end_step();
         }
-        if response.changed() && !self.path.starts_with(LENT_LIBRARIES) {
+        if response.changed() && !is_lent(&self.path) {
             editor.change_from_widget("typing", id, |project| project.write(&self.path, &text));
         }
     }

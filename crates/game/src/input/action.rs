@@ -98,16 +98,20 @@ impl Action {
         title.to_owned()
     }
 
-    /// Whether players had settings before it was added. Its usual controls give way to any that they have stored.
-    pub(crate) fn is_late_addition(self) -> bool {
+    /// Whether its usual controls give way to any that the player has stored, since old settings do not know of it.
+    pub(crate) fn yields_to_stored_bindings(self) -> bool {
         matches!(self, Action::Book(_) | Action::Dodge)
     }
 
     /// Whether the two can have one control without clashing, since they are never of use at the same time.
     pub(crate) fn shares_controls_with(self, other: Action) -> bool {
-        let is_shared =
-            |pair: [Action; 2]| matches!(pair, [Action::Book(_), Action::Retry] | [Action::Dodge, Action::Back]);
-        is_shared([self, other]) || is_shared([other, self])
+        match self {
+            Action::Book(_) => other == Action::Retry,
+            Action::Retry => matches!(other, Action::Book(_)),
+            Action::Dodge => other == Action::Back,
+            Action::Back => other == Action::Dodge,
+            _ => false,
+        }
     }
 
     /// The way that it walks, with y downwards. `None` for an action that does not walk.

@@ -161,7 +161,7 @@ impl Bindings {
         });
         let mut bindings = Bindings { by_action };
         for (index, action) in Action::ALL.into_iter().enumerate() {
-            if action.is_late_addition() && !changes.contains_key(&action.name()) {
+            if action.yields_to_stored_bindings() && !changes.contains_key(&action.name()) {
                 bindings.drop_clashes(index);
             }
         }

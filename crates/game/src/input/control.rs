@@ -77,12 +77,11 @@ impl ControlChange {
 impl Control {
     /// The key or mouse button that has this name.
     pub(super) fn key_or_mouse_button_named(name: &str) -> Option<Control> {
-        match button_named(&MOUSE_BUTTON_NAMES, name) {
-            Some(button) => Some(Control::Mouse(button)),
-            None => button_named(&SHIFT_KEY_NAMES, name)
-                .or(Key::from_name(name.trim_end_matches(" arrow")))
-                .map(Control::Key),
+        if let Some(button) = button_named(&MOUSE_BUTTON_NAMES, name) {
+            return Some(Control::Mouse(button));
         }
+        let key = button_named(&SHIFT_KEY_NAMES, name).or(Key::from_name(name.trim_end_matches(" arrow")));
+        key.map(Control::Key)
     }
 
     /// The gamepad's button that has this name.

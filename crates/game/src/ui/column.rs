@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Pass};
 use super::geometry::rect;
 use super::palette::{BRASS, WELL};
-use super::scroll::ScrollExtent;
+use super::scroll::{CursorButton, ScrollExtent};
 use super::text_style::TextStyle;
 use eframe::egui::{Align2, Rect, Vec2, pos2, vec2};
 
@@ -16,6 +16,8 @@ const SCROLL_OVERHANG: f32 = 14.0;
 const SCROLL_BAR_WIDTH: f32 = 6.0;
 /// The room between the content and the scroll bar.
 const SCROLL_BAR_GAP: f32 = 9.0;
+/// The room that an area leaves at its right for a scroll bar.
+const SCROLL_BAR_ROOM: f32 = 18.0;
 /// A slower frame scrolls no further than one of this length.
 const MAX_FRAME_SECONDS: f32 = 0.1;
 
@@ -78,35 +80,64 @@ impl ColumnPlate {
         let room = canvas.page.shrink2(self.page_margin);
         let padding = canvas.skin.map_or(self.padding, |skin| skin.rim_width + self.padding / 2.0);
         let content_width = self.width.min(room.width()) - 2.0 * padding;
-        let mut measured = Column { left: 0.0, right: content_width, y: 0.0 };
-        canvas.pass = Pass::Measuring { cursor: None };
-        content(canvas, &mut measured);
-        let cursor = match canvas.pass {
-            Pass::Measuring { cursor } => cursor,
-            Pass::Drawing => None,
-        };
-        canvas.pass = Pass::Drawing;
-
-        let size = vec2(content_width, measured.y + self.footer_height) + Vec2::splat(2.0 * padding);
+        let measured = measure(canvas, content_width, &content);
+        let size = vec2(content_width, measured.height + self.footer_height) + Vec2::splat(2.0 * padding);
         let plate = self.anchor.align_size_within_rect(size.min(room.size()), room);
         canvas.plate(plate);
         let view = plate.shrink(padding).with_max_y(plate.bottom() - padding - self.footer_height);
-        let extent =
-            ScrollExtent { content_height: measured.y, view_height: view.height(), cursor, cursor_margin: padding };
-        let offset = scroll(canvas, view, &extent);
-
+        let offset = scroll(canvas, view, &measured.extent(view, padding));
         let rim_width = canvas.skin.map_or(0.0, |skin| skin.rim_width);
         let overhang = SCROLL_OVERHANG.min(padding - rim_width);
-        let outer_clip = canvas.painter.clip_rect();
-        canvas.painter.set_clip_rect(canvas.page_to_window * view.expand2(vec2(padding, overhang)));
-        content(canvas, &mut Column { left: view.left(), right: view.right(), y: view.top() - offset });
-        canvas.painter.set_clip_rect(outer_clip);
+        draw_clipped(canvas, view.translate(vec2(0.0, -offset)), view.expand2(vec2(padding, overhang)), content);
         plate
     }
 }
 
+/// Draws `content` in an area that scrolls if it must. `content` is run twice: once to measure and once to draw.
+///
+/// It follows the button that has the cursor or, if there is none, the keys for up and down.
+pub(super) fn scrolled(canvas: &mut Canvas, area: Rect, content: impl Fn(&mut Canvas, &mut Column)) {
+    let view = area.with_max_x(area.right() - SCROLL_BAR_ROOM);
+    let measured = measure(canvas, view.width(), &content);
+    let offset = scroll(canvas, view, &measured.extent(view, 0.0));
+    draw_clipped(canvas, view.translate(vec2(0.0, -offset)), area, content);
+}
+
+/// How tall some content is, and where its cursor lies.
+pub(super) struct Measurement {
+    pub height: f32,
+    cursor: Option<CursorButton>,
+}
+
+impl Measurement {
+    fn extent(&self, view: Rect, cursor_margin: f32) -> ScrollExtent {
+        ScrollExtent { content_height: self.height, view_height: view.height(), cursor: self.cursor, cursor_margin }
+    }
+}
+
+/// Runs `content` in a column of some width, without drawing anything.
+pub(super) fn measure(canvas: &mut Canvas, width: f32, content: impl Fn(&mut Canvas, &mut Column)) -> Measurement {
+    let mut column = Column { left: 0.0, right: width, y: 0.0 };
+    canvas.pass = Pass::Measuring { cursor: None };
+    content(canvas, &mut column);
+    let cursor = match canvas.pass {
+        Pass::Measuring { cursor } => cursor,
+        Pass::Drawing => None,
+    };
+    canvas.pass = Pass::Drawing;
+    Measurement { height: column.y, cursor }
+}
+
+/// Draws `content` from the top of an area down, leaving out whatever is outside `clip`.
+fn draw_clipped(canvas: &mut Canvas, area: Rect, clip: Rect, content: impl Fn(&mut Canvas, &mut Column)) {
+    let outer_clip = canvas.painter.clip_rect();
+    canvas.painter.set_clip_rect(canvas.page_to_window * clip);
+    content(canvas, &mut Column { left: area.left(), right: area.right(), y: area.top() });
+    canvas.painter.set_clip_rect(outer_clip);
+}
+
 /// Moves the scrolling on by a frame, draws a scroll bar if one is needed, and returns how far down the content is.
-pub(super) fn scroll(canvas: &mut Canvas, view: Rect, extent: &ScrollExtent) -> f32 {
+fn scroll(canvas: &mut Canvas, view: Rect, extent: &ScrollExtent) -> f32 {
     let wheel_distance = canvas.ui.input(|input| input.smooth_scroll_delta().y) / canvas.page_to_window.scaling;
     let elapsed_seconds = canvas.ui.input(|input| input.stable_dt).min(MAX_FRAME_SECONDS);
     let offset = canvas.state.scroll.update(extent, wheel_distance, elapsed_seconds);

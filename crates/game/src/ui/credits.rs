@@ -1,8 +1,8 @@
 //! The credits: rolling after the ending, and as a page of the main menu.
 
 use super::button::Button;
-use super::canvas::{Canvas, Pass};
-use super::column::{Column, ColumnPlate};
+use super::canvas::Canvas;
+use super::column::{Column, ColumnPlate, measure};
 use super::geometry::rect;
 use super::hud::draw_skip_hint;
 use super::palette::{CREAM, GOLD, SURROUND};
@@ -28,11 +28,8 @@ pub(super) fn draw_rolling_credits(canvas: &mut Canvas, progress: f32) {
     let skin = canvas.skin.take();
     let half_width = ROLL_WIDTH.min(page.width()) / 2.0;
     let top = Column { left: page.center().x - half_width, right: page.center().x + half_width, y: 0.0 };
-    let mut measured = top;
-    canvas.pass = Pass::Measuring { cursor: None };
-    draw_titled_credits(canvas, &mut measured);
-    canvas.pass = Pass::Drawing;
-    draw_titled_credits(canvas, &mut Column { y: page.bottom() - progress * (page.height() + measured.y), ..top });
+    let height = measure(canvas, top.width(), draw_titled_credits).height;
+    draw_titled_credits(canvas, &mut Column { y: page.bottom() - progress * (page.height() + height), ..top });
     canvas.skin = skin;
     let skip_key = canvas.state.prompts.key_cap(Action::Talk);
     draw_skip_hint(canvas, skip_key);

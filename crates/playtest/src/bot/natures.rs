@@ -53,11 +53,8 @@ impl Natures {
             return;
         }
         let sprite = sprite_of(&tables[culprit]);
-        let are_all_traps = tables
-            .kinds
-            .iter()
-            .filter(|kind| sprite_of(kind) == sprite && !kind.is_template)
-            .all(|kind| does_harm(tables, kind));
+        let mut lookalikes = tables.kinds.iter().filter(|kind| sprite_of(kind) == sprite && !kind.is_template);
+        let are_all_traps = lookalikes.all(|kind| does_harm(tables, kind));
         for (nature, kind) in self.0.iter_mut().zip(&tables.kinds) {
             if sprite_of(kind) != sprite {
                 continue;

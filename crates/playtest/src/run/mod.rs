@@ -16,7 +16,7 @@ use counts::{Counts, place_name};
 use stall::StallDetector;
 use std::collections::BTreeMap;
 use wickmoor_quest::Quest;
-use wickmoor_quest::tables::{SceneId, TICKS_PER_SECOND, Tables};
+use wickmoor_quest::tables::{GlobalId, SceneId, TICKS_PER_SECOND, Tables};
 use wickmoor_sim::{Event, Outcome, PanelKind, Progress, Recording, Start, StartError, World};
 
 const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
@@ -171,9 +171,8 @@ fn judge_scene(world: &World, tables: &Tables, scene_id: SceneId) -> Option<RunE
 fn variables(world: &World, quest: &Quest) -> BTreeMap<String, f64> {
     let tables = quest.tables();
     let scene_variables = tables[world.stage().scene].vars.iter().map(|variable| &tables[variable.global]);
-    let numbered = tables.globals.iter().enumerate();
-    let numbers = numbered.filter(|&(index, _)| !tables.text_variables.contains_key(&index.into()));
-    let flags = numbers.map(|(_, global)| global).filter(|global| global.saved);
+    let is_saved_number = |&id: &GlobalId| tables[id].saved && !tables.text_variables.contains_key(&id);
+    let flags = (0..tables.globals.len()).map(GlobalId::from).filter(is_saved_number).map(|id| &tables[id]);
     let mut values = BTreeMap::new();
     for global in scene_variables.chain(flags) {
         if let Some(value) = world.variable(quest, &global.name) {

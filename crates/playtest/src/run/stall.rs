@@ -11,7 +11,7 @@ const MOST_VALUES_OF_A_FLAG: usize = 8;
 
 /// A watch on what a run has achieved.
 ///
-/// Headway is a blow struck, a discovery, a change of score, a new value of a flag or of an item's count, or a new scene.
+/// Headway is a blow struck, a discovery, a change of score, a new value of a flag or an item's count, or a new scene.
 #[derive(Default)]
 pub(super) struct StallDetector {
     last_headway_tick: u64,

@@ -93,20 +93,34 @@ impl Linker<'_> {
 
     /// Makes the paths in a library's declaration start from the quest's folder.
     fn link_files(&self, line: &mut Line) {
-        let is_sprite = line.word.id == WordId::TopSprite;
         for given in line.values.iter_mut().filter(|given| given.part.name == top::Sound::FILE) {
-            self.link_file(given, is_sprite);
+            if line.word.id == WordId::TopSprite {
+                self.link_picture(given);
+            } else {
+                self.link_file(given);
+            }
         }
         let inner_values = line.lines.iter_mut().flat_map(|inner| &mut inner.values);
         for given in inner_values.filter(|given| given.part.kind == Kind::File) {
-            self.link_file(given, false);
+            self.link_file(given);
         }
     }
 
-    fn link_file(&self, given: &mut PartValue, may_be_a_name: bool) {
+    fn link_file(&self, given: &mut PartValue) {
+        if let Some(written) = given.value.text() {
+            given.value = Value::Text(self.path_of(written));
+        }
+    }
+
+    fn path_of(&self, written: &str) -> String {
+        self.source.path_from(self.libraries.folder_of(self.path), written)
+    }
+
+    /// A sprite's `file=` may be a picture's name, in place of a path.
+    fn link_picture(&self, given: &mut PartValue) {
         let Some(written) = given.value.text() else { return };
-        let path = self.source.path_from(self.libraries.folder_of(self.path), written);
-        if !may_be_a_name || self.source.index_of(&path).is_some() {
+        let path = self.path_of(written);
+        if self.source.index_of(&path).is_some() {
             given.value = Value::Text(path);
         } else if self.libraries.is_own(NameKind::Sprite, written, self.path) {
             given.value = Value::Text(format!("{}{written}", self.prefix()));

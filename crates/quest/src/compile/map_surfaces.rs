@@ -51,10 +51,11 @@ fn class_as_property(class: &str) -> Option<Property> {
     let words = words(class);
     let (name, rest) = words.split_first()?;
     let word = surface_words().find(|word| word.name == name)?;
-    let value = match (word.parts[0].kind, rest) {
-        (Kind::Choice(ways), [way]) if ways.contains(&way.as_str()) => way.as_str(),
-        (Kind::Choice(_), _) | (_, [_, ..]) => return None,
-        (_, []) => "true",
+    let value = match word.parts[0].kind {
+        Kind::Choice(ways) if rest.len() == 1 && ways.contains(&rest[0].as_str()) => rest[0].as_str(),
+        Kind::Choice(_) => return None,
+        _ if rest.is_empty() => "true",
+        _ => return None,
     };
     Some(Property { name: name.clone(), value: value.to_owned(), ..Property::default() })
 }

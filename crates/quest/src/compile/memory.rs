@@ -78,9 +78,11 @@ impl Compiler<'_> {
         let useful: BTreeSet<&Span> = placed_kinds.iter().flat_map(|&kind| &tables[kind].memory_spans).collect();
         let mut useless = BTreeMap::new();
         for (index, kind) in tables.kinds.iter().enumerate() {
-            if reach.contains(Reachable::Kind(index.into())) {
-                useless
-                    .extend(kind.memory_spans.iter().filter(|span| !useful.contains(span)).map(|&span| (span, kind)));
+            if !reach.contains(Reachable::Kind(index.into())) {
+                continue;
+            }
+            for &span in kind.memory_spans.iter().filter(|span| !useful.contains(span)) {
+                useless.insert(span, kind);
             }
         }
         let mut warnings = Vec::new();

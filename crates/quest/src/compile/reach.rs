@@ -203,10 +203,13 @@ impl<'a> Reach<'a> {
         found.extend(scene.spread.iter().map(|spread| Reachable::Kind(spread.kind)));
         found.extend(self.possible(&scene.doors).map(|door| Reachable::Scene(door.to.scene)));
         found.extend(scene.edges.iter().map(|edge| Reachable::Scene(edge.to)));
-        let set_in_play =
-            scene.repainting.tiles.values().filter_map(|&tile| self.tables[scene.tileset].tile(tile)?.surface);
-        let surfaces = surfaces_of(self.tables, scene).into_iter().chain(set_in_play);
-        found.extend(surfaces.filter_map(|surface| Some(Reachable::Scene(surface.pit?.to?.scene))));
+        let mut surfaces = surfaces_of(self.tables, scene);
+        for &number in scene.repainting.tiles.values() {
+            surfaces.extend(self.tables[scene.tileset].tile(number).and_then(|tile| tile.surface));
+        }
+        for pit in surfaces.into_iter().filter_map(|surface| surface.pit) {
+            found.extend(pit.to.map(|landing| Reachable::Scene(landing.scene)));
+        }
         for number in tile_numbers(&scene.layout) {
             if let Some(kind) = self.tables[scene.tileset].tile(number).and_then(|tile| tile.spawn) {
                 found.push(Reachable::Kind(kind));

@@ -45,7 +45,9 @@ impl Compiler<'_> {
         let to = self.place(line.to());
         let who = self.who(line.who());
         match to {
-            Place::Marker(marker) => self.trail.map_actions.teleport_markers.extend([marker]),
+            Place::Marker(marker) => {
+                self.trail.map_actions.teleport_markers.insert(marker);
+            }
             Place::Home if who == Who::One(Place::Me) => {}
             _ => self.tables.teleports_anywhere = true,
         }
@@ -61,8 +63,10 @@ impl Compiler<'_> {
         let actions = &mut self.trail.map_actions;
         actions.layers.extend(layer_request);
         actions.tiles.push(tile_request);
-        if line.saved() {
-            actions.saved.extend(self.scope.scene.map(|scene| (scene, line.saved_span())));
+        if line.saved()
+            && let Some(scene) = self.scope.scene
+        {
+            actions.saved.push((scene, line.saved_span()));
         }
         Some(Action::SetTile(SetTile { tile, at, layer, is_saved: line.saved() }))
     }
@@ -124,10 +128,14 @@ impl Compiler<'_> {
         let tileset = &self.tables[compiled.tileset];
         let mut repainting = Repainting::default();
         for &tile in tiles {
-            repainting.tiles.extend(find_tile(tileset, tile).map(|number| (tile.clone(), number)));
+            if let Some(number) = find_tile(tileset, tile) {
+                repainting.tiles.insert(tile.clone(), number);
+            }
         }
         for &layer in layers {
-            repainting.layers.extend(find_layer(compiled, maps, layer).map(|position| (layer.clone(), position)));
+            if let Some(position) = find_layer(compiled, maps, layer) {
+                repainting.layers.insert(layer.clone(), position);
+            }
         }
 
         let with_tilesets = maps.iter().map(|planned| &*planned.map.data).find(|map| map.tilesets.is_some());

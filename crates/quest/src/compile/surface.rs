@@ -70,8 +70,15 @@ fn step_of(direction: Direction) -> IVec2 {
 }
 
 fn real_time_word(surface: &Surface) -> Option<&'static str> {
-    let slows = surface.speed_share.map(|_| "slows");
-    slows.or(surface.slide_seconds.map(|_| "slides")).or(surface.belt.map(|_| "carries"))
+    if surface.speed_share.is_some() {
+        Some("slows")
+    } else if surface.slide_seconds.is_some() {
+        Some("slides")
+    } else if surface.belt.is_some() {
+        Some("carries")
+    } else {
+        None
+    }
 }
 
 /// The surfaces that a scene has as it begins.

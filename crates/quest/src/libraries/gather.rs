@@ -95,8 +95,9 @@ impl Libraries {
     /// What a `replace` line in the file at `path` asks of the library in `folder`.
     fn replacement(&self, line: &Node, path: &str, folder: &str) -> Option<Replacement> {
         let mut values = line.entries.iter().filter(|entry| entry.name.is_none()).map(|entry| entry.value.text());
-        let kind = kind_declared_by(vocabulary::find_word(&[Group::Top], values.next()??)?)?;
-        let name = values.next()??;
+        let word = vocabulary::find_word(&[Group::Top], values.next().flatten()?)?;
+        let kind = kind_declared_by(word)?;
+        let name = values.next().flatten()?;
         let written = line.property(library::Replace::WITH).and_then(Value::text).unwrap_or(name);
         let stand_in = self.full_name(kind, written, path).into_owned();
         let is_there = self.is_own(kind, written, path) || self.library_of(&stand_in).is_some();

@@ -54,6 +54,11 @@ pub fn kind_declared_by(word: &Word) -> Option<NameKind> {
     if word.id == WordId::TopSprite { Some(NameKind::Sprite) } else { word.declares() }
 }
 
+/// A name without any library's before it: `chest` for `parts:chest`.
+pub fn unqualified(name: &str) -> &str {
+    name.split_once(SEPARATOR).map_or(name, |(_, own)| own)
+}
+
 /// Whether each library has its own names of this kind. Those that need no declaration at the top are shared.
 fn is_namespaced(kind: NameKind) -> bool {
     Group::Top.words().iter().any(|word| kind_declared_by(word) == Some(kind))
@@ -131,8 +136,8 @@ impl Libraries {
     pub(crate) fn namesake(&self, kind: NameKind, name: &str, path: &str) -> Option<String> {
         let used = self.namespace_of(path)?.uses.iter().map(|folder| &self.namespaces[folder]);
         let mut declarers = used.filter(|library| library.declares(kind, name));
-        let only = declarers.next().filter(|_| declarers.next().is_none())?;
-        Some(format!("{}{name}", only.prefix))
+        let first = declarers.next()?;
+        declarers.next().is_none().then(|| format!("{}{name}", first.prefix))
     }
 
     /// The full names of the different things that the libraries used by the file at `path` have under this name.

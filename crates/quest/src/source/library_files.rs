@@ -3,7 +3,7 @@
 use super::file::{SourceFile, has_word};
 use super::store::Source;
 use crate::limits::MAX_USE_LINES;
-use crate::paths::{LENT_LIBRARIES, is_kdl, sprite_name};
+use crate::paths::{LENT_LIBRARIES, is_kdl, is_lent, sprite_name};
 use crate::vocabulary::WordId;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -71,7 +71,7 @@ impl Source {
 
     /// Gives the quest just those libraries of `lender` that its `use` lines now name, after an edit.
     pub fn refresh_libraries(&mut self, lender: &Source) {
-        self.files.retain(|file| !file.path.starts_with(LENT_LIBRARIES));
+        self.files.retain(|file| !is_lent(&file.path));
         self.add_libraries_of(lender);
     }
 

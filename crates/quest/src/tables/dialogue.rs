@@ -145,7 +145,8 @@ impl Beat {
     pub fn has_consequences(&self) -> bool {
         match self {
             Beat::Do(action) => action.value.has_consequences(),
-            other => matches!(other, Beat::Ask(_)),
+            Beat::Ask(_) => true,
+            _ => false,
         }
     }
 

@@ -73,10 +73,19 @@ pub(super) fn draw_surface_marks(canvas: &mut Canvas, map: &VisibleMap) {
         let mut stencil = Stencil { canvas, cell, forward: IVec2::Y };
         if let Some(step) = surface.ledge {
             stencil.forward = step;
-            draw_ledge(&mut stencil, ground, !continues(-step), !continues(step));
+            draw_ledge_face(&mut stencil, ground);
+            if !continues(-step) {
+                draw_ledge_lip(&mut stencil, ground);
+            }
+            if !continues(step) {
+                draw_ledge_shadow(&mut stencil, ground);
+            }
         } else if surface.pit.is_some() {
             let is_pit_above = unshown_surface(map, cell - IVec2::Y).is_some_and(|above| above.pit.is_some());
-            draw_pit(&mut stencil, ground, !is_pit_above);
+            stencil.fill(WHOLE_CELL, PIT);
+            if !is_pit_above {
+                draw_far_side_of_pit(&mut stencil, ground);
+            }
         } else if let Some(belt) = surface.belt {
             stencil.forward = belt.step;
             draw_belt(&mut stencil, belt);
@@ -92,29 +101,31 @@ pub(super) fn draw_surface_marks(canvas: &mut Canvas, map: &VisibleMap) {
     }
 }
 
-/// A bright lip, a rough face below it, and a shadow at its foot.
-fn draw_ledge(stencil: &mut Stencil, ground: Colour, has_lip: bool, has_foot: bool) {
-    let face = ground.lerp(MUD, 0.6) * 0.8;
+fn ledge_colour(ground: Colour) -> Colour {
+    ground.lerp(MUD, 0.6) * 0.8
+}
+
+fn draw_ledge_face(stencil: &mut Stencil, ground: Colour) {
+    let face = ledge_colour(ground);
     stencil.fill(WHOLE_CELL, face);
     for crack in [[2.0, 6.0, 1.0, 5.0], [7.0, 8.0, 1.0, 5.0], [12.0, 5.0, 1.0, 4.0]] {
         stencil.fill(crack, face * 0.7);
     }
-    if has_lip {
-        stencil.fill([0.0, 0.0, UNITS, 2.0], ground);
-        stencil.fill([0.0, 2.0, UNITS, 2.0], ground.lerp(Colour::ONE, 0.3));
-        stencil.fill([0.0, 4.0, UNITS, 1.0], face * 0.6);
-    }
-    if has_foot {
-        stencil.fill([0.0, 14.0, UNITS, 2.0], ground * 0.55);
-    }
 }
 
-fn draw_pit(stencil: &mut Stencil, ground: Colour, shows_far_side: bool) {
-    stencil.fill(WHOLE_CELL, PIT);
-    if shows_far_side {
-        for (top, share) in [(0.0, 0.5), (2.0, 0.28), (4.0, 0.12)] {
-            stencil.fill([0.0, top, UNITS, 2.0], PIT.lerp(ground, share));
-        }
+fn draw_ledge_lip(stencil: &mut Stencil, ground: Colour) {
+    stencil.fill([0.0, 0.0, UNITS, 2.0], ground);
+    stencil.fill([0.0, 2.0, UNITS, 2.0], ground.lerp(Colour::ONE, 0.3));
+    stencil.fill([0.0, 4.0, UNITS, 1.0], ledge_colour(ground) * 0.6);
+}
+
+fn draw_ledge_shadow(stencil: &mut Stencil, ground: Colour) {
+    stencil.fill([0.0, 14.0, UNITS, 2.0], ground * 0.55);
+}
+
+fn draw_far_side_of_pit(stencil: &mut Stencil, ground: Colour) {
+    for (top, share) in [(0.0, 0.5), (2.0, 0.28), (4.0, 0.12)] {
+        stencil.fill([0.0, top, UNITS, 2.0], PIT.lerp(ground, share));
     }
 }
 

@@ -1,14 +1,14 @@
 //! The book's page of items: a grid of icons, with the details of the marked one beside it.
 
 use super::item_details::draw_item_details;
-use super::{button_for, scrolled};
+use super::{button_for, draw_empty_note};
 use crate::input::Action;
 use crate::ui::button::Button;
 use crate::ui::canvas::{Canvas, Pass};
-use crate::ui::column::Column;
+use crate::ui::column::{Column, scrolled};
 use crate::ui::geometry::rect;
 use crate::ui::hud::{draw_count, draw_key_name};
-use crate::ui::palette::{CREAM, FAINT, GOLD, INK, WELL};
+use crate::ui::palette::{CREAM, GOLD, INK, WELL};
 use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Rect, Shape, Stroke, vec2};
@@ -31,10 +31,7 @@ pub(super) fn draw_bag_page(canvas: &mut Canvas, area: Rect, world: &World) {
     scrolled(canvas, grid, |canvas, column| draw_grid(canvas, column, &bag, grid.height()));
     match &bag.marked {
         Some(marked) => draw_item_details(canvas, details, &bag.entries[marked.place], marked),
-        None => {
-            let style = TextStyle::plain(19.0, FAINT).wrapped(details.width());
-            canvas.text("The bag is empty.", details.center(), Align2::CENTER_CENTER, style);
-        }
+        None => draw_empty_note(canvas, "The bag is empty.", details),
     }
 }
 

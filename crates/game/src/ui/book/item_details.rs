@@ -139,11 +139,8 @@ fn draw_row(canvas: &mut Canvas, row: Rect, places: &[usize], entry: &BagEntry, 
         button.draw(canvas, area);
         if entry.hotbar_slot.is_some_and(|slot| option == ItemOption::Button(slot)) {
             let underline = rect(area.left() + 2.0 * GAP, area.bottom() - GAP, area.width() - 4.0 * GAP, GAP / 2.0);
-            canvas.fill(
-                underline,
-                GAP / 4.0,
-                if button.has_cursor { button.ink(canvas) } else { canvas.colour_on_plate(GOLD) },
-            );
+            let colour = if button.has_cursor { button.ink(canvas) } else { canvas.colour_on_plate(GOLD) };
+            canvas.fill(underline, GAP / 4.0, colour);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The book's Journal page: the tasks that have begun, with their notes, and under them those that are done.
 
-use super::scrolled;
+use super::draw_empty_note;
 use crate::ui::canvas::Canvas;
-use crate::ui::column::Column;
+use crate::ui::column::{Column, scrolled};
 use crate::ui::palette::{CREAM, FAINT, GOLD, WELL};
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
@@ -18,8 +18,7 @@ const TEXT_INDENT: f32 = 32.0;
 pub(super) fn draw_journal_page(canvas: &mut Canvas, area: Rect, world: &World) {
     let entries = world.journal(canvas.tables);
     if entries.is_empty() {
-        let style = TextStyle::plain(19.0, FAINT).wrapped(area.width());
-        canvas.text("You have no tasks yet.", area.center(), Align2::CENTER_CENTER, style);
+        draw_empty_note(canvas, "You have no tasks yet.", area);
         return;
     }
     let first_done = entries.iter().position(|entry| entry.is_done);

@@ -1,8 +1,9 @@
 //! The book's Map page: what has been seen of the scene, with its doors, its pins and the hero.
 
+use super::draw_empty_note;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::to_egui;
-use crate::ui::palette::{BRASS, CREAM, DANGER, FAINT, GOLD, INK, SURROUND};
+use crate::ui::palette::{BRASS, CREAM, DANGER, GOLD, INK, SURROUND};
 use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Mesh, Pos2, Rect, Role, Shape, Stroke, Vec2, vec2};
@@ -68,8 +69,7 @@ pub(super) fn draw_map_page(canvas: &mut Canvas, area: Rect, world: &World) {
         sheet.min.y = canvas.text(&title, area.center_top(), Align2::CENTER_TOP, style).bottom() + TITLE_GAP;
     }
     let Some(map) = world.seen_map(canvas.tables) else {
-        let style = TextStyle::plain(19.0, FAINT).wrapped(area.width());
-        canvas.text("There is no map of this place.", sheet.center(), Align2::CENTER_CENTER, style);
+        draw_empty_note(canvas, "There is no map of this place.", sheet);
         return;
     };
     canvas.fill(sheet, 10.0, SURROUND);

@@ -8,15 +8,13 @@ mod journal;
 mod map;
 
 use super::button::Button;
-use super::canvas::{Canvas, Pass};
-use super::column::{Column, scroll};
+use super::canvas::Canvas;
 use super::geometry::rect;
-use super::palette::SURROUND;
-use super::scroll::ScrollExtent;
+use super::palette::{FAINT, SURROUND};
 use super::text_style::TextStyle;
 use crate::input::Action;
 use bag::draw_bag_page;
-use eframe::egui::{Color32, Rect, Vec2, vec2};
+use eframe::egui::{Align2, Color32, Rect, Vec2, vec2};
 use journal::draw_journal_page;
 use map::draw_map_page;
 use wickmoor_sim::{BookPage, BookTarget, World};
@@ -32,8 +30,8 @@ const TAB_GAP: f32 = 8.0;
 const TAB_TEXT_SIZE: f32 = 18.0;
 /// The room between the tabs and the page.
 const GAP_UNDER_TABS: f32 = 14.0;
-/// The room that a page leaves at its right for a scroll bar.
-const SCROLL_BAR_ROOM: f32 = 18.0;
+/// The room that a tab keeps round its label and the name of its control.
+const TAB_SPARE_WIDTH: f32 = 58.0;
 
 /// Dims the world, and draws the book open at a page.
 pub(super) fn draw_book(canvas: &mut Canvas, page: BookPage, world: &World) {
@@ -62,10 +60,12 @@ fn draw_tabs(canvas: &mut Canvas, open_page: BookPage, row: Rect) {
         let area = rect(row.left() + place as f32 * (width + TAB_GAP), row.top(), width, row.height());
         let action = Action::Book(page);
         let key = key_for_tab(canvas, &pages, open_page, place);
-        draw_tab(canvas, BookTarget::Tab(page), &action.title(), key, page == open_page, area);
+        let tab = Button { label: &action.title(), is_lit: page == open_page, ..button_for(BookTarget::Tab(page)) };
+        draw_tab(canvas, tab, key, area);
     }
     let back_key = canvas.state.prompts.key_cap(Action::Back);
-    draw_tab(canvas, BookTarget::Close, "Close", back_key, false, row.with_min_x(row.right() - width));
+    let close = Button { label: "Close", ..button_for(BookTarget::Close) };
+    draw_tab(canvas, close, back_key, row.with_min_x(row.right() - width));
 }
 
 /// The control that turns to a page. On a gamepad, only the pages beside the open one have any.
@@ -86,15 +86,11 @@ fn key_for_tab(canvas: &Canvas, pages: &[BookPage], open_page: BookPage, place: 
 }
 
 /// Draws a tab. The name of its control is left out if it does not fit beside the label.
-fn draw_tab(canvas: &mut Canvas, target: BookTarget, label: &str, key: &str, is_open: bool, area: Rect) {
-    /// The room that a button keeps round its label and its detail.
-    const SPARE_WIDTH: f32 = 58.0;
-
+fn draw_tab(canvas: &mut Canvas, tab: Button, key: &str, area: Rect) {
     let style = TextStyle::bold(TAB_TEXT_SIZE, Color32::WHITE);
-    let fits = canvas.measure(label, style).x + canvas.measure(key, style).x + SPARE_WIDTH <= area.width();
+    let fits = canvas.measure(tab.label, style).x + canvas.measure(key, style).x + TAB_SPARE_WIDTH <= area.width();
     let detail = if fits { key } else { "" };
-    let button = Button { label, detail, text_size: TAB_TEXT_SIZE, is_lit: is_open, ..button_for(target) };
-    button.draw(canvas, area);
+    Button { detail, text_size: TAB_TEXT_SIZE, ..tab }.draw(canvas, area);
 }
 
 /// A blank button that the pointer knows as one of the book's targets.
@@ -102,23 +98,7 @@ fn button_for<'a>(target: BookTarget) -> Button<'a> {
     Button { index: target.choice().map_or(usize::MAX, usize::from), ..Button::default() }
 }
 
-/// Draws `content` in an area that scrolls if it must. `content` is run twice: once to measure and once to draw.
-///
-/// It follows the button that has the cursor or, if there is none, the keys for up and down.
-pub(super) fn scrolled(canvas: &mut Canvas, area: Rect, content: impl Fn(&mut Canvas, &mut Column)) {
-    let view = area.with_max_x(area.right() - SCROLL_BAR_ROOM);
-    let mut measured = Column { left: 0.0, right: view.width(), y: 0.0 };
-    canvas.pass = Pass::Measuring { cursor: None };
-    content(canvas, &mut measured);
-    let cursor = match std::mem::replace(&mut canvas.pass, Pass::Drawing) {
-        Pass::Measuring { cursor } => cursor,
-        Pass::Drawing => None,
-    };
-    let extent = ScrollExtent { content_height: measured.y, view_height: view.height(), cursor, cursor_margin: 0.0 };
-    let offset = scroll(canvas, view, &extent);
-
-    let outer_clip = canvas.painter.clip_rect();
-    canvas.painter.set_clip_rect(canvas.page_to_window * area);
-    content(canvas, &mut Column { left: view.left(), right: view.right(), y: view.top() - offset });
-    canvas.painter.set_clip_rect(outer_clip);
+/// Draws the words that a page has in place of anything to show.
+fn draw_empty_note(canvas: &mut Canvas, text: &str, area: Rect) {
+    canvas.text(text, area.center(), Align2::CENTER_CENTER, TextStyle::plain(19.0, FAINT).wrapped(area.width()));
 }

@@ -64,12 +64,8 @@ pub(super) fn draw_question(canvas: &mut Canvas, panel: &Panel, question: &Quest
     };
     let draw = |canvas: &mut Canvas| {
         plate.draw(canvas, |canvas, column| {
-            column.paragraph(
-                canvas,
-                &heading(canvas, question),
-                TextStyle::plain(sizes.question_text, CREAM),
-                sizes.gap,
-            );
+            let style = TextStyle::plain(sizes.question_text, CREAM);
+            column.paragraph(canvas, &heading(canvas, question), style, sizes.gap);
             draw_field(canvas, column, question, panel.age_ticks, sizes);
             draw_board(canvas, column, question.board, panel.cursor, sizes);
         });
@@ -124,15 +120,9 @@ fn draw_board(canvas: &mut Canvas, column: &mut Column, board: LetterBoard, curs
         for (place, index) in keys.enumerate() {
             let Some(key) = board.key(index) else { continue };
             let area = rect(row.left() + place as f32 * pitch, row.top(), pitch - sizes.key_gap, row.height());
-            let label = label_of(key);
-            Button {
-                index,
-                label: &label,
-                text_size: sizes.key_text,
-                has_cursor: index == cursor,
-                ..Button::default()
-            }
-            .draw(canvas, area);
+            let label = &label_of(key);
+            let has_cursor = index == cursor;
+            Button { index, label, text_size: sizes.key_text, has_cursor, ..Button::default() }.draw(canvas, area);
         }
     }
     column.y -= sizes.key_gap;

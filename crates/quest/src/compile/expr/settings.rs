@@ -3,22 +3,23 @@
 //! An unfilled setting reads as a blank of its type. Only a line that is kept in spite of it is read so.
 
 use super::parser::{Parser, Typed, name_length};
+use super::terms::is_stat;
 use crate::compile::compiler::Compiler;
 use crate::diagnostic::Code;
 use crate::line::{Line, PartValue};
 use crate::setting::{Origin, Setting, SettingValue, Settings};
 use crate::span::Span;
-use crate::tables::{Expr, Place, Stat};
+use crate::tables::{Expr, Place};
 use crate::vocabulary::{NameKind, SettingKind};
 use crate::words::stat;
 use wickmoor_syntax::clip;
 
-fn truth(holds: bool) -> Typed {
-    Typed::Truth(Expr::Number(f64::from(u8::from(holds))))
+fn constant(holds: bool) -> Expr {
+    Expr::Number(holds.into())
 }
 
-fn is_stat(name: &str) -> bool {
-    Stat::names_in_expressions().any(|stat| stat == name)
+fn truth(holds: bool) -> Typed {
+    Typed::Truth(constant(holds))
 }
 
 /// A value of the same type that refers to nothing.
@@ -95,7 +96,7 @@ impl<'c> Parser<'c, '_> {
             SettingKind::Marker => {
                 Some(Typed::Place(Place::Marker(self.compiler.look_up(NameKind::Marker, name, span)?.into())))
             }
-            SettingKind::Thing => self.thing(name, span, true),
+            SettingKind::Thing => self.thing(name, span, Some(span)),
             SettingKind::Flag => {
                 let index = self.compiler.look_up(NameKind::Variable, name, span)?;
                 Some(self.global(index, span))
@@ -145,7 +146,7 @@ impl<'c> Parser<'c, '_> {
     pub(super) fn is_filled(&mut self, name: &str, start: usize) -> Option<Expr> {
         self.mention(NameKind::Setting, name, start);
         if let Some(setting) = self.setting_named(name) {
-            return Some(Expr::Number(f64::from(u8::from(!setting.values.is_empty()))));
+            return Some(constant(!setting.values.is_empty()));
         }
         let known = self.given.settings().into_iter().flat_map(Settings::iter).map(|setting| setting.name.as_str());
         let span = self.span_from(start);
@@ -178,7 +179,9 @@ impl<'c> Parser<'c, '_> {
     }
 
     /// The thing of this name or, if a dot and a variable's name come next, that variable.
-    pub(super) fn thing(&mut self, name: &str, span: Span, is_from_setting: bool) -> Option<Typed> {
+    ///
+    /// If a setting names the thing, a variable that it lacks is reported where that is `filled_at`.
+    pub(super) fn thing(&mut self, name: &str, span: Span, filled_at: Option<Span>) -> Option<Typed> {
         let who = Place::Thing(self.compiler.look_up(NameKind::Thing, name, span)?.into());
         let before_dot = self.position;
         if !self.eat(".") {
@@ -194,7 +197,7 @@ impl<'c> Parser<'c, '_> {
         self.compiler.faults.spend_work(self.span, variables.len());
         let Some(variable) = variables.iter().find(|variable| variable.name == wanted) else {
             let known = variables.iter().map(|variable| variable.name.as_str());
-            let place = if is_from_setting { span } else { self.span_from(start) };
+            let place = filled_at.unwrap_or(self.span_from(start));
             let fault = self.compiler.faults.no_such(place, "variable or stat", wanted, known);
             self.compiler.faults.add_error(fault.prefixed(&format!("in `{}`", clip(name))));
             return None;

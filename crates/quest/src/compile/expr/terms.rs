@@ -23,7 +23,11 @@ fn built_in_name(name: &str) -> Option<&'static Word> {
 
 /// Whether expressions already use this name. A function is told from a variable by its bracket, so its name is free.
 pub(crate) fn is_reserved(name: &str) -> bool {
-    built_in_name(name).is_some() || KEYWORDS.contains(&name) || Stat::names_in_expressions().any(|stat| stat == name)
+    built_in_name(name).is_some() || KEYWORDS.contains(&name) || is_stat(name)
+}
+
+pub(super) fn is_stat(name: &str) -> bool {
+    Stat::names_in_expressions().any(|stat| stat == name)
 }
 
 /// The stat of this name, of the actor at a place.
@@ -100,7 +104,7 @@ impl Parser<'_, '_> {
         }
         if self.means_a_thing(name, full_name) {
             self.mention(NameKind::Thing, name, start);
-            return self.thing(name, self.span_from(start), false);
+            return self.thing(name, self.span_from(start), None);
         }
         if let Some(index) = self.compiler.names.find_full(NameKind::Actor, full_name) {
             self.mention(NameKind::Actor, name, start);

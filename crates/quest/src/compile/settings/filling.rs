@@ -61,7 +61,9 @@ impl Compiler<'_> {
         }
         // Other lines may name a state or a variable, so those stay.
         if is_unfilled && filling.unfilled == Unfilled::LeftOut && line.word.declares().is_none() {
-            lines.extend((line.word.id == WordId::ActionIf).then(|| never_holding(line)));
+            if line.word.id == WordId::ActionIf {
+                lines.push(never_holding(line));
+            }
         } else if is_repeated && !filling.is_in_step {
             let size = line.size();
             for step in 0..longest_list(line, &filling.settings) {

@@ -15,7 +15,7 @@ use crate::line::Line;
 use crate::paths::is_kdl;
 use crate::setting::{Setting, SettingValue};
 use crate::span::Span;
-use crate::tables::{Scene, Tile};
+use crate::tables::{KindId, Scene};
 use crate::vocabulary::{NameKind, SettingKind};
 use crate::words::{scene, stat};
 use glam::{Vec2, vec2};
@@ -37,7 +37,7 @@ pub(in crate::compile) struct PlacingMap<'a> {
 }
 
 impl PlacingMap<'_> {
-    /// The name of the thing that one of its objects places. It begins with a sign, so that no maker's name is the same.
+    /// The name of the thing that one of its objects places. It begins with `#`, so that no maker's name is the same.
     pub(in crate::compile) fn thing_name(&self, object_id: &str) -> String {
         format!("#{}-{}", self.ordinal, folded(object_id))
     }
@@ -79,7 +79,7 @@ impl Compiler<'_> {
         let value = if values.contains(&Value::Broken) || !self.faults.spend_work(span, values.len()) {
             Value::Broken
         } else if is_list {
-            joined(kind, &values, !property.items.is_empty())
+            joined(kind, &values, property)
         } else if values.len() > 1 {
             let message = format!("`{}` takes one value, and not a list", clip(setting.name().text_or_empty()));
             self.faults.error(span, Code::WRONG_VALUE, message);
@@ -140,13 +140,13 @@ impl Compiler<'_> {
     pub(in crate::compile) fn check_painted_actors(&mut self, scene: &Scene, line: &Line) {
         let Some(map) = line.find::<scene::Map>().filter(|_| line.find::<scene::Tiles>().is_none()) else { return };
         let Some(tileset) = self.tables.tilesets.get(scene.tileset.index()) else { return };
-        let unfilled = |tile: &Tile| Some((tile.spawn?, *self.unfilled_actors.get(&tile.spawn?)?));
-        if !tileset.tiles.values().any(|tile| unfilled(tile).is_some()) {
+        let is_unfilled = |kind: KindId| self.unfilled_actors.contains_key(&kind);
+        if !tileset.tiles.values().any(|tile| tile.spawn.is_some_and(is_unfilled)) {
             return;
         }
-        for (kind, setting) in
-            tile_numbers(&scene.layout).into_iter().filter_map(|number| unfilled(tileset.tile(number)?))
-        {
+        for number in tile_numbers(&scene.layout) {
+            let Some(kind) = tileset.tile(number).and_then(|tile| tile.spawn) else { continue };
+            let Some(setting) = self.unfilled_actors.get(&kind) else { continue };
             let message = format!(
                 "a tile that is painted on this map is a `{}`, which needs its setting `{}`; \
                  place the tile as an object, and give that the property",
@@ -206,13 +206,14 @@ fn point_in(text: &str) -> Option<Vec2> {
     Some(vec2(x.trim().parse().ok()?, y.trim().parse().ok()?)).filter(|point| point.is_finite())
 }
 
-/// Several values as one list. In a plain text, commas may part the names.
-fn joined(kind: SettingKind, values: &[Value], are_items: bool) -> Value {
+/// A property's values as one list. In a plain text, commas may part the names.
+fn joined(kind: SettingKind, values: &[Value], property: &Property) -> Value {
     let separator = if kind == SettingKind::Route { ' ' } else { kind.separator() };
     let mut list = Vec::new();
     for value in values {
         let written = value.text().map_or_else(|| value.to_string(), str::to_owned);
-        if separator != ' ' || !(are_items || written.contains(',')) {
+        let has_whole_names = !property.items.is_empty() || written.contains(',');
+        if separator != ' ' || !has_whole_names {
             list.push(written);
             continue;
         }

@@ -107,10 +107,10 @@ impl Compiler<'_> {
 
     /// Reports an argument that names an actor to appear, if that has a setting which must be filled.
     pub(in crate::compile) fn check_is_complete(&mut self, argument: Argument<KindId>, kind: KindId) {
-        let Some(setting) = self.unfilled_actors.get(&kind).filter(|_| argument.part.names == Some(NameKind::Actor))
-        else {
+        if argument.part.names != Some(NameKind::Actor) {
             return;
-        };
+        }
+        let Some(setting) = self.unfilled_actors.get(&kind) else { return };
         let actor = clip(argument.text_or_empty());
         let name = clip(setting.name().text_or_empty());
         let message = format!(

@@ -32,15 +32,15 @@ pub(super) fn uses_in<'a>(given: &PartValue, settings: &'a Settings) -> Vec<Use<
     if let Some(setting) = whole_use(given, settings) {
         uses.push(Use { setting, offset: 0 });
     } else if matches!(given.part.kind, Kind::Wording | Kind::Text) {
-        uses = uses_in_text(text, given.part.kind == Kind::Wording, settings);
+        uses = uses_in_text(text, given.part.kind, settings);
     } else if given.part.is_expression() {
         add_uses_in_expression(text, 0, settings, &mut uses);
     }
     uses
 }
 
-/// The mentions between braces. Unless the text has expressions, only a name alone counts.
-pub(super) fn uses_in_text<'a>(text: &str, has_expressions: bool, settings: &'a Settings) -> Vec<Use<'a>> {
+/// The mentions between braces. Unless the text is of the kind `Wording`, only a name alone counts.
+pub(super) fn uses_in_text<'a>(text: &str, kind: Kind, settings: &'a Settings) -> Vec<Use<'a>> {
     let mut uses = Vec::new();
     let mut start = 0;
     while let Some((before, rest)) = text[start..].split_once('{') {
@@ -49,7 +49,7 @@ pub(super) fn uses_in_text<'a>(text: &str, has_expressions: bool, settings: &'a 
         let is_shown = |setting: &&Setting| setting.kind.is_words() || setting.kind == SettingKind::Number;
         if let Some(setting) = settings.get(inside).filter(is_shown) {
             uses.push(Use { setting, offset: start });
-        } else if has_expressions {
+        } else if kind == Kind::Wording {
             add_uses_in_expression(inside, start, settings, &mut uses);
         }
         start += inside.len() + 1;

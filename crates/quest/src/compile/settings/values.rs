@@ -10,7 +10,7 @@ use crate::matcher::unknown_field;
 use crate::setting::{Fill, Origin, Setting, SettingValue, Settings};
 use crate::span::Span;
 use crate::tables::MAX_NUMBER;
-use crate::vocabulary::{NameKind, SettingKind, WordId};
+use crate::vocabulary::{Kind, NameKind, SettingKind, WordId};
 use crate::words::stat;
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_syntax::{Value, clip};
@@ -47,7 +47,7 @@ impl Compiler<'_> {
     fn mention_settings_in_texts(&mut self, settings: &Settings) {
         let texts = settings.iter().filter(|setting| setting.kind == SettingKind::Text);
         for SettingValue { given, offset } in texts.flat_map(|setting| &setting.values) {
-            for found in uses_in_text(given.value.text().unwrap_or(""), true, settings) {
+            for found in uses_in_text(given.value.text().unwrap_or(""), Kind::Wording, settings) {
                 self.mention_at(NameKind::Setting, &found.setting.name, given.span, offset + found.offset);
             }
         }
@@ -80,11 +80,8 @@ impl Compiler<'_> {
         }
         let is_choice = line.kind() == SettingKind::Choice;
         if is_choice && line.options().text_or_empty().trim().is_empty() {
-            self.faults.error(
-                line.span,
-                Code::MISSING_VALUE,
-                "a choice needs its options, as in `options=\"up down\"`",
-            );
+            let message = "a choice needs its options, as in `options=\"up down\"`";
+            self.faults.error(line.span, Code::MISSING_VALUE, message);
         } else if !is_choice && line.options().is_given() {
             self.faults.error(line.options().span(), Code::WRONG_VALUE, "only `kind=\"choice\"` takes `options=`");
         }
@@ -199,7 +196,8 @@ struct Piece<'a> {
 fn pieces(list: &str, separator: char) -> Vec<Piece<'_>> {
     let mut found = Vec::new();
     let mut start = 0;
-    for piece in list.split([separator, if separator == ' ' { '\n' } else { separator }]) {
+    let is_separator = |letter: char| letter == separator || (separator == ' ' && letter == '\n');
+    for piece in list.split(is_separator) {
         let text = piece.trim();
         if !text.is_empty() {
             found.push(Piece { text, offset: start + piece.len() - piece.trim_start().len() });
