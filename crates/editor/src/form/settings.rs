@@ -14,7 +14,7 @@ use wickmoor_syntax::Value;
 const LIST_WIDTH: f32 = 200.0;
 const LIST_HEIGHT: f32 = 320.0;
 
-/// Shows the settings that a line inherits. Short of all the fields, those are the ones that it needs or fills.
+/// Shows the settings that a line inherits. Unless all fields are shown, only those that it needs or fills are.
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorState, line: &Item, shown: Fields, typing: &mut Typing) {
     let shows_all = shown == Fields::All;
     let outlines = editor.project.outlines();

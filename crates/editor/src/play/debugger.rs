@@ -97,7 +97,7 @@ impl WatchedActor<'_> {
         if self.actor.id != world.player().actor {
             return;
         }
-        for (_, item) in self.tables().real_items() {
+        for (_, item) in self.tables().concrete_items() {
             let count = world.progress().owned(item);
             if count > 0 {
                 let note = if item.slot.is_some() && world.progress().wears(item) { ", worn" } else { "" };

@@ -60,7 +60,7 @@ impl OptionPages<'_> {
     /// Every action that the quest has a use for, with its controls on the device that was last used.
     pub(super) fn controls_page(&self, tables: &Tables) -> PageContent {
         let mut items = Vec::new();
-        for action in Action::ALL.into_iter().filter(|&action| is_of_use(action, tables)) {
+        for action in Action::ALL.into_iter().filter(|&action| applies_to_quest(action, tables)) {
             let clash = BindingSlot::ALL.into_iter().find_map(|slot| self.prompts.bindings.clash(action, slot));
             let detail = with_clash(&self.prompts.all_names(action), clash);
             items.push(Item::link(&action.title(), Page::Binding(action)).with_detail(detail));
@@ -88,7 +88,7 @@ impl OptionPages<'_> {
 }
 
 /// A page of the book is of use if the quest has it. The bag's control opens the book at whichever page comes first.
-fn is_of_use(action: Action, tables: &Tables) -> bool {
+fn applies_to_quest(action: Action, tables: &Tables) -> bool {
     match action {
         Action::Book(BookPage::Bag) => !BookPage::all_in(tables).is_empty(),
         Action::Book(page) => page.is_in(tables),

@@ -75,7 +75,7 @@ impl Button<'_> {
     }
 
     /// Notes where it can be clicked, for something that the caller draws in its place.
-    pub(super) fn stand_for(&self, canvas: &mut Canvas, rect: Rect) {
+    pub(super) fn add_click_area(&self, canvas: &mut Canvas, rect: Rect) {
         self.note_area(canvas, rect, None);
     }
 

@@ -81,11 +81,13 @@ impl ColumnPlate {
         let padding = canvas.skin.map_or(self.padding, |skin| skin.rim_width + self.padding / 2.0);
         let content_width = self.width.min(room.width()) - 2.0 * padding;
         let measured = measure(canvas, content_width, &content);
+
         let size = vec2(content_width, measured.height + self.footer_height) + Vec2::splat(2.0 * padding);
         let plate = self.anchor.align_size_within_rect(size.min(room.size()), room);
         canvas.plate(plate);
         let view = plate.shrink(padding).with_max_y(plate.bottom() - padding - self.footer_height);
         let offset = scroll(canvas, view, &measured.extent(view, padding));
+
         let rim_width = canvas.skin.map_or(0.0, |skin| skin.rim_width);
         let overhang = SCROLL_OVERHANG.min(padding - rim_width);
         draw_clipped(canvas, view.translate(vec2(0.0, -offset)), view.expand2(vec2(padding, overhang)), content);

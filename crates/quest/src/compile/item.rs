@@ -31,11 +31,11 @@ impl Compiler<'_> {
             is_template: line.template(),
             title: self.title_or_name(title.map(item::Title::text), &line),
             about: self.wording(line.find_or_default::<item::About>().text()),
-            icon: self.optional_id(giver_of(lineage, |line| line.icon().span()).icon()),
-            most: self.amount(giver_of(lineage, |line| line.most().span()).most()),
-            start: giver_of(lineage, |line| line.start_span()).start(),
-            slot: giver_of(lineage, |line| line.slot().span()).slot().text().map(str::to_owned),
-            is_listed: giver_of(lineage, |line| line.bag_span()).bag(),
+            icon: self.optional_id(nearest_with_field(lineage, |line| line.icon().span()).icon()),
+            most: self.amount(nearest_with_field(lineage, |line| line.most().span()).most()),
+            start: nearest_with_field(lineage, |line| line.start_span()).start(),
+            slot: nearest_with_field(lineage, |line| line.slot().span()).slot().text().map(str::to_owned),
+            is_listed: nearest_with_field(lineage, |line| line.bag_span()).bag(),
             usage: self.item_use(line),
             spends: line.find::<item::Spends>().map(|spends| self.ammunition(spends)),
             on_get: self.hook(line.find::<item::OnGet>().as_deref()),
@@ -134,7 +134,7 @@ impl Compiler<'_> {
 }
 
 /// The nearest of an item's lineage that writes a field out, or else the item itself, which has the field's default.
-fn giver_of<'a>(lineage: &[top::Item<'a>], span_of_field: impl Fn(top::Item<'a>) -> Span) -> top::Item<'a> {
+fn nearest_with_field<'a>(lineage: &[top::Item<'a>], span_of_field: impl Fn(top::Item<'a>) -> Span) -> top::Item<'a> {
     // A field that is left out has the span of its line's word.
     lineage.iter().copied().find(|&line| span_of_field(line) != line.span).unwrap_or(lineage[0])
 }

@@ -70,7 +70,7 @@ impl MapWalls<'_> {
     }
 
     /// Adds all but the tiles on the grid. For each layer of those, it gives what its tiles and some others block.
-    pub(super) fn take_apart(
+    pub(super) fn walls_by_tile(
         &self,
         others: &BTreeSet<i32>,
         builder: &mut WallBuilder,

@@ -49,7 +49,7 @@ impl<'a> Reach<'a> {
     /// The reach of all possible play.
     pub(super) fn of_quest(tables: &'a Tables) -> Self {
         let mut reach = Reach { tables, things: [Reachable::Scene(tables.start)].into(), assumed: BTreeMap::new() };
-        let first_items = tables.real_items().filter(|(_, item)| item.start > 0);
+        let first_items = tables.concrete_items().filter(|(_, item)| item.start > 0);
         reach.things.extend(first_items.map(|(id, _)| Reachable::Item(id)));
         // A flag that is newly set can open a way from anything that was reached before.
         loop {

@@ -147,7 +147,7 @@ impl Compiler<'_> {
             let map = &*planned.map.data;
             let art = scene_art.map(|art| if map.tilesets.is_some() { map } else { art });
             let walls = MapWalls { planned, art, tileset, overrules: &overrules };
-            repainting.tile_walls.extend(walls.take_apart(&numbers, &mut builder));
+            repainting.tile_walls.extend(walls.walls_by_tile(&numbers, &mut builder));
         }
         let fixed = builder.finish();
         Repainting { fixed_cells: fixed.cells, fixed_shapes: fixed.shapes, ..repainting }

@@ -147,7 +147,7 @@ impl Tables {
     }
 
     /// Every item that the player could have, with its id, in the order written.
-    pub fn real_items(&self) -> impl Iterator<Item = (ItemId, &Item)> {
+    pub fn concrete_items(&self) -> impl Iterator<Item = (ItemId, &Item)> {
         self.items.iter().enumerate().filter(|(_, item)| !item.is_template).map(|(index, item)| (index.into(), item))
     }
 

@@ -84,7 +84,7 @@ impl Evaluator<'_, '_> {
     /// Of several that replace it, the last written wins. One that spends nothing leaves the ammunition as it was.
     pub(crate) fn cast_of(&self, original: AbilityId, mut item: Option<ItemId>) -> Deed {
         let mut ability = original;
-        for (id, replacer) in self.tables.real_items() {
+        for (id, replacer) in self.tables.concrete_items() {
             if let Some(ItemUse::Replaces { old, new }) = replacer.usage
                 && (old == original || old == ability)
                 && self.world.progress.wears(replacer)

@@ -71,7 +71,7 @@ pub(super) fn carry_actor(context: &mut ActionContext, index: ActorIndex, before
 /// Carries over an actor's move and its block.
 fn carry_body(actor: &mut Actor, before: &Actor, ids: &IdMap) {
     let new_kind = &ids.new[actor.kind];
-    strikes::note_readiness(actor, new_kind);
+    strikes::update_awaits_blows(actor, new_kind);
     actor.course.source = unchanged_move(before, new_kind, ids);
     actor.is_move_settled =
         before.is_move_settled && actor.machine == before.machine && new_kind.states == ids.old[before.kind].states;

@@ -20,9 +20,9 @@ pub(super) struct IdMap<'a> {
 }
 
 /// What has become of the chart of an actor that is still there.
-struct CarriedChart {
-    old_kind: KindId,
-    new_kind: KindId,
+pub(super) struct CarriedChart {
+    pub old_kind: KindId,
+    pub new_kind: KindId,
     /// In the new chart.
     active_states: Vec<StateId>,
 }

@@ -23,7 +23,7 @@ struct PlacedAs<'a> {
 pub(super) fn apply_edits(context: &mut ActionContext, old_world: &World, old_tables: &Tables) {
     let tables = context.tables;
     let old_stage = &old_world.stage;
-    memory::call_roll(context.world, tables);
+    memory::match_roster(context.world, tables);
     let mut withdrawn = BTreeMap::new();
     for placed in setup::placed_actors(old_stage, old_tables) {
         withdrawn.insert(placed.recipe.placement, placed_as(&placed.recipe, old_tables));

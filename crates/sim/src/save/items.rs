@@ -21,13 +21,13 @@ impl Progress {
 
     /// The item that is worn in a slot.
     pub fn worn_in(&self, tables: &Tables, slot: &str) -> Option<ItemId> {
-        let mut of_slot = tables.real_items().filter(|(_, item)| item.slot.as_deref() == Some(slot));
+        let mut of_slot = tables.concrete_items().filter(|(_, item)| item.slot.as_deref() == Some(slot));
         of_slot.find(|(_, item)| self.wears(item)).map(|(id, _)| id)
     }
 
     /// The items that the bag lists, in the order written.
     pub(crate) fn bag(&self, tables: &Tables) -> Vec<ItemId> {
-        tables.real_items().filter(|(_, item)| item.is_listed && self.owned(item) > 0).map(|(id, _)| id).collect()
+        tables.concrete_items().filter(|(_, item)| item.is_listed && self.owned(item) > 0).map(|(id, _)| id).collect()
     }
 
     /// Puts an item on a button, counted from the first that the hotbar leaves free. What was there takes the item's

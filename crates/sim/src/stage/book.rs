@@ -22,7 +22,7 @@ impl BookPage {
     /// Whether a quest has this page.
     pub fn is_in(self, tables: &Tables) -> bool {
         match self {
-            BookPage::Bag => tables.real_items().any(|(_, item)| item.is_listed && !tables.is_unused_item(item)),
+            BookPage::Bag => tables.concrete_items().any(|(_, item)| item.is_listed && !tables.is_unused_item(item)),
             BookPage::Map => tables.scenes.iter().any(|scene| scene.is_mapped),
             BookPage::Journal => !tables.journal.tasks.is_empty(),
         }

@@ -125,7 +125,7 @@ impl Scripts {
     }
 
     /// Whether an actor has a script that goes on without it being alive.
-    pub(crate) fn outlive(&self, actor: ActorId) -> bool {
+    pub(crate) fn has_run_outliving(&self, actor: ActorId) -> bool {
         self.runs.range(ScriptKey::all_of(actor)).any(|(_, run)| run.outlives_actor)
     }
 }

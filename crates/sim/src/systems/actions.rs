@@ -37,11 +37,11 @@ pub(crate) fn run(context: &mut ActionContext, actions: &[Guarded<Action>], scop
         match &action.value {
             Action::Stick(how) => stick = Some(*how),
             Action::Branching(id) => {
-                let scope = branching::noting_saves(context, first_event, scope);
+                let scope = branching::with_saves_noted(context, first_event, scope);
                 stick = branching::run(context, *id, scope).or(stick);
             }
             Action::Script(id) => {
-                let scope = branching::noting_saves(context, first_event, scope);
+                let scope = branching::with_saves_noted(context, first_event, scope);
                 scripts::begin(context, *id, &scope);
             }
             action => carry_out(context, action, scope),
@@ -70,7 +70,7 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Sc
             cast_queue::queue_free_cast(&mut context.world.stage, tables, context.events, *ability, scope);
         }
         Action::Spawn { kind, at, count } => spawn_several(context, *kind, at, count, scope),
-        Action::Remove(who) => remove(context, who, scope, memory::note_going),
+        Action::Remove(who) => remove(context, who, scope, memory::note_death_or_removal),
         Action::RemoveForever(who) => remove(context, who, scope, memory::note_gone_for_good),
         Action::Face { turn, who } => face(context, who, turn, scope),
         Action::Teleport { who, to } => teleport(context, who, to, scope),

@@ -23,7 +23,7 @@ pub(super) fn run(context: &mut ActionContext, id: DialogueId, mut scope: Scope)
         } else if let Some(next) = take_instant_beat(context, beat, position, &mut scope) {
             position = next;
         } else {
-            let conversation = dialogue::taking_over(context, id, position, &scope);
+            let conversation = dialogue::conversation_from(context, id, position, &scope);
             dialogue::queue(context, conversation);
             break;
         }
@@ -62,12 +62,12 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &mu
     if context.world.scratch.effort.spend(ACTION_EFFORT) {
         let first_event = context.events.len();
         actions::carry_out(context, action, scope);
-        *scope = noting_saves(context, first_event, scope);
+        *scope = with_saves_noted(context, first_event, scope);
     }
 }
 
 /// This scope, knowing whether the progress has changed since an event.
-pub(super) fn noting_saves(context: &ActionContext, first_event: usize, scope: &Scope) -> Scope {
+pub(super) fn with_saves_noted(context: &ActionContext, first_event: usize, scope: &Scope) -> Scope {
     Scope { has_saved: scope.has_saved || context.events[first_event..].contains(&Event::Save), ..*scope }
 }
 

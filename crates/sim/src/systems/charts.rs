@@ -118,7 +118,7 @@ fn hear_own_death(context: &mut ActionContext, index: ActorIndex, signal: Signal
     send_signal(context, index, signal);
     if context.actor(index).life() == Life::Dying {
         context.world.stage.actors.set_life(index, Life::Dead);
-        memory::note_going(context, index);
+        memory::note_death_or_removal(context, index);
     }
 }
 
@@ -184,7 +184,7 @@ fn run_chart(
     let mut interpreter = context.world.scratch.interpreter.take().unwrap_or_default();
     let result = run(&mut interpreter, &kind.chart, &mut ActorHost { context, index, kind, signal });
     *context.world.scratch.interpreter = Some(interpreter);
-    strikes::note_readiness(context.actor_mut(index), kind);
+    strikes::update_awaits_blows(context.actor_mut(index), kind);
     if let Err(endless) = result {
         let kind_id = context.actor(index).kind;
         for &transition in endless.transitions() {
@@ -331,7 +331,7 @@ impl Host for ActorHost<'_, '_> {
             world.scratch.effort.spend(world.stage.mail.len());
         }
         if !world.stage.scripts.runs.is_empty() {
-            scripts::end_those_of_state(self.context, self.index, id);
+            scripts::end_scripts_of_state(self.context, self.index, id);
         }
         // What is started on the way out of a state belongs to the actor as a whole.
         let scope = self.scope(StateId::ROOT);

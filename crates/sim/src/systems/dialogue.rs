@@ -54,7 +54,12 @@ pub(super) fn open(context: &mut ActionContext, dialogue: DialogueId, partner: O
 }
 
 /// A conversation that goes on with some actions, or with a script, from a line that they have come to.
-pub(super) fn taking_over(context: &ActionContext, dialogue: DialogueId, beat: usize, scope: &Scope) -> Conversation {
+pub(super) fn conversation_from(
+    context: &ActionContext,
+    dialogue: DialogueId,
+    beat: usize,
+    scope: &Scope,
+) -> Conversation {
     let origin = scope.origin(&context.world.stage);
     Conversation {
         dialogue,

@@ -45,7 +45,7 @@ pub(crate) fn settle(progress: &mut Progress, tables: &Tables) {
             progress.buttons.insert(name, button);
         }
     }
-    for (_, item) in tables.real_items() {
+    for (_, item) in tables.concrete_items() {
         if item.start > 0 && !tables.is_unused_item(item) && !progress.items.contains_key(&item.name) {
             add(progress, tables, item, item.start);
         }

@@ -52,7 +52,7 @@ pub(super) fn note_variable(context: &mut ActionContext, index: ActorIndex, vari
 }
 
 /// Notes that an actor has died or is being removed. It stays gone if its `once` holds.
-pub(crate) fn note_going(context: &mut ActionContext, index: ActorIndex) {
+pub(crate) fn note_death_or_removal(context: &mut ActionContext, index: ActorIndex) {
     let once = &context.kind_of(index).once;
     if once.is_some() && context.allows(once, &Scope::of_actor(&context.world.stage, index)) {
         note_gone_for_good(context, index);
@@ -90,7 +90,7 @@ fn enrol(world: &mut World, entry: RosterEntry) {
 }
 
 /// Gives each thing that is placed on the floor in play the memory that is its own, whatever edits have been made.
-pub(crate) fn call_roll(world: &mut World, tables: &Tables) {
+pub(crate) fn match_roster(world: &mut World, tables: &Tables) {
     world.stage.roster_keys.clear();
     let mut remembered = take_remembered_entries(world, tables);
     if remembered.is_empty() {

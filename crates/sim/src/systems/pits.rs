@@ -61,7 +61,7 @@ pub(super) fn end_fall(context: &mut ActionContext, index: ActorIndex, fall: Tum
         context.actor_mut(index).health = 0.0;
         effects::kill(context, index, &Scope::default());
     } else if actor.is_alive() {
-        memory::note_going(context, index);
+        memory::note_death_or_removal(context, index);
         spawning::remove(context.world, index);
     }
 }

@@ -23,10 +23,10 @@ pub(crate) fn advance(context: &mut ActionContext) {
         let world = &mut *context.world;
         if !tables[world.stage.scene].turns {
             keep_mobs_in(world, tables);
-            hold_timers(&mut world.stage, 1);
+            delay_sleeping_timers(&mut world.stage, 1);
         }
         follow_hero(world, tables);
-        sort_actors(world, tables);
+        assign_rooms(world, tables);
     }
     if !context.world.stage.visit.is_announced {
         announce(context);
@@ -44,7 +44,7 @@ pub(crate) fn settle(world: &mut World, tables: &Tables) {
     visit.is_announced &= room == visit.room;
     visit.room = room;
     visit.doorstep = None;
-    sort_actors(world, tables);
+    assign_rooms(world, tables);
 }
 
 /// Finds everyone's room again after an edit, which may have changed the rooms or taken them away.
@@ -57,7 +57,7 @@ pub(crate) fn carry_over(world: &mut World, tables: &Tables, old_rooms: &Rooms) 
         world.stage.visit.room = rooms.room_at(world.hero().position());
         world.stage.visit.doorstep = None;
     }
-    sort_actors(world, tables);
+    assign_rooms(world, tables);
 }
 
 /// The room that an actor stands in.
@@ -74,8 +74,8 @@ pub(super) fn may_go_to(stage: &Stage, tables: &Tables, index: ActorIndex, posit
 }
 
 /// Puts off the sleepers' timers by the ticks that have just passed.
-pub(super) fn hold_timers(stage: &mut Stage, ticks: u64) {
-    scripts::hold_those_asleep(stage, ticks);
+pub(super) fn delay_sleeping_timers(stage: &mut Stage, ticks: u64) {
+    scripts::delay_sleeping_scripts(stage, ticks);
     for actor in stage.actors.iter_mut().filter(|actor| actor.is_asleep()) {
         for timer in &mut actor.timers {
             timer.due_tick += ticks;
@@ -149,7 +149,7 @@ fn doorstep(area: Rect, point: Vec2, depth: f32) -> Rect {
 }
 
 /// Gives each actor its room, and wakes it or puts it to sleep.
-fn sort_actors(world: &mut World, tables: &Tables) {
+fn assign_rooms(world: &mut World, tables: &Tables) {
     let rooms = &tables[world.stage.scene].rooms;
     let heros_room = world.stage.visit.room;
     for index in [ActorIndex::DIRECTOR, world.hero_index()] {

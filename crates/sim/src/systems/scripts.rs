@@ -86,7 +86,7 @@ fn sleeps(actors: &Actors, key: ScriptKey, run: &ScriptRun) -> bool {
 }
 
 /// Puts off the waits of sleepers, and their giving up on a walk, by the ticks that have just passed.
-pub(super) fn hold_those_asleep(stage: &mut Stage, ticks: u64) {
+pub(super) fn delay_sleeping_scripts(stage: &mut Stage, ticks: u64) {
     for (&key, run) in &mut stage.scripts.runs {
         if sleeps(&stage.actors, key, run)
             && let Pause::Time { due_tick } = &mut run.pause
@@ -200,7 +200,7 @@ fn stop_at(context: &mut ActionContext, key: ScriptKey, position: usize, scope: 
             (!context.holds(condition, scope)).then_some(Stop { beat: position, pause: Pause::Condition })
         }
         _ => {
-            let mut conversation = dialogue::taking_over(context, key.script, position, scope);
+            let mut conversation = dialogue::conversation_from(context, key.script, position, scope);
             conversation.answered.clone_from(&context.world.stage.scripts.runs.get(&key)?.answered);
             dialogue::queue(context, conversation);
             Some(Stop { beat: position, pause: Pause::Conversation })
@@ -232,7 +232,7 @@ fn note_stop(context: &mut ActionContext, key: ScriptKey, stop: Stop, has_saved:
 
 /// Ends the scripts that one of an actor's states began, as that state is left.
 #[inline]
-pub(super) fn end_those_of_state(context: &mut ActionContext, index: ActorIndex, state: StateId) {
+pub(super) fn end_scripts_of_state(context: &mut ActionContext, index: ActorIndex, state: StateId) {
     let runs = context.world.stage.scripts.runs.range(ScriptKey::all_of(context.actor(index).id));
     let keys: Vec<ScriptKey> = runs.filter(|(_, run)| run.origin.state == Some(state)).map(|(&key, _)| key).collect();
     for key in keys {
@@ -286,9 +286,9 @@ fn end(stage: &mut Stage, key: ScriptKey) {
 
 /// Whether a script or a conversation still speaks of an actor as `self`. One that has been removed is then kept,
 /// unseen, for the sake of its variables.
-pub(super) fn is_spoken_for(world: &World, actor: ActorId) -> bool {
+pub(super) fn is_referred_to(world: &World, actor: ActorId) -> bool {
     let mut conversations = world.stage.waiting_conversations.iter().chain(world.conversation());
-    world.stage.scripts.outlive(actor)
+    world.stage.scripts.has_run_outliving(actor)
         || conversations.any(|conversation| conversation.origin.is_some_and(|origin| origin.actor == actor))
 }
 

@@ -164,7 +164,7 @@ pub(crate) fn placed_actors<'a>(stage: &Stage, tables: &'a Tables) -> Vec<Placed
 fn populate(context: &mut ActionContext) {
     let tables = context.tables;
     let scope = Scope::of_director(&context.world.stage);
-    memory::call_roll(context.world, tables);
+    memory::match_roster(context.world, tables);
     // Every condition is tested before anything appears, so that none depends on the order of the lines.
     let mut recipes = Vec::new();
     for placed in placed_actors(&context.world.stage, tables) {

@@ -125,7 +125,7 @@ pub(crate) fn clear_away(world: &mut World, tables: &Tables) {
     }
     let mut has_removed = false;
     let mut has_removed_blocker = false;
-    let mut spoken_for = Vec::new();
+    let mut referred_to = Vec::new();
     for index in world.other_actors() {
         let actor = &world.stage.actors[index];
         let has_faded =
@@ -134,8 +134,8 @@ pub(crate) fn clear_away(world: &mut World, tables: &Tables) {
             remove(world, index);
         }
         let actor = &world.stage.actors[index];
-        if actor.life() == Life::Removed && scripts::is_spoken_for(world, actor.id) {
-            spoken_for.push(actor.id);
+        if actor.life() == Life::Removed && scripts::is_referred_to(world, actor.id) {
+            referred_to.push(actor.id);
         } else if actor.life() == Life::Removed {
             has_removed = true;
             has_removed_blocker |= actor.block.is_some();
@@ -143,7 +143,10 @@ pub(crate) fn clear_away(world: &mut World, tables: &Tables) {
         }
     }
     if has_removed {
-        world.stage.actors.retain(|actor| actor.life() != Life::Removed || spoken_for.binary_search(&actor.id).is_ok());
+        world
+            .stage
+            .actors
+            .retain(|actor| actor.life() != Life::Removed || referred_to.binary_search(&actor.id).is_ok());
     }
     if has_removed_blocker {
         world.stage.follow_blocks(tables);

@@ -46,7 +46,7 @@ pub(super) fn tell_of_blow(
 
 /// Notes whether a thing is now in a state that answers blows. In any other, shots pass it unless it has health.
 #[inline]
-pub(crate) fn note_readiness(actor: &mut Actor, kind: &ActorKind) {
+pub(crate) fn update_awaits_blows(actor: &mut Actor, kind: &ActorKind) {
     actor.awaits_blows = kind.minds_blows
         && actor.machine.has_transition(&kind.chart, |id| {
             matches!(kind.transitions[id.index()].trigger, Trigger::On { event: EventId::HIT | EventId::SHRUGGED, .. })

@@ -150,7 +150,7 @@ fn attack_cell(world: &mut World, tables: &Tables, events: &mut Events, cell: IV
 /// A second passes, and each of the others thinks, hears `turn`, and then casts or moves.
 fn let_others_act(context: &mut ActionContext) {
     context.world.stage.time_ticks += u64::from(TICKS_PER_SECOND);
-    rooms::hold_timers(&mut context.world.stage, TICKS_PER_SECOND.into());
+    rooms::delay_sleeping_timers(&mut context.world.stage, TICKS_PER_SECOND.into());
     let now = context.world.stage.time_ticks;
     let mut pause_frames = STEP_FRAMES;
     wayfinding::survey_posts(context.world, context.tables);

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::sprite::{SpriteInstance, draw_sprite};
-use super::surfaces::unshown_surface;
+use super::surfaces::surface_to_mark;
 use super::visible_map::{BASE_GROUND, Neighbourhood, VisibleMap};
 use crate::noise::{noise, pick};
 use crate::quad::Quad;
@@ -49,7 +49,7 @@ pub(super) fn draw_edges_and_scatter(canvas: &mut Canvas, map: &VisibleMap) {
                 let edge = Quad::ground_edge(centre, neighbourhood.bits, ground, canvas.is_enlarged());
                 canvas.frame.ground_edges.push(edge);
             }
-            if neighbourhood.has_centre() && unshown_surface(map, cell).is_none() {
+            if neighbourhood.has_centre() && surface_to_mark(map, cell).is_none() {
                 draw_scatter(canvas, cell, ground, neighbourhood);
             }
         }

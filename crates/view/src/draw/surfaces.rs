@@ -46,7 +46,7 @@ impl Stencil<'_, '_> {
 }
 
 /// The part of a cell's surface that needs a mark. A ground of its own shows all but which way a belt or a ledge goes.
-pub(super) fn unshown_surface(map: &VisibleMap, cell: IVec2) -> Option<Surface> {
+pub(super) fn surface_to_mark(map: &VisibleMap, cell: IVec2) -> Option<Surface> {
     if !map.has_rules() {
         return None;
     }
@@ -67,9 +67,9 @@ pub(super) fn draw_surface_marks(canvas: &mut Canvas, map: &VisibleMap) {
         if !canvas.is_visible(cell.as_vec2() + 0.5, Vec2::splat(0.5)) {
             continue;
         }
-        let Some(surface) = unshown_surface(map, cell) else { continue };
+        let Some(surface) = surface_to_mark(map, cell) else { continue };
         let ground = map.tileset.grounds.get(map.ground_at(cell)).map_or(BARE_GROUND, |ground| ground.colour);
-        let continues = |step: IVec2| unshown_surface(map, cell + step) == Some(surface);
+        let continues = |step: IVec2| surface_to_mark(map, cell + step) == Some(surface);
         let mut stencil = Stencil { canvas, cell, forward: IVec2::Y };
         if let Some(step) = surface.ledge {
             stencil.forward = step;
@@ -81,7 +81,7 @@ pub(super) fn draw_surface_marks(canvas: &mut Canvas, map: &VisibleMap) {
                 draw_ledge_shadow(&mut stencil, ground);
             }
         } else if surface.pit.is_some() {
-            let is_pit_above = unshown_surface(map, cell - IVec2::Y).is_some_and(|above| above.pit.is_some());
+            let is_pit_above = surface_to_mark(map, cell - IVec2::Y).is_some_and(|above| above.pit.is_some());
             stencil.fill(WHOLE_CELL, PIT);
             if !is_pit_above {
                 draw_far_side_of_pit(&mut stencil, ground);

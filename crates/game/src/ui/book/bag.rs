@@ -63,7 +63,7 @@ fn draw_cell(canvas: &mut Canvas, bag: &Bag, place: usize, cell: Rect) {
         // The grid scrolls to a picked item too, though the cursor itself has gone on to its options.
         let is_measuring = matches!(canvas.pass, Pass::Measuring { .. });
         let has_cursor = marked.is_some_and(|marked| is_measuring || marked.marked_option.is_none());
-        Button { label, has_cursor, ..button_for(target) }.stand_for(canvas, cell);
+        Button { label, has_cursor, ..button_for(target) }.add_click_area(canvas, cell);
     }
     if canvas.visible_part_in_window(cell).is_none() {
         return;
