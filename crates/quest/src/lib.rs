@@ -26,6 +26,7 @@ mod setting;
 mod source;
 mod span;
 pub mod tables;
+mod value_check;
 pub mod vocabulary;
 mod words;
 

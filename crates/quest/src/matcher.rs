@@ -5,14 +5,21 @@ use crate::diagnostic::Code;
 use crate::faults::{Fault, Faults};
 use crate::limits::{MAX_NAMES, MAX_SCENES};
 use crate::line::{Line, PartValue};
-use crate::literal;
 use crate::setting::Fill;
 use crate::span::Span;
-use crate::tables::MAX_NUMBER;
-use crate::vocabulary::{self, Form, Group, Kind, Part, Slot, Word, WordId};
+use crate::value_check::checked_value;
+use crate::vocabulary::{self, Form, Group, Part, Slot, Word, WordId};
 use crate::words::stat;
 use std::collections::BTreeMap;
 use wickmoor_syntax::{Node, Value, clip};
+
+/// Whether a line is inside an actor. There, a value that may be a setting's name is checked later, when the settings
+/// are put in.
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Actor,
+    Other,
+}
 
 /// What is needed to match the nodes of one file.
 pub(crate) struct Matcher<'a> {
@@ -24,25 +31,24 @@ pub(crate) struct Matcher<'a> {
 impl Matcher<'_> {
     /// The lines for those of the nodes whose words are in `groups`.
     pub(crate) fn lines(&mut self, nodes: &[Node], groups: &[Group]) -> Vec<Line> {
-        self.lines_within(nodes, groups, false)
+        self.lines_within(nodes, groups, Within::Other)
     }
 
-    /// In an actor, a value that may be a setting's name is checked later, when the settings are put in.
-    fn lines_within(&mut self, nodes: &[Node], groups: &[Group], is_in_an_actor: bool) -> Vec<Line> {
+    fn lines_within(&mut self, nodes: &[Node], groups: &[Group], within: Within) -> Vec<Line> {
         let mut lines = Vec::with_capacity(nodes.len());
         // A node with no name could not be read, and the parser has said so.
         for node in nodes.iter().filter(|node| !node.name.is_empty()) {
             match vocabulary::find_word(groups, &node.name) {
-                Some(word) => lines.push(self.line(word, node, is_in_an_actor)),
+                Some(word) => lines.push(self.line(word, node, within)),
                 None => self.report_unknown_word(node, groups),
             }
         }
         lines
     }
 
-    fn line(&mut self, word: &'static Word, node: &Node, is_in_an_actor: bool) -> Line {
+    fn line(&mut self, word: &'static Word, node: &Node, within: Within) -> Line {
         let span = Span::new(self.file, &node.name_span);
-        let mut line = Line::new(word, span, self.values(word, node, span, is_in_an_actor));
+        let mut line = Line::new(word, span, self.values(word, node, span, within));
         if word.has_settings() {
             line.fills = self.fills(word, node);
         }
@@ -50,7 +56,8 @@ impl Matcher<'_> {
             let message = format!("`{}` takes no {{ }}; write {}", word.name, word.usage());
             self.faults.error(span, Code::UNEXPECTED_BLOCK, message);
         } else {
-            line.lines = self.lines_within(&node.children, word.holds, is_in_an_actor || word.has_settings());
+            let within = if word.has_settings() { Within::Actor } else { within };
+            line.lines = self.lines_within(&node.children, word.holds, within);
         }
         // Actions are done in order, so the same one may well come twice.
         if !word.holds.contains(&Group::Action) {
@@ -76,7 +83,7 @@ impl Matcher<'_> {
         fills
     }
 
-    fn values(&mut self, word: &'static Word, node: &Node, word_span: Span, is_in_an_actor: bool) -> Vec<PartValue> {
+    fn values(&mut self, word: &'static Word, node: &Node, word_span: Span, within: Within) -> Vec<PartValue> {
         let mut values: Vec<PartValue> = Vec::with_capacity(word.parts.len());
         let mut has_stray_entry = false;
         for (entry, part) in node.entries.iter().zip(word.match_entries(&node.entries)) {
@@ -102,7 +109,7 @@ impl Matcher<'_> {
             let is_checked_later = if word.id == WordId::StatSetting {
                 part.name == stat::Setting::DEFAULT
             } else {
-                is_in_an_actor && may_name_a_setting(&entry.value)
+                within == Within::Actor && may_name_a_setting(&entry.value)
             };
             let value = if is_checked_later {
                 entry.value.clone()
@@ -153,47 +160,6 @@ impl Matcher<'_> {
     }
 }
 
-/// The value if it fits the part, the limit that it is beyond, or else `Value::Broken`. A fix needs `value_span`, which
-/// is `span` without any `name=`.
-pub(crate) fn checked_value(
-    faults: &mut Faults,
-    part: &Part,
-    value: &Value,
-    span: Span,
-    value_span: Option<Span>,
-) -> Value {
-    let mended = |fault: Fault, text: String| match value_span {
-        Some(value_span) => fault.replacing(value_span, text),
-        None => fault,
-    };
-    if let Kind::Choice(choices) = part.kind
-        && let Value::Text(text) = value
-        && !choices.contains(&text.as_str())
-    {
-        let fault = faults.no_such(span, "choice", text, choices.iter().copied());
-        faults.add_error(fault);
-        return Value::Broken;
-    }
-    if let Some(wanted) = wanted_instead(part.kind, value) {
-        let mut fault = Fault::new(span, Code::WRONG_VALUE, format!("`{}` should be {wanted}", part.name));
-        if let Some(plain) = unquoted(part.kind, value) {
-            fault = mended(fault, plain.to_string());
-        }
-        faults.add_error(fault);
-        return Value::Broken;
-    }
-    if let Some(limits) = part.range
-        && let Some(number) = literal::number(value)
-        && limits.clamp(number) != number
-    {
-        let used = limits.clamp(number);
-        let message = format!("`{}` has a limit: it is {limits}, so {used} is used here", part.name);
-        faults.add_warning(mended(Fault::new(span, Code::BEYOND_LIMIT, message), used.to_string()));
-        return Value::Number(used);
-    }
-    value.clone()
-}
-
 /// The fault of a field that is neither the word's own nor one of these settings.
 pub(crate) fn unknown_field(faults: &mut Faults, word: &Word, name: &str, span: Span, settings: &[&str]) -> Fault {
     if word.part(name).is_some() {
@@ -240,55 +206,6 @@ fn where_it_belongs(name: &str) -> Option<String> {
 /// The remedy for a word that only a script can have.
 pub(crate) fn outside_script_message(name: &str) -> String {
     format!("`{name}` takes time, so it is a step of a script; put it, and the actions round it, inside `script {{ }}`")
-}
-
-/// What should be written for a part of this kind, if `value` will not do.
-fn wanted_instead(kind: Kind, value: &Value) -> Option<&'static str> {
-    let fits = match value {
-        Value::Broken => true,
-        Value::Null => false,
-        Value::Number(number) if number.is_nan() || number.abs() > MAX_NUMBER => {
-            return Some("a number within a billion of 0");
-        }
-        Value::Number(number) => match kind {
-            Kind::Whole => number.fract() == 0.0 && *number >= 0.0,
-            Kind::Time => *number >= 0.0,
-            _ => matches!(kind, Kind::Number | Kind::Amount | Kind::Any | Kind::Literal),
-        },
-        Value::Switch(_) => matches!(kind, Kind::Switch | Kind::Condition | Kind::Any | Kind::Literal),
-        Value::Text(text) => match kind {
-            Kind::Number | Kind::Whole | Kind::Switch | Kind::Literal => false,
-            Kind::Time => literal::seconds(text).is_some(),
-            Kind::Colour => literal::colour(text).is_some(),
-            Kind::Text | Kind::Wording => true,
-            _ => !text.trim().is_empty(),
-        },
-    };
-    if fits {
-        return None;
-    }
-    Some(match kind {
-        Kind::Number => "a plain number without quotes, such as 2.5",
-        Kind::Whole => "a whole number from 0 up, without quotes",
-        Kind::Time => "a time, such as \"0.5s\" or \"250ms\"",
-        Kind::Colour => "a colour, such as \"#ffc857\"",
-        Kind::Switch => "#true or #false",
-        Kind::Literal => "#true, #false or a number",
-        Kind::Amount | Kind::Any => "a number, or an expression in quotes",
-        Kind::Condition => "a condition in quotes, such as \"health < 50%\"",
-        Kind::Text | Kind::Wording => "text in quotes",
-        Kind::Name | Kind::File | Kind::Place | Kind::Who | Kind::Choice(_) | Kind::Reference(_) => "a name in quotes",
-    })
-}
-
-/// The number or switch that a text would be without its quotes, if that would fit.
-fn unquoted(kind: Kind, value: &Value) -> Option<Value> {
-    let plain = match value.text()? {
-        "true" | "#true" => Value::Switch(true),
-        "false" | "#false" => Value::Switch(false),
-        digits => Value::Number(digits.parse().ok()?),
-    };
-    wanted_instead(kind, &plain).is_none().then_some(plain)
 }
 
 /// Reports and removes each line that sets what an earlier one does.

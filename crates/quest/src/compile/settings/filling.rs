@@ -4,8 +4,9 @@ use super::uses::{Use, uses_in, whole_use};
 use crate::compile::compiler::Compiler;
 use crate::diagnostic::Code;
 use crate::line::{Line, PartValue};
-use crate::matcher::{checked_value, drop_repeats};
+use crate::matcher::drop_repeats;
 use crate::setting::{Origin, Setting, Settings};
+use crate::value_check::checked_value;
 use crate::vocabulary::{Form, Group, Kind, NameKind, SettingKind, WordId};
 use wickmoor_syntax::{Value, clip};
 
