@@ -38,7 +38,7 @@ pub(crate) enum Response {
 impl Evaluator<'_, '_> {
     /// The actor that the talk button is for: the nearest that the hero faces, or else the nearest.
     pub(crate) fn nearest_listener(&mut self) -> Option<Listener> {
-        if self.world.stage.handling.has_hands_full() {
+        if self.world.stage.handling.has_hands_full() || self.world.stage.is_tumbling(self.world.player.actor) {
             return None;
         }
         let listeners = self.world.other_actors().filter_map(|index| self.listener(index));

@@ -40,6 +40,8 @@ pub(crate) struct Letter {
     pub owner: Option<LetterOwner>,
     /// The ability whose blow caused it.
     pub blow: Option<AbilityId>,
+    /// Whether the actions that sent it had changed the progress, so that a script that answers it may be owed.
+    pub follows_save: bool,
 }
 
 /// The state that sent a delayed letter. When its actor leaves that state, the letter is called off.

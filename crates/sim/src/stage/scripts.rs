@@ -81,6 +81,9 @@ pub(crate) struct ScriptedWalk {
     /// When and where the walker was last seen to have made headway.
     pub headway_tick: u64,
     pub headway_position: Vec2,
+    /// When the walker was last nearer to its goal than ever before, and how many tiles from it.
+    pub nearest_tick: u64,
+    pub nearest_tiles: f32,
 }
 
 /// All that the scripts of a scene are doing.

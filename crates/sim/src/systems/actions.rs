@@ -40,9 +40,9 @@ pub(crate) fn run(context: &mut ActionContext, actions: &[Guarded<Action>], scop
                 let scope = branching::with_saves_noted(context, first_event, scope);
                 stick = branching::run(context, *id, scope).or(stick);
             }
-            Action::Script(id) => {
+            action @ (Action::Script(_) | Action::Dialogue(_) | Action::Send { .. }) => {
                 let scope = branching::with_saves_noted(context, first_event, scope);
-                scripts::begin(context, *id, &scope);
+                carry_out(context, action, &scope);
             }
             action => carry_out(context, action, scope),
         }
@@ -80,7 +80,7 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &Action, scope: &Sc
         Action::Revive => revive(context.world),
         // `run` hands it back to the shot that struck. Anywhere else it does nothing.
         Action::Stick(_) => {}
-        Action::Dialogue(id) => dialogue::open(context, *id, scope.actor),
+        Action::Dialogue(id) => dialogue::open_from(context, *id, scope),
         Action::Pass => context.world.stage.end_hero_turn(),
         Action::Go(destination) => travel::leave_for(context.world, tables, *destination),
         Action::Checkpoint(marker) => checkpoints::save(context, *marker, scope),
@@ -168,7 +168,9 @@ fn send(
         return;
     }
     apply_to(context, recipients.unwrap_or(&Who::One(Place::Me)), scope, |context, recipient| {
-        let outgoing = Outgoing { recipient, event, sender: scope.actor, blow: None, delay_ticks, owning_state };
+        let follows_save = scope.has_saved && delay_ticks == 0;
+        let outgoing =
+            Outgoing { delay_ticks, owning_state, follows_save, ..Outgoing::at_once(recipient, event, scope.actor) };
         mail::post(&mut context.world.stage, context.tables, context.events, outgoing);
     });
 }

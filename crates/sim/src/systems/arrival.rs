@@ -18,12 +18,8 @@ pub(crate) enum Intro {
 
 /// Advances the fade by a tick. When the screen is dark, the hero goes on with whatever the player carries.
 pub(crate) fn fade_out(context: &mut ActionContext) {
-    if !context.world.stage.scripts.runs.is_empty() {
-        if panels::wait_for_owed_scripts(context) {
-            return;
-        }
-        // The goods may be in the mail.
-        charts::deliver_mail(context);
+    if panels::wait_for_what_is_owed(context) {
+        return;
     }
     let world = &mut *context.world;
     let Some(departure) = &mut world.stage.departure else { return };

@@ -46,12 +46,12 @@ fn declared_block(world: &World, tables: &Tables, index: ActorIndex) -> Option<B
     (actor.is_alive() && !actor.is_aloft()).then(|| Block::above(feet, size, solid))
 }
 
-fn is_on_hero(world: &World, block: Block) -> bool {
+pub(super) fn is_on_hero(world: &World, block: Block) -> bool {
     block.distance(world.hero().position()) < wall_radius(world.hero().radius())
 }
 
 /// Whether another actor that is pushable stands in one of the cells of a block, or is sliding into or out of one.
-fn is_on_pushable(stage: &Stage, tables: &Tables, owner: ActorId, block: Block) -> bool {
+pub(super) fn is_on_pushable(stage: &Stage, tables: &Tables, owner: ActorId, block: Block) -> bool {
     let is_pushable = |id| stage.actor(id).is_some_and(|actor| actor.is_alive() && tables[actor.kind].is_pushable);
     for other in stage.walls.blocks() {
         if other.owner != owner && other.block.overlaps(block) && is_pushable(other.owner) {

@@ -3,13 +3,13 @@
 //! A chart is never entered while another runs. Whatever one actor does to another arrives later, as mail.
 
 use super::context::ActionContext;
-use super::{actions, cast_queue, memory, scripts, strikes};
+use super::{actions, branching, cast_queue, memory, scripts, strikes};
 use crate::eval;
 use crate::eval::{Evaluator, Scope};
 use crate::event::{Event, Trace, Verdict};
 use crate::fault::Fault;
 use crate::limits::{ACTION_EFFORT, MAX_LETTERS};
-use crate::stage::{Actor, ActorIndex, Culprit, LetterOwner, Life, Sender, Signal, Timer};
+use crate::stage::{Actor, ActorIndex, Culprit, Letter, LetterOwner, Life, Sender, Signal, Timer};
 use crate::world::World;
 use wickmoor_chart::{Chart, EndlessLoop, Host, Interpreter, Machine, StateId, TransitionId};
 use wickmoor_quest::tables::{ActorKind, EventId, KindId, Tables, Trigger};
@@ -75,8 +75,8 @@ pub(crate) fn deliver_mail(context: &mut ActionContext) {
         let Some(index) = context.world.stage.actors.index_of(letter.recipient) else { continue };
         start_if_new(context, index);
         match context.actor(index).life() {
-            Life::Dying if letter.is_own_death() => hear_own_death(context, index, letter.signal()),
-            Life::Living | Life::Dying if letters_taken <= MAX_LETTERS => send_signal(context, index, letter.signal()),
+            Life::Dying if letter.is_own_death() => hear_own_death(context, index, &letter),
+            Life::Living | Life::Dying if letters_taken <= MAX_LETTERS => hand_over(context, index, &letter),
             Life::Living => report_surplus_letter(context, index, round),
             Life::New | Life::Dying | Life::Dead | Life::Removed => {}
         }
@@ -113,13 +113,24 @@ fn start_if_new(context: &mut ActionContext, index: ActorIndex) {
 }
 
 /// Conditions come first, so that one great blow still passes through every state that it should.
-fn hear_own_death(context: &mut ActionContext, index: ActorIndex, signal: Signal) {
+fn hear_own_death(context: &mut ActionContext, index: ActorIndex, letter: &Letter) {
     test_conditions(context, index);
-    send_signal(context, index, signal);
+    hand_over(context, index, letter);
     if context.actor(index).life() == Life::Dying {
         context.world.stage.actors.set_life(index, Life::Dead);
         memory::note_death_or_removal(context, index);
     }
+}
+
+/// Lets an actor's chart answer a letter. A death that will be remembered counts as a change to the progress.
+fn hand_over(context: &mut ActionContext, index: ActorIndex, letter: &Letter) {
+    let victim = letter.sender.filter(|_| letter.event == EventId::DIED);
+    let is_lasting_death = victim.is_some_and(|victim| memory::stays_gone(context.world, context.tables, victim.actor));
+    let signal = letter.signal();
+    run_chart(context, index, Some(signal), |interpreter, chart, host| {
+        host.follows_save = letter.follows_save || is_lasting_death;
+        interpreter.send(chart, host, &signal)
+    });
 }
 
 /// Lets an actor's chart answer a signal at once. No other chart may be running.
@@ -182,7 +193,9 @@ fn run_chart(
     }
     let kind = context.kind_of(index);
     let mut interpreter = context.world.scratch.interpreter.take().unwrap_or_default();
-    let result = run(&mut interpreter, &kind.chart, &mut ActorHost { context, index, kind, signal });
+    let first_event = context.events.len();
+    let mut host = ActorHost { context, index, kind, signal, follows_save: false, first_event };
+    let result = run(&mut interpreter, &kind.chart, &mut host);
     *context.world.scratch.interpreter = Some(interpreter);
     strikes::update_awaits_blows(context.actor_mut(index), kind);
     if let Err(endless) = result {
@@ -201,6 +214,10 @@ struct ActorHost<'borrow, 'context> {
     kind: &'context ActorKind,
     /// The signal that is being answered.
     signal: Option<Signal>,
+    /// Whether the progress has changed on the way here, as far as `first_event`.
+    follows_save: bool,
+    /// The first of the tick's events that has not been looked at for such a change.
+    first_event: usize,
 }
 
 impl ActorHost<'_, '_> {
@@ -214,6 +231,15 @@ impl ActorHost<'_, '_> {
         if let Some(Signal::Blow { ability, .. }) = self.signal {
             scope.answered_blow = Some(ability);
         }
+        scope
+    }
+
+    /// The scope of a state's actions. A price that a transition takes is thus known to the next state's script.
+    fn acting_scope(&mut self, state: StateId) -> Scope {
+        let scope = Scope { has_saved: self.follows_save, ..self.scope(state) };
+        let scope = branching::with_saves_noted(self.context, self.first_event, &scope);
+        self.follows_save = scope.has_saved;
+        self.first_event = self.context.events.len();
         scope
     }
 
@@ -299,7 +325,7 @@ impl Host for ActorHost<'_, '_> {
 
     fn entered(&mut self, id: StateId) {
         let state = &self.kind.states[id.index()];
-        let scope = self.scope(id);
+        let scope = self.acting_scope(id);
         let context = &mut *self.context;
         let actor = &mut context.world.stage.actors[self.index];
         actor.is_move_settled = false;
@@ -334,7 +360,7 @@ impl Host for ActorHost<'_, '_> {
             scripts::end_scripts_of_state(self.context, self.index, id);
         }
         // What is started on the way out of a state belongs to the actor as a whole.
-        let scope = self.scope(StateId::ROOT);
+        let scope = self.acting_scope(StateId::ROOT);
         actions::run(self.context, &state.exit, &scope);
     }
 
@@ -342,7 +368,7 @@ impl Host for ActorHost<'_, '_> {
         self.trace(transition, Verdict::Taken);
         let source = self.kind.chart.source(transition);
         let is_still_in_source = self.context.actor(self.index).machine.is_in(source);
-        let scope = self.scope(if is_still_in_source { source } else { StateId::ROOT });
+        let scope = self.acting_scope(if is_still_in_source { source } else { StateId::ROOT });
         actions::run(self.context, &self.kind.transitions[transition.index()].actions, &scope);
     }
 

@@ -39,12 +39,18 @@ enum Next {
 }
 
 /// Opens a dialogue. It waits its turn if a panel is open, or if others are waiting.
-pub(super) fn open(context: &mut ActionContext, dialogue: DialogueId, partner: Option<ActorIndex>) {
+pub(super) fn open(context: &mut ActionContext, dialogue: DialogueId, partner: ActorIndex) {
+    let scope = Scope::of_actor(&context.world.stage, partner);
+    open_from(context, dialogue, &scope);
+}
+
+/// As [`open`], for the `dialogue` action. Its partner is whoever acts.
+pub(super) fn open_from(context: &mut ActionContext, dialogue: DialogueId, scope: &Scope) {
     if context.world.stage.runaways.is_switched_off(Culprit::Dialogue(dialogue)) {
         return;
     }
-    let partner = partner.map(|index| context.actor(index).id);
-    let conversation = Conversation { dialogue, partner, ..Conversation::default() };
+    let partner = scope.actor.map(|index| context.actor(index).id);
+    let conversation = Conversation { dialogue, partner, has_saved: scope.has_saved, ..Conversation::default() };
     let world = &*context.world;
     if world.panel.is_none() && world.stage.waiting_conversations.is_empty() && !world.scratch.is_conversing {
         begin(context, conversation);

@@ -37,7 +37,7 @@ pub(super) fn talk(context: &mut ActionContext) -> bool {
         let Some(menu) = first_lasting!(evaluator, hero, Lasting::Talk { dialogue, .. } => *dialogue) else {
             return false;
         };
-        dialogue::open(context, menu, Some(hero));
+        dialogue::open(context, menu, hero);
         return true;
     };
     match listener.response {
@@ -47,7 +47,7 @@ pub(super) fn talk(context: &mut ActionContext) -> bool {
             let hero_position = context.actor(hero).position();
             let actor = context.actor_mut(listener.actor);
             actor.turn_towards(hero_position - actor.position());
-            dialogue::open(context, dialogue, Some(listener.actor));
+            dialogue::open(context, dialogue, listener.actor);
         }
         // The hero has hold of it for as long as the button is down.
         Response::Grab => {}

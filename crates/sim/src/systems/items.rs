@@ -81,6 +81,7 @@ fn give(context: &mut ActionContext, id: ItemId, offered: u32, announce: bool, s
         spawning::refresh(context.world, tables, hero);
     }
     hero_scope.caster.hook_depth = scope.caster.hook_depth;
+    hero_scope.has_saved = true;
     run_on_get(context, id, hero_scope);
 }
 

@@ -18,17 +18,19 @@ pub(crate) struct Outgoing {
     pub delay_ticks: u64,
     /// The sender's state whose end calls the event off.
     pub owning_state: Option<StateId>,
+    /// Whether the actions that send it have changed the progress.
+    pub follows_save: bool,
 }
 
 impl Outgoing {
     pub(crate) fn at_once(recipient: ActorIndex, event: EventId, sender: Option<ActorIndex>) -> Outgoing {
-        Outgoing { recipient, event, sender, blow: None, delay_ticks: 0, owning_state: None }
+        Outgoing { recipient, event, sender, blow: None, delay_ticks: 0, owning_state: None, follows_save: false }
     }
 }
 
 /// Posts an event, unless no transition of the recipient's could answer it.
 pub(super) fn post(stage: &mut Stage, tables: &Tables, events: &mut Events, outgoing: Outgoing) {
-    let Outgoing { event, .. } = outgoing;
+    let Outgoing { event, blow, follows_save, .. } = outgoing;
     let recipient = &stage.actors[outgoing.recipient];
     // An actor is not dead until it has been told so, so news of a death always goes.
     if event != EventId::DIED {
@@ -45,7 +47,7 @@ pub(super) fn post(stage: &mut Stage, tables: &Tables, events: &mut Events, outg
         (Some(sender), Some(state)) => Some(LetterOwner { actor: sender.actor, state }),
         _ => None,
     };
-    let letter = Letter { recipient: recipient.id, event, sender, owner, blow: outgoing.blow };
+    let letter = Letter { recipient: recipient.id, event, sender, owner, blow, follows_save };
     let due_tick = stage.time_ticks + outgoing.delay_ticks;
     if let Some(index) = outgoing.sender.filter(|_| owner.is_some()) {
         let last_tick = &mut stage.actors[index].last_owned_letter_tick;

@@ -5,11 +5,11 @@
 
 use super::context::ActionContext;
 use super::setup::{self, PlacedActor};
-use crate::eval::Scope;
+use crate::eval::{Evaluator, Scope};
 use crate::event::Event;
 use crate::save::memory::PlacementMemory;
 use crate::save::roster::{RosterEntry, recognise};
-use crate::stage::{Actor, ActorIndex};
+use crate::stage::{Actor, ActorId, ActorIndex};
 use crate::world::World;
 use std::collections::BTreeSet;
 use wickmoor_quest::tables::{KeyBasis, Placement, PlacementId, Tables};
@@ -57,6 +57,18 @@ pub(crate) fn note_death_or_removal(context: &mut ActionContext, index: ActorInd
     if once.is_some() && context.allows(once, &Scope::of_actor(&context.world.stage, index)) {
         note_gone_for_good(context, index);
     }
+}
+
+/// Whether an actor that is going has been noted as gone for good, or is about to be.
+pub(super) fn stays_gone(world: &World, tables: &Tables, actor: ActorId) -> bool {
+    let Some(index) = world.stage.actors.index_of(actor) else { return false };
+    let actor = &world.stage.actors[index];
+    let Some(placement) = actor.placement else { return false };
+    if world.memory_of(placement).is_some_and(|memory| memory.gone) {
+        return true;
+    }
+    let once = &tables[actor.kind].once;
+    once.is_some() && Evaluator::for_observer(world, tables).allows(once, &Scope::of_actor(&world.stage, index))
 }
 
 /// Notes that an actor is never to appear again, if it is a placed one.

@@ -1,7 +1,7 @@
 //! The order in which panels take their turns. Dialogues come first, and then an introduction or an ending.
 
 use super::context::ActionContext;
-use super::{dialogue, scripts, travel};
+use super::{charts, dialogue, scripts, travel};
 use crate::event::{Cue, Event, Events};
 use crate::limits::MAX_HURRIED_ROUNDS;
 use crate::stage::{OpenPanel, PanelContent};
@@ -18,7 +18,7 @@ pub(crate) fn show(world: &mut World, content: PanelContent) {
 /// If no panel is open, opens whatever has waited longest.
 pub(crate) fn open_next(context: &mut ActionContext) {
     open_next_conversation(context);
-    if context.world.has_panel() || (context.world.stage.has_ending_waiting() && wait_for_owed_scripts(context)) {
+    if context.world.has_panel() || (context.world.stage.has_ending_waiting() && wait_for_what_is_owed(context)) {
         return;
     }
     let Some(content) = context.world.stage.waiting_panel.take() else { return };
@@ -38,12 +38,19 @@ fn open_next_conversation(context: &mut ActionContext) {
     }
 }
 
-/// Hurries the scripts that are owed, before a fade or an end screen. Says whether those must wait for an open panel.
-pub(super) fn wait_for_owed_scripts(context: &mut ActionContext) -> bool {
+/// Hurries the scripts that are owed and delivers the mail that is due, before a fade or an end screen.
+///
+/// It says whether a panel is open, which comes first.
+pub(super) fn wait_for_what_is_owed(context: &mut ActionContext) -> bool {
     for _ in 0..MAX_HURRIED_ROUNDS {
-        if context.world.has_panel() || !scripts::hurry_owed(context) {
+        if context.world.has_panel() {
             break;
         }
+        let has_hurried = scripts::hurry_owed(context);
+        if !has_hurried && !context.world.stage.mail.has_due(context.world.stage.time_ticks) {
+            break;
+        }
+        charts::deliver_mail(context);
         open_next_conversation(context);
     }
     context.world.has_panel()

@@ -7,7 +7,7 @@ use crate::eval::Scope;
 use crate::event::Cue;
 use crate::stage::{ActorIndex, Stage, Tumble, TumbleKind};
 use glam::{IVec2, Vec2, vec2};
-use wickmoor_quest::tables::{EventId, Surface, Tables};
+use wickmoor_quest::tables::{Body, EventId, Surface, Tables};
 
 /// How far feet may be over a pit's edge without falling, in tiles.
 const BRINK_TILES: f32 = 0.12;
@@ -61,7 +61,10 @@ pub(super) fn end_fall(context: &mut ActionContext, index: ActorIndex, fall: Tum
         context.actor_mut(index).health = 0.0;
         effects::kill(context, index, &Scope::default());
     } else if actor.is_alive() {
-        memory::note_death_or_removal(context, index);
+        // A key that rolls into a pit has not been found, so `once` counts a fall only if the maker has foreseen it.
+        if context.kind_of(index).heard_events.contains(&EventId::FELL) {
+            memory::note_death_or_removal(context, index);
+        }
         spawning::remove(context.world, index);
     }
 }
@@ -76,21 +79,23 @@ fn end_hero_fall(context: &mut ActionContext, hero: ActorIndex, fall: Tumble) {
             return;
         }
     }
-    let footing = last_safe_footing(&context.world.stage, tables, hero, fall.from);
-    teleport::put_down(context.world, tables, hero, footing);
-    surfaces::begin_tumble(&mut context.world.stage, tables, hero, TumbleKind::Return, footing);
+    bring_back(context, hero, fall);
     if pit.to.is_none() {
         surfaces::hurt(context, hero, pit.damage);
     }
 }
 
+/// Puts a hero who has fallen back on its feet.
+pub(super) fn bring_back(context: &mut ActionContext, hero: ActorIndex, fall: Tumble) {
+    let footing = last_safe_footing(&context.world.stage, context.tables, hero, fall.from);
+    teleport::put_down(context.world, context.tables, hero, footing);
+    surfaces::begin_tumble(&mut context.world.stage, context.tables, hero, TumbleKind::Return, footing);
+}
+
 /// The middle of the latest cell that the hero stood safely in, and that is safe still. Failing that, it is the nearest
 /// safe cell to where the hero fell, or else the nearest that is no pit.
-fn last_safe_footing(stage: &Stage, tables: &Tables, hero: ActorIndex, brink: Vec2) -> Vec2 {
-    let is_free = |cell: IVec2| {
-        let is_taken = tables[stage.scene].turns && stage.occupant(tables, cell).is_some_and(|other| other != hero);
-        stage.walls.can_stand_in(cell) && !is_taken
-    };
+pub(super) fn last_safe_footing(stage: &Stage, tables: &Tables, hero: ActorIndex, brink: Vec2) -> Vec2 {
+    let is_free = |cell: IVec2| stage.walls.can_stand_in(cell) && !is_taken(stage, tables, hero, cell);
     let is_footing = |cell: IVec2| is_free(cell) && is_safe(&stage.surface_at(tables, cell));
     if let Some(&cell) = stage.underfoot.footings.iter().rfind(|&&cell| is_footing(cell)) {
         return middle_of(cell);
@@ -100,4 +105,20 @@ fn last_safe_footing(stage: &Stage, tables: &Tables, hero: ActorIndex, brink: Ve
         return middle_of(nearest);
     }
     stage.walls.nearest_suitable(brink, |cell| is_free(cell) && stage.surface_at(tables, cell).pit.is_none())
+}
+
+/// Whether someone stands in a cell who will not make way, and so might shove the hero back into the pit.
+fn is_taken(stage: &Stage, tables: &Tables, hero: ActorIndex, cell: IVec2) -> bool {
+    if tables[stage.scene].turns {
+        return stage.occupant(tables, cell).is_some_and(|other| other != hero);
+    }
+    let mut is_taken = false;
+    stage.actors.visit_near(middle_of(cell), 1.0, |index| {
+        let actor = &stage.actors[index];
+        let is_fixed = tables[actor.kind].body == Body::Fixed && actor.radius() > 0.0;
+        let is_in_cell =
+            cell_of(actor.position()) == cell || actor.position().distance(middle_of(cell)) < actor.radius();
+        is_taken |= index != hero && is_fixed && is_in_cell && actor.is_alive() && !actor.is_aloft();
+    });
+    is_taken
 }

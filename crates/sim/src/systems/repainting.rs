@@ -6,10 +6,10 @@ use crate::cells::{cell_of, middle_of};
 use crate::eval::Scope;
 use crate::event::Event;
 use crate::save::tiles::SavedTile;
-use crate::stage::{Stage, TilePlace, wall_radius};
+use crate::stage::{ActorId, Block, Stage, TilePlace};
 use crate::world::World;
 use glam::IVec2;
-use wickmoor_quest::tables::{Layout, Place, Rect, Region, SetTile, Solid, Tables};
+use wickmoor_quest::tables::{Layout, Place, Region, SetTile, Solid, Tables};
 use wickmoor_tilemap::cells_between;
 
 /// The effort of considering one cell.
@@ -34,7 +34,7 @@ pub(super) fn set_tile(context: &mut ActionContext, action: &SetTile, scope: &Sc
             has_saved |= save(world, tables, place, tile);
         }
         world.stage.tile_changes.waiting.remove(&place);
-        if old != tile && would_shut_on_hero(world, tables, place, tile) {
+        if old != tile && must_wait(world, tables, place, tile) {
             world.stage.tile_changes.waiting.insert(place, tile);
         } else if old != tile {
             changes.push((place, tile));
@@ -46,14 +46,14 @@ pub(super) fn set_tile(context: &mut ActionContext, action: &SetTile, scope: &Sc
     }
 }
 
-/// Makes the changes that were waiting for the hero to step off their cells, if it has.
+/// Makes the changes that were waiting for their cells to be left, if they have been.
 pub(crate) fn finish_waiting_changes(world: &mut World, tables: &Tables) {
     if world.stage.tile_changes.waiting.is_empty() {
         return;
     }
     let mut waiting = std::mem::take(&mut world.stage.tile_changes.waiting);
     let changes: Vec<(TilePlace, i32)> =
-        waiting.extract_if(.., |&place, &mut tile| !would_shut_on_hero(world, tables, place, tile)).collect();
+        waiting.extract_if(.., |&place, &mut tile| !must_wait(world, tables, place, tile)).collect();
     world.stage.tile_changes.waiting = waiting;
     make_changes(world, tables, &changes);
 }
@@ -105,16 +105,22 @@ fn usual_layer(stage: &Stage, tables: &Tables, cell: IVec2) -> usize {
     changed.max(stage.top_layer_at(tables, cell)).unwrap_or(0)
 }
 
-fn would_shut_on_hero(world: &World, tables: &Tables, place: TilePlace, number: i32) -> bool {
+/// Whether a tile would shut on the hero, or on something pushable.
+fn must_wait(world: &World, tables: &Tables, place: TilePlace, number: i32) -> bool {
     let scene = &tables[world.stage.scene];
     let tileset = &tables[scene.tileset];
     let is_solid_itself = tileset.tile(number).is_some_and(|tile| {
         let is_ledge = tile.surface.is_some_and(|surface| surface.ledge.is_some());
         is_ledge || (tile.solid != Solid::No && tileset.cell_size_in_pixels.is_none())
     });
-    let hero = world.hero();
-    let gap = Rect::of_cell(place.cell()).distance(hero.position());
-    gap < wall_radius(hero.radius()) && (is_solid_itself || scene.repainting.walls_of(place.layer, number).is_some())
+    if !is_solid_itself && scene.repainting.walls_of(place.layer, number).is_none() {
+        return false;
+    }
+    let stage = &world.stage;
+    let cell = Block::above(middle_of(place.cell()), IVec2::ONE, Solid::Wall);
+    let may_hold_thing = !stage.walls.is_open(place.cell()) || !stage.handling.slides.is_empty();
+    blocking::is_on_hero(world, cell)
+        || (may_hold_thing && blocking::is_on_pushable(stage, tables, ActorId::NOBODY, cell))
 }
 
 /// The tile that the quest itself has at a place. A maze has none.

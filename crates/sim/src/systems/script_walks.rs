@@ -4,13 +4,15 @@ use super::context::ActionContext;
 use super::steering::ActiveMove;
 use super::{actions, steering};
 use crate::eval::{Evaluator, Scope};
-use crate::stage::{ActorId, ActorIndex, Course, LastingLine, ScriptKey, ScriptedWalk, Stage};
+use crate::stage::{ActorId, ActorIndex, Course, LastingLine, ScriptKey, ScriptedWalk, Stage, TumbleKind};
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{Beat, Place, Stat, TICKS_PER_SECOND, Tables, Walk, Who};
 
 /// A walker that goes no further than this, in this long, has got as near as it can. A script so never hangs on one.
 const HEADWAY_TILES: f32 = 0.2;
 const PATIENCE_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
+/// One that comes no nearer than it has been, in this long, is going in circles, as on belts or over a teleporter.
+const LONGEST_DETOUR_TICKS: u64 = 60 * TICKS_PER_SECOND as u64;
 
 /// Sends off those whom a `walk` names.
 pub(super) fn begin(context: &mut ActionContext, key: ScriptKey, beat: usize, walk: &Walk, scope: &Scope) {
@@ -34,6 +36,8 @@ pub(super) fn begin(context: &mut ActionContext, key: ScriptKey, beat: usize, wa
             roams,
             headway_tick: stage.time_ticks,
             headway_position: actor.position(),
+            nearest_tick: stage.time_ticks,
+            nearest_tiles: actor.position().distance(actor.course.goal),
         };
         let earlier = stage.scripts.walks.insert(actor.id, scripted);
         if earlier.is_none_or(|earlier| earlier.sent_by != key) {
@@ -89,7 +93,15 @@ fn is_under_way(stage: &mut Stage, key: ScriptKey, walker: ActorId) -> bool {
         walk.headway_position = actor.position();
         walk.headway_tick = stage.time_ticks;
     }
-    actor.is_alive() && !actor.course.has_arrived && stage.time_ticks < walk.headway_tick + PATIENCE_TICKS
+    let tiles_left = actor.position().distance(actor.course.goal);
+    if tiles_left < walk.nearest_tiles - HEADWAY_TILES {
+        walk.nearest_tiles = tiles_left;
+        walk.nearest_tick = stage.time_ticks;
+    }
+    let give_up_tick = (walk.headway_tick + PATIENCE_TICKS).min(walk.nearest_tick + LONGEST_DETOUR_TICKS);
+    // A hero who came back from the pit and walked on would only fall in again.
+    let has_fallen = stage.underfoot.tumbles.get(&walker).is_some_and(|tumble| tumble.kind == TumbleKind::Fall);
+    actor.is_alive() && !actor.course.has_arrived && !has_fallen && stage.time_ticks < give_up_tick
 }
 
 /// Gives a walker its own `move` back, unless another script has sent it off since.

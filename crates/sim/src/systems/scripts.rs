@@ -99,6 +99,7 @@ pub(super) fn delay_sleeping_scripts(stage: &mut Stage, ticks: u64) {
             stage.scripts.runs.get(&walk.sent_by).is_some_and(|run| sleeps(&stage.actors, walk.sent_by, run));
         if has_sleeping_script && stage.actors.get(walker).is_some_and(Actor::is_asleep) {
             walk.headway_tick += ticks;
+            walk.nearest_tick += ticks;
         }
     }
 }

@@ -4,7 +4,7 @@ use super::context::ActionContext;
 use super::{
     blocking, camera, charts, doors, edges, fog, items, mapping, memory, repainting, rooms, spawning, spreading,
 };
-use crate::cells::middle_of;
+use crate::cells::{cell_of, middle_of};
 use crate::eval;
 use crate::eval::Scope;
 use crate::random::Random;
@@ -99,8 +99,11 @@ fn arrival_position(stage: &Stage, tables: &Tables) -> Vec2 {
         Spot::Start => None,
         Spot::Marker(marker) => middle_of_marker(marker),
         Spot::AtEdge(position) => edges::is_at_edge(scene, position).then_some(position),
-        // An edit to the map may have put it in a wall, whose nearest opening could be anywhere.
-        Spot::Checkpoint(position) => (!stage.walls.is_solid_at(position)).then_some(position),
+        // An edit, or a tile that was not saved, may have left it in a wall or a pit, whose way out could be anywhere.
+        Spot::Checkpoint(position) => {
+            let is_pit = stage.surface_at(tables, cell_of(position)).pit.is_some();
+            (!is_pit && !stage.walls.is_solid_at(position)).then_some(position)
+        }
     };
     wanted.or_else(|| middle_of_marker(scene.hero_at?)).unwrap_or_else(|| entrance(stage, tables))
 }

@@ -191,6 +191,8 @@ fn advance_tumble(context: &mut ActionContext, index: ActorIndex, tumble: Tumble
         TumbleKind::Return => {
             stage.underfoot.tumbles.remove(&id);
         }
+        // Play goes on, so the journey that the pit began has been called off, as an edit can do.
+        TumbleKind::Gone if id == context.world.player.actor => pits::bring_back(context, index, tumble),
         TumbleKind::Gone => {}
     }
 }

@@ -24,6 +24,10 @@ pub(super) fn send_to(context: &mut ActionContext, index: ActorIndex, place: &Pl
     let mut position = if *place == Place::Home { on_map } else { kind.snapped(on_map) };
     if !kind.fills_cells() {
         position = spawning::standing_room(stage, tables, stage.actors[index].kind, position);
+    } else if kind.is_pushable && *place != Place::Home {
+        // Another thing is no obstacle, since it may be about to be moved too, as when a puzzle is reset.
+        let is_ground = |cell| stage.walls.can_stand_in(cell) || stage.blocker_at(cell).is_some();
+        position = kind.snapped(stage.walls.nearest_suitable(on_map, is_ground));
     }
     put_down(world, tables, index, position);
     if world.is_hero(index) {

@@ -27,7 +27,7 @@ pub(crate) fn judge(context: &mut ActionContext) {
     if context.world.has_panel() || !is_decided(context.world, context.tables) {
         return;
     }
-    if panels::wait_for_owed_scripts(context) {
+    if panels::wait_for_what_is_owed(context) || context.world.stage.has_ending_waiting() {
         return;
     }
     if trial.is_some() {

@@ -19,6 +19,7 @@ mod facing;
 mod fog;
 mod ground;
 mod ground_actions;
+mod ground_and_the_rest;
 mod harness;
 mod hud;
 mod items;

@@ -148,3 +148,70 @@ fn a_trade_is_completed_before_the_hero_leaves_or_falls() {
         assert_eq!(play.world.progress().items.get("pearl"), Some(&1), "{meanwhile}");
     }
 }
+
+#[test]
+fn a_price_that_is_paid_on_the_way_to_a_script_holds_the_save_up() {
+    let script = format!("script {{ wait 1; {GIVE}; }}");
+    let top = format!(
+        r#"{TOP}
+        item "token" {{ on-get {{ {script}; }}; }}
+        dialogue "deal" {{ {script}; }}
+        actor "smith" {{ on "forge" {{ {script}; }}; }}"#
+    );
+    for scene in [
+        format!(r#"state "a" {{ after 0.1 goto="b" {{ {PAY}; }}; }}; state "b" {{ enter {{ {script}; }}; }}"#),
+        format!(r#"after 0.1 {{ {PAY}; send "forge"; }}; on "forge" {{ {script}; }}"#),
+        format!(r#"place "smith" 5 5; after 0.1 {{ {PAY}; send "forge" to="smith"; }}"#),
+        format!(r#"after 0.1 {{ {PAY}; dialogue "deal"; }}"#),
+        r#"after 0.1 { give "token"; }"#.to_owned(),
+    ] {
+        let mut play = Play::room(&scene, "", &top);
+        play.wait(10);
+        play.until(100, |play| play.world.is_at_rest());
+        assert_eq!(play.variable("swords"), 1.0, "{scene}");
+    }
+}
+
+/// A room in which a boss that stays dead has just been killed. The boss and the scene have these lines.
+fn after_the_boss(boss: &str, scene: &str) -> Play {
+    let top = format!(r#"{TOP}; actor "boss" {{ health 1; once; {boss} }}"#);
+    let mut play = Play::room(&format!(r#"place "boss" 5 5; after 0.1 {{ damage 9 who="boss"; }}; {scene}"#), "", &top);
+    play.until(20, |play| play.living("boss").is_empty());
+    play
+}
+
+#[test]
+fn no_save_is_made_between_a_death_that_lasts_and_its_prize() {
+    let prize = format!(r#"on "died" from="boss" {{ script {{ wait 1; {GIVE}; }}; }};"#);
+    for mut play in [after_the_boss(&prize, ""), after_the_boss("", &prize)] {
+        play.until(100, |play| play.world.is_at_rest());
+        assert_eq!(play.variable("swords"), 1.0);
+    }
+}
+
+#[test]
+fn a_hero_who_falls_with_a_boss_that_stays_dead_still_gets_the_ending() {
+    let mut play = after_the_boss(
+        r#"on "died" { damage 999 who="hero"; };"#,
+        r#"on "died" from="boss" { script { wait 1; ending "End" "Bye."; }; }"#,
+    );
+    play.wait(10);
+    assert!(play.world.progress().finished);
+}
+
+#[test]
+fn goods_in_the_mail_arrive_before_a_fade_or_an_end_screen() {
+    let clerk = format!(r#"{TOP}; actor "clerk" {{ on "deliver" {{ {GIVE}; }}; }}"#);
+    let order = r#"send "deliver" to="clerk""#;
+    for actions in [
+        format!(r#"say "Well."; {PAY}; {order}; go "outside""#),
+        format!(r#"say "Well."; {PAY}; {order}; ending "End" "Bye.""#),
+        format!(r#"say "Well."; script {{ {PAY}; wait 1; {order}; }}; ending "End" "Bye.""#),
+        format!(r#"say "Well."; script {{ {PAY}; wait 1; {order}; }}; damage 999 who="hero""#),
+    ] {
+        let mut play = Play::room(&format!(r#"place "clerk" 5 5; enter {{ {actions}; }}"#), "", &clerk);
+        play.press(Button::Talk);
+        play.wait(50);
+        assert_eq!(play.variable("swords"), 1.0, "{actions}");
+    }
+}

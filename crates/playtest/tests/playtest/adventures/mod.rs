@@ -4,6 +4,7 @@
 
 mod explorer;
 mod manual;
+mod monkey;
 mod parts;
 mod templates;
 

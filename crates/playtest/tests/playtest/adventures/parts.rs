@@ -251,6 +251,33 @@ fn a_fight_shuts_the_hero_in_until_it_is_won() {
 }
 
 #[test]
+fn a_fight_lets_a_hero_who_has_got_out_come_back_in() {
+    let mut play = room_with(
+        r#"place "fight" 15 4 traps="way"; place "gate" 11 4 name="way"; place "snapdragon" 19 2 harm=0
+        marker "chute" 14 6 width=1 height=1
+        every "0.1s" if="inside(chute, hero)" { teleport "start"; }"#,
+    );
+    play.walk_through(&[(14, 4)]);
+    play.hold(idle().walking(DOWN), SECOND);
+    assert!(play.hero().position().x < 10.0);
+    play.walk_through(&[(3, 4), (14, 4)]);
+    assert!(!play.try_walking_to(9, 4));
+}
+
+#[test]
+fn a_checkpoint_inside_a_fight_brings_the_hero_back_to_one_that_can_be_won() {
+    let mut play = room_with(
+        r#"place "fight" 15 4 traps="way"; place "gate" 11 4 name="way"; place "snapdragon" 19 2 harm=0
+        place "checkpoint" 14 4"#,
+    );
+    play.walk_through(&[(14, 4)]);
+    let mut play = quit_and_continue(&play);
+    assert!(!play.clone().try_walking_to(9, 4));
+    play.clear_room((11, 0), (21, 8));
+    play.walk_through(&[(14, 4), (9, 4)]);
+}
+
+#[test]
 fn each_enemy_hurts_a_hero_who_stands_still() {
     for enemy in ENEMIES {
         let mut play = room_with(&format!(r#"place "{enemy}" 6 4.5 facing="left""#));
