@@ -70,6 +70,7 @@ fn run_tick(context: &mut ActionContext, input: Input) {
         note_positions(&mut context.world.stage);
     }
     panels::open_next(context);
+    rooms::catch_up(context.world, context.tables);
     if let Some(fault) = context.world.scratch.arithmetic_faults.take_unreported(context.tables) {
         context.events.push(Event::Fault(fault));
     }

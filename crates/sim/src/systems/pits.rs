@@ -21,6 +21,15 @@ pub(super) fn is_over_pit(stage: &Stage, tables: &Tables, index: ActorIndex) -> 
         && CORNERS.into_iter().all(|corner| is_pit(cell_of(actor.position() + corner * BRINK_TILES)))
 }
 
+/// The cell that bears up whoever stands at a position. On a pit's brink that is the one beside it, so that a belt or
+/// ice takes its rider all the way in.
+#[inline]
+pub(super) fn cell_underfoot(stage: &Stage, tables: &Tables, position: Vec2) -> IVec2 {
+    let is_ground = |cell: &IVec2| stage.surface_at(tables, *cell).pit.is_none();
+    let corners = CORNERS.into_iter().map(|corner| cell_of(position + corner * BRINK_TILES));
+    [cell_of(position)].into_iter().chain(corners).find(is_ground).unwrap_or(cell_of(position))
+}
+
 /// Whether someone who is put down on a surface stays there, and comes to no harm.
 pub(super) fn is_safe(surface: &Surface) -> bool {
     !surface.is_hazard() && !surface.is_slippery() && surface.ledge.is_none()

@@ -148,6 +148,13 @@ fn doorstep(area: Rect, point: Vec2, depth: f32) -> Rect {
     strip
 }
 
+/// Finds the rooms of those who have been spawned, put down or teleported since the actors moved.
+pub(crate) fn catch_up(world: &mut World, tables: &Tables) {
+    if !tables[world.stage.scene].rooms.is_empty() {
+        assign_rooms(world, tables);
+    }
+}
+
 /// Gives each actor its room, and wakes it or puts it to sleep.
 fn assign_rooms(world: &mut World, tables: &Tables) {
     let rooms = &tables[world.stage.scene].rooms;

@@ -5,7 +5,7 @@
 use super::context::ActionContext;
 use super::pushing::Force;
 use super::{cast_queue, effects, ledges, pits, pushing};
-use crate::cells::{cell_of, offset_to_middle_line};
+use crate::cells::offset_to_middle_line;
 use crate::eval::Scope;
 use crate::stage::{Actor, ActorIndex, Caster, Stage, Tumble, TumbleKind, TurnPhase, Walls, meets_walls};
 use crate::time::{SECONDS_PER_TICK, to_ticks};
@@ -41,7 +41,7 @@ pub(crate) fn apply(context: &mut ActionContext) {
 
 fn apply_to(context: &mut ActionContext, index: ActorIndex) {
     let tables = context.tables;
-    let cell = cell_of(context.actor(index).position());
+    let cell = pits::cell_underfoot(&context.world.stage, tables, context.actor(index).position());
     let surface = context.world.stage.surface_at(tables, cell);
     if surface.pit.is_some() && pits::is_over_pit(&context.world.stage, tables, index) {
         pits::begin_fall(context, index);
@@ -74,7 +74,7 @@ fn feels_ground(stage: &Stage, tables: &Tables, index: ActorIndex) -> bool {
 /// The surface that an actor walks on. It is plain for one that does not feel the ground.
 pub(super) fn surface_under(stage: &Stage, tables: &Tables, index: ActorIndex) -> Surface {
     if feels_ground(stage, tables, index) {
-        stage.surface_at(tables, cell_of(stage.actors[index].position()))
+        stage.surface_at(tables, pits::cell_underfoot(stage, tables, stage.actors[index].position()))
     } else {
         Surface::default()
     }

@@ -3,6 +3,15 @@
 use crate::harness::*;
 
 #[test]
+fn a_belt_or_ice_takes_its_rider_over_the_brink() {
+    for row in ["@>>O", "@**O"] {
+        let mut play = Play::den(&[row], "", "");
+        play.hold(walk(1.0, 0.0), 10);
+        play.until(200, |play| play.stage().is_tumbling(play.hero().id));
+    }
+}
+
+#[test]
 fn a_thing_with_once_that_falls_is_back_unless_it_answers_the_fall() {
     for (answer, count_afterwards) in [("", 1), (r#"on "fell" { set "n" 1; }"#, 0)] {
         let scene = format!(r#"place "key" 2.5 0.5 {{ once; {answer} }}"#);

@@ -103,6 +103,13 @@ fn a_mob_sleeps_until_the_hero_comes_in() {
 }
 
 #[test]
+fn a_mob_that_an_event_spawns_in_another_room_sleeps_from_the_first() {
+    let mut play = two_rooms(r#"on "entered" { spawn "wolf" at="point(25, 10)"; }"#);
+    play.wait(5);
+    assert_eq!(play.first("wolf").position(), vec2(25.0, 10.0));
+}
+
+#[test]
 fn a_sleepers_timer_stands_still() {
     let mut play = two_rooms(r#"place "clock" 5 5"#);
     play.world.place_hero(&play.quest.clone(), 0, Some(vec2(25.0, 10.0)));

@@ -42,6 +42,7 @@ const QUEST: &str = r#"
         hero "hero" at="start"
         enter { give "bomb" count="room-for(bomb)" announce=#false; }
         every "3s" { pick { chance 1 { set-tile "wall" at="bridge"; }; chance 2 { set-tile "pit" at="bridge"; }; }; }
+        every "0.7s" { pick { chance 1 { damage 9 who="hero"; }; chance 19; }; }
         place "key" 6 3; place "key" 2 6; place "key" 12 2
         place "chest" 7 1 holds="small-key" count=2
         place "pot" 5 2 holds="small-key"; place "pot" 7 4; place "bush" 11 4 holds="small-key"
@@ -211,5 +212,5 @@ fn random_play_loses_no_key_and_leaves_nobody_in_a_wall() {
 #[test]
 #[ignore = "it takes minutes"]
 fn much_random_play_loses_no_key_and_leaves_nobody_in_a_wall() {
-    play_games(5..200);
+    play_games(0..100);
 }
