@@ -49,10 +49,7 @@ fn a_hero_comes_back_from_a_pit_whose_scene_is_renamed_during_the_fade() {
     while play.stage().darkness() == 0.0 {
         play.step(walk(1.0, 0.0));
     }
-    let mut source = play.quest.source().clone();
-    let text = source.text(TEST_FILE).unwrap().replace("cellar", "crypt");
-    source.insert(TEST_FILE, text.as_bytes());
-    play.switch_to(compile(source));
+    play.edit("cellar", "crypt");
     play.until(60, |play| !play.stage().is_tumbling(play.hero().id));
     assert_eq!(play.hero_cell(), ivec2(0, 0));
 }
