@@ -15,6 +15,7 @@ fn quest_text(lines: &str) -> String {
     format!(
         r#"quest "Parts" start="hall"
         use "parts"
+        flag "signal"
         scene "hall" {{
             tiles "dungeon"; map "rooms.txt"; rooms width=11 height=9
             marker "start" 3.5 4.5
@@ -126,6 +127,14 @@ fn a_lever_holds_its_gate_open_after_quitting() {
     let mut play = quit_and_continue(&play);
     assert!(!play.clone().try_walking_to(3, 5));
     play.walk_through(&[(13, 4)]);
+}
+
+#[test]
+fn a_switch_that_was_left_running_clears_its_flag_on_the_next_visit() {
+    let mut play = room_with(r#"place "timed-switch" 3 3 sets="signal""#);
+    play.use_thing(UP);
+    assert_eq!(play.variable("signal"), 1.0);
+    assert_eq!(quit_and_continue(&play).variable("signal"), 0.0);
 }
 
 #[test]
