@@ -7,7 +7,7 @@ use eframe::CreationContext;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wickmoor_quest::Quest;
-use wickmoor_sim::{Start, StartError};
+use wickmoor_sim::{Start, StartError, World};
 
 /// All that a game needs to start.
 pub struct Launch {
@@ -26,11 +26,14 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// A new session of the scene that plays behind the main menu.
+    /// A new session of the scene that plays behind the main menu. The first scene keeps its story for the player.
     pub(crate) fn backdrop(&self) -> Result<Session, StartError> {
         let tables = self.quest.tables();
         let mut start = Start::scene(&tables[tables.backdrop].name, self.seed);
         start.skip_intro = true;
+        if tables.backdrop == tables.start {
+            return Ok(Session::from_world(self.quest.clone(), World::hushed(&self.quest, &start)?, self.seed));
+        }
         Session::new(self.quest.clone(), &start)
     }
 }

@@ -95,6 +95,8 @@ pub struct Gift {
     pub count: u32,
     /// How many there was no room for.
     pub left_over: u32,
+    /// Whether the item has just gone on a button.
+    pub has_new_button: bool,
 }
 
 /// A report of what became of a transition whose moment had come.

@@ -47,6 +47,7 @@ pub use player::Player;
 pub use random::Random;
 pub use recording::{Recording, RecordingError, Replay, ReplayError};
 pub use report::bag::{Bag, BagEntry, MarkedItem, StatChange};
+pub use report::credits::CreditLines;
 pub use report::figure::{Figure, ShieldLook};
 pub use report::hud::{HotbarSlot, Hud, Objective, Omen};
 pub use report::inspection::{CooldownLeft, Inspection, TimerLeft};
@@ -66,7 +67,7 @@ pub use save::seen::SeenCells;
 pub use save::tiles::{SavedTile, SavedTiles};
 pub use stage::{
     Actor, ActorId, Actors, Answer, BookPage, BookTarget, Caster, Ellipse, EllipseFlight, Intent, ItemOption, Outcome,
-    PanelChoice, Remnant, Shot, Stage, TilePlace, Walls, Zone,
+    PanelChoice, Remnant, Shot, Sightlines, Stage, TilePlace, Walls, Zone,
 };
 pub use start::{Start, StartError};
 pub use systems::bag::BAG_COLUMNS;

@@ -7,7 +7,7 @@ use crate::save::progress::Progress;
 use crate::stage::{Entry, Spot, Stage};
 use crate::systems::arrival::Intro;
 use crate::systems::{actions, arrival, items, setup};
-use crate::world::{Scratch, World};
+use crate::world::{Scratch, Story, World};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use wickmoor_quest::Quest;
@@ -66,6 +66,15 @@ impl World {
     ///
     /// A save whose scene the quest has lost goes on from the first scene.
     pub fn new(quest: &Quest, start: &Start) -> Result<World, StartError> {
+        World::begin(quest, start, Story::Told)
+    }
+
+    /// A world at its start that is only to be looked at, and so begins no script and no speech.
+    pub fn hushed(quest: &Quest, start: &Start) -> Result<World, StartError> {
+        World::begin(quest, start, Story::Hushed)
+    }
+
+    pub(crate) fn begin(quest: &Quest, start: &Start, story: Story) -> Result<World, StartError> {
         let tables = quest.tables();
         let mut progress = start.progress.clone();
         progress.follow_renames(tables);
@@ -81,6 +90,7 @@ impl World {
             panel: None,
             player: Player::default(),
             is_replaying_trial: start.is_replay,
+            story,
             scratch: Scratch::default(),
         };
         world.between_ticks(tables, |context| {

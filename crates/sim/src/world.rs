@@ -33,8 +33,18 @@ pub struct World {
     pub(crate) player: Player,
     /// Whether a trial is being played again from the menu, which leaves the saved place as it is.
     pub(crate) is_replaying_trial: bool,
+    pub(crate) story: Story,
     #[serde(skip)]
     pub(crate) scratch: Scratch,
+}
+
+/// Whether a world begins scripts and speech. The first scene does not when it is only seen behind the main menu.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Story {
+    Told,
+    Hushed,
+    /// It is hushed, and something has tried to begin.
+    Withheld,
 }
 
 /// The part of a world that is neither saved nor compared: working space that is kept to save allocating, and the
@@ -128,6 +138,19 @@ impl World {
     /// Whether a panel is open, so that play waits.
     pub fn has_panel(&self) -> bool {
         self.panel.is_some()
+    }
+
+    /// Whether a script or a speech has been kept from beginning, since this world is only seen behind the main menu.
+    pub fn has_withheld_story(&self) -> bool {
+        self.story == Story::Withheld
+    }
+
+    /// Asks to begin a script or a speech, and says whether it may.
+    pub(crate) fn admit_story(&mut self) -> bool {
+        if self.story == Story::Hushed {
+            self.story = Story::Withheld;
+        }
+        self.story == Story::Told
     }
 
     /// Whether the progress is fit to be saved.

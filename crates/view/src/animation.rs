@@ -248,7 +248,7 @@ fn is_hidden_by_fog(actor: &Actor, world: &World, tables: &Tables, mood: &Mood) 
     for eye in eyes {
         if let Some(watcher) = stage.actor(eye.actor)
             && watcher.position().distance(actor.position()) < eye.radius
-            && stage.walls.sees(watcher.position(), actor.position())
+            && stage.walls.seen_by(watcher).sees(watcher.position(), actor.position())
         {
             return false;
         }

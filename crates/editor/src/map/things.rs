@@ -8,7 +8,7 @@ use crate::state::EditorState;
 use glam::{Affine2, Vec2, vec2};
 use std::collections::HashMap;
 use wickmoor_analysis::{Address, Item, Outlines};
-use wickmoor_quest::tables::{ActorKind, Expr, KindId, Layer, Look, Scene, Tables};
+use wickmoor_quest::tables::{ActorKind, KindId, Look, Scene, Tables};
 use wickmoor_quest::vocabulary::NameKind;
 use wickmoor_syntax::Value;
 use wickmoor_tilemap::geometry::Outline;
@@ -121,7 +121,7 @@ fn snapped_feet(kind: &ActorKind) -> Option<Vec2> {
 
 fn prop_look(tables: &Tables, name: &str) -> Option<Look> {
     let sprite = tables.sprite_named(name)?;
-    Some(Look { sprite, scale: 1.0, lift: 0.0, opacity: Expr::Number(1.0), layer: Layer::Standing, turns: false })
+    Some(Look::still(sprite))
 }
 
 /// Everything that stands on the open scene's map.

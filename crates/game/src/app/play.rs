@@ -168,8 +168,8 @@ impl Game {
         // Only the opening is heard. After it, the backdrop is silent but for its music.
         let sound = if self.session.is_showing_cinema() { sound } else { TickSound::Silent };
         self.step_session(Input::default(), sound);
-        // Nobody can answer a panel here, so an opening that waits for one is over.
-        if self.session.world().has_panel() {
+        // Nobody can answer a panel here, so an opening that waits for one, or for a script that never began, is over.
+        if self.session.world().has_panel() || self.session.world().has_withheld_story() {
             self.session.ignore_cinema();
         }
     }

@@ -1,8 +1,9 @@
 //! The banners that the world has announced, shown one at a time.
 
+use crate::input::Action;
 use std::collections::VecDeque;
 use wickmoor_quest::tables::{SpriteId, TICKS_PER_SECOND, Tables};
-use wickmoor_sim::{Event, Gift, Message};
+use wickmoor_sim::{Event, Gift, Message, World};
 
 /// For how long a banner is shown when no other is waiting.
 const LIFE_TICKS: u32 = 4 * TICKS_PER_SECOND;
@@ -47,6 +48,15 @@ impl Banner {
                 format!("You have no room for the other {}.", gift.left_over)
             }
             _ => self.text.word(tables),
+        }
+    }
+
+    /// A line that names the button which a gift has gone on. It is empty for any other banner.
+    pub(crate) fn button_line(&self, world: &World, tables: &Tables) -> String {
+        let gift = self.gift.as_ref().filter(|gift| gift.has_new_button);
+        match gift.and_then(|gift| world.slot_of(tables, gift.item)) {
+            Some(slot) => format!("Press [{}] to use it.", Action::Cast(slot).name()),
+            None => String::new(),
         }
     }
 

@@ -10,6 +10,7 @@ use super::text_style::TextStyle;
 use crate::input::Action;
 use crate::menu::PageContent;
 use eframe::egui::{Align2, Vec2, vec2};
+use wickmoor_sim::{CreditLines, World};
 
 const PAGE_WIDTH: f32 = 620.0;
 const ROLL_WIDTH: f32 = 800.0;
@@ -21,27 +22,33 @@ const BUTTON_SIZE: Vec2 = vec2(250.0, 48.0);
 const BUTTON_MARGIN: f32 = 22.0;
 
 /// Draws the credits on a dark screen, which they climb from bottom to top as `progress` goes from 0 to 1.
-pub(super) fn draw_rolling_credits(canvas: &mut Canvas, progress: f32) {
+pub(super) fn draw_rolling_credits(canvas: &mut Canvas, world: &World, progress: f32) {
+    let credits = world.credits(canvas.tables);
     let page = canvas.page;
     canvas.fill(page, 0.0, SURROUND);
     // They stand on no plate, so a plate's colour of text would not suit them.
     let skin = canvas.skin.take();
     let half_width = ROLL_WIDTH.min(page.width()) / 2.0;
     let top = Column { left: page.center().x - half_width, right: page.center().x + half_width, y: 0.0 };
-    let height = measure(canvas, top.width(), draw_titled_credits).height;
-    draw_titled_credits(canvas, &mut Column { y: page.bottom() - progress * (page.height() + height), ..top });
+    let height = measure(canvas, top.width(), |canvas, column| draw_titled_credits(canvas, &credits, column)).height;
+    draw_titled_credits(
+        canvas,
+        &credits,
+        &mut Column { y: page.bottom() - progress * (page.height() + height), ..top },
+    );
     canvas.skin = skin;
     let skip_key = canvas.state.prompts.key_cap(Action::Talk);
     draw_skip_hint(canvas, skip_key);
 }
 
 /// Draws the credits as a page of the main menu. They scroll above its one button.
-pub(crate) fn draw_credits_page(canvas: &mut Canvas, content: &PageContent) {
+pub(crate) fn draw_credits_page(canvas: &mut Canvas, content: &PageContent, backdrop: &World) {
+    let credits = backdrop.credits_before_play(canvas.tables);
     canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(0.25));
     let plate = ColumnPlate { footer_height: FOOTER_HEIGHT, ..ColumnPlate::new(PAGE_WIDTH, Align2::CENTER_CENTER) };
     let plate = plate.draw(canvas, |canvas, column| {
         column.paragraph(canvas, &content.title, TextStyle::bold(32.0, GOLD), 14.0);
-        draw_credits(canvas, column);
+        draw_credits(canvas, &credits, column);
     });
     let top = plate.bottom() - BUTTON_MARGIN - BUTTON_SIZE.y;
     let area = rect(plate.center().x - BUTTON_SIZE.x / 2.0, top, BUTTON_SIZE.x, BUTTON_SIZE.y);
@@ -50,21 +57,21 @@ pub(crate) fn draw_credits_page(canvas: &mut Canvas, content: &PageContent) {
     }
 }
 
-fn draw_titled_credits(canvas: &mut Canvas, column: &mut Column) {
+fn draw_titled_credits(canvas: &mut Canvas, credits: &[CreditLines], column: &mut Column) {
     let tables = canvas.tables;
     column.paragraph(canvas, tables.text(tables.title), TextStyle::bold(44.0, GOLD), 2.0 * CREDIT_GAP);
-    draw_credits(canvas, column);
+    draw_credits(canvas, credits, column);
 }
 
-fn draw_credits(canvas: &mut Canvas, column: &mut Column) {
+fn draw_credits(canvas: &mut Canvas, credits: &[CreditLines], column: &mut Column) {
     let tables = canvas.tables;
-    for (place, credit) in tables.credits.iter().enumerate() {
+    for (place, credit) in credits.iter().enumerate() {
         if place > 0 {
             column.y += CREDIT_GAP;
         }
-        column.paragraph(canvas, tables.text(credit.heading), TextStyle::bold(19.0, GOLD), 2.0);
-        for &name in &credit.names {
-            column.paragraph(canvas, tables.text(name), TextStyle::plain(23.0, CREAM), 0.0);
+        column.paragraph(canvas, &credit.heading.word(tables), TextStyle::bold(19.0, GOLD), 2.0);
+        for name in &credit.names {
+            column.paragraph(canvas, &name.word(tables), TextStyle::plain(23.0, CREAM), 0.0);
         }
     }
 }

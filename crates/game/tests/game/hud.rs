@@ -59,3 +59,45 @@ fn a_dialogue_shows_its_speaker_its_line_and_its_answers() {
     window.click(&["Run"]);
     assert!(window.panel().is_none());
 }
+
+#[test]
+fn a_gifts_banner_names_the_button_that_it_went_on_the_first_time() {
+    let top = r#"item "bomb" most=9 { title "Bomb"; ability "mortar"; }"#;
+    let mut window = showing(r#"enter { give "bomb"; give "bomb" count=2; }"#, top);
+    window.assert_shows("Press 4 to use it.");
+    window.run_frames(70);
+    window.assert_shows("Bomb × 2");
+    window.assert_does_not_show("to use it");
+}
+
+#[test]
+fn the_talk_prompt_moves_aside_from_the_hero() {
+    let top = r#"actor "figure" extends="walker" { sprite "disc" scale=2; }"#;
+    let scene = r#"marker "start" 13 1.4; place "dummy" 13 0.5 { on "use" { remove; }; }"#;
+    let quest = SmallQuest { hero: "figure", scene, top, ..SmallQuest::default() }.compile();
+    let mut window = Window::in_scene(&quest, FIELD, &memory_home());
+    window.run_frames(20);
+    window.keep_picture("prompt-aside");
+    let prompt = window.harness.get_by_label("E").rect();
+    assert!(prompt.left() > 660.0, "{prompt}");
+}
+
+#[test]
+fn a_long_name_of_a_key_stands_above_its_icon() {
+    let top = r#"actor "roller" extends="walker" { dodge "glow"; }"#;
+    let quest = SmallQuest { hero: "roller", top, ..SmallQuest::default() }.compile();
+    let mut window = Window::in_scene(&quest, FIELD, &memory_home());
+    window.run_frames(10);
+    let middle_of = |label| window.harness.get_by_label(label).rect().center().y;
+    assert!(middle_of("Shift") < middle_of("2") - 10.0);
+}
+
+#[test]
+fn the_librarys_bow_names_its_button() {
+    let scene = r#"marker "start" 13 13.9; place "gate" 4 4 wide=2; place "gate" 9 4 tall=3; enter { give "bow"; }"#;
+    let quest = SmallQuest { hero: "hero", scene, top: r#"use "parts""#, ..SmallQuest::default() }.compile();
+    let mut window = Window::in_scene(&quest, FIELD, &memory_home());
+    window.run_frames(30);
+    window.keep_picture("gift-and-gates");
+    window.assert_shows("Press 2 to use it.");
+}

@@ -87,3 +87,19 @@ fn a_long_journal_scrolls_by_keys_in_pixel_art_at_the_largest_text_size() {
     window.run_frames(90);
     window.assert_shows("Errand 9");
 }
+
+#[test]
+fn credits_show_a_texts_first_value_in_the_main_menu_and_its_last_as_they_roll() {
+    let top = r#"text "name" "Wren"; credits { credit "Thanks, {name}" "And {name}'s cat"; }"#;
+    let scene = r#"enter { set "name" "Robin"; }; after "1s" { ending "The end" "Well done."; }"#;
+    let quest = SmallQuest { scene, top, ..SmallQuest::default() }.compile();
+    let mut window = Window::on_main_menu(&quest, &memory_home());
+    window.click(&["Credits"]);
+    window.assert_shows("Thanks, Wren");
+
+    let mut window = Window::in_scene(&quest, FIELD, &memory_home());
+    window.run_frames(90);
+    window.click(&["Main menu"]);
+    window.run_frames(170);
+    window.assert_shows("And Robin's cat");
+}

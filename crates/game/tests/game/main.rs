@@ -5,6 +5,7 @@
 mod accessibility;
 mod asking;
 mod autosave;
+mod backdrop;
 mod bindings;
 mod book;
 mod devices;

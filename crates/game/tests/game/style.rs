@@ -107,3 +107,51 @@ fn a_menu_fits_a_view_of_any_shape() {
         assert_eq!(window.screen(), Screen::Playing, "{view}");
     }
 }
+
+#[test]
+fn a_long_row_of_hearts_wraps_and_a_wide_bar_covers_none_of_it() {
+    let hearts = r#"icons 10 of=10 full="heart""#;
+    let shown = |scene: &str| window_of(&styled_quest("pixels 8; view 20 11", scene), 1280.0, 720.0);
+    let mut with_bar = shown(&format!(r#"{hearts}; bar "Oni" 1 of=2 wide=#true"#));
+    assert_eq!(count_of_colour(&mut with_bar, HEART), count_of_colour(&mut shown(hearts), HEART));
+    with_bar.keep_picture("hearts-and-bar");
+    let label = with_bar.harness.get_by_label("Oni").rect();
+    assert!((label.center().x - 640.0).abs() < 1.0, "{label}");
+}
+
+#[test]
+fn the_corner_fades_while_the_hero_is_under_it() {
+    let solid_hearts = |start: &str| {
+        let scene = format!(r#"marker "start" {start}; icons 3 of=3 full="heart""#);
+        count_of_colour(&mut window_of(&styled_quest("pixels 8; view 20 11", &scene), 1280.0, 720.0), HEART)
+    };
+    assert!(solid_hearts("8 6") > 0);
+    assert_eq!(solid_hearts("1.5 1"), 0);
+}
+
+#[test]
+fn a_tiled_picture_is_repeated_over_its_actors_cells_unless_it_is_large_enough() {
+    let drawn = |lines: &str| {
+        let scene = format!(r#"place "thing" 8 5 {{ snap; {lines}; }}"#);
+        let top = r#"style { pixels 8; view 20 11; }; actor "thing" { body "floats"; }"#;
+        let mut source = SmallQuest { scene: &scene, top, ..SmallQuest::default() }.source();
+        source.insert("art/bars.png", &png(&RgbaImage::from_pixel(8, 8, HEART)));
+        source.insert("art/door.png", &png(&RgbaImage::from_pixel(16, 8, HEART)));
+        let mut window =
+            window_of(&Arc::new(Quest::new(source).unwrap_or_else(|report| panic!("{report}"))), 1280.0, 720.0);
+        window.run_frames(20);
+        let picture = window.harness.render().unwrap();
+        picture.pixels().filter(|pixel| pixel[0] > 150 && pixel[1] < 60).count()
+    };
+    let one_cell = drawn(r#"sprite "bars" turns=#false; blocks width=2"#);
+    assert!(one_cell > 0);
+    for (sprite, blocks, cells) in [
+        ("bars", "width=2", 2),
+        ("bars", r#"width=3 height=2 if="time < 0""#, 6),
+        ("door", "width=2", 2),
+        ("door", "width=3", 3),
+    ] {
+        let lines = format!(r#"sprite "{sprite}" turns=#false tiled=#true; blocks {blocks}"#);
+        assert_eq!(drawn(&lines), one_cell * cells, "{lines}");
+    }
+}

@@ -60,8 +60,14 @@ pub(super) fn fit_to_cells(kind: &mut ActorKind, actor: &Line) {
         kind.states[StateId::ROOT.index()].lasting.push(Guarded { only_if: None, value: blocks });
         kind.can_block = true;
     }
+    let size = size_in_cells(kind);
     if is_pushable || has_snap(actor) {
-        kind.snap_size = Some(size_in_cells(kind));
+        kind.snap_size = Some(size);
+    }
+    for line in kind.states.iter_mut().flat_map(|state| &mut state.lasting) {
+        if let Lasting::Look(look) = &mut line.value {
+            look.tiled_over = look.tiled_over.and(Some(size));
+        }
     }
 }
 

@@ -40,10 +40,14 @@ impl Compiler<'_> {
     }
 
     pub(super) fn credits(&mut self, line: top::Credits) -> Vec<Credit> {
+        self.scope.owner = line.span;
         line.each().map(|credit| self.credit(credit)).collect()
     }
 
     fn credit(&mut self, line: credits::Credit) -> Credit {
-        Credit { heading: self.text(line.heading()), names: line.names().all().map(|name| self.text(name)).collect() }
+        Credit {
+            heading: self.wording(line.heading()),
+            names: line.names().all().map(|name| self.wording(name)).collect(),
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::line::Line;
 use crate::tables::{Bar, Counter, Guarded, Haze, Icons, Lasting, Look, Motes, Move, Solid, Widget};
 use crate::words::choices::{FreeAxes, Harm};
 use crate::words::lasting::{self, Any};
-use glam::{Vec2, uvec2, vec2};
+use glam::{IVec2, Vec2, uvec2, vec2};
 
 const MAX_HOTBAR: usize = 6;
 
@@ -76,6 +76,8 @@ impl Compiler<'_> {
             opacity: self.amount(line.opacity()),
             layer: line.layer(),
             turns: line.turns(),
+            // `fit_to_cells` gives it its size, once all of the actor's lines are known.
+            tiled_over: line.tiled().then_some(IVec2::ONE),
         }
     }
 

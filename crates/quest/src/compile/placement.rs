@@ -9,7 +9,7 @@ use crate::extends::inherit;
 use crate::faults::Fault;
 use crate::line::{Argument, Line, TypedLine};
 use crate::span::Span;
-use crate::tables::{ActorKind, Body, Expr, Guarded, KindId, Lasting, Layer, Look, Placement, PlacementId, Scene};
+use crate::tables::{ActorKind, Body, Guarded, KindId, Lasting, Look, Placement, PlacementId, Scene};
 use crate::vocabulary::NameKind;
 use crate::words::kinds::{Condition, Plain};
 use crate::words::scene;
@@ -106,8 +106,7 @@ impl Compiler<'_> {
         let body = if radius > 0.0 { Body::Fixed } else { Body::Floats };
         let mut kind = ActorKind { radius, body, ..self.actor(line.sprite().text_or_empty(), &line, &[]) };
         let sprite = self.id(line.sprite());
-        let look =
-            Look { sprite, scale: 1.0, lift: 0.0, opacity: Expr::Number(1.0), layer: Layer::Standing, turns: false };
+        let look = Look::still(sprite);
         kind.states[StateId::ROOT.index()].lasting.push(Guarded { only_if: None, value: Lasting::Look(look) });
         self.add_kind(kind)
     }

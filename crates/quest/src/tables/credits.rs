@@ -1,6 +1,6 @@
 //! The credits: who made a quest.
 
-use super::{TICKS_PER_SECOND, TextId};
+use super::{TICKS_PER_SECOND, Wording};
 
 /// The time that the first line takes to cross the screen, and the time that each line adds.
 const CROSSING_TICKS: u64 = 9 * TICKS_PER_SECOND as u64;
@@ -10,9 +10,9 @@ const TICKS_PER_LINE: u64 = 30;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Credit {
     /// What they did.
-    pub heading: TextId,
+    pub heading: Wording,
     /// Who they are.
-    pub names: Vec<TextId>,
+    pub names: Vec<Wording>,
 }
 
 /// How long credits take to roll. A heading counts as two lines, for the gap above it.

@@ -198,6 +198,23 @@ pub struct Look {
     pub layer: Layer,
     /// Whether it faces the way that the actor goes.
     pub turns: bool,
+    /// The columns and rows of cells that it is repeated over, if it is `tiled`.
+    pub tiled_over: Option<IVec2>,
+}
+
+impl Look {
+    /// A picture that stands as it is drawn, as a prop's does.
+    pub fn still(sprite: SpriteId) -> Look {
+        Look {
+            sprite,
+            scale: 1.0,
+            lift: 0.0,
+            opacity: Expr::Number(1.0),
+            layer: Layer::Standing,
+            turns: false,
+            tiled_over: None,
+        }
+    }
 }
 
 /// The height at which an actor is drawn, lowest first.

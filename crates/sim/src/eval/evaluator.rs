@@ -170,9 +170,10 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
         {
             return false;
         }
+        let sightlines = stage.walls.seen_by(viewer);
         match seen.actor {
-            Some(index) => stage.walls.reaches(viewer.position(), &stage.actors[index]),
-            None => stage.walls.sees(viewer.position(), seen.position),
+            Some(index) => sightlines.reaches(viewer.position(), &stage.actors[index]),
+            None => sightlines.sees(viewer.position(), seen.position),
         }
     }
 

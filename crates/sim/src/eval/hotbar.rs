@@ -2,7 +2,8 @@
 
 use super::evaluator::Evaluator;
 use super::lasting::first_lasting;
-use wickmoor_quest::tables::{AbilityId, ItemId, ItemUse, Lasting};
+use crate::world::World;
+use wickmoor_quest::tables::{AbilityId, ItemId, ItemUse, Lasting, Tables};
 
 /// The slots on the hotbar.
 pub(crate) const HOTBAR_SLOTS: u8 = 6;
@@ -49,6 +50,15 @@ impl Hotbar {
     /// Each slot that holds something, with what it holds.
     pub(crate) fn filled_slots(self) -> impl Iterator<Item = (u8, Deed)> {
         (0..HOTBAR_SLOTS).filter_map(move |slot| Some((slot, self.deed_in(slot)?)))
+    }
+}
+
+impl World {
+    /// The slot that an item is in, counted from 0, if it has a button and the hero's `hotbar` leaves room for that.
+    pub fn slot_of(&self, tables: &Tables, item: ItemId) -> Option<u8> {
+        let button = *self.progress.buttons.get(&tables[item].name)?;
+        let first_free_slot = Evaluator::for_observer(self, tables).hotbar().first_free_slot;
+        first_free_slot.checked_add(button).filter(|&slot| slot < HOTBAR_SLOTS)
     }
 }
 

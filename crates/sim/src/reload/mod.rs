@@ -80,7 +80,7 @@ impl World {
             is_replay: self.is_replaying_trial,
             ..Start::game(self.progress.clone(), self.tick)
         };
-        let mut world = World::new(quest, &start).expect("the scene is the quest's own");
+        let mut world = World::begin(quest, &start, self.story).expect("the scene is the quest's own");
         world.tick = self.tick;
         world.scratch.is_tracing = self.scratch.is_tracing;
         world

@@ -2,6 +2,7 @@
 
 mod aim;
 pub(crate) mod bag;
+pub(crate) mod credits;
 pub(crate) mod figure;
 pub(crate) mod hud;
 pub(crate) mod inspection;

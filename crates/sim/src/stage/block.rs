@@ -23,6 +23,10 @@ impl Block {
         (0..self.size.y).flat_map(move |y| (0..self.size.x).map(move |x| self.corner + ivec2(x, y)))
     }
 
+    pub(crate) fn contains(self, cell: IVec2) -> bool {
+        cell.cmpge(self.corner).all() && cell.cmplt(self.corner + self.size).all()
+    }
+
     pub(crate) fn moved_by(self, step: IVec2) -> Block {
         Block { corner: self.corner + step, ..self }
     }

@@ -50,7 +50,7 @@ pub use shot::{Ellipse, EllipseFlight, Remnant, Shot};
 pub(crate) use shot::{Flight, HomingFlight, REMEMBERED_VICTIMS};
 pub use tiles::TilePlace;
 pub(crate) use underfoot::{Tumble, TumbleKind};
-pub use walls::Walls;
+pub use walls::{Sightlines, Walls};
 pub(crate) use wickmoor_quest::tables::{meets_walls, wall_radius};
 pub use zone::Zone;
 
@@ -60,7 +60,7 @@ use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 use wickmoor_chart::Agenda;
-use wickmoor_quest::tables::{MarkerId, Medal, PlacementId, Rect, Region, Role, SceneId, SideId, Tables, Tile};
+use wickmoor_quest::tables::{MarkerId, Medal, PlacementId, Rect, Region, Role, SceneId, Tables, Tile};
 use wickmoor_tilemap::Grid;
 
 /// How long the screen takes to go dark when the hero leaves, and to come back on arriving.
@@ -241,9 +241,19 @@ impl Stage {
         self.actors[index].is_alive().then_some(index)
     }
 
-    /// The nearest enemy of `side` that is within `range` of a position, with no wall between.
-    pub(crate) fn nearest_enemy_in_sight(&self, from: Vec2, range: f32, side: Option<SideId>) -> Option<&Actor> {
-        let index = self.actors.nearest_enemy(from, range, side, |enemy| self.walls.reaches(from, enemy))?;
+    /// The walls that stand in the way of an actor's sight and blows. It need not still be there.
+    #[inline]
+    pub(crate) fn sightlines_of(&self, id: ActorId) -> Sightlines<'_> {
+        if self.walls.blocks().is_empty() {
+            return self.walls.sightlines();
+        }
+        self.actor(id).map_or(self.walls.sightlines(), |actor| self.walls.seen_by(actor))
+    }
+
+    /// A caster's nearest enemy that is within `range` of a position, with no wall between.
+    pub(crate) fn nearest_enemy_in_sight(&self, from: Vec2, range: f32, caster: Caster) -> Option<&Actor> {
+        let sightlines = self.sightlines_of(caster.id);
+        let index = self.actors.nearest_enemy(from, range, caster.side, |enemy| sightlines.reaches(from, enemy))?;
         Some(&self.actors[index])
     }
 

@@ -111,7 +111,7 @@ fn fly(context: &mut ActionContext, index: ActorIndex, mut throw: Throw) -> Thro
     let stride = (throw.distance - throw.flown).min(THROW_SPEED * SECONDS_PER_TICK);
     let mut blocker = None;
     if stride > 0.0
-        && let Some(wall) = stage.walls.first_wall(from, from + throw.direction * (stride + WALL_GAP))
+        && let Some(wall) = stage.walls.sightlines().first_wall(from, from + throw.direction * (stride + WALL_GAP))
     {
         throw.flown += ((stride + WALL_GAP) * wall.share_of_line - WALL_GAP).max(0.0);
         throw.has_landed = true;

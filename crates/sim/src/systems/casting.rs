@@ -156,7 +156,7 @@ fn chosen_aim(stage: &Stage, cast: &Cast, caster: &Actor, from: Vec2) -> Option<
         // A cast that goes off away from its caster, as from a shot, carries on in the same direction.
         Some(anchor) if anchor != caster.position() => None,
         None if caster.intent.aim.is_some() => caster.intent.aim,
-        _ => stage.nearest_enemy_in_sight(from, caster.stat(Stat::Range), cast.caster.side).map(Actor::position),
+        _ => stage.nearest_enemy_in_sight(from, caster.stat(Stat::Range), cast.caster).map(Actor::position),
     }
 }
 

@@ -46,7 +46,7 @@ pub(super) fn open(context: &mut ActionContext, dialogue: DialogueId, partner: A
 
 /// As [`open`], for the `dialogue` action. Its partner is whoever acts.
 pub(super) fn open_from(context: &mut ActionContext, dialogue: DialogueId, scope: &Scope) {
-    if context.world.stage.runaways.is_switched_off(Culprit::Dialogue(dialogue)) {
+    if context.world.stage.runaways.is_switched_off(Culprit::Dialogue(dialogue)) || !context.world.admit_story() {
         return;
     }
     let partner = scope.actor.map(|index| context.actor(index).id);
@@ -80,6 +80,9 @@ pub(super) fn conversation_from(
 
 /// Has a conversation begin as the tick ends, or after those that are open or waiting.
 pub(super) fn queue(context: &mut ActionContext, conversation: Conversation) {
+    if !context.world.admit_story() {
+        return;
+    }
     let waiting = &mut context.world.stage.waiting_conversations;
     if waiting.len() < MAX_WAITING_DIALOGUES {
         waiting.push_back(conversation);

@@ -2,9 +2,9 @@
 
 use crate::cells::{cell_of, cells_around, middle_of};
 use crate::eval::{Evaluator, first_lasting};
-use crate::stage::{ActorIndex, Walls};
+use crate::stage::{Actor, ActorIndex, Walls};
 use crate::world::World;
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 use wickmoor_quest::tables::{Lasting, Tables};
 use wickmoor_tilemap::Grid;
 
@@ -20,17 +20,20 @@ pub(crate) fn explore(world: &mut World, tables: &Tables) {
     for index in world.stage.actors.body_indices() {
         if let Some(radius) = Evaluator::for_rules(world, tables).reveal_radius(index) {
             let stage = &mut world.stage;
-            reveal(&stage.walls, stage.actors[index].position(), radius, |cell| {
+            reveal(&stage.walls, &stage.actors[index], radius, |cell| {
                 stage.explored.set(cell, true);
             });
         }
     }
 }
 
-/// Marks the floor that can be seen from a position, and the walls that stand round that floor.
-pub(super) fn reveal(walls: &Walls, eye: Vec2, radius: f32, mut mark: impl FnMut(IVec2)) {
+/// Marks the floor that an actor can see, and the walls that stand round that floor.
+pub(super) fn reveal(walls: &Walls, viewer: &Actor, radius: f32, mut mark: impl FnMut(IVec2)) {
+    let eye = viewer.position();
+    let sightlines = walls.seen_by(viewer);
     for cell in cells_around(cell_of(eye), radius as i32) {
-        let is_seen = !walls.hides(cell) && middle_of(cell).distance(eye) < radius && walls.sees(eye, middle_of(cell));
+        let is_seen =
+            !walls.hides(cell) && middle_of(cell).distance(eye) < radius && sightlines.sees(eye, middle_of(cell));
         if !is_seen {
             continue;
         }

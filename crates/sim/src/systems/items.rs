@@ -55,6 +55,7 @@ pub(crate) fn settle(progress: &mut Progress, tables: &Tables) {
 fn give(context: &mut ActionContext, id: ItemId, offered: u32, announce: bool, scope: &Scope) {
     let tables = context.tables;
     let count = offered.min(Evaluator::for_rules(context.world, tables).room_for(id, scope));
+    let had_button = context.world.progress.buttons.contains_key(&tables[id].name);
     if count > 0 {
         add(&mut context.world.progress, tables, &tables[id], count);
         context.events.push(Event::Save);
@@ -72,7 +73,8 @@ fn give(context: &mut ActionContext, id: ItemId, offered: u32, announce: bool, s
     }
     if is_announced || count < offered {
         let about = Evaluator::for_observer(context.world, tables).message(&tables[id].about, &hero_scope);
-        context.events.push(Event::Gift(Gift { item: id, about, count, left_over: offered - count }));
+        let has_new_button = !had_button && context.world.progress.buttons.contains_key(&tables[id].name);
+        context.events.push(Event::Gift(Gift { item: id, about, count, left_over: offered - count, has_new_button }));
     }
     if count == 0 {
         return;

@@ -16,7 +16,7 @@ pub(crate) fn note_what_is_seen(world: &mut World, tables: &Tables, events: &mut
     }
     let mut evaluator = Evaluator::for_observer(world, tables);
     let reach_in_fog = evaluator.has_fog().then(|| evaluator.reveal_radius(world.hero_index()).unwrap_or(0.0));
-    let eye = world.hero().position();
+    let hero = world.hero_index();
     let stage = &mut world.stage;
     let bounds = stage.visit.shown_area.unwrap_or(stage.whole_map()).intersection(stage.whole_map());
     let in_view = stage.screen(tables).intersection(bounds);
@@ -29,7 +29,7 @@ pub(crate) fn note_what_is_seen(world: &mut World, tables: &Tables, events: &mut
     let seen = world.progress.seen_mut(&scene.name, stage.floor);
     let mut has_seen_more = false;
     if let Some(radius) = reach_in_fog {
-        fog::reveal(&stage.walls, eye, radius, |cell| {
+        fog::reveal(&stage.walls, &stage.actors[hero], radius, |cell| {
             has_seen_more |= in_view.contains(middle_of(cell)) && seen.insert(cell);
         });
     } else {

@@ -30,6 +30,9 @@ struct Stop {
 
 /// Begins a script and takes its first steps, unless its actor is running it already.
 pub(super) fn begin(context: &mut ActionContext, script: DialogueId, scope: &Scope) {
+    if !context.world.admit_story() {
+        return;
+    }
     let stage = &mut context.world.stage;
     let origin = scope.origin(stage);
     let key = ScriptKey { actor: origin.actor, script };

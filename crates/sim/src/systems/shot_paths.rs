@@ -38,7 +38,8 @@ pub(super) fn launch(
         Motion::Returning => Flight::Outward,
         Motion::Homing { range, bounces, .. } => {
             let stage = &world.stage;
-            let suits = |enemy: &Actor| Some(enemy.id) != cast.other && stage.walls.reaches(position, enemy);
+            let sightlines = stage.sightlines_of(cast.caster.id);
+            let suits = |enemy: &Actor| Some(enemy.id) != cast.other && sightlines.reaches(position, enemy);
             let target = stage.actors.nearest_enemy(cast.aim, *range, cast.caster.side, suits);
             let target = target.map(|index| stage.actors[index].id);
             Flight::Homing(HomingFlight { target, turned_radians: 0.0, bounces_left: *bounces })
@@ -132,7 +133,8 @@ fn home_in(stage: &Stage, shot: &mut Shot, flight: &mut HomingFlight, max_turn_r
 
 /// The nearest enemy in a shot's sight, other than the one that it struck last.
 pub(super) fn next_target<'a>(stage: &'a Stage, shot: &Shot, range: f32) -> Option<&'a Actor> {
-    let suits = |enemy: &Actor| enemy.id != shot.latest_victim() && stage.walls.reaches(shot.position, enemy);
+    let sightlines = stage.sightlines_of(shot.caster.id);
+    let suits = |enemy: &Actor| enemy.id != shot.latest_victim() && sightlines.reaches(shot.position, enemy);
     let index = stage.actors.nearest_enemy(shot.position, range, shot.caster.side, suits)?;
     Some(&stage.actors[index])
 }
@@ -165,7 +167,8 @@ pub(super) fn first_impact(stage: &Stage, shot: &Shot, end: Vec2, projectile: &P
         let wins_tie = distance == first_distance && first.is_none_or(|other| index < other);
         if is_ahead
             && (distance < first_distance || wins_tie)
-            && (!projectile.walls || stage.walls.reaches(shot.position + direction * distance, actor))
+            && (!projectile.walls
+                || stage.sightlines_of(shot.caster.id).reaches(shot.position + direction * distance, actor))
         {
             first = Some(index);
             first_distance = distance;
@@ -179,6 +182,6 @@ pub(super) fn blocker_struck(stage: &Stage, shot: &Shot, from: Vec2) -> Option<A
     if stage.walls.blocks().is_empty() {
         return None;
     }
-    let cell = stage.walls.first_wall(from, from + shot.velocity)?.cell?;
+    let cell = stage.sightlines_of(shot.caster.id).first_wall(from, from + shot.velocity)?.cell?;
     stage.blocker_at(cell).filter(|&index| shot.can_strike(&stage.actors[index]))
 }

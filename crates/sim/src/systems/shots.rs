@@ -5,7 +5,7 @@ use super::strikes::strike;
 use super::{actions, shot_paths};
 use crate::eval::Scope;
 use crate::stage::{
-    ActorIndex, Actors, Flight, HomingFlight, OccupancyMap, Outlook, REMEMBERED_VICTIMS, Remnant, Shot, Stage, Walls,
+    ActorIndex, Actors, Flight, HomingFlight, OccupancyMap, Outlook, REMEMBERED_VICTIMS, Remnant, Shot, Stage,
 };
 use crate::time::to_ticks;
 use glam::Vec2;
@@ -129,7 +129,7 @@ fn fly(context: &mut ActionContext, shot: &mut Shot, projectile: &Projectile) ->
         return false;
     }
     let from = shot.position;
-    let stop_at_wall = if projectile.walls { stop_before_wall(&context.world.stage.walls, shot) } else { None };
+    let stop_at_wall = if projectile.walls { stop_before_wall(&context.world.stage, shot) } else { None };
     let end = stop_at_wall.unwrap_or(from + shot.velocity);
     for _ in 0..REMEMBERED_VICTIMS {
         let Some(impact) = shot_paths::first_impact(&context.world.stage, shot, end, projectile) else { break };
@@ -151,9 +151,9 @@ fn fly(context: &mut ActionContext, shot: &mut Shot, projectile: &Projectile) ->
 }
 
 /// Where a wall stops a shot in this tick, if one does.
-fn stop_before_wall(walls: &Walls, shot: &Shot) -> Option<Vec2> {
+fn stop_before_wall(stage: &Stage, shot: &Shot) -> Option<Vec2> {
     let end = shot.position + shot.velocity;
-    let share = walls.first_wall(shot.position, end)?.share_of_line;
+    let share = stage.sightlines_of(shot.caster.id).first_wall(shot.position, end)?.share_of_line;
     Some(shot.position.move_towards(end, (shot.velocity.length() * share - WALL_GAP).max(0.0)))
 }
 

@@ -7,7 +7,7 @@ use super::pushing::{self, Force};
 use super::{casting, charts, contact, hero, mail, movement, patrol, rooms, steering, stepping, wayfinding};
 use crate::cells::{cell_of, middle_of};
 use crate::event::{Cue, Event, Events};
-use crate::stage::{ActorIndex, BLOW_FRAMES, Life, STEP_FRAMES, Signal, Stage, TurnPhase};
+use crate::stage::{ActorIndex, BLOW_FRAMES, Caster, Life, STEP_FRAMES, Signal, Stage, TurnPhase};
 use crate::world::World;
 use glam::IVec2;
 use wickmoor_quest::tables::{Body, EventId, Gait, Stat, TICKS_PER_SECOND, Tables};
@@ -69,7 +69,8 @@ fn take_scripted_turn(context: &mut ActionContext) {
 /// A held direction repeats briskly after a first pause, but slowly while an enemy is in sight.
 fn schedule_repeat(world: &mut World) {
     let hero = world.hero();
-    let is_wary = world.stage.nearest_enemy_in_sight(hero.position(), hero.stat(Stat::Range), hero.side).is_some();
+    let is_wary =
+        world.stage.nearest_enemy_in_sight(hero.position(), hero.stat(Stat::Range), Caster::of(hero)).is_some();
     let step_keys = &mut world.stage.round.step_keys;
     let pause_frames = if is_wary {
         WARY_REPEAT_FRAMES

@@ -124,12 +124,13 @@ fn find_targets(stage: &Stage, zone: &Zone, area: &Area, targets: &mut Vec<Actor
         Shape::Circle | Shape::Cone { .. } => zone.radius,
     };
     let can_strike = |actor: &Actor| zone.can_hit(actor, area.spares) && zone.victims.binary_search(&actor.id).is_err();
+    let sightlines = stage.sightlines_of(zone.caster.id);
     targets.clear();
     stage.actors.visit_near(zone.position, reach, |index| {
         let actor = &stage.actors[index];
         if zone.covers(actor.position(), actor.radius())
             && can_strike(actor)
-            && stage.walls.reaches(zone.position, actor)
+            && sightlines.reaches(zone.position, actor)
         {
             targets.push(index);
         }
@@ -137,7 +138,7 @@ fn find_targets(stage: &Stage, zone: &Zone, area: &Area, targets: &mut Vec<Actor
     // An actor that blocks is also struck at any of its tiles.
     for owned in stage.walls.blocks() {
         let mut points = owned.block.nearest_points(zone.position, reach);
-        if points.any(|point| zone.covers(point, 0.0) && stage.walls.sees_edge(zone.position, point))
+        if points.any(|point| zone.covers(point, 0.0) && sightlines.sees_edge(zone.position, point))
             && let Some(index) = stage.actors.index_of(owned.owner)
             && can_strike(&stage.actors[index])
             && !targets.contains(&index)

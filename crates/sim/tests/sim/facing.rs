@@ -126,7 +126,8 @@ fn a_wall_cuts_a_cone_short() {
     let mut play = Play::room(scene, "", "");
     play.wait(5);
     assert_eq!(play.states_of(play.first("post")), "a");
-    assert_near(play.stage().walls.end_of_sight(vec2(32.5, 10.0), vec2(26.5, 10.0)).x, 31.0, 0.01);
+    let sightlines = play.stage().walls.seen_by(play.first("post"));
+    assert_near(sightlines.end_of_sight(vec2(32.5, 10.0), vec2(26.5, 10.0)).x, 31.0, 0.01);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::canvas::{Canvas, Depth};
 use super::part_motion::PoseState;
 use super::sprite::{SpriteInstance, draw_sprite};
+use super::tiling::draw_tiled_sprite;
 use crate::animation::{ActorAnimation, ActorAnimations};
 use crate::noise::noise;
 use crate::palette::{DANGER, FRIENDLY, OUTLINE};
@@ -248,7 +249,7 @@ fn draw_body(canvas: &mut Canvas, appearance: &Appearance) -> f32 {
         instance.depth = Depth { layer: look.layer.max(Layer::Standing), order: feet.y + CARRIED_DEPTH };
         instance.reveals_hero = false;
     }
-    draw_sprite(canvas, &instance)
+    draw_tiled_sprite(canvas, &instance, look.tiled_over)
 }
 
 fn draw_shield(canvas: &mut Canvas, appearance: &Appearance) {

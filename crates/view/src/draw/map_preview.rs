@@ -2,7 +2,8 @@
 
 use super::canvas::Canvas;
 use super::map::draw_map;
-use super::sprite::{SpriteInstance, draw_sprite};
+use super::sprite::SpriteInstance;
+use super::tiling::draw_tiled_sprite;
 use crate::atlas::Atlas;
 use crate::frame::Frame;
 use crate::palette::WHITE;
@@ -93,5 +94,5 @@ fn draw_look(canvas: &mut Canvas, look: &Look, feet: Vec2) {
     instance.position.y -= look.lift;
     instance.zoom = look.scale;
     instance.scale = Vec2::splat(look.scale);
-    draw_sprite(canvas, &instance);
+    draw_tiled_sprite(canvas, &instance, look.tiled_over);
 }

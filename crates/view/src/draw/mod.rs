@@ -19,6 +19,7 @@ mod sight;
 mod sprite;
 mod stands;
 mod surfaces;
+mod tiling;
 mod visible_map;
 mod zones;
 

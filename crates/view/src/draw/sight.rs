@@ -5,7 +5,7 @@ use crate::animation::ActorAnimations;
 use crate::quad::Quad;
 use glam::Vec2;
 use std::f32::consts::TAU;
-use wickmoor_sim::{Walls, Watcher, World};
+use wickmoor_sim::{Sightlines, Watcher, World};
 
 /// The distance between two rays, at the cone's far edge.
 const RAY_SPACING_TILES: f32 = 0.08;
@@ -21,17 +21,17 @@ pub(super) fn draw_cones(canvas: &mut Canvas, world: &World, animations: &ActorA
         // A watcher that fog hides takes its cone with it.
         let opacity = animation.map_or(1.0, |animation| animation.opacity);
         if opacity > 0.0 && canvas.is_visible(eye, Vec2::splat(watcher.cone.radius)) {
-            draw_cone(canvas, &watcher, eye, opacity, &world.stage().walls);
+            draw_cone(canvas, &watcher, eye, opacity, world.stage().walls.seen_by(watcher.actor));
         }
     }
 }
 
-fn draw_cone(canvas: &mut Canvas, watcher: &Watcher, eye: Vec2, opacity: f32, walls: &Walls) {
+fn draw_cone(canvas: &mut Canvas, watcher: &Watcher, eye: Vec2, opacity: f32, sightlines: Sightlines) {
     let cone = watcher.cone;
     let wedge_count = (cone.arc * cone.radius / RAY_SPACING_TILES).ceil().clamp(1.0, MAX_WEDGES);
     let end_of_ray = |ray: u32| {
         let turn = Vec2::from_angle(cone.arc * (ray as f32 / wedge_count - 0.5));
-        walls.end_of_sight(eye, eye + turn.rotate(watcher.actor.facing) * cone.radius)
+        sightlines.end_of_sight(eye, eye + turn.rotate(watcher.actor.facing) * cone.radius)
     };
     let mut rim: Vec<Vec2> = (0..=wedge_count as u32).map(end_of_ray).collect();
     let shapes = &mut canvas.frame.ground_shapes;

@@ -7,6 +7,7 @@ use crate::ui::palette::{CREAM, GOLD};
 use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Vec2, vec2};
+use wickmoor_sim::World;
 
 const MAX_TEXT_WIDTH: f32 = 760.0;
 /// The text is at least this much narrower than the page.
@@ -18,19 +19,23 @@ const ICON_ROOM: Vec2 = vec2(70.0, ICON_SIDE);
 /// How far a banner rises as it fades in.
 const RISE: f32 = 10.0;
 
-/// Draws a banner: a large line over a small one, beside its icon if it has one.
-pub(in crate::ui) fn draw_banner(canvas: &mut Canvas, banner: &Banner) {
+/// Draws a banner: a large line over a small one and any prompt, beside its icon if it has one.
+pub(in crate::ui) fn draw_banner(canvas: &mut Canvas, banner: &Banner, world: &World) {
     let title = banner.large_line(canvas.tables);
     let text = banner.small_line(canvas.tables);
+    let prompt = banner.button_line(world, canvas.tables);
     let wrap_width = (canvas.page.width() - PAGE_MARGIN).min(MAX_TEXT_WIDTH);
     let title_style = TextStyle::bold(28.0, GOLD).wrapped(wrap_width);
     let text_style = TextStyle::plain(18.0, CREAM).wrapped(wrap_width);
     let title_size = canvas.measure(&title, title_style);
     let text_size = canvas.measure(&text, text_style);
-    let lines_height = title_size.y + text_size.y;
+    let prompt_style = TextStyle::bold(18.0, GOLD).wrapped(wrap_width);
+    let prompt_size = canvas.measure(&prompt, prompt_style);
+    let lines_width = title_size.x.max(text_size.x).max(prompt_size.x);
+    let lines_height = title_size.y + text_size.y + prompt_size.y;
     let icon_room = if banner.icon.is_some() { ICON_ROOM } else { Vec2::ZERO };
     let padding = canvas.plate_padding(PADDING);
-    let size = vec2(title_size.x.max(text_size.x) + icon_room.x, lines_height.max(icon_room.y)) + 2.0 * padding;
+    let size = vec2(lines_width + icon_room.x, lines_height.max(icon_room.y)) + 2.0 * padding;
 
     let opacity = banner.opacity();
     let room_below = if hotbar_yields_to_banners(canvas) { 0.0 } else { hotbar_height(canvas) };
@@ -48,5 +53,6 @@ pub(in crate::ui) fn draw_banner(canvas: &mut Canvas, banner: &Banner) {
         let top = plate.center() + vec2(icon_room.x / 2.0, -lines_height / 2.0);
         canvas.text(&title, top, Align2::CENTER_TOP, title_style);
         canvas.text(&text, top + vec2(0.0, title_size.y), Align2::CENTER_TOP, text_style);
+        canvas.text(&prompt, top + vec2(0.0, title_size.y + text_size.y), Align2::CENTER_TOP, prompt_style);
     });
 }

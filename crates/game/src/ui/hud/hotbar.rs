@@ -1,5 +1,6 @@
 //! The row of abilities along the bottom of the page.
 
+use super::hero_area::HeroArea;
 use crate::input::{Action, Control, InputContext};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::rect;
@@ -23,6 +24,8 @@ const MAX_SLOT_SHARE: f32 = 0.14;
 const CROWDED_TEXT_SCALE: f32 = 1.3;
 /// The name of a slot's key is set smaller if it would be wider than this.
 const MAX_KEY_NAME_WIDTH: f32 = 40.0;
+/// A key's name of more letters than this would run into the icon, and so stands on the frame's top edge.
+const MAX_LETTERS_IN_CORNER: usize = 2;
 /// A count grows with its frame, up to this many times its usual size.
 const MAX_COUNT_SCALE: f32 = 1.3;
 const MOUSE_SIZE: Vec2 = vec2(13.0, 17.0);
@@ -50,22 +53,25 @@ fn icon_margin(canvas: &Canvas) -> f32 {
 }
 
 /// Draws the slots side by side, in the middle, and the dodge a little apart on their left.
-pub(super) fn draw_hotbar(canvas: &mut Canvas, hud: &Hud) {
+pub(super) fn draw_hotbar(canvas: &mut Canvas, hud: &Hud, hero: HeroArea) {
     let page = canvas.page;
     let count = hud.hotbar.len() + usize::from(hud.dodge.is_some());
     let extra_gap = if hud.dodge.is_some() && !hud.hotbar.is_empty() { DODGE_GAP } else { 0.0 };
     let pitch = (slot_side(canvas) + SLOT_GAP).min((page.width() - extra_gap) / count.max(1) as f32);
     let side = pitch - SLOT_GAP;
-    let left = page.center().x - (count as f32 * pitch - SLOT_GAP + extra_gap) / 2.0;
-    let mut frame = rect(left, page.bottom() - BOTTOM_MARGIN - side, side, side);
-    if let Some(dodge) = &hud.dodge {
-        draw_slot(canvas, dodge, Action::Dodge, frame);
-        frame = frame.translate(vec2(pitch + extra_gap, 0.0));
-    }
-    for slot in &hud.hotbar {
-        draw_slot(canvas, slot, Action::Cast(slot.number), frame);
-        frame = frame.translate(vec2(pitch, 0.0));
-    }
+    let width = count as f32 * pitch - SLOT_GAP + extra_gap;
+    let area = rect(page.center().x - width / 2.0, page.bottom() - BOTTOM_MARGIN - side, width, side);
+    canvas.with_opacity(hero.opacity_of(area), |canvas| {
+        let mut frame = Rect::from_min_size(area.min, Vec2::splat(side));
+        if let Some(dodge) = &hud.dodge {
+            draw_slot(canvas, dodge, Action::Dodge, frame);
+            frame = frame.translate(vec2(pitch + extra_gap, 0.0));
+        }
+        for slot in &hud.hotbar {
+            draw_slot(canvas, slot, Action::Cast(slot.number), frame);
+            frame = frame.translate(vec2(pitch, 0.0));
+        }
+    });
 }
 
 /// Draws one slot, with the control of the action that casts it.
@@ -123,7 +129,8 @@ pub(in crate::ui) fn draw_key_name(canvas: &mut Canvas, action: Action, frame: R
     let scale = (frame.width() / SLOT_SIDE).min(1.0);
     let mut style = TextStyle::bold(14.0 * scale, CREAM);
     style.size *= (MAX_KEY_NAME_WIDTH / canvas.measure(name, style).x).min(1.0);
-    let centre = frame.left_top() + vec2(5.0 * scale + canvas.measure(name, style).x / 2.0, 11.0 * scale);
+    let drop = if name.chars().count() > MAX_LETTERS_IN_CORNER { -2.0 } else { 11.0 };
+    let centre = frame.left_top() + vec2(5.0 * scale + canvas.measure(name, style).x / 2.0, drop * scale);
     canvas.outlined_text(name, centre, style);
 }
 

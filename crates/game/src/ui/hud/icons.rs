@@ -11,16 +11,21 @@ const MAX_ICONS: f64 = 20.0;
 const ROW_HEIGHT: f32 = 34.0;
 const MAX_PITCH: f32 = 34.0;
 const MAX_SIDE: f32 = 32.0;
-/// Pixel art is not shrunk to fit, so it goes on in a new line after this many icons.
-const PIXEL_ART_ICONS_PER_LINE: u32 = 10;
+/// A row goes on in a new line after this many icons.
+const ICONS_PER_LINE: u32 = 10;
+/// Pixel art is not shrunk to fit, so its lines are halved if they would take more than this share of the page's width.
+const MAX_LINE_SHARE: f32 = 0.35;
 /// The tint of a filled icon that stands in for an empty one.
 const FAINT_TINT: Color32 = Color32::from_rgba_premultiplied(45, 45, 45, 45);
 
 /// The least room that a row of icons needs.
 pub(super) fn icons_size(canvas: &mut Canvas, icons: &IconRow) -> Vec2 {
-    let Some(icon_size) = pixel_art_size(canvas, icons) else { return vec2(0.0, ROW_HEIGHT) };
     let count = icon_count(icons);
-    icon_size * vec2(count.min(PIXEL_ART_ICONS_PER_LINE) as f32, count.div_ceil(PIXEL_ART_ICONS_PER_LINE) as f32)
+    let Some(icon_size) = pixel_art_size(canvas, icons) else {
+        return vec2(0.0, ROW_HEIGHT * count.div_ceil(ICONS_PER_LINE).max(1) as f32);
+    };
+    let per_line = pixel_art_per_line(canvas, icon_size);
+    icon_size * vec2(count.min(per_line) as f32, count.div_ceil(per_line) as f32)
 }
 
 /// Draws the icons from the left of an area that is at least as large as [`icons_size`] says.
@@ -30,8 +35,8 @@ pub(super) fn draw_icons(canvas: &mut Canvas, icons: &IconRow, area: Rect) {
     let pixel_art_size = pixel_art_size(canvas, icons);
     for index in 0..count {
         let place = match pixel_art_size {
-            Some(size) => place_of_pixel_art(area.min, index, size),
-            None => place_in_one_line(area, index, count),
+            Some(size) => place_of_pixel_art(area.min, cell_of(index, pixel_art_per_line(canvas, size)), size),
+            None => place_to_fit(area, cell_of(index, ICONS_PER_LINE), count.min(ICONS_PER_LINE)),
         };
         draw_icon(canvas, icons, place, filled_parts.saturating_sub(index * icons.parts).min(icons.parts));
     }
@@ -52,14 +57,23 @@ fn pixel_art_size(canvas: &mut Canvas, icons: &IconRow) -> Option<Vec2> {
     }
 }
 
-fn place_of_pixel_art(corner: Pos2, index: u32, size: Vec2) -> PictureBox {
-    let cell = vec2((index % PIXEL_ART_ICONS_PER_LINE) as f32, (index / PIXEL_ART_ICONS_PER_LINE) as f32);
+fn pixel_art_per_line(canvas: &Canvas, icon_size: Vec2) -> u32 {
+    let has_room = icon_size.x * ICONS_PER_LINE as f32 <= canvas.page.width() * MAX_LINE_SHARE;
+    if has_room { ICONS_PER_LINE } else { ICONS_PER_LINE / 2 }
+}
+
+/// An icon's column and line.
+fn cell_of(index: u32, per_line: u32) -> Vec2 {
+    vec2((index % per_line) as f32, (index / per_line) as f32)
+}
+
+fn place_of_pixel_art(corner: Pos2, cell: Vec2, size: Vec2) -> PictureBox {
     PictureBox::new(corner + (cell + Vec2::splat(0.5)) * size, size.max_elem())
 }
 
-fn place_in_one_line(area: Rect, index: u32, count: u32) -> PictureBox {
-    let pitch = (area.width() / count as f32).min(MAX_PITCH);
-    PictureBox::new(area.min + vec2((index as f32 + 0.5) * pitch, 18.0), (pitch * 1.3).min(MAX_SIDE))
+fn place_to_fit(area: Rect, cell: Vec2, columns: u32) -> PictureBox {
+    let pitch = (area.width() / columns as f32).min(MAX_PITCH);
+    PictureBox::new(area.min + vec2((cell.x + 0.5) * pitch, cell.y * ROW_HEIGHT + 18.0), (pitch * 1.3).min(MAX_SIDE))
 }
 
 fn draw_icon(canvas: &mut Canvas, icons: &IconRow, place: PictureBox, filled_parts: u32) {

@@ -1,19 +1,22 @@
 //! Text and arrows that stand in the world: rising numbers, the prompt to talk, and the way to the objective.
 
+use super::hero_area::HeroArea;
 use crate::input::Action;
 use crate::session::Session;
-use crate::ui::badges::draw_key_cap;
+use crate::ui::badges::{draw_key_cap, key_cap_size};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::to_egui;
 use crate::ui::palette::{FAINT, GOLD, INK, to_color32};
 use crate::ui::text_style::TextStyle;
-use eframe::egui::{Align2, Color32, Pos2, Shape, Stroke, Vec2, vec2};
+use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use wickmoor_sim::Hud;
 
 /// An objective that is this near needs no arrow.
 const ARRIVED_DISTANCE_IN_TILES: f32 = 2.6;
 /// Markers keep this far from the edge of the page.
 const PAGE_MARGIN: f32 = 30.0;
+/// The room between the hero and a prompt that has moved aside.
+const PROMPT_GAP: f32 = 6.0;
 /// How far a number rises in its life.
 const NUMBER_RISE: f32 = 34.0;
 /// How far above a goal that is in sight its arrow hangs, on the screen.
@@ -33,13 +36,20 @@ pub(super) fn draw_floating_numbers(canvas: &mut Canvas, session: &Session, blen
     }
 }
 
-/// Draws the key for talking over whoever the hero could talk to.
-pub(super) fn draw_talk_prompt(canvas: &mut Canvas, session: &Session, hud: &Hud, blend: f32) {
+/// Draws the key for talking over whoever the hero could talk to, or to one side if it would cover the hero there.
+pub(super) fn draw_talk_prompt(canvas: &mut Canvas, session: &Session, hud: &Hud, hero: HeroArea, blend: f32) {
     let Some(listener) = hud.listener else { return };
     let Some(head) = session.view().point_above_head(listener, blend) else { return };
-    let centre = position_on_page(canvas, session, blend, head) + vec2(0.0, -16.0 + 2.0 * bob(session));
+    let room = canvas.page.shrink(PAGE_MARGIN);
+    let mut centre = room.clamp(position_on_page(canvas, session, blend, head) - vec2(0.0, 16.0));
     let key = canvas.state.prompts.key_cap(Action::Talk);
-    draw_key_cap(canvas, key, canvas.page.shrink(PAGE_MARGIN).clamp(centre), Align2::CENTER_CENTER);
+    let size = key_cap_size(canvas, key);
+    if Rect::from_center_size(centre, size).intersects(hero.0) {
+        let clearance = size.x / 2.0 + PROMPT_GAP;
+        let on_right = hero.0.right() + clearance;
+        centre.x = if on_right <= room.right() { on_right } else { hero.0.left() - clearance };
+    }
+    draw_key_cap(canvas, key, centre + vec2(0.0, 2.0 * bob(session)), Align2::CENTER_CENTER);
 }
 
 /// Draws an arrow to each objective that has a place. The main objective's is drawn last, and so on top.
@@ -79,7 +89,7 @@ fn draw_arrowhead(canvas: &Canvas, centre: Pos2, direction: Vec2, colour: Color3
 }
 
 /// Where a point of the world is drawn.
-fn position_on_page(canvas: &Canvas, session: &Session, blend: f32, position_in_tiles: glam::Vec2) -> Pos2 {
+pub(super) fn position_on_page(canvas: &Canvas, session: &Session, blend: f32, position_in_tiles: glam::Vec2) -> Pos2 {
     let camera = session.view().camera(session.world(), blend);
     let tile_side = canvas.state.layout.tile_side * session.view().magnification() / canvas.state.text_scale;
     canvas.page.center() + to_egui((position_in_tiles - camera) * tile_side)

@@ -5,6 +5,7 @@
 
 mod banner;
 mod cinema;
+mod hero_area;
 mod hotbar;
 mod icons;
 mod markers;
@@ -20,6 +21,7 @@ use super::palette::{CREAM, FAINT};
 use super::text_style::TextStyle;
 use crate::session::Session;
 use eframe::egui::{Align2, Pos2, Vec2, pos2, vec2};
+use hero_area::HeroArea;
 use hotbar::{draw_hotbar, hotbar_height, hotbar_yields_to_banners};
 use markers::{draw_floating_numbers, draw_objective_arrows, draw_talk_prompt};
 use omen::draw_omen;
@@ -45,19 +47,20 @@ pub(super) fn draw_hud(canvas: &mut Canvas, session: &Session, panel: Option<&Pa
     if let Some(omen) = &hud.omen {
         draw_omen(canvas, omen, session.world());
     }
+    let hero = HeroArea::of(canvas, session, blend);
     draw_floating_numbers(canvas, session, blend);
-    draw_talk_prompt(canvas, session, &hud, blend);
+    draw_talk_prompt(canvas, session, &hud, hero, blend);
     if let Some(panel) = panel {
         if !hides_top_row(canvas, panel) {
-            draw_top_row(canvas, &hud);
+            draw_top_row(canvas, &hud, hero);
         }
         return;
     }
     draw_objective_arrows(canvas, session, &hud, blend);
-    draw_top_row(canvas, &hud);
+    draw_top_row(canvas, &hud, hero);
     let has_banner = session.banner().is_some();
     if !(has_banner && hotbar_yields_to_banners(canvas)) {
-        draw_hotbar(canvas, &hud);
+        draw_hotbar(canvas, &hud, hero);
     }
     if !has_banner {
         draw_scene_title(canvas, session.world().stage());
@@ -74,20 +77,21 @@ fn hides_top_row(canvas: &Canvas, panel: &Panel) -> bool {
 }
 
 /// Draws the widgets on the left, any wide bars in the middle, and the objectives on the right.
-fn draw_top_row(canvas: &mut Canvas, hud: &Hud) {
+fn draw_top_row(canvas: &mut Canvas, hud: &Hud, hero: HeroArea) {
     let page = canvas.page;
-    let widgets_right = draw_corner_widgets(canvas, hud, pos2(MARGIN, MARGIN));
+    let widgets_right = draw_corner_widgets(canvas, hud, pos2(MARGIN, MARGIN), hero);
     let right_width = (page.width() - widgets_right - 2.0 * MARGIN).min(MAX_OBJECTIVE_WIDTH);
-    let middle_width = (page.width() - 2.0 * (right_width + 2.0 * MARGIN)).min(MAX_WIDE_BAR_WIDTH);
+    let side_width = (right_width + MARGIN).max(widgets_right) + MARGIN;
+    let middle_width = (page.width() - 2.0 * side_width).min(MAX_WIDE_BAR_WIDTH);
     let mut middle_top = pos2(page.center().x, MARGIN);
     let mut right_top = pos2(page.right() - MARGIN, MARGIN);
 
     for bar in hud.bars().filter(|bar| bar.is_wide) {
         if middle_width > MIN_WIDE_BAR_WIDTH {
-            let plate = draw_wide_bar(canvas, bar, middle_top, Align2::CENTER_TOP, middle_width);
+            let plate = draw_wide_bar(canvas, bar, middle_top, Align2::CENTER_TOP, middle_width, hero);
             middle_top.y = plate.bottom() + PLATE_GAP;
         } else {
-            let plate = draw_wide_bar(canvas, bar, right_top, Align2::RIGHT_TOP, right_width);
+            let plate = draw_wide_bar(canvas, bar, right_top, Align2::RIGHT_TOP, right_width, hero);
             right_top.y = plate.bottom() + PLATE_GAP;
         }
     }
@@ -95,20 +99,28 @@ fn draw_top_row(canvas: &mut Canvas, hud: &Hud) {
     let text_width = right_width - 2.0 * canvas.plate_padding(OBJECTIVE_PADDING).x;
     if let Some(objective) = &hud.objective {
         let style = TextStyle::bold(17.0, CREAM).wrapped(text_width);
-        right_top.y = draw_objective(canvas, objective, right_top, style) + PLATE_GAP;
+        right_top.y = draw_objective(canvas, objective, right_top, style, hero) + PLATE_GAP;
     }
     if let Some(objective) = &hud.optional_objective {
-        draw_objective(canvas, objective, right_top, TextStyle::plain(15.0, FAINT).wrapped(text_width));
+        draw_objective(canvas, objective, right_top, TextStyle::plain(15.0, FAINT).wrapped(text_width), hero);
     }
 }
 
 /// Draws an objective's text on a plate, and returns how far down that reaches.
-fn draw_objective(canvas: &mut Canvas, objective: &Objective, right_top: Pos2, style: TextStyle) -> f32 {
+fn draw_objective(
+    canvas: &mut Canvas,
+    objective: &Objective,
+    right_top: Pos2,
+    style: TextStyle,
+    hero: HeroArea,
+) -> f32 {
     let text = objective.text.word(canvas.tables);
     let size = canvas.measure(&text, style) + 2.0 * canvas.plate_padding(OBJECTIVE_PADDING);
     let plate = Align2::RIGHT_TOP.anchor_size(right_top, size);
-    canvas.plate(plate);
-    canvas.text(&text, plate.center(), Align2::CENTER_CENTER, style);
+    canvas.with_opacity(hero.opacity_of(plate), |canvas| {
+        canvas.plate(plate);
+        canvas.text(&text, plate.center(), Align2::CENTER_CENTER, style);
+    });
     plate.bottom()
 }
 

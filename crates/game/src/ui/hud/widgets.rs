@@ -2,6 +2,7 @@
 //!
 //! When the rules gain a kind of `Widget`, the compiler asks for its arm in each `match` here.
 
+use super::hero_area::HeroArea;
 use super::icons::{draw_icons, icons_size};
 use crate::ui::badges::draw_medal;
 use crate::ui::canvas::Canvas;
@@ -40,7 +41,7 @@ struct Row<'a> {
 }
 
 /// Draws the widgets that share the plate in the corner. Returns how far right that reaches, or 0 if there is none.
-pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2) -> f32 {
+pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2, hero: HeroArea) -> f32 {
     let mut rows: Vec<Row> = hud.widgets.iter().filter_map(|widget| corner_row(canvas, widget)).collect();
     if rows.is_empty() {
         return 0.0;
@@ -51,13 +52,22 @@ pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2
     let has_plate = canvas.tables.style.corner_plate;
     let padding = if has_plate { canvas.plate_padding(PADDING) } else { Vec2::ZERO };
     let plate = Rect::from_min_size(left_top, vec2(width, height) + 2.0 * padding);
-    if has_plate {
-        canvas.plate(plate);
-    }
+    canvas.with_opacity(hero.opacity_of(plate), |canvas| {
+        if has_plate {
+            canvas.plate(plate);
+        }
+        draw_rows(canvas, &rows, left_top + padding, width);
+        if let Some(medal) = hud.medal {
+            draw_medal(canvas, medal, PictureBox::new(plate.left_bottom() + vec2(32.0, 38.0), 60.0), true);
+        }
+    });
+    plate.right()
+}
 
-    let mut top = left_top.y + padding.y;
-    for row in &rows {
-        let area = rect(left_top.x + padding.x, top, width, row.height);
+fn draw_rows(canvas: &mut Canvas, rows: &[Row], left_top: Pos2, width: f32) {
+    let mut top = left_top.y;
+    for row in rows {
+        let area = rect(left_top.x, top, width, row.height);
         match row.widget {
             Widget::Bar(bar) => draw_bar(canvas, bar, area),
             Widget::Icons(icons) => draw_icons(canvas, icons, area),
@@ -66,23 +76,28 @@ pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2
         }
         top += row.height;
     }
-    if let Some(medal) = hud.medal {
-        draw_medal(canvas, medal, PictureBox::new(plate.left_bottom() + vec2(32.0, 38.0), 60.0), true);
-    }
-    plate.right()
 }
 
 /// Draws a bar on a plate of its own, with its label above it. Returns where the plate lies.
-pub(super) fn draw_wide_bar(canvas: &mut Canvas, bar: &Bar, top: Pos2, anchor: Align2, width: f32) -> Rect {
+pub(super) fn draw_wide_bar(
+    canvas: &mut Canvas,
+    bar: &Bar,
+    top: Pos2,
+    anchor: Align2,
+    width: f32,
+    hero: HeroArea,
+) -> Rect {
     let label = bar.label.word(canvas.tables);
     let padding = canvas.plate_padding(PADDING);
     let inner_width = width - 2.0 * padding.x;
     let style = TextStyle::bold(17.0, CREAM).wrapped(inner_width);
     let plate = anchor.anchor_size(top, vec2(width, canvas.measure(&label, style).y + 18.0 + 2.0 * padding.y));
     let inside = plate.shrink2(padding);
-    canvas.plate(plate);
-    canvas.text(&label, inside.center_top() - vec2(0.0, 3.0), Align2::CENTER_TOP, style);
-    draw_gauge(canvas, bar, rect(inside.left(), inside.bottom() - 17.0, inner_width, 15.0));
+    canvas.with_opacity(hero.opacity_of(plate), |canvas| {
+        canvas.plate(plate);
+        canvas.text(&label, inside.center_top() - vec2(0.0, 3.0), Align2::CENTER_TOP, style);
+        draw_gauge(canvas, bar, rect(inside.left(), inside.bottom() - 17.0, inner_width, 15.0));
+    });
     plate
 }
 

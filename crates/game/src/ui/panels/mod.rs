@@ -67,7 +67,7 @@ pub(super) fn draw_panel(canvas: &mut Canvas, panel: &Panel, world: &World) {
         PanelKind::Stopped(fault) => draw_centred_panel(canvas, panel, END_WIDTH, end_opacity, |canvas, column| {
             draw_stopped(canvas, column, fault);
         }),
-        PanelKind::Credits { progress } => draw_rolling_credits(canvas, *progress),
+        PanelKind::Credits { progress } => draw_rolling_credits(canvas, world, *progress),
         PanelKind::Ending { title, text } => {
             draw_centred_panel(canvas, panel, END_WIDTH, end_opacity, |canvas, column| {
                 draw_ending(canvas, column, title, text, world.progress());

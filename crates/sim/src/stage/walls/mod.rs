@@ -9,6 +9,8 @@ mod hazards;
 mod sight;
 mod surroundings;
 
+pub use sight::Sightlines;
+
 use super::actors::{ActorId, Actors};
 use super::block::Block;
 use crate::cells::{cells_around, middle_of};
