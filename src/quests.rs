@@ -40,7 +40,8 @@ pub(crate) fn read(path: Option<&Path>) -> Result<Source, Report> {
     if source.borrows() || source.uses_libraries() {
         return Ok(source.borrowing_from(&built_in_game()));
     }
-    Ok(source)
+    // It takes nothing from this, but its errors can then say that `use` would mend them.
+    Ok(source.borrowing_from(&Source::default().offering(PARTS, &parts())))
 }
 
 /// Compiles a quest. Of its warnings, only those of text that was misread are printed; the others are left to `check`.

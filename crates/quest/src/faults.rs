@@ -16,6 +16,8 @@ use wickmoor_syntax::clip;
 const MAX_COMPARISONS: usize = 50_000;
 /// The most names that a message lists to choose from.
 const MAX_LISTED: usize = 10;
+/// The most names that are suggested for having a wrong one as a word.
+const MAX_SUGGESTED: usize = 3;
 /// A suggestion may differ by one letter, and by one more for each this many.
 const LETTERS_PER_TYPO: usize = 4;
 /// The bytes of text that count as much as a line.
@@ -59,6 +61,12 @@ impl Fault {
     /// The same fault, with words before its message.
     pub(crate) fn prefixed(self, prefix: &str) -> Fault {
         Fault { message: format!("{prefix}: {}", self.message), ..self }
+    }
+
+    /// The same fault, with a sentence after its message.
+    pub(crate) fn followed_by(self, sentence: &str) -> Fault {
+        let stop = if self.message.ends_with('?') { "" } else { "." };
+        Fault { message: format!("{}{stop} {sentence}", self.message), ..self }
     }
 
     /// The same fault, with another place that explains it.
@@ -268,17 +276,25 @@ impl Faults {
         let known = self.names_to_compare(known);
         let shown = clip(name);
         let fault = |remedy: &str| Fault::new(span, Code::UNKNOWN_NAME, format!("no {what} `{shown}`; {remedy}"));
-        if self.comparisons < MAX_COMPARISONS
-            && let Some(nearest) = nearest_spelling(&shown, &known)
-        {
-            return fault(&format!("did you mean `{}`?", clip(nearest))).substituting(name, nearest);
+        if self.comparisons < MAX_COMPARISONS {
+            let likely = likely_names(&shown, &known);
+            let clipped: Vec<String> = likely.iter().map(|other| clip(other)).collect();
+            let question = format!("did you mean `{}`?", clipped.join("` or `"));
+            match likely[..] {
+                [] => {}
+                [only] => return fault(&question).substituting(name, only),
+                _ => return fault(&question),
+            }
         }
         if known.is_empty() {
             return fault("none is declared here, so declare it first");
         }
-        let listed: Vec<String> = known.iter().take(MAX_LISTED).map(|other| clip(other)).collect();
-        let more = if known.len() > listed.len() { " and others" } else { "" };
-        fault(&format!("choose from `{}`{more}", listed.join("`, `")))
+        fault(&format!("choose from {}", listed(&known)))
+    }
+
+    /// The known name that `name` is most likely a misspelling of, if any is near enough.
+    pub(crate) fn nearest<'a>(&mut self, name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+        nearest_spelling(&clip(name), &self.names_to_compare(known))
     }
 
     /// The fault of a name that is more likely new than misspelt. It gives the remedy, and any near name as well.
@@ -324,6 +340,21 @@ fn naming_its_property(fault: Fault, properties: &BTreeMap<Span, BTreeSet<String
     let Some((_, names)) = last_before.filter(|(span, _)| is_round_it(span)) else { return fault };
     let names: Vec<&str> = names.iter().take(MAX_LISTED).map(String::as_str).collect();
     fault.prefixed(&format!("in the property `{}`", names.join("` or `")))
+}
+
+/// The first few of some names, each in backticks.
+pub(crate) fn listed(names: &[&str]) -> String {
+    let first: Vec<String> = names.iter().take(MAX_LISTED).map(|name| clip(name)).collect();
+    let more = if names.len() > first.len() { " and others" } else { "" };
+    format!("`{}`{more}", first.join("`, `"))
+}
+
+/// The known names that have `name` as one of their words, and then the one that it may be a misspelling of.
+fn likely_names<'a>(name: &str, known: &[&'a str]) -> Vec<&'a str> {
+    let has_word = |other: &&str| other.split(['-', '/', ' ']).any(|word| word.eq_ignore_ascii_case(name));
+    let mut likely: Vec<&str> = known.iter().copied().filter(has_word).take(MAX_SUGGESTED).collect();
+    likely.extend(nearest_spelling(name, known).filter(|nearest| !likely.contains(nearest)));
+    likely
 }
 
 /// The known name that `name` is most likely a misspelling of, if any is near enough.

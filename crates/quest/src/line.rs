@@ -39,6 +39,15 @@ pub(crate) struct ObjectIdentity {
     pub pointed_name: Option<String>,
     /// The tiles that it covers each way, if its actor is to block those.
     pub block_size: Option<UVec2>,
+    pub near_misses: Vec<NearMiss>,
+}
+
+/// A property of an object that does nothing, and is named nearly as one of its actor's settings is.
+#[derive(Clone, Debug)]
+pub(crate) struct NearMiss {
+    pub property: String,
+    pub setting: String,
+    pub span: Span,
 }
 
 /// A value, with the part that it is given for.

@@ -1,12 +1,13 @@
 //! The checks that need a quest's files to be decoded, which the compiler therefore cannot make.
 //!
-//! `files` finds damaged pictures, sounds and fonts. `letters` finds text that no font can draw, and `poses` finds
-//! poses that no sprite has.
+//! `files` finds damaged pictures, sounds and fonts. `letters` finds text that no font can draw, `poses` finds
+//! poses that no sprite has, and `sheets` finds sheets that nothing cuts.
 
 mod cache;
 mod files;
 mod letters;
 mod poses;
+mod sheets;
 
 use wickmoor_quest::{Quest, Report};
 
@@ -17,4 +18,5 @@ pub fn check_assets(quest: &Quest, report: &mut Report) {
     files::check_font(quest.tables(), report);
     letters::check_letters(quest, report);
     poses::check_poses(quest, report);
+    sheets::check_sheets(quest, report);
 }

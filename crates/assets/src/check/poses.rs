@@ -2,8 +2,8 @@
 
 use crate::picture::animated_poses;
 use std::collections::{BTreeMap, BTreeSet};
-use wickmoor_quest::tables::{Pose, PoseName, Sprite, SpriteId};
-use wickmoor_quest::{Code, Diagnostic, Quest, Report, Severity};
+use wickmoor_quest::tables::{NamedPose, Pose, PoseName, Sprite, SpriteId};
+use wickmoor_quest::{Code, Diagnostic, Location, Quest, Related, Report, Severity};
 
 const UNKNOWN_POSE: Code = Code::new("unknown-pose");
 /// The most poses that a warning offers to choose from.
@@ -20,10 +20,33 @@ pub(super) fn check_poses(quest: &Quest, report: &mut Report) {
         let poses = line.sprites.iter().flat_map(|sprite| &poses_by_sprite[sprite]);
         if !poses.clone().any(|pose| pose.is_called(&line.name) || pose.has_action(&line.name)) {
             let available = poses.map(|pose| pose.written.as_str()).chain(Pose::ALL.map(Pose::name)).collect();
-            let message = unknown_pose_message(&line.name, &available);
-            report.add(Diagnostic::new(Severity::Warning, UNKNOWN_POSE, quest.source().locate(line.span), message));
+            report.add(library_pose_warning(quest, line).unwrap_or_else(|| {
+                let message = unknown_pose_message(&line.name, &available);
+                Diagnostic::new(Severity::Warning, UNKNOWN_POSE, quest.source().locate(line.span), message)
+            }));
         }
     }
+}
+
+/// The warning for a pose that a library asks of one of the quest's own sprites. It is the sprite that must change, so
+/// the warning is put on its declaration, or else on the line that names it, or else on its picture.
+fn library_pose_warning(quest: &Quest, line: &NamedPose) -> Option<Diagnostic> {
+    let tables = quest.tables();
+    let asker = quest.source().locate(line.span);
+    if tables.libraries.folder_of(&asker.file).is_empty() {
+        return None;
+    }
+    let mut sprites = line.sprites.iter().map(|&sprite| &tables[sprite]);
+    let sprite = sprites.find(|sprite| tables.libraries.library_of(&sprite.name).is_none())?;
+    let span = tables.sprite_declarations.get(&sprite.name).copied().or(line.quest_look);
+    let location = span.map_or_else(|| Location::whole_file(&sprite.file.path), |span| quest.source().locate(span));
+    let message = format!(
+        "no pose `{}` in the sprite `{}`, so nothing changes when a library's actor takes it; give the sprite that pose",
+        line.name, sprite.name
+    );
+    let mut warning = Diagnostic::new(Severity::Warning, UNKNOWN_POSE, location, message);
+    warning.related = Some(Related { message: "the pose is taken here".to_owned(), location: asker });
+    Some(warning)
 }
 
 fn is_built_in(name: &str) -> bool {

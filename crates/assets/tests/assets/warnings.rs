@@ -1,7 +1,8 @@
-//! Warnings of letters that no font has, and of poses that no sprite has.
+//! Warnings of letters that no font has, of poses that no sprite has, and of sheets that nothing cuts.
 
-use crate::files::png;
+use crate::files::{png, png_of};
 use crate::support::{check, check_with_heading};
+use image::{Rgba, RgbaImage};
 use wickmoor_quest::{Diagnostic, Report};
 
 fn warnings_containing(report: Report, words: &str) -> Vec<Diagnostic> {
@@ -72,4 +73,35 @@ fn only_the_first_missing_letter_of_a_file_is_warned_of() {
     }
     places.sort();
     assert_eq!(places, ["more.kdl 家", "quest.kdl 村"]);
+}
+
+#[test]
+fn a_pose_that_a_library_asks_of_the_quests_sprite_is_warned_of_in_the_quest() {
+    let library = r#"actor "lid" { setting "look" kind="sprite"; sprite "look"; pose "open"; }"#;
+    let lines = r#"use "lib"; actor "mine" extends="lid" look="dot""#;
+    for (declaration, line) in [("", 3), (r#"sprite "dot" { sheet width=4; }"#, 4)] {
+        let files = [("art/dot.png", &png()[..]), ("lib/lid.kdl", library.as_bytes())];
+        let warnings = warnings_containing(check(&format!("{lines}\n{declaration}"), &files).report, "no pose `open`");
+        assert_eq!(warnings[0].location.file, "quest.kdl");
+        assert_eq!(warnings[0].location.line, line);
+    }
+}
+
+/// A picture of 64 by 64 pixels, filled with discs of this diameter that touch.
+fn discs(diameter: u32) -> Vec<u8> {
+    let radius = diameter as f32 / 2.0;
+    let from_middle = |place: u32| (place % diameter) as f32 + 0.5 - radius;
+    let alpha = |x, y| if from_middle(x).hypot(from_middle(y)) < radius { 255 } else { 0 };
+    png_of(&RgbaImage::from_fn(64, 64, |x, y| Rgba([0, 0, 0, alpha(x, y)])))
+}
+
+#[test]
+fn an_uncut_sheet_is_warned_of_and_one_large_figure_is_not() {
+    let cut = r#"sprite "mob" { sheet width=16 height=16; }"#;
+    let kept = r#"sprite "mob" { sheet scale=3; }"#;
+    for (diameter, declaration, warning_count) in [(16, "", 1), (16, cut, 0), (16, kept, 0), (64, "", 0)] {
+        let lines = format!(r#"style {{ pixels 16; }}; actor "mob" {{ sprite "mob"; }}; {declaration}"#);
+        let report = check(&lines, &[("art/mob.png", &discs(diameter))]).report;
+        assert_eq!(warnings_containing(report, "4 by 4 frames").len(), warning_count, "{diameter} {declaration}");
+    }
 }

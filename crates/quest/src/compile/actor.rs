@@ -75,6 +75,7 @@ impl Compiler<'_> {
             once: line.find::<stat::Once>().and_then(|once| self.condition(once.condition())),
             memory_spans: memory::memory_spans(line),
             vars: line.each().map(|var| self.local_variable(var)).collect(),
+            always: behaviour.always,
             heard_events,
             has_conditions: behaviour.transitions.iter().any(|transition| transition.trigger == Trigger::When),
             can_block: all_lasting.any(|lasting| matches!(lasting.value, Lasting::Blocks { .. })),
@@ -113,6 +114,7 @@ impl Compiler<'_> {
         if let Some(prop) = scene::Prop::of(actor) {
             names.push(prop.sprite());
         }
+        let quest_look = names.iter().map(|name| name.span()).find(|&span| self.names.prefix_at(span).is_empty());
         let indexes = names.into_iter().filter_map(|name| self.find_sprite(name.text_or_empty(), name.span()));
         let sprites: BTreeSet<SpriteId> = indexes.map(SpriteId::from).collect();
         // Its sprite may be a setting that is still to be filled.
@@ -125,7 +127,8 @@ impl Compiler<'_> {
             }
             let span = pose.name().span();
             let name = pose.name().text_or_empty().to_owned();
-            let named = self.poses.entry(span).or_insert(NamedPose { name, sprites: Vec::new(), span });
+            let named = self.poses.entry(span).or_insert(NamedPose { name, sprites: Vec::new(), span, quest_look });
+            named.quest_look = named.quest_look.or(quest_look);
             for sprite in &sprites {
                 if let Err(index) = named.sprites.binary_search(sprite) {
                     named.sprites.insert(index, *sprite);

@@ -9,7 +9,7 @@ use crate::tables::{EventId, State, Transition, Trigger};
 use crate::vocabulary::NameKind;
 use crate::words::kinds::Condition;
 use crate::words::state;
-use wickmoor_chart::{Chart, StateId, StateKind};
+use wickmoor_chart::{Chart, StateId, StateKind, TransitionId};
 use wickmoor_syntax::clip;
 
 /// A chart, with what its states and transitions do.
@@ -19,6 +19,7 @@ pub(super) struct Behaviour<'a> {
     pub state_lines: Vec<&'a Line>,
     pub states: Vec<State>,
     pub transitions: Vec<Transition>,
+    pub always: Vec<TransitionId>,
 }
 
 impl Behaviour<'_> {
@@ -49,6 +50,7 @@ impl Compiler<'_> {
             state_lines: vec![actor],
             states: Vec::new(),
             transitions: Vec::new(),
+            always: Vec::new(),
         };
         // All states are declared first, since any line may name any of them.
         self.declare_states(&mut behaviour, StateId::ROOT, actor);
@@ -115,6 +117,9 @@ impl Compiler<'_> {
                         if matches!(transition.trigger, Trigger::Timer { .. }) {
                             state.timers.push(added);
                         }
+                        if transition.is_always {
+                            behaviour.always.push(added);
+                        }
                         behaviour.transitions.push(transition);
                     }
                     Err(why) => self.faults.error(inner.span, Code::INVALID_CHART, why),
@@ -159,7 +164,26 @@ impl Compiler<'_> {
             Some((condition, clauses)) => (Some(condition), clauses),
             None => (None, Vec::new()),
         };
-        Transition { trigger: head.trigger, only_if, actions: self.actions(line), span: line.span, clauses }
+        let is_always = self.is_always(line);
+        Transition { trigger: head.trigger, only_if, is_always, actions: self.actions(line), span: line.span, clauses }
+    }
+
+    /// Whether a line is an `on` with `always=#true`. It reports a field that cannot go with that.
+    fn is_always(&mut self, line: &Line) -> bool {
+        let Some(on) = state::On::of(line).filter(|on| on.always()) else { return false };
+        if on.goto().is_given() {
+            let message = "with `always`, this changes no state; put the `goto=` on another `on` line";
+            self.faults.error(on.goto().span(), Code::WRONG_VALUE, message);
+        }
+        let conditions: [Argument<()>; 3] = [on.r#if().read_as(), on.from().read_as(), on.by().read_as()];
+        for condition in conditions.into_iter().filter(|condition| condition.is_given()) {
+            let message = format!(
+                "with `always`, this takes no `{}=`; put an `if` inside it, which can ask `is(other, ...)` and `by(...)`",
+                condition.part.name
+            );
+            self.faults.error(condition.span(), Code::WRONG_VALUE, message);
+        }
+        true
     }
 }
 

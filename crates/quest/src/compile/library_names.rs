@@ -49,10 +49,33 @@ impl Compiler<'_> {
         if let Some(fault) = self.library_fault(kind, name, span) {
             return fault;
         }
-        if name.contains(SEPARATOR) {
-            return self.faults.no_such(span, kind.name(), name, self.names.full_names(kind));
+        let fault = if name.contains(SEPARATOR) {
+            self.faults.no_such(span, kind.name(), name, self.names.full_names(kind))
+        } else {
+            self.faults.no_such(span, kind.name(), name, self.names.all_at(kind, span))
+        };
+        self.suggesting_use(fault, kind, name)
+    }
+
+    /// The fault of an unknown name, with the `use` line that would give it a meaning, if there is one.
+    pub(super) fn suggesting_use(&self, fault: Fault, kind: NameKind, name: &str) -> Fault {
+        let Some(library) = self.source.unused_library_with(kind, name) else { return fault };
+        fault.followed_by(&format!("The library `{library}` has one; for that, add the line `use \"{library}\"`"))
+    }
+
+    /// The fault of a `use` line that names no library. It suggests one whose own name is like the one that is written.
+    fn missing_library(&mut self, written: &str, span: Span) -> Fault {
+        let folders = self.source.usable_libraries();
+        let names = folders.iter().copied().map(Libraries::name_of_folder);
+        let nearest = self.faults.nearest(Libraries::name_of_folder(written), names);
+        let fault =
+            |remedy: &str| Fault::new(span, Code::UNKNOWN_NAME, format!("no library `{}`; {remedy}", clip(written)));
+        match folders.into_iter().find(|folder| Some(Libraries::name_of_folder(folder)) == nearest) {
+            Some(folder) => fault(&format!("did you mean `{}`?", clip(folder))).substituting(written, folder),
+            None => fault(
+                "name a folder inside the quest that has a .kdl file in it, or a library that comes with the program",
+            ),
         }
-        self.faults.no_such(span, kind.name(), name, self.names.all_at(kind, span))
     }
 
     /// The fault of a name that stands by itself in an expression, if libraries are why it means nothing.
@@ -102,13 +125,9 @@ impl Compiler<'_> {
             let Some(written) = line.library().text() else { continue };
             let span = line.library().span();
             let Some(folder) = self.source.folder_used(self.source.path_of(span).unwrap_or(""), written) else {
-                let message = format!(
-                    "no library `{}`; name a folder inside the quest that has a .kdl file in it, or a library \
-                     that comes with the program",
-                    clip(written)
-                );
+                let fault = self.missing_library(written, span);
                 // Every name that the library was to give would be reported too.
-                return self.faults.give_up(Fault::new(span, Code::UNKNOWN_NAME, message));
+                return self.faults.give_up(fault);
             };
             let name = Libraries::name_of_folder(&folder).to_owned();
             if !is_name(&name) || name.contains(SEPARATOR) || QUEST_PREFIX.strip_suffix(SEPARATOR) == Some(&name) {

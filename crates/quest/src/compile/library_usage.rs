@@ -37,7 +37,7 @@ impl Usage {
         thing.as_ref().filter(|_| start.file == span.file)
     }
 
-    fn is_in_use(&self, span: Span) -> bool {
+    pub(super) fn is_in_use(&self, span: Span) -> bool {
         self.owner(span).is_none_or(|owner| self.used.contains(owner))
     }
 

@@ -74,6 +74,7 @@ impl Compiler<'_> {
             id: object.id.clone(),
             pointed_name: object.id.as_deref().filter(|id| pointed.contains(id)).map(|id| placing.thing_name(id)),
             block_size: block.map(|block| block.size),
+            near_misses: self.check_unused_properties(object, actor, placing),
         };
         let mut lines = Matcher { file: map.file, faults: &mut self.faults }.lines(&[place], &[Group::Scene]);
         for line in &mut lines {
@@ -104,6 +105,7 @@ impl Compiler<'_> {
         }
         for ((_, class), span) in unused.into_iter().filter(|(class, _)| !used.contains(class)) {
             let fault = self.faults.no_such(span, "actor", class, self.names.all(NameKind::Actor));
+            let fault = self.suggesting_use(fault, NameKind::Actor, &hyphenated(class));
             let fault = fault.prefixed("nothing is placed for objects of this class").with_code(Code::UNUSED_OBJECT);
             self.faults.add_warning(fault);
         }

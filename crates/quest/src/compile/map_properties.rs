@@ -11,7 +11,7 @@ use crate::faults::{Fault, Faults};
 use crate::line::Line;
 use crate::matcher::Matcher;
 use crate::span::Span;
-use crate::vocabulary::{self, Group, Kind, NameKind, Part, WordId};
+use crate::vocabulary::{self, Group, Kind, NameKind, Part, Word, WordId};
 use crate::words::{scene, stat};
 use wickmoor_syntax::{Entry, Node, clip};
 use wickmoor_tilemap::{MapObject, Property};
@@ -53,8 +53,7 @@ impl Compiler<'_> {
     /// The line for a property that has the name of a word. If the word cannot take its value, it is likely meant for
     /// some other game, and is left out with a warning.
     fn word_setting(&mut self, property: &Property, object: &MapObject, map: &MapFile) -> Option<Node> {
-        let word = vocabulary::find_word(&SETTING_GROUPS, &hyphenated(&property.name));
-        let word = word.filter(|word| !matches!(word.id, WordId::StatVar | WordId::StatSetting))?;
+        let word = word_for(property)?;
         let value = word.parts.first().map_or(property_value(property), |part| self.value_for(part, property));
         let setting = Node { name_span: property.span.clone(), ..node(word.id, vec![value], object) };
         let mut trial = Faults::default();
@@ -99,6 +98,12 @@ impl Compiler<'_> {
         let name = given.value.text().filter(|name| !self.is_declared(kind, name))?;
         Some(self.faults.no_such(given.span, kind.name(), name, self.names.all(kind)))
     }
+}
+
+/// The stat or the lasting word that a property is named for.
+pub(super) fn word_for(property: &Property) -> Option<&'static Word> {
+    let word = vocabulary::find_word(&SETTING_GROUPS, &hyphenated(&property.name));
+    word.filter(|word| !matches!(word.id, WordId::StatVar | WordId::StatSetting))
 }
 
 /// A property's value as an expression. Plain words with spaces between them, such as `Iron Key`, are one name.

@@ -141,6 +141,7 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
     compiler.fill_tables(&top, &items, &abilities, &scenes);
     compiler.find_unused();
     compiler.sprites(&sprites, &top.sprites);
+    compiler.warn_of_doubtful_stand_ins(&top.uses);
     compiler.join_levels();
     compiler.apply_map_actions(&scenes);
     compiler.check_surfaces_in_turns(&scenes);

@@ -1,6 +1,7 @@
 //! `use`, as it concerns files: which folders are libraries, and the libraries that the program lends.
 
 use super::file::{SourceFile, has_word};
+use super::shelf::Shelf;
 use super::store::Source;
 use crate::limits::MAX_USE_LINES;
 use crate::paths::{LENT_LIBRARIES, is_kdl, is_lent, sprite_name};
@@ -56,6 +57,7 @@ impl Source {
 
     /// Adds each library of `lender` that a `use` line names, unless the quest has it already.
     pub(super) fn add_libraries_of(&mut self, lender: &Source) {
+        self.shelf = Shelf(lender.offered.clone());
         let mut wanted = BTreeSet::new();
         for (file, node) in self.use_lines() {
             if let Some(name) = node.first_text().filter(|name| self.folder_used(&file.path, name).is_none()) {

@@ -9,6 +9,7 @@ mod borrow;
 mod file;
 mod gather;
 mod library_files;
+mod shelf;
 mod store;
 mod variants;
 

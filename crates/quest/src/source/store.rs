@@ -1,6 +1,7 @@
 //! The set of files itself: adding, finding and pointing into them.
 
 use super::file::{SourceFile, has_word};
+use super::shelf::Shelf;
 use crate::diagnostic::Location;
 use crate::folder::ReadError;
 use crate::paths::{is_binary, may_be_sprite, sprite_name};
@@ -23,6 +24,7 @@ pub struct Source {
     pub(super) unread: BTreeMap<String, ReadError>,
     /// The files of the libraries that it lends. They are no part of this quest.
     pub(super) offered: Vec<Arc<SourceFile>>,
+    pub(super) shelf: Shelf,
 }
 
 impl Source {

@@ -52,6 +52,8 @@ pub struct ActorKind {
     pub states: Vec<State>,
     /// What each of the chart's transitions does, in the chart's order.
     pub transitions: Vec<Transition>,
+    /// The transitions that are taken before, and as well as, whichever the chart chooses.
+    pub always: Vec<TransitionId>,
     /// The events that some transition answers. Others need not be delivered.
     pub heard_events: Vec<EventId>,
     /// Whether any state waits on a condition, which must then be tested every tick.
@@ -182,6 +184,8 @@ pub struct Transition {
     pub trigger: Trigger,
     /// The condition that must hold too.
     pub only_if: Option<Expr>,
+    /// Whether it is among its kind's `always`, and so is never the one that the chart chooses.
+    pub is_always: bool,
     /// The actions on taking it.
     pub actions: Actions,
     /// Where its word is written.

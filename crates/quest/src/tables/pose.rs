@@ -249,4 +249,6 @@ pub struct NamedPose {
     pub sprites: Vec<SpriteId>,
     /// Where the name is written.
     pub span: Span,
+    /// Where one of the quest's own files gives a sprite to an actor that has the line, if any does.
+    pub quest_look: Option<Span>,
 }

@@ -341,3 +341,38 @@ fn too_many_use_lines_are_refused() {
     let found = Quest::check(with_traps(&USE_TRAPS.repeat(10_000))).report;
     assert_found(&found.errors, MINE, &[(201, "at most 200 `use` lines")]);
 }
+
+#[test]
+fn a_doubtful_picture_that_a_library_is_given_is_warned_of() {
+    let warnings = |lines: &str| {
+        let mut source = with_traps(lines);
+        source.insert("art/hud/spike.svg", SVG.as_bytes());
+        source.insert("art/items/spike.svg", SVG.as_bytes());
+        Quest::check(source).report.warnings
+    };
+    let own_art = r#"use "lib/traps" own-art=#true"#;
+    let user = r#"actor "mine" extends="trap""#;
+    let remedy = r#"`sprite "spike" file="hud/spike"`"#;
+    assert_found(&warnings(&format!("{own_art}\n{user}")), MINE, &[(1, remedy)]);
+    assert_found(&warnings(&format!("use \"lib/traps\" {{\nreplace sprite spike; }}\n{user}")), MINE, &[(2, remedy)]);
+    assert_eq!(warnings(&format!(r#"{own_art}; {user}; sprite "spike" file="items/spike""#)), []);
+    assert_eq!(warnings(own_art), []);
+}
+
+#[test]
+fn a_missing_library_is_offered_one_of_a_like_name() {
+    for (written, meant) in [("traps", "lib/traps"), ("lib/trap", "lib/traps"), ("part", "parts")] {
+        let found = Quest::check(with_traps(&format!("use {written:?}")).borrowing_from(&lender())).report;
+        assert_found(&found.errors, MINE, &[(1, &format!("did you mean `{meant}`?"))]);
+    }
+}
+
+#[test]
+fn a_name_that_the_programs_library_has_is_offered_the_use_line() {
+    let errors = |lines: &str| Quest::check(source(&[(MINE, lines)]).borrowing_from(&lender())).report.errors;
+    for line in [r#"extends="trap""#, r#"extends="parts:trap""#, r#"{ sprite "spike"; }"#, r#"{ speed "trap.power"; }"#]
+    {
+        assert_found(&errors(&format!("actor a {line}")), MINE, &[(1, r#"add the line `use "parts"`"#)]);
+    }
+    assert!(!errors(r#"actor a extends="spike""#)[0].message.contains("use \"parts\""));
+}

@@ -172,3 +172,27 @@ fn an_entity_on_another_level_gives_a_scene_and_a_marker_but_is_no_thing() {
     let lever = entity("Lever", "l", &field("opens", &pointer("g", "Attic")));
     assert_contains(&only_error(ldtk(&[level("Cave", 0, &lever), far])), "points into another level");
 }
+
+#[test]
+fn a_property_that_is_nearly_a_setting_is_warned_of() {
+    let lever = object("lever", r#"<property name="opens" value="g"/><property name="Open" value="g"/>"#);
+    let compiled = Compiled::new(tiled(&format!(r#"{lever}<object id="2" class="gate" name="g"/>"#)));
+    let expected = "the property `Open` is ignored: `lever` has no such setting; did you mean `opens`?";
+    assert_eq!(compiled.warnings("unused-object"), [expected]);
+}
+
+#[test]
+fn any_other_unused_property_is_warned_of_once_if_the_actor_has_settings() {
+    let properties = r#"<property name="says" value="Hi"/><property name="author" value="me"/>
+        <property name="blank" value=""/><property name="speed" value="2"/><property name="if" value="true"/>"#;
+    let sign = object("sign", properties);
+    let all = [sign.replace(r#"id="1""#, r#"id="2""#), sign, object("gate", r#"<property name="note" value="x"/>"#)];
+    let expected = "the property `author` is ignored: `sign` has no such setting; choose from `says`";
+    assert_eq!(Compiled::new(tiled(&all.concat())).warnings("unused-object"), [expected]);
+}
+
+#[test]
+fn a_missing_setting_is_blamed_on_its_near_miss() {
+    let sign = object("sign", r#"<property name="sasy" value="Hi"/>"#);
+    assert_contains(&only_error(tiled(&sign)), "rename the property `sasy` to `says`");
+}

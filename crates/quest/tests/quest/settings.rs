@@ -212,3 +212,30 @@ fn what_fills_a_librarys_setting_is_the_quests_name_and_its_default_is_the_libra
     }
     assert_eq!(found, ["Tin Number(1.0)", "Gold Number(2.0)"]);
 }
+
+#[test]
+fn always_takes_no_other_field() {
+    assert_errors(r#"actor "a" { state "s"; on "hit" always=#true goto="s"; }"#, &[(1, "changes no state")]);
+    assert_errors(r#"actor "a" { on "hit" always=#true if="true"; }"#, &[(1, "takes no `if=`")]);
+    assert_errors(r#"actor "a" { on "hit" always=#true from="a"; }"#, &[(1, "takes no `from=`")]);
+}
+
+#[test]
+fn names_that_have_a_wrong_one_as_a_word_are_suggested_first() {
+    let actors = r#"item "keg"; item "small-key"; actor "chest" { setting "holds" kind="item"; }"#;
+    let text = with_scene(actors, r#"place "chest" 1 0 holds="key""#);
+    assert_errors(&text, &[(2, "did you mean `small-key` or `keg`?")]);
+}
+
+#[test]
+fn a_list_that_outruns_the_first_is_warned_of() {
+    let shop = r#"actor "shop" {
+        setting "sells" kind="text" many=#true; setting "prices" kind="number" many=#true
+        objective "{sells} for {prices}"
+    }"#;
+    for (prices, warning_count) in [("1", 0), ("1 2", 0), ("1 2 3", 1)] {
+        let text = with_scene(shop, &format!(r#"place "shop" 1 0 sells="a|b" prices="{prices}""#));
+        let shown = report(&[(MINE, &text)]).to_string();
+        assert_eq!(shown.matches("goes in step with `sells`, which has 2").count(), warning_count, "{shown}");
+    }
+}

@@ -135,7 +135,10 @@ fn hand_over(context: &mut ActionContext, index: ActorIndex, letter: &Letter) {
 
 /// Lets an actor's chart answer a signal at once. No other chart may be running.
 pub(super) fn send_signal(context: &mut ActionContext, index: ActorIndex, signal: Signal) {
-    run_chart(context, index, Some(signal), |interpreter, chart, host| interpreter.send(chart, host, &signal));
+    run_chart(context, index, Some(signal), |interpreter, chart, host| {
+        host.take_always();
+        interpreter.send(chart, host, &signal)
+    });
 }
 
 /// Runs the entries of the states that an edit to its chart has put an actor in.
@@ -257,6 +260,20 @@ impl ActorHost<'_, '_> {
         }
     }
 
+    /// Takes each `always` transition that waits for the signal which is about to be answered.
+    fn take_always(&mut self) {
+        let kind = self.kind;
+        for &transition in &kind.always {
+            let actor = self.context.actor(self.index);
+            if self.is_triggered(transition, self.signal.as_ref())
+                && actor.machine.has_transition(&kind.chart, |other| other == transition)
+                && may_be_tested(self.context.world, actor.kind, transition)
+            {
+                self.took(transition);
+            }
+        }
+    }
+
     fn is_of_kind(&self, sender: Option<Sender>, kind: KindId) -> bool {
         sender.is_some_and(|sender| self.context.tables[sender.kind].lineage.contains(&kind))
     }
@@ -274,7 +291,10 @@ impl ActorHost<'_, '_> {
         let active_states = self.context.actor(self.index).machine.active().to_vec();
         for state in active_states {
             for &rival in self.kind.chart.transitions(state) {
-                if rival != winner && self.could_be_taken(rival, signal) {
+                if rival != winner
+                    && !self.kind.transitions[rival.index()].is_always
+                    && self.could_be_taken(rival, signal)
+                {
                     self.trace(rival, Verdict::Beaten(winner));
                 }
             }
@@ -305,6 +325,7 @@ impl Host for ActorHost<'_, '_> {
 
     fn accepts(&mut self, transition: TransitionId, signal: Option<&Signal>) -> bool {
         if !self.is_triggered(transition, signal)
+            || self.kind.transitions[transition.index()].is_always
             || !may_be_tested(self.context.world, self.context.actor(self.index).kind, transition)
         {
             return false;
@@ -378,6 +399,7 @@ impl Host for ActorHost<'_, '_> {
 
     fn next_raised(&mut self) -> Option<Signal> {
         self.signal = self.context.world.scratch.raised_signals.pop_front();
+        self.take_always();
         self.signal
     }
 }

@@ -211,3 +211,39 @@ fn every_action_and_effect_in_the_vocabulary_runs() {
         assert_eq!(play.faults().len(), 0, "{}", word.name);
     }
 }
+
+#[test]
+fn always_runs_once_and_first_whatever_else_answers() {
+    let mut play = scene(
+        r#"on "go" always=#true { set "n" "n * 10 + 1"; }
+           after 0.1 { send "go"; }
+           state "both" parallel=#true {
+               state "left" { state "l1" { exit { set "n" "n * 10 + 2"; }; on "go" goto="l2"; }; state "l2"; }
+               state "right" { on "go" if="n == 1" { set "n" "n * 10 + 3"; }; }
+           }"#,
+    );
+    play.wait(20);
+    assert_eq!(play.variable("n"), 123.0);
+}
+
+#[test]
+fn always_hides_nothing_and_is_not_hidden_by_an_heir() {
+    let top = r#"actor "parent" { enter { send "go"; }; on "go" always=#true { set "n" "n + 1"; }; on "go" { set "n" "n + 10"; }; }
+                 actor "heir" extends="parent" { on "go" { set "n" "n + 100"; }; }
+                 actor "adder" extends="parent" { on "go" always=#true { set "n" "n + 1000"; }; }"#;
+    assert_eq!(Play::room(r#"place "heir" 2 2"#, "", top).variable("n"), 101.0);
+    assert_eq!(Play::room(r#"place "adder" 2 2"#, "", top).variable("n"), 1011.0);
+}
+
+#[test]
+fn always_in_a_state_holds_only_in_that_state() {
+    let play = scene(r#"enter { send "go"; }; state "a"; state "b" { on "go" always=#true { set "n" 1; }; }"#);
+    assert_eq!(play.variable("n"), 0.0);
+}
+
+#[test]
+fn an_always_that_sets_itself_off_is_cut_off() {
+    let mut play = scene(r#"after 0 { send "go"; }; on "go" always=#true { send "go"; }"#);
+    play.wait(3);
+    assert_ne!(play.faults().len(), 0);
+}

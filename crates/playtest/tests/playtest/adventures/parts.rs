@@ -306,6 +306,29 @@ fn each_enemy_can_be_beaten_with_the_sword() {
 }
 
 #[test]
+fn an_enemy_with_its_own_answer_to_death_still_gives_and_sets() {
+    let lines = r#"var "beaten" #false; var "mourned" #false
+                   place "slime" 6 3 holds="heart-case" sets="beaten" { on "died" { set "mourned"; }; }"#;
+    let mut play = room_with(lines);
+    play.clear_room((0, 0), (10, 8));
+    assert_eq!(play.owned("heart-case"), 1);
+    assert_eq!(play.variable("beaten"), 1.0);
+    assert_eq!(play.variable("mourned"), 1.0);
+}
+
+#[test]
+fn an_enemy_that_revives_itself_gives_nothing_yet() {
+    let lines = r#"var "deaths" 0
+                   place "slime" 9 1 holds="heart-case" {
+                       after 0.1 { damage 9 who="self"; }
+                       on "died" { set "deaths" "deaths + 1"; revive; }
+                   }"#;
+    let play = room_with(lines);
+    assert_eq!(play.variable("deaths"), 1.0);
+    assert_eq!(play.owned("heart-case"), 0);
+}
+
+#[test]
 fn no_enemy_strikes_from_the_next_room() {
     for enemy in ENEMIES {
         let mut play = room_with(&format!(r#"place "{enemy}" 12.5 4.5 facing="left""#));

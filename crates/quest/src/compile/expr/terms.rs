@@ -184,7 +184,8 @@ impl Parser<'_, '_> {
             let message = format!("to subtract, put spaces round the minus: `{spaced}`");
             Fault::new(span, Code::MALFORMED_EXPRESSION, message).substituting(name, &spaced)
         } else {
-            compiler.faults.no_such(span, "name", name, known)
+            let fault = compiler.faults.no_such(span, "name", name, known);
+            compiler.suggesting_use(fault, NameKind::Actor, name)
         };
         compiler.faults.add_error(fault);
     }

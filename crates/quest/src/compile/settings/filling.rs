@@ -66,6 +66,7 @@ impl Compiler<'_> {
                 lines.push(never_holding(line));
             }
         } else if is_repeated && !filling.is_in_step {
+            self.check_lists_in_step(line, &filling.settings);
             let size = line.size();
             for step in 0..longest_list(line, &filling.settings) {
                 if !self.faults.spend_work(line.span, size) {
@@ -76,6 +77,23 @@ impl Compiler<'_> {
             }
         } else {
             lines.push(self.filled_line(line, filling));
+        }
+    }
+
+    /// Warns of a list that outruns the first one that a repeated line mentions.
+    fn check_lists_in_step(&mut self, line: &Line, settings: &Settings) {
+        let lists = lists_in(line, settings);
+        let Some(first) = lists.iter().find(|list| !list.values.is_empty()) else { return };
+        for list in lists.iter().filter(|list| list.values.len() > first.values.len()) {
+            let message = format!(
+                "`{}` has {} values, but goes in step with `{}`, which has {} and so repeats its last; \
+                 make the two as long as each other",
+                clip(&list.name),
+                list.values.len(),
+                clip(&first.name),
+                first.values.len()
+            );
+            self.faults.warn(list.values[0].given.span, Code::EXTRA_VALUE, message);
         }
     }
 
@@ -172,6 +190,18 @@ fn open_values(line: &Line) -> impl Iterator<Item = &PartValue> {
 fn longest_list(line: &Line, settings: &Settings) -> usize {
     let own = open_values(line).flat_map(|given| uses_in(given, settings)).map(|found| found.setting.values.len());
     own.chain(line.lines.iter().map(|inner| longest_list(inner, settings))).fold(1, usize::max)
+}
+
+/// The `many` settings that a line mentions, and then those of the lines inside it. A part that takes a whole list at
+/// once does not count.
+fn lists_in<'a>(line: &Line, settings: &'a Settings) -> Vec<&'a Setting> {
+    let single_values = open_values(line).filter(|given| given.part.form != Form::Rest);
+    let own = single_values.flat_map(|given| uses_in(given, settings)).map(|found| found.setting);
+    let mut lists: Vec<&Setting> = own.filter(|setting| setting.is_many).collect();
+    for inner in &line.lines {
+        lists.extend(lists_in(inner, settings));
+    }
+    lists
 }
 
 /// Whether a line has no sprite where an item was to stand for one.

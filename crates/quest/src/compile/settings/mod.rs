@@ -3,13 +3,14 @@
 //! `values` works out and checks what each setting holds. `uses` finds where a line mentions one, and `filling` gives
 //! the actor's lines with the values put in, left out or repeated. Expressions keep their text, and carry the settings
 //! for `expr::settings` to read. `kinds` compiles the result, and `dry_run` checks what was left out. `from_maps`
-//! takes values from objects' properties.
+//! takes values from objects' properties, and `unused_properties` warns of those that give none.
 
 mod dry_run;
 mod filling;
 mod from_maps;
 mod items;
 mod kinds;
+mod unused_properties;
 mod uses;
 mod values;
 

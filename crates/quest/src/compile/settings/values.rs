@@ -149,13 +149,16 @@ impl Compiler<'_> {
         for setting in unfilled_needs(placed) {
             let name = clip(setting.name().text_or_empty());
             let actor = clip(placed.name::<()>().text_or_empty());
-            let remedy = match placed.object {
-                Some(_) => format!("give this object a property `{name}`"),
+            let mut near_misses = placed.object.iter().flat_map(|object| &object.near_misses);
+            let near_miss = near_misses.find(|miss| miss.setting == setting.name().text_or_empty());
+            let remedy = match near_miss {
+                Some(miss) => format!("rename the property `{}` to `{name}`", clip(&miss.property)),
+                None if placed.object.is_some() => format!("give this object a property `{name}`"),
                 None => format!("add `{name}=` with {}", description(setting.kind())),
             };
             let about = setting.about().text().map_or(String::new(), |about| format!(". {about}"));
             let message = format!("`{actor}` needs its setting `{name}`; {remedy}{about}");
-            let fault = Fault::new(placed.span, Code::MISSING_VALUE, message);
+            let fault = Fault::new(near_miss.map_or(placed.span, |miss| miss.span), Code::MISSING_VALUE, message);
             self.faults.add_error(fault.related(setting.span, "it is declared here"));
         }
     }

@@ -9,6 +9,7 @@ use crate::faults::Fault;
 use crate::paths::{SPRITE_EXTENSIONS, has_extension, picture_names, sprite_name};
 use crate::span::Span;
 use crate::tables::Asset;
+use crate::words::{library, top};
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_syntax::clip;
 
@@ -22,6 +23,8 @@ pub(in crate::compile) struct SpriteNames {
     pub(super) templates: BTreeMap<String, Span>,
     /// The positions of the sprites that lines name.
     pub(super) used: BTreeSet<usize>,
+    /// Each place where a library comes to a name of the quest's that two pictures answer to, with that name.
+    doubtful_stand_ins: BTreeSet<(Span, String)>,
 }
 
 /// A picture under `art/`.
@@ -121,6 +124,10 @@ impl Compiler<'_> {
     pub(super) fn warn_if_ambiguous(&mut self, name: &str, span: Span) {
         let names = &self.sprite_names;
         let Some(&Claim { picture, rival: Some(rival) }) = names.claims.get(name) else { return };
+        if !self.names.prefix_at(span).is_empty() && self.names.libraries.library_of(name).is_none() {
+            self.sprite_names.doubtful_stand_ins.insert((span, name.to_owned()));
+            return;
+        }
         let used = names.shortest_name(picture);
         let message = format!(
             "`{}` could be `{}` or `{}`, and the first is used; write its folder too",
@@ -130,6 +137,29 @@ impl Compiler<'_> {
         );
         self.faults.add_warning(Fault::new(span, Code::DUPLICATE, message).substituting(name, &used));
     }
+
+    /// Warns of each such name that a library plays with, on the line that hands it to the library.
+    pub(in crate::compile) fn warn_of_doubtful_stand_ins(&mut self, uses: &[top::Use]) {
+        let names = &self.sprite_names;
+        for (span, name) in names.doubtful_stand_ins.iter().filter(|(span, _)| self.usage.is_in_use(*span)) {
+            let Some(&Claim { picture, rival: Some(rival) }) = names.claims.get(name) else { continue };
+            let name_shown = clip(name);
+            let used = clip(&names.shortest_name(picture));
+            let message = format!(
+                "the library's `{name_shown}` could be `{used}` or `{}`, and the first is used; \
+                 choose with a line such as `sprite \"{name_shown}\" file=\"{used}\"`",
+                clip(&names.shortest_name(rival))
+            );
+            self.faults.warn(replacing_line(uses, name).unwrap_or(*span), Code::DUPLICATE, message);
+        }
+    }
+}
+
+/// Where a `replace` line, or else `own-art`, gives a library the quest's sprite of this name.
+fn replacing_line(uses: &[top::Use], name: &str) -> Option<Span> {
+    let mut replacements = uses.iter().flat_map(|line| line.each::<library::Replace>());
+    let replacement = replacements.find(|line| line.with().text().or(line.name().text()) == Some(name));
+    replacement.map(|line| line.span).or_else(|| Some(uses.iter().find(|line| line.own_art())?.span))
 }
 
 fn extension_rank(path: &str) -> Option<usize> {
