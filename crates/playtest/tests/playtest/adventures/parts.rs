@@ -311,7 +311,7 @@ fn an_enemy_with_its_own_answer_to_death_still_gives_and_sets() {
                    place "slime" 6 3 holds="heart-case" sets="beaten" { on "died" { set "mourned"; }; }"#;
     let mut play = room_with(lines);
     play.clear_room((0, 0), (10, 8));
-    assert_eq!(play.owned("heart-case"), 1);
+    assert_eq!(play.owned("parts:heart-case"), 1);
     assert_eq!(play.variable("beaten"), 1.0);
     assert_eq!(play.variable("mourned"), 1.0);
 }
@@ -325,7 +325,7 @@ fn an_enemy_that_revives_itself_gives_nothing_yet() {
                    }"#;
     let play = room_with(lines);
     assert_eq!(play.variable("deaths"), 1.0);
-    assert_eq!(play.owned("heart-case"), 0);
+    assert_eq!(play.owned("parts:heart-case"), 0);
 }
 
 #[test]
