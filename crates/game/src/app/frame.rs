@@ -89,7 +89,7 @@ impl Game {
                 draw_title_screen(&mut canvas, content, open_page.cursor, &self.session);
             }
             Some((open_page, content)) if open_page.page == Page::Credits => {
-                draw_credits_page(&mut canvas, content, self.session.world())
+                draw_credits_page(&mut canvas, content, self.session.world());
             }
             Some((open_page, content)) => draw_menu_page(&mut canvas, content, open_page.cursor, self.screen),
             None => draw_overlays(&mut canvas, &self.session, blend),
