@@ -24,8 +24,6 @@ pub struct Progress {
     pub position: Option<Vec2>,
     /// The position in that scene where the hero starts, after a `checkpoint` that names no marker.
     pub checkpoint: Option<Vec2>,
-    /// Whether it was a `checkpoint` that chose `marker`, and not the way in to the scene.
-    pub is_marker_a_checkpoint: bool,
     /// The flags that have been set. A truth is 1 or 0, and flags that the quest has dropped are kept.
     pub flags: BTreeMap<String, f64>,
     /// What the `text` variables that have been set say.
@@ -180,11 +178,6 @@ impl Progress {
         let at_edge = scene.and(self.position).map(Spot::AtEdge);
         let checkpoint = scene.and(self.checkpoint).map(Spot::Checkpoint);
         Entry { scene: scene.unwrap_or(tables.start), spot: marker.or(at_edge).or(checkpoint).unwrap_or(Spot::Start) }
-    }
-
-    /// Whether the place where play goes on is one that a `checkpoint` chose.
-    pub(crate) fn is_at_checkpoint(&self) -> bool {
-        self.checkpoint.is_some() || self.is_marker_a_checkpoint
     }
 
     /// Whether every number in it is one that play could have made.

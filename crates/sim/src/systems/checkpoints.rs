@@ -16,9 +16,6 @@ pub(super) fn save(context: &mut ActionContext, marker: Option<MarkerId>, scope:
     let spot = marker.map_or_else(|| own_spot(context.world, context.tables, scope), Spot::Marker);
     let place = Entry { scene: context.world.stage.scene, spot };
     travel::save_place(context.world, context.tables, context.events, place);
-    if !context.world.is_replaying_trial {
-        context.world.progress.is_marker_a_checkpoint = marker.is_some();
-    }
 }
 
 /// The spot for a checkpoint with no marker.

@@ -56,12 +56,10 @@ pub(super) fn wait_for_what_is_owed(context: &mut ActionContext) -> bool {
     context.world.has_panel()
 }
 
-/// Saves that the game is finished. It goes on from a checkpoint in this scene, or else from its first scene.
+/// Saves that the game is finished. It goes on from its first scene afterwards.
 fn finish_game(world: &mut World, tables: &Tables, events: &mut Events) {
     world.progress.finished = true;
-    if !world.progress.is_at_checkpoint() {
-        travel::save_place(world, tables, events, Destination { scene: tables.start, at: None });
-    }
+    travel::save_place(world, tables, events, Destination { scene: tables.start, at: None });
     events.push(Event::Save);
     events.push(Event::Cue(Cue::Victory));
 }

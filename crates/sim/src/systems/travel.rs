@@ -19,12 +19,7 @@ pub(super) fn save_place(world: &mut World, tables: &Tables, events: &mut Events
     if world.is_replaying_trial {
         return;
     }
-    let place = place.into();
-    // A hero who comes back at a checkpoint's marker is still at that checkpoint.
-    if world.progress.is_marker_a_checkpoint && world.progress.saved_place(tables) != place {
-        world.progress.is_marker_a_checkpoint = false;
-    }
-    let Entry { scene, spot } = place;
+    let Entry { scene, spot } = place.into();
     world.progress.scene = Some(tables[scene].name.clone());
     world.progress.marker = None;
     world.progress.position = None;

@@ -15,7 +15,6 @@ mod doors;
 mod drawn;
 mod drawn_doors;
 mod edges;
-mod endings;
 mod facing;
 mod fog;
 mod ground;
