@@ -129,6 +129,7 @@ fn hand_over(context: &mut ActionContext, index: ActorIndex, letter: &Letter) {
     let signal = letter.signal();
     run_chart(context, index, Some(signal), |interpreter, chart, host| {
         host.follows_save = letter.follows_save || is_lasting_death;
+        host.take_always();
         interpreter.send(chart, host, &signal)
     });
 }
