@@ -3,6 +3,7 @@
 use super::canvas::{Canvas, Pass};
 use super::column::Column;
 use super::palette::{BRASS, CREAM, FAINT, GOLD, INK, WELL};
+use super::plate::PlateSkin;
 use super::scroll::CursorButton;
 use super::state::ButtonArea;
 use super::text_style::TextStyle;
@@ -58,10 +59,11 @@ impl Button<'_> {
     /// Draws it, and notes where it can be clicked.
     pub(super) fn draw(&self, canvas: &mut Canvas, rect: Rect) {
         canvas.fill(rect, CORNER_RADIUS, self.background(canvas));
-        match canvas.skin {
-            Some(skin) if self.looks_chosen() => canvas.outline(rect, CORNER_RADIUS, 3.0, skin.text_colour),
-            None if self.has_cursor && self.is_disabled => canvas.outline(rect, CORNER_RADIUS, 2.0, BRASS),
-            _ => {}
+        if self.has_cursor && self.is_disabled {
+            match canvas.skin {
+                Some(skin) => canvas.outline(rect, CORNER_RADIUS, 3.0, skin.text_colour),
+                None => canvas.outline(rect, CORNER_RADIUS, 2.0, BRASS),
+            }
         }
 
         let layout = self.layout(canvas, rect.width());
@@ -103,8 +105,8 @@ impl Button<'_> {
     fn background(&self, canvas: &Canvas) -> Color32 {
         if self.is_disabled {
             canvas.recess_colour(WELL).gamma_multiply(0.5)
-        } else if self.looks_chosen() && canvas.skin.is_none() {
-            GOLD
+        } else if self.looks_chosen() {
+            canvas.colour_on_plate(GOLD)
         } else {
             canvas.recess_colour(WELL)
         }
@@ -114,8 +116,8 @@ impl Button<'_> {
     fn text_colour(&self, canvas: &Canvas, usual: Color32) -> Color32 {
         if self.is_disabled {
             canvas.colour_on_plate(FAINT).gamma_multiply(0.55)
-        } else if self.looks_chosen() && canvas.skin.is_none() {
-            INK
+        } else if self.looks_chosen() {
+            canvas.skin.map_or(INK, PlateSkin::inverse_text_colour)
         } else {
             usual
         }

@@ -71,6 +71,15 @@ impl Canvas<'_> {
         texture.resolution_vec2() * self.pixel_side(sprite)
     }
 
+    /// The side of an icon, which is `usual` unless it is pixel art. That is as large as in the world, up to a tile.
+    pub(super) fn icon_side(&mut self, sprite: SpriteId, usual: f32) -> f32 {
+        if self.is_pixel_art(sprite) {
+            self.own_size(sprite).max_elem().min(self.state.layout.tile_side)
+        } else {
+            usual
+        }
+    }
+
     /// Draws a sprite as large as it would be in the world.
     pub(super) fn picture_at_own_size(&mut self, sprite: SpriteId, centre: Pos2) {
         let Some(texture) = self.texture(sprite, Rendering::OwnSize) else { return };

@@ -26,6 +26,13 @@ pub(super) struct PlateSkin {
     pub text_colour: Color32,
 }
 
+impl PlateSkin {
+    /// The colour of text on a patch that has the colour of the usual text.
+    pub(super) fn inverse_text_colour(self) -> Color32 {
+        if self.text_colour.intensity() > 0.5 { INK } else { Color32::WHITE }
+    }
+}
+
 impl Canvas<'_> {
     /// The skin that a picture gives, unless the picture is damaged.
     pub(super) fn skin_of(&mut self, picture: BoxPicture) -> Option<PlateSkin> {

@@ -29,7 +29,7 @@ pub(crate) fn draw_overlays(canvas: &mut Canvas, session: &Session, blend: f32) 
         return;
     }
     if let Some(banner) = session.banner() {
-        draw_banner(canvas, banner, session.world());
+        draw_banner(canvas, banner, session, blend);
     }
     let skip_key = canvas.state.prompts.key_cap(Action::Talk);
     canvas.with_opacity(cinema_progress, |canvas| draw_skip_hint(canvas, skip_key));

@@ -1,6 +1,7 @@
 //! The book's Map and Journal pages, and the credits.
 
 use crate::harness::prelude::*;
+use wickmoor_sim::MapCell;
 
 const TOP: &str = r#"flag "asked" #true
     task "cat" "Find the cat" from="asked" done="time > 1000" { note "She likes fish."; note "Hidden" if="not asked"; }
@@ -102,4 +103,15 @@ fn credits_show_a_texts_first_value_in_the_main_menu_and_its_last_as_they_roll()
     window.click(&["Main menu"]);
     window.run_frames(170);
     window.assert_shows("And Robin's cat");
+}
+
+#[test]
+fn the_map_leaves_out_small_things_that_block() {
+    let cell_under = |blocks: &str| {
+        let window = playing(&format!(r#"rooms width=26 height=15; prop "disc" 11.5 7.5 {{ snap; {blocks}; }}"#));
+        let map = window.world().seen_map(window.tables()).unwrap();
+        map.cells.get(glam::ivec2(11, 7) - map.first_cell).unwrap()
+    };
+    assert_eq!(cell_under("blocks low=#true"), MapCell::Floor);
+    assert_eq!(cell_under("blocks"), MapCell::Floor);
 }

@@ -130,6 +130,28 @@ fn the_corner_fades_while_the_hero_is_under_it() {
 }
 
 #[test]
+fn a_banner_has_its_icon_at_the_worlds_size_and_fades_while_the_hero_is_under_it() {
+    let solid_pixels = |start: &str| {
+        let scene = format!(r#"marker "start" {start}; enter {{ banner "A heart" "It is red." icon="heart"; }}"#);
+        let mut window = window_of(&styled_quest("pixels 8; view 20 11", &scene), 1280.0, 720.0);
+        window.run_frames(20);
+        count_of_colour(&mut window, HEART)
+    };
+    assert_eq!(solid_pixels("13 6"), 64 * 64);
+    assert_eq!(solid_pixels("13 13"), 0);
+}
+
+#[test]
+fn the_button_with_the_cursor_is_filled_with_the_colour_of_a_plates_text() {
+    const TEXT: Rgba<u8> = Rgba([0, 0, 255, 255]);
+    let mut window = Window::on_main_menu(&styled_quest(r##"plate "paper" text="#0000ff""##, ""), &memory_home());
+    window.run_frames(10);
+    window.keep_picture("light-menu");
+    let button = window.harness.get_by_label("New game").rect();
+    assert!(count_of_colour(&mut window, TEXT) as f32 > button.area() / 2.0);
+}
+
+#[test]
 fn a_tiled_picture_is_repeated_over_its_actors_cells_unless_it_is_large_enough() {
     let drawn = |lines: &str| {
         let scene = format!(r#"place "thing" 8 5 {{ snap; {lines}; }}"#);

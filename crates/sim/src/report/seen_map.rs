@@ -3,7 +3,7 @@
 use crate::cells::{cell_of, middle_of};
 use crate::eval::{Evaluator, first_lasting};
 use crate::save::seen::SeenCells;
-use crate::stage::Stage;
+use crate::stage::{Actor, Stage};
 use crate::world::World;
 use glam::{IVec2, Vec2, ivec2};
 use wickmoor_quest::tables::{Lasting, Rect, Role, Solid, SpriteId, Tables};
@@ -48,7 +48,7 @@ pub enum MapCell {
     Unseen,
     /// It can be walked on.
     Floor,
-    /// It stops feet but not sight, is a pit or harmful, or something that stands there blocks it for now.
+    /// Its tile is harmful or stops only feet, or a building or a shut `doorway` blocks it.
     Obstacle,
     /// It stops everything.
     Wall,
@@ -148,14 +148,47 @@ fn map_cell(stage: &Stage, tables: &Tables, seen: &SeenCells, cell: IVec2) -> Ma
     if stage.surface_at(tables, cell).pit.is_some() {
         return MapCell::Pit;
     }
-    match stage.walls.grid().get(cell) {
-        None => MapCell::Unseen,
-        Some(Solid::Low) => MapCell::Obstacle,
-        Some(Solid::Wall) if stage.blocker_at(cell).is_some() => MapCell::Obstacle,
-        Some(Solid::Wall) => MapCell::Wall,
-        Some(Solid::No) if stage.walls.is_solid_at(middle_of(cell)) => MapCell::Wall,
-        Some(Solid::No) if stage.has_role_at(tables, cell, Role::Exit) => MapCell::Stairs,
-        Some(Solid::No) if !stage.walls.wary().is_open(cell) => MapCell::Obstacle,
-        Some(Solid::No) => MapCell::Floor,
+    let Some(mut solid) = stage.walls.grid().get(cell) else { return MapCell::Unseen };
+    if solid != Solid::No
+        && let Some(blocker) = stage.blocker_at(cell)
+    {
+        if is_landmark(tables, &stage.actors[blocker]) {
+            return MapCell::Obstacle;
+        }
+        solid = tile_solid(stage, tables, cell);
+    }
+    match solid {
+        Solid::Low => MapCell::Obstacle,
+        Solid::Wall => MapCell::Wall,
+        Solid::No => open_cell(stage, tables, cell),
+    }
+}
+
+/// Whether an actor that blocks is drawn: a `doorway` is, and so is a building, but not a chest, a pot or a crate.
+fn is_landmark(tables: &Tables, actor: &Actor) -> bool {
+    let is_building = actor.block.is_some_and(|block| block.solid == Solid::Wall && block.area().size() != Vec2::ONE);
+    is_building || tables[actor.kind].is_doorway
+}
+
+/// What the map shows in a cell whose tiles are not solid as a whole.
+fn open_cell(stage: &Stage, tables: &Tables, cell: IVec2) -> MapCell {
+    if stage.walls.has_shape_near(cell) && stage.walls.shapes().for_feet().contains(middle_of(cell)) {
+        MapCell::Wall
+    } else if stage.has_role_at(tables, cell, Role::Exit) {
+        MapCell::Stairs
+    } else if stage.surface_at(tables, cell).is_hazard() {
+        MapCell::Obstacle
+    } else {
+        MapCell::Floor
+    }
+}
+
+/// How solid a cell's tiles are, whatever stands on them.
+fn tile_solid(stage: &Stage, tables: &Tables, cell: IVec2) -> Solid {
+    let scene = &tables[stage.scene];
+    if stage.tile_changes.made.is_empty() {
+        scene.solid(tables, stage.layers(tables), cell)
+    } else {
+        scene.repainted_solid(tables, stage.layers(tables), cell)
     }
 }

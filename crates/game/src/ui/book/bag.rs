@@ -20,7 +20,14 @@ const CELL_GAP: f32 = 6.0;
 const CELL_RADIUS: f32 = 10.0;
 /// The side of an icon, as a share of its cell's.
 const ICON_SHARE: f32 = 0.72;
+/// The size of the title of an item that has no icon, as a share of its cell's side.
+const TITLE_SHARE: f32 = 0.19;
+/// How far in from a cell's edge its count and its button stand, as a share of its side.
+const CORNER_INSET_SHARE: f32 = 0.03;
+const EMPTY_CELL_OPACITY: f32 = 0.4;
 const CURSOR_WIDTH: f32 = 3.5;
+/// The opacity of the line round an item once the cursor has gone on to its options.
+const PICKED_OPACITY: f32 = 0.45;
 /// The radius of the tick on a worn item, as a share of its cell's side.
 const WORN_MARK_SHARE: f32 = 0.125;
 
@@ -46,7 +53,7 @@ fn draw_grid(canvas: &mut Canvas, column: &mut Column, bag: &Bag, view_height: f
             let cell = rect(strip.left() + (place % BAG_COLUMNS) as f32 * pitch, strip.top(), side, side);
             match bag.entries.get(place) {
                 Some(_) => draw_cell(canvas, bag, place, cell),
-                None => canvas.fill(cell, CELL_RADIUS, canvas.recess_colour(WELL).gamma_multiply(0.4)),
+                None => canvas.fill(cell, CELL_RADIUS, canvas.recess_colour(WELL).gamma_multiply(EMPTY_CELL_OPACITY)),
             }
         }
     }
@@ -70,7 +77,7 @@ fn draw_cell(canvas: &mut Canvas, bag: &Bag, place: usize, cell: Rect) {
     }
     draw_entry(canvas, entry, cell);
     if let Some(marked) = marked {
-        let strength = if marked.marked_option.is_some() { 0.45 } else { 1.0 };
+        let strength = if marked.marked_option.is_some() { PICKED_OPACITY } else { 1.0 };
         canvas.outline(cell, CELL_RADIUS, CURSOR_WIDTH, canvas.colour_on_plate(GOLD).gamma_multiply(strength));
     }
 }
@@ -80,10 +87,10 @@ fn draw_entry(canvas: &mut Canvas, entry: &BagEntry, cell: Rect) {
     if let Some(icon) = entry.item.icon {
         canvas.picture(icon, PictureBox::new(cell.center(), cell.width() * ICON_SHARE), Color32::WHITE);
     } else {
-        let style = TextStyle::bold(cell.width() * 0.19, CREAM).wrapped(cell.width() - CELL_GAP);
+        let style = TextStyle::bold(cell.width() * TITLE_SHARE, CREAM).wrapped(cell.width() - CELL_GAP);
         canvas.undescribed_text(canvas.tables.text(entry.item.title), cell.center(), Align2::CENTER_CENTER, style);
     }
-    let corners = cell.shrink(cell.width() * 0.03);
+    let corners = cell.shrink(cell.width() * CORNER_INSET_SHARE);
     if entry.item.is_counted() {
         draw_count(canvas, entry.count, if entry.is_full { GOLD } else { CREAM }, corners);
     }

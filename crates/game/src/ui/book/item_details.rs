@@ -15,6 +15,10 @@ use wickmoor_sim::{BagEntry, BookTarget, ItemOption, MarkedItem, StatChange, for
 const ROW_HEIGHT: f32 = 36.0;
 const GAP: f32 = 6.0;
 const OPTION_TEXT_SIZE: f32 = 17.0;
+/// An option's label shrinks to fit, down to this share of its size.
+const MIN_OPTION_TEXT_SCALE: f32 = 0.4;
+/// The room between a key cap and its caption.
+const CAPTION_GAP: f32 = 8.0;
 const CAPTION_STYLE: TextStyle = TextStyle::plain(15.0, FAINT);
 /// The text is set at the largest of these sizes at which it fits.
 const TEXT_SIZES: [f32; 6] = [19.0, 17.0, 15.0, 13.0, 11.0, 9.0];
@@ -113,7 +117,7 @@ fn draw_pick_hint(canvas: &mut Canvas, left_bottom: Pos2) {
     let key = prompts.key_cap(if prompts.is_on_gamepad { Action::Main } else { Action::Talk });
     let cap = Align2::LEFT_BOTTOM.anchor_size(left_bottom, key_cap_size(canvas, key));
     draw_key_cap(canvas, key, left_bottom, Align2::LEFT_BOTTOM);
-    canvas.text("Choose", cap.right_center() + vec2(GAP + 2.0, 0.0), Align2::LEFT_CENTER, CAPTION_STYLE);
+    canvas.text("Choose", cap.right_center() + vec2(CAPTION_GAP, 0.0), Align2::LEFT_CENTER, CAPTION_STYLE);
 }
 
 /// Draws the options at some places side by side.
@@ -131,7 +135,7 @@ fn draw_row(canvas: &mut Canvas, row: Rect, places: &[usize], entry: &BagEntry, 
         let label_width = canvas.measure(label, TextStyle::bold(OPTION_TEXT_SIZE, CREAM)).x;
         let button = Button {
             label,
-            text_size: OPTION_TEXT_SIZE * ((area.width() - 3.0 * GAP) / label_width).clamp(0.4, 1.0),
+            text_size: OPTION_TEXT_SIZE * ((area.width() - 3.0 * GAP) / label_width).clamp(MIN_OPTION_TEXT_SCALE, 1.0),
             has_cursor: marked.marked_option == Some(place),
             is_disabled: option == ItemOption::Use && !marked.is_usable,
             ..button_for(BookTarget::Option(place))

@@ -18,13 +18,21 @@ const WAY_OUT: Color32 = Color32::from_rgb(44, 150, 170);
 const MAX_CELL_SIDE: f32 = 22.0;
 /// The room between the edge of the sheet and the map.
 const SHEET_PADDING: f32 = 14.0;
+const SHEET_RADIUS: f32 = 10.0;
+const TITLE_STYLE: TextStyle = TextStyle::bold(20.0, GOLD);
 const TITLE_GAP: f32 = 6.0;
+/// The width of the line round the hero's room.
+const ROOM_LINE_WIDTH: f32 = 2.0;
 /// A pin is this many cells across, within these limits.
 const PIN_CELLS: f32 = 1.7;
 const MIN_PIN_SIDE: f32 = 16.0;
 const MAX_PIN_SIDE: f32 = 32.0;
 /// The least side of a door's mark.
 const MIN_DOOR_SIDE: f32 = 7.0;
+/// The radius of the hero's disc as a share of a pin's side, when it is bare and when it has a pin on it.
+const BARE_DISC_SHARE: f32 = 0.35;
+const PINNED_DISC_SHARE: f32 = 0.7;
+const DISC_RIM_WIDTH: f32 = 2.5;
 
 /// Where the cells of a map lie on the page.
 #[derive(Clone, Copy)]
@@ -65,20 +73,20 @@ pub(super) fn draw_map_page(canvas: &mut Canvas, area: Rect, world: &World) {
     let title = title_of(canvas, world);
     let mut sheet = area;
     if !title.is_empty() {
-        let style = TextStyle::bold(20.0, GOLD).wrapped(area.width());
+        let style = TITLE_STYLE.wrapped(area.width());
         sheet.min.y = canvas.text(&title, area.center_top(), Align2::CENTER_TOP, style).bottom() + TITLE_GAP;
     }
     let Some(map) = world.seen_map(canvas.tables) else {
         draw_empty_note(canvas, "There is no map of this place.", sheet);
         return;
     };
-    canvas.fill(sheet, 10.0, SURROUND);
+    canvas.fill(sheet, SHEET_RADIUS, SURROUND);
     canvas.describe(sheet, Role::Image, "A map of what you have seen");
     let layout = MapLayout::fit(canvas, &map, sheet.shrink(SHEET_PADDING));
     let drawn = layout.rect(map.area());
     draw_cells(canvas, &map, layout);
     if let Some(room) = map.room {
-        canvas.outline(layout.rect(room).intersect(drawn), 0.0, 2.0, BRASS);
+        canvas.outline(layout.rect(room).intersect(drawn), 0.0, ROOM_LINE_WIDTH, BRASS);
     }
     for &door in &map.doors {
         let door = layout.rect(door).intersect(drawn);
@@ -137,14 +145,14 @@ fn draw_hero(canvas: &mut Canvas, map: &SeenMap, layout: MapLayout) {
     let centre = layout.point(map.hero);
     let side = layout.pin_side();
     let Some(icon) = map.hero_icon else {
-        draw_disc(canvas, centre, side * 0.35, DANGER, INK);
+        draw_disc(canvas, centre, side * BARE_DISC_SHARE, DANGER, INK);
         return;
     };
-    draw_disc(canvas, centre, side * 0.7, CREAM, DANGER);
+    draw_disc(canvas, centre, side * PINNED_DISC_SHARE, CREAM, DANGER);
     canvas.picture(icon, PictureBox::new(centre, side), Color32::WHITE);
 }
 
 fn draw_disc(canvas: &Canvas, centre: Pos2, radius: f32, colour: Color32, rim: Color32) {
     canvas.shape(Shape::circle_filled(centre, radius, colour));
-    canvas.shape(Shape::circle_stroke(centre, radius, Stroke::new(2.5, rim)));
+    canvas.shape(Shape::circle_stroke(centre, radius, Stroke::new(DISC_RIM_WIDTH, rim)));
 }

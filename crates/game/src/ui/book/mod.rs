@@ -32,10 +32,13 @@ const TAB_TEXT_SIZE: f32 = 18.0;
 const GAP_UNDER_TABS: f32 = 14.0;
 /// The room that a tab keeps round its label and the name of its control.
 const TAB_SPARE_WIDTH: f32 = 58.0;
+/// The opacity of the darkness over the world behind the book.
+const DIMMING: f32 = 0.55;
+const EMPTY_NOTE_STYLE: TextStyle = TextStyle::plain(19.0, FAINT);
 
 /// Dims the world, and draws the book open at a page.
 pub(super) fn draw_book(canvas: &mut Canvas, page: BookPage, world: &World) {
-    canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(0.55));
+    canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(DIMMING));
     let size = MAX_SIZE.min(canvas.page.shrink(PAGE_MARGIN).size());
     let plate = Rect::from_center_size(canvas.page.center(), size);
     canvas.plate(plate);
@@ -100,5 +103,5 @@ fn button_for<'a>(target: BookTarget) -> Button<'a> {
 
 /// Draws the words that a page has in place of anything to show.
 fn draw_empty_note(canvas: &mut Canvas, text: &str, area: Rect) {
-    canvas.text(text, area.center(), Align2::CENTER_CENTER, TextStyle::plain(19.0, FAINT).wrapped(area.width()));
+    canvas.text(text, area.center(), Align2::CENTER_CENTER, EMPTY_NOTE_STYLE.wrapped(area.width()));
 }

@@ -8,7 +8,7 @@ use crate::ui::palette::{BRASS, CREAM, DANGER, FAINT, GOLD, INK};
 use crate::ui::pictures::PictureBox;
 use crate::ui::plate::{PLATE_RADIUS, PLATE_RIM_WIDTH};
 use crate::ui::text_style::TextStyle;
-use eframe::egui::{Color32, PointerButton, Rect, Vec2, vec2};
+use eframe::egui::{Color32, PointerButton, Rect, Shape, Vec2, vec2};
 use wickmoor_sim::{HotbarSlot, Hud};
 
 const SLOT_SIDE: f32 = 58.0;
@@ -28,6 +28,10 @@ const MAX_KEY_NAME_WIDTH: f32 = 40.0;
 const MAX_LETTERS_IN_CORNER: usize = 2;
 /// A count grows with its frame, up to this many times its usual size.
 const MAX_COUNT_SCALE: f32 = 1.3;
+/// So do the name of a key and the picture of a mouse, up to this many times.
+const MAX_HINT_SCALE: f32 = 1.5;
+/// On a picture, a key's name stands on a dark patch that is this much larger than its text.
+const KEY_PATCH_PADDING: Vec2 = vec2(3.0, -2.0);
 const MOUSE_SIZE: Vec2 = vec2(13.0, 17.0);
 const MOUSE_BUTTON_SIZE: Vec2 = vec2(6.5, 9.0);
 
@@ -126,17 +130,27 @@ pub(in crate::ui) fn draw_count(canvas: &mut Canvas, count: u32, colour: Color32
 /// Draws the name of an action's control, in the top left corner of a frame.
 pub(in crate::ui) fn draw_key_name(canvas: &mut Canvas, action: Action, frame: Rect) {
     let name = canvas.state.prompts.key_cap(action);
-    let scale = (frame.width() / SLOT_SIDE).min(1.0);
+    let scale = hint_scale(frame);
     let mut style = TextStyle::bold(14.0 * scale, CREAM);
-    style.size *= (MAX_KEY_NAME_WIDTH / canvas.measure(name, style).x).min(1.0);
+    style.size *= (MAX_KEY_NAME_WIDTH * scale.max(1.0) / canvas.measure(name, style).x).min(1.0);
+    let size = canvas.measure(name, style);
     let drop = if name.chars().count() > MAX_LETTERS_IN_CORNER { -2.0 } else { 11.0 };
-    let centre = frame.left_top() + vec2(5.0 * scale + canvas.measure(name, style).x / 2.0, drop * scale);
+    let centre = frame.left_top() + vec2(5.0 * scale + size.x / 2.0, drop * scale.min(1.0));
+    if canvas.skin.is_some() && !name.is_empty() {
+        canvas.fill(Rect::from_center_size(centre, size).expand2(KEY_PATCH_PADDING), 4.0, INK);
+    }
     canvas.outlined_text(name, centre, style);
+}
+
+/// How many times their usual size the hints of a frame's controls are.
+fn hint_scale(frame: Rect) -> f32 {
+    (frame.width() / SLOT_SIDE).min(MAX_HINT_SCALE)
 }
 
 /// Draws a small mouse with one button lit, if that button casts the slot's ability.
 fn draw_mouse_hint(canvas: &Canvas, slot: &HotbarSlot, frame: Rect) {
-    let mouse = Rect::from_center_size(frame.right_top() + vec2(-7.0, 7.0), MOUSE_SIZE);
+    let scale = hint_scale(frame).max(1.0);
+    let mouse = Rect::from_center_size(frame.right_top() + vec2(-7.0, 7.0) * scale, MOUSE_SIZE * scale);
     let lit_corner = if slot.number == 0 && mouse_button_does(canvas, PointerButton::Primary, Action::Main) {
         mouse.left_top()
     } else if slot.number > 0
@@ -147,9 +161,10 @@ fn draw_mouse_hint(canvas: &Canvas, slot: &HotbarSlot, frame: Rect) {
     } else {
         return;
     };
-    canvas.fill(mouse.expand(1.5), 7.0, INK);
-    canvas.fill(mouse, 6.0, FAINT.gamma_multiply(0.6));
-    canvas.fill(Rect::from_min_size(lit_corner, MOUSE_BUTTON_SIZE), 3.0, GOLD);
+    // It has round corners in pixel art too, since a square would not pass for a mouse.
+    canvas.shape(Shape::rect_filled(mouse.expand(1.5 * scale), 7.0 * scale, INK));
+    canvas.shape(Shape::rect_filled(mouse, 6.0 * scale, FAINT.gamma_multiply(0.6)));
+    canvas.shape(Shape::rect_filled(Rect::from_min_size(lit_corner, MOUSE_BUTTON_SIZE * scale), 3.0 * scale, GOLD));
 }
 
 /// Whether the player is using the mouse, and has this button bound to this action.

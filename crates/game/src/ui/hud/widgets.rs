@@ -30,6 +30,11 @@ const COUNTER_GAP: f32 = 16.0;
 const TALLY_ICON_SIDE: f32 = 26.0;
 /// The room round a tally's icon.
 const TALLY_GAP: f32 = 6.0;
+/// The room before a tally's count, and the less that follows pixel art, which has a margin of its own.
+const COUNT_GAP: f32 = 8.0;
+const PIXEL_ART_COUNT_GAP: f32 = 1.0;
+/// The size of a tally's count is at least this share of its icon's side.
+const MIN_COUNT_SHARE: f32 = 0.55;
 
 /// A widget's row on the plate in the corner.
 struct Row<'a> {
@@ -144,12 +149,8 @@ fn draw_gauge(canvas: &mut Canvas, bar: &Bar, gauge: Rect) {
     }
 }
 
-/// The side of a tally's icon. Pixel art is as large as it is in the world, up to a tile.
 fn tally_icon_side(canvas: &mut Canvas, tally: Tally) -> f32 {
-    match canvas.tables[tally.item].icon {
-        Some(icon) if canvas.is_pixel_art(icon) => canvas.own_size(icon).max_elem().min(canvas.state.layout.tile_side),
-        _ => TALLY_ICON_SIDE,
-    }
+    canvas.tables[tally.item].icon.map_or(TALLY_ICON_SIDE, |icon| canvas.icon_side(icon, TALLY_ICON_SIDE))
 }
 
 /// Draws an item's icon or else its title, and then its count, which is gold when there is no room for more.
@@ -166,8 +167,12 @@ fn draw_tally(canvas: &mut Canvas, tally: Tally, area: Rect) {
         draw_corner_text(canvas, title, area.left_center(), Align2::LEFT_CENTER, COUNTER_LABEL_STYLE)
     };
     let colour = if tally.is_full && item.is_counted() { GOLD } else { CREAM };
-    let position = label.right_center() + vec2(TALLY_GAP + 2.0, 0.0);
-    let style = TextStyle { colour, ..COUNTER_TEXT_STYLE };
+    let is_pixel_art = item.icon.is_some_and(|icon| canvas.is_pixel_art(icon));
+    let gap = if is_pixel_art { PIXEL_ART_COUNT_GAP } else { COUNT_GAP };
+    let position = label.right_center() + vec2(gap, 0.0);
+    let size_for_icon = tally_icon_side(canvas, tally) * MIN_COUNT_SHARE / canvas.tables.style.font_scale;
+    let size = if is_pixel_art { size_for_icon.max(COUNTER_TEXT_STYLE.size) } else { COUNTER_TEXT_STYLE.size };
+    let style = TextStyle::bold(size, colour);
     draw_corner_text(canvas, &tally.count.to_string(), position, Align2::LEFT_CENTER, style);
 }
 
