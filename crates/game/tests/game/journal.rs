@@ -106,7 +106,7 @@ fn credits_show_a_texts_first_value_in_the_main_menu_and_its_last_as_they_roll()
 }
 
 #[test]
-fn the_map_leaves_out_small_things_that_block() {
+fn the_map_shows_gates_and_buildings_but_not_small_things_that_block() {
     let cell_under = |blocks: &str| {
         let window = playing(&format!(r#"rooms width=26 height=15; prop "disc" 11.5 7.5 {{ snap; {blocks}; }}"#));
         let map = window.world().seen_map(window.tables()).unwrap();
@@ -114,4 +114,6 @@ fn the_map_leaves_out_small_things_that_block() {
     };
     assert_eq!(cell_under("blocks low=#true"), MapCell::Floor);
     assert_eq!(cell_under("blocks"), MapCell::Floor);
+    assert_eq!(cell_under("blocks; doorway"), MapCell::Obstacle);
+    assert_eq!(cell_under("blocks height=2"), MapCell::Obstacle);
 }

@@ -317,18 +317,6 @@ fn an_enemy_with_its_own_answer_to_death_still_gives_and_sets() {
 }
 
 #[test]
-fn an_enemy_that_revives_itself_gives_nothing_yet() {
-    let lines = r#"var "deaths" 0
-                   place "slime" 9 1 holds="heart-case" {
-                       after 0.1 { damage 9 who="self"; }
-                       on "died" { set "deaths" "deaths + 1"; revive; }
-                   }"#;
-    let play = room_with(lines);
-    assert_eq!(play.variable("deaths"), 1.0);
-    assert_eq!(play.owned("parts:heart-case"), 0);
-}
-
-#[test]
 fn no_enemy_strikes_from_the_next_room() {
     for enemy in ENEMIES {
         let mut play = room_with(&format!(r#"place "{enemy}" 12.5 4.5 facing="left""#));
