@@ -2,7 +2,7 @@
 
 use super::explorer::{DOWN, LEFT, RIGHT, UP};
 use super::{in_repository, quest_of, quit_and_continue};
-use crate::harness::{Button, Outcome, PanelKind, Play, SECOND, Start, idle, vec2};
+use crate::harness::{Button, Outcome, PanelKind, Play, SECOND, Start, cell_of, idle, ivec2, vec2};
 use std::collections::BTreeSet;
 
 /// Two rooms of 11 by 9, joined in row 4.
@@ -202,6 +202,13 @@ fn a_cracked_wall_yields_only_to_a_bomb_which_hurts_the_hero_too() {
     play.wait(2 * SECOND);
     assert_eq!(play.hero().health, 5.0);
     quit_and_continue(&play).walk_through(&[(4, 4)]);
+}
+
+#[test]
+fn a_bomb_is_set_down_ahead_wherever_the_enemies_are() {
+    let mut play = room_with(r#"place "bomb" 3 4; place "snapdragon" 8.5 4.5 harm=0"#);
+    play.act(UP, Button::Slot(1));
+    assert_eq!(cell_of(play.the("parts:lit-bomb").position()), ivec2(3, 3));
 }
 
 #[test]
