@@ -165,7 +165,9 @@ impl Field<'_> {
             focus_and_select_all(ui, id, &text);
         }
         let can_complete = !is_name && ui.memory(|memory| memory.has_focus(id));
-        let output = completion_popup(id).show(ui, self.text_edit(&mut text, &written), |query| {
+        let is_expression = self.part.is_expression() || self.part.kind == Kind::Wording;
+        let popup = if is_expression { expression_popup(id) } else { name_popup(id) };
+        let output = popup.show(ui, self.text_edit(&mut text, &written), |query| {
             if can_complete { self.suggestions(editor, query.text, query.word) } else { Vec::new() }
         });
         let response = output.text_edit.response.response.accessible_name(self.name());
@@ -249,11 +251,16 @@ pub(super) fn pick_colour(ui: &mut Ui, value: Option<&Value>) -> Option<Value> {
     is_changed.then(|| Value::Text(format!("#{red:02x}{green:02x}{blue:02x}")))
 }
 
-/// The list of completions under a field.
-pub(super) fn completion_popup(id: Id) -> CompletionPopup<'static> {
-    CompletionPopup::new(id)
-        .align(RectAlign::BOTTOM_START)
-        .word_boundary(|letter| !letter.is_alphanumeric() && letter != '-' && letter != '_')
+/// The list of completions under a field that holds an expression.
+pub(super) fn expression_popup(id: Id) -> CompletionPopup<'static> {
+    let popup = CompletionPopup::new(id).align(RectAlign::BOTTOM_START);
+    popup.word_boundary(|letter| !letter.is_alphanumeric() && !"-_:".contains(letter))
+}
+
+/// The list of completions under a field of names, which may be paths such as `monsters/1.png`.
+pub(super) fn name_popup(id: Id) -> CompletionPopup<'static> {
+    let popup = CompletionPopup::new(id).align(RectAlign::BOTTOM_START);
+    popup.word_boundary(|letter| letter.is_whitespace() || ",|".contains(letter))
 }
 
 fn focus_and_select_all(ui: &Ui, id: Id, text: &str) {

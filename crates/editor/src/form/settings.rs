@@ -1,7 +1,7 @@
 //! The fields that fill the settings of a placed actor, or of one that extends another.
 
 use super::Fields;
-use super::field::{MAX_SUGGESTIONS, Typing, completion_popup, pick_colour, show_label};
+use super::field::{MAX_SUGGESTIONS, Typing, expression_popup, name_popup, pick_colour, show_label};
 use super::values::{display, parse_setting, plain_text};
 use crate::state::EditorState;
 use crate::widgets;
@@ -203,7 +203,9 @@ impl<'a> SettingField<'a> {
         let hint = self.setting.inherited.map_or_else(|| unfilled.to_owned(), display);
         let edit = edit.hint_text(RichText::new(hint).italics()).desired_width(f32::INFINITY);
         let has_focus = ui.memory(|memory| memory.has_focus(id));
-        let output = completion_popup(id).show(ui, edit, |query| {
+        let is_expression = matches!(self.setting.kind, SettingKind::Number | SettingKind::Condition);
+        let popup = if is_expression { expression_popup(id) } else { name_popup(id) };
+        let output = popup.show(ui, edit, |query| {
             let is_between_words = query.word.is_empty() && !query.text.is_empty();
             if has_focus && !is_between_words { self.suggestions(editor, query.word) } else { Vec::new() }
         });

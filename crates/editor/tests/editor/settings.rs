@@ -50,6 +50,17 @@ fn settings_are_typed_ticked_and_picked_and_what_is_inherited_is_left_out() {
 }
 
 #[test]
+fn a_name_with_a_folder_in_it_is_completed_as_a_whole() {
+    let quest = QuestOnDisk::starter();
+    quest.write("pack.kdl", r#"sprite "pack/toad" file="spitter"; sprite "toadstool" file="spitter""#);
+    let mut window = with_lever(&quest);
+    for typed in ["pack/toad", "pack/to"] {
+        window.fill("place look", typed);
+        assert_contains(window.text("quest.kdl"), "look=\"pack/toad\"");
+    }
+}
+
+#[test]
 fn picking_a_thing_with_no_name_names_it_in_one_step() {
     let quest = QuestOnDisk::starter();
     let mut window = with_lever(&quest);

@@ -162,6 +162,15 @@ fn the_bridge_appears_and_stays() {
 }
 
 #[test]
+fn the_trap_hurts_only_in_its_line_of_fire() {
+    let mut play = recipe("darts");
+    play.wait(3 * SECOND);
+    assert_eq!(play.hero().health, 6.0);
+    play.walk_through(&[(6, 4)]);
+    play.wait_until(3 * SECOND, |play| play.hero().health < 6.0);
+}
+
+#[test]
 fn the_better_sword_lights_a_torch() {
     let mut play = recipe("forge");
     play.act(UP, Button::Action);
