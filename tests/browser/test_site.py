@@ -73,6 +73,8 @@ def setUpModule() -> None:
     player = ["--player", os.environ["WICKMOOR_PLAYER"]]
     wickmoor("export", "--web", "some games/shipped", *player)
     wickmoor("export", "mine", "--web", "some games/mine", *player)
+    wickmoor("new", "adventure", "--template", "adventure")
+    wickmoor("export", "adventure", "--web", "some games/adventure", *player)
 
 
 def xdotool(*arguments: object) -> None:
@@ -191,6 +193,15 @@ class Site(Visit):
         self.page.ask("/window", {"handle": self.page.ask("/window/new", {"type": "tab"})["handle"]})
         self.visit("shipped")
         self.assertTrue(self.page.value("!!window.wickmoor"))
+
+    def test_an_adventure_brings_its_library_and_takes_a_typed_name(self) -> None:
+        self.open("adventure")
+        self.page.press("Enter")
+        self.page.until("reached the question", lambda: self.status().get("progress", {}).get("ticks_played", 0) > 240)
+        self.page.press("w", "e", "d", "Enter")
+        self.page.until("took the name", lambda: self.status()["progress"]["texts"] == {"hero-name": "wed"})
+        self.page.photograph("adventure")
+        self.assertEqual(self.page.errors(), [])
 
     def test_the_game_is_begun_walked_reloaded_and_continued(self) -> None:
         self.open("shipped")

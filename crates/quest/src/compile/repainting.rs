@@ -7,6 +7,7 @@ use super::map_plan::PlannedMap;
 use super::map_walls::MapWalls;
 use super::solid_words::Overrules;
 use super::spelling::folded;
+use super::surface::real_time_word;
 use super::wall_builder::WallBuilder;
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
@@ -104,6 +105,7 @@ impl Compiler<'_> {
         }
         for request in &actions.tiles {
             self.check_request(request, "tile", |repainting| repainting.tiles.contains_key(&request.wanted));
+            self.check_tile_in_turns(request);
         }
         for request in &actions.layers {
             self.check_request(request, "layer", |repainting| repainting.layers.contains_key(&request.wanted));
@@ -151,6 +153,27 @@ impl Compiler<'_> {
         }
         let fixed = builder.finish();
         Repainting { fixed_cells: fixed.cells, fixed_shapes: fixed.shapes, ..repainting }
+    }
+
+    /// Reports a tile that needs real time, if every scene where its line could set it is in turns.
+    fn check_tile_in_turns(&mut self, request: &Request) {
+        let mut unfit_word = None;
+        for (index, scene) in self.tables.scenes.iter().enumerate() {
+            if request.scene.is_some_and(|own_scene| own_scene.index() != index) {
+                continue;
+            }
+            let Some(&number) = scene.repainting.tiles.get(&request.wanted) else { continue };
+            if !scene.turns {
+                return;
+            }
+            let surface = self.tables[scene.tileset].tile(number).and_then(|tile| tile.surface);
+            unfit_word = unfit_word.or(surface.as_ref().and_then(real_time_word));
+        }
+        if let Some(word) = unfit_word {
+            let message =
+                format!("this tile `{word}`, which needs real time; set another, or take `turns` out of the scene");
+            self.faults.error(request.span, Code::MISPLACED_WORD, message);
+        }
     }
 
     /// Reports a tile or a layer that is in none of the scenes where its line can run.

@@ -69,7 +69,8 @@ fn step_of(direction: Direction) -> IVec2 {
     }
 }
 
-fn real_time_word(surface: &Surface) -> Option<&'static str> {
+/// The word of a surface that does not work in turns, if it has one.
+pub(super) fn real_time_word(surface: &Surface) -> Option<&'static str> {
     if surface.speed_share.is_some() {
         Some("slows")
     } else if surface.slide_seconds.is_some() {

@@ -1,8 +1,8 @@
 //! Each part of the library by itself, and the faults that adventures are apt to ship with.
 
 use super::explorer::{DOWN, LEFT, RIGHT, UP};
-use super::{in_repository, quest_of, quit_and_continue};
-use crate::harness::{Button, Outcome, PanelKind, Play, SECOND, Start, cell_of, idle, ivec2, vec2};
+use super::{in_repository, quest_of, quit_and_continue, source_of};
+use crate::harness::{Button, Outcome, PanelKind, Play, Quest, SECOND, Start, cell_of, idle, ivec2, vec2};
 use std::collections::BTreeSet;
 
 /// Two rooms of 11 by 9, joined in row 4.
@@ -331,6 +331,23 @@ fn no_enemy_strikes_from_the_next_room() {
         play.wait(10 * SECOND);
         assert_eq!(play.hero().health, 6.0, "{enemy}");
     }
+}
+
+#[test]
+fn ice_cannot_be_set_in_turns() {
+    let error_count = |turns: &str| {
+        let text = format!(
+            r#"quest "Ice" start="hall"; use "parts"; actor "me" {{ move "steer"; }}
+            scene "hall" {{
+                tiles "dungeon"; map "rooms.txt"; marker "start" 3.5 4.5; hero "me" at="start"
+                enter {{ set-tile "ice" at="start"; }}
+                {turns}
+            }}"#
+        );
+        Quest::check(source_of(&text, MAP)).report.errors.len()
+    };
+    assert_eq!(error_count(""), 0);
+    assert_eq!(error_count("turns"), 1);
 }
 
 /// The names in the first quotes of the library's lines that begin with a word, templates aside.
