@@ -196,8 +196,13 @@ class Site(Visit):
 
     def test_an_adventure_brings_its_library_and_takes_a_typed_name(self) -> None:
         self.open("adventure")
-        self.page.press("Enter")
-        self.page.until("reached the question", lambda: self.status().get("progress", {}).get("ticks_played", 0) > 240)
+
+        def has_begun() -> bool:
+            self.page.press("Enter")
+            return bool(self.status()["screen"] == "Playing")
+
+        self.page.until("began", has_begun)
+        self.page.until("reached the question", lambda: self.status()["progress"]["ticks_played"] > 240)
         self.page.press("w", "e", "d", "Enter")
         self.page.until("took the name", lambda: self.status()["progress"]["texts"] == {"hero-name": "wed"})
         self.page.photograph("adventure")
