@@ -11,6 +11,8 @@ use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{AbilityId, DialogueId};
 
 /// What `self`, `other` and `here` stood for when some actions stopped to wait, kept for when they go on.
+///
+/// It is the lasting form of a `Scope`, whose indexes of actors hold for only one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub actor: ActorId,

@@ -70,11 +70,6 @@ impl Stage {
         layers_in_play(&tables[self.scene], self.floor, &self.own_layers)
     }
 
-    /// The tile that `set-tile` has put in each place that it has changed.
-    pub fn changed_tiles(&self) -> &BTreeMap<TilePlace, i32> {
-        &self.tile_changes.made
-    }
-
     /// The number of the topmost tile in a cell, without its flips. What is drawn over the actors does not count.
     pub fn tile_number_at(&self, tables: &Tables, cell: IVec2) -> i32 {
         let tile = self.top_layer_at(tables, cell).and_then(|layer| self.layers(tables)[layer].get(cell));

@@ -139,7 +139,9 @@ fn a_tile_or_a_layer_that_the_scene_lacks_is_an_error() {
 #[test]
 fn a_change_off_the_map_does_nothing() {
     let play = Play::den(&["@"], r#"enter { set-tile 0 at="point(-5, 900)" saved=#true; }"#, "");
-    assert!(play.stage().changed_tiles().is_empty());
+    let untouched = Play::den(&["@"], "", "");
+    assert_eq!(play.stage().layers(play.quest.tables()), untouched.stage().layers(untouched.quest.tables()));
+    assert!(play.world.progress().tiles.is_empty());
 }
 
 #[test]

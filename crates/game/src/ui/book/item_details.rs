@@ -88,8 +88,15 @@ fn describe_change(change: &StatChange) -> String {
 ///
 /// Returns how far up they reach.
 fn draw_options(canvas: &mut Canvas, area: Rect, entry: &BagEntry, marked: &MarkedItem) -> f32 {
-    let is_button = |&place: &usize| matches!(marked.options[place], ItemOption::Button(_));
-    let (buttons, others): (Vec<usize>, Vec<usize>) = (0..marked.options.len()).partition(is_button);
+    let mut buttons = Vec::new();
+    let mut others = Vec::new();
+    for (place, option) in marked.options.iter().enumerate() {
+        if matches!(option, ItemOption::Button(_)) {
+            buttons.push(place);
+        } else {
+            others.push(place);
+        }
+    }
     let mut top = area.bottom();
     if !buttons.is_empty() {
         let row = rect(area.left(), top - ROW_HEIGHT, area.width(), ROW_HEIGHT);
