@@ -4,6 +4,7 @@ use crate::templates::TemplateName;
 use clap::{Args, Parser, Subcommand};
 use glam::{IVec2, ivec2};
 use std::path::PathBuf;
+use std::time::Duration;
 use wickmoor_playtest::Skill;
 
 const VERSION: &str = concat!(
@@ -11,6 +12,9 @@ const VERSION: &str = concat!(
     "\nA top-down action adventure, and the kit it was made with. Try `wickmoor --help`.\nLicence: ",
     env!("CARGO_PKG_LICENSE")
 );
+
+/// The most that `--seconds` may be, which is a week.
+const MAX_SECONDS: f64 = 604_800.0;
 
 /// The end of a command's help. Each line is what follows `wickmoor`.
 fn examples(lines: &[&str]) -> String {
@@ -115,6 +119,9 @@ pub(crate) enum Command {
     /// Have a bot play a scene or the whole quest, and report how it went
     #[command(after_help = examples(&["playtest my-quest --runs 5", "playtest --scene boss --runs 3 --skill novice --html report.html"]))]
     Playtest(Playtest),
+    /// Find out whether a quest can be won, and whether a player can get stuck
+    #[command(after_help = examples(&["prove my-quest", "prove my-quest --seconds 120 --record proof"]))]
+    Prove(Prove),
     /// Write one of a quest's sounds or tunes as a WAV file
     #[command(after_help = examples(&["sound village --music -o village.wav"]))]
     Sound {
@@ -226,6 +233,21 @@ pub(crate) struct Playtest {
     pub html: Option<PathBuf>,
 }
 
+#[derive(Args)]
+pub(crate) struct Prove {
+    /// A quest folder or pack
+    pub quest: Option<PathBuf>,
+    /// Prove only this scene, as it is when started alone [default: the whole quest from a new game]
+    #[arg(long)]
+    pub scene: Option<String>,
+    /// Stop after this long, and say what was not decided
+    #[arg(long, value_name = "N", default_value = "60", value_parser = parse_seconds, allow_negative_numbers = true)]
+    pub seconds: Duration,
+    /// Write win.replay, and stuck.replay if there is a dead end, into this folder
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
+}
+
 #[derive(Subcommand)]
 pub(crate) enum MapCommand {
     /// Describe a grid of numbers, a Tiled map or an LDtk level
@@ -321,6 +343,8 @@ enum ValueError {
     Skill,
     #[error("write a number's name and its values, such as difficulty=1,1.5,2")]
     Setting,
+    #[error("write a number of seconds from 0 to {MAX_SECONDS}, such as 30")]
+    Seconds,
 }
 
 fn parse_cell(text: &str) -> Result<IVec2, ValueError> {
@@ -328,6 +352,13 @@ fn parse_cell(text: &str) -> Result<IVec2, ValueError> {
     match (x.trim().parse(), y.trim().parse()) {
         (Ok(x), Ok(y)) => Ok(ivec2(x, y)),
         _ => Err(ValueError::Cell),
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, ValueError> {
+    match text.trim().parse::<f64>() {
+        Ok(seconds) if (0.0..=MAX_SECONDS).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(ValueError::Seconds),
     }
 }
 

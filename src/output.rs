@@ -25,6 +25,8 @@ pub(crate) enum OutputKind {
 pub(crate) enum OutputError {
     #[error("{0}: this is a folder; name a file")]
     Folder(PathBuf),
+    #[error("{0}: this is a file; name a folder")]
+    NotAFolder(PathBuf),
     #[error("{file}: this is not {name}, so it is left alone; name another file", name = kind.name())]
     OtherKind { file: PathBuf, kind: OutputKind },
     #[error("{file}: this is a source of {owner}, so it is left alone; name another file")]
@@ -80,6 +82,11 @@ pub(crate) fn check(file: &Path, kind: OutputKind, input: Option<&Path>) -> Resu
         }
     }
     Ok(())
+}
+
+/// Whether there is a file there, of that kind. One that cannot be read is of no kind.
+pub(crate) fn is_of_kind(file: &Path, kind: OutputKind) -> bool {
+    file.is_file() && read_beginning(file).is_ok_and(|beginning| kind.is_kind_of(&beginning))
 }
 
 fn read_beginning(file: &Path) -> std::io::Result<Vec<u8>> {

@@ -13,9 +13,13 @@ mod pack;
 mod play;
 mod playtest;
 mod playtest_summary;
+mod proof_summary;
+mod prove;
+mod prover_progress;
 mod replay;
 mod shot;
 mod sound;
+mod witness;
 
 use crate::answer::Answer;
 use crate::arguments::{ChartCommand, Command, MapCommand};
@@ -35,6 +39,7 @@ pub(crate) fn run(command: Command) -> Result<Answer, CommandError> {
         Command::Replay(arguments) => replay::replay(&arguments),
         Command::Bench { quest, warmup, ticks, seed } => bench::bench(&quest, warmup, ticks, seed),
         Command::Playtest(arguments) => playtest::playtest(&arguments),
+        Command::Prove(arguments) => prove::prove(&arguments),
         Command::Sound { name, quest, music, output } => sound::sound(quest.as_deref(), &name, music, &output),
         Command::Map(MapCommand::Show { file, level }) => map::show(&file, level.as_deref()),
         Command::Map(MapCommand::Convert { input, output, level, layer, force }) => {
