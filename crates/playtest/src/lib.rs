@@ -2,11 +2,12 @@
 //!
 //! A [`Plan`] says what to play and with what [`Skill`]. Each seed of it gives one [`Run`], and its runs together
 //! are a [`Batch`], which holds the statistics. [`Batch::play`] uses every core, and a [`PlaytestJob`] gives the same
-//! batches a slice at a time. [`html_report`] draws them.
+//! batches a slice at a time. [`html_report`] draws them. [`Experts`] lends the bot to the prover, for its fights.
 
 mod batch;
 mod bot;
 mod coverage;
+mod experts;
 mod job;
 mod plan;
 mod report;
@@ -15,6 +16,7 @@ mod skill;
 
 pub use batch::{Batch, Mean, Stall, WinRate};
 pub use coverage::{Coverage, unreached_states};
+pub use experts::Experts;
 pub use job::PlaytestJob;
 pub use plan::Plan;
 pub use report::{Sweep, SweepPoint, html_report, is_report};

@@ -34,6 +34,8 @@ pub(super) struct Memory {
     pub things: BTreeMap<ActorId, RememberedThing>,
     pub dangers: BTreeMap<ActorId, Danger>,
     pub talkers: BTreeMap<ActorId, Talker>,
+    /// Since when the hero has been fighting without landing a blow that cost it nothing.
+    pub fruitless_since_tick: Option<u64>,
     /// When the hero last arrived in each scene. It is all that is remembered of other places.
     arrival_ticks: BTreeMap<SceneId, u64>,
 }

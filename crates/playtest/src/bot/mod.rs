@@ -20,7 +20,7 @@ mod turns;
 use crate::skill::Skill;
 use glam::Vec2;
 use memory::Memory;
-use mind::Mind;
+use mind::{Mind, Quarry};
 use natures::Natures;
 use panels::PanelPlayer;
 use real_time::RealTimePlayer;
@@ -28,7 +28,7 @@ use std::collections::VecDeque;
 use turns::TurnPlayer;
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::Tables;
-use wickmoor_sim::{Button, Event, Input, Random, World};
+use wickmoor_sim::{ActorId, Button, Event, Input, Random, World};
 
 /// Harm that has no author is blamed on a thing that was last seen this near to the hero.
 const BLAME_RADIUS_IN_TILES: f32 = 1.5;
@@ -77,6 +77,17 @@ impl Bot {
 
     /// The input for the next tick, given the events of the last.
     pub(crate) fn input(&mut self, quest: &Quest, world: &World, events: &[Event]) -> Input {
+        self.input_against(quest, world, events, None)
+    }
+
+    /// The input for the next tick, from a bot that may have been told to do nothing but beat one foe.
+    pub(crate) fn input_against(
+        &mut self,
+        quest: &Quest,
+        world: &World,
+        events: &[Event],
+        quarry: Option<ActorId>,
+    ) -> Input {
         if events.contains(&Event::Arrived) {
             self.visit = Visit::new(world, &self.visit.memory);
         }
@@ -86,7 +97,7 @@ impl Bot {
         }
         let input = match self.visit.queued_inputs.pop_front() {
             Some(queued) => queued,
-            None => self.decide(quest, world, events),
+            None => self.decide(quest, world, events, quarry),
         };
         let recent_inputs = &mut self.visit.recent_inputs;
         recent_inputs.push_back(input);
@@ -96,7 +107,7 @@ impl Bot {
         input
     }
 
-    fn decide(&mut self, quest: &Quest, world: &World, events: &[Event]) -> Input {
+    fn decide(&mut self, quest: &Quest, world: &World, events: &[Event], quarry: Option<ActorId>) -> Input {
         let tables = quest.tables();
         if let Some(panel) = world.panel(tables) {
             self.visit.real_time.interrupt();
@@ -115,6 +126,8 @@ impl Bot {
             natures: &self.natures,
             memory: &mut visit.memory,
             random: &mut self.random,
+            quarry: quarry
+                .map(|id| Quarry { id, position: world.stage().actor(id).unwrap_or(world.hero()).position() }),
         };
         if !tables[world.stage().scene].turns {
             return visit.real_time.react(&mut mind, world, events, &visit.recent_inputs);
@@ -125,11 +138,14 @@ impl Bot {
         Input::default()
     }
 
-    /// Blames whoever hurt the hero or, if they have gone, whatever was last seen where the hero stands.
+    /// Notes each blow that lands. Blames whoever hurt the hero or, if they have gone, whatever was last seen where the hero stands.
     fn learn_from_harm(&mut self, tables: &Tables, world: &World, events: &[Event]) {
         for event in events {
             let Event::Harm(harm) = event else { continue };
             if !harm.on_hero {
+                if harm.ability.is_none_or(|ability| !self.natures.spends_items(ability)) {
+                    self.visit.memory.fruitless_since_tick = None;
+                }
                 continue;
             }
             let hero_position = world.hero().position();

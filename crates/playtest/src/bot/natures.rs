@@ -6,7 +6,8 @@
 use std::collections::BTreeSet;
 use std::ops::Index;
 use wickmoor_quest::tables::{
-    Action, ActorKind, Effect, EventId, Gait, KindId, Lasting, Place, SpriteId, Tables, Trigger, Who,
+    AbilityId, Action, ActorKind, Effect, EventId, Gait, Item, ItemUse, KindId, Lasting, Place, SpriteId, Tables,
+    Trigger, Who,
 };
 
 /// What the bot believes about one kind of actor.
@@ -27,13 +28,17 @@ pub(super) struct Nature {
 }
 
 /// The nature of each kind of actor, as far as the bot has learned.
-pub(super) struct Natures(Vec<Nature>);
+pub(super) struct Natures {
+    kinds: Vec<Nature>,
+    /// The abilities that use up an item, as a bow's does arrows.
+    spending_abilities: BTreeSet<AbilityId>,
+}
 
 impl Index<KindId> for Natures {
     type Output = Nature;
 
     fn index(&self, kind: KindId) -> &Nature {
-        &self.0[kind.index()]
+        &self.kinds[kind.index()]
     }
 }
 
@@ -42,7 +47,13 @@ impl Natures {
     pub(super) fn at_first_sight(tables: &Tables) -> Natures {
         let pickup_sprites =
             tables.kinds.iter().filter(|kind| is_collectable(tables, kind)).filter_map(sprite_of).collect();
-        Natures(tables.kinds.iter().map(|kind| first_impression(tables, kind, &pickup_sprites)).collect())
+        let kinds = tables.kinds.iter().map(|kind| first_impression(tables, kind, &pickup_sprites)).collect();
+        Natures { kinds, spending_abilities: tables.items.iter().filter_map(spending_ability).collect() }
+    }
+
+    /// Whether casting an ability uses up an item.
+    pub(super) fn spends_items(&self, ability: AbilityId) -> bool {
+        self.spending_abilities.contains(&ability)
     }
 
     /// Learns that an actor of this kind has hurt the hero.
@@ -55,7 +66,7 @@ impl Natures {
         let sprite = sprite_of(&tables[culprit]);
         let mut lookalikes = tables.kinds.iter().filter(|kind| sprite_of(kind) == sprite && !kind.is_template);
         let are_all_traps = lookalikes.all(|kind| does_harm(tables, kind));
-        for (nature, kind) in self.0.iter_mut().zip(&tables.kinds) {
+        for (nature, kind) in self.kinds.iter_mut().zip(&tables.kinds) {
             if sprite_of(kind) != sprite {
                 continue;
             }
@@ -66,6 +77,13 @@ impl Natures {
                 nature.is_unpredictable = false;
             }
         }
+    }
+}
+
+fn spending_ability(item: &Item) -> Option<AbilityId> {
+    match item.usage {
+        Some(ItemUse::Casts(ability)) if item.spends.is_some() => Some(ability),
+        _ => None,
     }
 }
 

@@ -6,7 +6,7 @@
 use super::flood::{Flood, cuts_no_corner};
 use super::forecast::HarmTally;
 use super::memory::RememberedThing;
-use super::mind::{Glance, LONGEST_DETOUR_STEPS, Mind};
+use super::mind::{Glance, LONGEST_DETOUR_STEPS, Mind, has_left};
 use super::panels::choose;
 use glam::{IVec2, Vec2};
 use wickmoor_quest::tables::Stat;
@@ -66,6 +66,8 @@ impl TurnPlayer {
         self.thinking_until_tick = after_reaction;
 
         let glance = self.look(mind, world);
+        let is_fighting = mind.choose_enemy(&glance.seen, glance.objective).is_some();
+        mind.note_fight(is_fighting, world.ticks());
         let onward = onward_direction(mind, &glance);
         let inputs = self.choose_inputs(mind, &glance, onward);
         if let Some(direction) = onward
@@ -119,12 +121,19 @@ impl TurnPlayer {
             }
             candidates.push(candidate);
         }
+        candidates.extend(blows_ahead(mind, seen));
         let mut menu = MenuSearch::default();
-        menu.press(mind, seen, Input::default().pressing(Button::Talk));
+        // The button that opens the menu would talk to whoever is near.
+        if mind.quarry.is_none() || seen.hud(mind.tables).listener.is_none() {
+            menu.press(mind, seen, Input::default().pressing(Button::Talk));
+        }
         for inputs in menu.found {
             let Some(mut candidate) = try_turn(mind, seen, inputs) else { continue };
             candidate.worth -= MENU_COST;
             candidates.push(candidate);
+        }
+        if mind.must_stay(seen) {
+            candidates.retain(|candidate| !has_left(seen, &candidate.after));
         }
         candidates
     }
@@ -133,6 +142,19 @@ impl TurnPlayer {
 /// The inputs for one step: a push of the stick, and its release.
 fn step(direction: IVec2) -> Vec<Input> {
     vec![Input::default().walking(direction.as_vec2()), Input::default()]
+}
+
+/// Each cast of an ability that is aimed `ahead` and that would hurt somebody from where the hero stands.
+fn blows_ahead(mind: &Mind, seen: &World) -> Vec<Candidate> {
+    let mut blows = Vec::new();
+    for known in seen.known_abilities(mind.tables) {
+        let is_saved = mind.natures.spends_items(known.ability) && mind.saves_items(seen);
+        if known.is_ready && mind.tables[known.ability].aims_ahead() && !is_saved {
+            let inputs = vec![Input::default().pressing(Button::Slot(known.slot))];
+            blows.extend(try_turn(mind, seen, inputs).filter(|blow| blow.worth > 0.0));
+        }
+    }
+    blows
 }
 
 fn is_weak(hero: &Actor) -> bool {
@@ -172,6 +194,10 @@ fn choose_goal(mind: &Mind, glance: &Glance, flood: &Flood, start: IVec2) -> Opt
     let destination = glance.objective.map(cell_of).or(memory.exit);
     if destination.is_some_and(|cell| flood.reaches(cell)) {
         return destination;
+    }
+    // A quarry may hover where the hero cannot stand.
+    if let Some(quarry) = mind.quarry.filter(|quarry| glance.seen.stage().actor(quarry.id).is_some()) {
+        return flood.reached_cells().min_by_key(|&cell| cell.distance_squared(cell_of(quarry.position)));
     }
     let frontier = flood.reached_cells().filter(|&cell| cell != start && memory.borders_unknown(cell));
     flood.nearest(frontier).or(pickup)

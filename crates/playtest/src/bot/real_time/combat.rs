@@ -1,7 +1,7 @@
 //! Dodging and casting, by trying things on an imagined world.
 
 use crate::bot::forecast::HarmTally;
-use crate::bot::mind::{Glance, Mind};
+use crate::bot::mind::{Glance, Mind, has_left};
 use glam::Vec2;
 use wickmoor_quest::tables::{Ability, Delivery, Expr, Stat};
 use wickmoor_sim::{Button, Input, Outcome, World};
@@ -38,26 +38,36 @@ const CAST_FORESIGHT_TICKS: u32 = 60;
 const CLICK_FORESIGHT_TICKS: u32 = 2;
 
 /// How a stretch of imagined play went.
-struct Forecast {
-    after: World,
-    harm: HarmTally,
+pub(super) struct Forecast {
+    pub after: World,
+    pub harm: HarmTally,
+    /// Whether the hero left its room or its scene at any point.
+    pub has_left: bool,
 }
 
 /// Plays on a copy of the world, with the input that `input_at` gives for each tick from 0.
-fn forecast(mind: &Mind, seen: &World, ticks: u32, input_at: impl Fn(u32) -> Input) -> Forecast {
+pub(super) fn forecast(
+    mind: &Mind,
+    seen: &World,
+    ticks: u32,
+    mut input_at: impl FnMut(u32, &World) -> Input,
+) -> Forecast {
     let mut after = seen.clone();
     let mut events = Vec::new();
     let mut harm = HarmTally::default();
+    let mut has_ever_left = false;
     for tick in 0..ticks {
         events.clear();
-        after.step(mind.quest, input_at(tick), &mut events);
+        let input = input_at(tick, &after);
+        after.step(mind.quest, input, &mut events);
+        has_ever_left |= has_left(seen, &after);
         harm.add(&events, &after, 1.0 - LATE_HARM_DISCOUNT * tick as f32 / ticks as f32);
         harm.suffered += near_miss_cost(mind, &after);
         if after.outcome() != Outcome::Playing {
             break;
         }
     }
-    Forecast { after, harm }
+    Forecast { after, harm, has_left: has_ever_left }
 }
 
 /// The cost of one tick spent close to harm. It counts a little, since the bot is never sure just where things are.
@@ -105,8 +115,13 @@ pub(super) fn safest_direction(mind: &Mind, seen: &World, wish: Vec2) -> Vec2 {
     let mut least_harm = f32::MAX;
     let mut safest = wish;
     for dodge in dodges_by_preference(mind, seen, wish) {
-        let input_at = |tick| Input::default().walking(if tick < dodge.ticks { dodge.direction } else { Vec2::ZERO });
-        let harm = forecast(mind, seen, mind.aptitude.foresight_ticks, input_at).harm.suffered;
+        let input_at =
+            |tick, _: &World| Input::default().walking(if tick < dodge.ticks { dodge.direction } else { Vec2::ZERO });
+        let Forecast { harm, has_left, .. } = forecast(mind, seen, mind.aptitude.foresight_ticks, input_at);
+        if has_left && mind.must_stay(seen) {
+            continue;
+        }
+        let harm = harm.suffered;
         if harm == 0.0 {
             return dodge.direction;
         }
@@ -170,6 +185,9 @@ impl Caster {
 
         let mut usable = seen.known_abilities(mind.tables);
         usable.retain(|known| known.is_ready && (can_aim || !needs_aiming(mind, seen, &mind.tables[known.ability])));
+        if mind.quarry.is_some() && mind.saves_items(seen) {
+            usable.retain(|known| !mind.natures.spends_items(known.ability));
+        }
         if usable.is_empty() {
             return walking;
         }
@@ -202,7 +220,7 @@ fn needs_aiming(mind: &Mind, seen: &World, ability: &Ability) -> bool {
 /// How well the hero stands a little while after one input, having walked on for a moment and then stood still.
 fn worth_of_input(mind: &Mind, seen: &World, first: Input, walking: Input) -> f32 {
     let ticks = if mind.hero_is_pointer(seen) { CLICK_FORESIGHT_TICKS } else { CAST_FORESIGHT_TICKS };
-    let Forecast { after, harm } = forecast(mind, seen, ticks, |tick| match tick {
+    let Forecast { after, harm, .. } = forecast(mind, seen, ticks, |tick, _| match tick {
         0 => first,
         1..SIDESTEP_TICKS => walking,
         _ => Input::default(),

@@ -49,9 +49,9 @@ pub(super) struct GoalChooser {
 
 /// How an ability gets to an enemy.
 #[derive(Clone, Copy)]
-struct Reach {
+pub(super) struct Reach {
     /// How near it must be cast from.
-    distance_in_tiles: f32,
+    pub distance_in_tiles: f32,
     /// How fast whatever it sends travels.
     tiles_per_second: f32,
 }
@@ -65,8 +65,11 @@ impl GoalChooser {
         let wish = if let Some(enemy) = mind.choose_enemy(seen, glance.objective)
             && let Some(reach) = heros_reach(mind, seen)
         {
-            self.last_busy_time_ticks = seen.stage().time_ticks;
+            self.note_busy(seen);
             Wish::Walk(approach(mind, seen, movement, enemy, reach))
+        } else if let Some(quarry) = mind.quarry {
+            self.note_busy(seen);
+            Wish::Walk(direction_towards(mind, seen, Some(quarry.position)))
         } else {
             let goal = self.peaceful_goal(mind, glance);
             let way_out = if goal.is_none() && self.is_bored(seen) { self.leaver.direction(mind, seen) } else { None };
@@ -82,7 +85,7 @@ impl GoalChooser {
     fn peaceful_goal(&mut self, mind: &mut Mind, glance: &Glance) -> Option<Vec2> {
         let seen = &glance.seen;
         if glance.objective.is_some() {
-            self.last_busy_time_ticks = seen.stage().time_ticks;
+            self.note_busy(seen);
         }
         if glance.optional_objective.is_some() {
             let since_tick = *self.optional_objective_since_tick.get_or_insert(seen.ticks());
@@ -91,6 +94,11 @@ impl GoalChooser {
             }
         }
         if self.is_bored(seen) { something_to_try(mind, seen) } else { glance.objective }
+    }
+
+    /// Notes that there is an arrow to follow or an enemy to fight.
+    pub(super) fn note_busy(&mut self, seen: &World) {
+        self.last_busy_time_ticks = seen.stage().time_ticks;
     }
 
     fn is_bored(&self, seen: &World) -> bool {
@@ -103,7 +111,7 @@ fn heros_reach(mind: &Mind, seen: &World) -> Option<Reach> {
     seen.known_abilities(mind.tables).iter().find_map(|known| reach_of(&mind.tables[known.ability]))
 }
 
-fn reach_of(ability: &Ability) -> Option<Reach> {
+pub(super) fn reach_of(ability: &Ability) -> Option<Reach> {
     match &ability.delivery {
         Delivery::Area(area) if area.at == Place::Here => Some(Reach {
             distance_in_tiles: constant_or(&area.radius, ASSUMED_RADIUS_IN_TILES),

@@ -3,9 +3,11 @@
 //! The bot glances at the screen a few times a second, and acts on each glance only after its reaction time. Then
 //! `goals` says where it would like to go, or `leaving` by which way out; `route` finds the way; `snag` frees it if it
 //! is walking on the spot; and `combat` dodges and casts. Between decisions it keeps the stick where it was.
+//! A hero whose weapon is aimed `ahead` fights by `fencing` instead.
 
 mod attention;
 mod combat;
+mod fencing;
 mod goals;
 mod leaving;
 mod route;
@@ -32,6 +34,8 @@ pub(super) struct RealTimePlayer {
     ripples: Vec<Ripple>,
     /// What it goes on doing between decisions.
     held_input: Input,
+    /// The rest of a manoeuvre, which comes before that.
+    manoeuvre: VecDeque<Input>,
     distracted_until_tick: u64,
     goals: GoalChooser,
     snag_watch: SnagWatch,
@@ -54,6 +58,7 @@ impl RealTimePlayer {
     /// Lets go of the controls and drops what it was about to react to, as when a panel opens.
     pub(super) fn interrupt(&mut self) {
         self.held_input = Input::default();
+        self.manoeuvre.clear();
         self.pending.clear();
     }
 
@@ -67,7 +72,7 @@ impl RealTimePlayer {
     ) -> Input {
         self.watch(mind, world, events);
         let Some(mut glance) = self.take_in_glance(mind, world.ticks()) else {
-            return self.held_input;
+            return self.manoeuvre.pop_front().unwrap_or(self.held_input);
         };
         attention::attend_to_nearest(mind, &mut glance.seen);
         // The glance is old, but the bot knows what it has pressed since then.
@@ -109,6 +114,17 @@ impl RealTimePlayer {
     }
 
     fn decide(&mut self, mind: &mut Mind, glance: &Glance, now: u64) -> Input {
+        let enemy = mind.choose_enemy(&glance.seen, glance.objective);
+        mind.note_fight(enemy.is_some(), now);
+        self.manoeuvre.clear();
+        if let Some(enemy) = enemy
+            && fencing::is_fencer(mind, &glance.seen)
+        {
+            self.goals.note_busy(&glance.seen);
+            self.held_input = Input::default();
+            self.manoeuvre = fencing::plan(mind, &glance.seen, enemy).into();
+            return self.manoeuvre.pop_front().unwrap_or_default();
+        }
         let wish = self.goals.wish(mind, glance);
         let wished_direction = match wish {
             Wish::Walk(direction) => direction,

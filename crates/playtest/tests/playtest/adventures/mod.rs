@@ -3,6 +3,7 @@
 //! `explorer` is a scripted player who has only a person's controls.
 
 mod explorer;
+mod fights;
 mod manual;
 mod monkey;
 mod parts;
