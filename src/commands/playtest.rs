@@ -42,7 +42,7 @@ pub(super) fn playtest(arguments: &Playtest) -> Result<Answer, CommandError> {
     if let Some(file) = &arguments.html {
         Disk.write(file, html_report(&quest, scene, &batches, sweep.as_ref()).as_bytes())?;
     }
-    Ok(summarise(&batches, sweep.as_ref(), &unreached_states(&batches, &quest, Coverage::of_scene(scene))))
+    Ok(summarise(scene, &batches, sweep.as_ref(), &unreached_states(&batches, &quest, Coverage::of_scene(scene))))
 }
 
 fn skills(arguments: &Playtest) -> &[Skill] {

@@ -3,15 +3,21 @@
 use crate::answer::{Answer, printable};
 use serde_json::{Map, Value, json};
 use std::collections::BTreeSet;
-use wickmoor_playtest::{Batch, Mean, Sweep};
+use wickmoor_playtest::{Batch, Mean, Sweep, difficulty_summary};
 use wickmoor_quest::tables::Medal;
 
 /// Stalls that are listed for each skill, in words.
 const MAX_STALLS_LISTED: usize = 3;
 
-pub(super) fn summarise(batches: &[Batch], sweep: Option<&Sweep>, unreached_states: &[String]) -> Answer {
+pub(super) fn summarise(
+    scene: Option<&str>,
+    batches: &[Batch],
+    sweep: Option<&Sweep>,
+    unreached_states: &[String],
+) -> Answer {
     let faults: BTreeSet<&String> = batches.iter().flat_map(|batch| &batch.runs).flat_map(|run| &run.faults).collect();
-    let mut lines = Vec::new();
+    let summary = difficulty_summary(scene, batches, sweep);
+    let mut lines = vec![summary.clone()];
     for batch in batches {
         lines.push(batch_in_words(batch));
         lines.extend(stalls_in_words(batch));
@@ -34,6 +40,7 @@ pub(super) fn summarise(batches: &[Batch], sweep: Option<&Sweep>, unreached_stat
 
     // The keys at the top are those of the last skill played.
     let mut json = batches.last().map_or(json!({}), batch_as_json);
+    json["summary"] = json!(summary);
     json["unreached_states"] = json!(unreached_states);
     json["faults"] = json!(faults);
     json["skills"] = batches_as_json(batches);

@@ -77,6 +77,18 @@ fn playtest_reports_records_and_sweeps_with_status_0_whatever_the_results() {
 }
 
 #[test]
+fn playtest_sums_up_alike_in_text_in_json_and_on_the_page() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bomb/quest.kdl", BOMB);
+    sandbox.write("bomb/cell.txt", "1 1 1\n1 1 1\n");
+    let arguments = "playtest bomb --scene cell --runs 5 --skill novice --html r.html";
+    let summary = "This scene was too hard for the novice bot: novice won 0 of 5.";
+    assert!(sandbox.run(arguments).stdout.starts_with(summary.as_bytes()));
+    assert_eq!(sandbox.ask(arguments)["summary"], summary);
+    assert!(sandbox.text("r.html").contains(summary));
+}
+
+#[test]
 fn every_command_that_reads_text_tells_of_a_stray_byte() {
     let sandbox = Sandbox::with_quest();
     sandbox.write("mine/more.kdl", b"\n// caf\xe9");

@@ -2,7 +2,7 @@
 //!
 //! A [`Plan`] says what to play and with what [`Skill`]. Each seed of it gives one [`Run`], and its runs together
 //! are a [`Batch`], which holds the statistics. [`Batch::play`] uses every core, and a [`PlaytestJob`] gives the same
-//! batches a slice at a time. [`html_report`] draws them. [`Experts`] lends the bot to the prover, for its fights.
+//! batches a slice at a time. [`html_report`] draws them, and [`difficulty_summary`] sums them up. [`Experts`] lends the bot to the prover, for its fights.
 
 mod batch;
 mod bot;
@@ -19,6 +19,6 @@ pub use coverage::{Coverage, unreached_states};
 pub use experts::Experts;
 pub use job::PlaytestJob;
 pub use plan::Plan;
-pub use report::{Sweep, SweepPoint, html_report, is_report};
+pub use report::{Sweep, SweepPoint, difficulty_summary, html_report, is_report};
 pub use run::{Run, RunEnd, RunInProgress};
 pub use skill::Skill;

@@ -29,6 +29,17 @@ impl Skill {
         }
     }
 
+    /// How the bot plays with this skill, in a few sentences for a maker.
+    pub fn description(self) -> String {
+        match self {
+            Skill::Idle => "Starts a trial and answers dialogues, and otherwise presses nothing.".to_owned(),
+            Skill::Masher => {
+                "Starts a trial and answers dialogues, and otherwise circles with every action held.".to_owned()
+            }
+            Skill::Novice | Skill::Expert => self.aptitude().description(),
+        }
+    }
+
     /// The limits of this player. The idler and the masher need theirs only to walk to whoever starts a trial.
     pub(crate) fn aptitude(self) -> &'static Aptitude {
         match self {
@@ -63,6 +74,28 @@ pub(crate) struct Aptitude {
     pub weighs_next_turn: bool,
     /// The chance of a wrong step in a turn, or of a hasty shot at a decision.
     pub blunder_chance: f32,
+}
+
+impl Aptitude {
+    fn description(&self) -> String {
+        let seconds = |ticks: u64| ticks as f32 / TICKS_PER_SECOND as f32;
+        let mut text = format!(
+            "Reacts after {:.0} ms, and misjudges places by up to {} tiles.",
+            seconds(self.reaction_ticks) * 1000.0,
+            self.blur_in_tiles
+        );
+        if self.lapse_chance > 0.0 {
+            let interval = seconds(self.decision_interval_ticks) / self.lapse_chance;
+            text += &format!(" Loses attention for {:.1} s about every {interval:.0} s.", seconds(self.lapse_ticks));
+        }
+        if self.blunder_chance > 0.0 {
+            text +=
+                &format!(" Shoots hastily, or in turns steps at random, one time in {:.0}.", 1.0 / self.blunder_chance);
+        }
+        let foresight = if self.weighs_next_turn { "two turns" } else { "one turn" };
+        let patience = seconds(self.optional_objective_ticks);
+        text + &format!(" Plans {foresight} ahead, and follows optional objectives for {patience:.0} s.")
+    }
 }
 
 const NOVICE: Aptitude = Aptitude {

@@ -18,7 +18,7 @@ pub(super) fn page(title: &str, body_html: &str) -> String {
     format!("<!doctype html>\n<html lang=\"en\">\n{head}\n<h1>{title}</h1>\n{body_html}</html>\n")
 }
 
-/// A heading over a grid of cards.
+/// A heading over columns of cards.
 pub(super) fn group(title: &str, cards: &[String]) -> String {
     format!("<h2>{}</h2>\n<div class=\"cards\">\n{}</div>\n", escape(title), cards.concat())
 }
@@ -28,11 +28,26 @@ pub(super) fn card(title: &str, content_html: &str) -> String {
     format!("<section><h3>{}</h3>{content_html}</section>\n", escape(title))
 }
 
-pub(super) fn list(items: &[String]) -> String {
+/// A paragraph in smaller type, under a chart or a map.
+pub(super) fn note(text: &str) -> String {
+    format!("<p class=\"note\">{}</p>", escape(text))
+}
+
+/// A list of up to `most` items, which says how many more there are.
+pub(super) fn list(items: &[String], most: usize) -> String {
     if items.is_empty() {
         return NOTHING.to_owned();
     }
-    format!("<ul>{}</ul>", elements("li", items))
+    let mut html = format!("<ul>{}</ul>", elements("li", &items[..items.len().min(most)]));
+    if items.len() > most {
+        html += &note(&format!("And {} more.", items.len() - most));
+    }
+    html
+}
+
+/// One entry of a `dl`.
+pub(super) fn definition(term: &str, meaning: &str) -> String {
+    format!("<dt>{}</dt><dd>{}</dd>", escape(term), escape(meaning))
 }
 
 pub(super) fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {

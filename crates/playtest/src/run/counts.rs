@@ -1,11 +1,12 @@
 //! What is counted while a run is played.
 
-use super::result::{Death, EnteredState};
+use super::mishaps::MishapLog;
+use super::result::EnteredState;
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_quest::tables::{Layout, Stat, TICKS_PER_SECOND, Tables};
 use wickmoor_sim::{Actor, Event, Harm, World};
 
-/// The running totals of a run. Each becomes the field of `Run` that has its name.
+/// The running totals of a run. Each becomes a field of `Run`.
 #[derive(Default)]
 pub(super) struct Counts {
     pub damage_taken: BTreeMap<String, f64>,
@@ -15,14 +16,14 @@ pub(super) struct Counts {
     pub falls: BTreeMap<String, f64>,
     pub faults: BTreeSet<String>,
     pub health_shares: Vec<f32>,
-    pub deaths: Vec<Death>,
+    pub mishap_log: MishapLog,
     pub entered_states: BTreeSet<EnteredState>,
 }
 
 impl Counts {
     /// Begins with the states that a new world's actors are in, since no event tells of those.
     pub(super) fn new(world: &World) -> Counts {
-        let mut counts = Counts::default();
+        let mut counts = Counts { mishap_log: MishapLog::new(world), ..Counts::default() };
         for actor in &world.stage().actors {
             for state in actor.machine.active().iter() {
                 counts.entered_states.insert(EnteredState { kind: actor.kind, state_index: state.index() });
@@ -36,6 +37,7 @@ impl Counts {
         for event in events {
             self.note_event(event, tables);
         }
+        self.mishap_log.note_tick(world, tables, events);
         let is_first_tick_of_second = world.ticks() % u64::from(TICKS_PER_SECOND) == 1;
         if is_first_tick_of_second {
             self.health_shares.push(health_share(world.hero()));
@@ -46,15 +48,14 @@ impl Counts {
     pub(super) fn note_death(&mut self, world: &World, tables: &Tables) {
         let stage = world.stage();
         let director = stage.director();
-        let place_name = place_name(world, tables);
-        let mut place_and_states = place_name.clone();
+        let mut place_and_states = place_name(world, tables);
         for state in director.machine.leaves(&tables[director.kind].chart) {
             place_and_states.push('/');
             place_and_states.push_str(state);
         }
         add(&mut self.falls, place_and_states, 1.0);
         self.health_shares.push(0.0);
-        self.deaths.push(Death { place_name, position: world.hero().position(), walls: stage.walls.grid().clone() });
+        self.mishap_log.note_death(world, tables);
     }
 
     fn note_event(&mut self, event: &Event, tables: &Tables) {
@@ -90,7 +91,7 @@ fn add(totals: &mut BTreeMap<String, f64>, name: String, amount: f64) {
 }
 
 /// The name of the ability, or else of the actor, that did some harm. It is empty if that actor has gone.
-fn source_name<'a>(harm: &Harm, tables: &'a Tables) -> &'a str {
+pub(super) fn source_name<'a>(harm: &Harm, tables: &'a Tables) -> &'a str {
     match (harm.ability, harm.by) {
         (Some(ability), _) => &tables[ability].name,
         (None, Some(kind)) => &tables[kind].name,

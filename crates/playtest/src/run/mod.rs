@@ -2,13 +2,18 @@
 //!
 //! A [`RunInProgress`] steps the world with the bot's input. After each tick, `counts` notes what happened and
 //! `stall` judges whether the bot is still getting anywhere. `result` has the [`Run`] that is left at the end.
+//! `mishaps` keeps where it went wrong, each time with a `sketch` of the ground.
 
 mod counts;
+mod mishaps;
 mod result;
+mod sketch;
 mod stall;
 
-pub(crate) use result::{Death, EnteredState};
+pub(crate) use mishaps::{Mishap, MishapKind};
+pub(crate) use result::EnteredState;
 pub use result::{Run, RunEnd};
+pub(crate) use sketch::{Prop, Sketch, Terrain};
 
 use crate::bot::Bot;
 use crate::plan::Plan;
@@ -88,6 +93,9 @@ impl RunInProgress {
                 None => self.play_tick(quest),
             }
         };
+        if matches!(end, RunEnd::Timeout { .. }) {
+            self.counts.mishap_log.note_timeout(&self.world, quest.tables());
+        }
         let trials = &self.world.progress().trials;
         Run {
             seed: self.seed,
@@ -104,7 +112,7 @@ impl RunInProgress {
             faults: self.counts.faults,
             recording: self.recording,
             health_shares: self.counts.health_shares,
-            deaths: self.counts.deaths,
+            mishaps: self.counts.mishap_log.mishaps,
             entered_states: self.counts.entered_states,
         }
     }

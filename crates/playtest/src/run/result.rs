@@ -1,10 +1,9 @@
 //! What is left of a run once it has ended.
 
-use glam::Vec2;
+use super::mishaps::Mishap;
 use std::collections::{BTreeMap, BTreeSet};
-use wickmoor_quest::tables::{KindId, Medal, Solid};
+use wickmoor_quest::tables::{KindId, Medal};
 use wickmoor_sim::Recording;
-use wickmoor_tilemap::Grid;
 
 /// The result of one run of the bot.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +36,7 @@ pub struct Run {
     pub recording: Option<Recording>,
     /// The hero's share of full health, once a second and at each death.
     pub(crate) health_shares: Vec<f32>,
-    pub(crate) deaths: Vec<Death>,
+    pub(crate) mishaps: Vec<Mishap>,
     pub(crate) entered_states: BTreeSet<EnteredState>,
 }
 
@@ -53,15 +52,6 @@ pub enum RunEnd {
         /// Where the hero was, as a phrase that begins with "in".
         whereabouts: String,
     },
-}
-
-/// Where the hero fell.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Death {
-    /// The scene's name, with its floor if it has several.
-    pub place_name: String,
-    pub position: Vec2,
-    pub walls: Grid<Solid>,
 }
 
 /// A state that some actor of a kind entered.

@@ -1,5 +1,8 @@
 //! The HTML report.
 
+mod maps;
+mod summary;
+
 use crate::field::field_source;
 use crate::harness::*;
 use wickmoor_playtest::{Skill, Sweep, SweepPoint, html_report, is_report};
@@ -46,7 +49,40 @@ fn the_page_stands_alone_and_keeps_a_quests_text_as_text() {
 
 #[test]
 fn the_page_maps_the_deaths() {
-    assert!(report().contains("Deaths in field: 4"));
+    assert!(report().contains("4 deaths in field"));
+}
+
+#[test]
+fn the_page_begins_with_the_summary_in_which_a_sweeps_name_stays_text() {
+    let quest = compile(fused_source());
+    let batches = [bot_plays_scene(&quest, "field", Skill::Idle, 4)];
+    let html = html_report(&quest, Some("field"), &batches, Some(&Sweep { name: MARKUP.into(), ..fuse_sweep() }));
+    assert!(html.contains("</h1>\n<p class=\"summary\">On these few runs, this scene "));
+    assert!(!html.contains("<script"));
+}
+
+#[test]
+fn the_page_explains_the_skills_that_were_played() {
+    let html = report();
+    assert!(html.contains(&Skill::Idle.description()));
+    assert!(!html.contains(&Skill::Expert.description()));
+}
+
+#[test]
+fn the_manual_gives_the_skills_the_figures_that_the_bot_plays_with() {
+    let manual = include_str!("../../../../../docs/playtesting.md");
+    for skill in Skill::ALL {
+        let row = format!("| `{}` | {} |", skill.name(), skill.description());
+        assert!(manual.contains(&row), "docs/playtesting.md lacks the row: {row}");
+    }
+}
+
+#[test]
+fn the_smallest_of_many_bars_are_gathered_into_one() {
+    let quest = compile(fused_source());
+    let mut batch = bot_plays_scene(&quest, "field", Skill::Idle, 1);
+    batch.runs[0].casts = (1..=12).map(|n| (format!("spell-{n}"), f64::from(n))).collect();
+    assert!(html_report(&quest, None, &[batch], None).contains("<span>4 others</span><span>10.0 (13%)</span>"));
 }
 
 #[test]
