@@ -122,6 +122,9 @@ pub(crate) enum Command {
     /// Find out whether a quest can be won, and whether a player can get stuck
     #[command(after_help = examples(&["prove my-quest", "prove my-quest --seconds 120 --record proof"]))]
     Prove(Prove),
+    /// Run the quest's own tests, and fail unless all pass
+    #[command(after_help = examples(&["test my-quest", "test my-quest --record failures"]))]
+    Test(Test),
     /// Write one of a quest's sounds or tunes as a WAV file
     #[command(after_help = examples(&["sound village --music -o village.wav"]))]
     Sound {
@@ -244,6 +247,18 @@ pub(crate) struct Prove {
     #[arg(long, value_name = "N", default_value = "60", value_parser = parse_seconds, allow_negative_numbers = true)]
     pub seconds: Duration,
     /// Write win.replay, and stuck.replay if there is a dead end, into this folder
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Test {
+    /// A quest folder or pack
+    pub quest: Option<PathBuf>,
+    /// The longest that the prover may spend on any one line of a test
+    #[arg(long, value_name = "N", default_value = "60", value_parser = parse_seconds, allow_negative_numbers = true)]
+    pub seconds: Duration,
+    /// Write each play that makes a test fail into this folder
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
 }

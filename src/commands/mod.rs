@@ -10,16 +10,19 @@ mod files;
 mod map;
 mod map_file;
 mod pack;
+mod paragraphs;
 mod play;
 mod playtest;
 mod playtest_summary;
 mod proof_summary;
 mod prove;
 mod prover_progress;
+mod recording_folder;
 mod replay;
 mod shot;
 mod sound;
-mod witness;
+mod test;
+mod test_summary;
 
 use crate::answer::Answer;
 use crate::arguments::{ChartCommand, Command, MapCommand};
@@ -40,6 +43,7 @@ pub(crate) fn run(command: Command) -> Result<Answer, CommandError> {
         Command::Bench { quest, warmup, ticks, seed } => bench::bench(&quest, warmup, ticks, seed),
         Command::Playtest(arguments) => playtest::playtest(&arguments),
         Command::Prove(arguments) => prove::prove(&arguments),
+        Command::Test(arguments) => test::test(&arguments),
         Command::Sound { name, quest, music, output } => sound::sound(quest.as_deref(), &name, music, &output),
         Command::Map(MapCommand::Show { file, level }) => map::show(&file, level.as_deref()),
         Command::Map(MapCommand::Convert { input, output, level, layer, force }) => {

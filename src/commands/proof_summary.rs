@@ -1,9 +1,9 @@
 //! What `prove` prints, in words and as JSON.
 
-use super::witness::{numbered, story_of};
-use crate::answer::{Answer, printable};
+use super::paragraphs::{joined, listed, numbered};
+use crate::answer::Answer;
 use serde_json::{Value, json};
-use wickmoor_prover::{Proof, UnreachedKind};
+use wickmoor_prover::{Proof, UnreachedKind, Witness};
 
 /// What was proved.
 #[derive(Clone, Copy)]
@@ -22,14 +22,7 @@ pub(super) fn summarise(proof: &Proof, subject: Subject, how_to_watch: Vec<Strin
         listed("This was assumed:", &proof.assumed),
         how_to_watch,
     ];
-    let mut text = String::new();
-    for paragraph in paragraphs.iter().filter(|paragraph| !paragraph.is_empty()) {
-        if !text.is_empty() {
-            text.push('\n');
-        }
-        text.extend(paragraph.iter().map(|line| printable(line) + "\n"));
-    }
-    Answer::new(text, as_json(proof, subject))
+    Answer::new(joined(&paragraphs), as_json(proof, subject))
 }
 
 fn verdict(proof: &Proof, subject: Subject) -> String {
@@ -96,14 +89,9 @@ fn unreached_with_kinds(proof: &Proof) -> Vec<String> {
     lines
 }
 
-/// A heading over its entries, or nothing if there are none.
-fn listed(heading: &str, entries: &[String]) -> Vec<String> {
-    if entries.is_empty() {
-        return Vec::new();
-    }
-    let mut lines = vec![heading.to_owned()];
-    lines.extend(entries.iter().map(|entry| format!("  - {entry}")));
-    lines
+fn story_of(witness: Option<&Witness>) -> Vec<String> {
+    let Some(witness) = witness else { return Vec::new() };
+    witness.steps.iter().map(|step| step.text.clone()).collect()
 }
 
 fn as_json(proof: &Proof, subject: Subject) -> Value {

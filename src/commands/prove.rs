@@ -2,13 +2,14 @@
 
 use super::proof_summary::{Subject, summarise};
 use super::prover_progress::with_progress;
-use super::witness::{check_folder, keep_recording, watch_command};
+use super::recording_folder::{check_folder, keep_recording, watch_command};
 use crate::answer::Answer;
 use crate::arguments::Prove;
 use crate::error::CommandError;
 use crate::output::{self, OutputKind};
 use crate::quests;
 use std::path::Path;
+use wickmoor_playtest::Experts;
 use wickmoor_prover::{Monitor, Proof, Request};
 
 const WIN_FILE: &str = "win.replay";
@@ -24,7 +25,7 @@ pub(super) fn prove(arguments: &Prove) -> Result<Answer, CommandError> {
     let quest = quests::load(path)?;
     let monitor = Monitor::default();
     let scene = arguments.scene.as_deref();
-    let request = Request { scene, time_limit: arguments.seconds, fighters: None, monitor: &monitor };
+    let request = Request { scene, time_limit: arguments.seconds, fighters: Some(&Experts), monitor: &monitor };
     let proof = with_progress("Proving", &monitor, || wickmoor_prover::prove(&quest, request))?;
 
     let how_to_watch = match &arguments.record {

@@ -69,6 +69,7 @@ mod stacking;
 mod standing;
 mod style;
 mod surface;
+mod test;
 mod text_variables;
 mod texts;
 mod things;

@@ -72,6 +72,7 @@ struct TopLines<'a> {
     dialogues: Vec<top::Dialogue<'a>>,
     tasks: Vec<top::Task<'a>>,
     credits: Vec<top::Credits<'a>>,
+    tests: Vec<top::Test<'a>>,
     tilesets: Vec<top::Tileset<'a>>,
     sprites: Vec<&'a Line>,
     sounds: Vec<top::Sound<'a>>,
@@ -97,6 +98,7 @@ impl<'a> TopLines<'a> {
                 top::Any::Dialogue(dialogue) => sorted.dialogues.push(dialogue),
                 top::Any::Task(task) => sorted.tasks.push(task),
                 top::Any::Credits(credits) => sorted.credits.push(credits),
+                top::Any::Test(test) => sorted.tests.push(test),
                 top::Any::Tileset(tileset) => sorted.tilesets.push(tileset),
                 top::Any::Sprite(sprite) => sorted.sprites.push(*sprite),
                 top::Any::Sound(sound) => sorted.sounds.push(sound),
@@ -140,6 +142,7 @@ fn run(source: &Source, mentions: Option<Vec<Mention>>) -> Output {
 
     compiler.fill_tables(&top, &items, &abilities, &scenes);
     compiler.find_unused();
+    compiler.tests(&top.tests);
     compiler.sprites(&sprites, &top.sprites);
     compiler.warn_of_doubtful_stand_ins(&top.uses);
     compiler.join_levels();

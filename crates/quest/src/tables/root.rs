@@ -3,7 +3,7 @@
 use super::{
     Ability, AbilityId, ActorKind, Asset, Credit, Dialogue, DialogueId, GlobalId, Item, ItemId, Journal, KindId,
     MarkerId, Music, MusicId, NamedPose, Placement, PlacementId, Scene, SceneId, Sound, SoundId, Sprite, SpriteId,
-    Style, Text, TextId, Tileset, TilesetId, Trial,
+    Style, Test, Text, TextId, Tileset, TilesetId, Trial,
 };
 use crate::libraries::Libraries;
 use crate::span::Span;
@@ -56,6 +56,8 @@ pub struct Tables {
     pub journal: Journal,
     /// Who made the quest.
     pub credits: Vec<Credit>,
+    /// The quest's own tests, without those of its libraries.
+    pub tests: Vec<Test>,
     /// The declared tilesets, followed by those that maps bring with them.
     pub tilesets: Vec<Tileset>,
     /// The sprites: one for each picture under `art/`.

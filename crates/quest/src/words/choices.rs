@@ -1,7 +1,7 @@
 //! The enums that the vocabulary's choices stand for. A choice is the variant of the same name.
 
 pub(crate) use crate::tables::{
-    Body, Direction, Gait, Instrument, Lanes, Layer, Medal, Role, SavedName, Solid, Spared, ThingsHit, Wave,
+    Body, BotSkill, Direction, Gait, Instrument, Lanes, Layer, Medal, Role, SavedName, Solid, Spared, ThingsHit, Wave,
 };
 pub(crate) use crate::vocabulary::SettingKind;
 

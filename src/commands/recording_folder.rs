@@ -1,27 +1,10 @@
-//! The prover's witnesses, as `prove` and `test` tell them and keep them.
+//! The folder in which `prove` and `test` keep their recordings.
 
 use crate::error::CommandError;
 use crate::output::{self, OutputError, OutputKind};
 use std::path::Path;
 use wickmoor_base::files::{Disk, Files};
-use wickmoor_prover::Witness;
 use wickmoor_sim::Recording;
-
-/// The sentences of a witness, or none if there is no witness.
-pub(super) fn story_of(witness: Option<&Witness>) -> Vec<String> {
-    let Some(witness) = witness else { return Vec::new() };
-    witness.steps.iter().map(|step| step.text.clone()).collect()
-}
-
-/// A story as an indented list, with its numbers lined up.
-pub(super) fn numbered(story: &[String]) -> Vec<String> {
-    let width = story.len().to_string().len();
-    let mut lines = Vec::new();
-    for (index, step) in story.iter().enumerate() {
-        lines.push(format!("  {:>width$}. {step}", index + 1));
-    }
-    lines
-}
 
 /// Refuses a folder for recordings that is really a file. Call it before any work is done.
 pub(super) fn check_folder(folder: &Path) -> Result<(), OutputError> {
