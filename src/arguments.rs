@@ -1,8 +1,9 @@
 //! The command line.
 
+use crate::argument_values::{Setting, parse_cell, parse_seconds, parse_setting, parse_skill};
 use crate::templates::TemplateName;
 use clap::{Args, Parser, Subcommand};
-use glam::{IVec2, ivec2};
+use glam::IVec2;
 use std::path::PathBuf;
 use std::time::Duration;
 use wickmoor_playtest::Skill;
@@ -12,9 +13,6 @@ const VERSION: &str = concat!(
     "\nA top-down action adventure, and the kit it was made with. Try `wickmoor --help`.\nLicence: ",
     env!("CARGO_PKG_LICENSE")
 );
-
-/// The most that `--seconds` may be, which is a week.
-const MAX_SECONDS: f64 = 604_800.0;
 
 /// The end of a command's help. Each line is what follows `wickmoor`.
 fn examples(lines: &[&str]) -> String {
@@ -340,49 +338,4 @@ pub(crate) enum ChartCommand {
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
         repeat: Option<u64>,
     },
-}
-
-/// One of a quest's numbers, and the values to try for it.
-#[derive(Clone)]
-pub(crate) struct Setting {
-    pub name: String,
-    pub values: Vec<String>,
-}
-
-/// An argument that is not of its form. Each says how to write it.
-#[derive(Debug, thiserror::Error)]
-enum ValueError {
-    #[error("write a column and a row, such as 3,12")]
-    Cell,
-    #[error("choose from idle, masher, novice and expert")]
-    Skill,
-    #[error("write a number's name and its values, such as difficulty=1,1.5,2")]
-    Setting,
-    #[error("write a number of seconds from 0 to {MAX_SECONDS}, such as 30")]
-    Seconds,
-}
-
-fn parse_cell(text: &str) -> Result<IVec2, ValueError> {
-    let (x, y) = text.split_once(',').ok_or(ValueError::Cell)?;
-    match (x.trim().parse(), y.trim().parse()) {
-        (Ok(x), Ok(y)) => Ok(ivec2(x, y)),
-        _ => Err(ValueError::Cell),
-    }
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, ValueError> {
-    match text.trim().parse::<f64>() {
-        Ok(seconds) if (0.0..=MAX_SECONDS).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err(ValueError::Seconds),
-    }
-}
-
-fn parse_skill(text: &str) -> Result<Skill, ValueError> {
-    Skill::ALL.into_iter().find(|skill| skill.name() == text).ok_or(ValueError::Skill)
-}
-
-fn parse_setting(text: &str) -> Result<Setting, ValueError> {
-    let (name, values) = text.split_once('=').ok_or(ValueError::Setting)?;
-    let values = values.split(',').map(|value| value.trim().to_owned()).collect();
-    Ok(Setting { name: name.trim().to_owned(), values })
 }

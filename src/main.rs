@@ -4,6 +4,7 @@
 //! prints that in words or as JSON.
 
 mod answer;
+mod argument_values;
 mod arguments;
 mod commands;
 mod error;

@@ -2,7 +2,8 @@
 
 use super::playtest_summary::summarise;
 use crate::answer::Answer;
-use crate::arguments::{Playtest, Setting};
+use crate::argument_values::Setting;
+use crate::arguments::Playtest;
 use crate::error::{CommandError, LookupError};
 use crate::output::{self, OutputKind};
 use crate::quests;

@@ -6,6 +6,7 @@ mod frozen;
 mod harness;
 mod maps;
 mod outputs;
+mod proofs;
 mod quests;
 mod shipped;
 mod usage;

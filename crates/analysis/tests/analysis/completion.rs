@@ -43,6 +43,14 @@ fn items_and_their_slots_are_offered() {
 }
 
 #[test]
+fn the_names_in_a_test_are_offered() {
+    let quest = Unchecked::new(r#"item "ring"; flag "rich"; test "t" { can-reach { without; }; wins; }"#);
+    assert_eq!(quest.complete(&[2, 0], "item", "r"), ["ring"]);
+    assert_eq!(quest.complete(&[2, 0, 0], "condition", "ric"), ["rich"]);
+    assert_eq!(quest.complete(&[2, 1], "scene", "y"), ["yard"]);
+}
+
+#[test]
 fn states_are_those_of_the_actor_and_its_ancestors_even_among_errors() {
     let quest = Unchecked::new(
         r#"actor "a" extends="b" { done goto=""; state "own" { state "inner"; }; helth "half

@@ -55,6 +55,18 @@ fn a_rename_follows_meaning_and_not_spelling() {
 }
 
 #[test]
+fn a_rename_reaches_into_tests() {
+    for (declaration, text) in [
+        ("item \"it\"", r#"item "@"; flag "it"; test "it" { can-reach "it" item="@" { without "has(@)"; }; }"#),
+        ("flag \"it\"", r#"flag "@"; item "it"; test "it" { can-reach "@" item="it"; always "not @"; }"#),
+        ("scene \"it\"", r#"scene "@" extends="yard"; test "it" { cannot-reach { without scene="@"; }; wins "@"; }"#),
+    ] {
+        let renaming = rename_declaration(&text.replace('@', "it"), declaration, "new-name").unwrap();
+        assert_eq!(renaming.files, [changed("mine.kdl", text.replace('@', "new-name"))]);
+    }
+}
+
+#[test]
 fn a_name_that_would_change_the_quest_is_refused_with_the_reason() {
     let text = "flag \"f\" 1\nactor \"a\" { var \"v\"; var \"w\"; health \"v + f\"; }";
     for (new_name, reason) in [

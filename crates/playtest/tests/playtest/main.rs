@@ -7,6 +7,7 @@ mod adventures;
 mod bot;
 mod field;
 mod harness;
+mod quest_tests;
 mod report;
 mod routes;
 mod runs;

@@ -76,8 +76,9 @@ fn a_counter_example_is_told_and_plays_to_the_breach() {
     let failure = first_failure(&quest).unwrap();
     assert!(!failure.story.is_empty());
     let world = replay(&failure.recording.unwrap(), &quest, false).unwrap();
-    assert_eq!(world.progress().owned("gem"), 1);
-    assert_eq!(world.progress().owned("key"), 0);
+    let owned = |name| world.progress().owned(&quest.tables()[quest.tables().item_named(name).unwrap()]);
+    assert_eq!(owned("gem"), 1);
+    assert_eq!(owned("key"), 0);
 }
 
 #[test]
@@ -98,7 +99,9 @@ fn a_claim_that_is_not_decided_does_not_pass() {
 
 #[test]
 fn wins_within_the_range_pass() {
-    assert_all_pass(&race(r#"wins runs=2; wins "field" least="50%" runs=2; wins "field" skill="idle" most="0%" runs=2"#));
+    assert_all_pass(&race(
+        r#"wins runs=2; wins "field" least="50%" runs=2; wins "field" skill="idle" most="0%" runs=2"#,
+    ));
 }
 
 #[test]

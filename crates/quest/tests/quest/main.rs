@@ -14,6 +14,7 @@ mod map_walls;
 mod maps;
 mod mentions;
 mod mistakes;
+mod own_tests;
 mod packs;
 mod placements;
 mod rooms;

@@ -141,3 +141,8 @@ fn the_expert_wins_a_rearranged_arena() {
     let quest = edited_quest(&["maps/boss.txt"], |text| redrawn(text, with_pillars));
     assert_eq!(bot_plays_scene(&quest, "boss", Skill::Expert, 2).wins(), 2);
 }
+
+#[test]
+fn the_games_own_tests_pass() {
+    crate::quest_tests::assert_all_pass(&SHIPPED);
+}
