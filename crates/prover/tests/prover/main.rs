@@ -2,6 +2,7 @@
 
 mod chance;
 mod crates;
+mod exhaustive;
 mod fights;
 mod flags;
 mod ground;
