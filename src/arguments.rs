@@ -66,7 +66,7 @@ pub(crate) enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
-    /// Report every error and warning in a quest
+    /// Report a quest's errors and warnings; `prove` tells whether it can be won
     #[command(after_help = examples(&["check my-quest"]))]
     Check {
         /// A quest folder or pack

@@ -14,7 +14,7 @@ pub(super) fn check(quest: Option<&Path>) -> Answer {
     let text = format!("{report}{errors}, {warnings}");
     let json = report_as_json(&report);
     if report.errors.is_empty() {
-        Answer::new(text, json)
+        Answer::new(format!("{text}\nTo learn whether it can be won, or has a dead end, run `wickmoor prove`."), json)
     } else {
         Answer { text: String::new(), json, complaint: Some(text) }
     }

@@ -39,7 +39,15 @@ pub fn setup(game: Arc<Source>, templates: Vec<Template>) -> Setup {
     let home = default_home();
     // If the current folder has been deleted, the welcome page begins in none, and the maker types another.
     let working_folder = std::env::current_dir().unwrap_or_else(|_| PathBuf::new());
-    Setup { files: home.files, runner: Runner::Thread, home: home.folder, working_folder, game, templates }
+    Setup {
+        files: home.files,
+        runner: Runner::Thread,
+        prover: Some(Arc::new(wickmoor_editor::prove)),
+        home: home.folder,
+        working_folder,
+        game,
+        templates,
+    }
 }
 
 /// Plays a quest in a window, and returns when that is closed.

@@ -4,7 +4,8 @@
 //! files being edited and their one history, and every edit is a change to their text. The workspace's three tabs are
 //! `map`, `behaviour` and `text`; they share the `state`, the `form` for any line, and the game that is run by `play`.
 //!
-//! Checking, completion, renaming and colouring are the `wickmoor_analysis` crate's work.
+//! Checking, completion, renaming and colouring are the `wickmoor_analysis` crate's work. After each check, `proof`
+//! has the prover look for dead ends.
 //!
 //! Files are reached only through [`Setup::files`], and work is put in the background only by [`Setup::runner`], so
 //! nothing here needs a disk or a thread.
@@ -17,6 +18,7 @@ mod form;
 mod map;
 mod play;
 mod project;
+mod proof;
 mod setup;
 mod state;
 mod text;
@@ -31,5 +33,6 @@ pub use app::{EDITOR_TITLE, Editor};
 pub use create::{CreateError, create, unpack};
 pub use play::Timeline;
 pub use project::{ConflictChoice, EditError, OpenError, Project, RescanError, SaveError};
-pub use setup::{Setup, Template};
+pub use setup::{Prover, Setup, Template};
 pub use watch::FileWatch;
+pub use wickmoor_prover::prove;

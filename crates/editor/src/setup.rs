@@ -5,7 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use wickmoor_base::files::Files;
 use wickmoor_base::jobs::{Runner, Worker};
-use wickmoor_quest::Source;
+use wickmoor_prover::{Proof, Request};
+use wickmoor_quest::{Quest, Source};
+use wickmoor_sim::StartError;
+
+/// What proves a quest, which is usually [`prove`](crate::prove).
+pub type Prover = Arc<dyn Fn(&Quest, Request) -> Result<Proof, StartError> + Send + Sync>;
 
 /// The editor's surroundings: its storage, its way of working in the background, and the quests that come with it.
 #[derive(Clone)]
@@ -14,6 +19,8 @@ pub struct Setup {
     pub files: Arc<dyn Files>,
     /// Where background work is run.
     pub runner: Runner,
+    /// What proves the quest after each edit. With `None`, the editor says nothing of proofs.
+    pub prover: Option<Prover>,
     /// The folder for settings, the list of recent quests, and copies of unsaved work.
     pub home: PathBuf,
     /// The folder that the welcome page begins in.

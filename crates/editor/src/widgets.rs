@@ -45,6 +45,13 @@ pub(crate) fn list_row(ui: &mut Ui, is_selected: bool, text: impl Into<RichText>
     ui.add(button).accessible_name(name)
 }
 
+/// One row of a numbered list, which takes as many lines as it needs. `index` counts from 0.
+pub(crate) fn numbered_row(ui: &mut Ui, is_selected: bool, index: usize, text: &str) -> Response {
+    let text = format!("{}. {text}", index + 1);
+    let button = Button::selectable(is_selected, text.as_str()).right_text("").wrap();
+    ui.add(button.min_size(vec2(ui.available_width(), 0.0))).accessible_name(text)
+}
+
 /// A remark in small, faint type.
 pub(crate) fn note(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap());

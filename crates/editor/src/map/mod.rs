@@ -131,6 +131,9 @@ impl MapEditor {
         self.follow_editor(editor);
         let background = Frame::NONE.fill(theme::DEEP);
         if let Some(play) = play {
+            if play.has_story() {
+                Panel::left("story").default_size(280.0).show(ui, |ui| play.show_story(ui));
+            }
             Panel::right("insight").default_size(270.0).show(ui, |ui| play.show_watched_actor(ui));
             CentralPanel::default().frame(background.inner_margin(8)).show(ui, |ui| play.show(ui, editor, pane));
             return;

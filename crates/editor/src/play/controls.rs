@@ -56,7 +56,7 @@ impl Rail {
     }
 }
 
-/// Shows the timeline, with a mark at each edit and wherever the watched actor changed state. A drag on it seeks.
+/// Shows the timeline, with marks for edits, a story's steps and the watched actor's changes of state. A drag seeks.
 pub(super) fn show_timeline(ui: &mut Ui, playback: &mut Playback, watched: Option<ActorId>) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::click_and_drag());
     widgets::name_area(&response, "Timeline");
@@ -83,6 +83,9 @@ pub(super) fn show_timeline(ui: &mut Ui, playback: &mut Playback, watched: Optio
         for tick in state_changes.take(MAX_STATE_CHANGE_MARKS) {
             painter.vline(rail.x_of(tick), rail.rect.y_range(), (1.0, theme::CREAM.gamma_multiply(0.6)));
         }
+    }
+    for step in playback.story.iter().flat_map(|story| &story.steps) {
+        painter.vline(rail.x_of(step.tick), rail.rect.y_range().expand(2.0), (1.0, theme::GOLD));
     }
     for tick in playback.timeline.edit_ticks() {
         draw_edit_mark(painter, pos2(rail.x_of(tick), rect.top()));

@@ -1,8 +1,8 @@
 //! The game inside the editor.
 //!
 //! `playback` runs the game and keeps its past in a `timeline` and a `log`. This file gives it the keys and the time,
-//! and draws it above its `controls`. One actor can be watched, and `debugger` explains what that one does. `bot` is
-//! apart from all these: it plays a scene out of sight.
+//! and draws it above its `controls`. One actor can be watched, and `debugger` explains what that one does. `story`
+//! puts a witness of the prover's on the timeline. `bot` is apart from all these: it plays a scene out of sight.
 
 mod bot;
 mod clock;
@@ -10,10 +10,12 @@ mod controls;
 mod debugger;
 mod log;
 mod playback;
+mod story;
 mod timeline;
 
 pub(crate) use bot::BotWindow;
 pub(crate) use clock::TickClock;
+pub(crate) use story::{LoadedWitness, WitnessJob};
 pub use timeline::Timeline;
 
 use crate::state::EditorState;
@@ -33,6 +35,7 @@ const ASPECT_RATIO: f32 = 16.0 / 9.0;
 const PICK_MARGIN_IN_TILES: f32 = 0.8;
 /// How far above an actor's feet its middle is taken to be.
 const BODY_HEIGHT_IN_TILES: f32 = 0.6;
+const STEP_RING_RADIUS_IN_TILES: f32 = 0.9;
 
 /// Where the hero begins.
 #[derive(Default)]
@@ -71,13 +74,44 @@ impl Play {
         let mut world = World::new(&quest, &start)?;
         world.place_hero(&quest, from.floor, from.position);
         pane.reset();
-        Ok(Play {
-            playback: Playback::new(quest, world),
+        Ok(Play::new(Playback::new(quest, world)))
+    }
+
+    /// Shows a witness of the prover's, paused.
+    pub(crate) fn of_witness(loaded: LoadedWitness, editor: &EditorState, pane: &mut Pane) -> Play {
+        pane.reset();
+        let mut play = Play::new(Playback::of_witness(loaded));
+        // The art may have changed while it was being loaded.
+        if let Some(quest) = editor.quest.clone().filter(|quest| !Arc::ptr_eq(quest, play.session().quest())) {
+            play.reload(quest, pane);
+        }
+        play
+    }
+
+    fn new(playback: Playback) -> Play {
+        Play {
+            playback,
             clock: TickClock::default(),
             watched: None,
             is_newly_clicked: false,
             picture_rect: Rect::NOTHING,
-        })
+        }
+    }
+
+    pub(crate) fn has_story(&self) -> bool {
+        self.playback.story.is_some()
+    }
+
+    /// Shows the steps of the witness on the timeline.
+    pub(crate) fn show_story(&mut self, ui: &mut Ui) {
+        story::show(ui, &mut self.playback);
+    }
+
+    /// Notes that the rules are no longer those that the witness on the timeline was recorded by.
+    pub(crate) fn outdate_story(&mut self) {
+        if let Some(story) = &mut self.playback.story {
+            story.is_outdated = true;
+        }
     }
 
     pub(crate) fn session(&self) -> &Session {
@@ -168,6 +202,7 @@ impl Play {
         }
         let painter = ui.painter_at(self.picture_rect);
         self.ring_watched_actor(&painter, pane);
+        self.ring_current_step(&painter, pane);
         self.draw_mode_badge(&painter);
         controls::show_buttons(ui, &mut self.playback, editor);
         controls::show_timeline(ui, &mut self.playback, self.watched);
@@ -205,6 +240,20 @@ impl Play {
             let corner =
                 pane.position_in_window(self.session(), actor.position() + Vec2::new(1.0, 0.45) * (kind.radius + 0.25));
             painter.add(Shape::ellipse_stroke(feet, corner - feet, (2.0, theme::LIVE)));
+        }
+    }
+
+    /// Rings the place where the story's current step is taken.
+    fn ring_current_step(&self, painter: &Painter, pane: &Pane) {
+        let Some(story) = self.playback.story.as_ref().filter(|story| !story.is_outdated) else { return };
+        let Some(index) = story.index_at(self.playback.tick()) else { return };
+        let step = &story.steps[index];
+        if step.scene == self.session().world().stage().scene {
+            let centre = pane.position_in_window(self.session(), step.position);
+            let edge = pane.position_in_window(self.session(), step.position + Vec2::X * STEP_RING_RADIUS_IN_TILES);
+            // The dark edge sets it off from pale ground.
+            painter.circle_stroke(centre, centre.distance(edge) - 1.5, (5.5, theme::INK));
+            painter.circle_stroke(centre, centre.distance(edge), (2.5, theme::GOLD));
         }
     }
 

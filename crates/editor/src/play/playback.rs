@@ -1,6 +1,7 @@
 //! A game that can be paused, stepped, rewound and given new rules. Nothing here draws.
 
 use super::log::TransitionLog;
+use super::story::{LoadedWitness, Story};
 use super::timeline::Timeline;
 use crate::state::EditorState;
 use std::sync::Arc;
@@ -26,6 +27,8 @@ pub(super) struct Playback {
     pub timeline: Timeline,
     pub log: TransitionLog,
     pub mode: Mode,
+    /// The steps of the prover's witness, for as long as the timeline holds its inputs.
+    pub story: Option<Story>,
 }
 
 impl Playback {
@@ -37,7 +40,22 @@ impl Playback {
             timeline,
             log: TransitionLog::default(),
             mode: Mode::Live,
+            story: None,
         }
+    }
+
+    /// A game with a witness as its timeline, paused at the story's chosen step.
+    pub(super) fn of_witness(loaded: LoadedWitness) -> Playback {
+        let tick = loaded.story.chosen_tick();
+        let mut playback = Playback {
+            session: Session::from_world(loaded.quest, loaded.world, 0),
+            timeline: loaded.timeline,
+            log: TransitionLog::default(),
+            mode: Mode::Paused,
+            story: Some(loaded.story),
+        };
+        playback.seek(tick);
+        playback
     }
 
     /// The tick that is shown.
@@ -97,6 +115,9 @@ impl Playback {
 
     /// Takes a step with a new input. Whatever was remembered from here on is forgotten.
     pub(super) fn step_with(&mut self, input: Input, editor: &mut EditorState) {
+        if self.is_in_past() {
+            self.story = None;
+        }
         self.timeline.record(self.session.world(), self.session.quest(), Some(input));
         self.advance(input, editor);
     }

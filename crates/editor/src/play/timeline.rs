@@ -6,7 +6,7 @@ use wickmoor_quest::tables::TICKS_PER_SECOND;
 use wickmoor_quest::{Quest, Source};
 use wickmoor_sim::{Input, World};
 
-/// How much of the past is kept.
+/// How much of the past is kept while the maker plays.
 const LENGTH_TICKS: u64 = 10 * 60 * TICKS_PER_SECOND as u64;
 /// The time between keyframes, for as long as they fit the budget.
 const FIRST_INTERVAL_TICKS: u64 = TICKS_PER_SECOND as u64;
@@ -44,6 +44,8 @@ pub struct Timeline {
     /// In order, and never empty.
     keyframes: VecDeque<Keyframe>,
     interval_ticks: u64,
+    /// How much of the past is kept.
+    length_ticks: u64,
     /// The rules that were last recorded.
     latest_rules: CompiledRules,
     /// The older rules that were last gone back to, so that dragging along the timeline compiles them once.
@@ -59,9 +61,15 @@ impl Timeline {
             inputs: VecDeque::new(),
             keyframes: VecDeque::from([first]),
             interval_ticks: FIRST_INTERVAL_TICKS,
+            length_ticks: LENGTH_TICKS,
             latest_rules,
             revisited_rules: None,
         }
+    }
+
+    /// A timeline for a whole recording, whose start is not forgotten for being old.
+    pub fn of_any_length(world: &World, quest: &Arc<Quest>) -> Timeline {
+        Timeline { length_ticks: u64::MAX, ..Timeline::new(world, quest) }
     }
 
     /// The earliest tick that can be gone to.
@@ -117,7 +125,10 @@ impl Timeline {
         if !Arc::ptr_eq(&self.latest_rules.quest, quest) {
             self.latest_rules = CompiledRules::new(quest);
         }
-        self.keyframes.retain(|keyframe| keyframe.tick <= tick);
+        if new_input.is_none() && self.is_recorded_by_latest_rules(tick) {
+            return;
+        }
+        self.keyframes.truncate(self.keyframes.partition_point(|keyframe| keyframe.tick <= tick));
         let last = &self.keyframes[self.keyframes.len() - 1];
         if Arc::ptr_eq(&last.rules, &self.latest_rules.source) && tick < last.tick + self.interval_ticks {
             return;
@@ -128,6 +139,13 @@ impl Timeline {
             self.thin_out();
         }
         self.forget_oldest(tick);
+    }
+
+    /// Whether there are keyframes on both sides of a tick, and the rules have not changed since the earlier one.
+    fn is_recorded_by_latest_rules(&self, tick: u64) -> bool {
+        let next = self.keyframes.partition_point(|keyframe| keyframe.tick <= tick);
+        (1..self.keyframes.len()).contains(&next)
+            && Arc::ptr_eq(&self.keyframes[next - 1].rules, &self.latest_rules.source)
     }
 
     /// Drops every other keyframe, but none at which the rules changed, and makes them half as often from here on.
@@ -144,7 +162,7 @@ impl Timeline {
     /// Drops the start of the timeline for as long as it is too old or too large.
     fn forget_oldest(&mut self, now: u64) {
         while let Some(second) = self.keyframes.get(1) {
-            if second.tick + LENGTH_TICKS >= now && self.size_in_bytes() <= BUDGET_BYTES {
+            if now.saturating_sub(second.tick) <= self.length_ticks && self.size_in_bytes() <= BUDGET_BYTES {
                 break;
             }
             let dropped_ticks = second.tick - self.first_tick();

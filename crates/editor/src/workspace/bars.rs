@@ -1,6 +1,7 @@
 //! The bar of buttons at the top of the window, and the status bar at its bottom.
 
 use crate::project::{Project, file_name};
+use crate::proof::Proving;
 use crate::state::EditorState;
 use crate::{theme, widgets};
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
@@ -98,8 +99,8 @@ fn play_buttons(ui: &mut Ui, is_playing: bool) -> Option<Command> {
     command
 }
 
-/// Shows the count of problems and the latest news or, while there is none, `hint`.
-pub(super) fn show_status_bar(ui: &mut Ui, editor: &EditorState, hint: &str) {
+/// Shows the count of problems, the latest news or, while there is none, `hint`, and at the right what is proved.
+pub(super) fn show_status_bar(ui: &mut Ui, editor: &EditorState, proving: Option<&mut Proving>, hint: &str) {
     ui.horizontal(|ui| {
         let errors = editor.problems.iter().filter(|problem| problem.is_error()).count();
         let warnings = editor.problems.len() - errors;
@@ -114,6 +115,12 @@ pub(super) fn show_status_bar(ui: &mut Ui, editor: &EditorState, hint: &str) {
         ui.separator();
         let text = if editor.status.message.is_empty() { hint } else { &editor.status.message };
         let colour = if editor.status.is_error { theme::DANGER } else { theme::FAINT };
-        ui.add(Label::new(RichText::new(text.trim_end()).color(colour)).truncate());
+        let news = Label::new(RichText::new(text.trim_end()).color(colour)).truncate();
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if let Some(proving) = proving {
+                proving.show_status(ui);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(news));
+        });
     });
 }

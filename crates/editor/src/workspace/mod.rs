@@ -1,19 +1,22 @@
 //! One open quest: the `bars` above and below, the list of `problems`, and the tab between them.
 //!
-//! A frame takes in news from the disk and from `checking`, shows everything, asks any of the `prompts`, and then
+//! A frame takes in news from the disk, `checking` and `proofs`, shows everything, asks any of the `prompts`, and then
 //! hands what has changed to `checking` and to `recovery`. [`Workspace::show`] has that order.
 
 mod bars;
 mod checking;
+mod navigation;
 mod problems;
 mod prompts;
+mod proofs;
 mod recovery;
 
 use crate::behaviour::BehaviourEditor;
 
 use crate::map::MapEditor;
-use crate::play::{BotWindow, Play, StartingPoint};
+use crate::play::{BotWindow, LoadedWitness, Play, StartingPoint};
 use crate::project::Project;
+use crate::proof::Proving;
 use crate::setup::Setup;
 use crate::state::{Closing, Destination, EditorState, Prompt};
 use crate::text::TextEditor;
@@ -25,6 +28,7 @@ use eframe::egui::{Context, Key, Modifiers, Panel, Popup, Pos2, Ui, ViewportComm
 use prompts::FollowUp;
 use recovery::Recovery;
 use wickmoor_analysis::Problem;
+use wickmoor_base::jobs::Worker;
 use wickmoor_game::{Pane, Session};
 
 const PROBLEM_LIST_HEIGHT: f32 = 74.0;
@@ -33,6 +37,12 @@ const PROBLEM_LIST_HEIGHT: f32 = 74.0;
 pub(crate) struct Workspace {
     editor: EditorState,
     checker: Checker,
+    /// What the last check found. The editor's own list has the prover's findings too.
+    checked_problems: Vec<Problem>,
+    proving: Option<Proving>,
+    witness_loader: Worker<LoadedWitness>,
+    /// Whether a witness is to be shown as soon as it is loaded.
+    is_witness_pending: bool,
     watch: FileWatch,
     recovery: Recovery,
     tab: Tab,
@@ -64,8 +74,12 @@ impl Workspace {
             Ok(work) => editor.prompt = work.map(Prompt::Restore),
             Err(error) => editor.show_error(error),
         }
-        Workspace {
+        let mut workspace = Workspace {
             checker: Checker::new(context, setup, &editor),
+            checked_problems: editor.problems.clone(),
+            proving: Proving::new(context, setup, &editor),
+            witness_loader: setup.new_worker(context),
+            is_witness_pending: false,
             watch: FileWatch::new(context, setup.files.clone(), editor.project.folders_to_watch()),
             recovery,
             tab: Tab::Map,
@@ -78,7 +92,9 @@ impl Workspace {
             was_typing: false,
             window_title: String::new(),
             editor,
-        }
+        };
+        workspace.update_proof(context, true);
+        workspace
     }
 
     pub(crate) fn project(&self) -> &Project {
@@ -93,6 +109,10 @@ impl Workspace {
     pub(crate) fn wait(&mut self) {
         self.checker.wait();
         self.recovery.wait();
+        if let Some(proving) = &mut self.proving {
+            proving.wait();
+        }
+        self.witness_loader.wait();
         self.bot.wait();
         self.behaviour.wait();
     }
@@ -108,17 +128,24 @@ impl Workspace {
     /// Shows one frame. Returns what is to be closed, once the workspace is finished with.
     pub(crate) fn show(&mut self, ui: &mut Ui, pane: &mut Pane) -> Option<Closing> {
         self.take_changes_on_disk();
-        if let Some(checked) = self.checker.poll() {
+        let checked = self.checker.poll();
+        let is_newly_checked = checked.is_some();
+        if let Some(checked) = checked {
             self.take_checked(checked, pane);
         }
         if self.is_play_pending && !self.checker.is_busy() {
             self.start_play(pane);
         }
         self.handle_shortcuts(ui, pane);
+        self.update_proof(ui.ctx(), is_newly_checked);
+        self.take_loaded_witness(pane);
         let command = self.show_bars(ui, pane);
         self.go_to_destination();
         self.show_tab(ui, pane);
         self.bot.show(ui);
+        if let Some(request) = self.proving.as_mut().and_then(|proving| proving.show_window(ui)) {
+            self.load_witness(request);
+        }
         // This comes after the panels, so that it saves all that this frame has done.
         if self.editor.prompt.is_none() && consume_key(ui, Modifiers::COMMAND, Key::S) {
             self.save();
@@ -185,7 +212,8 @@ impl Workspace {
 
     /// Takes the checker's answer. If the quest cannot run, the last version that could stays in use.
     fn take_checked(&mut self, checked: Checked, pane: &mut Pane) {
-        self.editor.problems = checked.problems;
+        self.checked_problems = checked.problems;
+        self.editor.problems = self.checked_problems.clone();
         self.editor.is_quest_current = checked.quest.is_some();
         let Some(quest) = checked.quest else { return };
         if let Some(old) = &self.editor.quest {
@@ -246,8 +274,8 @@ impl Workspace {
         }
         let is_map_shown = self.tab == Tab::Map && self.play.is_none();
         let hint = if is_map_shown { self.map.hint(&self.editor) } else { String::new() };
-        Panel::bottom("status").show(ui, |ui| bars::show_status_bar(ui, &self.editor, &hint));
-        if !self.editor.problems.is_empty() {
+        Panel::bottom("status").show(ui, |ui| bars::show_status_bar(ui, &self.editor, self.proving.as_mut(), &hint));
+        if !self.editor.problems.is_empty() || self.is_reconsidering_proof() {
             let is_up_to_date = self.checker.is_up_to_date(&self.editor);
             let panel = Panel::bottom("problems").resizable(false).exact_size(PROBLEM_LIST_HEIGHT);
             panel.show(ui, |ui| problems::show(ui, &mut self.editor, is_up_to_date));
@@ -320,6 +348,7 @@ impl Workspace {
 
     fn start_play(&mut self, pane: &mut Pane) {
         self.is_play_pending = false;
+        self.is_witness_pending = false;
         self.editor.scene = self.scene_to_play();
         let from = if self.tab == Tab::Map { self.map.starting_point() } else { StartingPoint::default() };
         let started = Play::start(&self.editor, &from, pane);
@@ -327,49 +356,9 @@ impl Workspace {
     }
 
     fn stop_play(&mut self, pane: &mut Pane) {
+        self.is_witness_pending = false;
         if let Some(play) = self.play.take() {
             pane.update_music(play.session(), false);
         }
-    }
-
-    fn go_to_destination(&mut self) {
-        let destination = match self.editor.destination.take() {
-            Some(Destination::Problem(problem)) if problem.diagnostic.cell.is_some() && self.play.is_none() => {
-                self.tab = Tab::Map;
-                self.map.reveal(&mut self.editor, &problem);
-                return;
-            }
-            Some(Destination::Problem(problem)) => self.place_of(&problem),
-            Some(destination) => destination,
-            None => return,
-        };
-        match destination {
-            Destination::Line(address) if self.can_show_forms() => {
-                self.tab = Tab::Behaviour;
-                self.behaviour.reveal(&self.editor.project.outlines(), &address);
-            }
-            Destination::Text { file, bytes } => {
-                self.tab = Tab::Text;
-                self.text.reveal(file, bytes);
-            }
-            Destination::Scene(name) => {
-                self.tab = Tab::Map;
-                self.editor.scene = name;
-            }
-            Destination::Line(_) | Destination::Problem(_) => {}
-        }
-    }
-
-    /// A problem with one value is shown in its form, and any other in the text.
-    fn place_of(&self, problem: &Problem) -> Destination {
-        match &problem.address {
-            Some(address) if problem.part.is_some() && self.can_show_forms() => Destination::Line(address.clone()),
-            _ => Destination::text_of_problem(problem),
-        }
-    }
-
-    /// A lone map has no forms, and a maker who is in the Text tab is left there.
-    fn can_show_forms(&self) -> bool {
-        self.editor.project.lone_scene().is_none() && self.tab != Tab::Text
     }
 }

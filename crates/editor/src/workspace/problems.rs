@@ -17,13 +17,16 @@ enum ProblemAction {
     ConvertToUtf8 { path: String },
 }
 
-/// Shows the list, and does what is clicked.
+/// Shows the list, and does what is clicked. It is shown empty only while the prover works out its findings again.
 ///
 /// A fix names bytes of the text that was checked, so it can be applied only while the check `is_up_to_date`.
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorState, is_up_to_date: bool) {
     ui.spacing_mut().item_spacing.y = 1.0;
     let mut action = None;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if editor.problems.is_empty() {
+            ui.weak("The prover is looking again at what it found before your last edit.");
+        }
         for problem in editor.problems.iter().take(MAX_LISTED_PROBLEMS) {
             if let Some(asked) = show_problem(ui, &editor.project, problem, is_up_to_date) {
                 action = Some(asked);

@@ -18,6 +18,8 @@ pub(crate) static GAME: LazyLock<Arc<Source>> =
 pub(crate) static STARTER: LazyLock<Arc<Source>> = LazyLock::new(|| load("quests/starter"));
 /// A stand-in for the shipped game, for lone maps.
 pub(crate) static LENDER: LazyLock<Arc<Source>> = LazyLock::new(|| load("crates/editor/tests/quests/lender"));
+/// A quest with a dead end.
+pub(crate) static TWO_DOORS: LazyLock<Arc<Source>> = LazyLock::new(|| load("crates/editor/tests/quests/two-doors"));
 
 /// The starter's map.
 pub(crate) const GLADE: &str = "maps/glade.txt";
@@ -43,11 +45,12 @@ pub(crate) fn starter_text(path: &str) -> &'static str {
     STARTER.text(path).unwrap()
 }
 
-/// The editor's surroundings on the disk, with its own files kept under `folder`.
+/// The editor's surroundings on the disk, with its own files kept under `folder`. It has no prover.
 pub(crate) fn setup_in(folder: &Path) -> Setup {
     Setup {
         files: Arc::new(Disk),
         runner: Runner::Thread,
+        prover: None,
         home: folder.join("home"),
         working_folder: folder.to_owned(),
         game: GAME.clone(),

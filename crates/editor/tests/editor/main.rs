@@ -13,6 +13,8 @@ mod other_programs;
 mod painting;
 mod play;
 mod player_saves;
+mod proof_jobs;
+mod proofs;
 mod settings;
 mod shipped;
 mod text;

@@ -18,6 +18,7 @@ fn starter_in_memory() -> Setup {
     Setup {
         files,
         runner: Runner::Polling,
+        prover: None,
         home: "/in-memory/home".into(),
         working_folder: "/in-memory/quests".into(),
         game: GAME.clone(),

@@ -130,3 +130,21 @@ fn five_minutes_of_a_huge_map_fit_the_budget_and_every_moment_comes_back_exactly
         assert!(timeline.world_at(tick, &moment.quest).unwrap() == moment.world, "{tick}");
     }
 }
+
+#[test]
+fn a_long_recording_keeps_its_start_and_being_watched_again_loses_no_keyframes() {
+    const TICKS: u64 = 11 * 60 * 60;
+    let quest = Arc::new(Quest::new(STARTER.as_ref().clone().borrowing_from(&GAME)).unwrap());
+    let first = World::new(&quest, &Start::scene("glade", 0)).unwrap();
+    let mut timeline = Timeline::of_any_length(&first, &quest);
+    let mut world = first.clone();
+    for _ in 0..TICKS {
+        timeline.record(&world, &quest, Some(Input::default()));
+        world.step(&quest, Input::default(), &mut Vec::new());
+    }
+    assert_eq!(timeline.first_tick(), 0);
+    let size = timeline.size_in_bytes();
+    timeline.record(&first, &quest, None);
+    assert_eq!(timeline.size_in_bytes(), size);
+    assert!(timeline.world_at(TICKS, &quest).unwrap() == world);
+}

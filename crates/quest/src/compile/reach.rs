@@ -1,6 +1,6 @@
 //! What a player could ever come to, from a new game. It errs towards "could": only a condition on flags that
 //! nothing reachable sets, on items that nothing reachable gives, or on medals of trials out of reach, is known to
-//! be false.
+//! be false. So what it leaves out is truly out of reach, and only the prover can say that the rest is not.
 
 use super::surface::{surfaces_of, tile_numbers};
 use crate::tables::{
