@@ -14,6 +14,7 @@ tileset "plain" {
     tile 3 "ledge-down" { ledge "down"; }
     tile 4 "ledge-left" { ledge "left"; }
     tile 5 "ledge-up" { ledge "up"; }
+    tile 6 "pit" { pit damage=0; }
 }
 actor "me" { side "day"; health 10; speed 10; faces 4; move "steer"; hotbar "swing"; }
 ability "swing" { area "circle" radius=0.9; damage 1; }

@@ -110,7 +110,8 @@ fn join(draft: &mut Draft, exit: Spot, entrance: Spot) {
     let way_on = draft.mark(exit);
     let next = format!("scene-{}", entrance.scene);
     if draft.chance(80) {
-        draft.scenes[exit.scene].lines.push(format!(r#"door "{way_on}" to="{next}""#));
+        let condition = door_condition(draft);
+        draft.scenes[exit.scene].lines.push(format!(r#"door "{way_on}" to="{next}" {condition}"#));
     } else {
         draft.place_talker(exit, &format!(r#"say "Cross?" {{ choice "No"; choice "Yes" {{ go "{next}"; }}; }}"#));
     }
@@ -119,6 +120,18 @@ fn join(draft: &mut Draft, exit: Spot, entrance: Spot) {
         let door = format!(r#"door "{way_back}" to="scene-{}" at="{way_on}""#, exit.scene);
         draft.scenes[entrance.scene].lines.push(door);
     }
+}
+
+/// The field that, now and then, keeps a door shut until a switch is worked.
+fn door_condition(draft: &mut Draft) -> String {
+    if draft.chance(25)
+        && let Some(site) = draft.take_site(|_| true)
+    {
+        let fact = draft.flag();
+        switches::place_any(draft, site, &fact);
+        return format!(r#"if="{}""#, fact.holds);
+    }
+    String::new()
 }
 
 /// Puts a gate before the ending that a switch opens for a time.

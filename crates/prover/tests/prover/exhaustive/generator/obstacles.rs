@@ -1,18 +1,19 @@
 //! What stands in corridors. Each kind returns `None`, having placed nothing, if there is no room for all its pieces.
 
-use super::draft::{Corridor, Draft, FLOOR, Fact, WALL};
+use super::draft::{Corridor, Draft, FLOOR, Fact, Spot, WALL};
 use super::layout::{self, WAYS};
 use super::switches;
 
 /// The tile of a ledge that is hopped over in the first of the [`WAYS`].
 const FIRST_LEDGE: u8 = 2;
+const PIT: u8 = 6;
 /// How many corridors are tried before a quest goes without an obstacle.
 const ATTEMPTS: usize = 6;
 
 type Obstacle = fn(&mut Draft, Corridor) -> Option<()>;
 
 /// The commoner kinds are here more than once.
-const OBSTACLES: [Obstacle; 15] = [
+const OBSTACLES: [Obstacle; 21] = [
     lock,
     lock,
     lock,
@@ -20,7 +21,7 @@ const OBSTACLES: [Obstacle; 15] = [
     gate,
     gate,
     boulder,
-    false_wall,
+    changing_tile,
     ledge,
     thief,
     toll,
@@ -28,6 +29,12 @@ const OBSTACLES: [Obstacle; 15] = [
     crate_and_plate,
     timed_gate,
     pot,
+    pot_and_plate,
+    wired_gate,
+    counting_gate,
+    blinking_gate,
+    guarded_gate,
+    lock,
 ];
 
 /// Puts an obstacle in a free corridor.
@@ -109,10 +116,11 @@ fn boulder(draft: &mut Draft, corridor: Corridor) -> Option<()> {
     Some(())
 }
 
-/// A wall that `set-tile` takes away, for good or for the visit.
-fn false_wall(draft: &mut Draft, corridor: Corridor) -> Option<()> {
+/// A wall or a pit that `set-tile` takes away, for good or for the visit.
+fn changing_tile(draft: &mut Draft, corridor: Corridor) -> Option<()> {
     let site = draft.take_site_for(corridor, true)?;
-    draft.set_tile(corridor.middle(), WALL);
+    let tile = draft.pick(&[WALL, WALL, PIT]);
+    draft.set_tile(corridor.middle(), tile);
     let area = draft.mark(corridor.middle());
     let is_saved = draft.chance(50);
     let afterwards = draft.pick(&["", "", "remove forever=#true;"]);
@@ -184,12 +192,30 @@ fn crate_and_plate(draft: &mut Draft, corridor: Corridor) -> Option<()> {
     }
     let kind = draft.pick(&kinds);
     draft.place_with(run.middle(), &format!(r#"name="{name}""#), kind);
+    plate_and_gate(draft, site, &name, corridor);
+    Some(())
+}
+
+/// In turns, a gate that is open while a pot is on a plate. The pot must be carried or thrown there.
+fn pot_and_plate(draft: &mut Draft, corridor: Corridor) -> Option<()> {
+    if !draft.is_in_turns(corridor.to) {
+        return None;
+    }
+    let site = draft.take_site_for(corridor, true)?;
+    let name = draft.name("pot");
+    let distance = draft.between(1, 2);
+    let home = draft.take_corridor(|home| home.to == site).map_or(site, Corridor::middle);
+    draft.place_with(home, &format!(r#"name="{name}""#), &format!("liftable distance={distance}"));
+    plate_and_gate(draft, site, &name, corridor);
+    Some(())
+}
+
+fn plate_and_gate(draft: &mut Draft, site: Spot, name: &str, corridor: Corridor) {
     let Fact { holds, gain, lose, .. } = draft.flag_or_variable(site.scene);
     let bare = format!(r#"state "bare" {{ when "distance({name}) < 0.3" goto="pressed" {{ {gain}; }}; }}"#);
     let pressed = format!(r#"state "pressed" {{ when "distance({name}) > 0.3" goto="bare" {{ {lose}; }}; }}"#);
     draft.place(site, &format!("{bare}; {pressed}"));
     draft.place(corridor.middle(), &format!(r#"blocks if="not {holds}""#));
-    Some(())
 }
 
 /// In turns, where the oracle counts time exactly, a gate that a switch opens for a while.
@@ -210,5 +236,57 @@ fn pot(draft: &mut Draft, corridor: Corridor) -> Option<()> {
     let is_forever = draft.chance(50);
     let lines = format!(r#"blocks low=#true; liftable distance=2; on "landed" {{ remove forever=#{is_forever}; }}"#);
     draft.place(corridor.middle(), &lines);
+    Some(())
+}
+
+/// A gate with states of its own, which a lever works by sending it an event.
+fn wired_gate(draft: &mut Draft, corridor: Corridor) -> Option<()> {
+    let site = draft.take_site_for(corridor, true)?;
+    let name = draft.name("gate");
+    let states = r#"state "shut" { blocks; on "work" goto="open"; }; state "open" { on "work" goto="shut"; }"#;
+    draft.place_with(corridor.middle(), &format!(r#"name="{name}""#), states);
+    let afterwards = draft.pick(&["", "remove;", "remove forever=#true;"]);
+    draft.place(site, &format!(r#"on "use" {{ send "work" to="{name}"; {afterwards} }}"#));
+    Some(())
+}
+
+/// A gate that is open only while a number is just right: the hero's coins, or a dial that may stick at its end.
+fn counting_gate(draft: &mut Draft, corridor: Corridor) -> Option<()> {
+    let wanted = draft.between(1, 2);
+    if draft.chance(40) {
+        let comparison = draft.pick(&["<", "!=", ">="]);
+        draft.place(corridor.middle(), &format!(r#"blocks if="owned(coin) {comparison} {wanted}""#));
+        return Some(());
+    }
+    let site = draft.take_site_for(corridor, false)?;
+    let dial = draft.name("dial");
+    draft.top_lines.push(format!(r#"flag "{dial}" 0"#));
+    let function = draft.pick(&["min", "remainder"]);
+    draft.place(site, &format!(r#"on "use" {{ set "{dial}" "{function}({dial} + 1, 3)"; }}"#));
+    draft.place(corridor.middle(), &format!(r#"blocks if="{dial} != {wanted}""#));
+    Some(())
+}
+
+/// In turns, a gate that opens and shuts by itself, or that shuts for the visit after a while.
+fn blinking_gate(draft: &mut Draft, corridor: Corridor) -> Option<()> {
+    if !draft.is_in_turns(corridor.to) {
+        return None;
+    }
+    let states = if draft.chance(50) {
+        r#"state "shut" { blocks; after 2 goto="open"; }; state "open" { after 1 goto="shut"; }"#.to_owned()
+    } else {
+        format!(r#"state "open" {{ after {} goto="shut"; }}; state "shut" {{ blocks; }}"#, draft.between(4, 9))
+    };
+    draft.place(corridor.middle(), &states);
+    Some(())
+}
+
+/// A gate that is shut while an idol stands.
+fn guarded_gate(draft: &mut Draft, corridor: Corridor) -> Option<()> {
+    let site = draft.take_site_for(corridor, true)?;
+    let name = draft.name("idol");
+    let is_once = draft.chance(50);
+    draft.place_with(site, &format!(r#"name="{name}""#), &format!("health 1; lingers 0; once #{is_once}"));
+    draft.place(corridor.middle(), &format!(r#"blocks if="{name}.health > 0""#));
     Some(())
 }

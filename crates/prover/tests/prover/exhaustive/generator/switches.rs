@@ -4,9 +4,9 @@ use super::draft::{Draft, Fact, Spot};
 
 type Switch = fn(&mut Draft, Spot, &Fact);
 
-const SWITCHES: [Switch; 10] = [pickup, area, lever, lever, crystal, shop, riddle, fuse, charm, arrival];
+const SWITCHES: [Switch; 11] = [pickup, dispenser, area, lever, lever, crystal, shop, riddle, fuse, charm, arrival];
 /// The switches that suit a fact that is counted.
-const KEY_SOURCES: [Switch; 5] = [pickup, pickup, pickup, shop, riddle];
+const KEY_SOURCES: [Switch; 6] = [dispenser, pickup, pickup, pickup, shop, riddle];
 
 pub(super) fn place_any(draft: &mut Draft, site: Spot, fact: &Fact) {
     let switch = draft.pick(&SWITCHES);
@@ -38,6 +38,17 @@ fn pickup(draft: &mut Draft, site: Spot, fact: &Fact) {
             draft.place_with(site, &format!(r#"if="not {}""#, taken.holds), &lines);
         }
     }
+}
+
+/// A thing that, when it is used, leaves a pickup in its place. Leaving the scene loses that.
+fn dispenser(draft: &mut Draft, site: Spot, fact: &Fact) {
+    if fact.is_local {
+        return pickup(draft, site, fact);
+    }
+    let name = draft.name("prize");
+    draft.top_lines.push(format!(r#"actor "{name}" extends="thing" {{ on "use" {{ {}; remove; }}; }}"#, fact.gain));
+    let is_forever = draft.chance(50);
+    draft.place(site, &format!(r#"on "use" {{ spawn "{name}"; remove forever=#{is_forever}; }}"#));
 }
 
 /// An area that is watched by a thing, or by the scene's timer.
