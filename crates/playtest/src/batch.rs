@@ -1,9 +1,11 @@
 //! The runs of one plan: playing them on every core, and their statistics.
 
+use crate::guide::LazyGuide;
 use crate::plan::Plan;
-use crate::run::{Run, RunEnd};
+use crate::run::{Run, RunEnd, RunInProgress};
 use crate::skill::Skill;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::Medal;
@@ -55,6 +57,16 @@ impl Batch {
     ///
     /// It starts threads, so in a browser use a [`PlaytestJob`](crate::PlaytestJob) instead.
     pub fn play(quest: &Quest, plan: &Plan, after_each_run: impl Fn() + Sync) -> Result<Batch, StartError> {
+        Batch::play_with_guide(quest, plan, &Arc::new(LazyGuide::new(plan.scene.clone())), after_each_run)
+    }
+
+    /// Plays a plan with a guide that other plans of the same scene may share.
+    pub(crate) fn play_with_guide(
+        quest: &Quest,
+        plan: &Plan,
+        guide: &Arc<LazyGuide>,
+        after_each_run: impl Fn() + Sync,
+    ) -> Result<Batch, StartError> {
         // Where the number of cores cannot be found out, one does the same work.
         let core_count = std::thread::available_parallelism().map_or(1, usize::from);
         let next_index = AtomicUsize::new(0);
@@ -62,7 +74,7 @@ impl Batch {
         std::thread::scope(|scope| {
             let mut threads = Vec::new();
             for _ in 0..core_count.min(plan.run_count) {
-                threads.push(scope.spawn(|| play_unclaimed_runs(quest, plan, &next_index, &after_each_run)));
+                threads.push(scope.spawn(|| play_unclaimed_runs(quest, plan, guide, &next_index, &after_each_run)));
             }
             for thread in threads {
                 match thread.join() {
@@ -153,6 +165,7 @@ impl Batch {
 fn play_unclaimed_runs(
     quest: &Quest,
     plan: &Plan,
+    guide: &Arc<LazyGuide>,
     next_index: &AtomicUsize,
     after_each_run: &impl Fn(),
 ) -> BTreeMap<usize, Result<Run, StartError>> {
@@ -162,7 +175,8 @@ fn play_unclaimed_runs(
         if index >= plan.run_count {
             return runs;
         }
-        runs.insert(index, Run::play(quest, plan, plan.seed_of_run(index)));
+        let run = RunInProgress::with_guide(quest, plan, plan.seed_of_run(index), guide.clone());
+        runs.insert(index, run.map(|run| run.finish(quest)));
         after_each_run();
     }
 }

@@ -18,10 +18,9 @@ impl Fighters for Experts {
 
 impl Fighter for Bot {
     fn input(&mut self, quest: &Quest, world: &World, events: &[Event], feat: Feat) -> Input {
-        let quarry = match feat {
-            Feat::Beat(foe) => Some(foe),
-            Feat::WinTrial => None,
-        };
-        self.input_against(quest, world, events, quarry)
+        match feat {
+            Feat::Beat(foe) => self.input_against(quest, world, events, foe),
+            Feat::WinTrial => Bot::input(self, quest, world, events, 0),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Batches played a slice at a time, for a window that must go on drawing.
 
 use crate::batch::Batch;
+use crate::guide::LazyGuide;
 use crate::plan::Plan;
 use crate::run::{Run, RunInProgress};
 use std::sync::Arc;
@@ -27,6 +28,8 @@ pub struct PlaytestJob {
     /// The complete runs of the plan in hand.
     runs: Vec<Run>,
     current_run: Option<RunInProgress>,
+    /// The guide of the plan in hand, which is kept for as long as the plans have the same scene.
+    guide: Arc<LazyGuide>,
 }
 
 impl PlaytestJob {
@@ -35,7 +38,8 @@ impl PlaytestJob {
     /// With [`Runner::Polling`] a slice is a few milliseconds, and no thread is started. With [`Runner::Thread`] a
     /// slice is a whole batch, played on every core.
     pub fn new(quest: Arc<Quest>, plans: Vec<Plan>, runner: Runner) -> PlaytestJob {
-        PlaytestJob { quest, plans, runner, batches: Vec::new(), runs: Vec::new(), current_run: None }
+        let guide = Arc::new(LazyGuide::new(None));
+        PlaytestJob { quest, plans, runner, batches: Vec::new(), runs: Vec::new(), current_run: None, guide }
     }
 
     fn is_done(&self) -> bool {
@@ -45,8 +49,9 @@ impl PlaytestJob {
     fn play_slice(&mut self) -> Result<(), StartError> {
         match self.runner {
             Runner::Thread => {
+                self.choose_guide();
                 if let Some(plan) = self.plans.get(self.batches.len()) {
-                    self.batches.push(Batch::play(&self.quest, plan, || {})?);
+                    self.batches.push(Batch::play_with_guide(&self.quest, plan, &self.guide, || {})?);
                 }
             }
             Runner::Polling => {
@@ -62,8 +67,18 @@ impl PlaytestJob {
         Ok(())
     }
 
+    /// Changes the guide, unless it suits the plan in hand.
+    fn choose_guide(&mut self) {
+        if let Some(plan) = self.plans.get(self.batches.len())
+            && !self.guide.is_for(plan.scene.as_deref())
+        {
+            self.guide = Arc::new(LazyGuide::new(plan.scene.clone()));
+        }
+    }
+
     /// Goes on with the plan in hand, or closes its batch if all its runs are complete.
     fn play_a_few_ticks(&mut self) -> Result<(), StartError> {
+        self.choose_guide();
         let plan = &self.plans[self.batches.len()];
         if self.runs.len() == plan.run_count {
             self.batches.push(Batch { skill: plan.skill, runs: std::mem::take(&mut self.runs) });
@@ -71,7 +86,9 @@ impl PlaytestJob {
         }
         let mut run = match self.current_run.take() {
             Some(run) => run,
-            None => RunInProgress::new(&self.quest, plan, plan.seed_of_run(self.runs.len()))?,
+            None => {
+                RunInProgress::with_guide(&self.quest, plan, plan.seed_of_run(self.runs.len()), self.guide.clone())?
+            }
         };
         if run.advance(&self.quest, TICKS_BETWEEN_CLOCK_CHECKS) {
             self.runs.push(run.finish(&self.quest));

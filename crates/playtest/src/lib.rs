@@ -9,6 +9,7 @@ mod batch;
 mod bot;
 mod coverage;
 mod experts;
+mod guide;
 mod job;
 mod plan;
 mod quest_test;

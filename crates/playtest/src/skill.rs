@@ -70,6 +70,8 @@ pub(crate) struct Aptitude {
     pub aiming_ticks: u64,
     /// How long it goes on with optional objectives.
     pub optional_objective_ticks: u64,
+    /// How long it thinks between two steps of the prover's route.
+    pub pause_between_steps_ticks: u64,
     /// Whether, in turns, it also weighs the turn after this one.
     pub weighs_next_turn: bool,
     /// The chance of a wrong step in a turn, or of a hasty shot at a decision.
@@ -108,6 +110,7 @@ const NOVICE: Aptitude = Aptitude {
     lapse_ticks: 36,
     aiming_ticks: 40,
     optional_objective_ticks: 15 * TICKS_PER_SECOND as u64,
+    pause_between_steps_ticks: TICKS_PER_SECOND as u64,
     weighs_next_turn: false,
     blunder_chance: 0.1,
 };
@@ -122,6 +125,7 @@ const EXPERT: Aptitude = Aptitude {
     lapse_ticks: 0,
     aiming_ticks: 15,
     optional_objective_ticks: 240 * TICKS_PER_SECOND as u64,
+    pause_between_steps_ticks: 0,
     weighs_next_turn: true,
     blunder_chance: 0.0,
 };

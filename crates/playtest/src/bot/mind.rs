@@ -39,6 +39,17 @@ pub(super) struct Quarry {
     pub position: Vec2,
 }
 
+impl Quarry {
+    pub(super) fn of(foe: &Actor) -> Quarry {
+        Quarry { id: foe.id, position: foe.position() }
+    }
+
+    /// A place to make for with the same single mind, though there is nobody there to beat.
+    pub(super) fn nobody_at(position: Vec2) -> Quarry {
+        Quarry { id: ActorId::default(), position }
+    }
+}
+
 /// The screen at one moment.
 pub(super) struct Glance {
     /// The world as the bot imagines it, which holds only what showed.

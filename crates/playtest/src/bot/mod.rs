@@ -7,8 +7,11 @@
 //! Each tick, [`Bot::input`] hands over to one of three players: `panels` for dialogues and end screens, `turns` for
 //! scenes in turns, and `real_time` for the rest. They think with a `Mind`, which joins what the bot believes of each
 //! kind of actor (`natures`) to what it remembers of this place (`memory`).
+//!
+//! The one exception is `following`. Where the bot is at a loss, that plays the prover's route, which knows everything.
 
 mod flood;
+mod following;
 mod forecast;
 mod memory;
 mod mind;
@@ -17,7 +20,9 @@ mod panels;
 mod real_time;
 mod turns;
 
+use crate::guide::LazyGuide;
 use crate::skill::Skill;
+use following::{Follower, Lead, Moment};
 use glam::Vec2;
 use memory::Memory;
 use mind::{Mind, Quarry};
@@ -25,6 +30,7 @@ use natures::Natures;
 use panels::PanelPlayer;
 use real_time::RealTimePlayer;
 use std::collections::VecDeque;
+use std::sync::Arc;
 use turns::TurnPlayer;
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::Tables;
@@ -43,6 +49,7 @@ pub(crate) struct Bot {
     random: Random,
     natures: Natures,
     visit: Visit,
+    follower: Option<Follower>,
 }
 
 /// All that the bot forgets on arriving somewhere new.
@@ -67,38 +74,74 @@ impl Visit {
 impl Bot {
     pub(crate) fn new(tables: &Tables, skill: Skill, seed: u64, world: &World) -> Bot {
         let visit = Visit::new(world, &Memory::default());
-        Bot { skill, random: Random::new(!seed), natures: Natures::at_first_sight(tables), visit }
+        Bot { skill, random: Random::new(!seed), natures: Natures::at_first_sight(tables), visit, follower: None }
     }
 
-    /// A count that grows whenever the bot sees a new tile of this place, or sees a thing picked up or cleared away.
+    /// This bot with a guide to ask the way of. The idler and the masher never do.
+    pub(crate) fn guided_by(self, tables: &Tables, guide: Arc<LazyGuide>) -> Bot {
+        let asks_the_way = matches!(self.skill, Skill::Novice | Skill::Expert);
+        Bot { follower: asks_the_way.then(|| Follower::new(tables, guide)), ..self }
+    }
+
+    /// A count that grows whenever the bot sees a new tile of this place, sees a thing picked up or cleared away, or
+    /// gets somewhere new along the prover's route.
     pub(crate) fn discoveries(&self) -> usize {
-        self.visit.memory.tiles_seen + self.visit.memory.things_gone
+        let route_headway = self.follower.as_ref().map_or(0, Follower::headway);
+        self.visit.memory.tiles_seen + self.visit.memory.things_gone + route_headway
     }
 
     /// The input for the next tick, given the events of the last.
-    pub(crate) fn input(&mut self, quest: &Quest, world: &World, events: &[Event]) -> Input {
-        self.input_against(quest, world, events, None)
-    }
-
-    /// The input for the next tick, from a bot that may have been told to do nothing but beat one foe.
-    pub(crate) fn input_against(
+    pub(crate) fn input(
         &mut self,
         quest: &Quest,
         world: &World,
         events: &[Event],
-        quarry: Option<ActorId>,
+        ticks_without_headway: u64,
     ) -> Input {
+        self.take_note(quest.tables(), world, events);
+        let aptitude = self.skill.aptitude();
+        let moment = Moment { quest, world, events, natures: &self.natures, aptitude, ticks_without_headway };
+        match self.follower.as_mut().map_or(Lead::Bot(None), |follower| follower.lead(&moment)) {
+            Lead::Bot(quarry) => self.play(quest, world, events, quarry),
+            Lead::Route(input) => {
+                if moment.is_time_to_look() {
+                    self.visit.memory.look_at_tiles(world, quest.tables());
+                }
+                self.visit.real_time.interrupt();
+                self.visit.queued_inputs.clear();
+                self.send(input)
+            }
+        }
+    }
+
+    /// The input for the next tick, from a bot that is to do nothing but beat one foe.
+    pub(crate) fn input_against(&mut self, quest: &Quest, world: &World, events: &[Event], foe: ActorId) -> Input {
+        self.take_note(quest.tables(), world, events);
+        let quarry = world.stage().actor(foe).map_or(Quarry::nobody_at(world.hero().position()), Quarry::of);
+        self.play(quest, world, events, Some(quarry))
+    }
+
+    fn take_note(&mut self, tables: &Tables, world: &World, events: &[Event]) {
         if events.contains(&Event::Arrived) {
             self.visit = Visit::new(world, &self.visit.memory);
         }
-        self.learn_from_harm(quest.tables(), world, events);
+        self.learn_from_harm(tables, world, events);
         if !world.has_panel() {
             self.visit.panels.note_no_panel();
         }
+    }
+
+    /// The bot's own input.
+    fn play(&mut self, quest: &Quest, world: &World, events: &[Event], quarry: Option<Quarry>) -> Input {
         let input = match self.visit.queued_inputs.pop_front() {
             Some(queued) => queued,
             None => self.decide(quest, world, events, quarry),
         };
+        self.send(input)
+    }
+
+    /// Remembers an input for as long as the bot has not seen what came of it.
+    fn send(&mut self, input: Input) -> Input {
         let recent_inputs = &mut self.visit.recent_inputs;
         recent_inputs.push_back(input);
         if recent_inputs.len() as u64 > self.skill.aptitude().reaction_ticks {
@@ -107,7 +150,7 @@ impl Bot {
         input
     }
 
-    fn decide(&mut self, quest: &Quest, world: &World, events: &[Event], quarry: Option<ActorId>) -> Input {
+    fn decide(&mut self, quest: &Quest, world: &World, events: &[Event], quarry: Option<Quarry>) -> Input {
         let tables = quest.tables();
         if let Some(panel) = world.panel(tables) {
             self.visit.real_time.interrupt();
@@ -126,8 +169,7 @@ impl Bot {
             natures: &self.natures,
             memory: &mut visit.memory,
             random: &mut self.random,
-            quarry: quarry
-                .map(|id| Quarry { id, position: world.stage().actor(id).unwrap_or(world.hero()).position() }),
+            quarry,
         };
         if !tables[world.stage().scene].turns {
             return visit.real_time.react(&mut mind, world, events, &visit.recent_inputs);

@@ -25,6 +25,8 @@ pub(super) struct Nature {
     pub is_unpredictable: bool,
     /// It can be talked to.
     pub talks: bool,
+    /// It moves only when it is moved.
+    pub stays_put: bool,
 }
 
 /// The nature of each kind of actor, as far as the bot has learned.
@@ -80,6 +82,11 @@ impl Natures {
     }
 }
 
+/// Whether any objective of a quest has an arrow.
+pub(super) fn has_arrows(tables: &Tables) -> bool {
+    tables.kinds.iter().flat_map(lasting_words).any(|word| matches!(word, Lasting::Objective { at: Some(_), .. }))
+}
+
 fn spending_ability(item: &Item) -> Option<AbilityId> {
     match item.usage {
         Some(ItemUse::Casts(ability)) if item.spends.is_some() => Some(ability),
@@ -100,6 +107,7 @@ fn first_impression(tables: &Tables, kind: &ActorKind, pickup_sprites: &BTreeSet
         is_suspect: false,
         is_unpredictable: is_pickup || is_trap,
         talks: lasting_words(kind).any(|word| matches!(word, Lasting::Talk { .. })),
+        stays_put: never_moves(kind),
     }
 }
 

@@ -16,10 +16,12 @@ pub use result::{Run, RunEnd};
 pub(crate) use sketch::{Prop, Sketch, Terrain};
 
 use crate::bot::Bot;
+use crate::guide::LazyGuide;
 use crate::plan::Plan;
 use counts::{Counts, place_name};
 use stall::StallDetector;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::{GlobalId, SceneId, TICKS_PER_SECOND, Tables};
 use wickmoor_sim::{Event, Outcome, PanelKind, Progress, Recording, Start, StartError, World};
@@ -55,6 +57,16 @@ pub struct RunInProgress {
 impl RunInProgress {
     /// Begins one run of a plan. It has this seed, whatever the plan's first is.
     pub fn new(quest: &Quest, plan: &Plan, seed: u64) -> Result<RunInProgress, StartError> {
+        RunInProgress::with_guide(quest, plan, seed, Arc::new(LazyGuide::new(plan.scene.clone())))
+    }
+
+    /// Begins a run that shares a guide with the others of its plan.
+    pub(crate) fn with_guide(
+        quest: &Quest,
+        plan: &Plan,
+        seed: u64,
+        guide: Arc<LazyGuide>,
+    ) -> Result<RunInProgress, StartError> {
         let start = match &plan.scene {
             Some(scene) => Start::scene(scene, seed),
             None => Start::game(Progress::default(), seed),
@@ -63,7 +75,7 @@ impl RunInProgress {
         Ok(RunInProgress {
             seed,
             scene: plan.scene.is_some().then_some(world.stage().scene),
-            bot: Bot::new(quest.tables(), plan.skill, seed, &world),
+            bot: Bot::new(quest.tables(), plan.skill, seed, &world).guided_by(quest.tables(), guide),
             events: Vec::new(),
             counts: Counts::new(&world),
             score: None,
@@ -119,7 +131,8 @@ impl RunInProgress {
 
     fn play_tick(&mut self, quest: &Quest) {
         let tables = quest.tables();
-        let input = self.bot.input(quest, &self.world, &self.events);
+        let ticks_without_headway = self.stall_detector.ticks_without_headway(self.world.ticks());
+        let input = self.bot.input(quest, &self.world, &self.events, ticks_without_headway);
         let hero_was_alive = self.world.hero().is_alive();
         self.events.clear();
         self.world.step(quest, input, &mut self.events);

@@ -46,7 +46,11 @@ impl StallDetector {
 
     /// Whether there has been no headway for too long.
     pub(super) fn has_stalled(&self, now: u64) -> bool {
-        now >= self.last_headway_tick + PATIENCE_TICKS
+        self.ticks_without_headway(now) >= PATIENCE_TICKS
+    }
+
+    pub(super) fn ticks_without_headway(&self, now: u64) -> u64 {
+        now.saturating_sub(self.last_headway_tick)
     }
 
     fn note_items(&mut self, world: &World) {

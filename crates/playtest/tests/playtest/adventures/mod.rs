@@ -4,6 +4,7 @@
 
 mod explorer;
 mod fights;
+mod following;
 mod manual;
 mod monkey;
 mod parts;
