@@ -44,6 +44,11 @@ impl<T> Agenda<T> {
         self.0.retain(|scheduled| !is_unwanted(&scheduled.item));
     }
 
+    /// The items that are waiting, with the earliest first.
+    pub fn iter(&self) -> impl Iterator<Item = &Scheduled<T>> {
+        self.0.iter()
+    }
+
     /// The number of items that are waiting.
     pub fn len(&self) -> usize {
         self.0.len()

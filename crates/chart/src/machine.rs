@@ -4,7 +4,7 @@ use crate::chart::{Chart, StateId, StateKind, TransitionId};
 use serde::{Deserialize, Serialize};
 
 /// The active states of one user of a chart, and what its histories remember. It is a plain value that can be saved.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Machine {
     /// The active states in document order, the root included.
     active: Vec<StateId>,
@@ -14,7 +14,7 @@ pub struct Machine {
 }
 
 /// One of the states that a history remembers.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 struct Remembered {
     history: StateId,
     state: StateId,

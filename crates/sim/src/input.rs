@@ -30,6 +30,8 @@ pub enum Button {
     Leave,
     /// Ends a trial with its lowest medal, marked as assisted.
     Skip,
+    /// Quits, and goes on from the save. No key is bound to it: it lets the prover's recordings hold that too.
+    Resume,
     /// Moves a panel's cursor back.
     Previous,
     /// Moves a panel's cursor on.
@@ -72,6 +74,7 @@ impl Button {
             Button::PreviousPage => 22,
             Button::NextPage => 23,
             Button::Sideways => 24,
+            Button::Resume => 25,
         };
         1 << position
     }

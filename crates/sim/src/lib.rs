@@ -9,6 +9,7 @@
 //! | `systems` | The rules, as functions that `tick` calls |
 //! | `input`, `event`, `message`, `fault` | What goes in, and what comes out |
 //! | `report`, `imagine` | The world as a view, a tool or a bot sees it |
+//! | `probe` | What a prover may read and arrange, which no player can |
 //! | `start`, `reload` | Making a world, and carrying one over to an edited quest |
 //! | [`save`], `recording` | The two kinds of file |
 
@@ -23,6 +24,7 @@ mod limits;
 mod message;
 mod navigation;
 mod player;
+mod probe;
 mod random;
 mod recording;
 mod reload;
@@ -43,7 +45,9 @@ pub use imagine::{Experience, KnownAbility, Sight};
 pub use input::{Assists, Button, Input};
 pub use letter_board::{BoardKey, LetterBoard};
 pub use message::{Insert, Message, NOT_A_PROMPT, escape_prompts, format_number};
+pub use navigation::Foothold;
 pub use player::Player;
+pub use probe::{ButtonDeed, Luck, PendingLetter, RunningScript, ScriptWait, TalkPlace};
 pub use random::Random;
 pub use recording::{Recording, RecordingError, Replay, ReplayError};
 pub use report::bag::{Bag, BagEntry, MarkedItem, StatChange};
@@ -66,8 +70,8 @@ pub use save::progress::{Progress, TaskStatus, TrialRecord};
 pub use save::seen::SeenCells;
 pub use save::tiles::{SavedTile, SavedTiles};
 pub use stage::{
-    Actor, ActorId, Actors, Answer, BookPage, BookTarget, Caster, Ellipse, EllipseFlight, Intent, ItemOption, Outcome,
-    PanelChoice, Remnant, Shot, Sightlines, Stage, TilePlace, Walls, Zone,
+    Actor, ActorId, Actors, Answer, BookPage, BookTarget, Caster, Ellipse, EllipseFlight, Entry, Intent, ItemOption,
+    Outcome, PanelChoice, Remnant, Shot, Sightlines, Spot, Stage, TilePlace, Walls, Zone, area_blocked,
 };
 pub use start::{Start, StartError};
 pub use systems::bag::BAG_COLUMNS;

@@ -75,13 +75,18 @@ impl World {
     }
 
     pub(crate) fn begin(quest: &Quest, start: &Start, story: Story) -> Result<World, StartError> {
-        let tables = quest.tables();
+        let mut world = World::before_first_scene(quest.tables(), start, story);
+        world.enter_first_scene(quest.tables(), start)?;
+        Ok(world)
+    }
+
+    /// A world that has its progress, and as yet no stage or hero.
+    pub(crate) fn before_first_scene(tables: &Tables, start: &Start, story: Story) -> World {
         let mut progress = start.progress.clone();
         progress.follow_renames(tables);
         items::settle(&mut progress, tables);
-        let destination = first_destination(tables, start.scene.as_deref(), &progress)?;
         let saved_value = |global: &Global| progress.flags.get(&global.name).copied().unwrap_or(global.start);
-        let mut world = World {
+        World {
             tick: 0,
             random: Random::new(start.seed),
             globals: tables.globals.iter().map(saved_value).collect(),
@@ -92,15 +97,19 @@ impl World {
             is_replaying_trial: start.is_replay,
             story,
             scratch: Scratch::default(),
-        };
-        world.between_ticks(tables, |context| {
+        }
+    }
+
+    pub(crate) fn enter_first_scene(&mut self, tables: &Tables, start: &Start) -> Result<(), StartError> {
+        let destination = first_destination(tables, start.scene.as_deref(), &self.progress)?;
+        self.between_ticks(tables, |context| {
             if start.practice {
                 actions::run(context, &tables[destination.scene].practice, &Scope::default());
             }
             let intro = if start.skip_intro { Intro::Skipped } else { Intro::Shown };
             arrival::enter_scene(context, destination, intro);
         });
-        Ok(world)
+        Ok(())
     }
 
     /// Takes the hero of a new world down to a floor and, if a position is given, to the nearest room to stand there.

@@ -41,7 +41,9 @@ fn run_tick(context: &mut ActionContext, input: Input) {
     controls::read(context.world, context.tables, obeyed_input);
 
     let trial = context.scene().trial.as_ref();
-    if let Some(trial) = trial
+    if input.is_pressed(Button::Resume) && context.world.is_at_rest() {
+        arrival::resume(context);
+    } else if let Some(trial) = trial
         && input.is_pressed(Button::Skip)
     {
         panels::close_all(context);

@@ -5,6 +5,7 @@ use crate::event::Events;
 use crate::fault::ArithmeticFaults;
 use crate::limits::EffortBudget;
 use crate::player::Player;
+use crate::probe::LuckMeter;
 use crate::random::Random;
 use crate::save::progress::Progress;
 use crate::stage::{
@@ -78,6 +79,8 @@ pub(crate) struct Scratch {
     pub early_gifts: Vec<ItemId>,
     /// In a world that a bot imagines, the actors whose charts stand still, in order.
     pub frozen_actors: Vec<ActorId>,
+    /// In a world that a prover searches, the way that chance falls.
+    pub luck: LuckMeter,
 }
 
 impl PartialEq for Scratch {

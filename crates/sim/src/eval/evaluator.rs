@@ -126,7 +126,7 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
         match operator.apply(value) {
             Some(result) => result,
             // The one operator that depends on chance is `dice`.
-            None => self.random.below(value as usize) as f64 + 1.0,
+            None => self.roll(value as usize) as f64 + 1.0,
         }
     }
 
@@ -150,7 +150,23 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
         match operator.apply(left, right) {
             Some(result) => result,
             // The one operator that depends on chance is `random`.
-            None => left + (right - left) * f64::from(self.random.unit()),
+            None => left + (right - left) * self.draw_share(),
+        }
+    }
+
+    /// A whole number from 0 up to, but not including, `limit`.
+    fn roll(&mut self, limit: usize) -> usize {
+        match self.world.scratch.luck.consult() {
+            Some(luck) => luck.outcome_among(limit),
+            None => self.random.below(limit),
+        }
+    }
+
+    /// A number from 0 to 1.
+    fn draw_share(&mut self) -> f64 {
+        match self.world.scratch.luck.consult() {
+            Some(luck) => luck.share(),
+            None => self.random.unit().into(),
         }
     }
 

@@ -9,6 +9,7 @@
 //! | `demand` | Whether a goal is wanted enough to have a distance field, which all who seek it then share |
 //! | `cache` | The lattices and fields that are kept for next time |
 //! | `route`, `steps`, `detour` | The questions that the rules ask |
+//! | `footing` | A whole lattice, for the prover |
 //!
 //! The cache belongs to the thread and not to a world, so a world is cloned without it, and clones share it. All that
 //! it holds is worked out from its key alone, and so it changes how soon an answer comes but never the answer.
@@ -17,6 +18,7 @@ mod cache;
 mod demand;
 mod detour;
 mod districts;
+mod footing;
 mod ground;
 mod lattice;
 mod network;
@@ -31,6 +33,7 @@ mod survey;
 
 pub(crate) use demand::Demand;
 pub(crate) use detour::detour;
+pub use footing::Foothold;
 pub(crate) use ground::Ground;
 pub(crate) use posts::{Post, Posts};
 pub(crate) use route::{Errand, cells_ahead, coarsest_grain, nearest_place, next_waypoint};

@@ -13,6 +13,11 @@ pub(crate) struct Block {
     pub solid: Solid,
 }
 
+/// The tiles that `blocks` makes solid, for an actor whose feet are at a position.
+pub fn area_blocked(feet: Vec2, size: IVec2) -> Rect {
+    Block::above(feet, size, Solid::Wall).area()
+}
+
 impl Block {
     /// The block whose bottom edge is centred on an actor's feet.
     pub(crate) fn above(feet: Vec2, size: IVec2, solid: Solid) -> Block {

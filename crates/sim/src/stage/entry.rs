@@ -6,17 +6,20 @@ use wickmoor_quest::tables::{Destination, MarkerId, SceneId};
 
 /// A scene, and where in it the hero arrives.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Entry {
+pub struct Entry {
+    /// The scene.
     pub scene: SceneId,
+    /// Where in it.
     pub spot: Spot,
 }
 
 /// Where in a scene the hero arrives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Spot {
+pub enum Spot {
     /// The scene's own place for its hero.
     #[default]
     Start,
+    /// The middle of a marker.
     Marker(MarkerId),
     /// The position just inside the border, after walking in from a neighbouring map.
     AtEdge(Vec2),

@@ -30,13 +30,14 @@ pub(crate) use actors::{
     Life, Shield, Timer, Wakefulness,
 };
 pub(crate) use block::Block;
+pub use block::area_blocked;
 pub(crate) use book::Book;
 pub use book::{BookPage, BookTarget, ItemOption};
 pub use cast::Caster;
 pub(crate) use cast::{Cast, CastId, CastPhase};
 pub(crate) use course::{Attempt, Course, Leg, Way};
 pub(crate) use crowd::{Crowd, Disc};
-pub(crate) use entry::{Entry, Spot};
+pub use entry::{Entry, Spot};
 pub(crate) use handling::{Grip, Handling, Load, Slide, Throw};
 pub(crate) use mail::{Letter, LetterOwner, Sender, Signal};
 pub(crate) use occupancy::{OccupancyMap, Outlook};

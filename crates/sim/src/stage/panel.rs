@@ -202,5 +202,5 @@ pub struct Answer {
     /// Whether it is shown but cannot be chosen.
     pub is_barred: bool,
     /// The beat that follows it.
-    pub(crate) leads_to: usize,
+    pub leads_to: usize,
 }

@@ -1,6 +1,6 @@
 //! The tiles in play, the changes that have been made to them, and the walls that follow from both.
 
-use super::{Stage, Walls};
+use super::{Actors, Stage, Walls};
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -93,6 +93,14 @@ impl Stage {
             self.walls.mark_hazards(|cell| map.is_hazard(cell));
         }
         self.follow_blocks(tables);
+    }
+
+    /// The walls as they would be if no actor blocked.
+    pub(crate) fn walls_of_map(&self, tables: &Tables) -> Walls {
+        let map = MapCells::new(tables, &tables[self.scene], self.floor, &self.own_layers, &self.tile_changes);
+        let mut walls = self.walls.clone();
+        walls.follow_blocks(&Actors::default(), |cell| map.solid(cell));
+        walls
     }
 
     /// Brings the walls up to date with the actors that block. It costs nothing for the size of the map.

@@ -127,7 +127,7 @@ pub(super) fn apply_to(
 }
 
 /// Sets a flag or a scene's variable. A flag that changes goes into the progress.
-pub(super) fn set_global(context: &mut ActionContext, id: GlobalId, value: f64) {
+pub(crate) fn set_global(context: &mut ActionContext, id: GlobalId, value: f64) {
     // Adding 0 turns -0 into 0.
     let value = value + 0.0;
     let has_changed = context.world.global(id) != value;

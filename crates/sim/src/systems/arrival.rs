@@ -103,6 +103,12 @@ pub(crate) fn enter_scene(context: &mut ActionContext, entry: Entry, intro: Intr
     }
 }
 
+/// Enters the saved place afresh, as after dying or quitting.
+pub(crate) fn resume(context: &mut ActionContext) {
+    let place = context.world.progress.saved_place(context.tables);
+    enter_scene(context, place, Intro::Shown);
+}
+
 /// Starts the scene's trial again, without its introduction, and sends the scene `retry`.
 pub(super) fn retry_trial(context: &mut ActionContext) {
     let scene = context.scene();

@@ -5,6 +5,7 @@ use super::{actions, dialogue};
 use crate::eval::Scope;
 use crate::event::Event;
 use crate::limits::ACTION_EFFORT;
+use crate::probe::Luck;
 use wickmoor_quest::tables::{Action, Beat, Chance, DialogueId, Guarded, Stick};
 
 /// Runs actions that branch or speak. From the first line that is to be shown, the rest go on as a conversation.
@@ -76,6 +77,9 @@ pub(super) fn with_saves_noted(context: &ActionContext, first_event: usize, scop
 /// This is weighted reservoir sampling, so that each weight is worked out only once.
 fn draw(context: &mut ActionContext, chances: &[Guarded<Chance>], scope: &Scope) -> Option<usize> {
     context.world.scratch.effort.spend(ACTION_EFFORT + chances.len());
+    if let Some(luck) = context.world.scratch.luck.consult() {
+        return draw_by_luck(context, chances, scope, luck);
+    }
     let mut total_weight = 0.0;
     let mut drawn = None;
     for Guarded { only_if, value: chance } in chances {
@@ -89,4 +93,15 @@ fn draw(context: &mut ActionContext, chances: &[Guarded<Chance>], scope: &Scope)
         }
     }
     drawn
+}
+
+/// As [`draw`], with the outcome chosen for it.
+fn draw_by_luck(context: &mut ActionContext, chances: &[Guarded<Chance>], scope: &Scope, luck: Luck) -> Option<usize> {
+    let mut possible = Vec::new();
+    for Guarded { only_if, value: chance } in chances {
+        if context.allows(only_if, scope) && context.exact(&chance.weight, scope) > 0.0 {
+            possible.push(chance.leads_to);
+        }
+    }
+    possible.get(luck.outcome_among(possible.len())).copied()
 }

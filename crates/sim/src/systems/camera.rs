@@ -53,7 +53,7 @@ pub(crate) fn slide(world: &mut World, tables: &Tables) {
 }
 
 /// Puts the camera on its goal at once, in whichever room the hero now is.
-pub(super) fn snap(world: &mut World, tables: &Tables) {
+pub(crate) fn snap(world: &mut World, tables: &Tables) {
     rooms::settle(world, tables);
     let goal = goal(world, tables);
     let stage = &mut world.stage;

@@ -107,7 +107,7 @@ pub(super) fn cancel_casts_of_state(stage: &mut Stage, index: ActorIndex, state:
 }
 
 /// Breaks off an actor's wind-ups. A state's cast starts again afterwards, so that its `done` still comes.
-pub(super) fn interrupt_casts(stage: &mut Stage, index: ActorIndex) {
+pub(crate) fn interrupt_casts(stage: &mut Stage, index: ActorIndex) {
     stop_casts(stage, index, |cast| match cast.phase {
         CastPhase::WindingUp if cast.state.is_some() => Some(CastPhase::Waiting),
         CastPhase::WindingUp => Some(CastPhase::Over),

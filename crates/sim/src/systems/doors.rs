@@ -79,7 +79,7 @@ fn heading(world: &World, tables: &Tables) -> Vec2 {
 }
 
 /// Keeps the doors that the hero still stands on, or presses against in one of some directions.
-fn forget_doors_left(world: &mut World, tables: &Tables, directions: &[Vec2]) {
+pub(crate) fn forget_doors_left(world: &mut World, tables: &Tables, directions: &[Vec2]) {
     let mut doors = std::mem::take(&mut world.stage.doors_underfoot);
     doors.retain(|&door| {
         let Some(doorway) = doorway(&world.stage, tables, door) else { return false };

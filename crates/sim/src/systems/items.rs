@@ -118,6 +118,14 @@ fn add(progress: &mut Progress, tables: &Tables, item: &Item, count: u32) {
     offer_button(progress, item);
 }
 
+/// Sets an item's count, with none of the actions that go with getting or losing it.
+pub(crate) fn set_count(progress: &mut Progress, tables: &Tables, item: &Item, count: u32) {
+    progress.items.insert(item.name.clone(), 0);
+    if count > 0 {
+        add(progress, tables, item, count);
+    }
+}
+
 /// Gives an item the first free button, if it could do with one.
 fn offer_button(progress: &mut Progress, item: &Item) {
     if !item.takes_a_button() || !progress.wears(item) || progress.buttons.contains_key(&item.name) {

@@ -71,7 +71,7 @@ pub(crate) mod shots;
 pub(crate) mod spawning;
 mod spreading;
 mod steering;
-mod stepping;
+pub(crate) mod stepping;
 pub(crate) mod strikes;
 pub(crate) mod surfaces;
 pub(crate) mod tasks;

@@ -1,6 +1,5 @@
 //! The player's input to the open panel, and what each choice does.
 
-use super::arrival::Intro;
 use super::context::ActionContext;
 use super::{arrival, asking, book, dialogue, panels, travel};
 use crate::event::{Cue, Event};
@@ -111,10 +110,7 @@ fn take_fixed_choice(context: &mut ActionContext, content: PanelContent, choice:
                 travel::leave_for(context.world, context.tables, trial.leave);
             }
         }
-        PanelChoice::TryAgain | PanelChoice::KeepPlaying => {
-            let place = context.world.progress.saved_place(context.tables);
-            arrival::enter_scene(context, place, Intro::Shown);
-        }
+        PanelChoice::TryAgain | PanelChoice::KeepPlaying => arrival::resume(context),
         PanelChoice::MainMenu => {
             panels::show(context.world, content);
             context.events.push(Event::Quit);

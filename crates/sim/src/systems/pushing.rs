@@ -111,6 +111,11 @@ pub(super) fn shove(
     true
 }
 
+/// Whether a pushable thing has room to be pushed by a step.
+pub(crate) fn has_room_for_push(world: &World, tables: &Tables, index: ActorIndex, step: IVec2) -> bool {
+    step.length_squared() == 1 && clearance::can_slide(world, tables, index, step, Force::Push)
+}
+
 /// In turns, brings along the thing that the hero was holding, after a step straight away from it.
 pub(super) fn pull_after_step(world: &mut World, tables: &Tables, events: &mut Events, step: IVec2) {
     let hero = world.hero();

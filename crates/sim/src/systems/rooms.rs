@@ -167,7 +167,9 @@ fn assign_rooms(world: &mut World, tables: &Tables) {
         let actor = &world.stage.actors[index];
         let room = room_under(rooms, tables, actor);
         let is_on_border = room != heros_room && actor.side.is_none() && borders(rooms, heros_room, actor.position());
-        let wakefulness = if roams(world, tables, actor) {
+        let wakefulness = if actor.is_held() {
+            Wakefulness::Held
+        } else if roams(world, tables, actor) {
             Wakefulness::Roaming
         } else if room == heros_room || is_on_border {
             Wakefulness::Awake

@@ -18,6 +18,13 @@ const CELLS_AHEAD: usize = 8;
 /// A chaser that is held up in a crowd looks for a better place once in this many turns.
 const PATIENT_TURNS: u8 = 4;
 
+/// Whether the cell that a step leads to is free, and is one that an actor may go to.
+#[inline]
+pub(crate) fn can_step(stage: &Stage, tables: &Tables, index: ActorIndex, step: IVec2) -> bool {
+    let from = cell_of(stage.actors[index].position());
+    stage.can_step(tables, from, step) && rooms::may_go_to(stage, tables, index, middle_of(from + step))
+}
+
 /// Moves an actor by one cell if that cell is free, and says whether it moved. Two can so never share a cell.
 pub(super) fn try_step(
     stage: &mut Stage,
@@ -26,10 +33,10 @@ pub(super) fn try_step(
     index: ActorIndex,
     step: IVec2,
 ) -> bool {
-    let from = cell_of(stage.actors[index].position());
-    if !stage.can_step(tables, from, step) || !rooms::may_go_to(stage, tables, index, middle_of(from + step)) {
+    if !can_step(stage, tables, index, step) {
         return false;
     }
+    let from = cell_of(stage.actors[index].position());
     stage.actors.move_to(index, middle_of(from + step));
     stage.actors[index].turn_towards(step.as_vec2());
     mail::post(stage, tables, events, Outgoing::at_once(index, EventId::MOVED, Some(index)));

@@ -10,7 +10,7 @@ use wickmoor_quest::tables::{AbilityId, ActorKind, EventId, Stick, Trigger};
 /// Strikes an actor with an ability's effects and its `on-hit` hook, unless the blow is shrugged off.
 ///
 /// It returns the hook's `stick`, if it had one.
-pub(super) fn strike(
+pub(crate) fn strike(
     context: &mut ActionContext,
     victim: ActorIndex,
     ability: AbilityId,
@@ -30,6 +30,11 @@ pub(super) fn strike(
         effects::report_harm(context.world, context.events, victim, 0.0, &scope);
     }
     actions::run(context, &context.tables[ability].on_hit, &scope)
+}
+
+/// Kills an actor that is out of health, with no blow.
+pub(crate) fn fell(context: &mut ActionContext, index: ActorIndex) {
+    effects::kill(context, index, &Scope::default());
 }
 
 /// Posts an event, with the ability that is striking in `scope`.

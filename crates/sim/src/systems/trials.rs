@@ -54,6 +54,13 @@ pub(crate) fn skip(context: &mut ActionContext, trial: &Trial) {
     end_trial(context.world, context.events);
 }
 
+/// Ends a trial at once, with a medal and no score.
+pub(crate) fn end_with(context: &mut ActionContext, trial: &Trial, medal: Medal) {
+    context.world.stage.attempt.is_skipped = true;
+    award(context, trial, Some(medal));
+    end_trial(context.world, context.events);
+}
+
 fn bank_score(context: &mut ActionContext, trial: &Trial) {
     let scope = Scope::of_director(&context.world.stage);
     context.world.stage.attempt.score = context.exact(&trial.score, &scope);

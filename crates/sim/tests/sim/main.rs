@@ -31,6 +31,7 @@ mod numbers;
 mod own_blocks;
 mod paths;
 mod patrols;
+mod probing;
 mod pushing;
 mod queues;
 mod reload;

@@ -132,6 +132,8 @@ pub(crate) enum Wakefulness {
     /// It never sleeps, and may go from room to room.
     Roaming,
     Asleep,
+    /// It sleeps wherever the hero is, since a prover has taken it out of play.
+    Held,
 }
 
 impl Actor {
@@ -183,7 +185,13 @@ impl Actor {
     /// Whether it sleeps, because the hero is in another room.
     #[inline]
     pub fn is_asleep(&self) -> bool {
-        self.wakefulness == Wakefulness::Asleep
+        matches!(self.wakefulness, Wakefulness::Asleep | Wakefulness::Held)
+    }
+
+    /// Whether a prover has taken it out of play.
+    #[inline]
+    pub fn is_held(&self) -> bool {
+        self.wakefulness == Wakefulness::Held
     }
 
     /// Whether a blow that was cast in a room can reach it.

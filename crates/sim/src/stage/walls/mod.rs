@@ -58,6 +58,11 @@ impl Walls {
         walls
     }
 
+    /// The walls of a map on which nothing is solid.
+    pub(crate) fn open(size: IVec2) -> Walls {
+        Walls::new(size, |_| Solid::No, &SolidShapes::default())
+    }
+
     /// How solid each whole cell is. The shapes are not in it.
     #[inline]
     pub fn grid(&self) -> &Grid<Solid> {
