@@ -38,6 +38,7 @@ fn write_quest(folder: &Path, bar: &str) {
 fn setup(folder: &Path, quest: &Path) -> Setup {
     let source = Arc::new(Source::open(&Disk, quest).unwrap());
     Setup {
+        prover: None,
         files: Arc::new(Disk),
         runner: Runner::Thread,
         home: folder.join("home"),

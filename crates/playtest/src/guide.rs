@@ -1,7 +1,7 @@
 //! The prover's guide for one plan, which is made only if a run asks the way.
 
 use std::sync::OnceLock;
-use wickmoor_prover::{Advice, Guide};
+use wickmoor_prover::{Advice, Guide, GuideMaker};
 use wickmoor_quest::Quest;
 use wickmoor_sim::World;
 
@@ -20,6 +20,24 @@ impl LazyGuide {
     /// Whether it leads to the end of this scene or, given none, of the quest.
     pub(crate) fn is_for(&self, scene: Option<&str>) -> bool {
         self.scene.as_deref() == scene
+    }
+
+    pub(crate) fn is_made(&self) -> bool {
+        self.guide.get().is_some()
+    }
+
+    /// Does a few milliseconds of the making. Between calls, `unfinished` holds what has been done so far.
+    pub(crate) fn make_a_little(&self, quest: &Quest, unfinished: &mut Option<GuideMaker>) {
+        let Some(mut maker) = unfinished.take().or_else(|| Guide::begin(quest, self.scene.as_deref()).ok()) else {
+            self.guide.get_or_init(|| None);
+            return;
+        };
+        match maker.advance(quest) {
+            Some(guide) => {
+                self.guide.get_or_init(|| Some(guide));
+            }
+            None => *unfinished = Some(maker),
+        }
     }
 
     /// The next step from a world. The first call makes the guide.

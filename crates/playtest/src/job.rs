@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use web_time::Instant;
 use wickmoor_base::jobs::{Job, Runner};
+use wickmoor_prover::GuideMaker;
 use wickmoor_quest::Quest;
 use wickmoor_sim::StartError;
 
@@ -30,6 +31,8 @@ pub struct PlaytestJob {
     current_run: Option<RunInProgress>,
     /// The guide of the plan in hand, which is kept for as long as the plans have the same scene.
     guide: Arc<LazyGuide>,
+    /// That guide while it is being made, a slice at a time.
+    unfinished_guide: Option<GuideMaker>,
 }
 
 impl PlaytestJob {
@@ -39,7 +42,16 @@ impl PlaytestJob {
     /// slice is a whole batch, played on every core.
     pub fn new(quest: Arc<Quest>, plans: Vec<Plan>, runner: Runner) -> PlaytestJob {
         let guide = Arc::new(LazyGuide::new(None));
-        PlaytestJob { quest, plans, runner, batches: Vec::new(), runs: Vec::new(), current_run: None, guide }
+        PlaytestJob {
+            quest,
+            plans,
+            runner,
+            batches: Vec::new(),
+            runs: Vec::new(),
+            current_run: None,
+            guide,
+            unfinished_guide: None,
+        }
     }
 
     fn is_done(&self) -> bool {
@@ -90,12 +102,26 @@ impl PlaytestJob {
                 RunInProgress::with_guide(&self.quest, plan, plan.seed_of_run(self.runs.len()), self.guide.clone())?
             }
         };
-        if run.advance(&self.quest, TICKS_BETWEEN_CLOCK_CHECKS) {
+        if self.advance(&mut run) {
             self.runs.push(run.finish(&self.quest));
         } else {
             self.current_run = Some(run);
         }
         Ok(())
+    }
+
+    /// Plays a few ticks of a run, or else works on the guide that it waits for. It says whether the run has ended.
+    fn advance(&mut self, run: &mut RunInProgress) -> bool {
+        for _ in 0..TICKS_BETWEEN_CLOCK_CHECKS {
+            if run.is_about_to_ask() && !self.guide.is_made() {
+                self.guide.make_a_little(&self.quest, &mut self.unfinished_guide);
+                return false;
+            }
+            if run.advance(&self.quest, 1) {
+                return true;
+            }
+        }
+        false
     }
 }
 

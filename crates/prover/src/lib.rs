@@ -1,47 +1,74 @@
-//! The prover. STUB: the lead replaces this file.
-#![allow(dead_code, unused_variables)]
+//! Finds out whether a quest can be won, and whether a player can get stuck.
+//!
+//! It knows no kind of lock or puzzle. It tries moves in the real rules, and takes two worlds for one situation when they
+//! differ only in what cannot matter. Each verdict that rests on a play is then played with real inputs.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `request`, `verdict`, `fighter` | What is asked, what is answered, and who fights |
+//! | `model` | What depends on what in a quest |
+//! | `survey`, `situation` | What matters in one world, and where its hero can go |
+//! | `moves`, `driver`, `expansion` | Listing moves, playing one, and trying them all |
+//! | `search` | Every state that play can come to |
+//! | `inquiry`, `proving`, `answering`, `sweep` | Drawing conclusions |
+//! | `witness`, `guide` | Following a way with real inputs, and showing it to a bot |
+//! | `story`, `wants`, `notes`, `doubts` | Saying what was found, and what was assumed |
+
+mod answering;
+mod context;
+mod digest;
+mod doubts;
+mod driver;
+mod expansion;
 mod fighter;
+mod guide;
+mod inquiry;
+mod model;
+mod moves;
+mod notes;
+mod proving;
 mod request;
+mod search;
+mod situation;
+mod story;
+mod survey;
+mod sweep;
 mod verdict;
+mod wants;
+mod witness;
+
 pub use fighter::{Feat, Fighter, Fighters};
+pub use guide::{Advice, Guide, GuideMaker};
 pub use request::{Milestone, Monitor, Phase, Question, Request};
 pub use verdict::{Proof, Reply, Step, Unreached, UnreachedKind, Witness};
+
+use context::Deadline;
+use inquiry::Brief;
+use model::Aim;
+use web_time::Instant;
 use wickmoor_quest::Quest;
-use wickmoor_sim::{ActorId, Input, StartError, World};
+use wickmoor_sim::{Start, StartError, World};
 
 /// Finds out whether a quest can be won, whether a player can get stuck, and what nobody can reach.
 pub fn prove(quest: &Quest, request: Request) -> Result<Proof, StartError> {
-    Ok(Proof::default())
+    let mut brief = brief(quest, Aim::Ending, request);
+    if request.scene.is_some() {
+        brief.aim = Aim::Scene(World::new(quest, &brief.start)?.stage().scene);
+    }
+    proving::prove(&brief)
 }
 
 /// Answers one question about a quest.
 pub fn answer(quest: &Quest, question: Question, request: Request) -> Result<Reply, StartError> {
-    Ok(Reply::default())
+    answering::answer(&brief(quest, Aim::Answer(question), request))
 }
 
-/// The way to the goal from wherever a player has got to. It is worked out once, by a fixed amount of work and so
-/// alike on every machine, and can be shared between threads.
-pub struct Guide;
-
-/// What a guide says to do next.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Advice {
-    /// Give these inputs, one a tick, from this very tick. They take one step of the route.
-    Inputs(Vec<Input>),
-    /// Beat this foe, which is within reach.
-    Beat(ActorId),
-    /// Win the trial that is in play.
-    WinTrial,
-}
-
-impl Guide {
-    /// A guide to an ending or, given a scene, to winning that scene when it is started alone.
-    pub fn new(quest: &Quest, scene: Option<&str>) -> Result<Guide, StartError> {
-        Ok(Guide)
-    }
-
-    /// The next step from a world of the guide's own quest, if it knows of a way on. It takes some milliseconds.
-    pub fn advise(&self, quest: &Quest, world: &World) -> Option<Advice> {
-        None
+fn brief<'a>(quest: &'a Quest, aim: Aim<'a>, request: Request<'a>) -> Brief<'a> {
+    Brief {
+        quest,
+        aim,
+        start: request.scene.map_or_else(Start::default, |scene| Start::scene(scene, 0)),
+        fighters: request.fighters,
+        deadline: Deadline { instant: Instant::now().checked_add(request.time_limit), monitor: request.monitor },
     }
 }

@@ -50,6 +50,7 @@ const SECTIONS: &[Section] = &[
         template: Some(&[r#"voice "flute" { notes "c4 e4 g4:2"; }"#]),
         starts_open: false,
     },
+    Section { word: "test", heading: "Tests", template: None, starts_open: false },
     Section { word: "quest", heading: "Quest", template: None, starts_open: false },
 ];
 

@@ -90,6 +90,11 @@ impl Bot {
         self.visit.memory.tiles_seen + self.visit.memory.things_gone + route_headway
     }
 
+    /// Whether its next input may call for the guide.
+    pub(crate) fn is_about_to_ask(&self) -> bool {
+        self.follower.as_ref().is_some_and(Follower::is_about_to_ask)
+    }
+
     /// The input for the next tick, given the events of the last.
     pub(crate) fn input(
         &mut self,

@@ -97,6 +97,11 @@ impl RunInProgress {
         self.end.is_some()
     }
 
+    /// Whether the next tick may call for the guide.
+    pub(crate) fn is_about_to_ask(&self) -> bool {
+        self.bot.is_about_to_ask()
+    }
+
     /// Plays whatever is left, and gives the result.
     pub fn finish(mut self, quest: &Quest) -> Run {
         let end = loop {

@@ -94,6 +94,22 @@ fn one_block_does_not_fill_two_pits() {
     prove(sketch(PIT).with("._..", ".__.")).assert_unwinnable();
 }
 
+const FIRST_CELL: &str = r#"
+    #######
+    #..@..#
+    #x....#
+    #P....#
+    ###G###
+    ###*###
+    #######
+    x: place "block" pulls=#false
+"#;
+
+#[test]
+fn a_block_is_pushed_from_the_first_cell_of_the_map() {
+    prove(sketch(FIRST_CELL)).assert_sound();
+}
+
 const BRINK: &str = r#"
     #########
     #.......#

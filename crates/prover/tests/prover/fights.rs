@@ -163,8 +163,10 @@ const SENTRY: &str = r#"
 "#;
 
 #[test]
-fn a_guard_in_a_corridor_lets_nobody_by() {
-    prove(sketch(SENTRY)).assert_unwinnable();
+fn a_win_past_a_guard_who_lets_nobody_by_is_not_claimed() {
+    let proof = &prove(sketch(SENTRY)).proof;
+    assert_eq!((proof.winnable, proof.dead_end), (None, None));
+    assert!(proof.undecided[0].contains("could not be played"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod crates;
 mod exhaustive;
 mod fights;
 mod flags;
+mod foes;
 mod ground;
 mod harness;
 mod items;

@@ -83,7 +83,7 @@ fn a_death_in_the_adventure_costs_the_great_key() {
 
 #[test]
 fn a_checkpoint_in_the_adventure_is_shut_in_by_a_timed_gate() {
-    let timed = "place \"checkpoint\" 41 9\nplace \"timed-switch\" 33 5 seconds=30";
+    let timed = "place \"checkpoint\" 41 9\nplace \"timed-switch\" 33 5 seconds=4";
     prove(planted("adventure", "dungeon.kdl", &[[r#"place "lever" 28 2"#, timed]])).assert_dead_end();
 }
 

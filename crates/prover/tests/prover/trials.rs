@@ -31,8 +31,10 @@ fn a_trial_gives_its_reward() {
 }
 
 #[test]
-fn a_silver_medal_opens_a_gate() {
-    prove(sketch(RANGE).with(r#"when="has-pass""#, r#"when="medal(range) >= 2""#)).assert_sound().with_assumptions();
+fn a_silver_medal_that_nobody_is_at_hand_to_win_is_not_claimed() {
+    let proof = &prove(sketch(RANGE).with(r#"when="has-pass""#, r#"when="medal(range) >= 2""#)).proof;
+    assert_eq!(proof.winnable, None);
+    assert!(proof.undecided[0].contains("could not be played"));
 }
 
 #[test]

@@ -97,6 +97,11 @@ impl Follower {
         self.trail.len()
     }
 
+    /// Whether it may ask the guide on the next tick.
+    pub(super) fn is_about_to_ask(&self) -> bool {
+        matches!(self.activity, Activity::Thinking { .. })
+    }
+
     /// Says who has the controls for the next tick.
     pub(super) fn lead(&mut self, moment: &Moment) -> Lead {
         self.bearings.note_events(moment);

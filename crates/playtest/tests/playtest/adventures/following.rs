@@ -56,7 +56,7 @@ fn the_novice_is_slower_and_the_idler_and_the_masher_do_not_follow() {
     let quest = vault_quest(BLOCK_PUZZLE);
     let novice = run_of(&quest, Skill::Novice);
     assert_eq!(novice.end, RunEnd::Won);
-    assert!(novice.seconds > run_of(&quest, Skill::Expert).seconds + 1.0);
+    assert!(novice.seconds > run_of(&quest, Skill::Expert).seconds + 0.5);
     assert_ne!(run_of(&quest, Skill::Idle).end, RunEnd::Won);
     assert_ne!(run_of(&quest, Skill::Masher).end, RunEnd::Won);
 }

@@ -17,6 +17,7 @@ pub(super) struct Snapshot {
     facing: Option<IVec2>,
     actors: Vec<ActorSnapshot>,
     open_cells: Vec<bool>,
+    changed_tiles: Vec<(IVec2, i32)>,
     panel: Option<String>,
     /// The place of the progress among the [`Saves`].
     save: usize,
@@ -69,6 +70,7 @@ impl Snapshot {
             facing: does_facing_matter(world).then(|| world.hero().facing.round().as_ivec2()),
             actors: stage.actors.iter().map(|actor| ActorSnapshot::of(quest, world, actor)).collect(),
             open_cells,
+            changed_tiles: stage.changed_tiles().map(|(place, tile)| (place.cell(), tile)).collect(),
             panel: world.panel(quest.tables()).map(|panel| format!("{:?} {:?}", panel.kind, panel.choices)),
             save: saves.number(world.progress()),
         }

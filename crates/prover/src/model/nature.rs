@@ -1,0 +1,71 @@
+//! What abilities, actors and scenes are like, as far as their declarations tell.
+
+use super::role::{Role, floors_of};
+use wickmoor_quest::tables::{
+    AbilityId, Action, ActorKind, Body, Delivery, Effect, Expr, GlobalId, KindId, Scene, Surface, Tables, TextOperand,
+    ThingsHit,
+};
+
+/// Whether an ability reaches anyone but its caster. An area that passes over things is taken for a trap's.
+pub(crate) fn strikes(tables: &Tables, ability: AbilityId) -> bool {
+    match &tables[ability].delivery {
+        Delivery::Area(area) => area.things != ThingsHit::None,
+        Delivery::Projectile(_) => true,
+        Delivery::Caster | Delivery::Summon(_) => false,
+    }
+}
+
+pub(crate) fn does_damage(tables: &Tables, ability: AbilityId) -> bool {
+    let actions = tables.actions_within(&tables[ability].on_hit);
+    actions.into_iter().any(|action| matches!(action, Action::Effect { effect: Effect::Damage, who: None, .. }))
+}
+
+/// Whether an ability shields its caster.
+pub(crate) fn gives_immunity(tables: &Tables, id: AbilityId) -> bool {
+    let ability = &tables[id];
+    let actions = tables.actions_within(ability.on_hit.iter().chain(&ability.on_cast));
+    let shields = |action: &Action| matches!(action, Action::Effect { effect: Effect::Immunity { .. }, .. });
+    ability.delivery == Delivery::Caster && actions.into_iter().any(shields)
+}
+
+/// Whether a term holds for a blow, if it is a `by`.
+pub(crate) fn answers_to_blow(tables: &Tables, term: &Expr, blow: AbilityId) -> Option<bool> {
+    if let Expr::By(ability) = term { Some(tables[blow].lineage.contains(ability)) } else { None }
+}
+
+/// Whether a role's body has to be gone round.
+pub(crate) fn is_solid(scene: &Scene, kind: &ActorKind, role: &Role) -> bool {
+    let is_firm = if scene.turns { kind.body.takes_room() } else { kind.body == Body::Fixed && kind.radius > 0.0 };
+    is_firm && !role.roams
+}
+
+/// Whether any of a scene's ground hurts, or can be made to.
+pub(crate) fn has_harmful_ground(tables: &Tables, scene: &Scene) -> bool {
+    has_surface(tables, scene, |surface| surface.hurts.is_some())
+}
+
+/// Whether a scene has ground of some sort, or can be given some.
+pub(crate) fn has_surface(tables: &Tables, scene: &Scene, suits: impl Fn(&Surface) -> bool) -> bool {
+    if !scene.has_surfaces {
+        return false;
+    }
+    let tile_suits =
+        |tile: i32| tables[scene.tileset].tile(tile).and_then(|tile| tile.surface.as_ref()).is_some_and(&suits);
+    let placed_tiles = floors_of(scene).iter().flatten().flat_map(|layer| layer.cells());
+    scene.surfaces.all().any(&suits) || placed_tiles.chain(scene.repainting.tiles.values()).copied().any(tile_suits)
+}
+
+/// The variables among two texts that are compared.
+pub(crate) fn text_variables(texts: &[TextOperand; 2]) -> impl Iterator<Item = GlobalId> {
+    texts.iter().filter_map(|text| if let TextOperand::Variable(global) = text { Some(*global) } else { None })
+}
+
+/// Whether a kind of actor ever casts, or damages somebody else.
+pub(crate) fn is_harmful(tables: &Tables, kind: KindId) -> bool {
+    let kind = &tables[kind];
+    let harms = |action: &Action| {
+        matches!(action, Action::Cast(_) | Action::Effect { effect: Effect::Damage, who: Some(_), .. })
+    };
+    kind.states.iter().any(|state| state.ability.is_some())
+        || tables.actions_within(kind.actions()).into_iter().any(harms)
+}
