@@ -41,6 +41,7 @@ pub(crate) enum Doubt {
     /// It matters where the hero puts something that it makes.
     Made(KindId),
     Reshaping,
+    Typing,
     /// It matters whether something that is not pushed falls into a pit.
     Falling(KindId),
     /// It matters how much health a foe has left.
@@ -110,6 +111,7 @@ impl Doubt {
             Doubt::Made(kind) => format!("it matters where the hero puts {}", kind_name(tables, kind)),
             Doubt::Falling(kind) => format!("it matters whether {} falls into a pit", kind_name(tables, kind)),
             Doubt::Wounding(kind) => format!("it matters how badly {} is hurt", kind_name(tables, kind)),
+            Doubt::Typing => "what is typed is compared with another text, or is put into one".into(),
             Doubt::Reshaping => "an ability changes the map, or moves the hero, wherever it is aimed".into(),
         }
     }

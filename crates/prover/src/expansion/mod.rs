@@ -103,7 +103,12 @@ pub(crate) fn expand(context: Context, situation: &Situation, purpose: Purpose) 
     let key = survey.key(&view);
     let origin = Origin { survey: &survey, view, key, pushed_in_vain_at: situation.pushed_in_vain_at, way_count };
     let expander = Expander { context, purpose, origin: Some(origin) };
-    let mut expansion = Expansion { notes: agenda.notes, wants: find_wants(&survey), ..Expansion::default() };
+    let mut expansion = Expansion {
+        notes: agenda.notes,
+        wants: find_wants(&survey),
+        is_rough: agenda.is_rough,
+        ..Expansion::default()
+    };
     add_doubts(&survey, &mut expansion.notes);
     let bundles = bundle_twins(&agenda.tasks);
     if only_exits(&survey).is_some_and(|exits| exits.is_empty()) {

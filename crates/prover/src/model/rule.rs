@@ -136,6 +136,8 @@ pub(crate) struct Reading {
     pub counts: Vec<FactId>,
     /// The roles whose living actors it counts.
     pub counted_roles: Vec<RoleId>,
+    /// How many times it goes by where something is that can be pushed.
+    pub crate_mention_count: u32,
     pub senses_hero: bool,
     /// Whether it goes by the hero's position anywhere on the map, and not only near something.
     pub senses_far: bool,

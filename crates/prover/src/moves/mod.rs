@@ -149,6 +149,8 @@ pub(crate) struct Task {
 pub(crate) struct Agenda {
     pub tasks: Vec<Task>,
     pub notes: Vec<Note>,
+    /// Whether crates have been planned for, though where one matters may depend on where the others are.
+    pub is_rough: bool,
     /// The supplies that can be gathered here.
     supplies_at_hand: Vec<Fact>,
 }

@@ -1,10 +1,10 @@
 //! The choices in an open panel.
 
 use super::{Act, Agenda, Move, Reply};
-use crate::model::{Aim, Fact, Slot};
-use crate::notes::Note;
+use crate::model::{Aim, Fact, Slot, TermId};
+use crate::notes::{Doubt, Note};
 use crate::survey::Survey;
-use wickmoor_quest::tables::{Expr, TextOperand, Trial};
+use wickmoor_quest::tables::{Beat, Expr, TextOperand, Trial};
 use wickmoor_sim::PanelKind;
 
 /// What is typed for an answer that is wrong.
@@ -17,6 +17,9 @@ pub(super) fn add_replies(survey: &Survey, agenda: &mut Agenda) {
     match panel.kind {
         PanelKind::Intro(trial) => add_trial(survey, trial, agenda),
         PanelKind::Ask(question) => {
+            if is_typing_worked_on(survey) {
+                agenda.notes.push(Note::Beyond(scope.scene.id, Doubt::Typing));
+            }
             let words = quoted_words(survey).into_iter().filter(|word| word.chars().count() <= question.most);
             replies.extend(words.chain([String::new(), WRONG_WORD.to_owned()]).map(Reply::Type));
         }
@@ -29,6 +32,30 @@ pub(super) fn add_replies(survey: &Survey, agenda: &mut Agenda) {
     for reply in replies {
         agenda.add_move(Move::new(Act::Reply(reply)));
     }
+}
+
+/// Whether what is being typed matters in some other way than by being compared with words in quotes.
+fn is_typing_worked_on(survey: &Survey) -> bool {
+    let tables = survey.scope.tables;
+    let Some(talk) = survey.scope.world.conversations().next() else { return false };
+    let Some(Beat::Ask(ask)) = tables[talk.dialogue].beats.get(talk.beat) else { return false };
+    for scene in &survey.scope.context.model.scenes {
+        let Some(typed) = scene.book.facts.find(Fact::Global(ask.into)) else { continue };
+        let is_text = |fact: Fact| matches!(fact, Fact::Global(id) if tables.text_variables.contains_key(&id));
+        let compares_two = |&term: &TermId| {
+            let facts = &scene.term(term).reading.facts;
+            facts.contains(&typed) && facts.iter().filter(|&&fact| is_text(scene.fact(fact))).count() > 1
+        };
+        for &id in &scene.matter.rules {
+            let terms = &scene.terms_of_rules[id.0];
+            let is_tested = terms.iter().any(|&term| scene.term(term).reading.facts.contains(&typed));
+            let copies_it = is_text(scene.first_write(id)) && scene.rule(id).reads.contains(&typed) && !is_tested;
+            if copies_it || terms.iter().any(compares_two) {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// The words that any scene's rules compare a text with.

@@ -38,6 +38,10 @@ impl Survey<'_> {
         digest.add(&(self.region.nodes.iter().min(), self.region.own_mark()));
         digest.add(&stage.carried().and_then(|load| scope.member(load.id)).map(|member| member.role));
         digest.add(&scope.world.panel(scope.tables).is_some_and(|panel| matches!(panel.kind, PanelKind::Intro(_))));
+        // They were worked out before a supply that has just been spent was made up again.
+        for choice in scope.world.panel(scope.tables).iter().flat_map(|panel| &panel.choices) {
+            digest.add(&choice.answer().map(|answer| (answer.leads_to, answer.is_barred)));
+        }
         for talk in scope.world.conversations() {
             digest.add(&(scope.partner_role(talk.partner), talk.dialogue, talk.beat));
         }

@@ -270,3 +270,29 @@ fn a_movable_body_is_shoved_in_turns() {
 fn a_movable_body_stays_in_its_corner() {
     prove(sketch(BARREL).with("#@x...#", "#@....#").with("#...m.#", "#x..m.#")).assert_unwinnable();
 }
+
+const YARD: &str = r#"
+    actor "crate" extends="thing" look="block" { pushable; }
+    #######
+    #.....#
+    #@x.g.#
+    #...h.#
+    #.....#
+    #######
+    x: place "crate" name="near"
+    g: marker "bay"
+    h: marker "hole"
+    every "0.1s" if="inside(bay, crate)" { ending "Won" "That was all."; }
+"#;
+
+#[test]
+fn a_crate_can_be_lost_for_good_beside_its_goal() {
+    let quest = sketch(YARD).with("pushable;", r#"pushable; once; on "moved" if="inside(hole, self)" { remove; };"#);
+    prove(quest).assert_dead_end().lost_by("crate");
+}
+
+#[test]
+fn one_crate_is_pushed_up_to_another() {
+    let quest = sketch(YARD).with(r#"h: marker "hole""#, r#"h: place "crate" name="far""#);
+    prove(quest.with("inside(bay, crate)", "distance(near, far) < 1.1")).assert_sound();
+}

@@ -150,3 +150,16 @@ fn quitting_mends_a_variable_of_the_scene() {
         .with_line(r#"var "notches" 0"#);
     prove(quest).assert_sound();
 }
+
+#[test]
+fn a_word_that_is_typed_into_another_text_is_beyond_it() {
+    let quest = r#"
+        text "word"
+        text "phrase"
+        #######
+        #@.G.*#
+        #######
+        G: place "gate" when="phrase == 'red fox'" { on "use" { ask "Word?" into="word"; set "phrase" "red {word}"; }; }
+    "#;
+    assert_eq!(prove(sketch(quest)).proof.winnable, None);
+}

@@ -128,3 +128,17 @@ fn a_fare_that_can_be_paid_only_so_often_is_a_dead_end() {
 fn a_ferry_that_only_looks_at_the_fare_is_sound() {
     prove(sketch(FERRY).with(r#"take "coin" count=5;"#, "")).assert_sound();
 }
+
+#[test]
+fn two_things_are_bought_with_money_that_could_also_be_gathered() {
+    let quest = r#"
+        ##########
+        #..m..#..#
+        #@c...G*o#
+        ##########
+        c: place "coin" count=30
+        m: place "shopkeeper" sells="charm bow" prices="15 15"
+        G: place "gate" when="has(charm) and has(bow)"
+    "#;
+    assert_eq!(prove(sketch(quest)).proof.winnable, Some(true));
+}

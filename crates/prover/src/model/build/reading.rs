@@ -231,6 +231,11 @@ impl<'q> Builder<'q> {
                 self.read_position(reader, place);
                 self.read_position(reader, &Place::Me);
                 reader.found.senses_walls = true;
+                for role in self.role_ids() {
+                    if self.book.roles[role.0].is_crate && !reader.found.senses_hero {
+                        self.note(reader, Fact::Position(role));
+                    }
+                }
                 reader.found.senses_far |= reader.found.senses_hero;
                 let kind = &self.tables[self.book.roles[reader.role.0].kind];
                 if kind.all_lasting().any(|word| matches!(word, Lasting::Sight(_))) {
@@ -321,7 +326,10 @@ impl<'q> Builder<'q> {
             }
             Place::Near(near) => self.read_position(reader, &near.from),
             Place::Me | Place::Here | Place::Hero | Place::Other | Place::Nearest(_) | Place::Thing(_) => {
-                for role in self.roles_at(reader.role, reader.is_for_hero, place) {
+                let roles = self.roles_at(reader.role, reader.is_for_hero, place);
+                reader.found.crate_mention_count +=
+                    u32::from(roles.iter().any(|role| self.book.roles[role.0].is_crate));
+                for role in roles {
                     if role == RoleId::HERO {
                         reader.found.senses_hero = true;
                     } else if role != RoleId::DIRECTOR && self.is_in_range(reader, role) {

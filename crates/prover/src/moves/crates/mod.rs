@@ -73,6 +73,9 @@ pub(super) fn add_pushes(survey: &Survey, may_cover: bool, agenda: &mut Agenda) 
         match yard.and_then(|yard| Some((yard.layout(survey, crates)?, yard))) {
             Some((start, yard)) => {
                 agenda.notes.push(Note::Planned(scope.scene.id));
+                let mut terms = crates.iter().flat_map(|member| survey.terms_about(member.role));
+                agenda.is_rough |=
+                    terms.any(|(_, term)| term.reading.crate_mention_count > 1 || term.reading.senses_walls);
                 add_arrangements(survey, crates, &yard, start, may_cover, agenda);
             }
             None => add_single_pushes(survey, crates, agenda),

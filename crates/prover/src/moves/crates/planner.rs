@@ -69,6 +69,8 @@ struct Want {
 struct Search<'y> {
     yard: &'y Yard,
     goal: &'y Goal,
+    /// The spots that no crate may be pushed to.
+    bare_spots: &'y [u16],
     wants: Vec<Want>,
     nodes: Vec<Node>,
     queue: BinaryHeap<Reverse<(u32, u32)>>,
@@ -80,8 +82,35 @@ struct Search<'y> {
     reached: Vec<u16>,
 }
 
+/// A plan that keeps the crates off the places which are to stay bare, if there is one, since something might come of
+/// passing over those. Otherwise it is any plan.
 pub(super) fn plan(yard: &Yard, start: Layout, goal: &Goal, is_worth_much: bool, deadline: Deadline) -> Plan {
+    let mut bare_spots = Vec::new();
+    if let Goal::Cover(counts) = goal {
+        for (sensor, _) in
+            yard.sensors.iter().zip(counts).filter(|&(sensor, &count)| count == 0 && yard.count_on(sensor, &start) == 0)
+        {
+            bare_spots.extend(&sensor.spots);
+        }
+    }
+    if !bare_spots.is_empty()
+        && let found @ Plan::Found(_) = search(yard, start, goal, &bare_spots, false, deadline)
+    {
+        return found;
+    }
+    search(yard, start, goal, &[], is_worth_much, deadline)
+}
+
+fn search(
+    yard: &Yard,
+    start: Layout,
+    goal: &Goal,
+    bare_spots: &[u16],
+    is_worth_much: bool,
+    deadline: Deadline,
+) -> Plan {
     let mut search = Search {
+        bare_spots,
         yard,
         goal,
         wants: wants_of(yard, goal),
@@ -171,7 +200,9 @@ impl Search<'_> {
 
     fn is_possible(&self, shift: &Shift) -> bool {
         let entered = if shift.is_pull { shift.hero_to } else { shift.crate_to };
-        self.is_reached[usize::from(shift.hero_from)] && !self.has_crate[usize::from(entered)]
+        self.is_reached[usize::from(shift.hero_from)]
+            && !self.has_crate[usize::from(entered)]
+            && !self.bare_spots.contains(&shift.crate_to)
     }
 
     fn is_goal(&self, layout: &Layout) -> bool {
