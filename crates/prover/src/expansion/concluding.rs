@@ -124,9 +124,10 @@ impl Expander<'_> {
             pushed_in_vain_at = self.vanity_after(origin, played, &survey, &successor.view);
         }
         let only_exits = only_exits(&survey);
+        let is_hurried = survey.is_hurried();
         let is_known = matches!(self.purpose, Purpose::Search(is_known) if is_known(key.whole));
         let situation = (!is_known).then_some(Situation { world, pushed_in_vain_at });
-        Some(Found { key: key.whole, situation, only_exits })
+        Some(Found { key: key.whole, is_hurried, situation, only_exits })
     }
 
     /// The setting under which crates have been arranged to no lasting effect, if that is how things stand after a move.

@@ -1,11 +1,11 @@
 //! Trying one task in as many ways as could end differently.
 
-use super::{Expansion, Purpose};
+use super::{Expansion, Purpose, Successor, Target};
 use crate::context::Context;
 use crate::driver::{Driver, Outcome};
 use crate::moves::{Act, Move, Task};
 use crate::notes::Note;
-use crate::survey::{Key, Scope, Survey, digest_of_facts};
+use crate::survey::{Key, Pending, PendingKind, Scope, Survey, digest_of_facts};
 use wickmoor_sim::{Luck, World};
 
 /// Tries the moves from one situation.
@@ -36,6 +36,22 @@ pub(super) struct Aftermath {
 }
 
 impl Expander<'_> {
+    /// Whether a time limit is running, and nothing else will be once it has been waited out.
+    pub(super) fn is_calm_after_waiting(&self, tasks: &[Task]) -> bool {
+        let Some(origin) = &self.origin else { return false };
+        let Some(task) = tasks.iter().find(|task| matches!(task.attempts[0].act, Act::Wait)) else { return false };
+        let survey = origin.survey;
+        let is_timer = |pending: &Pending| pending.kind == PendingKind::Timer;
+        if !survey.is_hurried() || survey.region.ground.is_in_turns || !survey.pending.iter().all(is_timer) {
+            return false;
+        }
+        let mut waiting = Expansion::default();
+        self.try_move(task, &task.attempts[0], &mut waiting);
+        let is_calm =
+            |successor: &Successor| matches!(&successor.target, Target::Situation(found) if !found.is_hurried);
+        !waiting.successors.is_empty() && waiting.successors.iter().all(is_calm)
+    }
+
     pub(super) fn try_bundle(&self, tasks: &[&Task]) -> Expansion {
         let mut expansion = Expansion::default();
         let mut used_up = None;

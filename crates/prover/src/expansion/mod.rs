@@ -76,6 +76,7 @@ pub(crate) enum Target {
 #[derive(Clone)]
 pub(crate) struct Found {
     pub key: u128,
+    pub is_hurried: bool,
     /// It is left out if the search has it already.
     pub situation: Option<Situation>,
     /// The only places that can be left for, if nothing that a save holds can change any more in this visit.
@@ -103,6 +104,9 @@ pub(crate) fn expand(context: Context, situation: &Situation, purpose: Purpose) 
     let key = survey.key(&view);
     let origin = Origin { survey: &survey, view, key, pushed_in_vain_at: situation.pushed_in_vain_at, way_count };
     let expander = Expander { context, purpose, origin: Some(origin) };
+    if matches!(purpose, Purpose::Search(_)) && expander.is_calm_after_waiting(&agenda.tasks) {
+        agenda.keep_what_is_in_time(&survey);
+    }
     let mut expansion = Expansion {
         notes: agenda.notes,
         wants: find_wants(&survey),

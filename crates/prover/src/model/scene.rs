@@ -41,6 +41,8 @@ pub(crate) struct SceneModel<'q> {
     pub has_deadly_traps: bool,
     /// Whether any of its pits leads to another scene.
     pub has_pits_that_lead_on: bool,
+    /// Whether any of its ground carries a walker, or speeds it up.
+    pub has_quick_ground: bool,
     /// The rules that matter, and that go off with no word from the player.
     pub polls: Vec<RuleId>,
     /// The rules that matter, and that the hero could set off by walking.
@@ -109,6 +111,9 @@ impl<'q> SceneModel<'q> {
             holdings: Vec::new(),
             has_deadly_traps: false,
             has_pits_that_lead_on: false,
+            has_quick_ground: has_surface(tables, &tables[id], |surface| {
+                surface.is_slippery() || surface.speed_share > Some(1.0)
+            }),
             polls: Vec::new(),
             sentries: Vec::new(),
             clock_rules: Vec::new(),

@@ -33,8 +33,11 @@ use crate::survey::Survey;
 use glam::{IVec2, Vec2};
 use std::mem::discriminant;
 use std::sync::Arc;
-use wickmoor_quest::tables::{AbilityId, ItemId, KindId, Medal};
+use wickmoor_quest::tables::{AbilityId, ItemId, KindId, Medal, Stat, TICKS_PER_SECOND};
 use wickmoor_sim::{ActorId, ButtonDeed};
+
+/// What is added to the way that the hero can walk in the time that is left, in tiles.
+const SPARE_TILES: f32 = 1.5;
 
 /// One thing to try.
 #[derive(Clone)]
@@ -187,6 +190,21 @@ impl Agenda {
         } else {
             self.tasks.retain(|task| !matches!(task.attempts[0].act, Act::RunOut(supply) if is_at_hand(supply.count)));
         }
+    }
+
+    /// Leaves out the moves whose places cannot be got to before time is up. They come to the same as waiting, on one side
+    /// or the other of whatever then shuts, and making them afterwards.
+    pub(crate) fn keep_what_is_in_time(&mut self, survey: &Survey) {
+        let hero = survey.scope.world.hero();
+        let ticks_left = survey.pending.iter().map(|pending| pending.ticks).max().unwrap_or(0);
+        let tiles = hero.stat(Stat::Speed) * ticks_left as f32 / TICKS_PER_SECOND as f32 + SPARE_TILES;
+        let is_near = |node: u32| survey.region.position(node).distance(hero.position()) <= tiles;
+        // Some ground speeds a walker up.
+        let is_pace_known = !survey.scope.scene.has_quick_ground;
+        for task in self.tasks.iter_mut().filter(|_| is_pace_known) {
+            task.attempts.retain(|attempt| attempt.stand.is_none_or(is_near));
+        }
+        self.tasks.retain(|task| !task.attempts.is_empty());
     }
 
     fn add(&mut self, task: Task) {
