@@ -42,7 +42,7 @@ pub struct Witness {
 pub struct Step {
     /// A whole sentence, such as "Take `key` in `cellar`."
     pub text: String,
-    /// The tick of the recording on which it begins.
+    /// The tick of the recording on which it begins, once the hero has walked to its place.
     pub tick: u64,
     /// The scene where it is taken.
     pub scene: SceneId,

@@ -75,6 +75,9 @@ pub(crate) struct Style<'a> {
 pub(crate) struct Log {
     pub sights: BTreeSet<Sight>,
     pub has_checkpoint: bool,
+    pub has_talked: bool,
+    /// The tick on which the hero had got to the place where the move is made.
+    pub arrival_tick: Option<u64>,
     /// The saves that were made on the way, each as its tick and the values of the scene's view.
     pub saves: Vec<(u64, Vec<u64>)>,
     /// Whether a fight or a plan came to nothing, though it could be begun.
@@ -204,6 +207,7 @@ impl<'a> Driver<'a> {
     /// Notes what the last tick has shown, saved and reached.
     fn take_note(&mut self) {
         self.log.has_checkpoint |= self.has_cue(Cue::Checkpoint);
+        self.log.has_talked |= self.world.conversations().next().is_some();
         if self.world.has_panel()
             && let Some(talk) = self.world.conversations().next()
             && self.tables()[talk.dialogue].kind == DialogueKind::Declared

@@ -92,6 +92,7 @@ impl Driver<'_> {
                 _ => self.go_to(survey, stand)?,
             }
         }
+        self.log.arrival_tick.get_or_insert(self.world.ticks());
         if let Some(id) = subject.filter(|_| !matches!(act, Act::Step(_) | Act::Gather(_))) {
             self.world.release(id);
         }

@@ -3,13 +3,15 @@
 //! | Module | Job |
 //! |---|---|
 //! | `names` | What things are called |
-//! | `steps` | A sentence for each move |
+//! | `telling`, `steps` | A sentence for one move, and the steps of a whole witness |
 //! | `obstacle` | Why the goal is out of reach |
 
 mod names;
 mod obstacle;
 mod steps;
+mod telling;
 
 pub(crate) use names::{count_name, kind_name, plain_name};
 pub(crate) use obstacle::obstacle;
 pub(crate) use steps::Story;
+pub(crate) use telling::Telling;

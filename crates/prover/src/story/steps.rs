@@ -1,15 +1,14 @@
-//! A sentence for each move of a witness.
+//! The steps of a witness, with those that say the same made into one.
 
-use super::names::{count_name, kind_name, place_name, quoted, scene_name, thing_name};
-use crate::expansion::{Successor, Target};
-use crate::model::{Fact, Slot};
-use crate::moves::{Act, Load, Mark, Move, Reply};
-use crate::notes::listed;
-use crate::survey::{Member, Survey};
+use super::names::{count_name, place_name, scene_name};
+use super::telling::Telling;
+use crate::model::Fact;
+use crate::moves::Act;
 use crate::verdict::Step;
-use glam::Vec2;
-use wickmoor_quest::tables::{Medal, Tables};
-use wickmoor_sim::{ButtonDeed, World};
+use wickmoor_quest::tables::Tables;
+
+/// How a step ends if the hero then only waits.
+const AND_WAIT: &str = ", and wait.";
 
 /// The steps of a witness so far.
 #[derive(Default)]
@@ -17,57 +16,65 @@ pub(crate) struct Story {
     steps: Vec<Step>,
     /// The latest step, if it only brought the hero somewhere. It is told only if it is the last.
     aside: Option<Step>,
-    /// The supply that was last added to, a digest of the save before that, and how many steps there were after it.
-    gathering: Option<(Fact, u64, usize)>,
+    gathering: Option<Gathering>,
 }
 
-/// One move, with the real worlds before and after it.
-struct Telling<'a> {
-    tables: &'a Tables,
-    survey: &'a Survey<'a>,
-    played: &'a Move,
-    before: &'a World,
-    after: &'a World,
-    successor: &'a Successor,
+/// A run of steps that add to one supply, and gain nothing else.
+#[derive(Clone, Copy)]
+struct Gathering {
+    count: Fact,
+    /// A digest of the save throughout.
+    save: u64,
+    /// How many steps the story had after the first of them.
+    step_count: usize,
 }
 
 impl Story {
-    pub(crate) fn add(&mut self, survey: &Survey, played: &Move, before: &World, after: &World, successor: &Successor) {
-        let telling = Telling { tables: survey.scope.tables, survey, played, before, after, successor };
+    pub(crate) fn add(&mut self, telling: &Telling) {
+        let Telling { played, before, after, .. } = *telling;
+        let tables = telling.tables();
+        let scene = before.stage().scene;
         let position = telling.position();
-        let step = |text| Step { text, tick: before.ticks(), scene: before.stage().scene, position };
-        self.steps.extend(telling.fights_on_the_way().into_iter().map(step));
+        for text in telling.fights_on_the_way() {
+            self.steps.push(Step { text, tick: before.ticks(), scene, position });
+        }
+        let tick = telling.log.arrival_tick.unwrap_or(before.ticks());
         let Some(text) = telling.sentence() else {
-            let place = place_name(telling.tables, after.stage().scene, after.hero().position());
-            self.aside = Some(step(format!("Walk to {place} in {}.", scene_name(telling.tables, after.stage().scene))));
+            let place = place_name(tables, after.stage().scene, after.hero().position());
+            let text = format!("Walk to {place} in {}.", scene_name(tables, after.stage().scene));
+            self.aside = Some(Step { text, tick, scene, position });
             return;
         };
         self.aside = None;
-        let is_gathering = successor.played.as_ref().is_some_and(|planned| matches!(planned.act, Act::Gather(_)));
-        let is_repeated = self.steps.last().is_some_and(|last| last.text == text);
-        let is_only_waiting = matches!(played.act, Act::Wait) && before.stage().scene == after.stage().scene;
-        match self.steps.last_mut() {
-            Some(last) if is_only_waiting && (last.text.ends_with(", and wait.") || is_repeated) => {}
-            Some(last) if is_only_waiting => last.text = format!("{}, and wait.", last.text.trim_end_matches('.')),
-            _ if is_repeated && (is_gathering || matches!(played.act, Act::Beat(_) | Act::Quit)) => {}
-            _ => self.steps.push(step(text)),
+        if let Some(last) = self.steps.last_mut() {
+            let planned = telling.successor.played.as_ref().unwrap_or(played);
+            let is_told_once = matches!(planned.act, Act::Gather(_) | Act::Beat(_) | Act::Quit | Act::Wait);
+            if is_told_once && last.text == text {
+                return;
+            }
+            if matches!(played.act, Act::Wait) && after.stage().scene == scene {
+                if !last.text.ends_with(AND_WAIT) {
+                    last.text = last.text.trim_end_matches('.').to_owned() + AND_WAIT;
+                }
+                return;
+            }
         }
+        self.steps.push(Step { text, tick, scene, position });
     }
 
-    /// Notes that the latest step has added to a supply. If nothing else has been gained since the last that did, all the
-    /// steps between become one.
+    /// Notes that the latest step has added to a supply. If nothing else has been gained since an earlier one did, all
+    /// the steps after that one become one.
     pub(crate) fn note_gathering(&mut self, tables: &Tables, count: Fact, save: u64) {
-        match self.gathering {
-            Some((earlier, earlier_save, length))
-                if (earlier, earlier_save) == (count, save) && length < self.steps.len() =>
-            {
-                let scene = self.steps.last().map(|step| step.scene);
-                self.steps.truncate(length + 1);
-                let step = &mut self.steps[length];
-                let here = scene_name(tables, scene.unwrap_or(step.scene));
-                step.text = format!("Gather more {} in {here}.", count_name(tables, count));
-            }
-            _ => self.gathering = Some((count, save, self.steps.len())),
+        if let Some(earlier) = self.gathering
+            && earlier.count == count
+            && earlier.save == save
+            && let [first, later @ ..] = &mut self.steps[earlier.step_count..]
+        {
+            let scene = later.last().map_or(first.scene, |latest| latest.scene);
+            first.text = format!("Gather more {} in {}.", count_name(tables, count), scene_name(tables, scene));
+            self.steps.truncate(earlier.step_count + 1);
+        } else {
+            self.gathering = Some(Gathering { count, save, step_count: self.steps.len() });
         }
     }
 
@@ -78,250 +85,4 @@ impl Story {
     pub(crate) fn into_steps(self) -> Vec<Step> {
         self.steps.into_iter().chain(self.aside).collect()
     }
-}
-
-impl Telling<'_> {
-    fn subject(&self) -> Option<Member<'_>> {
-        let member = self.survey.scope.member(self.played.subject?)?;
-        self.survey.scope.others().any(|other| other.actor.id == member.actor.id).then_some(member)
-    }
-
-    fn position(&self) -> Vec2 {
-        let stand = self.played.stand.map(|node| self.survey.region.position(node));
-        self.subject().map(|member| member.actor.position()).or(stand).unwrap_or(self.before.hero().position())
-    }
-
-    fn name_of(&self, member: Member) -> String {
-        thing_name(self.tables, self.survey.scope.scene, member.role)
-    }
-
-    fn subject_name(&self) -> String {
-        let Some(subject) = self.subject() else { return "it".to_owned() };
-        if self.played.group.is_empty() {
-            self.name_of(subject)
-        } else {
-            format!("each {}", kind_name(self.tables, subject.actor.kind))
-        }
-    }
-
-    /// A sentence for each foe whose death matters, and that was beaten only because it was in the way.
-    fn fights_on_the_way(&self) -> Vec<String> {
-        let scope = &self.survey.scope;
-        let is_elsewhere = self.after.stage().scene != scope.scene.id || matches!(self.successor.target, Target::Save);
-        if is_elsewhere || matches!(self.played.act, Act::Beat(_) | Act::Wait | Act::Gather(_)) {
-            return Vec::new();
-        }
-        let mut sentences = Vec::new();
-        for foe in scope.others().filter(|member| scope.scene.role(member.role).is_foe) {
-            let is_dead = self.after.stage().actor(foe.actor.id).is_none_or(|actor| !actor.is_alive());
-            if is_dead && self.survey.minds(Fact::Death(foe.role)) && self.played.subject != Some(foe.actor.id) {
-                sentences.push(format!("Beat {} in {}.", self.name_of(foe), scene_name(self.tables, scope.scene.id)));
-            }
-        }
-        sentences.dedup();
-        sentences
-    }
-
-    /// The whole sentence, unless the move only brings the hero somewhere.
-    fn sentence(&self) -> Option<String> {
-        let here = scene_name(self.tables, self.before.stage().scene);
-        let there = scene_name(self.tables, self.after.stage().scene);
-        let planned = self.successor.played.as_ref().unwrap_or(self.played);
-        let is_sent_back = matches!(self.successor.target, Target::Save);
-        let is_walk = matches!(planned.act, Act::Step(_) | Act::Press(_));
-        let mut sentence = match &planned.act {
-            Act::Quit => return Some(format!("Quit, and continue in {there}.")),
-            Act::Reply(Reply::LeaveTrial) => return Some(format!("Leave {here}.")),
-            Act::WinTrial(medal) => return Some(format!("Win {} in {here}.", medal_name(*medal))),
-            _ if is_walk && here != there && !is_sent_back => format!("Go from {here} to {there}"),
-            act => format!("{} in {here}", self.deed(act)?),
-        };
-        let gains = self.gains();
-        if !gains.is_empty() && !sentence.starts_with("Take ") && !matches!(planned.act, Act::Gather(_)) {
-            sentence += &format!(", and get {}", listed(&gains));
-        }
-        if self.successor.checkpoint.is_some() && !sentence.contains("checkpoint") {
-            sentence += ", which makes a checkpoint";
-        }
-        if self.successor.is_cut_short {
-            sentence += ", and quit before that is over";
-        } else if is_sent_back {
-            sentence += &format!(", fall, and continue in {there}");
-        } else if here != there && !is_walk {
-            sentence += &format!(", which leads to {there}");
-        }
-        Some(sentence + ".")
-    }
-
-    fn deed(&self, act: &Act) -> Option<String> {
-        let subject = self.subject_name();
-        Some(match act {
-            Act::Reply(reply) => self.reply(reply),
-            Act::Step(_) | Act::Touch | Act::Use => return self.dealing(),
-            Act::Press(_) if matches!(self.successor.target, Target::Situation(_)) && self.changes().is_empty() => {
-                format!("Hop down the ledge at {}", self.place())
-            }
-            Act::Press(_) => format!("Walk on at {}", self.place()),
-            Act::Lift => format!("Lift {subject}"),
-            Act::Strike(deed) => format!("Strike {subject} with {}", self.deed_name(*deed)),
-            Act::Throw(load, mark) => self.throw(load, mark),
-            Act::Beat(fight) if fight.is_particular => {
-                format!("Beat {subject} with {}", quoted(&self.tables[fight.blows[0]].name))
-            }
-            Act::Beat(_) => format!("Beat {subject}"),
-            Act::Meet => format!("Run into {subject}"),
-            Act::Shove(_) | Act::Arrange(_) => self.pushes(),
-            Act::Cast(deed) => format!("Use {}", self.deed_name(*deed)),
-            Act::Wear(item) if self.after.progress().wears(&self.tables[*item]) => {
-                format!("Put on {}", quoted(&self.tables[*item].name))
-            }
-            Act::Wear(item) => format!("Take off {}", quoted(&self.tables[*item].name)),
-            Act::Menu => "Open the hero's menu".to_owned(),
-            Act::Wait => "Wait".to_owned(),
-            Act::Suffer => "Get hurt".to_owned(),
-            Act::Die => "Lose all health".to_owned(),
-            Act::RunOut(supply) => format!("Use up every {}", count_name(self.tables, supply.count)),
-            Act::Gather(rule) => {
-                let scene = self.survey.scope.scene;
-                format!("Gather {}", count_name(self.tables, scene.fact(scene.rule(*rule).writes[0])))
-            }
-            Act::WinTrial(_) | Act::Quit => return None,
-        })
-    }
-
-    fn place(&self) -> String {
-        place_name(self.tables, self.before.stage().scene, self.position())
-    }
-
-    fn reply(&self, reply: &Reply) -> String {
-        match reply {
-            Reply::Answer(beat) => {
-                let choices = self.before.panel(self.tables).map(|panel| panel.choices);
-                let mut answers = choices.iter().flatten().filter_map(|choice| choice.answer());
-                let answer = answers.find(|answer| answer.leads_to == *beat);
-                answer.map_or("Answer".to_owned(), |answer| format!("Answer \"{}\"", answer.text.word(self.tables)))
-            }
-            Reply::Back => "End the talk".to_owned(),
-            Reply::Type(word) => format!("Type \"{word}\""),
-            Reply::StartTrial => "Start the trial".to_owned(),
-            Reply::LeaveTrial => "Leave".to_owned(),
-        }
-    }
-
-    /// A step, a touch or a use, told by what has come of it.
-    fn dealing(&self) -> Option<String> {
-        let is_here = self.after.stage().scene == self.before.stage().scene;
-        let now = |member: &Member| self.after.stage().actor(member.actor.id).filter(|actor| actor.is_alive());
-        let is_opened = |member: &Member| {
-            is_here
-                && member.actor.blocked_area().is_some()
-                && now(member).is_none_or(|actor| actor.blocked_area().is_none())
-        };
-        let gains = self.gains();
-        let Some(subject) = self.subject() else {
-            let opened: Vec<String> =
-                self.survey.scope.others().filter(is_opened).map(|member| self.name_of(member)).collect();
-            let changes = self.changes();
-            return match (gains.is_empty(), opened.is_empty(), changes.is_empty()) {
-                (false, ..) => Some(format!("Take {}", listed(&gains))),
-                (_, false, _) => Some(format!("Open {}", listed(&opened))),
-                (.., false) => Some(format!("Walk to {}, which changes {},", self.place(), listed(&changes))),
-                _ => (!matches!(self.successor.target, Target::Situation(_)))
-                    .then(|| format!("Walk to {}", self.place())),
-            };
-        };
-        let name = self.subject_name();
-        let is_talk = self.after.has_panel() || self.before.talk_of(self.tables, subject.actor.id).is_some();
-        let is_taken = is_here && now(&subject).is_none() && subject.actor.blocked_area().is_none();
-        Some(match self.played.act {
-            _ if is_taken && !gains.is_empty() => format!("Take {}", listed(&gains)),
-            _ if is_taken => format!("Take {name}"),
-            _ if is_opened(&subject) => format!("Open {name}"),
-            Act::Use if is_talk => {
-                format!("Talk to {name}")
-            }
-            Act::Use => format!("Use {name}"),
-            Act::Step(_) if self.successor.progress.is_none() && self.is_walking_off(subject) => return None,
-            _ => format!("Walk up to {name}"),
-        })
-    }
-
-    fn is_walking_off(&self, subject: Member) -> bool {
-        let gap = |position: Vec2| position.distance(subject.actor.position());
-        let from = self.played.stand.map_or(self.before.hero().position(), |node| self.survey.region.position(node));
-        let is_away = matches!(&self.played.act, Act::Step(points) if gap(points[0]) > gap(from));
-        is_away && matches!(self.successor.target, Target::Situation(_))
-    }
-
-    fn throw(&self, load: &Load, mark: &Mark) -> String {
-        let scope = &self.survey.scope;
-        let load_name = match load {
-            Load::Made(deed) => Some(self.deed_name(*deed)),
-            Load::Fetched(id, ..) => scope.member(*id).map(|member| self.name_of(member)),
-            Load::Carried => {
-                scope.world.stage().carried().map(|load| format!("the {}", kind_name(self.tables, load.kind)))
-            }
-        };
-        let load_name = load_name.unwrap_or("it".to_owned());
-        let landed = self.subject().and_then(|load| self.after.stage().actor(load.actor.id));
-        match (mark, landed) {
-            (Mark::Subject, _) => format!("Throw {load_name} at {}", self.subject_name()),
-            (Mark::Places(_), Some(landed)) => {
-                format!("Throw {load_name} to {}", place_name(self.tables, scope.scene.id, landed.position()))
-            }
-            _ => format!("Throw {load_name}"),
-        }
-    }
-
-    fn pushes(&self) -> String {
-        let scope = &self.survey.scope;
-        let mut pushes = Vec::new();
-        for member in scope.others().filter(|member| scope.scene.role(member.role).is_crate) {
-            let kind = kind_name(self.tables, member.actor.kind);
-            let place = |position| place_name(self.tables, scope.scene.id, position);
-            let now = self.after.stage().actor(member.actor.id).filter(|_| self.after.stage().scene == scope.scene.id);
-            match now.map(|actor| actor.position()) {
-                Some(position) if place(position) == place(member.actor.position()) => {}
-                Some(position) => {
-                    pushes.push(format!("the {kind} at {} to {}", place(member.actor.position()), place(position)));
-                }
-                None => pushes.push(format!("the {kind} at {}", place(member.actor.position()))),
-            }
-        }
-        if pushes.is_empty() { "Push".to_owned() } else { format!("Push {}", listed(&pushes)) }
-    }
-
-    fn deed_name(&self, deed: ButtonDeed) -> String {
-        let item = deed.item.map(|item| &self.tables[item].name);
-        item.or(deed.ability.map(|ability| &self.tables[ability].name)).map_or("it".to_owned(), |name| quoted(name))
-    }
-
-    /// The items that matter, and that the hero has more of than before.
-    fn gains(&self) -> Vec<String> {
-        let model = self.survey.scope.context.model;
-        let mut gains = Vec::new();
-        for slot in &model.slots {
-            if let Slot::Item(item) = *slot
-                && self.after.progress().owned(&self.tables[item]) > self.before.progress().owned(&self.tables[item])
-                && (model.supply(Fact::Item(item)).is_none() || self.successor.progress.is_some())
-            {
-                gains.push(count_name(self.tables, Fact::Item(item)));
-            }
-        }
-        gains
-    }
-
-    /// The flags and items that matter, and that have changed.
-    fn changes(&self) -> Vec<String> {
-        let model = self.survey.scope.context.model;
-        let has_changed = |&slot: &usize| {
-            model.read_slot(slot, self.before.progress()) != model.read_slot(slot, self.after.progress())
-        };
-        let facts = (0..model.slots.len()).filter(has_changed).filter_map(|slot| model.slots[slot].fact());
-        facts.map(|fact| count_name(self.tables, fact)).collect()
-    }
-}
-
-fn medal_name(medal: Medal) -> String {
-    format!("{medal:?}").to_lowercase()
 }

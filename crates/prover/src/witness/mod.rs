@@ -7,7 +7,7 @@ mod route;
 
 pub(crate) use route::{Bearings, Lead, Route};
 
-use crate::driver::{Driver, Outcome, Style};
+use crate::driver::{Driver, Log, Outcome, Style};
 use crate::expansion::Target;
 use crate::fighter::Fighters;
 use crate::model::{Fact, Supply};
@@ -15,7 +15,7 @@ use crate::moves::{Act, Move};
 use crate::notes::Note;
 use crate::search::StateId;
 use crate::situation::count_of;
-use crate::story::Story;
+use crate::story::{Story, Telling};
 use crate::survey::Survey;
 use crate::verdict::Witness;
 use rustc_hash::FxHashMap;
@@ -64,6 +64,7 @@ struct Take {
     world: World,
     inputs: Vec<Input>,
     outcome: Outcome,
+    log: Log,
     state: Option<StateId>,
     distance: u32,
     note: Option<Note>,
@@ -168,7 +169,14 @@ impl<'a> Player<'a> {
                 break;
             }
             let Some(mut take) = self.best_take(bearings, &survey, lead, planned) else { continue };
-            self.story.add(&survey, planned, &self.world, &take.world, &lead.successor);
+            self.story.add(&Telling {
+                survey: &survey,
+                played: planned,
+                before: &self.world,
+                after: &take.world,
+                log: &take.log,
+                successor: &lead.successor,
+            });
             let gathered = self.supply_gained(&take.world);
             if let Some(count) = gathered {
                 self.story.note_gathering(survey.scope.tables, count, bearings.digest_of_save());
@@ -178,9 +186,18 @@ impl<'a> Player<'a> {
             self.notes.extend(take.note);
             return Ok((take, is_gathering || gathered.is_some()));
         }
-        let first = leads.first().and_then(|lead| Some((lead.successor.played.as_ref()?, &lead.successor)));
-        if let Some((planned, successor)) = first {
-            self.story.add(&survey, planned, &self.world, &self.world, successor);
+        if let Some(Lead { successor, .. }) = leads.first()
+            && let Some(played) = &successor.played
+        {
+            let log = Log::default();
+            self.story.add(&Telling {
+                survey: &survey,
+                played,
+                before: &self.world,
+                after: &self.world,
+                log: &log,
+                successor,
+            });
         }
         Err(Lost { step: self.story.last_text() })
     }
@@ -244,8 +261,8 @@ impl<'a> Player<'a> {
             Style { is_spared: true, .. } => Some(Note::Spared(before.scene())),
             _ => None,
         };
-        let mut take =
-            Take { inputs: driver.take_inputs(), world: driver.world, outcome, state: None, distance: 0, note };
+        let inputs = driver.take_inputs();
+        let mut take = Take { inputs, world: driver.world, log: driver.log, outcome, state: None, distance: 0, note };
         match outcome {
             Outcome::Goal => return self.route.leads_to_goal.then_some(take),
             Outcome::Rest => {}

@@ -197,3 +197,17 @@ fn an_item_that_is_used_up_in_the_wrong_place_is_a_dead_end() {
         .with(r#"on-use { set "played"; }"#, r#"spends "flute"; on-use { set "played" if="distance(gate) < 2"; }"#);
     prove(quest).assert_dead_end().lost_by("flute");
 }
+
+#[test]
+fn a_step_that_opens_a_dialogue_is_a_talk_and_begins_at_its_place() {
+    let quest = r#"
+        ################
+        #@............f#
+        ################
+        f: place "sign" says="Hello." { on "use" { say "Goodbye."; ending "Won" "That was all."; }; }
+    "#;
+    let proved = prove(sketch(quest));
+    let step = &proved.proof.win.as_ref().unwrap().steps[0];
+    assert_eq!(step.text, "Talk to the `sign` in `hall`.");
+    assert!(step.tick > 60, "it begins on tick {}, before the walk there", step.tick);
+}
