@@ -73,7 +73,7 @@ impl Expander<'_> {
         for pair in driver.log.saves.windows(2).filter(|pair| pair[1].0 > pair[0].0 + 1 && pair[0].1 != pair[1].1) {
             let mut view = pair[0].1.clone();
             for (value, &slot) in view.iter_mut().zip(slots) {
-                if let Some(supply) = model.slots[slot].fact().and_then(|fact| model.supply(fact)) {
+                if let Some(supply) = model.supply_in(slot) {
                     let has_enough = self.has_enough(supply, f64::from_bits(*value), whole.played.as_ref());
                     *value = if has_enough { supply.enough } else { 0.0 }.to_bits();
                 }

@@ -8,9 +8,7 @@ use wickmoor_sim::Entry;
 pub(super) fn only_exits(survey: &Survey) -> Option<Vec<Entry>> {
     let scope = &survey.scope;
     let scene = &scope.tables[scope.scene.id];
-    let has_supplies = scope.scene.view.iter().any(|&slot| {
-        scope.context.model.slots[slot].fact().is_some_and(|fact| scope.context.model.supply(fact).is_some())
-    });
+    let has_supplies = scope.scene.view.iter().any(|&slot| scope.context.model.supply_in(slot).is_some());
     if scene.trial.is_some() || !scene.edges.is_empty() || has_supplies || scope.scene.has_pits_that_lead_on {
         return None;
     }

@@ -106,6 +106,11 @@ impl<'q> Model<'q> {
         self.supplies.iter().find(|supply| supply.count == count)
     }
 
+    /// The supply that a slot holds, if it holds one.
+    pub(crate) fn supply_in(&self, slot: usize) -> Option<&Supply> {
+        self.supply(self.slots[slot].fact()?)
+    }
+
     /// Whether a count could be held as a supply, though it is not.
     pub(crate) fn could_be_supply(&self, count: Fact) -> bool {
         let is_ruled_out =

@@ -5,6 +5,7 @@ use wickmoor_quest::tables::{
     AbilityId, Action, ActorKind, Body, Delivery, Effect, Expr, GlobalId, KindId, Scene, Surface, Tables, TextOperand,
     ThingsHit,
 };
+use wickmoor_sim::ButtonDeed;
 
 /// Whether an ability reaches anyone but its caster. An area that passes over things is taken for a trap's.
 pub(crate) fn strikes(tables: &Tables, ability: AbilityId) -> bool {
@@ -68,4 +69,9 @@ pub(crate) fn is_harmful(tables: &Tables, kind: KindId) -> bool {
     };
     kind.states.iter().any(|state| state.ability.is_some())
         || tables.actions_within(kind.actions()).into_iter().any(harms)
+}
+
+/// Whether a deed uses up nothing.
+pub(crate) fn is_free(tables: &Tables, deed: ButtonDeed) -> bool {
+    deed.item.is_none_or(|item| tables[item].spends.is_none())
 }

@@ -4,7 +4,7 @@ use super::stands::{Reach, Stand, stands_beside, stands_for};
 use super::things::{HAND_REACH, task_beside};
 use super::twins::is_mere_clutter;
 use super::{Act, Agenda, Fight, Load, Mark, Move, Task};
-use crate::model::nature::{answers_to_blow, does_damage, strikes};
+use crate::model::nature::{answers_to_blow, does_damage, is_free, strikes};
 use crate::model::{Cause, Fact, Holding, Repertoire, RoleId, Rule};
 use crate::survey::{Member, Standpoint, Survey};
 use glam::Vec2;
@@ -316,9 +316,11 @@ pub(crate) fn clearing_task(survey: &Survey, member: Member) -> Task {
         return fight_task(survey, &armoury.weapons, member, false);
     }
     let mut task = Task::default();
-    let is_free = |weapon: &&Weapon| matches!(weapon.means, Means::Cast(deed) if deed.item.is_none_or(|item| survey.scope.tables[item].spends.is_none()));
+    let costs_nothing =
+        |weapon: &&Weapon| matches!(weapon.means, Means::Cast(deed) if is_free(survey.scope.tables, deed));
     if member.actor.is_target_for(survey.scope.world.hero()) {
-        task.attempts.extend(armoury.weapons.iter().filter(is_free).flat_map(|weapon| weapon.attempts(survey, member)));
+        task.attempts
+            .extend(armoury.weapons.iter().filter(costs_nothing).flat_map(|weapon| weapon.attempts(survey, member)));
     }
     task.attempts.extend(toss_task(survey, member, Vec2::NEG_X).attempts);
     let heard = &survey.scope.tables[member.actor.kind].heard_events;

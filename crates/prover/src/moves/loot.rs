@@ -4,6 +4,7 @@ use super::stands::stands_beside;
 use super::{Act, Agenda, Move, clearing_task};
 use crate::digest::Digest;
 use crate::driver::Driver;
+use crate::model::nature::is_free;
 use crate::model::{Effect, Fact, RoleId, RuleId, Spot};
 use crate::notes::Note;
 use crate::survey::{Scope, Survey};
@@ -56,7 +57,7 @@ pub(super) fn add_gatherings(survey: &Survey, agenda: &mut Agenda) {
 
 fn is_gathering_of(survey: &Survey, act: &Act, count: Fact) -> bool {
     let scene = survey.scope.scene;
-    matches!(act, Act::Gather(id) if scene.fact(scene.rule(*id).writes[0]) == count)
+    matches!(act, Act::Gather(id) if scene.first_write(*id) == count)
 }
 
 fn stand_by_source(survey: &Survey, role: RoleId) -> Option<u32> {
@@ -84,7 +85,7 @@ pub(crate) fn yields_of(survey: &Survey, id: RuleId, stand: u32) -> Arc<Vec<Yiel
         digest.add(&scope.number(scope.scene.fact(fact), scope.world.hero()).to_bits());
     }
     for deed in scope.world.deeds(scope.tables) {
-        if deed.item.is_none_or(|item| scope.tables[item].spends.is_none()) {
+        if is_free(scope.tables, deed) {
             digest.add(&deed.ability);
         }
     }

@@ -195,13 +195,14 @@ impl Agenda {
     /// Leaves out the moves whose places cannot be got to before time is up. They come to the same as waiting, on one side
     /// or the other of whatever then shuts, and making them afterwards.
     pub(crate) fn keep_what_is_in_time(&mut self, survey: &Survey) {
+        if survey.scope.scene.has_quick_ground {
+            return;
+        }
         let hero = survey.scope.world.hero();
         let ticks_left = survey.pending.iter().map(|pending| pending.ticks).max().unwrap_or(0);
         let tiles = hero.stat(Stat::Speed) * ticks_left as f32 / TICKS_PER_SECOND as f32 + SPARE_TILES;
         let is_near = |node: u32| survey.region.position(node).distance(hero.position()) <= tiles;
-        // Some ground speeds a walker up.
-        let is_pace_known = !survey.scope.scene.has_quick_ground;
-        for task in self.tasks.iter_mut().filter(|_| is_pace_known) {
+        for task in &mut self.tasks {
             task.attempts.retain(|attempt| attempt.stand.is_none_or(is_near));
         }
         self.tasks.retain(|task| !task.attempts.is_empty());

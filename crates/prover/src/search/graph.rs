@@ -13,7 +13,9 @@ use wickmoor_sim::{Entry, World};
 /// About how many bytes a state and a link take.
 const BYTES_PER_STATE: usize = 64;
 const BYTES_PER_LINK: usize = 12;
+/// With more states than this and no goal, a search goes deep. It then links fewer at a time, by the second number.
 const MANY_STATES: usize = 200_000;
+const DEEP_SLOWING: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct StateId(pub(super) u32);
@@ -156,7 +158,8 @@ impl Graph {
     pub(super) fn link(&mut self, model: &Model, most: usize) -> Vec<(u32, NodeId)> {
         let mut wanted = Vec::new();
         let goes_deep = self.goes_deep();
-        for _ in 0..if goes_deep { most / 10 } else { most } {
+        let state_count = if goes_deep { most / DEEP_SLOWING } else { most };
+        for _ in 0..state_count {
             let next = if goes_deep { self.unlinked.pop_back() } else { self.unlinked.pop_front() };
             let Some(id) = next else { break };
             let state = self.states[id.index()];

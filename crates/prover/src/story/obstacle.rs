@@ -1,7 +1,7 @@
 //! Why the goal is out of reach from a state.
 
 use super::names::{count_name, quoted, scene_name, thing_name};
-use crate::model::{Fact, Model, RoleId, SceneModel};
+use crate::model::{Fact, Model, RoleId, SceneModel, Term};
 use crate::notes::listed;
 use crate::search::{Graph, StateId};
 use crate::wants::{Barrier, Lack, Want};
@@ -13,9 +13,11 @@ const MAX_REASONS: usize = 3;
 
 /// A sentence that says what stands in the way of a player who does all that can still be done from a state.
 pub(crate) fn obstacle(model: &Model, graph: &Graph, from: StateId) -> String {
-    let clause = reasons(model, graph, from);
-    let mut letters = clause.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    let mut sentence = reasons(model, graph, from) + ".";
+    if let Some(initial) = sentence.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    sentence
 }
 
 fn reasons(model: &Model, graph: &Graph, from: StateId) -> String {
@@ -25,7 +27,9 @@ fn reasons(model: &Model, graph: &Graph, from: StateId) -> String {
     let mut wants: Vec<Want> = Vec::new();
     let mut scenes = Vec::new();
     for node in closure.iter().map(|&state| graph.node_of(state)) {
-        scenes.extend(Some(node.scene).filter(|scene| !scenes.contains(scene)));
+        if !scenes.contains(&node.scene) {
+            scenes.push(node.scene);
+        }
         for want in &node.wants {
             match wants.iter_mut().find(|known| known.scene == want.scene && known.barrier == want.barrier) {
                 Some(known) => known.lack = known.lack.or(want.lack),
@@ -89,21 +93,7 @@ fn need(tables: &Tables, scene: &SceneModel, lack: Lack) -> String {
         return format!("needs a blow from {}", quoted(&tables[*ability].name));
     }
     let Some(comparison) = term.comparison.filter(|comparison| scene.fact(comparison.count).role().is_none()) else {
-        let mut names = Vec::new();
-        for fact in term.reading.facts.iter().map(|&fact| scene.fact(fact)) {
-            let name = match fact.role() {
-                Some(role) if role > RoleId::HERO => Some(thing_name(tables, scene, role)),
-                Some(_) => None,
-                None => matches!(fact, Fact::Global(_) | Fact::Item(_) | Fact::Worn(_) | Fact::Medal(_))
-                    .then(|| count_name(tables, fact)),
-            };
-            names.extend(name.filter(|name| !names.contains(name) && names.len() < MAX_REASONS));
-        }
-        return if names.is_empty() {
-            "waits for what never happens".to_owned()
-        } else {
-            format!("waits in vain on {}", listed(&names))
-        };
+        return vain_wait(tables, scene, term);
     };
     let fact = scene.fact(comparison.count);
     let name = count_name(tables, fact);
@@ -118,4 +108,25 @@ fn need(tables: &Tables, scene: &SceneModel, lack: Lack) -> String {
         _ if threshold <= 1.0 => format!("needs {name}, which cannot be had"),
         _ => format!("needs {name} to be {threshold}, and it is {count}"),
     }
+}
+
+/// The clause for a term that is no plain comparison. It names what the term goes by.
+fn vain_wait(tables: &Tables, scene: &SceneModel, term: &Term) -> String {
+    let mut names = Vec::new();
+    for &id in &term.reading.facts {
+        let fact = scene.fact(id);
+        let name = match (fact, fact.role()) {
+            (_, Some(role)) if role > RoleId::HERO => thing_name(tables, scene, role),
+            (Fact::Global(_) | Fact::Item(_) | Fact::Worn(_) | Fact::Medal(_), _) => count_name(tables, fact),
+            _ => continue,
+        };
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    if names.is_empty() {
+        return "waits for what never happens".to_owned();
+    }
+    names.truncate(MAX_REASONS);
+    format!("waits in vain on {}", listed(&names))
 }

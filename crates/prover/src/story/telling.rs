@@ -135,7 +135,7 @@ impl<'a> Telling<'a> {
             Act::RunOut(supply) => format!("Use up every {}", count_name(self.tables(), supply.count)),
             Act::Gather(rule) => {
                 let scene = self.survey.scope.scene;
-                format!("Gather {}", count_name(self.tables(), scene.fact(scene.rule(*rule).writes[0])))
+                format!("Gather {}", count_name(self.tables(), scene.first_write(*rule)))
             }
             Act::WinTrial(_) | Act::Quit => return None,
         })
@@ -173,14 +173,7 @@ impl<'a> Telling<'a> {
         let Some(subject) = self.subject() else {
             let opened: Vec<String> =
                 self.survey.scope.others().filter(is_opened).map(|member| self.name_of(member)).collect();
-            let changes = self.changes();
-            return match (gains.is_empty(), opened.is_empty(), changes.is_empty()) {
-                (false, ..) => Some(format!("Take {}", listed(&gains))),
-                (_, false, _) => Some(format!("Open {}", listed(&opened))),
-                (.., false) => Some(format!("Walk to {}, which changes {},", self.place(), listed(&changes))),
-                _ => (!matches!(self.successor.target, Target::Situation(_)))
-                    .then(|| format!("Walk to {}", self.place())),
-            };
+            return self.walk(&gains, &opened);
         };
         let name = self.subject_name();
         let is_taken = is_here && now(&subject).is_none() && subject.actor.blocked_area().is_none();
@@ -195,6 +188,22 @@ impl<'a> Telling<'a> {
             Act::Step(_) if self.successor.progress.is_none() && self.is_walking_off(subject) => return None,
             _ => format!("Walk up to {name}"),
         })
+    }
+
+    /// A step into an area that is no thing's, unless nothing has come of it.
+    fn walk(&self, gains: &[String], opened: &[String]) -> Option<String> {
+        let changes = self.changes();
+        if !gains.is_empty() {
+            Some(format!("Take {}", listed(gains)))
+        } else if !opened.is_empty() {
+            Some(format!("Open {}", listed(opened)))
+        } else if !changes.is_empty() {
+            Some(format!("Walk to {}, which changes {},", self.place(), listed(&changes)))
+        } else if matches!(self.successor.target, Target::Situation(_)) {
+            None
+        } else {
+            Some(format!("Walk to {}", self.place()))
+        }
     }
 
     fn is_walking_off(&self, subject: Member) -> bool {
@@ -243,8 +252,11 @@ impl<'a> Telling<'a> {
     }
 
     fn deed_name(&self, deed: ButtonDeed) -> String {
-        let item = deed.item.map(|item| &self.tables()[item].name);
-        item.or(deed.ability.map(|ability| &self.tables()[ability].name)).map_or("it".to_owned(), |name| quoted(name))
+        match (deed.item, deed.ability) {
+            (Some(item), _) => quoted(&self.tables()[item].name),
+            (None, Some(ability)) => quoted(&self.tables()[ability].name),
+            (None, None) => "it".to_owned(),
+        }
     }
 
     /// The items that matter, and that the hero has more of than before.

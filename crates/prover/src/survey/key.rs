@@ -95,7 +95,7 @@ pub(crate) fn digest_of_facts(scope: &Scope, focus: &Matter, ignored: &[RoleId])
         match fact.role() {
             Some(role) if ignored.contains(&role) || scope.scene.loot.roles.contains(&role) || !fact.has_value() => {}
             Some(role) => {
-                let is_crowd = scope.scene.role(role).roams && !minds_death(scope, focus, role);
+                let is_crowd = scope.scene.role(role).roams && !scope.minds(focus, Fact::Death(role));
                 for actor in scope.living(role).take(if is_crowd { MAX_TOLD_ROAMERS } else { usize::MAX }) {
                     digest.clear();
                     add_actors_value(scope, id, role, actor, &mut digest);
@@ -110,10 +110,6 @@ pub(crate) fn digest_of_facts(scope: &Scope, focus: &Matter, ignored: &[RoleId])
         }
     }
     sum
-}
-
-fn minds_death(scope: &Scope, focus: &Matter, role: RoleId) -> bool {
-    scope.scene.book.facts.find(Fact::Death(role)).is_some_and(|death| focus.has_fact(death))
 }
 
 /// A number as a key holds it. A time on the clock is left out, since what it leads to is among the things pending.

@@ -78,7 +78,7 @@ impl<'a> Survey<'a> {
 
     /// Whether a fact can still matter.
     pub(crate) fn minds(&self, fact: Fact) -> bool {
-        self.scope.scene.book.facts.find(fact).is_some_and(|id| self.focus.has_fact(id))
+        self.scope.minds(&self.focus, fact)
     }
 
     /// The rules that can still matter.

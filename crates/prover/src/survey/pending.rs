@@ -64,16 +64,12 @@ fn pending_poll(scope: &Scope, focus: &Matter, id: RuleId, actor: &Actor) -> Opt
     counts.then(|| Pending { source: source(), kind: PendingKind::Timer, ticks: ticks.max(1) })
 }
 
-fn minds(scope: &Scope, focus: &Matter, fact: Fact) -> bool {
-    scope.scene.book.facts.find(fact).is_some_and(|id| focus.has_fact(id))
-}
-
 /// Adds the events that are on their way, and the scripts that wait.
 fn add_messages(scope: &Scope, focus: &Matter, pending: &mut Vec<Pending>) {
     let stage = scope.world.stage();
     for letter in stage.pending_letters() {
         let signal = Fact::Signal(scope.partner_role(Some(letter.recipient)), letter.event);
-        if minds(scope, focus, signal) {
+        if scope.minds(focus, signal) {
             let ticks = letter.ticks_left.max(1);
             pending.push(Pending { source: Digest::of(&signal), kind: PendingKind::Timer, ticks });
         }
@@ -86,7 +82,7 @@ fn add_messages(scope: &Scope, focus: &Matter, pending: &mut Vec<Pending>) {
             _ => false,
         };
         let (kind, ticks) = match run.wait {
-            _ if !minds(scope, focus, talk) => continue,
+            _ if !scope.minds(focus, talk) => continue,
             ScriptWait::Ticks(ticks) => (PendingKind::Timer, ticks.max(1)),
             ScriptWait::Condition if has_come_true() => (PendingKind::Condition, 1),
             ScriptWait::Condition => continue,
@@ -102,12 +98,12 @@ fn add_motions(scope: &Scope, focus: &Matter, pending: &mut Vec<Pending>) {
     let motion = |fact: Fact| Pending { source: Digest::of(&fact), kind: PendingKind::Motion, ticks: LOOK_AGAIN_TICKS };
     for (caster, ability) in scope.world.stage().blows_under_way() {
         let role = scope.partner_role(Some(caster));
-        if role != RoleId::HERO && minds(scope, focus, Fact::Cast(role, ability)) {
+        if role != RoleId::HERO && scope.minds(focus, Fact::Cast(role, ability)) {
             pending.push(motion(Fact::Cast(role, ability)));
         }
     }
     for &role in &scope.scene.walkers {
-        if scope.scene.holdings[role.0] != Holding::Free || !minds(scope, focus, Fact::Position(role)) {
+        if scope.scene.holdings[role.0] != Holding::Free || !scope.minds(focus, Fact::Position(role)) {
             continue;
         }
         for actor in scope.living(role).filter(|actor| !actor.is_asleep()) {

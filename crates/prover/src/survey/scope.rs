@@ -77,6 +77,11 @@ impl<'a> Scope<'a> {
         Some(Member { role: self.scene.role_of(self.world, actor)?, actor })
     }
 
+    /// Whether a fact is in focus.
+    pub(crate) fn minds(&self, focus: &Matter, fact: Fact) -> bool {
+        self.scene.book.facts.find(fact).is_some_and(|id| focus.has_fact(id))
+    }
+
     /// The value of an actor's expression.
     pub(crate) fn evaluate(&self, actor: &Actor, expr: &Expr) -> f64 {
         self.world.evaluate_for_hero(self.tables, actor.id, expr).unwrap_or(0.0)

@@ -23,8 +23,9 @@ use std::collections::BTreeSet;
 use wickmoor_quest::Quest;
 use wickmoor_sim::{Actor, Input, Recording, Start, World};
 
-/// How many seeds are tried, if chance has a part in the quest.
-const SEED_COUNT: u64 = 12;
+/// How many seeds are tried if chance has a part in the quest, and if it has one only in the fights.
+const SEEDS_WITH_CHANCE: u64 = 12;
+const SEEDS_WITHOUT_CHANCE: u64 = 2;
 /// The moves that may be made beyond the search's own, and the gatherings.
 const SPARE_MOVES: u32 = 60;
 const MAX_GATHERINGS: u32 = 400;
@@ -56,7 +57,7 @@ struct Player<'a> {
     inputs: Vec<Input>,
     story: Story,
     notes: BTreeSet<Note>,
-    revisit_costs: FxHashMap<Option<StateId>, u32>,
+    revisit_costs: FxHashMap<StateId, u32>,
 }
 
 /// What has come of playing one move in one style.
@@ -78,7 +79,8 @@ pub(crate) fn play(
     has_chance: bool,
 ) -> Result<Played, Lost> {
     let mut lost = Lost { step: None };
-    for seed in 0..if has_chance { SEED_COUNT } else { 2 } {
+    let seed_count = if has_chance { SEEDS_WITH_CHANCE } else { SEEDS_WITHOUT_CHANCE };
+    for seed in 0..seed_count {
         let start = Start { seed, ..start.clone() };
         let quest = route.context.model.quest;
         let world = World::new(quest, &start).expect("the start has been tried");
@@ -103,7 +105,7 @@ pub(crate) fn play(
     Err(lost)
 }
 
-pub(crate) fn record(quest: &Quest, start: &Start, inputs: &[Input]) -> Recording {
+fn record(quest: &Quest, start: &Start, inputs: &[Input]) -> Recording {
     let mut recording = Recording::new(quest, start);
     let mut world = World::new(quest, start).expect("the start has been tried");
     let mut events = Vec::new();
@@ -125,10 +127,15 @@ impl<'a> Player<'a> {
         self.inputs = driver.take_inputs();
         self.world = driver.world;
         let distance = self.route.distances.of(StateId::NEW_GAME).ok_or(Lost { step: None })?;
-        if outcome == Outcome::Goal || distance == 0 {
-            return Ok(Some(StateId::NEW_GAME).filter(|_| distance == 0));
+        if distance == 0 {
+            return Ok(Some(StateId::NEW_GAME));
         }
-        let mut moves_left = distance / 2 + SPARE_MOVES;
+        if outcome == Outcome::Goal {
+            return Ok(None);
+        }
+        // Hardly any move costs less than 2.
+        let move_limit = distance / 2 + SPARE_MOVES;
+        let mut moves_left = move_limit;
         let mut gatherings_left = MAX_GATHERINGS;
         while moves_left > 0 && gatherings_left > 0 && !context.deadline.has_passed() {
             let bearings = Bearings::new(context, &self.world);
@@ -142,7 +149,7 @@ impl<'a> Player<'a> {
             }
             if is_gathering {
                 self.revisit_costs.clear();
-                moves_left = moves_left.max(distance / 2 + SPARE_MOVES);
+                moves_left = move_limit;
                 gatherings_left -= 1;
             }
             moves_left -= 1;
@@ -154,18 +161,17 @@ impl<'a> Player<'a> {
     fn make_move(&mut self, bearings: &Bearings) -> Result<(Take, bool), Lost> {
         let survey = Survey::new(self.route.context, &bearings.situation.world);
         let mut leads = self.route.leads(bearings);
-        leads.sort_by_key(|lead| {
-            lead.total_cost() + self.revisit_costs.get(&lead.state).filter(|_| lead.state.is_some()).unwrap_or(&0)
-        });
+        leads.sort_by_key(|lead| lead.total_cost() + self.revisit_cost(lead));
         for lead in leads.iter().take(MAX_LEADS_TRIED) {
             let Some(planned) = &lead.successor.played else { continue };
             let is_gathering = matches!(planned.act, Act::Gather(_));
             // Whatever has been broken is back after quitting.
             let quitting = Move::new(Act::Quit);
             let planned = if is_gathering && planned.subject.is_none() { &quitting } else { planned };
-            let revisit_cost = self.revisit_costs.entry(lead.state).or_default();
-            *revisit_cost += REVISIT_COST;
-            if lead.state.is_some() && *revisit_cost > MAX_REVISITS * REVISIT_COST {
+            if let Some(state) = lead.state {
+                *self.revisit_costs.entry(state).or_default() += REVISIT_COST;
+            }
+            if self.revisit_cost(lead) > MAX_REVISITS * REVISIT_COST {
                 break;
             }
             let Some(mut take) = self.best_take(bearings, &survey, lead, planned) else { continue };
@@ -200,6 +206,11 @@ impl<'a> Player<'a> {
             });
         }
         Err(Lost { step: self.story.last_text() })
+    }
+
+    fn revisit_cost(&self, lead: &Lead) -> u32 {
+        let Some(state) = lead.state else { return 0 };
+        self.revisit_costs.get(&state).copied().unwrap_or(0)
     }
 
     /// A supply that the hero was short of, and has more of in a later world.
@@ -240,7 +251,9 @@ impl<'a> Player<'a> {
         let mut styles = Vec::new();
         // Once a scene has needed the assist, doing without it is not worth the time.
         if !self.notes.contains(&Note::Spared(self.world.stage().scene)) {
-            styles.extend((may_fight && self.fighters.is_some()).then_some(Style { clears_way: true, ..plain }));
+            if may_fight && self.fighters.is_some() {
+                styles.push(Style { clears_way: true, ..plain });
+            }
             styles.push(plain);
         }
         // A hero who cannot be hurt has no need of skill.
@@ -252,6 +265,7 @@ impl<'a> Player<'a> {
         styles
     }
 
+    /// Plays a move on a copy of the world, unless that fails or loses the way.
     fn take(&self, before: &Bearings, survey: &Survey, lead: &Lead, planned: &Move, style: Style<'a>) -> Option<Take> {
         let context = self.route.context;
         let mut driver = Driver::playing(context, self.world.clone(), style);

@@ -14,9 +14,10 @@ use wickmoor_sim::{Entry, Spot, World};
 
 /// The most situations that are looked through for a way back to those that the search knows.
 const MAX_DETOUR_SITUATIONS: usize = 60;
-
-/// The most supplies that a save is made richer in.
-const MAX_SHORT_SUPPLIES: usize = 6;
+/// How many more are looked through once a way has been found, in case there is a better.
+const SITUATIONS_AFTER_A_FIND: usize = 4;
+/// The most saves that may stand for one.
+const MAX_STAND_INS: usize = 64;
 
 /// The way to some states of a graph, or to its goal.
 #[derive(Clone, Copy)]
@@ -79,14 +80,16 @@ impl Bearings {
         for (&slot, &bits) in model.scene(self.scene()).view.iter().zip(view) {
             save[slot] = bits;
         }
-        let supply_in = |slot: usize| Some((slot, model.supply(model.slots[slot].fact()?)?));
-        let short: Vec<_> =
-            (0..save.len()).filter(|&slot| save[slot] == 0).filter_map(supply_in).take(MAX_SHORT_SUPPLIES).collect();
         let mut saves = vec![save];
-        for (slot, supply) in short {
-            for mut richer in saves.clone() {
-                richer[slot] = supply.enough.to_bits();
-                saves.push(richer);
+        for slot in 0..model.slots.len() {
+            if let Some(supply) = model.supply_in(slot)
+                && saves[0][slot] == 0
+                && saves.len() < MAX_STAND_INS
+            {
+                for mut richer in saves.clone() {
+                    richer[slot] = supply.enough.to_bits();
+                    saves.push(richer);
+                }
             }
         }
         saves
@@ -100,9 +103,8 @@ impl Bearings {
             Target::Situation(_) | Target::Goal => before.scene(),
         };
         let model = context.model;
-        let is_supply = |slot: usize| model.slots[slot].fact().is_some_and(|fact| model.supply(fact).is_some());
         let mut view = model.scene(before.scene()).view.iter().zip(&successor.view);
-        scene == self.scene() && view.all(|(&slot, &bits)| is_supply(slot) || self.save[slot] == bits)
+        scene == self.scene() && view.all(|(&slot, &bits)| model.supply_in(slot).is_some() || self.save[slot] == bits)
     }
 }
 
@@ -118,20 +120,23 @@ impl Route<'_> {
         let graph = self.graph;
         let model = self.context.model;
         let slots = &model.scene(world.stage().scene).view;
-        saves.iter().find_map(|bits| {
-            let save = graph.saves.find_save(bits)?;
+        for bits in saves {
+            let Some(save) = graph.saves.find_save(bits) else { continue };
             let mut world = Cow::Borrowed(world);
-            for (slot, count) in
-                slots.iter().filter_map(|&slot| Some((slot, model.supply(model.slots[slot].fact()?)?.count)))
-            {
-                if model.read_slot(slot, world.progress()) != bits[slot] {
-                    set_count(self.context, world.to_mut(), count, f64::from_bits(bits[slot]));
+            for &slot in slots {
+                if let Some(supply) = model.supply_in(slot)
+                    && model.read_slot(slot, world.progress()) != bits[slot]
+                {
+                    set_count(self.context, world.to_mut(), supply.count, f64::from_bits(bits[slot]));
                 }
             }
             let view: Vec<u64> = slots.iter().map(|&slot| bits[slot]).collect();
             let key = Survey::new(self.context, &world).key(&view).whole;
-            self.places_like(place).find_map(|place| graph.find_situation(key, save, place))
-        })
+            if let Some(state) = self.places_like(place).find_map(|place| graph.find_situation(key, save, place)) {
+                return Some(state);
+            }
+        }
+        None
     }
 
     fn find_arrival(&self, saves: &[Vec<u64>], entry: Entry) -> Option<StateId> {
@@ -163,16 +168,16 @@ impl Route<'_> {
         for successor in self.successors(&bearings.situation) {
             match self.rate(bearings, &successor) {
                 Rating::Distance(state, distance) => leads.push(Lead { successor, state, distance }),
-                Rating::Unknown => strays.push_back((successor.clone(), successor, 0)),
+                Rating::Unknown => strays.push_back(Stray::after(&successor)),
                 Rating::Hopeless => {}
             }
         }
-        let is_drastic = |lead: &&Lead| matches!(lead.successor.target, Target::Save);
-        let restart_cost = leads.iter().filter(is_drastic).map(Lead::total_cost).min().unwrap_or(u32::MAX);
+        let is_restart = |lead: &&Lead| matches!(lead.successor.target, Target::Save);
+        let restart_cost = leads.iter().filter(is_restart).map(Lead::total_cost).min().unwrap_or(u32::MAX);
         let is_at_a_loss = leads.iter().all(|lead| lead.total_cost() >= restart_cost);
         if is_at_a_loss && self.leads_to_goal {
             // The search may have passed these over, knowing that they could be quit.
-            strays.extend(leads.iter().map(|lead| (lead.successor.clone(), lead.successor.clone(), 0)));
+            strays.extend(leads.iter().map(|lead| Stray::after(&lead.successor)));
         }
         let own_distance = self.locate(bearings).and_then(|state| self.distances.of(state));
         let is_on_course = own_distance.is_some_and(|own| leads.iter().any(|lead| lead.total_cost() <= own));
@@ -208,21 +213,19 @@ impl Route<'_> {
         }
     }
 
-    /// Looks, breadth first, through situations that the search never met. Each stray is a first move, the move that has
-    /// led to the situation, and the cost of all but the first. A way that costs as much as restarting is no better than none.
-    fn detour(
-        &self,
-        bearings: &Bearings,
-        mut strays: VecDeque<(Successor, Successor, u32)>,
-        restart_cost: u32,
-    ) -> Vec<Lead> {
+    /// Looks, breadth first, through situations that the search never met, for the best way back to those that it knows.
+    /// A way that costs as much as restarting is no better than none.
+    fn detour(&self, bearings: &Bearings, mut strays: VecDeque<Stray>, restart_cost: u32) -> Option<Lead> {
         let mut seen = FxHashSet::default();
         let mut leads = Vec::new();
-        let mut last_count = MAX_DETOUR_SITUATIONS;
-        while let Some((first, latest, cost)) = strays.pop_front() {
+        let mut limit = MAX_DETOUR_SITUATIONS;
+        while let Some(Stray { first, latest, cost }) = strays.pop_front() {
             let Target::Situation(found) = latest.target else { continue };
-            let Some(situation) = found.situation.filter(|_| seen.insert(found.key)) else { continue };
-            if seen.len() > last_count || self.context.deadline.has_passed() {
+            let Some(situation) = found.situation else { continue };
+            if !seen.insert(found.key) {
+                continue;
+            }
+            if seen.len() > limit || self.context.deadline.has_passed() {
                 break;
             }
             for next in self.successors(&situation) {
@@ -230,17 +233,34 @@ impl Route<'_> {
                 match self.rate(bearings, &next) {
                     Rating::Distance(_, distance) if cost + distance < restart_cost => {
                         leads.push(Lead { successor: first.clone(), state: None, distance: cost + distance });
-                        last_count = last_count.min(seen.len() + 4);
+                        limit = limit.min(seen.len() + SITUATIONS_AFTER_A_FIND);
                     }
-                    Rating::Distance(..) | Rating::Unknown => strays.push_back((first.clone(), next, cost)),
+                    Rating::Distance(..) | Rating::Unknown => {
+                        strays.push_back(Stray { first: first.clone(), latest: next, cost });
+                    }
                     Rating::Hopeless => {}
                 }
             }
         }
-        leads.into_iter().min_by_key(Lead::total_cost).into_iter().collect()
+        leads.into_iter().min_by_key(Lead::total_cost)
     }
 }
 
+/// A line of play that has left the states which the search knows.
+struct Stray {
+    first: Successor,
+    latest: Successor,
+    /// The cost of all its moves but the first.
+    cost: u32,
+}
+
+impl Stray {
+    fn after(first: &Successor) -> Stray {
+        Stray { first: first.clone(), latest: first.clone(), cost: 0 }
+    }
+}
+
+/// What the search knows of where a move leads.
 enum Rating {
     Distance(Option<StateId>, u32),
     /// The search never met the state.
