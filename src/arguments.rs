@@ -226,6 +226,9 @@ pub(crate) struct Playtest {
     /// Also play with each of these values for one of the quest's numbers
     #[arg(long, value_name = "NAME=A,B,C", value_parser = parse_setting)]
     pub set: Option<Setting>,
+    /// Begin with these items, which are worn if there is room
+    #[arg(long, value_delimiter = ',', value_name = "ITEM,ITEM")]
+    pub give: Vec<String>,
     /// Write a recording of each run into this folder
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,

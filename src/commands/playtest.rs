@@ -80,6 +80,7 @@ fn play_each_skill(
     for &skill in skills(arguments) {
         let plan = Plan {
             scene: arguments.scene.clone(),
+            items: arguments.give.clone(),
             skill,
             first_seed: arguments.seed,
             run_count: arguments.runs as usize,

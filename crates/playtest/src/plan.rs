@@ -7,6 +7,8 @@ use crate::skill::Skill;
 pub struct Plan {
     /// The scene to play. Without one, the bot plays the whole quest from a new game, and retries whatever it loses.
     pub scene: Option<String>,
+    /// The names of the items that the hero begins with, beyond the usual.
+    pub items: Vec<String>,
     /// How well the bot plays.
     pub skill: Skill,
     /// The seed of the first run. Each later run has the next number.

@@ -118,6 +118,7 @@ impl Judge<'_> {
 
     fn judge_wins(&self, range: &WinRange) -> Result<Option<TestFailure>, StartError> {
         let plan = Plan {
+            items: Vec::new(),
             scene: range.scene.map(|id| self.quest.tables()[id].name.clone()),
             skill: skill_of(range.skill),
             first_seed: range.first_seed.into(),

@@ -19,6 +19,9 @@ pub(crate) fn add_doubts(survey: &Survey, notes: &mut Vec<Note>) {
     if scope.others().any(|member| scope.scene.role(member.role).is_foe) {
         notes.push(Note::Harm);
     }
+    if scope.scene.goes_by_records {
+        notes.push(Note::Beyond(id, Doubt::Records));
+    }
     let walks_oddly = scope.world.hero_move(scope.tables).is_some_and(|walk| {
         walk.gait == Gait::Pointer || (walk.gait == Gait::Steer && (walk.axes != Vec2::ONE || walk.within.is_some()))
     });

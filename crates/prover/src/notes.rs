@@ -36,6 +36,7 @@ pub(crate) enum Doubt {
     OddSteering,
     Facing,
     Measuring,
+    Records,
     /// It matters where something is that goes about by itself.
     Roamer(KindId),
     /// It matters where the hero puts something that it makes.
@@ -107,6 +108,7 @@ impl Doubt {
             Doubt::OddSteering => "the hero does not walk freely".into(),
             Doubt::Facing => "a condition goes by the way that the hero faces".into(),
             Doubt::Measuring => "a number goes by exactly where the hero stands".into(),
+            Doubt::Records => "something goes by a best score, or by how long the game has been played".into(),
             Doubt::Roamer(kind) => format!("it matters where {} goes by itself", kind_name(tables, kind)),
             Doubt::Made(kind) => format!("it matters where the hero puts {}", kind_name(tables, kind)),
             Doubt::Falling(kind) => format!("it matters whether {} falls into a pit", kind_name(tables, kind)),

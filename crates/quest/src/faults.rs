@@ -317,8 +317,10 @@ impl Faults {
     /// As many of the names as there is still time to compare a wrong one with.
     fn names_to_compare<'a>(&mut self, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
         let comparisons_left = MAX_COMPARISONS.saturating_sub(self.comparisons);
-        let known: Vec<&str> = known.into_iter().take(comparisons_left.max(MAX_LISTED + 1)).collect();
+        let mut known: Vec<&str> = known.into_iter().take(comparisons_left.max(MAX_LISTED + 1)).collect();
         self.comparisons += known.len();
+        let mut seen = BTreeSet::new();
+        known.retain(|&name| seen.insert(name));
         known
     }
 

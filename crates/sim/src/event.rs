@@ -32,7 +32,9 @@ pub enum Event {
     },
     /// An actor was hurt or healed, or blocked a blow.
     Health {
-        /// Where the actor stands.
+        /// The actor.
+        actor: ActorId,
+        /// Where it stands.
         position: Vec2,
         /// The points gained. It is below 0 for damage, and 0 for a blow that was blocked.
         change: f32,

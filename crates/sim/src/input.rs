@@ -26,6 +26,10 @@ pub enum Button {
     Back,
     /// Starts again from an end screen.
     Retry,
+    /// Starts a trial again from the middle of an attempt.
+    Restart,
+    /// Shows a trial's introduction again.
+    Explain,
     /// Gives up a trial.
     Leave,
     /// Ends a trial with its lowest medal, marked as assisted.
@@ -75,6 +79,8 @@ impl Button {
             Button::NextPage => 23,
             Button::Sideways => 24,
             Button::Resume => 25,
+            Button::Restart => 26,
+            Button::Explain => 27,
         };
         1 << position
     }
@@ -89,6 +95,8 @@ pub struct Assists {
     pub repeats: bool,
     /// Whether the ticks come slowly. The rules only use this to mark medals as assisted.
     pub slowed: bool,
+    /// Whether the quest is asked to keep the player's place more often, as between a boss's phases.
+    pub extra_checkpoints: bool,
 }
 
 impl Assists {

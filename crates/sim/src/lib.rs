@@ -57,6 +57,7 @@ pub use report::hud::{HotbarSlot, Hud, Objective, Omen};
 pub use report::inspection::{CooldownLeft, Inspection, TimerLeft};
 pub use report::journal::JournalEntry;
 pub use report::mood::{Eye, HazeLayer, Mood};
+pub use report::page::FigureRow;
 pub use report::panel::{Panel, PanelKind, Question, TrialResults};
 pub use report::scripts::ScriptPlace;
 pub use report::seen_map::{MapCell, Pin, SeenMap};

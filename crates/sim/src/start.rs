@@ -11,7 +11,7 @@ use crate::world::{Scratch, Story, World};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use wickmoor_quest::Quest;
-use wickmoor_quest::tables::{Global, Layout, Tables};
+use wickmoor_quest::tables::{Global, Item, Layout, Tables};
 
 /// All that decides how a world begins, besides its quest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,6 +46,12 @@ impl Start {
     pub fn scene(name: &str, seed: u64) -> Start {
         Start { seed, scene: Some(name.to_owned()), practice: true, ..Start::default() }
     }
+
+    /// Adds one of an item to what the player begins with. It is worn if its slot has room.
+    pub fn give(&mut self, tables: &Tables, item: &Item) {
+        let count = self.progress.items.get(&item.name).copied().unwrap_or(item.start);
+        items::set_count(&mut self.progress, tables, item, count + 1);
+    }
 }
 
 /// Why a world could not begin.
@@ -59,6 +65,9 @@ pub enum StartError {
         /// The scenes that can be played.
         known: Vec<String>,
     },
+    /// The player was to begin with an item that the quest lacks.
+    #[error("the quest has no item `{0}` to begin with")]
+    UnknownItem(String),
 }
 
 impl World {

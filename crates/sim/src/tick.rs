@@ -53,6 +53,11 @@ fn run_tick(context: &mut ActionContext, input: Input) {
     {
         panels::close_all(context);
         travel::leave_for(context.world, context.tables, trial.leave);
+    } else if trial.is_some() && input.is_pressed(Button::Restart) {
+        panels::close_all(context);
+        arrival::retry_trial(context);
+    } else if trial.is_some() && input.is_pressed(Button::Explain) && !context.world.has_panel() {
+        panels::show(context.world, PanelContent::Intro);
     } else if book::open_if_asked(context, obeyed_input) {
         // The press that opened the book must not shut it too.
     } else if context.world.has_panel() {

@@ -24,7 +24,7 @@ const FADE_PER_SECOND: f32 = 2.5;
 /// An actor flashes no more than three times a second, for the sake of players who are sensitive to it.
 const MIN_SECONDS_BETWEEN_FLASHES: f32 = 1.0 / 3.0;
 /// Long enough for whatever an event set going to be over.
-const LONG_AGO_SECONDS: f32 = 10.0;
+pub(crate) const LONG_AGO_SECONDS: f32 = 10.0;
 /// How long an actor is taken to have been in the pose that it is first seen in.
 const FIRST_POSE_SECONDS: f32 = 1.0;
 

@@ -2,13 +2,14 @@
 //!
 //! They are made and aged here, once a tick, and drawn by `draw`.
 
+use crate::floating_numbers::FloatingNumbers;
 use crate::noise::noise;
 use crate::palette::{BLOCKED, DAMAGE, DANGER, DEATH, HEALING, zone_colour};
 use crate::units::TICK_SECONDS;
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 use wickmoor_quest::tables::{Colour, Delivery, Shape, Tables};
-use wickmoor_sim::{Event, World, Zone};
+use wickmoor_sim::{ActorId, Event, World, Zone};
 
 pub(crate) const BLAST_SECONDS: f32 = 0.35;
 pub(crate) const SWING_SECONDS: f32 = 0.18;
@@ -39,14 +40,6 @@ const BURST_SPARKS_PER_TILE: f32 = 16.0;
 const BURST_SPEED_PER_TILE: f32 = 4.5;
 const BLAST_SPARKS_PER_TILE: f32 = 9.0;
 const MAX_BLAST_SPARKS: usize = 60;
-
-const MAX_FLOATING_NUMBERS: usize = 40;
-/// Where a number starts, as a multiple of [`CHEST_OFFSET`].
-const NUMBER_HEIGHT: f32 = 3.2;
-const NUMBER_LIFE_LOST_PER_SECOND: f32 = 1.2;
-/// A new number would overlap one that is nearer than this and still has more than [`NUMBER_OVERLAP_LIFE`].
-const NUMBER_SPACING: f32 = 0.9;
-const NUMBER_OVERLAP_LIFE: f32 = 0.55;
 
 const SHAKE_LOST_PER_SECOND: f32 = 1.6;
 const SHAKE_WHEN_HERO_IS_HURT: f32 = 0.6;
@@ -86,24 +79,6 @@ pub(crate) struct Ripple {
     pub age_seconds: f32,
 }
 
-/// A number that rises from someone who was hurt or healed.
-pub struct FloatingNumber {
-    /// Where it starts.
-    pub position: Vec2,
-    /// The change in health, which is below 0 for damage.
-    pub amount: f32,
-    /// The colour to draw it in.
-    pub colour: Colour,
-    /// How much of its time is left, from 1 when it is new down to 0.
-    pub life: f32,
-}
-
-impl FloatingNumber {
-    fn would_overlap(&self, position: Vec2) -> bool {
-        self.life > NUMBER_OVERLAP_LIFE && self.position.distance(position) < NUMBER_SPACING
-    }
-}
-
 /// All the effects that are under way.
 #[derive(Default)]
 pub(crate) struct Effects {
@@ -111,7 +86,7 @@ pub(crate) struct Effects {
     pub blasts: Vec<Blast>,
     pub swings: Vec<Swing>,
     pub ripples: Vec<Ripple>,
-    pub floating_numbers: Vec<FloatingNumber>,
+    pub floating_numbers: FloatingNumbers,
     /// From 0 to 1.
     shake_strength: f32,
     seed: i32,
@@ -141,7 +116,7 @@ impl Effects {
             self.respond_to(event, world, tables);
         }
         if !tables.style.damage_numbers {
-            self.floating_numbers.clear();
+            self.floating_numbers = FloatingNumbers::default();
         }
         if !world.stage().is_still {
             self.leave_trails(world, tables);
@@ -158,10 +133,7 @@ impl Effects {
         }
         self.sparks.retain(|spark| spark.life > 0.0);
 
-        for number in &mut self.floating_numbers {
-            number.life -= NUMBER_LIFE_LOST_PER_SECOND * TICK_SECONDS;
-        }
-        self.floating_numbers.retain(|number| number.life > 0.0);
+        self.floating_numbers.age_by_a_tick();
 
         for blast in &mut self.blasts {
             blast.age_seconds += TICK_SECONDS;
@@ -181,7 +153,9 @@ impl Effects {
 
     fn respond_to(&mut self, event: &Event, world: &World, tables: &Tables) {
         match *event {
-            Event::Health { position, change, is_hero } => self.show_health_change(position, change, is_hero),
+            Event::Health { actor, position, change, is_hero } => {
+                self.show_health_change(actor, position, change, is_hero);
+            }
             Event::Died(position) => self.spray(position + CHEST_OFFSET, DEATH, DEATH_SPRAY),
             Event::Burst { position, colour, size, ripple: true } => {
                 self.ripples.push(Ripple { position, final_radius: size, colour, age_seconds: 0.0 });
@@ -206,7 +180,7 @@ impl Effects {
         }
     }
 
-    fn show_health_change(&mut self, feet: Vec2, change: f32, is_hero: bool) {
+    fn show_health_change(&mut self, actor: ActorId, feet: Vec2, change: f32, is_hero: bool) {
         if change == 0.0 {
             self.spray(feet + CHEST_OFFSET, BLOCKED, BLOCKED_SPRAY);
             return;
@@ -219,22 +193,9 @@ impl Effects {
             DAMAGE
         };
         self.spray(feet + CHEST_OFFSET, colour, HEALTH_SPRAY);
-        self.float_number(feet + CHEST_OFFSET * NUMBER_HEIGHT, change, colour);
+        self.floating_numbers.add(actor, feet, change, colour);
         if is_hero && change < 0.0 {
             self.shake(SHAKE_WHEN_HERO_IS_HURT);
-        }
-    }
-
-    /// Starts a number. It takes in any of its colour that it would overlap, and steps aside from any other.
-    fn float_number(&mut self, mut position: Vec2, amount: f32, colour: Colour) {
-        let numbers = &mut self.floating_numbers;
-        let merged = numbers.extract_if(.., |number| number.colour == colour && number.would_overlap(position));
-        let amount = amount + merged.map(|number| number.amount).sum::<f32>();
-        if numbers.iter().any(|number| number.would_overlap(position)) {
-            position.x += NUMBER_SPACING;
-        }
-        if numbers.len() < MAX_FLOATING_NUMBERS {
-            numbers.push(FloatingNumber { position, amount, colour, life: 1.0 });
         }
     }
 

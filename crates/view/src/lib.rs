@@ -16,6 +16,7 @@ mod audio;
 mod cinema;
 mod draw;
 mod effects;
+mod floating_numbers;
 mod frame;
 mod gpu;
 mod images;
@@ -30,7 +31,7 @@ mod viewport;
 
 pub use audio::{Audio, AudioDeviceError, AudioOutput, Volumes};
 pub use draw::{MapPreview, PlacedLook};
-pub use effects::FloatingNumber;
+pub use floating_numbers::FloatingNumber;
 pub use frame::{Frame, FrameStats};
 #[cfg(not(target_arch = "wasm32"))]
 pub use gpu::quicken_interface;

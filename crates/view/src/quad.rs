@@ -171,6 +171,17 @@ impl Quad {
         Quad::new(place, premultiplied_tint, corners_of(atlas_region), style)
     }
 
+    /// A copy of a sprite's quad that is unlit and tinted. With a `flatness` of 1, it is all of that one colour.
+    pub(crate) fn washed(self, tint: Colour, flatness: f32, opacity: f32) -> Quad {
+        let opacity = opacity * self.colour[3];
+        let [_, _, through_fog, crispness] = self.style;
+        Quad { colour: (tint * opacity).extend(opacity).into(), style: [1.0, flatness, through_fog, crispness], ..self }
+    }
+
+    pub(crate) fn moved_by(self, offset: Vec2) -> Quad {
+        Quad { centre: (Vec2::from(self.centre) + offset).into(), ..self }
+    }
+
     pub(crate) fn is_crisp_sprite(&self) -> bool {
         let [_, _, _, crispness] = self.style;
         crispness > 0.0

@@ -4,7 +4,8 @@ use crate::animation::ActorAnimations;
 use crate::atlas::{Atlas, Fineness};
 use crate::cinema::CinemaTransition;
 use crate::draw::{Canvas, MapPreview, draw_map_preview, draw_world};
-use crate::effects::{Effects, FloatingNumber};
+use crate::effects::Effects;
+use crate::floating_numbers::FloatingNumber;
 use crate::frame::{Frame, FrameStats};
 use crate::options::DisplayOptions;
 use crate::pixel_grid::{PixelGrid, Projection};
@@ -151,9 +152,14 @@ impl View {
         Some(animation.position(blend) - Vec2::Y * animation.drawn_height)
     }
 
+    /// Whether an actor is drawn, and is not hidden by fog or faded away.
+    pub fn is_showing(&self, actor: ActorId) -> bool {
+        self.animations.get(actor).is_some_and(|animation| animation.opacity > 0.0)
+    }
+
     /// The numbers that rise from those who are hurt or healed. The view has no font, so the HUD draws them.
     pub fn floating_numbers(&self) -> &[FloatingNumber] {
-        &self.effects.floating_numbers
+        &self.effects.floating_numbers.numbers
     }
 
     /// The camera, before it is put on a whole pixel.

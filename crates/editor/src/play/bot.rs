@@ -77,6 +77,7 @@ impl BotWindow {
         let mut plans = Vec::new();
         for skill in SKILLS {
             plans.push(Plan {
+                items: Vec::new(),
                 scene: Some(scene.clone()),
                 skill,
                 first_seed: 0,

@@ -6,7 +6,7 @@ use crate::menu::{Adjustment, Command, CursorStep, MenuContext, Page, PageConten
 use crate::platform;
 use crate::screen::ScreenEvent;
 use eframe::egui::{Event, PointerButton, Pos2, ViewportCommand};
-use wickmoor_sim::{Button, Cue};
+use wickmoor_sim::{Button, Cue, Input};
 
 impl Game {
     /// What a page shows at this moment.
@@ -60,6 +60,7 @@ impl Game {
         let actions = self.input.prompts.bindings.actions(press.control, InputContext::Menu);
         let Some(&action) = actions.first() else { return };
         let content = self.page_content(open_page.page);
+        let offers_retry = content.items.iter().any(|item| item.command == Some(Command::RetryTrial));
         match (action, content.command_at(open_page.cursor)) {
             (Action::Up, _) => self.step_cursor(CursorStep::Up, &content),
             (Action::Down, _) => self.step_cursor(CursorStep::Down, &content),
@@ -69,6 +70,9 @@ impl Game {
             _ if press.is_repeat => {}
             (Action::Talk | Action::Main, Some(command)) => self.choose(command, Adjustment::Cycle),
             (Action::Pause | Action::Back, _) => self.choose(Command::Back, Adjustment::Cycle),
+            _ if offers_retry && actions.contains(&Action::Retry) => {
+                self.choose(Command::RetryTrial, Adjustment::Cycle)
+            }
             _ => {}
         }
     }
@@ -143,6 +147,9 @@ impl Game {
                 self.settings.changed_bindings.clear();
                 self.apply_bindings();
             }
+            Command::OpenBook(page) => self.resume_with(page.opening_input()),
+            Command::RetryTrial => self.resume_pressing(Button::Restart),
+            Command::ExplainTrial => self.resume_pressing(Button::Explain),
             Command::LeaveTrial => self.resume_pressing(Button::Leave),
             Command::SkipTrial => self.resume_pressing(Button::Skip),
             Command::QuitToMainMenu => self.change_screen(ScreenEvent::QuitToMainMenu),
@@ -159,10 +166,14 @@ impl Game {
         }
     }
 
-    /// Resumes play with a press of one of the rules' buttons, so that a recording holds what was chosen.
     fn resume_pressing(&mut self, button: Button) {
+        self.resume_with(Input::default().pressing(button));
+    }
+
+    /// Resumes play with an input to the rules, so that a recording holds what was chosen.
+    fn resume_with(&mut self, input: Input) {
         self.change_screen(ScreenEvent::Resume);
-        self.input.press(button);
+        self.input.give(input);
     }
 
     /// Answers the page that awaits a press. A control that the slot cannot take only closes the page.

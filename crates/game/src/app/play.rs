@@ -193,7 +193,10 @@ impl Game {
 
     fn step_session(&mut self, input: Input, sound: TickSound) {
         let began = Instant::now();
-        self.session.step(input.assisted(self.settings.assists()));
+        let mut assists = self.settings.assists();
+        // Settings are shared by all quests, and one that has no use for this must not mark its medals for it.
+        assists.extra_checkpoints &= self.session.tables().has_extra_checkpoints;
+        self.session.step(input.assisted(assists));
         self.performance.count_tick(began.elapsed());
         if sound == TickSound::Heard {
             self.audio.play_events(self.session.world(), self.session.tables(), self.session.events());

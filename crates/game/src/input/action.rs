@@ -19,8 +19,10 @@ pub(crate) enum Action {
     Dodge,
     /// Casts the ability in this place on the hotbar, counted from 0.
     Cast(u8),
-    /// Opens or shuts the book at a page.
-    Book(BookPage),
+    /// Opens or shuts the book at its bag, as the next two do at their pages.
+    Bag,
+    Map,
+    Journal,
     Back,
     Retry,
     Pause,
@@ -43,9 +45,9 @@ impl Action {
         Action::Cast(3),
         Action::Cast(4),
         Action::Cast(5),
-        Action::Book(BookPage::Bag),
-        Action::Book(BookPage::Map),
-        Action::Book(BookPage::Journal),
+        Action::Bag,
+        Action::Map,
+        Action::Journal,
         Action::Back,
         Action::Retry,
         Action::Pause,
@@ -53,6 +55,16 @@ impl Action {
 
     /// The four actions that walk, in the order of W, A, S and D.
     pub(crate) const DIRECTIONS: [Action; 4] = [Action::Up, Action::Left, Action::Down, Action::Right];
+
+    /// The action that opens the book at a page. A quest's own pages have none.
+    pub(crate) fn of_page(page: BookPage) -> Option<Action> {
+        match page {
+            BookPage::Bag => Some(Action::Bag),
+            BookPage::Map => Some(Action::Map),
+            BookPage::Journal => Some(Action::Journal),
+            BookPage::Own(_) => None,
+        }
+    }
 
     /// The name that the settings file and a quest's prompts use, as in `[talk]`.
     pub(crate) fn name(self) -> String {
@@ -66,9 +78,9 @@ impl Action {
             Action::LastAbility => "again",
             Action::Dodge => "dodge",
             Action::Cast(slot) => return format!("cast-{}", slot + 1),
-            Action::Book(BookPage::Bag) => "bag",
-            Action::Book(BookPage::Map) => "map",
-            Action::Book(BookPage::Journal) => "journal",
+            Action::Bag => "bag",
+            Action::Map => "map",
+            Action::Journal => "journal",
             Action::Back => "back",
             Action::Retry => "retry",
             Action::Pause => "pause",
@@ -88,9 +100,9 @@ impl Action {
             Action::LastAbility => "Last ability",
             Action::Dodge => "Dodge",
             Action::Cast(slot) => return format!("Ability {}", slot + 1),
-            Action::Book(BookPage::Bag) => "Bag",
-            Action::Book(BookPage::Map) => "Map",
-            Action::Book(BookPage::Journal) => "Journal",
+            Action::Bag => "Bag",
+            Action::Map => "Map",
+            Action::Journal => "Journal",
             Action::Back => "Go back",
             Action::Retry => "Retry",
             Action::Pause => "Pause",
@@ -100,14 +112,14 @@ impl Action {
 
     /// Whether its usual controls give way to any that the player has stored, since old settings do not know of it.
     pub(crate) fn yields_to_stored_bindings(self) -> bool {
-        matches!(self, Action::Book(_) | Action::Dodge)
+        matches!(self, Action::Bag | Action::Map | Action::Journal | Action::Dodge)
     }
 
     /// Whether the two can have one control without clashing, since they are never of use at the same time.
     pub(crate) fn shares_controls_with(self, other: Action) -> bool {
         match self {
-            Action::Book(_) => other == Action::Retry,
-            Action::Retry => matches!(other, Action::Book(_)),
+            Action::Bag | Action::Map | Action::Journal => other == Action::Retry,
+            Action::Retry => matches!(other, Action::Bag | Action::Map | Action::Journal),
             Action::Dodge => other == Action::Back,
             Action::Back => other == Action::Dodge,
             _ => false,

@@ -4,7 +4,7 @@ use super::action::Action;
 use super::control::Control;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use wickmoor_sim::{BookPage, World};
+use wickmoor_sim::World;
 
 /// One of the three places in which an action can have a control.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,9 +100,9 @@ impl Binding {
             Action::Cast(4) => Binding::from_names("5", "", "LB"),
             Action::Cast(5) => Binding::from_names("6", "", "LT"),
             Action::Cast(_) => Binding::default(),
-            Action::Book(BookPage::Bag) => Binding::from_names("I", "Tab", "Select"),
-            Action::Book(BookPage::Map) => Binding::from_names("M", "", ""),
-            Action::Book(BookPage::Journal) => Binding::from_names("J", "", ""),
+            Action::Bag => Binding::from_names("I", "Tab", "Select"),
+            Action::Map => Binding::from_names("M", "", ""),
+            Action::Journal => Binding::from_names("J", "", ""),
             Action::Back => Binding::from_names("Q", "Backspace", "B"),
             Action::Retry => Binding::from_names("R", "", "Select"),
             Action::Pause => Binding::from_names("Escape", "", "Start"),

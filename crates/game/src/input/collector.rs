@@ -123,9 +123,14 @@ impl InputCollector {
         self.sticks = sticks;
     }
 
-    /// Presses one of the rules' buttons on the player's behalf, as a menu does to leave a trial.
+    /// Presses one of the rules' buttons on the player's behalf.
     pub(crate) fn press(&mut self, button: Button) {
-        self.enqueue(QueuedPress { input: Input::default().pressing(button), ..QueuedPress::default() });
+        self.give(Input::default().pressing(button));
+    }
+
+    /// Gives the rules an input on the player's behalf, as a menu does to leave a trial.
+    pub(crate) fn give(&mut self, input: Input) {
+        self.enqueue(QueuedPress { input, ..QueuedPress::default() });
     }
 
     /// Forgets all that is held or waiting, so that nothing stays held through a pause or a loss of focus.
@@ -270,7 +275,9 @@ fn button_for(action: Action, control: Control) -> Option<Button> {
         Action::LastAbility => Some(Button::Second),
         Action::Dodge => Some(Button::Dodge),
         Action::Cast(slot) => Some(Button::Slot(slot)),
-        Action::Book(page) => Some(page.button()),
+        Action::Bag => Some(Button::Bag),
+        Action::Map => Some(Button::Map),
+        Action::Journal => Some(Button::Journal),
         Action::Back => Some(Button::Back),
         Action::Retry => Some(Button::Retry),
         Action::Pause => None,

@@ -1,10 +1,12 @@
 //! The main menu, the pause menu, and the pages about saves and trials.
 
 use super::page::{Command, Item, ItemMedal, Page, PageContent, SlotUse};
+use crate::input::{Action, Prompts};
 use crate::platform::CAN_QUIT;
 use crate::storage::{Saves, SlotId, SlotState};
+use crate::ui::page_title;
 use wickmoor_quest::tables::{Scene, TICKS_PER_SECOND, Tables, Trial};
-use wickmoor_sim::{Progress, World, format_number};
+use wickmoor_sim::{BookPage, Progress, World, format_number};
 
 const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
 
@@ -17,7 +19,7 @@ pub(super) struct GamePages<'a> {
 
 impl GamePages<'_> {
     /// Whether the quest has any trial. Where it has none, no page speaks of trials or medals.
-    pub(super) fn has_trials(&self) -> bool {
+    fn has_trials(&self) -> bool {
         self.tables.trials().next().is_some()
     }
 
@@ -55,14 +57,21 @@ impl GamePages<'_> {
         PageContent::new("", items)
     }
 
-    /// The first page of the pause menu. In a trial it also offers ways out of that.
-    pub(super) fn pause_page(&self, world: &World) -> PageContent {
+    /// The first page of the pause menu. In a trial it offers ways out of that, and elsewhere the book.
+    pub(super) fn pause_page(&self, world: &World, prompts: &Prompts) -> PageContent {
         let scene = &self.tables[world.stage().scene];
         let mut items = vec![Item::new("Resume", Command::Back)];
         if scene.trial.is_some() {
+            items.push(Item::new("Retry", Command::RetryTrial).with_detail(prompts.key_cap(Action::Retry)));
+            items.push(Item::optional("How to play", (!world.has_panel()).then_some(Command::ExplainTrial)));
             items.push(Item::new("Leave the trial", Command::LeaveTrial));
             if world.progress().medal(&scene.name).is_none() {
                 items.push(Item::link("Skip the trial", Page::ConfirmSkipTrial));
+            }
+        } else {
+            let can_open = !world.has_panel() && world.cinema_zoom(self.tables).is_none();
+            for page in BookPage::all_in(self.tables) {
+                items.push(Item::optional(&page_title(self.tables, page), can_open.then_some(Command::OpenBook(page))));
             }
         }
         items.push(Item::link("Options", Page::Options));

@@ -47,13 +47,16 @@ impl OptionPages<'_> {
     }
 
     /// The page of all that makes the game easier.
-    pub(super) fn assists_page(&self, has_trials: bool) -> PageContent {
-        let items = vec![
+    pub(super) fn assists_page(&self, tables: &Tables) -> PageContent {
+        let mut items = vec![
             dial_item("Game speed", Dial::Speed, self.settings.speed_percent, "%"),
             dial_item("Damage taken", Dial::Damage, self.settings.damage_percent, "%"),
             switch_item("Hold to repeat", Setting::HoldToRepeat, self.settings.hold_to_repeat),
         ];
-        let note = if has_trials { ASSISTS_NOTE_WITH_TRIALS } else { ASSISTS_NOTE };
+        if tables.has_extra_checkpoints {
+            items.push(switch_item("Extra checkpoints", Setting::ExtraCheckpoints, self.settings.extra_checkpoints));
+        }
+        let note = if tables.trials().next().is_some() { ASSISTS_NOTE_WITH_TRIALS } else { ASSISTS_NOTE };
         PageContent::new("Assists", items).with_note(note)
     }
 
@@ -90,8 +93,9 @@ impl OptionPages<'_> {
 /// A page of the book is of use if the quest has it. The bag's control opens the book at whichever page comes first.
 fn applies_to_quest(action: Action, tables: &Tables) -> bool {
     match action {
-        Action::Book(BookPage::Bag) => !BookPage::all_in(tables).is_empty(),
-        Action::Book(page) => page.is_in(tables),
+        Action::Bag => !BookPage::all_in(tables).is_empty(),
+        Action::Map => BookPage::Map.is_in(tables),
+        Action::Journal => BookPage::Journal.is_in(tables),
         Action::Dodge => tables.scenes.iter().any(|scene| {
             !scene.is_template && tables[scene.hero].all_lasting().any(|word| matches!(word, Lasting::Dodge { .. }))
         }),

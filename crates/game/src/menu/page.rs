@@ -4,6 +4,7 @@ use super::setting::Setting;
 use crate::input::{Action, BindingSlot};
 use crate::storage::SlotId;
 use wickmoor_quest::tables::{Medal, SceneId};
+use wickmoor_sim::BookPage;
 
 /// One page of a menu.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +58,9 @@ pub(crate) enum Command {
     Adjust(Setting),
     RestoreBinding(Action),
     RestoreAllBindings,
+    OpenBook(BookPage),
+    RetryTrial,
+    ExplainTrial,
     LeaveTrial,
     SkipTrial,
     QuitToMainMenu,

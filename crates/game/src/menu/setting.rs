@@ -11,6 +11,7 @@ pub(crate) enum Setting {
     Flashes,
     Light,
     HoldToRepeat,
+    ExtraCheckpoints,
 }
 
 /// How the player asked for a setting to change. One that is not a number changes alike for all three.
@@ -31,6 +32,7 @@ impl Setting {
             Setting::Shake => settings.shake = !settings.shake,
             Setting::Flashes => settings.flashes = !settings.flashes,
             Setting::HoldToRepeat => settings.hold_to_repeat = !settings.hold_to_repeat,
+            Setting::ExtraCheckpoints => settings.extra_checkpoints = !settings.extra_checkpoints,
             Setting::Light => {
                 settings.quick_light = match settings.quick_light {
                     None => Some(false),

@@ -40,6 +40,7 @@ pub(crate) struct Settings {
     #[serde(rename = "damage")]
     pub damage_percent: u8,
     pub hold_to_repeat: bool,
+    pub extra_checkpoints: bool,
     /// The controls of each action that is not bound as usual, by the action's name.
     #[serde(rename = "controls")]
     pub changed_bindings: BTreeMap<String, BindingNames>,
@@ -118,6 +119,7 @@ impl Default for Settings {
             speed_percent: 100,
             damage_percent: 100,
             hold_to_repeat: false,
+            extra_checkpoints: false,
             changed_bindings: BTreeMap::new(),
             key_labels: BTreeMap::new(),
             format_1_slot_index: None,
@@ -224,6 +226,7 @@ impl Settings {
             spared_quarters: 4 - self.damage_percent / PERCENT_PER_QUARTER,
             repeats: self.hold_to_repeat,
             slowed: self.speed_percent < 100,
+            extra_checkpoints: self.extra_checkpoints,
         }
     }
 

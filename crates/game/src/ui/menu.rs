@@ -8,7 +8,7 @@ use super::hud::draw_skip_hint;
 use super::palette::{FAINT, GOLD, SURROUND};
 use super::pictures::PictureBox;
 use super::text_style::TextStyle;
-use crate::menu::{Item, PageContent};
+use crate::menu::{Command, Item, PageContent};
 use crate::screen::Screen;
 use crate::session::Session;
 use eframe::egui::{Align2, Color32, Rect, Role, vec2};
@@ -45,13 +45,18 @@ pub(crate) fn draw_title_screen(canvas: &mut Canvas, content: &PageContent, curs
 pub(crate) fn draw_menu_page(canvas: &mut Canvas, content: &PageContent, cursor: usize, screen: Screen) {
     let dimming = if screen == Screen::Paused { 0.5 } else { 0.25 };
     canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(dimming));
-    let is_wide = !content.note.is_empty() || content.items.iter().any(|item| !item.detail.is_empty());
+    let is_wide = !content.note.is_empty() || content.items.iter().any(has_long_detail);
     let width = if is_wide { WIDE_PAGE_WIDTH } else { NARROW_PAGE_WIDTH };
     ColumnPlate::new(width, Align2::CENTER_CENTER).draw(canvas, |canvas, column| {
         column.paragraph(canvas, &content.title, TextStyle::bold(32.0, GOLD), 14.0);
         column.paragraph(canvas, content.note, TextStyle::plain(18.0, FAINT), 16.0);
         draw_items(canvas, column, &content.items, cursor);
     });
+}
+
+/// Whether an item has more beside it than the name of a key.
+fn has_long_detail(item: &Item) -> bool {
+    !item.detail.is_empty() && item.command != Some(Command::RetryTrial)
 }
 
 /// Draws the quest's logo, or else its title in letters, bobbing gently in the middle of `room`.

@@ -31,6 +31,7 @@ mod text_style;
 mod textures;
 mod timeline;
 
+pub(crate) use book::page_title;
 pub(crate) use canvas::Canvas;
 pub(crate) use credits::draw_credits_page;
 pub use fonts::fonts;

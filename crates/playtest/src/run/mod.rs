@@ -67,10 +67,15 @@ impl RunInProgress {
         seed: u64,
         guide: Arc<LazyGuide>,
     ) -> Result<RunInProgress, StartError> {
-        let start = match &plan.scene {
+        let mut start = match &plan.scene {
             Some(scene) => Start::scene(scene, seed),
             None => Start::game(Progress::default(), seed),
         };
+        let tables = quest.tables();
+        for name in &plan.items {
+            let item = tables.item_named(name).ok_or_else(|| StartError::UnknownItem(name.clone()))?;
+            start.give(tables, &tables[item]);
+        }
         let world = World::new(quest, &start)?;
         Ok(RunInProgress {
             seed,

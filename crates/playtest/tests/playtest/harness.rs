@@ -41,7 +41,7 @@ pub(crate) fn compile(source: Source) -> Arc<Quest> {
 
 /// A plan of recorded runs from seed 0, of one scene or of the whole quest.
 pub(crate) fn plan(scene: Option<&str>, skill: Skill, run_count: usize) -> Plan {
-    Plan { scene: scene.map(str::to_owned), skill, first_seed: 0, run_count, record: true }
+    Plan { scene: scene.map(str::to_owned), items: Vec::new(), skill, first_seed: 0, run_count, record: true }
 }
 
 pub(crate) fn bot_plays_scene(quest: &Quest, scene: &str, skill: Skill, run_count: usize) -> Batch {

@@ -2,11 +2,12 @@
 
 use super::settling::clicking;
 use super::{Driver, Halt};
+use crate::model::{Model, Slot};
 use crate::moves::{Load, Mark, Move, Shove};
 use crate::survey::Survey;
 use glam::Vec2;
 use wickmoor_quest::tables::{ItemId, TICKS_PER_SECOND, wall_radius};
-use wickmoor_sim::{Actor, ActorId, BookTarget, Button, ButtonDeed, Cue, Input, ItemOption, cell_of};
+use wickmoor_sim::{Actor, ActorId, BookPage, BookTarget, Button, ButtonDeed, Cue, Input, ItemOption, cell_of};
 
 const SECOND: u32 = TICKS_PER_SECOND;
 /// How long the hero walks at something before it gives up, and how long after something that gets away.
@@ -201,8 +202,8 @@ impl Driver<'_> {
     pub(super) fn work_bag(&mut self, item: ItemId, is_wanted: impl Fn(&ItemOption) -> bool) -> Result<(), Halt> {
         let tables = self.tables();
         self.wait_until_free()?;
+        self.tick(BookPage::of_item(tables, &tables[item]).opening_input());
         let place = self.world.bag(tables).entries.iter().position(|entry| entry.item.name == tables[item].name);
-        self.tick(Input::default().pressing(Button::Bag));
         self.tick(clicking(BookTarget::Item(place.ok_or(Halt::Failed)?)));
         let marked = self.world.bag(tables).marked.ok_or(Halt::Failed)?;
         self.tick(clicking(BookTarget::Option(marked.options.iter().rposition(is_wanted).ok_or(Halt::Failed)?)));
@@ -210,6 +211,19 @@ impl Driver<'_> {
             self.tick(clicking(BookTarget::Close));
         }
         Ok(())
+    }
+
+    /// Puts an item on, or takes it off. In a full slot it takes the place of one that does not matter, if it can.
+    pub(super) fn change_clothes(&mut self, model: &Model, item: ItemId) -> Result<(), Halt> {
+        let tables = self.tables();
+        let slot = tables[item].slot.as_deref().ok_or(Halt::Failed)?;
+        let worn = self.world.progress().worn_in(tables, slot);
+        let spare = worn.iter().find(|&&other| !model.slots.contains(&Slot::Worn(other))).or(worn.first());
+        self.work_bag(item, |option| match option {
+            ItemOption::Wear | ItemOption::TakeOff => true,
+            ItemOption::Swap(other) => Some(other) == spare,
+            ItemOption::Use | ItemOption::Button(_) => false,
+        })
     }
 
     pub(super) fn throw(&mut self, survey: &Survey, throw: &Move, load: &Load, mark: &Mark) -> Result<(), Halt> {

@@ -25,7 +25,7 @@ use wickmoor_quest::tables::{DialogueKind, Tables};
 use wickmoor_sim::{ActorId, Assists, Cue, Entry, Event, Input, PanelKind, World};
 
 /// The assist that spares the hero all damage.
-const SPARED: Assists = Assists { spared_quarters: 4, repeats: false, slowed: false };
+const SPARED: Assists = Assists { spared_quarters: 4, repeats: false, slowed: false, extra_checkpoints: false };
 
 /// A world that moves are being played on.
 pub(crate) struct Driver<'a> {

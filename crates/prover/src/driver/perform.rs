@@ -12,7 +12,7 @@ use crate::situation::set_count;
 use crate::survey::{Mark, PendingKind, Scope, Survey, digest_of_facts};
 use glam::Vec2;
 use wickmoor_quest::tables::TICKS_PER_SECOND;
-use wickmoor_sim::{Actor, ActorId, Button, ButtonDeed, Input, ItemOption, PanelChoice, World, cell_of};
+use wickmoor_sim::{Actor, ActorId, Button, ButtonDeed, Input, PanelChoice, World, cell_of};
 
 const SECOND: u64 = TICKS_PER_SECOND as u64;
 /// How long the hero walks against a way out.
@@ -111,7 +111,7 @@ impl Driver<'_> {
             Act::Shove(shove) => self.shove(*shove),
             Act::Arrange(arrangement) => self.arrange(survey, arrangement),
             Act::Cast(deed) => self.cast(*deed, *facing),
-            Act::Wear(item) => self.work_bag(*item, |option| matches!(option, ItemOption::Wear | ItemOption::TakeOff)),
+            Act::Wear(item) => self.change_clothes(survey.scope.context.model, *item),
             Act::Wait => self.wait_for_next_thing(survey),
             Act::Suffer => self.suffer(false),
             Act::Die => self.suffer(true),

@@ -145,6 +145,8 @@ pub(crate) struct Reading {
     pub senses_facing: bool,
     pub senses_walls: bool,
     pub reads_clock: bool,
+    /// Whether it goes by a trial's best score, or by how long the game has been played.
+    pub reads_records: bool,
     /// Whether it depends on what cannot be known beforehand, such as chance or who has sent an event.
     pub is_uncertain: bool,
     pub chance_ways: u32,

@@ -39,6 +39,8 @@ pub(crate) struct SceneModel<'q> {
     pub holdings: Vec<Holding>,
     /// Whether a rule that matters kills the hero outright.
     pub has_deadly_traps: bool,
+    /// Whether a rule that matters goes by a best score, or by how long the game has been played.
+    pub goes_by_records: bool,
     /// Whether any of its pits leads to another scene.
     pub has_pits_that_lead_on: bool,
     /// Whether any of its ground carries a walker, or speeds it up.
@@ -110,6 +112,7 @@ impl<'q> SceneModel<'q> {
             is_clock: vec![false; book.facts.len()],
             holdings: Vec::new(),
             has_deadly_traps: false,
+            goes_by_records: false,
             has_pits_that_lead_on: false,
             has_quick_ground: has_surface(tables, &tables[id], |surface| {
                 surface.is_slippery() || surface.speed_share > Some(1.0)
@@ -168,6 +171,7 @@ impl<'q> SceneModel<'q> {
             let is_poll = matches!(rule.cause, Cause::When | Cause::Timer { .. });
             let awaits_hero = matches!(rule.cause, Cause::Door(_) | Cause::Event(EventId::TOUCH | EventId::ENTERED));
             self.has_deadly_traps |= matches!(rule.effect, Effect::Slay);
+            self.goes_by_records |= terms.iter().any(|term| self.book.terms[term.0].reading.reads_records);
             self.rules_of_roles[rule.role.0].push(id);
             for &term in terms {
                 for role in

@@ -89,9 +89,7 @@ impl Model<'_> {
                 progress.items.insert(tables[id].name.clone(), number as u32);
             }
             Slot::Worn(id) if number != 0.0 => {
-                progress
-                    .worn
-                    .retain(|name| tables.item_named(name).is_none_or(|other| tables[other].slot != tables[id].slot));
+                self.make_room_to_wear(id, progress);
                 progress.worn.insert(tables[id].name.clone());
             }
             Slot::Worn(id) => {
@@ -109,6 +107,16 @@ impl Model<'_> {
                 let memories = example.placements.iter().filter(|(key, _)| is_here(key));
                 progress.placements.extend(memories.map(|(key, memory)| (key.clone(), memory.clone())));
                 copy_entry(&example.tiles, &mut progress.tiles, name);
+            }
+        }
+    }
+
+    /// Takes off the rivals of an item that do not matter. Those that do are written in their turn.
+    fn make_room_to_wear(&self, item: ItemId, progress: &mut Progress) {
+        let Some(slot) = &self.tables[item].slot else { return };
+        for rival in progress.worn_in(self.tables, slot) {
+            if self.tables.slot_size(slot) == 1 || !self.slots.contains(&Slot::Worn(rival)) {
+                progress.worn.remove(&self.tables[rival].name);
             }
         }
     }

@@ -125,6 +125,9 @@ impl Compiler<'_> {
             colour: line.colour(),
             wide: line.wide(),
             figures: line.figures(),
+            parts: line.parts(),
+            full: self.optional_id(line.full()),
+            empty: self.optional_id(line.empty()),
         }
     }
 

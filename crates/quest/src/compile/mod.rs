@@ -50,6 +50,7 @@ mod memory;
 mod mention;
 mod names;
 mod namesakes;
+mod pages;
 mod passes;
 mod placement;
 mod reach;

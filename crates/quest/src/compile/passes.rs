@@ -70,6 +70,8 @@ struct TopLines<'a> {
     items: Vec<&'a Line>,
     scenes: Vec<&'a Line>,
     dialogues: Vec<top::Dialogue<'a>>,
+    slots: Vec<top::Slot<'a>>,
+    pages: Vec<top::Page<'a>>,
     tasks: Vec<top::Task<'a>>,
     credits: Vec<top::Credits<'a>>,
     tests: Vec<top::Test<'a>>,
@@ -96,6 +98,8 @@ impl<'a> TopLines<'a> {
                 top::Any::Item(item) => sorted.items.push(*item),
                 top::Any::Scene(scene) => sorted.scenes.push(*scene),
                 top::Any::Dialogue(dialogue) => sorted.dialogues.push(dialogue),
+                top::Any::Slot(slot) => sorted.slots.push(slot),
+                top::Any::Page(page) => sorted.pages.push(page),
                 top::Any::Task(task) => sorted.tasks.push(task),
                 top::Any::Credits(credits) => sorted.credits.push(credits),
                 top::Any::Test(test) => sorted.tests.push(test),
@@ -222,6 +226,12 @@ impl Compiler<'_> {
             self.tables.scenes.push(scene);
         }
         self.scope.thing = None;
+        for &line in &top.slots {
+            self.slot(line);
+        }
+        for &line in &top.pages {
+            self.page(line);
+        }
         self.tables.journal = self.journal(&top.tasks);
         self.tables.credits = top.credits.iter().flat_map(|&line| self.credits(line)).collect();
         self.add_namesakes();

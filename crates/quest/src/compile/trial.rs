@@ -21,6 +21,7 @@ impl Compiler<'_> {
             leave: self.destination(line.leave(), line.at()),
             again: self.optional_id(line.again()),
             intro: self.text(intro.text()),
+            is_intro_shown: intro.shown(),
             portrait: self.optional_id(intro.portrait()),
             controls: line.each().map(|control| self.control(control)).collect(),
             score_label: self.text(score.label()),

@@ -138,6 +138,8 @@ pub enum ThingsHit {
     All,
     /// None of them.
     None,
+    /// All of them, and nobody who has a side.
+    Only,
 }
 
 /// The shape of an area.

@@ -81,6 +81,12 @@ pub enum Expr {
     In(StateId),
     /// The best medal won in a scene's trial, from 0 for none to 3 for gold.
     Medal(SceneId),
+    /// The best score on record in a scene's trial, or 0.
+    Best(SceneId),
+    /// The seconds for which the whole game has been played.
+    Played,
+    /// Whether the assist that asks for extra checkpoints is on.
+    ExtraCheckpoints,
     /// How many of an item the player has.
     Owned(ItemId),
     /// How many more of an item the player could take.

@@ -166,6 +166,12 @@ pub struct Bar {
     pub wide: bool,
     /// Whether it also shows its amount in numbers.
     pub figures: bool,
+    /// How many equal parts it is marked off in.
+    pub parts: u32,
+    /// The picture that it is drawn as, when it is full.
+    pub full: Option<SpriteId>,
+    /// The picture of what is not filled.
+    pub empty: Option<SpriteId>,
 }
 
 /// A row of icons on the HUD, some of them filled.

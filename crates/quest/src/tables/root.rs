@@ -2,8 +2,8 @@
 
 use super::{
     Ability, AbilityId, ActorKind, Asset, Credit, Dialogue, DialogueId, GlobalId, Item, ItemId, Journal, KindId,
-    MarkerId, Music, MusicId, NamedPose, Placement, PlacementId, Scene, SceneId, Sound, SoundId, Sprite, SpriteId,
-    Style, Test, Text, TextId, Tileset, TilesetId, Trial,
+    MarkerId, Music, MusicId, NamedPose, Page, Placement, PlacementId, Scene, SceneId, Sound, SoundId, Sprite,
+    SpriteId, Style, Test, Text, TextId, Tileset, TilesetId, Trial,
 };
 use crate::libraries::Libraries;
 use crate::span::Span;
@@ -54,6 +54,14 @@ pub struct Tables {
     pub dialogues: Vec<Dialogue>,
     /// The tasks that the player is given.
     pub journal: Journal,
+    /// The pages that the quest adds to the book, in the order written.
+    pub pages: Vec<Page>,
+    /// The pages of figures that an ending shows.
+    pub ending_pages: Vec<Page>,
+    /// How many items each slot holds, for those that have a `slot` line.
+    pub slot_sizes: BTreeMap<String, usize>,
+    /// Whether any expression asks for the assist of extra checkpoints.
+    pub has_extra_checkpoints: bool,
     /// Who made the quest.
     pub credits: Vec<Credit>,
     /// The quest's own tests, without those of its libraries.

@@ -111,6 +111,25 @@ pub enum Sway {
         /// Its size, as a factor.
         scale: f32,
     },
+    /// A move that is made once.
+    Ease(Ease),
+}
+
+/// A move between where a part is drawn and another position, which takes one period.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ease {
+    /// How far it is turned there.
+    pub angle: f32,
+    /// How far it is moved there.
+    pub offset: Vec2,
+    /// Its size there, as a factor.
+    pub scale: f32,
+    /// Its opacity there.
+    pub opacity: f32,
+    /// The time before it sets off.
+    pub delay_seconds: f32,
+    /// Whether it starts there, and ends where it is drawn.
+    pub is_reversed: bool,
 }
 
 /// A light that a sprite carries.

@@ -14,6 +14,8 @@ pub struct Trial {
     pub again: Option<MarkerId>,
     /// The story and the aim.
     pub intro: TextId,
+    /// Whether the introduction stops the player on arriving.
+    pub is_intro_shown: bool,
     /// The picture beside the introduction.
     pub portrait: Option<SpriteId>,
     /// The lines that explain the controls.

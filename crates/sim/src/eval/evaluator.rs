@@ -117,6 +117,9 @@ impl<'world, 'tables> Evaluator<'world, 'tables> {
             Expr::Owned(item) => self.owned(*item).into(),
             Expr::RoomFor(item) => self.room_for(*item, scope).into(),
             Expr::Wears(item) => truth(world.progress.wears(&tables[*item])),
+            Expr::Best(scene) => world.progress.best_score(&tables[*scene].name).unwrap_or(0.0),
+            Expr::Played => world.progress.ticks_played as f64 / f64::from(TICKS_PER_SECOND),
+            Expr::ExtraCheckpoints => truth(world.player.controls.assists.extra_checkpoints),
             Expr::Medal(scene) => world.progress.medal(&tables[*scene].name).map_or(0.0, |medal| (medal as u8).into()),
         }
     }

@@ -7,7 +7,9 @@ use crate::cells::{cell_of, straight_step};
 use crate::stage::{Actor, ActorIndex, Sender};
 use glam::{IVec2, Vec2};
 use std::f32::consts::FRAC_1_SQRT_2;
-use wickmoor_quest::tables::{DialogueId, EventId, Lasting, Liftable, Pushable, Trigger};
+use wickmoor_quest::tables::{
+    Action, Beat, DialogueId, EventId, Lasting, Liftable, Pushable, Tables, Transition, Trigger,
+};
 
 /// How far the hero's feet may be from a thing that is used or lifted, in tiles. It takes in the eight cells around.
 const HAND_REACH: f32 = 1.1;
@@ -80,6 +82,21 @@ impl Evaluator<'_, '_> {
 
     /// Whether one of an actor's transitions would be taken, if the hero used it now.
     pub(crate) fn would_answer_use(&mut self, index: ActorIndex) -> bool {
+        self.has_answer_to_use(index, |_| true)
+    }
+
+    /// Whether all that a listener could do is to open a conversation.
+    pub(crate) fn would_only_talk(&mut self, listener: Listener) -> bool {
+        let tables = self.tables;
+        match listener.response {
+            Response::Talk(_) => true,
+            Response::Use => !self.has_answer_to_use(listener.actor, |transition| !speaks(tables, transition)),
+            Response::Lift | Response::Grab => false,
+        }
+    }
+
+    /// Whether one of the transitions that `counts` could be taken, if the hero used an actor now.
+    fn has_answer_to_use(&mut self, index: ActorIndex, counts: impl Fn(&Transition) -> bool) -> bool {
         let tables = self.tables;
         let stage = &self.world.stage;
         let actor = &stage.actors[index];
@@ -93,6 +110,7 @@ impl Evaluator<'_, '_> {
             let transition = &kind.transitions[id.index()];
             let Trigger::On { event: EventId::USE, from, .. } = transition.trigger else { return false };
             from.is_none_or(|from| tables[user.kind].lineage.contains(&from))
+                && counts(transition)
                 && self.allows(&transition.only_if, &scope)
         })
     }
@@ -134,4 +152,15 @@ fn is_faced(hero: &Actor, actor: &Actor) -> bool {
         _ => actor.position(),
     };
     (nearest - from).normalize_or(Vec2::ZERO).dot(hero.facing) >= FACED_COSINE
+}
+
+/// Whether a transition's actions open a dialogue, or say a line.
+fn speaks(tables: &Tables, transition: &Transition) -> bool {
+    transition.actions.iter().any(|action| match action.value {
+        Action::Dialogue(_) => true,
+        Action::Branching(id) | Action::Script(id) => {
+            tables[id].beats.iter().any(|beat| matches!(beat, Beat::Say { .. }))
+        }
+        _ => false,
+    })
 }

@@ -94,6 +94,7 @@ impl TickV1 {
         let TickV1 { walk, aim, pressed, held_and_assists, choice, fingerprint } = self;
         let assist_bits = (held_and_assists >> ASSISTS_SHIFT) as u8;
         let assists = Assists {
+            extra_checkpoints: false,
             spared_quarters: assist_bits & SPARED_QUARTERS_BITS,
             repeats: assist_bits & REPEATS_BIT != 0,
             slowed: assist_bits & SLOWED_BIT != 0,

@@ -53,7 +53,7 @@ impl From<&Recording> for RecordingV2 {
         let mut ticks = Vec::new();
         for &RecordedTick { input, fingerprint } in &recording.ticks {
             let Input { walk, aim, pressed, held, choice, assists, typed: _ } = input;
-            let Assists { spared_quarters, repeats, slowed } = assists;
+            let Assists { spared_quarters, repeats, slowed, extra_checkpoints: _ } = assists;
             ticks.push(TickV2 { walk, aim, pressed, held, choice, spared_quarters, repeats, slowed, fingerprint });
         }
         RecordingV2 {
@@ -74,7 +74,7 @@ impl RecordingV2 {
         for TickV2 { walk, aim, pressed, held, choice, spared_quarters, repeats, slowed, fingerprint } in self.ticks {
             let input = Input { walk, aim, pressed, held, choice, ..Input::default() };
             ticks.push(RecordedTick {
-                input: input.assisted(Assists { spared_quarters, repeats, slowed }),
+                input: input.assisted(Assists { spared_quarters, repeats, slowed, extra_checkpoints: false }),
                 fingerprint,
             });
         }

@@ -2,7 +2,7 @@
 
 use crate::eval::{Evaluator, HOTBAR_SLOTS};
 use crate::message::Message;
-use crate::stage::{Book, ItemOption, PanelContent};
+use crate::stage::{Book, BookPage, ItemOption, PanelContent};
 use crate::systems::bag;
 use crate::world::World;
 use wickmoor_quest::tables::{Item, ItemId, Stat, Tables};
@@ -60,12 +60,14 @@ pub struct StatChange {
 }
 
 impl World {
-    /// The page of items. An item is marked only while the book is open.
+    /// The page of items that is open, or else the bag. An item is marked only while the book is open.
     pub fn bag<'a>(&self, tables: &'a Tables) -> Bag<'a> {
         let mut evaluator = Evaluator::for_observer(self, tables);
         let scope = evaluator.item_scope();
         let first_free_slot = evaluator.hotbar().first_free_slot;
-        let ids = self.progress.bag(tables);
+        let ids = self
+            .progress
+            .listed_on(tables, self.open_page().filter(|page| page.lists_items(tables)).unwrap_or(BookPage::Bag));
         let mut bag = Bag::default();
         for &id in &ids {
             let item = &tables[id];

@@ -44,6 +44,8 @@ pub struct Figure<'a> {
 pub struct ShieldLook {
     /// The picture.
     pub sprite: SpriteId,
+    /// How long it has been up.
+    pub age_seconds: f32,
     /// How much longer it lasts.
     pub seconds_left: f32,
 }
@@ -102,5 +104,9 @@ fn pose_of(world: &World, actor: &Actor) -> Pose {
 
 fn shield_of(actor: &Actor, now_tick: u64) -> Option<ShieldLook> {
     let shield = actor.shields.iter().find(|shield| shield.sprite.is_some())?;
-    Some(ShieldLook { sprite: shield.sprite?, seconds_left: seconds_until(now_tick, shield.end_tick) })
+    Some(ShieldLook {
+        sprite: shield.sprite?,
+        age_seconds: seconds_until(shield.start_tick, now_tick),
+        seconds_left: seconds_until(now_tick, shield.end_tick),
+    })
 }

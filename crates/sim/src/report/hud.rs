@@ -26,6 +26,8 @@ pub struct Hud<'a> {
     pub dodge: Option<HotbarSlot<'a>>,
     /// The actor that the hero could talk to, use, lift or take hold of.
     pub listener: Option<ActorId>,
+    /// Whether the listener is to go without its prompt, since it would only talk and there is a fight on.
+    pub is_prompt_hidden: bool,
     /// The medal earned so far in this attempt at a trial.
     pub medal: Option<Medal>,
     /// The strongest omen.
@@ -63,6 +65,8 @@ pub struct HotbarSlot<'a> {
     pub item: Option<&'a Item>,
     /// How many the player has of what that item spends.
     pub ammunition: Option<u32>,
+    /// The light that a cast spends.
+    pub cost: f32,
     /// Whether the ability's `needs` holds.
     pub is_learned: bool,
     /// Whether the hero has the light and the ammunition for it.
@@ -89,8 +93,12 @@ impl World {
                 hud.add(word, &mut evaluator, index);
             }
         }
-        if !self.has_panel() && self.stage.handling.grip == Grip::Free {
-            hud.listener = evaluator.nearest_listener().map(|listener| self.stage.actors[listener.actor].id);
+        if !self.has_panel()
+            && self.stage.handling.grip == Grip::Free
+            && let Some(listener) = evaluator.nearest_listener()
+        {
+            hud.listener = Some(self.stage.actors[listener.actor].id);
+            hud.is_prompt_hidden = self.is_hero_in_a_fight() && evaluator.would_only_talk(listener);
         }
         hud.hotbar = hotbar_slots(&mut evaluator);
         hud.dodge = dodge_slot(&mut evaluator);
@@ -126,12 +134,14 @@ impl<'a> HotbarSlot<'a> {
             None => 0.0,
         };
         let item = deed.item().map(|item| &tables[item]);
+        let hero_scope = evaluator.item_scope();
         let has_light = deed.ability().is_none_or(|ability| evaluator.can_afford(world.hero_index(), ability));
         HotbarSlot {
             number: 0,
             ability: deed.ability().map(|ability| &tables[ability]),
             item,
             ammunition: item.and_then(|item| item.spends.as_ref()).map(|spends| evaluator.owned(spends.item)),
+            cost: deed.ability().map_or(0.0, |ability| evaluator.number(&tables[ability].cost, &hero_scope)),
             is_learned: evaluator.knows(deed),
             is_affordable: has_light && deed.item().is_none_or(|item| evaluator.has_ammunition(item)),
             cooldown_left,

@@ -2,12 +2,14 @@
 
 mod aim;
 pub(crate) mod bag;
+mod characters;
 pub(crate) mod credits;
 pub(crate) mod figure;
 pub(crate) mod hud;
 pub(crate) mod inspection;
 pub(crate) mod journal;
 pub(crate) mod mood;
+pub(crate) mod page;
 pub(crate) mod panel;
 pub(crate) mod scripts;
 pub(crate) mod seen_map;

@@ -32,6 +32,12 @@ pub struct Bar {
     pub is_wide: bool,
     /// Whether it also says how full it is in numbers.
     pub shows_figures: bool,
+    /// How many equal parts it is marked off in.
+    pub parts: u32,
+    /// The picture that it is drawn as, when it is full.
+    pub full_sprite: Option<SpriteId>,
+    /// The picture of what is not filled. Without it, the full one is drawn faint.
+    pub empty_sprite: Option<SpriteId>,
 }
 
 /// A line of the scoreboard.
@@ -80,6 +86,9 @@ impl Widget {
                 colour: bar.colour,
                 is_wide: bar.wide,
                 shows_figures: bar.figures,
+                parts: bar.parts,
+                full_sprite: bar.full,
+                empty_sprite: bar.empty,
             }),
             tables::Widget::Counter(counter) => Widget::Counter(Counter {
                 label: Message::plain(counter.label),

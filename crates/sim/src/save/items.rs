@@ -1,6 +1,7 @@
 //! What the player has, wears and keeps on buttons. It is held only in the progress, so a save always agrees with play.
 
 use super::progress::{Progress, move_entry};
+use crate::stage::BookPage;
 use wickmoor_quest::tables::{Item, ItemId, Tables};
 
 impl Progress {
@@ -19,15 +20,21 @@ impl Progress {
         if item.slot.is_some() { u32::from(self.worn.contains(&item.name)) } else { self.owned(item) }
     }
 
-    /// The item that is worn in a slot.
-    pub fn worn_in(&self, tables: &Tables, slot: &str) -> Option<ItemId> {
-        let mut of_slot = tables.concrete_items().filter(|(_, item)| item.slot.as_deref() == Some(slot));
-        of_slot.find(|(_, item)| self.wears(item)).map(|(id, _)| id)
+    /// The items that are worn in a slot, in the order written.
+    pub fn worn_in(&self, tables: &Tables, slot: &str) -> Vec<ItemId> {
+        let of_slot = tables.concrete_items().filter(|(_, item)| item.slot.as_deref() == Some(slot));
+        of_slot.filter(|(_, item)| self.wears(item)).map(|(id, _)| id).collect()
     }
 
-    /// The items that the bag lists, in the order written.
-    pub(crate) fn bag(&self, tables: &Tables) -> Vec<ItemId> {
-        tables.concrete_items().filter(|(_, item)| item.is_listed && self.owned(item) > 0).map(|(id, _)| id).collect()
+    /// Whether something must come off before anything more can be worn in a slot.
+    pub(crate) fn is_slot_full(&self, tables: &Tables, slot: &str) -> bool {
+        self.worn_in(tables, slot).len() >= tables.slot_size(slot)
+    }
+
+    /// The items that a page of the book lists, in the order written.
+    pub(crate) fn listed_on(&self, tables: &Tables, page: BookPage) -> Vec<ItemId> {
+        let is_listed = |item: &Item| item.is_listed && self.owned(item) > 0 && BookPage::of_item(tables, item) == page;
+        tables.concrete_items().filter(|(_, item)| is_listed(item)).map(|(id, _)| id).collect()
     }
 
     /// Puts an item on a button, counted from the first that the hotbar leaves free. What was there takes the item's

@@ -109,6 +109,11 @@ impl Progress {
         self.trials.get(trial)?.medal
     }
 
+    /// The best score on record in a trial.
+    pub(crate) fn best_score(&self, trial: &str) -> Option<f64> {
+        self.trials.get(trial)?.best
+    }
+
     /// Whether a trial's medal has only ever been earned with assists.
     pub fn is_assisted(&self, trial: &str) -> bool {
         self.trials.get(trial).is_some_and(|record| record.assisted)

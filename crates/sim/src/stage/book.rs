@@ -1,8 +1,8 @@
-//! The record of the book, which is the panel that holds the bag, the map and the journal.
+//! The record of the book, which is the panel that holds the bag, the map, the journal and a quest's own pages.
 
 use crate::input::{Button, Input};
 use serde::{Deserialize, Serialize};
-use wickmoor_quest::tables::Tables;
+use wickmoor_quest::tables::{Item, ItemId, Page, PageContent, Tables};
 
 /// A page of the book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,16 +13,34 @@ pub enum BookPage {
     Map,
     /// The player's tasks.
     Journal,
+    /// The page at this place among the quest's own.
+    Own(u8),
 }
 
 impl BookPage {
-    /// Every page, in the book's order.
-    pub const ALL: [BookPage; 3] = [BookPage::Bag, BookPage::Map, BookPage::Journal];
+    /// The page that lists an item.
+    pub fn of_item(tables: &Tables, item: &Item) -> BookPage {
+        tables.page_of_item(item).map_or(BookPage::Bag, |place| BookPage::Own(place as u8))
+    }
+
+    /// What the quest says of this page, if it is one of its own.
+    pub fn own(self, tables: &Tables) -> Option<&Page> {
+        let BookPage::Own(place) = self else { return None };
+        tables.pages.get(usize::from(place))
+    }
+
+    /// Whether it is the bag, or the page of a slot.
+    pub fn lists_items(self, tables: &Tables) -> bool {
+        self == BookPage::Bag || self.own(tables).is_some_and(|page| matches!(page.content, PageContent::Slot(_)))
+    }
 
     /// Whether a quest has this page.
     pub fn is_in(self, tables: &Tables) -> bool {
         match self {
-            BookPage::Bag => tables.concrete_items().any(|(_, item)| item.is_listed && !tables.is_unused_item(item)),
+            BookPage::Bag => tables.concrete_items().any(|(_, item)| {
+                item.is_listed && !tables.is_unused_item(item) && BookPage::of_item(tables, item) == self
+            }),
+            BookPage::Own(_) => self.own(tables).is_some(),
             BookPage::Map => tables.scenes.iter().any(|scene| scene.is_mapped),
             BookPage::Journal => !tables.journal.tasks.is_empty(),
         }
@@ -30,16 +48,17 @@ impl BookPage {
 
     /// The pages that a quest has, in order.
     pub fn all_in(tables: &Tables) -> Vec<BookPage> {
-        BookPage::ALL.into_iter().filter(|page| page.is_in(tables)).collect()
+        let mut pages = vec![BookPage::Bag];
+        pages.extend((0..tables.pages.len() as u8).map(BookPage::Own));
+        pages.extend([BookPage::Map, BookPage::Journal]);
+        pages.retain(|page| page.is_in(tables));
+        pages
     }
 
-    /// The button that opens the book at this page.
-    pub fn button(self) -> Button {
-        match self {
-            BookPage::Bag => Button::Bag,
-            BookPage::Map => Button::Map,
-            BookPage::Journal => Button::Journal,
-        }
+    /// The input that opens the book at this page, as a menu does.
+    pub fn opening_input(self) -> Input {
+        let tab = BookTarget::Tab(self).choice().unwrap_or_default();
+        Input::default().pressing(Button::Bag).choosing(tab)
     }
 }
 
@@ -66,6 +85,8 @@ pub enum ItemOption {
     Use,
     /// Puts it on.
     Wear,
+    /// Puts it on in place of this item, in a slot that holds several and is full.
+    Swap(ItemId),
     /// Takes it off.
     TakeOff,
     /// Puts it in this slot of the hotbar, or takes it out if it is there already.
@@ -88,6 +109,7 @@ pub enum BookTarget {
 impl BookTarget {
     const FIRST_OPTION: u8 = 232;
     const FIRST_TAB: u8 = 248;
+    const FIRST_OWN_TAB: u8 = 251;
     const CLOSE: u8 = 255;
 
     /// The choice that stands for it in an [`Input`]. Items far down a huge bag have none.
@@ -97,7 +119,10 @@ impl BookTarget {
         match self {
             BookTarget::Item(place) => u8::try_from(place).ok().filter(|&choice| choice < BookTarget::FIRST_OPTION),
             BookTarget::Option(place) => Some(BookTarget::FIRST_OPTION + place as u8),
-            BookTarget::Tab(page) => Some(BookTarget::FIRST_TAB + page as u8),
+            BookTarget::Tab(BookPage::Bag) => Some(BookTarget::FIRST_TAB),
+            BookTarget::Tab(BookPage::Map) => Some(BookTarget::FIRST_TAB + 1),
+            BookTarget::Tab(BookPage::Journal) => Some(BookTarget::FIRST_TAB + 2),
+            BookTarget::Tab(BookPage::Own(place)) => BookTarget::FIRST_OWN_TAB.checked_add(place),
             BookTarget::Close => Some(BookTarget::CLOSE),
         }
     }
@@ -115,8 +140,10 @@ impl BookTarget {
     fn of_choice(choice: u8) -> Option<BookTarget> {
         if choice == BookTarget::CLOSE {
             Some(BookTarget::Close)
+        } else if let Some(place) = choice.checked_sub(BookTarget::FIRST_OWN_TAB) {
+            Some(BookTarget::Tab(BookPage::Own(place)))
         } else if let Some(tab) = choice.checked_sub(BookTarget::FIRST_TAB) {
-            BookPage::ALL.get(usize::from(tab)).copied().map(BookTarget::Tab)
+            [BookPage::Bag, BookPage::Map, BookPage::Journal].get(usize::from(tab)).copied().map(BookTarget::Tab)
         } else if let Some(option) = choice.checked_sub(BookTarget::FIRST_OPTION) {
             Some(BookTarget::Option(option.into()))
         } else {

@@ -95,9 +95,9 @@ pub(crate) fn enter_scene(context: &mut ActionContext, entry: Entry, intro: Intr
     setup::set_stage(context, entry);
 
     let world = &mut *context.world;
-    if scene.trial.is_some() {
+    if let Some(trial) = &scene.trial {
         world.stage.attempt.record_before = *world.progress.trials.entry(scene.name.clone()).or_default();
-        if intro == Intro::Shown && world.stage.waiting_panel.is_none() {
+        if intro == Intro::Shown && trial.is_intro_shown && world.stage.waiting_panel.is_none() {
             world.stage.waiting_panel = Some(PanelContent::Intro);
         }
     }
@@ -110,7 +110,7 @@ pub(crate) fn resume(context: &mut ActionContext) {
 }
 
 /// Starts the scene's trial again, without its introduction, and sends the scene `retry`.
-pub(super) fn retry_trial(context: &mut ActionContext) {
+pub(crate) fn retry_trial(context: &mut ActionContext) {
     let scene = context.scene();
     let stage = &context.world.stage;
     let spot = match (scene.trial.as_ref().and_then(|trial| trial.again), stage.arrival_spot) {

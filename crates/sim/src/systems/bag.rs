@@ -5,8 +5,9 @@ use super::items;
 use crate::eval::{Evaluator, HOTBAR_SLOTS};
 use crate::event::{Cue, Event};
 use crate::input::{Button, Input, wrapped};
+use crate::save::progress::Progress;
 use crate::stage::{Book, BookTarget, ItemOption};
-use wickmoor_quest::tables::{ItemId, ItemUse};
+use wickmoor_quest::tables::{Item, ItemId, ItemUse, Tables};
 
 /// The items in one row of the bag.
 pub const BAG_COLUMNS: usize = 5;
@@ -14,8 +15,9 @@ pub const BAG_COLUMNS: usize = 5;
 /// What the player can do with an item that they have. One that is worn in a slot must be on before it is of use.
 pub(crate) fn options_of(evaluator: &mut Evaluator, id: ItemId) -> Vec<ItemOption> {
     let item = &evaluator.tables[id];
-    if !evaluator.world.progress.wears(item) {
-        return vec![ItemOption::Wear];
+    let progress = &evaluator.world.progress;
+    if !progress.wears(item) {
+        return ways_to_wear(progress, evaluator.tables, item);
     }
     let mut options = Vec::new();
     if matches!(item.usage, Some(ItemUse::Runs(_))) {
@@ -30,9 +32,19 @@ pub(crate) fn options_of(evaluator: &mut Evaluator, id: ItemId) -> Vec<ItemOptio
     options
 }
 
+/// Where a slot holds several items and is full, the player says which comes off.
+fn ways_to_wear(progress: &Progress, tables: &Tables, item: &Item) -> Vec<ItemOption> {
+    match &item.slot {
+        Some(slot) if tables.slot_size(slot) > 1 && progress.is_slot_full(tables, slot) => {
+            progress.worn_in(tables, slot).into_iter().map(ItemOption::Swap).collect()
+        }
+        _ => vec![ItemOption::Wear],
+    }
+}
+
 /// Works the page for one tick, and returns the book unless it shuts.
 pub(super) fn work(context: &mut ActionContext, before: Book, input: Input) -> Option<Book> {
-    let bag = context.world.progress.bag(context.tables);
+    let bag = context.world.progress.listed_on(context.tables, before.page);
     if bag.is_empty() {
         return Some(before);
     }
@@ -112,6 +124,7 @@ fn choose(context: &mut ActionContext, book: Book, item: ItemId, option: ItemOpt
             return None;
         }
         ItemOption::Wear => items::wear(context, item),
+        ItemOption::Swap(old) => items::wear_in_place_of(context, item, Some(old)),
         ItemOption::TakeOff => items::take_off(context, item),
         ItemOption::Button(slot) => toggle_button(context, item, slot),
     }

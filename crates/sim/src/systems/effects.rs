@@ -41,7 +41,8 @@ pub(super) fn apply(context: &mut ActionContext, index: ActorIndex, effect: Effe
     if is_control && is_immune(context.world, context.tables, index, Threat::Control, scope) {
         return;
     }
-    let end_tick = context.world.stage.time_ticks + to_ticks(amount);
+    let start_tick = context.world.stage.time_ticks;
+    let end_tick = start_tick + to_ticks(amount);
     let actor = context.actor_mut(index);
     // Only knockback works on the dead, so that a killing blow still throws its victim.
     if !actor.is_alive() && effect != Effect::Knockback {
@@ -54,7 +55,7 @@ pub(super) fn apply(context: &mut ActionContext, index: ActorIndex, effect: Effe
         Effect::Kindle => actor.light = (actor.light + amount).min(actor.stat(Stat::MaxLight)),
         Effect::Immunity { sprite, persist } => {
             let state = if !persist && scope.actor == Some(index) { scope.state } else { None };
-            add_shield(actor, Shield { end_tick, sprite, state });
+            add_shield(actor, Shield { start_tick, end_tick, sprite, state });
         }
         Effect::Slow { speed_share } => {
             actor.slow_end_tick = actor.slow_end_tick.max(end_tick);
@@ -121,7 +122,7 @@ pub(super) fn shrugs_off_blow(
     let actor = &world.stage.actors[index];
     // A shield with no picture is a moment of mercy after a hit, and passes unremarked.
     if actor.shields.is_empty() || actor.shields.iter().any(|shield| shield.sprite.is_some()) {
-        events.push(Event::Health { position: actor.position(), change: 0.0, is_hero });
+        events.push(Event::Health { actor: actor.id, position: actor.position(), change: 0.0, is_hero });
         events.push(Event::Cue(Cue::Block));
     }
     true
@@ -142,7 +143,7 @@ fn heal(world: &mut World, events: &mut Events, index: ActorIndex, points: f32) 
     let change = points.min(actor.stat(Stat::MaxHealth) - actor.health);
     actor.health += change;
     if change > 0.0 {
-        events.push(Event::Health { position: actor.position(), change, is_hero });
+        events.push(Event::Health { actor: actor.id, position: actor.position(), change, is_hero });
     }
 }
 
@@ -191,7 +192,7 @@ fn damage(context: &mut ActionContext, index: ActorIndex, points: f32, scope: &S
     let health_lost = damage.min(actor.health);
     actor.health = (actor.health - damage).max(0.0);
     actor.last_hurt_frame = Some(world.stage.frames);
-    context.events.push(Event::Health { position: actor.position(), change: -damage, is_hero });
+    context.events.push(Event::Health { actor: actor.id, position: actor.position(), change: -damage, is_hero });
 
     let is_heavy = damage >= HEAVY_BLOW_SHARE * actor.stat(Stat::MaxHealth).max(HEAVY_BLOW_MIN_HEALTH);
     if is_hero || scope.actor.is_some_and(|attacker| world.is_hero(attacker)) {

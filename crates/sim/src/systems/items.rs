@@ -7,7 +7,6 @@ use crate::event::{Cue, Event, Gift};
 use crate::fault::Fault;
 use crate::limits::MAX_HOOK_DEPTH;
 use crate::save::progress::Progress;
-use std::collections::BTreeSet;
 use wickmoor_quest::tables::{Item, ItemAction, ItemId, ItemUse, Tables};
 
 /// Carries out a `give`, a `take` or a `wear`.
@@ -30,12 +29,11 @@ pub(super) fn carry_out(context: &mut ActionContext, action: &ItemAction, scope:
 /// It gives each item's `start` once, and frees the slots and buttons of items that can no longer have them.
 pub(crate) fn settle(progress: &mut Progress, tables: &Tables) {
     let item_named = |name: &str| tables.item_named(name).map(|id| &tables[id]);
-    let mut filled_slots = BTreeSet::new();
     for name in std::mem::take(&mut progress.worn) {
         if let Some(item) = item_named(&name)
             && progress.owned(item) > 0
             && let Some(slot) = &item.slot
-            && filled_slots.insert(slot)
+            && !progress.is_slot_full(tables, slot)
         {
             progress.worn.insert(name);
         }
@@ -105,14 +103,14 @@ pub(super) fn hand_over_early_gifts(context: &mut ActionContext) {
     }
 }
 
-/// Adds to an item's count. One that is new to the player is put on if its slot is empty, and takes a button.
+/// Adds to an item's count. One that is new to the player is put on if its slot has room, and takes a button.
 fn add(progress: &mut Progress, tables: &Tables, item: &Item, count: u32) {
     let count_before = progress.owned(item);
     progress.items.insert(item.name.clone(), count_before + count);
     if count_before > 0 {
         return;
     }
-    if item.slot.as_deref().is_some_and(|slot| progress.worn_in(tables, slot).is_none()) {
+    if item.slot.as_deref().is_some_and(|slot| !progress.is_slot_full(tables, slot)) {
         progress.worn.insert(item.name.clone());
     }
     offer_button(progress, item);
@@ -159,16 +157,23 @@ fn take(context: &mut ActionContext, id: ItemId, count: u32) {
     follow_change(context, item);
 }
 
-/// Puts on an item that the player has, in place of whatever is in its slot.
+/// Puts on an item that the player has. If its slot is full, the first of the items there comes off.
 pub(super) fn wear(context: &mut ActionContext, id: ItemId) {
     let item = &context.tables[id];
-    let progress = &mut context.world.progress;
+    let progress = &context.world.progress;
     let Some(slot) = &item.slot else { return };
     if progress.owned(item) == 0 || progress.wears(item) {
         return;
     }
+    let worn = progress.worn_in(context.tables, slot);
+    let old = worn.first().copied().filter(|_| progress.is_slot_full(context.tables, slot));
+    wear_in_place_of(context, id, old);
+}
+
+pub(super) fn wear_in_place_of(context: &mut ActionContext, id: ItemId, old: Option<ItemId>) {
+    let item = &context.tables[id];
+    let progress = &mut context.world.progress;
     // The new one goes on before stats are worked out, so that no health is lost between the two.
-    let old = progress.worn_in(context.tables, slot);
     progress.worn.insert(item.name.clone());
     let old_button = old.and_then(|old| progress.buttons.get(&context.tables[old].name).copied());
     if let Some(old) = old {

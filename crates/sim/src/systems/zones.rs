@@ -151,6 +151,7 @@ fn find_targets(stage: &Stage, zone: &Zone, area: &Area, targets: &mut Vec<Actor
     match area.things {
         ThingsHit::All => {}
         ThingsHit::Faced => facing::keep_faced(stage, zone, targets),
+        ThingsHit::Only => targets.retain(|&index| stage.actors[index].side.is_none()),
         ThingsHit::None => targets.retain(|&index| stage.actors[index].side.is_some()),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::harness::*;
 
-const NONE: Assists = Assists { spared_quarters: 0, repeats: false, slowed: false };
+const NONE: Assists = Assists { spared_quarters: 0, repeats: false, slowed: false, extra_checkpoints: false };
 const SLOWED: Assists = Assists { slowed: true, ..NONE };
 
 #[test]
@@ -25,7 +25,7 @@ fn a_medal_is_marked_until_it_has_been_earned_without_assists() {
 fn the_hero_alone_is_spared_and_anything_repeats() {
     let scene = r#"place "post" 11 10; after "0.1s" { damage 40 who="hero"; }"#;
     let top = r#"ability "jab" { repeats #false; cooldown "0.5s"; area "circle" radius=2; damage 10; }"#;
-    let helped = Assists { spared_quarters: 3, repeats: true, slowed: false };
+    let helped = Assists { spared_quarters: 3, repeats: true, ..NONE };
     for (assists, hero_health, post_health) in [(NONE, 60.0, 90.0), (helped, 90.0, 70.0)] {
         let mut play = Play::room(scene, r#"hotbar "jab""#, top);
         let held = idle().holding(Button::Action).assisted(assists);

@@ -16,7 +16,12 @@ fn replay(recording: &Recording, quest: &Quest, is_heavy: bool) -> Result<u64, R
 fn fight() -> Play {
     let mut play = Play::scene(SAMPLER.clone(), "room", 7);
     for tick in 0..900 {
-        play.step(mashing(tick).assisted(Assists { spared_quarters: 1, repeats: true, slowed: false }));
+        play.step(mashing(tick).assisted(Assists {
+            spared_quarters: 1,
+            repeats: true,
+            slowed: false,
+            extra_checkpoints: tick % 50 < 20,
+        }));
     }
     assert!(play.count_events(|event| matches!(event, Event::Harm(_))) > 5);
     play

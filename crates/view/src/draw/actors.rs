@@ -209,6 +209,7 @@ impl<'a> Appearance<'a> {
             poses: Poses { built_in: animation.pose, named: self.figure.named_pose, facing, view: None },
             seconds_in_named_pose: animation.seconds_in_named_pose,
             seconds_in_pose: animation.seconds_in_pose,
+            age_seconds: animation.seconds_since_appearing,
             previous_pose: animation.previous_pose,
             previous_weight: (1.0 - animation.seconds_in_pose / easing_seconds).max(0.0),
         }
@@ -249,7 +250,12 @@ fn draw_body(canvas: &mut Canvas, appearance: &Appearance) -> f32 {
         instance.depth = Depth { layer: look.layer.max(Layer::Standing), order: feet.y + CARRIED_DEPTH };
         instance.reveals_hero = false;
     }
-    draw_tiled_sprite(canvas, &instance, look.tiled_over)
+    let first_quad = canvas.sprites.len();
+    let height = draw_tiled_sprite(canvas, &instance, look.tiled_over);
+    if appearance.is_hero {
+        canvas.hero_quads = first_quad..canvas.sprites.len();
+    }
+    height
 }
 
 fn draw_shield(canvas: &mut Canvas, appearance: &Appearance) {
@@ -258,6 +264,7 @@ fn draw_shield(canvas: &mut Canvas, appearance: &Appearance) {
     };
     let mut instance = SpriteInstance::new(shield.sprite, appearance.feet, Layer::Standing);
     instance.depth.order += SHIELD_DEPTH;
+    instance.pose = PoseState::at_age(shield.age_seconds);
     instance.opacity = (shield.seconds_left / SHIELD_FADE_SECONDS).min(1.0);
     draw_sprite(canvas, &instance);
 }

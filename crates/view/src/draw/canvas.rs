@@ -5,6 +5,7 @@ use crate::frame::Frame;
 use crate::pixel_grid::PixelGrid;
 use crate::quad::Quad;
 use glam::Vec2;
+use std::ops::Range;
 use wickmoor_quest::tables::{Colour, Layer, Rect, Tables};
 
 /// The share of a light's colour that it casts.
@@ -34,6 +35,10 @@ pub(crate) struct Canvas<'a> {
     pub flash_strength: f32,
     /// Where the hero is, so that what stands in front can turn see-through.
     pub hero_position: Option<Vec2>,
+    /// How well the hero is hidden by what has been drawn so far, from 0 to 1.
+    pub(super) hero_cover: f32,
+    /// The places of the hero's own quads among the `sprites`.
+    pub(super) hero_quads: Range<usize>,
     pub(super) sprites: UnsortedSprites,
 }
 
@@ -60,6 +65,15 @@ impl UnsortedSprites {
     #[inline]
     pub(super) fn add(&mut self, depth: Depth, quad: Quad) {
         self.entries.push(SpriteEntry { depth, quad });
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The quads at some places, in the order in which they were added.
+    pub(super) fn quads(&self, places: Range<usize>) -> Vec<Quad> {
+        self.entries[places].iter().map(|entry| entry.quad).collect()
     }
 
     /// The sprites from back to front. Those of equal depth keep their order, as the parts of one sprite must.
@@ -91,6 +105,8 @@ impl<'a> Canvas<'a> {
             blend: 1.0,
             flash_strength: 1.0,
             hero_position: None,
+            hero_cover: 0.0,
+            hero_quads: 0..0,
             sprites: UnsortedSprites::default(),
         }
     }

@@ -8,6 +8,7 @@ mod air;
 mod canvas;
 mod fog;
 mod ground;
+mod hidden_hero;
 mod map;
 mod map_image;
 mod map_layers;
@@ -43,6 +44,7 @@ pub(crate) fn draw_world(
     let scene = &tables[world.stage().scene];
     map::draw_map(canvas, scene, world.stage().layers(tables), &scene.layers);
     actors::draw_actors(canvas, world, animations);
+    hidden_hero::outline_hidden_hero(canvas);
     sight::draw_cones(canvas, world, animations);
     // Warnings go over blasts, so that the hero's own blow never hides one.
     zones::draw_blasts(canvas, &effects.blasts);

@@ -1,9 +1,10 @@
 //! Moves the parts of a sprite: their swinging, bobbing, spinning and so on.
 
+use crate::animation::LONG_AGO_SECONDS;
 use glam::{Affine2, Vec2};
 use std::f32::consts::TAU;
 use wickmoor_assets::{PoseTimes, Poses};
-use wickmoor_quest::tables::{PartMotion, Pose, SpritePart, Sway};
+use wickmoor_quest::tables::{Ease, PartMotion, Pose, SpritePart, Sway};
 
 /// The poses that a sprite is in, and the one that it is easing out of.
 #[derive(Clone, Copy)]
@@ -13,6 +14,8 @@ pub(super) struct PoseState<'a> {
     pub seconds_in_pose: f32,
     /// The time since the named pose began.
     pub seconds_in_named_pose: f32,
+    /// The time since the sprite appeared.
+    pub age_seconds: f32,
     /// The built-in pose before this one.
     pub previous_pose: Pose,
     /// How much of the previous pose is left, from 1 down to 0.
@@ -24,9 +27,29 @@ impl PoseState<'_> {
         poses: Poses::IDLE,
         seconds_in_pose: 0.0,
         seconds_in_named_pose: 0.0,
+        age_seconds: LONG_AGO_SECONDS,
         previous_pose: Pose::Idle,
         previous_weight: 0.0,
     };
+
+    /// The state of a sprite that has no poses, and appeared this long ago.
+    pub(super) fn at_age(age_seconds: f32) -> PoseState<'static> {
+        PoseState { age_seconds, ..PoseState::IDLE }
+    }
+
+    /// The time since a motion came into play. If it is of the pose that is being eased out of, that is long ago.
+    fn seconds_into(&self, motion: &PartMotion, is_current: bool) -> f32 {
+        let unnamed_poses = Poses { named: None, ..self.poses };
+        if !is_current {
+            LONG_AGO_SECONDS
+        } else if motion.poses.is_empty() {
+            self.age_seconds
+        } else if unnamed_poses.satisfy(&motion.poses) {
+            self.seconds_in_pose
+        } else {
+            self.seconds_in_named_pose
+        }
+    }
 
     pub(super) fn times(&self, clock_seconds: f32) -> PoseTimes {
         PoseTimes {
@@ -79,6 +102,15 @@ pub(super) fn place_part(part: &SpritePart, state: &PoseState, clock_seconds: f3
                 offset += held_offset * weight;
                 scale *= 1.0 + (held_scale - 1.0) * weight;
             }
+            Sway::Ease(ease) => {
+                let progress = ease_progress(ease, state.seconds_into(motion, is_current), motion.period);
+                // It does its own easing in, so it counts in full from the moment that its pose begins.
+                let share = if is_current { progress } else { progress * weight };
+                angle += ease.angle * share;
+                offset += ease.offset * share;
+                scale *= 1.0 + (ease.scale - 1.0) * share;
+                opacity *= 1.0 + (ease.opacity - 1.0) * share;
+            }
             // These two cannot be eased, so they start and stop with their pose.
             Sway::Spin(_) | Sway::Frame { .. } if !is_current => {}
             Sway::Spin(turns) => angle += turns * cycles * TAU,
@@ -92,4 +124,11 @@ pub(super) fn place_part(part: &SpritePart, state: &PoseState, clock_seconds: f3
     }
     let from_pivot = Affine2::from_scale_angle_translation(Vec2::splat(scale), angle, part.pivot + offset);
     PartPlacement { transform: from_pivot * Affine2::from_translation(-part.pivot), opacity }
+}
+
+/// How far an `ease` has a part from where it is drawn, from 0 to 1. It sets off quickly, and slows as it arrives.
+fn ease_progress(ease: Ease, seconds: f32, period: f32) -> f32 {
+    let time_share = ((seconds - ease.delay_seconds) / period.max(f32::EPSILON)).clamp(0.0, 1.0);
+    let progress = 1.0 - (1.0 - time_share).powi(2);
+    if ease.is_reversed { 1.0 - progress } else { progress }
 }

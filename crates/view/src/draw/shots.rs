@@ -3,6 +3,7 @@
 //! None of them is darkened by the scene's light, so that they can be seen in the dark.
 
 use super::canvas::{Canvas, Depth};
+use super::part_motion::PoseState;
 use super::sprite::{SpriteInstance, draw_sprite};
 use crate::animation::ActorAnimations;
 use crate::palette::{DANGER, OUTLINE, WHITE};
@@ -116,6 +117,7 @@ fn draw_missile(canvas: &mut Canvas, missile: &Missile) {
     let mut instance = SpriteInstance::new(sprite, position, missile.depth.layer);
     instance.depth = missile.depth;
     instance.is_centred = true;
+    instance.pose = PoseState::at_age(missile.age_ticks * TICK_SECONDS);
     instance.opacity = missile.opacity;
     instance.shading.self_lit = 1.0;
     if projectile.spin == 0.0 {

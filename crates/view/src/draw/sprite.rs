@@ -1,6 +1,7 @@
 //! Draws one sprite: its parts in motion, and the lights that it carries.
 
 use super::canvas::{Canvas, Depth};
+use super::hidden_hero::cover_of;
 use super::part_motion::{PartPlacement, PoseState, place_part};
 use crate::atlas::SpritePiece;
 use crate::palette::WHITE;
@@ -117,10 +118,9 @@ fn draw_pieces(
     let pieces = canvas.atlas.sprite_pieces(tables, instance.sprite, frame, instance.zoom);
     let extent = extent_of(pieces) / PIXELS_PER_TILE * instance.zoom;
     let mut opacity = instance.opacity;
-    if instance.reveals_hero
-        && let Some(hero_position) = canvas.hero_position
-    {
-        opacity *= see_through_opacity(hero_position - instance.position, extent);
+    let hero_behind = canvas.hero_position.filter(|feet| instance.reveals_hero && feet.y < instance.position.y);
+    if let Some(hero_feet) = hero_behind {
+        opacity *= see_through_opacity(hero_feet - instance.position, extent);
     }
 
     for piece in pieces {
@@ -142,6 +142,10 @@ fn draw_pieces(
             place = on_whole_pixels(place, canvas.grid, canvas.frame.visible_area.min);
         }
         if placement.opacity > 0.0 && place.overlaps(canvas.frame.visible_area) {
+            if let Some(hero_feet) = hero_behind {
+                let cover = cover_of(place, hero_feet) * instance.opacity * placement.opacity;
+                canvas.hero_cover = canvas.hero_cover.max(cover);
+            }
             let tint = WHITE.extend(opacity * placement.opacity);
             canvas.sprites.add(instance.depth, Quad::sprite(place, piece.atlas_region, tint, shading));
         }

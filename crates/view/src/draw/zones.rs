@@ -3,6 +3,7 @@
 //! None of them is darkened by the scene's light, so that they can be read in the dark.
 
 use super::canvas::Canvas;
+use super::part_motion::PoseState;
 use super::sprite::{SpriteInstance, draw_sprite};
 use crate::effects::{BLAST_SECONDS, Blast, SWING_SECONDS, Swing};
 use crate::palette::{WHITE, zone_colour};
@@ -60,19 +61,20 @@ pub(super) fn draw_swings(canvas: &mut Canvas, swings: &[Swing]) {
             && let Some(sprite) = area.sprite
         {
             let opacity = ((1.0 - age_seconds / SWING_SECONDS) / SWING_FADE_SHARE).min(1.0);
-            draw_turned(canvas, zone, sprite, opacity);
+            draw_turned(canvas, zone, sprite, opacity, *age_seconds);
         }
     }
 }
 
 /// Draws a picture that points right in the middle of a zone, pointing as the zone does.
-fn draw_turned(canvas: &mut Canvas, zone: &Zone, sprite: SpriteId, opacity: f32) {
+fn draw_turned(canvas: &mut Canvas, zone: &Zone, sprite: SpriteId, opacity: f32, age_seconds: f32) {
     let middle = middle_of(zone);
     let instance = SpriteInstance {
         position: middle - Vec2::Y * SWING_HEIGHT_TILES,
         is_centred: true,
         angle_radians: zone.heading.to_angle(),
         opacity,
+        pose: PoseState::at_age(age_seconds),
         shading: Shading { self_lit: 1.0, ..Shading::default() },
         ..SpriteInstance::new(sprite, middle, Layer::Standing)
     };
@@ -118,11 +120,12 @@ fn draw_zone(canvas: &mut Canvas, zone: &Zone, world: &World) {
         canvas.frame.ground_shapes.push(outline(zone, 0.0, fill));
     }
     let Some(sprite) = area.sprite else { return };
+    let age_seconds = ((stage.time_ticks - zone.start_tick) as f32 + canvas.blend) / TICKS_PER_SECOND as f32;
     if area.turns_sprite {
-        draw_turned(canvas, zone, sprite, 1.0);
+        draw_turned(canvas, zone, sprite, 1.0, age_seconds);
     } else {
         let instance = SpriteInstance::new(sprite, zone.position, Layer::Standing);
-        draw_sprite(canvas, &SpriteInstance { is_centred: true, ..instance });
+        draw_sprite(canvas, &SpriteInstance { is_centred: true, pose: PoseState::at_age(age_seconds), ..instance });
     }
 }
 

@@ -8,7 +8,7 @@ use crate::ui::canvas::{Canvas, Pass};
 use crate::ui::column::{Column, scrolled};
 use crate::ui::geometry::rect;
 use crate::ui::hud::{draw_count, draw_key_name};
-use crate::ui::palette::{CREAM, GOLD, INK, WELL};
+use crate::ui::palette::{CREAM, FAINT, GOLD, INK, WELL};
 use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Rect, Shape, Stroke, vec2};
@@ -16,6 +16,7 @@ use wickmoor_sim::{BAG_COLUMNS, Bag, BagEntry, BookTarget, World};
 
 /// The share of the page's width that the grid takes.
 const GRID_SHARE: f32 = 0.54;
+const CAPTION_STYLE: TextStyle = TextStyle::bold(17.0, FAINT);
 const CELL_GAP: f32 = 6.0;
 const CELL_RADIUS: f32 = 10.0;
 /// The side of an icon, as a share of its cell's.
@@ -31,13 +32,19 @@ const PICKED_OPACITY: f32 = 0.45;
 /// The radius of the tick on a worn item, as a share of its cell's side.
 const WORN_MARK_SHARE: f32 = 0.125;
 
-/// Draws the page in an area.
-pub(super) fn draw_bag_page(canvas: &mut Canvas, area: Rect, world: &World) {
+/// Draws the bag in an area, or else the page of a slot, which also says how many are worn.
+pub(super) fn draw_bag_page(canvas: &mut Canvas, area: Rect, world: &World, slot: Option<&str>) {
     let bag = world.bag(canvas.tables);
-    let (grid, details) = area.split_left_right_at_fraction(GRID_SHARE);
+    let (mut grid, details) = area.split_left_right_at_fraction(GRID_SHARE);
+    if let Some(slot) = slot {
+        let worn_count = world.progress().worn_in(canvas.tables, slot).len();
+        let caption = format!("Wearing {worn_count} of {}", canvas.tables.slot_size(slot));
+        grid.min.y = canvas.text(&caption, grid.left_top(), Align2::LEFT_TOP, CAPTION_STYLE).bottom() + CELL_GAP;
+    }
     scrolled(canvas, grid, |canvas, column| draw_grid(canvas, column, &bag, grid.height()));
     match &bag.marked {
         Some(marked) => draw_item_details(canvas, details, &bag.entries[marked.place], marked),
+        None if slot.is_some() => draw_empty_note(canvas, "You have none yet.", details),
         None => draw_empty_note(canvas, "The bag is empty.", details),
     }
 }

@@ -89,20 +89,24 @@ fn describe_change(change: &StatChange) -> String {
 /// Returns how far up they reach.
 fn draw_options(canvas: &mut Canvas, area: Rect, entry: &BagEntry, marked: &MarkedItem) -> f32 {
     let mut buttons = Vec::new();
+    let mut swaps = Vec::new();
     let mut others = Vec::new();
     for (place, option) in marked.options.iter().enumerate() {
-        if matches!(option, ItemOption::Button(_)) {
-            buttons.push(place);
-        } else {
-            others.push(place);
+        match option {
+            ItemOption::Button(_) => buttons.push(place),
+            ItemOption::Swap(_) => swaps.push(place),
+            ItemOption::Use | ItemOption::Wear | ItemOption::TakeOff => others.push(place),
         }
     }
     let mut top = area.bottom();
-    if !buttons.is_empty() {
+    for (places, heading) in [(buttons, "Put it on a button"), (swaps, "Wear it in place of")] {
+        if places.is_empty() {
+            continue;
+        }
         let row = rect(area.left(), top - ROW_HEIGHT, area.width(), ROW_HEIGHT);
-        draw_row(canvas, row, &buttons, entry, marked);
+        draw_row(canvas, row, &places, entry, marked);
         let caption = CAPTION_STYLE.wrapped(area.width());
-        top = canvas.text("Put it on a button", row.left_top(), Align2::LEFT_BOTTOM, caption).top() - GAP;
+        top = canvas.text(heading, row.left_top(), Align2::LEFT_BOTTOM, caption).top() - GAP;
     }
     if !others.is_empty() {
         let row = rect(area.left(), top - ROW_HEIGHT, area.width(), ROW_HEIGHT);
@@ -136,6 +140,7 @@ fn draw_row(canvas: &mut Canvas, row: Rect, places: &[usize], entry: &BagEntry, 
         let label = match option {
             ItemOption::Use => "Use",
             ItemOption::Wear => "Wear",
+            ItemOption::Swap(old) => canvas.tables.text(canvas.tables[old].title),
             ItemOption::TakeOff => "Take off",
             ItemOption::Button(slot) => canvas.state.prompts.key_cap(Action::Cast(slot)),
         };

@@ -3,6 +3,7 @@
 //! Its size does not depend on its page, so nothing jumps as pages turn. The rules own the cursor.
 
 mod bag;
+mod figures;
 mod item_details;
 mod journal;
 mod map;
@@ -15,8 +16,11 @@ use super::text_style::TextStyle;
 use crate::input::Action;
 use bag::draw_bag_page;
 use eframe::egui::{Align2, Color32, Rect, Vec2, vec2};
+pub(super) use figures::draw_figure_rows;
+use figures::draw_figures_page;
 use journal::draw_journal_page;
 use map::draw_map_page;
+use wickmoor_quest::tables::{Page, PageContent, Tables};
 use wickmoor_sim::{BookPage, BookTarget, World};
 
 const MAX_SIZE: Vec2 = vec2(880.0, 540.0);
@@ -31,7 +35,7 @@ const TAB_TEXT_SIZE: f32 = 18.0;
 /// The room between the tabs and the page.
 const GAP_UNDER_TABS: f32 = 14.0;
 /// The room that a tab keeps round its label and the name of its control.
-const TAB_SPARE_WIDTH: f32 = 58.0;
+const TAB_SPARE_WIDTH: f32 = 44.0;
 /// The opacity of the darkness over the world behind the book.
 const DIMMING: f32 = 0.55;
 const EMPTY_NOTE_STYLE: TextStyle = TextStyle::plain(19.0, FAINT);
@@ -49,7 +53,12 @@ pub(super) fn draw_book(canvas: &mut Canvas, page: BookPage, world: &World) {
 
 fn draw_page(canvas: &mut Canvas, page: BookPage, area: Rect, world: &World) {
     match page {
-        BookPage::Bag => draw_bag_page(canvas, area, world),
+        BookPage::Bag => draw_bag_page(canvas, area, world, None),
+        BookPage::Own(_) => match page.own(canvas.tables) {
+            Some(Page { content: PageContent::Slot(slot), .. }) => draw_bag_page(canvas, area, world, Some(slot)),
+            Some(own) => draw_figures_page(canvas, area, &world.figure_rows(canvas.tables, own)),
+            None => {}
+        },
         BookPage::Map => draw_map_page(canvas, area, world),
         BookPage::Journal => draw_journal_page(canvas, area, world),
     }
@@ -61,9 +70,9 @@ fn draw_tabs(canvas: &mut Canvas, open_page: BookPage, row: Rect) {
     let width = ((row.width() + TAB_GAP) / (pages.len() + 1) as f32 - TAB_GAP).min(MAX_TAB_WIDTH);
     for (place, &page) in pages.iter().enumerate() {
         let area = rect(row.left() + place as f32 * (width + TAB_GAP), row.top(), width, row.height());
-        let action = Action::Book(page);
+        let title = page_title(canvas.tables, page);
         let key = key_for_tab(canvas, &pages, open_page, place);
-        let tab = Button { label: &action.title(), is_lit: page == open_page, ..button_for(BookTarget::Tab(page)) };
+        let tab = Button { label: &title, is_lit: page == open_page, ..button_for(BookTarget::Tab(page)) };
         draw_tab(canvas, tab, key, area);
     }
     let back_key = canvas.state.prompts.key_cap(Action::Back);
@@ -71,12 +80,25 @@ fn draw_tabs(canvas: &mut Canvas, open_page: BookPage, row: Rect) {
     draw_tab(canvas, close, back_key, row.with_min_x(row.right() - width));
 }
 
-/// The control that turns to a page. On a gamepad, only the pages beside the open one have any.
+/// The name on a page's tab.
+pub(crate) fn page_title(tables: &Tables, page: BookPage) -> String {
+    match page.own(tables) {
+        Some(own) => tables.text(own.title).to_owned(),
+        None => Action::of_page(page).map_or(String::new(), Action::title),
+    }
+}
+
+/// The control that turns to a page. The bag's goes on through a quest's own pages, and a gamepad turns one at a time.
 fn key_for_tab(canvas: &Canvas, pages: &[BookPage], open_page: BookPage, place: usize) -> &'static str {
     let prompts = &canvas.state.prompts;
     let is_open = |other: usize| pages.get(other % pages.len()) == Some(&open_page);
     if !prompts.is_on_gamepad {
-        prompts.key_cap(Action::Book(pages[place]))
+        match Action::of_page(pages[place]) {
+            Some(Action::Bag) if matches!(open_page, BookPage::Own(_)) => "",
+            Some(action) => prompts.key_cap(action),
+            None if place > 0 && is_open(place - 1) => prompts.key_cap(Action::Bag),
+            None => "",
+        }
     } else if is_open(place) {
         ""
     } else if place > 0 && is_open(place - 1) {
@@ -93,7 +115,8 @@ fn draw_tab(canvas: &mut Canvas, tab: Button, key: &str, area: Rect) {
     let style = TextStyle::bold(TAB_TEXT_SIZE, Color32::WHITE);
     let fits = canvas.measure(tab.label, style).x + canvas.measure(key, style).x + TAB_SPARE_WIDTH <= area.width();
     let detail = if fits { key } else { "" };
-    Button { detail, text_size: TAB_TEXT_SIZE, ..tab }.draw(canvas, area);
+    let shrinking = ((area.width() - TAB_GAP) / canvas.measure(tab.label, style).x).min(1.0);
+    Button { detail, text_size: TAB_TEXT_SIZE * shrinking, ..tab }.draw(canvas, area);
 }
 
 /// A blank button that the pointer knows as one of the book's targets.

@@ -1,6 +1,6 @@
 //! An announcement across the bottom of the page.
 
-use super::hero_area::HeroArea;
+use super::figures::Figures;
 use super::hotbar::{hotbar_height, hotbar_yields_to_banners};
 use crate::session::{Banner, Session};
 use crate::ui::canvas::Canvas;
@@ -21,7 +21,7 @@ const ICON_GAP: f32 = 14.0;
 const ICON_OVERHANG: f32 = 4.0;
 /// How far a banner rises as it fades in.
 const RISE: f32 = 10.0;
-/// A banner is soon gone, so over the hero it fades less than the rest of the HUD, and can still be read.
+/// A banner is soon gone, so over a character it fades less than the rest of the HUD, and can still be read.
 const MIN_PLATE_OPACITY: f32 = 0.45;
 const MIN_CONTENTS_OPACITY: f32 = 0.8;
 
@@ -50,7 +50,7 @@ pub(in crate::ui) fn draw_banner(canvas: &mut Canvas, banner: &Banner, session: 
     let plate = Align2::CENTER_BOTTOM.anchor_size(bottom, size);
     // With large text, a banner may reach a hero whom the camera follows, and who so cannot step out from under it.
     let may_fade = !hotbar_yields_to_banners(canvas);
-    let fade = if may_fade { HeroArea::of(canvas, session, blend).opacity_of(plate) } else { 1.0 };
+    let fade = if may_fade { Figures::of(canvas, session, blend).opacity_of(plate) } else { 1.0 };
     canvas.with_opacity(opacity * fade.max(MIN_PLATE_OPACITY), |canvas| canvas.plate(plate));
     canvas.with_opacity(opacity * fade.max(MIN_CONTENTS_OPACITY), |canvas| {
         if let Some(icon) = banner.icon {

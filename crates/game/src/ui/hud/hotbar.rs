@@ -1,6 +1,6 @@
 //! The row of abilities along the bottom of the page.
 
-use super::hero_area::HeroArea;
+use super::figures::Figures;
 use crate::input::{Action, Control, InputContext};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::rect;
@@ -8,8 +8,8 @@ use crate::ui::palette::{BRASS, CREAM, DANGER, FAINT, GOLD, INK};
 use crate::ui::pictures::PictureBox;
 use crate::ui::plate::{PLATE_RADIUS, PLATE_RIM_WIDTH};
 use crate::ui::text_style::TextStyle;
-use eframe::egui::{Color32, PointerButton, Rect, Shape, Vec2, vec2};
-use wickmoor_sim::{HotbarSlot, Hud};
+use eframe::egui::{Color32, PointerButton, Rect, Shape, Stroke, Vec2, vec2};
+use wickmoor_sim::{HotbarSlot, Hud, format_number};
 
 const SLOT_SIDE: f32 = 58.0;
 const SLOT_GAP: f32 = 8.0;
@@ -32,6 +32,10 @@ const MAX_COUNT_SCALE: f32 = 1.3;
 const MAX_HINT_SCALE: f32 = 1.5;
 /// On a picture, a key's name stands on a dark patch that is this much larger than its text.
 const KEY_PATCH_PADDING: Vec2 = vec2(3.0, -2.0);
+const COST_TEXT_SIZE: f32 = 13.0;
+const COST_PADDING: f32 = 4.5;
+/// The size of the flame beside a cost.
+const FLAME_RADIUS: f32 = 3.2;
 const MOUSE_SIZE: Vec2 = vec2(13.0, 17.0);
 const MOUSE_BUTTON_SIZE: Vec2 = vec2(6.5, 9.0);
 
@@ -57,7 +61,7 @@ fn icon_margin(canvas: &Canvas) -> f32 {
 }
 
 /// Draws the slots side by side, in the middle, and the dodge a little apart on their left.
-pub(super) fn draw_hotbar(canvas: &mut Canvas, hud: &Hud, hero: HeroArea) {
+pub(super) fn draw_hotbar(canvas: &mut Canvas, hud: &Hud, figures: &Figures) {
     let page = canvas.page;
     let count = hud.hotbar.len() + usize::from(hud.dodge.is_some());
     let extra_gap = if hud.dodge.is_some() && !hud.hotbar.is_empty() { DODGE_GAP } else { 0.0 };
@@ -65,7 +69,7 @@ pub(super) fn draw_hotbar(canvas: &mut Canvas, hud: &Hud, hero: HeroArea) {
     let side = pitch - SLOT_GAP;
     let width = count as f32 * pitch - SLOT_GAP + extra_gap;
     let area = rect(page.center().x - width / 2.0, page.bottom() - BOTTOM_MARGIN - side, width, side);
-    canvas.with_opacity(hero.opacity_of(area), |canvas| {
+    canvas.with_opacity(figures.opacity_of(area), |canvas| {
         let mut frame = Rect::from_min_size(area.min, Vec2::splat(side));
         if let Some(dodge) = &hud.dodge {
             draw_slot(canvas, dodge, Action::Dodge, frame);
@@ -86,6 +90,9 @@ fn draw_slot(canvas: &mut Canvas, slot: &HotbarSlot, action: Action, frame: Rect
         draw_key_name(canvas, action, frame);
         if action != Action::Dodge {
             draw_mouse_hint(canvas, slot, frame);
+        }
+        if slot.cost > 0.0 {
+            draw_cost(canvas, slot, frame);
         }
         if let Some(count) = slot.ammunition {
             draw_count(canvas, count, if count == 0 { DANGER } else { CREAM }, frame);
@@ -115,6 +122,23 @@ fn draw_ability(canvas: &mut Canvas, slot: &HotbarSlot, frame: Rect) {
         let rim = if is_ready { GOLD } else { BRASS.gamma_multiply(0.5) };
         canvas.outline(frame, PLATE_RADIUS, PLATE_RIM_WIDTH, rim);
     }
+}
+
+/// Draws the light that a slot's ability spends, on a tag on the frame's bottom edge.
+fn draw_cost(canvas: &mut Canvas, slot: &HotbarSlot, frame: Rect) {
+    let text = format_number(slot.cost.into());
+    let colour = if slot.is_affordable { GOLD } else { FAINT };
+    let style = TextStyle::bold(COST_TEXT_SIZE, colour);
+    let text_size = canvas.measure(&text, style);
+    let size = vec2(text_size.x + 2.0 * FLAME_RADIUS + 3.0 * COST_PADDING, text_size.y);
+    let tag = Rect::from_center_size(frame.center_bottom(), size);
+    canvas.fill(tag, size.y / 2.0, INK);
+    let flame = tag.left_center() + vec2(COST_PADDING + FLAME_RADIUS, FLAME_RADIUS / 2.0);
+    let tip = [vec2(0.0, -2.4), vec2(0.9, -0.4), vec2(-0.9, -0.4)].map(|corner| flame + corner * FLAME_RADIUS);
+    canvas.shape(Shape::circle_filled(flame, FLAME_RADIUS, colour));
+    canvas.shape(Shape::convex_polygon(tip.into(), colour, Stroke::NONE));
+    let centre = tag.right_center() - vec2(COST_PADDING + text_size.x / 2.0, 0.0);
+    canvas.outlined_text(&text, centre, style);
 }
 
 /// Draws how many there are of an item, in the bottom right corner of its frame.

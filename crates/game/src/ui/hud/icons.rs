@@ -16,7 +16,7 @@ const ICONS_PER_LINE: u32 = 10;
 /// Pixel art is not shrunk to fit, so its lines are halved if they would take more than this share of the page's width.
 const MAX_LINE_SHARE: f32 = 0.35;
 /// The tint of a filled icon that stands in for an empty one.
-const FAINT_TINT: Color32 = Color32::from_rgba_premultiplied(45, 45, 45, 45);
+pub(super) const FAINT_TINT: Color32 = Color32::from_rgba_premultiplied(45, 45, 45, 45);
 
 /// The least room that a row of icons needs.
 pub(super) fn icons_size(canvas: &mut Canvas, icons: &IconRow) -> Vec2 {

@@ -1,6 +1,6 @@
 //! Text and arrows that stand in the world: rising numbers, the prompt to talk, and the way to the objective.
 
-use super::hero_area::HeroArea;
+use super::figures::Figures;
 use crate::input::Action;
 use crate::session::Session;
 use crate::ui::badges::{draw_key_cap, key_cap_size};
@@ -17,37 +17,53 @@ const ARRIVED_DISTANCE_IN_TILES: f32 = 2.6;
 const PAGE_MARGIN: f32 = 30.0;
 /// The room between the hero and a prompt that has moved aside.
 const PROMPT_GAP: f32 = 6.0;
+const NUMBER_SIZE: f32 = 20.0;
+/// A number that is new, or has just grown, is larger by this share for a moment.
+const NUMBER_SWELL: f32 = 0.3;
 /// How far a number rises in its life.
-const NUMBER_RISE: f32 = 34.0;
+const NUMBER_RISE: f32 = 22.0;
+const ARROW_DISC_RADIUS: f32 = 20.0;
 /// How far above a goal that is in sight its arrow hangs, on the screen.
 const ARROW_HEIGHT: f32 = 122.0;
 /// How far an arrow bobs each way.
 const ARROW_BOB: f32 = 5.0;
 
-/// Draws the numbers that rise from those who were hurt or healed.
-pub(super) fn draw_floating_numbers(canvas: &mut Canvas, session: &Session, blend: f32) {
+/// Draws the numbers that rise from over the heads of those who were hurt or healed. None stays on the hero's face.
+pub(super) fn draw_floating_numbers(canvas: &mut Canvas, session: &Session, figures: &Figures, blend: f32) {
+    let mut taken = vec![figures.hero];
     for number in session.view().floating_numbers() {
         let sign = if number.amount > 0.0 { "+" } else { "" };
         let text = format!("{sign}{}", number.amount.abs().round().max(1.0));
+        let style =
+            TextStyle::bold(NUMBER_SIZE * (1.0 + NUMBER_SWELL * number.life.powi(8)), to_color32(number.colour));
+        let head = session.view().point_above_head(number.actor, blend).unwrap_or(number.feet - glam::Vec2::Y);
         let rise = NUMBER_RISE * (1.0 - number.life * number.life);
-        let centre = position_on_page(canvas, session, blend, number.position) - vec2(0.0, rise);
-        let style = TextStyle::bold(19.0, to_color32(number.colour));
-        canvas.with_opacity(number.life * 4.0, |canvas| canvas.outlined_text(&text, centre, style));
+        let bottom = position_on_page(canvas, session, blend, head) - vec2(0.0, rise + 1.0);
+        let mut area = Align2::CENTER_BOTTOM.anchor_size(bottom, canvas.measure(&text, style));
+        for other in &taken {
+            if area.intersects(*other) {
+                let is_on_left = area.center().x < other.center().x;
+                let shift = if is_on_left { other.left() - area.right() } else { other.right() - area.left() };
+                area = area.translate(vec2(shift, 0.0));
+            }
+        }
+        taken.push(area);
+        canvas.with_opacity(number.life * 4.0, |canvas| canvas.outlined_text(&text, area.center(), style));
     }
 }
 
 /// Draws the key for talking over whoever the hero could talk to, or to one side if it would cover the hero there.
-pub(super) fn draw_talk_prompt(canvas: &mut Canvas, session: &Session, hud: &Hud, hero: HeroArea, blend: f32) {
-    let Some(listener) = hud.listener else { return };
+pub(super) fn draw_talk_prompt(canvas: &mut Canvas, session: &Session, hud: &Hud, figures: &Figures, blend: f32) {
+    let Some(listener) = hud.listener.filter(|_| !hud.is_prompt_hidden) else { return };
     let Some(head) = session.view().point_above_head(listener, blend) else { return };
     let room = canvas.page.shrink(PAGE_MARGIN);
     let mut centre = room.clamp(position_on_page(canvas, session, blend, head) - vec2(0.0, 16.0));
     let key = canvas.state.prompts.key_cap(Action::Talk);
     let size = key_cap_size(canvas, key);
-    if Rect::from_center_size(centre, size).intersects(hero.0) {
+    if Rect::from_center_size(centre, size).intersects(figures.hero) {
         let clearance = size.x / 2.0 + PROMPT_GAP;
-        let on_right = hero.0.right() + clearance;
-        centre.x = if on_right <= room.right() { on_right } else { hero.0.left() - clearance };
+        let on_right = figures.hero.right() + clearance;
+        centre.x = if on_right <= room.right() { on_right } else { figures.hero.left() - clearance };
     }
     draw_key_cap(canvas, key, centre + vec2(0.0, 2.0 * bob(session)), Align2::CENTER_CENTER);
 }
@@ -81,11 +97,16 @@ fn draw_arrow_to(canvas: &Canvas, goal: Pos2, bob: f32, colour: Color32) {
     draw_arrowhead(canvas, centre, direction, colour);
 }
 
+/// Draws an arrowhead on a dark disc, which sets it off from lamps and lit windows.
 fn draw_arrowhead(canvas: &Canvas, centre: Pos2, direction: Vec2, colour: Color32) {
-    let half_base = direction.rot90() * 13.0;
-    let back = direction * 9.0;
-    let corners = vec![centre + (-half_base - back), centre + (half_base - back), centre + direction * 14.0];
-    canvas.shape(Shape::convex_polygon(corners, colour, Stroke::new(3.0, INK)));
+    canvas.shape(Shape::circle_filled(centre, ARROW_DISC_RADIUS + 2.5, INK));
+    canvas.shape(Shape::circle_stroke(centre, ARROW_DISC_RADIUS - 2.0, Stroke::new(2.0, colour)));
+    let tip = centre + direction * 13.0;
+    let notch = centre - direction * 4.0;
+    let wing = direction.rot90() * 10.0;
+    let back = centre - direction * 9.0;
+    canvas.shape(Shape::convex_polygon(vec![tip, back - wing, notch], colour, Stroke::new(0.5, colour)));
+    canvas.shape(Shape::convex_polygon(vec![tip, notch, back + wing], colour, Stroke::new(0.5, colour)));
 }
 
 /// Where a point of the world is drawn.

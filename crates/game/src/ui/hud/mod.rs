@@ -5,7 +5,8 @@
 
 mod banner;
 mod cinema;
-mod hero_area;
+mod figures;
+mod gauge;
 mod hotbar;
 mod icons;
 mod markers;
@@ -21,7 +22,7 @@ use super::palette::{CREAM, FAINT};
 use super::text_style::TextStyle;
 use crate::session::Session;
 use eframe::egui::{Align2, Pos2, Vec2, pos2, vec2};
-use hero_area::HeroArea;
+use figures::Figures;
 use hotbar::{draw_hotbar, hotbar_height, hotbar_yields_to_banners};
 use markers::{draw_floating_numbers, draw_objective_arrows, draw_talk_prompt};
 use omen::draw_omen;
@@ -47,20 +48,20 @@ pub(super) fn draw_hud(canvas: &mut Canvas, session: &Session, panel: Option<&Pa
     if let Some(omen) = &hud.omen {
         draw_omen(canvas, omen, session.world());
     }
-    let hero = HeroArea::of(canvas, session, blend);
-    draw_floating_numbers(canvas, session, blend);
-    draw_talk_prompt(canvas, session, &hud, hero, blend);
+    let figures = &Figures::of(canvas, session, blend);
+    draw_floating_numbers(canvas, session, figures, blend);
+    draw_talk_prompt(canvas, session, &hud, figures, blend);
     if let Some(panel) = panel {
         if !hides_top_row(canvas, panel) {
-            draw_top_row(canvas, &hud, hero);
+            draw_top_row(canvas, &hud, figures);
         }
         return;
     }
     draw_objective_arrows(canvas, session, &hud, blend);
-    draw_top_row(canvas, &hud, hero);
+    draw_top_row(canvas, &hud, figures);
     let has_banner = session.banner().is_some();
     if !(has_banner && hotbar_yields_to_banners(canvas)) {
-        draw_hotbar(canvas, &hud, hero);
+        draw_hotbar(canvas, &hud, figures);
     }
     if !has_banner {
         draw_scene_title(canvas, session.world().stage());
@@ -77,9 +78,9 @@ fn hides_top_row(canvas: &Canvas, panel: &Panel) -> bool {
 }
 
 /// Draws the widgets on the left, any wide bars in the middle, and the objectives on the right.
-fn draw_top_row(canvas: &mut Canvas, hud: &Hud, hero: HeroArea) {
+fn draw_top_row(canvas: &mut Canvas, hud: &Hud, figures: &Figures) {
     let page = canvas.page;
-    let widgets_right = draw_corner_widgets(canvas, hud, pos2(MARGIN, MARGIN), hero);
+    let widgets_right = draw_corner_widgets(canvas, hud, pos2(MARGIN, MARGIN), figures);
     let right_width = (page.width() - widgets_right - 2.0 * MARGIN).min(MAX_OBJECTIVE_WIDTH);
     let side_width = (right_width + MARGIN).max(widgets_right) + MARGIN;
     let middle_width = (page.width() - 2.0 * side_width).min(MAX_WIDE_BAR_WIDTH);
@@ -88,10 +89,10 @@ fn draw_top_row(canvas: &mut Canvas, hud: &Hud, hero: HeroArea) {
 
     for bar in hud.bars().filter(|bar| bar.is_wide) {
         if middle_width > MIN_WIDE_BAR_WIDTH {
-            let plate = draw_wide_bar(canvas, bar, middle_top, Align2::CENTER_TOP, middle_width, hero);
+            let plate = draw_wide_bar(canvas, bar, middle_top, Align2::CENTER_TOP, middle_width, figures);
             middle_top.y = plate.bottom() + PLATE_GAP;
         } else {
-            let plate = draw_wide_bar(canvas, bar, right_top, Align2::RIGHT_TOP, right_width, hero);
+            let plate = draw_wide_bar(canvas, bar, right_top, Align2::RIGHT_TOP, right_width, figures);
             right_top.y = plate.bottom() + PLATE_GAP;
         }
     }
@@ -99,10 +100,10 @@ fn draw_top_row(canvas: &mut Canvas, hud: &Hud, hero: HeroArea) {
     let text_width = right_width - 2.0 * canvas.plate_padding(OBJECTIVE_PADDING).x;
     if let Some(objective) = &hud.objective {
         let style = TextStyle::bold(17.0, CREAM).wrapped(text_width);
-        right_top.y = draw_objective(canvas, objective, right_top, style, hero) + PLATE_GAP;
+        right_top.y = draw_objective(canvas, objective, right_top, style, figures) + PLATE_GAP;
     }
     if let Some(objective) = &hud.optional_objective {
-        draw_objective(canvas, objective, right_top, TextStyle::plain(15.0, FAINT).wrapped(text_width), hero);
+        draw_objective(canvas, objective, right_top, TextStyle::plain(15.0, FAINT).wrapped(text_width), figures);
     }
 }
 
@@ -112,12 +113,12 @@ fn draw_objective(
     objective: &Objective,
     right_top: Pos2,
     style: TextStyle,
-    hero: HeroArea,
+    figures: &Figures,
 ) -> f32 {
     let text = objective.text.word(canvas.tables);
     let size = canvas.measure(&text, style) + 2.0 * canvas.plate_padding(OBJECTIVE_PADDING);
     let plate = Align2::RIGHT_TOP.anchor_size(right_top, size);
-    canvas.with_opacity(hero.opacity_of(plate), |canvas| {
+    canvas.with_opacity(figures.opacity_of(plate), |canvas| {
         canvas.plate(plate);
         canvas.text(&text, plate.center(), Align2::CENTER_CENTER, style);
     });

@@ -2,25 +2,26 @@
 //!
 //! When the rules gain a kind of `Widget`, the compiler asks for its arm in each `match` here.
 
-use super::hero_area::HeroArea;
+use super::figures::Figures;
+use super::gauge::{draw_gauge, draw_picture_gauge};
 use super::icons::{draw_icons, icons_size};
 use crate::ui::badges::draw_medal;
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::rect;
-use crate::ui::palette::{CREAM, FAINT, GOLD, WELL, to_color32};
+use crate::ui::palette::{CREAM, FAINT, GOLD};
 use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Pos2, Rect, Role, Vec2, vec2};
-use wickmoor_sim::{Bar, Counter, Hud, Tally, Widget, format_number};
+use wickmoor_sim::{Bar, Counter, Hud, Tally, Widget};
 
 /// The least width of the rows in the corner.
 const MIN_ROW_WIDTH: f32 = 224.0;
 const PADDING: Vec2 = vec2(16.0, 10.0);
 /// A gauge begins at least this far along its row, so that those with short labels line up.
 const MIN_BAR_LABEL_WIDTH: f32 = 50.0;
-const GAUGE_RADIUS: f32 = 8.0;
-/// However little is in a gauge, this much of it is shown filled.
-const MIN_FILLED_WIDTH: f32 = 5.0;
+/// The side of the picture that a bar is drawn as, and the share of that which is kept free for it.
+const PICTURE_GAUGE_SIDE: f32 = 104.0;
+const PICTURE_GAUGE_WIDTH_SHARE: f32 = 0.72;
 const BAR_LABEL_STYLE: TextStyle = TextStyle::bold(13.0, FAINT);
 const COUNTER_LABEL_STYLE: TextStyle = TextStyle::plain(17.0, FAINT);
 const COUNTER_TEXT_STYLE: TextStyle = TextStyle::bold(21.0, CREAM);
@@ -45,8 +46,24 @@ struct Row<'a> {
     min_width: f32,
 }
 
+/// Draws the bars that are pictures, and then the plate. Returns how far right they reach, or 0 if there is nothing.
+pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2, figures: &Figures) -> f32 {
+    let mut pictures_right: f32 = 0.0;
+    for bar in hud.bars().filter(|bar| !bar.is_wide) {
+        let Some(full) = bar.full_sprite else { continue };
+        let side = PICTURE_GAUGE_SIDE / canvas.state.text_scale;
+        let area = rect(pictures_right.max(left_top.x / 2.0), left_top.y / 2.0, side * PICTURE_GAUGE_WIDTH_SHARE, side);
+        canvas.with_opacity(figures.opacity_of(area), |canvas| {
+            draw_picture_gauge(canvas, bar, full, PictureBox::new(area.center(), side));
+        });
+        pictures_right = area.right();
+    }
+    let plate_left_top = Pos2 { x: left_top.x.max(pictures_right), ..left_top };
+    draw_corner_plate(canvas, hud, plate_left_top, figures).max(pictures_right)
+}
+
 /// Draws the widgets that share the plate in the corner. Returns how far right that reaches, or 0 if there is none.
-pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2, hero: HeroArea) -> f32 {
+fn draw_corner_plate(canvas: &mut Canvas, hud: &Hud, left_top: Pos2, figures: &Figures) -> f32 {
     let mut rows: Vec<Row> = hud.widgets.iter().filter_map(|widget| corner_row(canvas, widget)).collect();
     if rows.is_empty() {
         return 0.0;
@@ -57,7 +74,7 @@ pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2
     let has_plate = canvas.tables.style.corner_plate;
     let padding = if has_plate { canvas.plate_padding(PADDING) } else { Vec2::ZERO };
     let plate = Rect::from_min_size(left_top, vec2(width, height) + 2.0 * padding);
-    canvas.with_opacity(hero.opacity_of(plate), |canvas| {
+    canvas.with_opacity(figures.opacity_of(plate), |canvas| {
         if has_plate {
             canvas.plate(plate);
         }
@@ -90,7 +107,7 @@ pub(super) fn draw_wide_bar(
     top: Pos2,
     anchor: Align2,
     width: f32,
-    hero: HeroArea,
+    figures: &Figures,
 ) -> Rect {
     let label = bar.label.word(canvas.tables);
     let padding = canvas.plate_padding(PADDING);
@@ -98,7 +115,7 @@ pub(super) fn draw_wide_bar(
     let style = TextStyle::bold(17.0, CREAM).wrapped(inner_width);
     let plate = anchor.anchor_size(top, vec2(width, canvas.measure(&label, style).y + 18.0 + 2.0 * padding.y));
     let inside = plate.shrink2(padding);
-    canvas.with_opacity(hero.opacity_of(plate), |canvas| {
+    canvas.with_opacity(figures.opacity_of(plate), |canvas| {
         canvas.plate(plate);
         canvas.text(&label, inside.center_top() - vec2(0.0, 3.0), Align2::CENTER_TOP, style);
         draw_gauge(canvas, bar, rect(inside.left(), inside.bottom() - 17.0, inner_width, 15.0));
@@ -106,11 +123,11 @@ pub(super) fn draw_wide_bar(
     plate
 }
 
-/// The row that a widget takes in the corner. A wide bar takes none, since it goes across the top.
+/// The row that a widget takes in the corner. A bar that is wide, or is a picture, takes none.
 fn corner_row<'a>(canvas: &mut Canvas, widget: &'a Widget) -> Option<Row<'a>> {
     let text_growth = canvas.tables.style.font_scale.max(1.0);
     match widget {
-        Widget::Bar(bar) if bar.is_wide => None,
+        Widget::Bar(bar) if bar.is_wide || bar.full_sprite.is_some() => None,
         Widget::Bar(_) => Some(Row { widget, rank: 0, height: 22.0 * text_growth, min_width: 0.0 }),
         Widget::Icons(icons) => {
             let size = icons_size(canvas, icons);
@@ -131,22 +148,6 @@ fn draw_bar(canvas: &mut Canvas, bar: &Bar, area: Rect) {
     let label_rect = draw_corner_text(canvas, &label, area.left_center(), Align2::LEFT_CENTER, BAR_LABEL_STYLE);
     let gauge_left = label_rect.right().max(area.left() + MIN_BAR_LABEL_WIDTH) + 6.0;
     draw_gauge(canvas, bar, area.shrink2(vec2(0.0, 4.0)).with_min_x(gauge_left));
-}
-
-fn draw_gauge(canvas: &mut Canvas, bar: &Bar, gauge: Rect) {
-    canvas.fill(gauge, GAUGE_RADIUS, WELL);
-    if bar.amount > 0.0 {
-        let share = (bar.amount / bar.full.max(1e-6)).min(1.0) as f32;
-        let filled = gauge.with_max_x(gauge.left() + (gauge.width() * share).max(MIN_FILLED_WIDTH));
-        let sheen = filled.shrink2(vec2(3.0, 2.0)).with_max_y(gauge.top() + 5.0);
-        canvas.fill(filled, GAUGE_RADIUS, to_color32(bar.colour));
-        canvas.fill(sheen, 2.0, Color32::from_white_alpha(45));
-    }
-    if bar.shows_figures {
-        let amount = format_number(round_up(bar.amount.max(0.0)));
-        let full = format_number(round_up(bar.full));
-        canvas.outlined_text(&format!("{amount} / {full}"), gauge.center(), TextStyle::bold(12.0, CREAM));
-    }
 }
 
 fn tally_icon_side(canvas: &mut Canvas, tally: Tally) -> f32 {

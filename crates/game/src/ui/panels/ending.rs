@@ -1,6 +1,7 @@
 //! The panels for a game that is lost, and for one that is won.
 
 use crate::ui::badges::{draw_assist_mark, draw_earned_medal};
+use crate::ui::book::draw_figure_rows;
 use crate::ui::canvas::Canvas;
 use crate::ui::column::Column;
 use crate::ui::palette::{CREAM, DANGER, FAINT, GOLD, WELL};
@@ -8,10 +9,14 @@ use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, vec2};
 use wickmoor_quest::tables::Trial;
-use wickmoor_sim::{Fault, Message, Progress, TrialRecord, format_number};
+use wickmoor_sim::{Fault, Message, TrialRecord, World, format_number};
 
 /// The room between the last words and the table of medals.
-const GAP_ABOVE_MEDALS: f32 = 20.0;
+const GAP_ABOVE_MEDALS: f32 = 16.0;
+const MEDAL_GAP: f32 = 6.0;
+/// More medals than this stand two abreast, in a column that is wide enough.
+const MAX_SINGLE_MEDALS: usize = 5;
+const MIN_WIDTH_FOR_PAIRS: f32 = 700.0;
 
 /// Draws the content of the game-over panel.
 pub(super) fn draw_defeat(canvas: &mut Canvas, column: &mut Column, last_words: Option<&Message>) {
@@ -28,21 +33,28 @@ pub(super) fn draw_stopped(canvas: &mut Canvas, column: &mut Column, fault: &Fau
     column.paragraph(canvas, &format!("A fault in the quest: {fault}."), TextStyle::plain(20.0, CREAM), 0.0);
 }
 
-/// Draws the content of the ending's panel: its words and, if the quest has trials, a table of their medals.
-pub(super) fn draw_ending(
-    canvas: &mut Canvas,
-    column: &mut Column,
-    title: &Message,
-    text: &Message,
-    progress: &Progress,
-) {
+/// Draws the content of the ending's panel: its words, a table of any trials' medals, and the quest's own figures.
+pub(super) fn draw_ending(canvas: &mut Canvas, column: &mut Column, title: &Message, text: &Message, world: &World) {
     let tables = canvas.tables;
-    let has_trials = tables.trials().next().is_some();
-    let gap = if has_trials { GAP_ABOVE_MEDALS } else { 0.0 };
+    let trials: Vec<_> = tables.trials().collect();
+    let gap = if trials.is_empty() { 0.0 } else { GAP_ABOVE_MEDALS };
     column.paragraph(canvas, &title.word(tables), TextStyle::bold(34.0, GOLD), 14.0);
     column.paragraph(canvas, &text.word(tables), TextStyle::plain(20.0, CREAM), gap);
-    for (scene, trial) in tables.trials() {
-        draw_medal_row(canvas, column, trial, progress.trials.get(&scene.name));
+    let abreast = if trials.len() > MAX_SINGLE_MEDALS && column.width() >= MIN_WIDTH_FOR_PAIRS { 2 } else { 1 };
+    let pitch = (column.width() + MEDAL_GAP) / abreast as f32;
+    for line in trials.chunks(abreast) {
+        let top = column.y;
+        for (place, (scene, trial)) in line.iter().enumerate() {
+            let left = column.left + place as f32 * pitch;
+            let mut cell = Column { left, right: left + pitch - MEDAL_GAP, y: top };
+            draw_medal_row(canvas, &mut cell, trial, world.progress().trials.get(&scene.name));
+            column.y = column.y.max(cell.y);
+        }
+    }
+    for page in &tables.ending_pages {
+        column.y += MEDAL_GAP;
+        column.paragraph(canvas, tables.text(page.title), TextStyle::bold(17.0, FAINT), MEDAL_GAP);
+        draw_figure_rows(canvas, column, &world.figure_rows(tables, page));
     }
 }
 
@@ -60,7 +72,7 @@ fn draw_medal_row(canvas: &mut Canvas, column: &mut Column, trial: &Trial, recor
     let title_style = TextStyle::bold(19.0, CREAM).wrapped(half_width - 70.0);
     let result_style = TextStyle::plain(17.0, FAINT).wrapped(half_width - 20.0);
     let text_height = canvas.measure(title, title_style).y.max(canvas.measure(&result, result_style).y);
-    let row = column.take_row(text_height + 20.0, 5.0);
+    let row = column.take_row(text_height + 20.0, MEDAL_GAP);
 
     canvas.fill(row, 10.0, canvas.recess_colour(WELL.gamma_multiply(0.6)));
     let medal_place = PictureBox::new(row.left_center() + vec2(30.0, 0.0), 40.0);

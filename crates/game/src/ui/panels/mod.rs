@@ -31,6 +31,7 @@ const END_DELAY_TICKS: f32 = 24.0;
 const END_FADE_TICKS: f32 = 12.0;
 const INTRO_WIDTH: f32 = 860.0;
 const END_WIDTH: f32 = 820.0;
+const ENDING_WIDTH: f32 = 1060.0;
 const DEFEAT_WIDTH: f32 = 580.0;
 /// The room at the bottom of a panel for its row of buttons.
 const FOOTER_HEIGHT: f32 = 66.0;
@@ -69,8 +70,8 @@ pub(super) fn draw_panel(canvas: &mut Canvas, panel: &Panel, world: &World) {
         }),
         PanelKind::Credits { progress } => draw_rolling_credits(canvas, world, *progress),
         PanelKind::Ending { title, text } => {
-            draw_centred_panel(canvas, panel, END_WIDTH, end_opacity, |canvas, column| {
-                draw_ending(canvas, column, title, text, world.progress());
+            draw_centred_panel(canvas, panel, ENDING_WIDTH, end_opacity, |canvas, column| {
+                draw_ending(canvas, column, title, text, world);
             });
         }
     }

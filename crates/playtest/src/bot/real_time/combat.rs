@@ -5,7 +5,6 @@ use crate::bot::mind::{Glance, Mind, has_left};
 use glam::Vec2;
 use wickmoor_quest::tables::{Ability, Delivery, Expr, Stat};
 use wickmoor_sim::{Button, Input, Outcome, World};
-use wickmoor_tilemap::DIRECTIONS;
 
 // Worths and costs are in points of damage dealt.
 
@@ -26,12 +25,10 @@ const LATE_HARM_DISCOUNT: f32 = 0.5;
 
 /// The extra room that a prowler is given.
 const PROWLER_MARGIN_IN_TILES: f32 = 1.0;
-/// How much a dodge leans towards the way that the hero is already going, so that it does not dither.
-const MOMENTUM_LEANING: f32 = 0.5;
 /// How long before an area strikes the hero should be clear of it.
 const GRACE_TICKS: u64 = 3;
 /// How long a short sidestep lasts.
-const SIDESTEP_TICKS: u32 = 16;
+pub(super) const SIDESTEP_TICKS: u32 = 16;
 /// How far ahead a cast is pictured, which is long enough for most to land.
 const CAST_FORESIGHT_TICKS: u32 = 60;
 /// How far ahead a pointer's cast is pictured, since a click lands at once.
@@ -99,66 +96,6 @@ fn shot_radius(ability: &Ability) -> f32 {
         Delivery::Projectile(projectile) => projectile.size,
         _ => 0.0,
     }
-}
-
-/// A way of dodging: walking in one direction for a while, and then standing still.
-struct Dodge {
-    direction: Vec2,
-    ticks: u32,
-}
-
-/// The wished direction, unless the hero would be hurt less by going some other way.
-pub(super) fn safest_direction(mind: &Mind, seen: &World, wish: Vec2) -> Vec2 {
-    if !is_in_danger(mind, seen) || mind.hero_is_pointer(seen) {
-        return wish;
-    }
-    let mut least_harm = f32::MAX;
-    let mut safest = wish;
-    for dodge in dodges_by_preference(mind, seen, wish) {
-        let input_at =
-            |tick, _: &World| Input::default().walking(if tick < dodge.ticks { dodge.direction } else { Vec2::ZERO });
-        let Forecast { harm, has_left, .. } = forecast(mind, seen, mind.aptitude.foresight_ticks, input_at);
-        if has_left && mind.must_stay(seen) {
-            continue;
-        }
-        let harm = harm.suffered;
-        if harm == 0.0 {
-            return dodge.direction;
-        }
-        if harm < least_harm {
-            least_harm = harm;
-            safest = dodge.direction;
-        }
-    }
-    safest
-}
-
-/// Whether anything in sight could hurt the hero.
-fn is_in_danger(mind: &Mind, seen: &World) -> bool {
-    let stage = seen.stage();
-    let side = seen.hero().side;
-    let director_id = stage.director().id;
-    let mut others = stage.actors.iter().filter(|actor| actor.side != side && actor.id != director_id);
-    stage.shots.iter().any(|shot| shot.caster.side != side)
-        || stage.zones.iter().any(|zone| zone.threatens(seen.hero(), mind.tables))
-        || others.any(|actor| mind.natures[actor.kind].is_dangerous)
-}
-
-/// The wish itself, then a run in each direction, then a sidestep in each. Directions nearer the wish come first.
-fn dodges_by_preference(mind: &Mind, seen: &World, wish: Vec2) -> Vec<Dodge> {
-    let mut directions: Vec<Vec2> = DIRECTIONS.iter().map(|direction| direction.as_vec2().normalize()).collect();
-    directions.push(Vec2::ZERO);
-    let leaning = wish + seen.hero().velocity.normalize_or_zero() * MOMENTUM_LEANING;
-    directions.sort_by(|a, b| a.distance(leaning).total_cmp(&b.distance(leaning)));
-
-    let run_ticks = mind.aptitude.foresight_ticks;
-    let mut dodges = vec![Dodge { direction: wish, ticks: run_ticks }];
-    for ticks in [run_ticks, SIDESTEP_TICKS] {
-        for &direction in &directions {
-            dodges.push(Dodge { direction, ticks });
-        }
-    }
-    dodges
 }
 
 /// The part of the bot that chooses abilities.

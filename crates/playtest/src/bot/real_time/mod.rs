@@ -2,11 +2,12 @@
 //!
 //! The bot glances at the screen a few times a second, and acts on each glance only after its reaction time. Then
 //! `goals` says where it would like to go, or `leaving` by which way out; `route` finds the way; `snag` frees it if it
-//! is walking on the spot; and `combat` dodges and casts. Between decisions it keeps the stick where it was.
+//! is walking on the spot; `evasion` keeps it from harm; and `combat` casts. Between decisions it keeps the stick where it was.
 //! A hero whose weapon is aimed `ahead` fights by `fencing` instead.
 
 mod attention;
 mod combat;
+mod evasion;
 mod fencing;
 mod goals;
 mod leaving;
@@ -15,7 +16,7 @@ mod snag;
 
 use super::memory::Danger;
 use super::mind::{Glance, Mind};
-use combat::{Caster, safest_direction};
+use combat::Caster;
 use glam::Vec2;
 use goals::{GoalChooser, Wish};
 use snag::SnagWatch;
@@ -132,7 +133,11 @@ impl RealTimePlayer {
         };
         let hero_position = glance.seen.hero().position();
         let freed_direction = self.snag_watch.steer(wished_direction, hero_position, now, mind.random);
-        self.held_input = Input::default().walking(safest_direction(mind, &glance.seen, freed_direction));
+        let evasion = evasion::evade(mind, &glance.seen, freed_direction);
+        self.held_input = Input::default().walking(evasion.direction);
+        if evasion.is_dodge {
+            return self.held_input.pressing(Button::Dodge);
+        }
         match wish {
             Wish::Walk(_) => self.caster.add_best_cast(mind, glance, self.held_input),
             Wish::Talk => self.held_input.pressing(Button::Talk),

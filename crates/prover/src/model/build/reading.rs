@@ -146,6 +146,7 @@ impl<'q> Builder<'q> {
                 }
             }
             Expr::Time => reader.found.reads_clock = true,
+            Expr::Best(_) | Expr::Played => reader.found.reads_records = true,
             Expr::Shot | Expr::By(_) => reader.found.is_uncertain = true,
             Expr::Text(global) => self.note(reader, Fact::Global(*global)),
             Expr::SameText(texts) => {

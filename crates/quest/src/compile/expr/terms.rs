@@ -13,6 +13,8 @@ use crate::vocabulary::{Group, NameKind, Word};
 use wickmoor_syntax::clip;
 
 const KEYWORDS: [&str; 6] = ["and", "or", "not", "true", "false", "all"];
+/// The words without brackets that a quest is free to declare, in which case its own hides them.
+const UNRESERVED: [&str; 2] = ["played", "extra-checkpoints"];
 /// The most of a quest's own names that a misspelt one is held against.
 const MAX_SUGGESTIONS: usize = 1000;
 
@@ -21,9 +23,14 @@ fn built_in_name(name: &str) -> Option<&'static Word> {
     Group::Expression.words().iter().find(|word| word.parts.is_empty() && word.name == name)
 }
 
+/// The same, unless it is one that a quest's own name can hide.
+fn reserved_word(name: &str) -> Option<&'static Word> {
+    built_in_name(name).filter(|_| !UNRESERVED.contains(&name))
+}
+
 /// Whether expressions already use this name. A function is told from a variable by its bracket, so its name is free.
 pub(crate) fn is_reserved(name: &str) -> bool {
-    built_in_name(name).is_some() || KEYWORDS.contains(&name) || is_stat(name)
+    reserved_word(name).is_some() || KEYWORDS.contains(&name) || is_stat(name)
 }
 
 pub(super) fn is_stat(name: &str) -> bool {
@@ -67,7 +74,7 @@ impl Parser<'_, '_> {
     }
 
     fn bare_name(&mut self, name: &str, start: usize) -> Option<Typed> {
-        if let Some(word) = built_in_name(name) {
+        if let Some(word) = reserved_word(name) {
             return build(word, CallArguments::default());
         }
         match name {
@@ -114,6 +121,11 @@ impl Parser<'_, '_> {
             self.mention(NameKind::Marker, name, start);
             let index = self.compiler.look_up(NameKind::Marker, name, self.span_from(start))?;
             return Some(Typed::Place(Place::Marker(index.into())));
+        }
+        if let Some(word) = built_in_name(name) {
+            let term = build(word, CallArguments::default());
+            self.compiler.tables.has_extra_checkpoints |= matches!(term, Some(Typed::Truth(Expr::ExtraCheckpoints)));
+            return term;
         }
         self.report_unknown_name(name, start);
         None

@@ -3,7 +3,7 @@
 use super::svg::SvgGroup;
 use crate::compile::compiler::Compiler;
 use crate::line::{Argument, Line};
-use crate::tables::{Direction, Light, PartMotion, PoseName, Sprite, SpritePart, Sway};
+use crate::tables::{Direction, Ease, Light, PartMotion, PoseName, Sprite, SpritePart, Sway};
 use crate::words::kinds::Plain;
 use crate::words::{part, sprite};
 use glam::{Vec2, vec2};
@@ -135,6 +135,14 @@ fn motion(line: &Line, asked_poses: &[String]) -> Option<PartMotion> {
         part::Any::Hold(hold) => {
             Sway::Hold { angle: hold.angle().to_radians(), offset: vec2(hold.x(), hold.y()), scale: hold.scale() }
         }
+        part::Any::Ease(ease) => Sway::Ease(Ease {
+            angle: ease.angle().to_radians(),
+            offset: vec2(ease.x(), ease.y()),
+            scale: ease.scale(),
+            opacity: ease.opacity(),
+            delay_seconds: ease.after(),
+            is_reversed: ease.from(),
+        }),
     };
     let shared = part::Shared(line);
     let poses = pose_names(shared.pose(), asked_poses);

@@ -49,6 +49,7 @@ pub(crate) struct Cooldown {
 /// A spell of `immunity`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Shield {
+    pub start_tick: u64,
     pub end_tick: u64,
     pub sprite: Option<SpriteId>,
     /// Leaving this state ends it early.
