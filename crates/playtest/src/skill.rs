@@ -66,6 +66,8 @@ pub(crate) struct Aptitude {
     pub lapse_chance: f32,
     /// How long its attention then wanders for.
     pub lapse_ticks: u64,
+    /// The share of the time in which it remembers that the hero has a `dodge`.
+    pub dodging_share: f32,
     /// The time between two aimed casts.
     pub aiming_ticks: u64,
     /// How long it goes on with optional objectives.
@@ -94,6 +96,9 @@ impl Aptitude {
             text +=
                 &format!(" Shoots hastily, or in turns steps at random, one time in {:.0}.", 1.0 / self.blunder_chance);
         }
+        if self.dodging_share < 1.0 {
+            text += &format!(" Thinks of its dodge {:.0}% of the time.", self.dodging_share * 100.0);
+        }
         let foresight = if self.weighs_next_turn { "two turns" } else { "one turn" };
         let patience = seconds(self.optional_objective_ticks);
         text + &format!(" Plans {foresight} ahead, and follows optional objectives for {patience:.0} s.")
@@ -108,6 +113,7 @@ const NOVICE: Aptitude = Aptitude {
     margin_in_tiles: 1.0,
     lapse_chance: 0.04,
     lapse_ticks: 36,
+    dodging_share: 0.4,
     aiming_ticks: 40,
     optional_objective_ticks: 15 * TICKS_PER_SECOND as u64,
     pause_between_steps_ticks: TICKS_PER_SECOND as u64,
@@ -123,6 +129,7 @@ const EXPERT: Aptitude = Aptitude {
     margin_in_tiles: 0.4,
     lapse_chance: 0.0,
     lapse_ticks: 0,
+    dodging_share: 1.0,
     aiming_ticks: 15,
     optional_objective_ticks: 240 * TICKS_PER_SECOND as u64,
     pause_between_steps_ticks: 0,

@@ -1,6 +1,6 @@
 //! Finding what a search cannot follow in a situation, or has to take for granted there.
 
-use crate::model::{Cause, Fact, Holding, RoleId};
+use crate::model::{Cause, Fact, GroundHarm, Holding, RoleId};
 use crate::notes::{Doubt, Note};
 use crate::survey::Survey;
 use glam::Vec2;
@@ -16,7 +16,8 @@ pub(crate) fn add_doubts(survey: &Survey, notes: &mut Vec<Note>) {
     if matches!(scene.layout, Layout::Maze { .. }) || !scene.spread.is_empty() {
         notes.push(Note::RandomLayout(id));
     }
-    if scope.others().any(|member| scope.scene.role(member.role).is_foe) {
+    let has_foes = scope.others().any(|member| scope.scene.role(member.role).is_foe);
+    if has_foes || scope.scene.book.ground_harm == GroundHarm::Mild {
         notes.push(Note::Harm);
     }
     if scope.scene.goes_by_records {

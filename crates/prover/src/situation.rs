@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::digest::Digest;
 use crate::driver::hold_actors;
-use crate::model::{Fact, Holding, RoleId, Supply};
+use crate::model::{Fact, GroundHarm, Holding, RoleId, Supply};
 use crate::survey::Scope;
 use wickmoor_quest::tables::Stat;
 use wickmoor_sim::{ActorId, World, cell_of};
@@ -21,6 +21,12 @@ pub(crate) struct Situation {
 pub(crate) fn tidy(context: Context, world: &mut World, has_enough: impl Fn(&Supply, f64) -> bool) {
     let tables = context.tables();
     let scene = context.model.scene(world.stage().scene);
+    // Scenery would only make each tick slower.
+    let is_scenery = |actor: &&_| scene.role_of(world, actor).is_some_and(|role| scene.is_scenery[role.0]);
+    let scenery: Vec<ActorId> = world.stage().actors.iter().filter(is_scenery).map(|actor| actor.id).collect();
+    if !scenery.is_empty() {
+        world.take_away(tables, &scenery);
+    }
     if !scene.loot.roles.is_empty() {
         let is_loot = |actor: &&_| scene.role_of(world, actor).is_some_and(|role| scene.loot.roles.contains(&role));
         let loot: Vec<ActorId> = world.stage().actors.iter().filter(is_loot).map(|actor| actor.id).collect();
@@ -31,7 +37,8 @@ pub(crate) fn tidy(context: Context, world: &mut World, has_enough: impl Fn(&Sup
     }
     world.rest_hero();
     let minds_health = scene.book.facts.find(Fact::Health(RoleId::HERO)).is_some_and(|id| scene.matter.has_fact(id));
-    let is_in_harm = world.stage().surface_at(tables, cell_of(world.hero().position())).hurts.is_some();
+    let is_in_harm = scene.book.ground_harm == GroundHarm::Severe
+        && world.stage().surface_at(tables, cell_of(world.hero().position())).hurts.is_some();
     if !minds_health && !is_in_harm {
         world.set_hero_health(world.hero().stat(Stat::MaxHealth));
     }

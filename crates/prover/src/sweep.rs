@@ -10,11 +10,12 @@ use crate::search::{Search, Stop};
 use crate::story::plain_name;
 use crate::verdict::{Proof, Unreached, UnreachedKind};
 use std::collections::BTreeSet;
-use wickmoor_quest::tables::{Beat, DialogueId, DialogueKind, SceneId, Tables};
+use wickmoor_quest::tables::{Beat, DialogueId, DialogueKind, Lasting, SceneId, Tables};
 use wickmoor_sim::StartError;
 
-/// A round that has found something is begun again after this much work, since less then matters.
-const WORK_PER_ROUND: usize = 150;
+/// A round that has found something is begun again, since less then matters, once it has found no more in this much
+/// work, or in half as much as it has done.
+const LEAST_PATIENCE: usize = 150;
 /// The sweep is given up after this much work in all.
 const MAX_WORK: usize = 20_000;
 /// The most things that are named as not decided.
@@ -35,11 +36,10 @@ pub(crate) fn sweep(brief: &Brief, inquiry: Inquiry, proof: &mut Proof) -> Resul
     let mut work_left = MAX_WORK;
     while !unseen.is_empty() && work_left > 0 && !brief.deadline.has_passed() {
         let round = Brief { aim: Aim::Sights(unseen.iter().copied().collect()), ..brief.clone() };
+        let mut headway = Headway::default();
         let is_satisfied = |_: &Model, search: &Search| {
-            let seen_count = unseen.intersection(&search.sights).count();
-            seen_count == unseen.len()
-                || (seen_count > 0 && search.work() > WORK_PER_ROUND)
-                || search.work() >= work_left
+            headway.note(unseen.intersection(&search.sights).count(), search.work());
+            headway.seen_count == unseen.len() || headway.has_dried_up(search.work()) || search.work() >= work_left
         };
         let inquiry = Inquiry::new(&round, Precision::default(), is_satisfied)?;
         work_left = work_left.saturating_sub(inquiry.search.work());
@@ -59,6 +59,25 @@ pub(crate) fn sweep(brief: &Brief, inquiry: Inquiry, proof: &mut Proof) -> Resul
         proof.assumed.push(format!("A player can reach {}, which the search did not come across.", listed(&names)));
     }
     Ok(())
+}
+
+/// How a round is getting on.
+#[derive(Default)]
+struct Headway {
+    seen_count: usize,
+    work_at_last_find: usize,
+}
+
+impl Headway {
+    fn note(&mut self, seen_count: usize, work: usize) {
+        if seen_count > self.seen_count {
+            *self = Headway { seen_count, work_at_last_find: work };
+        }
+    }
+
+    fn has_dried_up(&self, work: usize) -> bool {
+        self.seen_count > 0 && work > self.work_at_last_find + LEAST_PATIENCE.max(self.work_at_last_find / 2)
+    }
 }
 
 fn has_seen_all(inquiry: &Inquiry) -> bool {
@@ -113,7 +132,13 @@ fn cross_off(inquiry: &Inquiry, unseen: &mut BTreeSet<Sight>) {
     for scene in
         inquiry.model.scenes.iter().filter(|scene| !scene.is_searched && seen.contains(&Sight::Scene(scene.id)))
     {
-        let inside = sights_in(inquiry.model.tables, scene, |role| role != RoleId::HERO);
+        let tables = inquiry.model.tables;
+        let mut inside = sights_in(tables, scene, |role| role != RoleId::HERO);
+        for word in tables[scene.role(RoleId::HERO).kind].all_lasting() {
+            if let Lasting::Talk { dialogue, .. } = *word {
+                inside.insert(Sight::Dialogue(dialogue));
+            }
+        }
         unseen.retain(|sight| !inside.contains(sight));
     }
 }

@@ -10,8 +10,9 @@ use wickmoor_quest::{Quest, Source};
 const SAMPLES_NEAR_SEAM: usize = 400;
 
 fn shipped_quest() -> Quest {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../quests/wickmoor");
-    Quest::new(Source::open(&Disk, &folder).unwrap()).unwrap()
+    let quests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../quests");
+    let open = |name| Source::open(&Disk, &quests.join(name)).unwrap();
+    Quest::new(open("wickmoor").offering("parts", &open("parts"))).unwrap()
 }
 
 /// The largest change from one sample to the next.

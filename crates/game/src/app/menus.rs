@@ -71,7 +71,7 @@ impl Game {
             (Action::Talk | Action::Main, Some(command)) => self.choose(command, Adjustment::Cycle),
             (Action::Pause | Action::Back, _) => self.choose(Command::Back, Adjustment::Cycle),
             _ if offers_retry && actions.contains(&Action::Retry) => {
-                self.choose(Command::RetryTrial, Adjustment::Cycle)
+                self.choose(Command::RetryTrial, Adjustment::Cycle);
             }
             _ => {}
         }

@@ -36,6 +36,8 @@ pub(super) struct Memory {
     pub talkers: BTreeMap<ActorId, Talker>,
     /// Since when the hero has been fighting without landing a blow that cost it nothing.
     pub fruitless_since_tick: Option<u64>,
+    /// The harmless enemy that the objective's arrow was last on, if it was on one.
+    pub marked_enemy: Option<ActorId>,
     /// When the hero last arrived in each scene. It is all that is remembered of other places.
     arrival_ticks: BTreeMap<SceneId, u64>,
 }

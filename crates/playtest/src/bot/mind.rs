@@ -70,11 +70,15 @@ impl Mind<'_> {
             return Glance { seen, objective: Some(quarry.position), optional_objective: None };
         }
         let hud = world.hud(self.tables);
-        Glance {
-            seen,
-            objective: hud.objective.and_then(|objective| objective.position),
-            optional_objective: hud.optional_objective.and_then(|objective| objective.position),
-        }
+        let objective = hud.objective.and_then(|objective| objective.position);
+        self.memory.marked_enemy = objective.and_then(|point| self.harmless_enemy_at(world, point));
+        Glance { seen, objective, optional_objective: hud.optional_objective.and_then(|objective| objective.position) }
+    }
+
+    fn harmless_enemy_at(&self, world: &World, point: Vec2) -> Option<ActorId> {
+        let side = world.hero().side;
+        let mut actors = world.stage().actors.iter().filter(|actor| actor.position() == point);
+        actors.find(|actor| actor.is_enemy_of(side) && !self.natures[actor.kind].is_dangerous).map(|actor| actor.id)
     }
 
     /// Remembers the actors of an imagined world.
@@ -146,10 +150,14 @@ impl Mind<'_> {
 
     /// The enemy to deal with first, if the bot has no quarry.
     ///
-    /// A dangerous one comes before a harmless one. Among equals it is the nearest or, for a pointer, the one that
+    /// A harmless one that the arrow is on comes first, since the arrow says that it is the way to win. Otherwise a
+    /// dangerous one comes before a harmless one. Among equals it is the nearest or, for a pointer, the one that
     /// has been there longest. Harmless enemies are left alone while the objective points elsewhere.
     fn most_pressing_enemy<'w>(&self, seen: &'w World, objective: Option<Vec2>) -> Option<&'w Actor> {
         let hero = seen.hero();
+        if let Some(marked) = self.memory.marked_enemy {
+            return seen.stage().actor(marked).filter(|enemy| enemy.is_enemy_of(hero.side));
+        }
         let ignores_distance = self.hero_is_pointer(seen);
         let is_harmless = |actor: &Actor| !self.natures[actor.kind].is_dangerous;
         let enemies = seen.stage().actors.iter().filter(|actor| actor.is_enemy_of(hero.side));

@@ -212,6 +212,16 @@ impl Play {
         hud.counters().map(|counter| format!("{}: {}", counter.label.word(tables), counter.text.word(tables))).collect()
     }
 
+    /// What the objective says.
+    #[track_caller]
+    pub(crate) fn objective(&self) -> String {
+        self.hud().objective.expect("there is an objective").text.word(self.tables())
+    }
+
+    pub(crate) fn owned(&self, item: &str) -> u32 {
+        self.world.progress().items.get(item).copied().unwrap_or(0)
+    }
+
     pub(crate) fn mood(&self) -> Mood {
         self.world.mood(self.tables())
     }

@@ -39,6 +39,8 @@ impl Driver<'_> {
                     return Outcome::Rest;
                 }
                 has_played = false;
+            } else if self.is_owed_introduction() {
+                self.tick(Input::default().pressing(Button::Explain));
             } else if !has_played || self.world.is_hero_busy(self.tables()) {
                 self.idle();
                 has_played = !self.world.stage().is_still;
@@ -47,6 +49,14 @@ impl Driver<'_> {
             }
         }
         Outcome::Endless
+    }
+
+    /// Whether to ask for a trial's introduction, which is where a search chooses how the trial is to go.
+    fn is_owed_introduction(&self) -> bool {
+        let stage = self.world.stage();
+        let is_withheld = self.tables()[stage.scene].trial.as_ref().is_some_and(|trial| !trial.is_intro_shown);
+        let is_searched = self.context.model.scene(stage.scene).is_searched;
+        is_withheld && !stage.is_fading_out() && (stage.ticks_since_arrival == 0 || !is_searched)
     }
 
     /// Waits for whatever is about to happen, and says whether there was any such thing.

@@ -4,14 +4,15 @@
 //! |---|---|
 //! | `fact`, `role`, `rule` | The terms in which a scene is described |
 //! | `build`, `repertoire`, `nature` | Describing a scene in those terms |
-//! | `aim`, `relevance`, `obstacles` | Finding what matters |
-//! | `counts`, `loot` | Holding numbers more coarsely than the rules do |
+//! | `aim`, `relevance`, `obstacles`, `sites` | Finding what matters |
+//! | `counts`, `loot`, `harm` | Holding numbers more coarsely than the rules do |
 //! | `scene`, `slots` | The outcome, for one scene and for a save |
 
 mod aim;
 mod build;
 mod counts;
 mod fact;
+mod harm;
 mod loot;
 pub(crate) mod nature;
 mod obstacles;
@@ -20,11 +21,13 @@ mod repertoire;
 mod role;
 mod rule;
 mod scene;
+mod sites;
 mod slots;
 
 pub(crate) use aim::{Aim, Sight};
 pub(crate) use counts::{Precision, Supply};
 pub(crate) use fact::{Fact, FactId, RoleId};
+pub(crate) use harm::GroundHarm;
 pub(crate) use obstacles::cells_of;
 pub(crate) use relevance::Matter;
 pub(crate) use repertoire::Repertoire;

@@ -2,10 +2,17 @@
 
 use super::role::{Role, floors_of};
 use wickmoor_quest::tables::{
-    AbilityId, Action, ActorKind, Body, Delivery, Effect, Expr, GlobalId, KindId, Scene, Surface, Tables, TextOperand,
-    ThingsHit,
+    AbilityId, Action, ActorKind, Body, Delivery, Effect, Expr, GlobalId, KindId, Place, Scene, Surface, Tables,
+    TextOperand, ThingsHit,
 };
 use wickmoor_sim::ButtonDeed;
+
+/// What is assumed of a length that is worked out in play, in tiles.
+const ASSUMED_RADIUS: f32 = 1.5;
+pub(super) const ASSUMED_RANGE: f32 = 10.0;
+pub(super) const MAX_RANGE: f32 = 24.0;
+/// How far before the hero something is taken to appear when an ability spawns it, in tiles.
+const SPAWN_TILES: f32 = 0.7;
 
 /// Whether an ability reaches anyone but its caster. An area that passes over things is taken for a trap's.
 pub(crate) fn strikes(tables: &Tables, ability: AbilityId) -> bool {
@@ -14,6 +21,28 @@ pub(crate) fn strikes(tables: &Tables, ability: AbilityId) -> bool {
         Delivery::Projectile(_) => true,
         Delivery::Caster | Delivery::Summon(_) => false,
     }
+}
+
+/// How far from its caster an ability takes effect, in tiles.
+pub(crate) fn range_of(tables: &Tables, id: AbilityId) -> f32 {
+    let number = |expr: &Expr| if let Expr::Number(number) = expr { Some(*number as f32) } else { None };
+    let ability = &tables[id];
+    let dash = ability.dash.map_or(0.0, |dash| dash.distance);
+    let range = match &ability.delivery {
+        Delivery::Area(area) if matches!(area.at, Place::Here | Place::Me) => {
+            number(&area.radius).unwrap_or(ASSUMED_RADIUS)
+        }
+        Delivery::Area(_) => ASSUMED_RANGE,
+        Delivery::Projectile(shot) => {
+            number(&shot.speed).zip(number(&shot.lasts)).map_or(ASSUMED_RANGE, |(speed, seconds)| speed * seconds)
+        }
+        Delivery::Caster | Delivery::Summon(_) => SPAWN_TILES,
+    };
+    (range + dash).min(MAX_RANGE)
+}
+
+pub(crate) fn passes_over_things(tables: &Tables, ability: AbilityId) -> bool {
+    matches!(&tables[ability].delivery, Delivery::Area(area) if area.things == ThingsHit::None)
 }
 
 pub(crate) fn does_damage(tables: &Tables, ability: AbilityId) -> bool {
@@ -38,11 +67,6 @@ pub(crate) fn answers_to_blow(tables: &Tables, term: &Expr, blow: AbilityId) -> 
 pub(crate) fn is_solid(scene: &Scene, kind: &ActorKind, role: &Role) -> bool {
     let is_firm = if scene.turns { kind.body.takes_room() } else { kind.body == Body::Fixed && kind.radius > 0.0 };
     is_firm && !role.roams
-}
-
-/// Whether any of a scene's ground hurts, or can be made to.
-pub(crate) fn has_harmful_ground(tables: &Tables, scene: &Scene) -> bool {
-    has_surface(tables, scene, |surface| surface.hurts.is_some())
 }
 
 /// Whether a scene has ground of some sort, or can be given some.

@@ -6,12 +6,13 @@
 use super::build::Rulebook;
 use super::fact::{Fact, RoleId};
 use super::nature::is_solid;
-use super::rule::{Cause, Condition};
+use super::rule::{Cause, Condition, Effect};
+use super::sites::{Sites, could_strike};
 use glam::{IVec2, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use wickmoor_chart::StateId;
-use wickmoor_quest::tables::{Lasting, Layout, Rect, Scene, Solid, Surface, Tables};
+use wickmoor_quest::tables::{Lasting, Layout, Place, Rect, Scene, Solid, Surface, Tables};
 use wickmoor_sim::{area_blocked, cell_of};
 use wickmoor_tilemap::{DIRECTIONS, Grid, cells_between};
 
@@ -47,7 +48,11 @@ pub(super) struct Obstacles {
 impl Obstacles {
     pub(super) fn new(tables: &Tables, scene: &Scene, book: &Rulebook) -> Obstacles {
         let mut obstacles = Obstacles { clusters: Vec::new(), unknowable: Vec::new(), terrain: terrain(tables, scene) };
-        let has_one_map = matches!(scene.layout, Layout::Layers(_)) && scene.repainting.tiles.is_empty();
+        let repainted = repainted_cells(tables, scene, book);
+        let has_one_map = matches!(scene.layout, Layout::Layers(_)) && repainted.is_some();
+        for cell in repainted.into_iter().flatten() {
+            obstacles.terrain.set(cell, Terrain::Odd);
+        }
         let changing = changing_blockers(book);
         let mut owners = FxHashMap::default();
         for (index, role) in book.roles.iter().enumerate() {
@@ -98,17 +103,18 @@ impl Obstacles {
     }
 
     /// Whether a cluster may come between the hero and any of the cells that matter. With no `sites`, all cells do.
-    pub(super) fn may_bar_way(&self, cluster: &Cluster, sites: Option<&FxHashSet<IVec2>>) -> bool {
+    pub(super) fn may_bar_way(&self, cluster: &Cluster, sites: Option<&Sites>) -> bool {
         let inside: FxHashSet<IVec2> = cluster.cells.iter().copied().collect();
         let around = cluster.cells.iter().flat_map(|&cell| cells_between(cell - 1, cell + 1));
         let mut ring = FxHashSet::default();
+        let mut odd_cells = Vec::new();
         for cell in around {
-            if sites.is_some_and(|sites| sites.contains(&cell)) {
+            if sites.is_some_and(|sites| sites.steps_to(cell).is_some()) {
                 return true;
             }
             match self.terrain.get(cell) {
                 _ if inside.contains(&cell) => {}
-                Some(Terrain::Odd) => return true,
+                Some(Terrain::Odd) => odd_cells.push(cell),
                 Some(Terrain::Low) if !cluster.stops_shots => {}
                 Some(Terrain::Floor | Terrain::Low) => {
                     ring.insert(cell);
@@ -117,8 +123,54 @@ impl Obstacles {
             }
         }
         let sides = self.sides_of(ring);
-        let leads_somewhere = |side: &&IVec2| sites.is_none_or(|sites| self.leads_to(**side, &inside, sites));
-        sides.len() > 1 && sides.iter().filter(leads_somewhere).count() > 1
+        let has_one_side = sides.len() <= 1 && odd_cells.is_empty();
+        match sites {
+            Some(sites) if !has_one_side => self.is_more_behind(&inside, sides, odd_cells, sites),
+            _ => !has_one_side,
+        }
+    }
+
+    /// Whether getting past some cells may bring more within reach than there is from the side where the sites are.
+    ///
+    /// `odd_cells` are those beside them that the hero may or may not squeeze through.
+    fn is_more_behind(
+        &self,
+        inside: &FxHashSet<IVec2>,
+        sides: Vec<IVec2>,
+        odd_cells: Vec<IVec2>,
+        sites: &Sites,
+    ) -> bool {
+        let nowhere = FxHashSet::default();
+        let on_foot = sites.on_foot();
+        let is_way_on = |side: &IVec2| {
+            self.terrain.get(*side) == Some(Terrain::Floor) && self.leads_to(*side, inside, &nowhere, &on_foot)
+        };
+        let (ways_on, mut nooks): (Vec<IVec2>, Vec<IVec2>) = sides.into_iter().partition(is_way_on);
+        nooks.extend(odd_cells);
+        let front = match ways_on[..] {
+            [] => nowhere,
+            [side] => self.open_ground_round(side),
+            _ => return true,
+        };
+        let others = sites.beyond(&front, |cell| self.is_wall(cell));
+        nooks.into_iter().any(|cell| self.leads_to(cell, inside, &front, &others))
+    }
+
+    fn is_wall(&self, cell: IVec2) -> bool {
+        self.terrain.get(cell) == Some(Terrain::Wall)
+    }
+
+    /// The plain floor that can surely be walked to from a cell.
+    fn open_ground_round(&self, start: IVec2) -> FxHashSet<IVec2> {
+        let changing: FxHashSet<IVec2> = self.clusters.iter().flat_map(|cluster| cluster.cells.clone()).collect();
+        let mut ground = FxHashSet::default();
+        let mut pending = vec![start];
+        while let Some(cell) = pending.pop() {
+            if self.terrain.get(cell) == Some(Terrain::Floor) && !changing.contains(&cell) && ground.insert(cell) {
+                pending.extend(DIRECTIONS[..4].iter().map(|&step| cell + step));
+            }
+        }
+        ground
     }
 
     /// One cell of each unbroken stretch of a ring.
@@ -139,18 +191,34 @@ impl Obstacles {
         sides
     }
 
-    /// Whether feet or a shot could get from a cell to a site, without passing through some others.
-    fn leads_to(&self, start: IVec2, shunned: &FxHashSet<IVec2>, sites: &FxHashSet<IVec2>) -> bool {
+    /// Whether any site is within reach of the ground that can be walked to from a cell.
+    ///
+    /// Nothing passes through the `shunned` cells, and feet keep off the `known` ones.
+    fn leads_to(&self, start: IVec2, shunned: &FxHashSet<IVec2>, known: &FxHashSet<IVec2>, sites: &Sites) -> bool {
+        let most_steps = sites.most_steps();
+        let targets = sites.targets();
         let mut seen = FxHashSet::from_iter([start]);
-        let mut pending = VecDeque::from([start]);
-        while let Some(cell) = pending.pop_front() {
+        // Each cell has its steps beyond where feet can go. Those with none come first.
+        let mut pending = VecDeque::from([(start, u32::from(self.terrain.get(start) == Some(Terrain::Low)))]);
+        while let Some((cell, beyond)) = pending.pop_front() {
+            let could_be_on_its_way = beyond == 0 || cell == start;
+            if could_be_on_its_way && targets.iter().any(|&target| could_strike(cell, target, |on| self.is_wall(on))) {
+                return true;
+            }
             for next in DIRECTIONS[..4].iter().map(|&step| cell + step) {
-                if sites.contains(&next) {
+                if sites.steps_to(next).is_some_and(|steps| beyond < steps) {
                     return true;
                 }
-                let is_open = self.terrain.get(next).is_some_and(|terrain| terrain != Terrain::Wall);
-                if is_open && !shunned.contains(&next) && seen.insert(next) {
-                    pending.push_back(next);
+                let Some(terrain) = self.terrain.get(next).filter(|&terrain| terrain != Terrain::Wall) else {
+                    continue;
+                };
+                if beyond >= most_steps || shunned.contains(&next) || !seen.insert(next) {
+                    continue;
+                }
+                if beyond == 0 && terrain != Terrain::Low && !known.contains(&next) {
+                    pending.push_front((next, 0));
+                } else {
+                    pending.push_back((next, beyond + 1));
                 }
             }
         }
@@ -162,9 +230,11 @@ fn terrain(tables: &Tables, scene: &Scene) -> Grid<Terrain> {
     let Layout::Layers(layers) = &scene.layout else { return Grid::from_fn(IVec2::ZERO, |_| Terrain::Wall) };
     Grid::from_fn(scene.layout.size(), |cell| {
         let solid = scene.solid(tables, layers, cell);
+        // Ground that only slows a walker stops nobody.
+        let has_rules = Surface { speed_share: None, ..scene.surface(tables, layers, cell) } != Surface::default();
         if solid == Solid::Wall {
             Terrain::Wall
-        } else if scene.surface(tables, layers, cell) != Surface::default() || scene.shapes.for_feet().is_near(cell) {
+        } else if has_rules || scene.shapes.for_feet().is_near(cell) {
             Terrain::Odd
         } else if solid == Solid::Low {
             Terrain::Low
@@ -172,6 +242,20 @@ fn terrain(tables: &Tables, scene: &Scene) -> Grid<Terrain> {
             Terrain::Floor
         }
     })
+}
+
+/// The cells whose tiles may be set, unless they could be anywhere or could become walls.
+fn repainted_cells(tables: &Tables, scene: &Scene, book: &Rulebook) -> Option<Vec<IVec2>> {
+    let is_floor = |&number: &i32| tables[scene.tileset].tile(number).is_some_and(|tile| tile.solid == Solid::No);
+    let mut cells = Vec::new();
+    for place in &book.repainted {
+        let Place::Marker(marker) = place else { return None };
+        if scene.namesakes.contains_key(marker) || !scene.repainting.tiles.values().all(is_floor) {
+            return None;
+        }
+        cells.extend(scene.markers.get(marker).into_iter().flat_map(|&area| cells_of(area)));
+    }
+    Some(cells)
 }
 
 /// The roles that block, and that may stop doing so or do it elsewhere.
@@ -188,6 +272,7 @@ pub(super) fn changing_blockers(book: &Rulebook) -> FxHashSet<RoleId> {
                         changing.insert(role);
                     }
                 }
+                Fact::Position(_) if matches!(rule.effect, Effect::Turn) => {}
                 Fact::Presence(role) | Fact::Position(role) if is_guarded || rule.cause != Cause::Setup => {
                     changing.insert(role);
                 }

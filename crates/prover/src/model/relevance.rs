@@ -1,12 +1,13 @@
 //! What matters: the facts and the rules on which reaching the aim can depend.
 
 use super::fact::{Fact, FactId, RoleId};
+use super::nature::MAX_RANGE;
 use super::obstacles::{Obstacles, cells_of};
-use super::rule::{Cause, Effect, RuleId};
+use super::rule::{Cause, Effect, Rule, RuleId};
 use super::scene::SceneModel;
-use glam::IVec2;
+use super::sites::{Reach, Sites};
 use rustc_hash::FxHashSet;
-use wickmoor_quest::tables::{Layout, Role, Tables};
+use wickmoor_quest::tables::{ActorKind, EventId, Lasting, Layout, MarkerId, Role, Scene, Tables};
 use wickmoor_sim::cell_of;
 
 /// The facts and the rules that matter.
@@ -77,6 +78,7 @@ pub(super) fn settle_matters(tables: &Tables, scenes: &mut [SceneModel], wanted:
     for (scene, obstacles) in scenes.iter_mut().zip(&obstacles) {
         scene.note_clusters(obstacles);
     }
+    note_mere_names(tables, scenes);
     loop {
         let count_before = shared.len();
         for (scene, obstacles) in scenes.iter_mut().zip(&obstacles) {
@@ -87,6 +89,20 @@ pub(super) fn settle_matters(tables: &Tables, scenes: &mut [SceneModel], wanted:
         if shared.len() == count_before {
             return shared;
         }
+    }
+}
+
+/// Every named thing is a marker too, but that gives the hero no reason to go there.
+fn note_mere_names(tables: &Tables, scenes: &mut [SceneModel]) {
+    // The markers that pits lead to are in no line.
+    if scenes.iter().any(|scene| scene.has_pits_that_lead_on) {
+        return;
+    }
+    let named: FxHashSet<MarkerId> = scenes.iter().flat_map(|scene| &scene.book.named_markers).copied().collect();
+    for scene in scenes {
+        let things: FxHashSet<&str> = scene.book.roles.iter().filter_map(|role| role.spot.as_ref()?.name).collect();
+        let is_mere_name = |id: &MarkerId| !named.contains(id) && things.contains(tables.markers[id.index()].as_str());
+        scene.mere_names = tables[scene.id].markers.keys().copied().filter(is_mere_name).collect();
     }
 }
 
@@ -147,52 +163,32 @@ impl SceneModel<'_> {
     }
 
     /// The cells that the hero may have to get to, or `None` if any may be one.
-    fn sites(&self, tables: &Tables, matter: &Matter) -> Option<FxHashSet<IVec2>> {
-        let scene = &tables[self.id];
-        let mut sites = FxHashSet::default();
+    fn sites(&self, tables: &Tables, matter: &Matter) -> Option<Sites> {
+        let mut sites = ways_in_and_out(tables, &tables[self.id], &self.mere_names);
+        let cell_of_role = |role: RoleId| Some(cell_of(self.book.roles[role.0].spot.as_ref()?.position));
         for rule in matter.rules.iter().map(|rule| &self.book.rules[rule.0]) {
             let role = &self.book.roles[rule.role.0];
-            let mut terms = rule.terms().into_iter().map(|term| &self.book.terms[term.0].reading);
+            let terms = rule.terms().into_iter().map(|term| &self.book.terms[term.0].reading);
             let is_dealt_with = rule.writes.iter().any(|&fact| !self.is_own(rule.role, fact));
             if terms.clone().any(|reading| reading.senses_far && !role.roams) {
                 return None;
             }
-            if is_dealt_with || terms.any(|reading| reading.senses_hero) {
-                let is_blow = matches!(self.book.facts[rule.writes[0]], Fact::Blow(_))
-                    || matches!(rule.cause, Cause::Striking(_));
-                let is_throw = is_blow && role.is_liftable;
-                if let Some(spot) =
-                    role.spot.as_ref().filter(|_| !is_throw && !matches!(rule.effect, Effect::Gather(_)))
-                {
-                    sites.insert(cell_of(spot.position));
-                }
+            let is_blow =
+                matches!(self.book.facts[rule.writes[0]], Fact::Blow(_)) || matches!(rule.cause, Cause::Striking(_));
+            let is_throw = is_blow && role.is_liftable;
+            let sensing_range =
+                terms.filter(|reading| reading.senses_hero).map(|reading| reading.range).reduce(f32::max);
+            if (is_dealt_with || sensing_range.is_some()) && !is_throw && !matches!(rule.effect, Effect::Gather(_)) {
+                sites.add(cell_of_role(rule.role), reach_of(&tables[role.kind], role.is_mortal, rule, sensing_range));
             }
         }
         for &fact in &matter.facts {
             if let Fact::Death(role) | Fact::Carried(role) = self.book.facts[fact] {
-                sites.extend(self.book.roles[role.0].spot.as_ref().map(|spot| cell_of(spot.position)));
+                sites.add(cell_of_role(role), Reach::TARGET);
             }
         }
-        sites.extend(
-            self.counted_roles(matter)
-                .filter_map(|role| Some(cell_of(self.book.roles[role.0].spot.as_ref()?.position))),
-        );
-        sites.extend(scene.markers.values().flat_map(|&area| cells_of(area)));
-        sites.extend(scene.edges.iter().flat_map(|edge| edge.cells()));
-        if scene.hero_at.is_none() {
-            sites.insert(scene.layout.size() / 2);
-            if let Layout::Layers(layers) = &scene.layout {
-                let is_entrance =
-                    |tile| tables[scene.tileset].tile(tile).is_some_and(|tile| tile.role == Some(Role::Entrance));
-                sites.extend(
-                    layers
-                        .iter()
-                        .flat_map(|layer| layer.iter())
-                        .filter(|&(_, tile)| is_entrance(tile))
-                        .map(|(cell, _)| cell),
-                );
-            }
-        }
+        sites.add(self.book.landmarks.iter().copied().filter_map(cell_of_role), Reach::BY_HAND);
+        sites.add(self.counted_roles(matter).filter_map(cell_of_role), Reach::TARGET);
         Some(sites)
     }
 
@@ -201,4 +197,50 @@ impl SceneModel<'_> {
         let terms = matter.rules.iter().flat_map(|rule| &self.terms_of_rules[rule.0]);
         terms.flat_map(|term| self.book.terms[term.0].reading.counted_roles.iter().copied())
     }
+}
+
+/// From how far an actor is dealt with for the sake of one of its rules, which may go by how near the hero is.
+fn reach_of(kind: &ActorKind, is_mortal: bool, rule: &Rule, sensing_range: Option<f32>) -> Reach {
+    let mut reach = if is_mortal || kind.minds_blows { Reach::TARGET } else { Reach::BY_HAND };
+    let mut tiles = kind.radius;
+    let mut talks_from = None;
+    for word in kind.all_lasting() {
+        match *word {
+            Lasting::Talk { reach, .. } => talks_from = Some(reach.min(talks_from.unwrap_or(reach))),
+            Lasting::Blocks { size, .. } => tiles += size.max_element() as f32,
+            _ => {}
+        }
+    }
+    if let Some(range) = sensing_range {
+        reach.sure_tiles = 0.0;
+        tiles = tiles.max(range);
+    } else if rule.cause == Cause::Event(EventId::TOUCH) {
+        reach.sure_tiles = 0.0;
+    } else if let Some(talks_from) = talks_from.filter(|_| matches!(rule.cause, Cause::Player | Cause::Consequence)) {
+        reach.sure_tiles = talks_from;
+    }
+    reach.stretched(tiles + longest_talk(kind))
+}
+
+fn longest_talk(kind: &ActorKind) -> f32 {
+    let reach_of = |word: &Lasting| if let Lasting::Talk { reach, .. } = *word { reach } else { 0.0 };
+    kind.all_lasting().map(reach_of).fold(0.0, f32::max)
+}
+
+/// The places where the hero may come into a scene, or leave it.
+fn ways_in_and_out(tables: &Tables, scene: &Scene, mere_names: &[MarkerId]) -> Sites {
+    let mut sites = Sites::default();
+    let places = scene.markers.iter().filter(|(id, _)| !mere_names.contains(id));
+    sites.add(places.flat_map(|(_, &area)| cells_of(area)), Reach::ON_FOOT);
+    sites.add(scene.edges.iter().flat_map(|edge| edge.cells()), Reach::ON_FOOT);
+    if scene.hero_at.is_some() {
+        return sites;
+    }
+    sites.add([scene.layout.size() / 2], Reach::ON_FOOT.stretched(MAX_RANGE));
+    if let Layout::Layers(layers) = &scene.layout {
+        let is_entrance = |tile| tables[scene.tileset].tile(tile).is_some_and(|tile| tile.role == Some(Role::Entrance));
+        let tiles = layers.iter().flat_map(|layer| layer.iter());
+        sites.add(tiles.filter(|&(_, tile)| is_entrance(tile)).map(|(cell, _)| cell), Reach::ON_FOOT);
+    }
+    sites
 }

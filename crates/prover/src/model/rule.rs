@@ -76,6 +76,8 @@ pub(crate) enum Effect<'q> {
     Spawn(RoleId),
     /// Its actor goes back to where it began.
     GoHome,
+    /// It turns an actor on the spot.
+    Turn,
     Leave(Destination),
     End,
     Checkpoint,
@@ -139,6 +141,8 @@ pub(crate) struct Reading {
     /// How many times it goes by where something is that can be pushed.
     pub crate_mention_count: u32,
     pub senses_hero: bool,
+    /// The distance that it compares anyone's with, in tiles, or 0.
+    pub range: f32,
     /// Whether it goes by the hero's position anywhere on the map, and not only near something.
     pub senses_far: bool,
     /// Whether it goes by the way that the hero faces.

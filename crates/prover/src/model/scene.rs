@@ -4,13 +4,13 @@ use super::build::Rulebook;
 use super::counts::{Usage, visit_uses};
 use super::fact::{Fact, FactId, RoleId};
 use super::loot::Loot;
-use super::nature::has_surface;
+use super::nature::{has_surface, is_solid};
 use super::obstacles::changing_blockers;
 use super::relevance::Matter;
 use super::role::Role;
 use super::rule::{Cause, Condition, Effect, Rule, RuleId, Term, TermId, Trend, all_hold};
 use rustc_hash::FxHashMap;
-use wickmoor_quest::tables::{Body, EventId, Gait, KindId, Lasting, PlacementId, SceneId, Tables};
+use wickmoor_quest::tables::{Body, EventId, Gait, KindId, Lasting, MarkerId, PlacementId, SceneId, Tables};
 use wickmoor_sim::{Actor, World};
 
 /// One scene, as the prover knows it.
@@ -35,6 +35,8 @@ pub(crate) struct SceneModel<'q> {
     pub caps: Vec<f64>,
     /// For each fact, whether it holds a time on the scene's clock.
     pub is_clock: Vec<bool>,
+    /// For each role, whether it is mere scenery: nothing of it matters, and it is in nobody's way.
+    pub is_scenery: Vec<bool>,
     /// For each role, how it is kept out of play.
     pub holdings: Vec<Holding>,
     /// Whether a rule that matters kills the hero outright.
@@ -43,6 +45,8 @@ pub(crate) struct SceneModel<'q> {
     pub goes_by_records: bool,
     /// Whether any of its pits leads to another scene.
     pub has_pits_that_lead_on: bool,
+    /// The markers that are only the names of things, since no line takes them for places.
+    pub mere_names: Vec<MarkerId>,
     /// Whether any of its ground carries a walker, or speeds it up.
     pub has_quick_ground: bool,
     /// The rules that matter, and that go off with no word from the player.
@@ -110,10 +114,14 @@ impl<'q> SceneModel<'q> {
             view: Vec::new(),
             caps: vec![f64::INFINITY; book.facts.len()],
             is_clock: vec![false; book.facts.len()],
+            is_scenery: Vec::new(),
             holdings: Vec::new(),
             has_deadly_traps: false,
             goes_by_records: false,
-            has_pits_that_lead_on: false,
+            has_pits_that_lead_on: has_surface(tables, &tables[id], |surface| {
+                surface.pit.is_some_and(|pit| pit.to.is_some())
+            }),
+            mere_names: Vec::new(),
             has_quick_ground: has_surface(tables, &tables[id], |surface| {
                 surface.is_slippery() || surface.speed_share > Some(1.0)
             }),
@@ -151,9 +159,8 @@ impl<'q> SceneModel<'q> {
             }
         }
         self.holdings = (0..self.book.roles.len()).map(|role| self.holding_of(tables, RoleId(role))).collect();
-        self.has_pits_that_lead_on =
-            has_surface(tables, &tables[self.id], |surface| surface.pit.is_some_and(|pit| pit.to.is_some()));
         self.sort_rules();
+        self.note_scenery(tables);
         let walks = |role: &Role| {
             let kind = &tables[role.kind];
             let goes = |word: &Lasting| matches!(word, Lasting::Move(movement) if movement.gait == Gait::Go);
@@ -161,6 +168,37 @@ impl<'q> SceneModel<'q> {
         };
         let others = (RoleId::HERO.0 + 1..self.book.roles.len()).map(RoleId);
         self.walkers = others.filter(|&role| walks(self.role(role))).collect();
+    }
+
+    fn note_scenery(&mut self, tables: &Tables) {
+        let scene = &tables[self.id];
+        let is_inert = |role: &Role| {
+            let kind = &tables[role.kind];
+            let stops_blows = role.is_mortal || kind.minds_blows || kind.side.is_some();
+            role.spot.is_some() && !stops_blows && !kind.can_block && !is_solid(scene, kind, role) && !kind.is_doorway
+        };
+        self.is_scenery = self.book.roles.iter().map(is_inert).collect();
+        for &id in &self.matter.rules {
+            let rule = &self.book.rules[id.0];
+            self.is_scenery[rule.role.0] = false;
+            for term in &self.terms_of_rules[id.0] {
+                for role in
+                    self.book.terms[term.0].reading.facts.iter().filter_map(|&fact| self.book.facts[fact].role())
+                {
+                    self.is_scenery[role.0] = false;
+                }
+            }
+        }
+        for &fact in &self.matter.facts {
+            if let Some(role) = self.book.facts[fact].role()
+                && !matches!(self.book.facts[fact], Fact::Block(_))
+            {
+                self.is_scenery[role.0] = false;
+            }
+        }
+        for role in self.book.landmarks.iter().chain(&self.loot.roles) {
+            self.is_scenery[role.0] = false;
+        }
     }
 
     /// Lists the rules that matter by what they go by, so that no survey has to look at them all.

@@ -2,7 +2,7 @@
 
 use super::{Act, Agenda, Move, Task};
 use crate::model::nature::is_harmful;
-use crate::model::{Cause, Effect, Fact, Repertoire, RoleId, RuleId, TermId, Trend};
+use crate::model::{Cause, Effect, Fact, Repertoire, RoleId, Rule, RuleId, TermId, Trend};
 use crate::notes::{Doubt, Note};
 use crate::survey::{Border, LONGEST_RACE_TICKS, Mark, Standpoint, Survey};
 use glam::{IVec2, Vec2};
@@ -135,7 +135,9 @@ fn add_deed(survey: &Survey, deed: ButtonDeed, agenda: &mut Agenda) {
             let is_bound_for_a_place = matches!(rule.effect, Effect::Leave(_) | Effect::End | Effect::Checkpoint);
             is_aimed_at_ground |=
                 deed.ability.is_some() && (fact == Fact::Tiles || (fact == Fact::Way && !is_bound_for_a_place));
-            if let Effect::Spawn(role) = rule.effect {
+            if let Effect::Spawn(role) = rule.effect
+                && !is_only_counted(survey, role)
+            {
                 agenda.notes.push(Note::Beyond(scope.scene.id, Doubt::Made(scope.scene.role(role).kind)));
             }
         }
@@ -149,6 +151,14 @@ fn add_deed(survey: &Survey, deed: ButtonDeed, agenda: &mut Agenda) {
             agenda.add_move(Move::at(Act::Cast(deed), None, node, step.as_vec2()));
         }
     }
+}
+
+/// Whether all that matters of a role's actors is how many there are, as it may be with a summon.
+fn is_only_counted(survey: &Survey, role: RoleId) -> bool {
+    let writes_only_itself = |(_, rule): (RuleId, &Rule)| survey.scope.scene.is_own(role, rule.writes[0]);
+    !survey.minds(Fact::Position(role))
+        && !changes_ground(survey, role)
+        && survey.rules_of(role).all(writes_only_itself)
 }
 
 fn changes_ground(survey: &Survey, role: RoleId) -> bool {

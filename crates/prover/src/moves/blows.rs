@@ -4,19 +4,13 @@ use super::stands::{Reach, Stand, stands_beside, stands_for};
 use super::things::{HAND_REACH, task_beside};
 use super::twins::is_mere_clutter;
 use super::{Act, Agenda, Fight, Load, Mark, Move, Task};
-use crate::model::nature::{answers_to_blow, does_damage, is_free, strikes};
+use crate::model::nature::{answers_to_blow, does_damage, is_free, range_of, strikes};
 use crate::model::{Cause, Fact, Holding, Repertoire, RoleId, Rule};
 use crate::survey::{Member, Standpoint, Survey};
 use glam::Vec2;
-use wickmoor_quest::tables::{AbilityId, Body, Delivery, EventId, Expr, Lasting, Place, Rect, Tables};
+use wickmoor_quest::tables::{AbilityId, Body, Delivery, EventId, Lasting, Place, Rect};
 use wickmoor_sim::ButtonDeed;
 
-/// What is assumed of a length that is worked out in play, in tiles.
-const ASSUMED_RADIUS: f32 = 1.5;
-const ASSUMED_RANGE: f32 = 10.0;
-const MAX_RANGE: f32 = 24.0;
-/// How far before the hero something is taken to appear when an ability spawns it, in tiles.
-const SPAWN_TILES: f32 = 0.7;
 /// The gap, in tiles, across which any blow reaches a foe.
 const ARMS_LENGTH: f32 = 1.15;
 /// How many of the things that lie about are tried as something to throw at one target.
@@ -108,24 +102,6 @@ fn add_weapons_of_deed(survey: &Survey, deed: ButtonDeed, weapons: &mut Vec<Weap
             weapons.push(Weapon { means: Means::Throw(Load::Made(deed)), blows: blows.clone(), reach, is_costly });
         }
     }
-}
-
-/// How far from its caster an ability takes effect, in tiles.
-fn range_of(tables: &Tables, id: AbilityId) -> f32 {
-    let number = |expr: &Expr| if let Expr::Number(number) = expr { Some(*number as f32) } else { None };
-    let ability = &tables[id];
-    let dash = ability.dash.map_or(0.0, |dash| dash.distance);
-    let range = match &ability.delivery {
-        Delivery::Area(area) if matches!(area.at, Place::Here | Place::Me) => {
-            number(&area.radius).unwrap_or(ASSUMED_RADIUS)
-        }
-        Delivery::Area(_) => ASSUMED_RANGE,
-        Delivery::Projectile(shot) => {
-            number(&shot.speed).zip(number(&shot.lasts)).map_or(ASSUMED_RANGE, |(speed, seconds)| speed * seconds)
-        }
-        Delivery::Caster | Delivery::Summon(_) => SPAWN_TILES,
-    };
-    (range + dash).min(MAX_RANGE)
 }
 
 impl Weapon {

@@ -45,6 +45,8 @@ pub(crate) struct Graph {
     pub has_goal: bool,
     states: Vec<State>,
     ids: FxHashMap<State, StateId>,
+    /// For each state, how many moves changed the save on the way by which it was found.
+    deed_counts: Vec<u16>,
     /// For each state that is linked, where its links begin. It has one for each edge of its node.
     first_links: Vec<Option<u32>>,
     links: Vec<StateId>,
@@ -64,6 +66,7 @@ impl Graph {
             has_goal: false,
             states: Vec::new(),
             ids: FxHashMap::default(),
+            deed_counts: Vec::new(),
             first_links: Vec::new(),
             links: Vec::new(),
             unlinked: VecDeque::new(),
@@ -72,6 +75,7 @@ impl Graph {
         let node = graph.nodes.add(scene, vec![0; model.scene(scene).view.len()].into(), Source::NewGame);
         let place = graph.saves.add_entry(place_saved_at(model, new_game.stage().entry()));
         graph.add_state(State { node, save: Saves::NEW_GAME, place });
+        graph.deed_counts.push(0);
         graph
     }
 
@@ -170,7 +174,10 @@ impl Graph {
             }
             node.waiting.push(id);
             if !std::mem::replace(&mut node.is_queued, true) {
-                wanted.push((self.saves.change_count(state.save), state.node));
+                // Whoever is out to see everything gets on by any change, even one more of what is owned already.
+                let is_sightseeing = matches!(model.aim, Aim::Sights(_));
+                let boldness = if is_sightseeing { self.deed_counts[id.index()].into() } else { self.boldness_of(id) };
+                wanted.push((boldness, state.node));
             }
         }
         wanted
@@ -183,12 +190,14 @@ impl Graph {
             let edge = &self.nodes[state.node].edges[index];
             let save = self.saves.changed(state.save, &edge.changes);
             let place = edge.checkpoint.unwrap_or(state.place);
+            let deed_count = self.deed_counts[id.index()].saturating_add(u16::from(!edge.changes.is_empty()));
             let to = match edge.to {
                 Bound::Node(node) => self.add_state(State { node, save, place }),
                 Bound::Scene(entry) => self.add_arrival(model, entry, save),
                 Bound::Save => self.add_arrival(model, place, save),
                 Bound::Goal => StateId::GOAL,
             };
+            self.deed_counts.resize(self.states.len(), deed_count);
             self.has_goal |= to == StateId::GOAL;
             self.links.push(to);
         }

@@ -32,6 +32,8 @@ use wickmoor_sim::{Start, StartError, World};
 
 /// How many nodes are expanded at once. It does not depend on the number of cores, so neither does any answer.
 pub(crate) const BATCH_SIZE: usize = 32;
+/// The same for a search for sights. It needs only some way to each, so it gains by going deep and not wide.
+const SIGHTSEEING_BATCH_SIZE: usize = 4;
 /// The most states that are linked between two batches.
 const STATES_PER_BATCH: usize = 100_000;
 /// Linking this many states is about as much work as expanding one node.
@@ -90,8 +92,9 @@ impl Search {
 
     /// Searches until there is a reason to stop. `is_satisfied` is asked after each batch.
     pub(crate) fn run(&mut self, context: Context, mut is_satisfied: impl FnMut(&Search) -> bool) -> Stop {
+        let batch_size = if matches!(context.model.aim, Aim::Sights(_)) { SIGHTSEEING_BATCH_SIZE } else { BATCH_SIZE };
         loop {
-            if let Some(stop) = self.advance(context, BATCH_SIZE) {
+            if let Some(stop) = self.advance(context, batch_size) {
                 return stop;
             }
             if is_satisfied(self) {

@@ -2,6 +2,7 @@
 
 use super::scope::Scope;
 use crate::digest::Digest;
+use crate::model::GroundHarm;
 use crate::model::nature::is_solid;
 use glam::{IVec2, Vec2, ivec2};
 use std::sync::Arc;
@@ -59,6 +60,8 @@ pub(crate) struct Ground {
     /// As `links`, without the diagonals that add nothing to what can be reached.
     pub(super) needed_links: Vec<u8>,
     pub(super) marks: Vec<Mark>,
+    /// For each node, whether it is on ground that hurts only mildly. It is empty if there is none.
+    is_sore: Vec<bool>,
     pub hops: Vec<Hop>,
     /// The nodes on a floor's exit.
     pub(super) exits: Arc<Vec<u32>>,
@@ -104,6 +107,7 @@ impl Ground {
             links: cells.iter().map(|foothold| foothold.map_or(0, |foothold| foothold.links)).collect(),
             needed_links: Vec::new(),
             marks: cells.iter().map(|foothold| Mark(if foothold.is_some() { 0 } else { Mark::CLOSED })).collect(),
+            is_sore: Vec::new(),
             hops: Vec::new(),
             exits: Arc::default(),
         };
@@ -150,6 +154,12 @@ impl Ground {
                 self.marks[node as usize].0 |= bits.get(cell).unwrap_or(0);
             }
         }
+        if scope.scene.book.ground_harm == GroundHarm::Mild {
+            self.is_sore = self.marks.iter().map(|mark| mark.has(Mark::HARM)).collect();
+            for mark in &mut self.marks {
+                mark.0 &= !Mark::HARM;
+            }
+        }
         for (cell, _) in bits.iter() {
             for &step in &DIRECTIONS[..4] {
                 let beyond = scene.beyond_ledge(scope.tables, stage.layers(scope.tables), cell, step);
@@ -173,6 +183,10 @@ impl Ground {
 
     pub(crate) fn position(&self, node: u32) -> Vec2 {
         self.positions[node as usize]
+    }
+
+    pub(super) fn is_sore(&self, node: u32) -> bool {
+        self.is_sore.get(node as usize) == Some(&true)
     }
 
     pub(crate) fn has_link(&self, node: u32, direction: usize) -> bool {

@@ -237,7 +237,11 @@ impl Region {
             let may_enter = may_trespass && !self.mark(next).has(Mark::PIT | Mark::DOOR);
             return may_enter.then_some(length + if is_plain { 0 } else { TRESPASSING_COST });
         }
-        let is_foreign = |side| self.step(next, side).is_some_and(|beside| !self.contains(beside));
+        if self.ground.is_sore(next) {
+            return Some(length + TRESPASSING_COST);
+        }
+        let is_shunned = |node| !self.contains(node) || self.ground.is_sore(node);
+        let is_foreign = |side| self.step(next, side).is_some_and(is_shunned);
         let is_brushing = !self.ground.is_in_turns && (0..4).any(is_foreign);
         Some(length + if is_brushing { BRUSHING_COST } else { 0 })
     }

@@ -3,7 +3,7 @@
 use super::file::{SourceFile, has_word};
 use super::store::Source;
 use crate::libraries::{Libraries, kind_declared_by};
-use crate::paths::{BORROWED, extension, is_borrowed_art, sprite_name};
+use crate::paths::{BORROWED, extension, is_borrowed_art, is_lent, sprite_name};
 use crate::vocabulary::WordId;
 use crate::words::top;
 use std::collections::BTreeSet;
@@ -47,13 +47,13 @@ impl Source {
         let lacks = |(word, name): (WordId, &str)| !own_names.contains(&(word, name)) && !is_in_a_library(word, name);
 
         let mut source = self.clone();
-        for file in &lender.files {
+        for file in lender.files.iter().filter(|file| !is_lent(&file.path)) {
             if let Some(sprite) = sprite_name(&file.path).filter(lacks_picture) {
                 let path = format!("art/{BORROWED}{sprite}.{}", extension(&file.path));
                 source.put(SourceFile { path, ..SourceFile::clone(file) });
             }
-            let is_lent = |node: &&Node| lendable_name(node).is_some_and(lacks);
-            let lent: Vec<&Node> = file.nodes().iter().filter(is_lent).collect();
+            let is_wanted = |node: &&Node| lendable_name(node).is_some_and(lacks);
+            let lent: Vec<&Node> = file.nodes().iter().filter(is_wanted).collect();
             if !lent.is_empty() {
                 source.insert(&format!("{BORROWED}{}", file.path), text_of_only(&lent, file.text()).as_bytes());
             }

@@ -42,11 +42,14 @@ fn lent_folder(name: &str) -> String {
 
 impl Source {
     /// The same quest, with a library that it lends to whoever borrows from it and says `use "name"`.
+    /// If it says so itself, it has the library too.
     pub fn offering(mut self, name: &str, library: &Source) -> Source {
         for file in &library.files {
             let path = format!("{}{}", lent_folder(name), file.path);
             self.offered.push(Arc::new(SourceFile { path, ..SourceFile::clone(file) }));
         }
+        let lender = self.clone();
+        self.add_libraries_of(&lender);
         self
     }
 

@@ -5,7 +5,8 @@ use wickmoor_base::files::Disk;
 use wickmoor_quest::{Quest, Report, Source};
 
 fn shipped() -> Source {
-    Source::open(&Disk, &in_repository("quests/wickmoor")).unwrap()
+    let open = |folder| Source::open(&Disk, &in_repository(folder)).unwrap();
+    open("quests/wickmoor").offering("parts", &open("quests/parts"))
 }
 
 /// The contents of a page's code blocks in one language.

@@ -98,7 +98,9 @@ impl World {
             && let Some(listener) = evaluator.nearest_listener()
         {
             hud.listener = Some(self.stage.actors[listener.actor].id);
-            hud.is_prompt_hidden = self.is_hero_in_a_fight() && evaluator.would_only_talk(listener);
+            // A wide bar is a boss's or a siege's, and stays up through the lulls.
+            let is_fight_on = self.is_hero_in_a_fight() || hud.bars().any(|bar| bar.is_wide);
+            hud.is_prompt_hidden = is_fight_on && evaluator.would_only_talk(listener);
         }
         hud.hotbar = hotbar_slots(&mut evaluator);
         hud.dodge = dodge_slot(&mut evaluator);

@@ -5,6 +5,7 @@
 
 mod map_pictures;
 mod packer;
+mod solidity;
 mod sprites;
 
 pub(crate) use map_pictures::MapImage;
@@ -14,6 +15,7 @@ use glam::{UVec2, Vec2};
 use map_pictures::MapPictures;
 use packer::Packer;
 use rustc_hash::FxHashMap;
+use solidity::Solidity;
 use sprites::SpritePictures;
 use std::collections::hash_map::Entry;
 use wickmoor_assets::{Raster, SpriteArt};
@@ -56,7 +58,7 @@ impl Fineness {
 }
 
 /// A part of a sprite, or a whole one, that is in the atlas.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct SpritePiece {
     /// The index of the sprite's declared part that this is, if it is one.
     pub part: Option<usize>,
@@ -65,6 +67,7 @@ pub(crate) struct SpritePiece {
     /// In sprite pixels.
     pub half_size: Vec2,
     pub atlas_region: Rect,
+    pub solidity: Solidity,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -179,6 +182,7 @@ fn pack_frame(packer: &mut Packer, raster: Raster) -> Option<SpritePiece> {
         part: raster.part,
         centre: raster.corner + raster.size / 2.0,
         half_size: raster.size / 2.0,
+        solidity: Solidity::of(&raster.bitmap),
         atlas_region: packer.pack(raster.bitmap.with_border(), 1.0)?,
     })
 }
@@ -190,6 +194,7 @@ fn pack_drawing(packer: &mut Packer, raster: Raster, inset_pixels: f32) -> Optio
         part: raster.part,
         centre: raster.corner + raster.size / 2.0,
         half_size: raster.size / 2.0 * share_inside_inset,
+        solidity: Solidity::of(&raster.bitmap),
         atlas_region: packer.pack(raster.bitmap, inset_pixels)?,
     })
 }

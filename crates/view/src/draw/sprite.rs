@@ -143,7 +143,7 @@ fn draw_pieces(
         }
         if placement.opacity > 0.0 && place.overlaps(canvas.frame.visible_area) {
             if let Some(hero_feet) = hero_behind {
-                let cover = cover_of(place, hero_feet) * instance.opacity * placement.opacity;
+                let cover = cover_of(piece, place, hero_feet) * instance.opacity * placement.opacity;
                 canvas.hero_cover = canvas.hero_cover.max(cover);
             }
             let tint = WHITE.extend(opacity * placement.opacity);

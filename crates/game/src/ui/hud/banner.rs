@@ -50,7 +50,7 @@ pub(in crate::ui) fn draw_banner(canvas: &mut Canvas, banner: &Banner, session: 
     let plate = Align2::CENTER_BOTTOM.anchor_size(bottom, size);
     // With large text, a banner may reach a hero whom the camera follows, and who so cannot step out from under it.
     let may_fade = !hotbar_yields_to_banners(canvas);
-    let fade = if may_fade { Figures::of(canvas, session, blend).opacity_of(plate) } else { 1.0 };
+    let fade = if may_fade { Figures::of(canvas, session, blend).without_bystanders().opacity_of(plate) } else { 1.0 };
     canvas.with_opacity(opacity * fade.max(MIN_PLATE_OPACITY), |canvas| canvas.plate(plate));
     canvas.with_opacity(opacity * fade.max(MIN_CONTENTS_OPACITY), |canvas| {
         if let Some(icon) = banner.icon {

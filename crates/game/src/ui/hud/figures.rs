@@ -3,7 +3,7 @@
 use super::markers::position_on_page;
 use crate::session::Session;
 use crate::ui::canvas::Canvas;
-use eframe::egui::{Rect, lerp};
+use eframe::egui::{Pos2, Rect, lerp};
 use wickmoor_sim::Actor;
 
 /// A figure is taken to reach at least this many tiles to each side of its feet, and this far below them.
@@ -19,7 +19,12 @@ const FADE_DISTANCE: f32 = 30.0;
 /// What the characters cover of the page.
 pub(super) struct Figures {
     pub hero: Rect,
-    others: Vec<Rect>,
+    others: Vec<Figure>,
+}
+
+struct Figure {
+    area: Rect,
+    is_enemy: bool,
 }
 
 impl Figures {
@@ -32,13 +37,27 @@ impl Figures {
             Rect::from_two_pos(on_page(left_top), on_page(right_bottom))
         };
         let view = session.view();
+        let hero = session.world().hero();
         let mut others = Vec::new();
         for actor in session.world().characters(session.tables()).filter(|actor| view.is_showing(actor.id)) {
-            others.extend(view.point_above_head(actor.id, blend).map(|head| area_of(actor, head)));
+            if let Some(head) = view.point_above_head(actor.id, blend) {
+                others.push(Figure { area: area_of(actor, head), is_enemy: actor.is_enemy_of(hero.side) });
+            }
         }
-        others.retain(|area| area.intersects(canvas.page));
-        let hero = session.world().hero();
+        others.retain(|figure| figure.area.intersects(canvas.page));
         Figures { hero: area_of(hero, view.point_above_head(hero.id, blend).unwrap_or(hero.position())), others }
+    }
+
+    /// Only the hero and its enemies, for text that must stay easy to read.
+    pub(super) fn without_bystanders(mut self) -> Figures {
+        self.others.retain(|figure| figure.is_enemy);
+        self
+    }
+
+    /// The top of whoever stands at a point, or else the point's own level.
+    pub(super) fn top_at(&self, point: Pos2) -> f32 {
+        let standing_there = self.others.iter().filter(|figure| figure.area.contains(point));
+        standing_there.fold(point.y, |top, figure| top.min(figure.area.top()))
     }
 
     /// The opacity for a part of the HUD that lies in an area.
@@ -48,9 +67,9 @@ impl Figures {
             (gap / FADE_DISTANCE).min(1.0)
         };
         let mut opacity = lerp(OPACITY_OVER_HERO..=1.0, clearance(self.hero));
-        for &other in &self.others {
+        for other in &self.others {
             // It waits until they are under it, or it would flicker with every passer-by.
-            opacity = opacity.min(lerp(OPACITY_OVER_OTHERS..=1.0, clearance(other.shrink(FADE_DISTANCE / 2.0))));
+            opacity = opacity.min(lerp(OPACITY_OVER_OTHERS..=1.0, clearance(other.area.shrink(FADE_DISTANCE / 2.0))));
         }
         opacity
     }

@@ -69,22 +69,23 @@ pub(super) fn draw_talk_prompt(canvas: &mut Canvas, session: &Session, hud: &Hud
 }
 
 /// Draws an arrow to each objective that has a place. The main objective's is drawn last, and so on top.
-pub(super) fn draw_objective_arrows(canvas: &Canvas, session: &Session, hud: &Hud, blend: f32) {
+pub(super) fn draw_objective_arrows(canvas: &Canvas, session: &Session, hud: &Hud, figures: &Figures, blend: f32) {
     let hero_position = session.world().hero().position();
     for (objective, colour) in [(&hud.optional_objective, FAINT), (&hud.objective, GOLD)] {
         if let Some(objective) = objective
             && let Some(goal) = objective.position
             && goal.distance(hero_position) > ARRIVED_DISTANCE_IN_TILES
         {
-            draw_arrow_to(canvas, position_on_page(canvas, session, blend, goal), bob(session), colour);
+            draw_arrow_to(canvas, position_on_page(canvas, session, blend, goal), figures, bob(session), colour);
         }
     }
 }
 
 /// Draws an arrow over the goal or, if that is out of sight, at the edge of the page.
-fn draw_arrow_to(canvas: &Canvas, goal: Pos2, bob: f32, colour: Color32) {
+fn draw_arrow_to(canvas: &Canvas, goal: Pos2, figures: &Figures, bob: f32, colour: Color32) {
     let page = canvas.page;
-    let height = ARROW_HEIGHT / canvas.state.text_scale;
+    let over_any_head = goal.y - figures.top_at(goal) + ARROW_DISC_RADIUS + 2.0 * ARROW_BOB;
+    let height = over_any_head.max(ARROW_HEIGHT / canvas.state.text_scale);
     let has_room_above = page.shrink(PAGE_MARGIN).with_min_y(height + 28.0).contains(goal);
     if has_room_above {
         draw_arrowhead(canvas, goal - vec2(0.0, height + ARROW_BOB * bob), Vec2::DOWN, colour);

@@ -57,7 +57,7 @@ pub(super) fn draw_hud(canvas: &mut Canvas, session: &Session, panel: Option<&Pa
         }
         return;
     }
-    draw_objective_arrows(canvas, session, &hud, blend);
+    draw_objective_arrows(canvas, session, &hud, figures, blend);
     draw_top_row(canvas, &hud, figures);
     let has_banner = session.banner().is_some();
     if !(has_banner && hotbar_yields_to_banners(canvas)) {

@@ -14,8 +14,9 @@ use wickmoor_quest::{Quest, Source};
 use wickmoor_tilemap::Steps;
 
 static QUEST: LazyLock<Arc<Quest>> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../quests/wickmoor");
-    Arc::new(Quest::new(Source::open(&Disk, &folder).unwrap()).unwrap())
+    let quests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../quests");
+    let open = |name| Source::open(&Disk, &quests.join(name)).unwrap();
+    Arc::new(Quest::new(open("wickmoor").offering("parts", &open("parts"))).unwrap())
 });
 
 /// Walks to within talking distance of where the objective points, by calling `steer` once a frame.

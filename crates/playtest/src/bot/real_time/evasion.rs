@@ -12,6 +12,8 @@ const MOMENTUM_LEANING: f32 = 0.5;
 const LEAST_GAIN_OF_A_DODGE: f32 = 3.0;
 /// The worth of each point of light that a dodge brings.
 const LIGHT_WORTH: f32 = 0.3;
+/// How long the bot goes on remembering its dodge, or forgetting it.
+const SPELL_TICKS: u64 = 120;
 
 /// A way of getting clear: going in one direction for a while, and then standing still.
 #[derive(Clone, Copy)]
@@ -36,16 +38,33 @@ pub(super) struct Evasion {
     pub is_dodge: bool,
 }
 
+/// Whether the bot has its dodge in mind. That is drawn afresh for each spell, so one threat gets one chance.
+#[derive(Default)]
+pub(super) struct Wits {
+    remembers_dodge: bool,
+    until_tick: u64,
+}
+
+impl Wits {
+    pub(super) fn remembers_dodge(&mut self, mind: &mut Mind, seen: &World) -> bool {
+        if seen.ticks() >= self.until_tick && seen.hud(mind.tables).dodge.is_some() {
+            self.remembers_dodge = mind.random.unit() < mind.aptitude.dodging_share;
+            self.until_tick = seen.ticks() + SPELL_TICKS;
+        }
+        self.remembers_dodge
+    }
+}
+
 /// The wished direction, unless the hero would be hurt less by going some other way.
-pub(super) fn evade(mind: &mut Mind, seen: &World, wish: Vec2) -> Evasion {
+pub(super) fn evade(mind: &Mind, seen: &World, wish: Vec2, may_dodge: bool) -> Evasion {
     let mut best = None;
     if is_in_danger(mind, seen) && !mind.hero_is_pointer(seen) {
         let directions = directions_by_preference(seen, wish);
         best = best_walk(mind, seen, wish, &directions);
         if let Some(walk) = best
             && (walk.harm > 0.0 || walk.escape.direction != wish)
+            && may_dodge
             && can_dodge(mind, seen)
-            && !mind.blunders()
         {
             best = better_dodge(mind, seen, &directions, walk).or(best);
         }

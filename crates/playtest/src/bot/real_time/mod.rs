@@ -41,6 +41,7 @@ pub(super) struct RealTimePlayer {
     goals: GoalChooser,
     snag_watch: SnagWatch,
     caster: Caster,
+    wits: evasion::Wits,
 }
 
 /// A glance that has not been acted on, with the ripples that showed before it.
@@ -133,7 +134,8 @@ impl RealTimePlayer {
         };
         let hero_position = glance.seen.hero().position();
         let freed_direction = self.snag_watch.steer(wished_direction, hero_position, now, mind.random);
-        let evasion = evasion::evade(mind, &glance.seen, freed_direction);
+        let may_dodge = self.wits.remembers_dodge(mind, &glance.seen);
+        let evasion = evasion::evade(mind, &glance.seen, freed_direction, may_dodge);
         self.held_input = Input::default().walking(evasion.direction);
         if evasion.is_dodge {
             return self.held_input.pressing(Button::Dodge);

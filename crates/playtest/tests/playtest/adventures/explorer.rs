@@ -148,11 +148,6 @@ impl Play {
         figures.any(|figure| figure.named_pose == Some(pose) && actors.contains(&figure.actor))
     }
 
-    /// How many of an item the player has.
-    pub(super) fn owned(&self, item: &str) -> u32 {
-        self.world.progress().items.get(item).copied().unwrap_or(0)
-    }
-
     /// Waits for an ending, and checks that the whole run replays through a save and a load at every tick.
     #[track_caller]
     pub(super) fn assert_finishes(&mut self, name: &str) {

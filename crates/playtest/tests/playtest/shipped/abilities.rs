@@ -21,6 +21,43 @@ fn flare_hits_all_round_the_hero_and_brings_light_back_quickly() {
     assert!(play.hero().light - light_left > light_per_second * 5.0);
 }
 
+/// The health that three Flares, this many ticks apart, take from a post that only a larger one reaches.
+fn harm_beyond_a_plain_flare(ticks_apart: u32) -> f32 {
+    let mut play = Play::training_room(r#"place "post" 12.8 10"#);
+    for _ in 0..3 {
+        assert_eq!(hurt_posts(&play), [false]);
+        play.cast(FLARE, Vec2::ZERO);
+        play.wait(ticks_apart);
+    }
+    100.0 - play.the("post").health
+}
+
+#[test]
+fn every_third_flare_in_rhythm_is_larger() {
+    assert!(harm_beyond_a_plain_flare(40) > 0.0);
+    assert_eq!(harm_beyond_a_plain_flare(80), 0.0);
+}
+
+/// The hero a second after she spent some light and dodged, in a room where a blow falls on a certain tick.
+fn after_dodging(blow_tick: u32) -> Play {
+    let mut play = Play::training_room(&format!(r#"after "{blow_tick} / 60" {{ damage 10 who="hero"; }}"#));
+    play.cast(HOUND, Vec2::ZERO);
+    play.wait(29);
+    play.step(walk(1.0, 0.0).pressing(Button::Dodge));
+    play.wait(SECOND);
+    play
+}
+
+#[test]
+fn a_dodge_gives_a_moments_immunity_and_light_back_only_for_passing_through_a_blow() {
+    let in_time = after_dodging(40);
+    let too_early = after_dodging(60);
+    assert!(in_time.hero().position().x > 12.0);
+    assert_eq!(in_time.hero().health, 100.0);
+    assert_eq!(too_early.hero().health, 90.0);
+    assert_near(in_time.hero().light - too_early.hero().light, 25.0, 1.0);
+}
+
 #[test]
 fn wisp_homes_on_an_enemy_that_it_was_not_aimed_at() {
     let mut play = Play::training_room(r#"place "post" 15 5"#);
@@ -83,15 +120,15 @@ fn an_ability_needs_its_reward() {
 fn an_ability_needs_its_light_and_its_cooldown() {
     let mut play = Play::training_room("");
     let mut light_after_each = Vec::new();
-    for slot in [HOUND, HOUND, WARD, SUNFALL] {
+    for slot in [HOUND, HOUND, WARD, SUNFALL, SPARK] {
         play.cast(slot, Vec2::ZERO);
         play.wait(8);
         light_after_each.push(play.hero().light.floor());
     }
-    assert_eq!(light_after_each, [60.0, 60.0, 25.0, 26.0]);
+    assert_eq!(light_after_each, [70.0, 70.0, 35.0, 12.0, 12.0]);
     let hotbar = play.hud().hotbar;
     assert!(hotbar[usize::from(HOUND)].cooldown_left > 0.9);
-    assert!(!hotbar[usize::from(SUNFALL)].is_affordable);
+    assert!(!hotbar[usize::from(SPARK)].is_affordable);
     assert!(hotbar[usize::from(WARD)].is_second);
 }
 

@@ -1,7 +1,6 @@
-//! Progress, from the first step to the ending.
+//! Progress, from the village square to the moor gate.
 
-use super::player::ALL_SIX;
-use super::setup::TRIALS;
+use super::setup::{TRIALS, in_the_village};
 use crate::harness::*;
 use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_tilemap::Steps;
@@ -18,41 +17,28 @@ fn complete_trial(before: &Progress, trial: &str) -> Progress {
     play.enter_trial(trial);
     play.win_trial();
     play.leave_trial();
-    play.wait_until(10 * SECOND, |play| !play.all("mob").is_empty());
-    play.wait_until(40 * SECOND, |play| play.scene_state() == "peace");
+    play.wait_until(15 * SECOND, |play| !play.all("mob").is_empty());
+    play.wait_until(180 * SECOND, |play| play.scene_state() == "peace");
+    play.wait(4 * SECOND);
     assert!(play.is_playing());
     assert!(play.all("mob").is_empty());
     assert_eq!(play.hero().health, play.hero().stat(Stat::MaxHealth));
     assert_eq!(gate_is_open(&play), play.medal("maze").is_some());
     assert!(play.mood().ambient.cmpgt(light_before).all(), "the village brightens");
-    let mut progress = play.world.progress().clone();
-    progress.flags.remove("welcomed");
-    progress
+    play.world.progress().clone()
 }
 
-/// Goes from the village, over the moor, to the ending, and comes home.
-fn finish_game(progress: &Progress) {
-    let mut play = Play::game(progress, 1);
-    assert_eq!(play.hud().objective.unwrap().position, Some(play.marker("moor-road")));
-    play.walk_to(play.marker("moor-road"), 0.0);
-    play.fight_through_scene(ALL_SIX, |_| {});
-    play.fight_through_scene(ALL_SIX, |_| {});
-    play.wait(SECOND);
-    play.keep_recording("ending");
-    assert!(play.world.progress().finished);
-    play.assert_no_faults();
-    play.choose("Keep playing");
-    assert_eq!(play.scene_name(), "village");
-    assert_eq!(play.music(), "dawn");
+fn rewards_and_lanterns(progress: &Progress) -> Vec<&String> {
+    progress.flags.keys().filter(|flag| flag.starts_with("has-") || flag.starts_with("lit-")).collect()
 }
 
 /// Only `Progress` passes from one trial to the next. So if every way to the same set of trials leaves the same
 /// flags, these 80 steps are all the steps of all 120 orders.
 #[test]
-fn all_120_orders_of_the_trials_leave_the_game_finishable() {
+fn all_120_orders_of_the_trials_lead_to_the_moor() {
     // A set of trials is a number, with one bit for each trial that has been won.
     let all_trials: u32 = (1 << TRIALS.len()) - 1;
-    let mut progress_by_set = BTreeMap::from([(0, Progress::default())]);
+    let mut progress_by_set = BTreeMap::from([(0, in_the_village(&[]))]);
     for won_before in 0..all_trials {
         for (index, trial) in TRIALS.iter().enumerate() {
             let won_after = won_before | 1 << index;
@@ -60,17 +46,18 @@ fn all_120_orders_of_the_trials_leave_the_game_finishable() {
                 continue;
             }
             let progress = complete_trial(&progress_by_set[&won_before], trial);
-            assert_eq!(progress.flags.len() as u32, 2 * won_after.count_ones(), "a reward and a lantern each");
+            assert_eq!(rewards_and_lanterns(&progress).len() as u32, 2 * won_after.count_ones());
             let by_first_order = progress_by_set.entry(won_after).or_insert(progress.clone());
-            assert_eq!(progress.flags, by_first_order.flags);
+            assert_eq!(rewards_and_lanterns(&progress), rewards_and_lanterns(by_first_order));
         }
     }
-    finish_game(&progress_by_set[&all_trials]);
+    let play = Play::game(&progress_by_set[&all_trials], 1);
+    assert_eq!(play.hud().objective.unwrap().position, Some(play.marker("moor-road")));
 }
 
 #[test]
 fn the_gate_stays_shut_after_starting_losing_or_leaving_the_maze_and_opens_on_any_medal() {
-    let mut play = Play::game(&Progress::default(), 1);
+    let mut play = Play::game(&in_the_village(&[]), 1);
     play.enter_trial("maze");
     assert!(!gate_is_open(&Play::game(play.world.progress(), 0)));
     play.press(Button::Leave);
@@ -131,32 +118,9 @@ fn a_reward_survives_quitting_on_the_end_screen_and_silver_and_gold_each_raise_a
     assert!(gold > silver);
 }
 
-#[test]
-fn an_ambush_lasts_half_a_minute_and_comes_only_once() {
-    let mut play = Play::scene("archery", 1);
-    play.shoot_targets(0);
-    play.leave_trial();
-    play.wait_until(400, |play| play.scene_state() == "toads");
-    let start_tick = play.stage().time_ticks;
-    while play.scene_state() != "peace" {
-        play.fight(ALL_SIX, play.hero().position());
-    }
-    play.keep_recording("ambush");
-    assert_near((play.stage().time_ticks - start_tick) as f32, 30 * SECOND, 6.0);
-
-    let mut resumed = Play::game(play.world.progress(), 0);
-    resumed.wait(10 * SECOND);
-    assert_eq!(resumed.scene_state(), "peace");
-    assert_eq!(resumed.variable("lit-archery"), 1.0);
-}
-
-/// What the granny says when this flag, if any, is set.
-fn grannys_line(flag: Option<&str>) -> String {
-    let mut progress = Progress::default();
-    if let Some(flag) = flag {
-        progress.flags.insert(flag.to_owned(), 1.0);
-    }
-    let mut play = Play::game(&progress, 0);
+/// What the granny says when these flags are set.
+fn grannys_line(flags: &[&str]) -> String {
+    let mut play = Play::game(&in_the_village(flags), 0);
     let granny = play.figure("granny").unwrap().actor.position();
     play.walk_to(granny, 1.0);
     play.press(Button::Talk);
@@ -165,7 +129,7 @@ fn grannys_line(flag: Option<&str>) -> String {
 
 #[test]
 fn villagers_lines_change_with_progress() {
-    let lines = BTreeSet::from([None, Some("lit-house"), Some("dawn")].map(grannys_line));
+    let lines = BTreeSet::from([&[][..], &["lit-house"], &["dawn"]].map(grannys_line));
     assert_eq!(lines.len(), 3, "{lines:?}");
 }
 
@@ -178,7 +142,7 @@ fn a_save_outlives_the_removal_of_its_scene_and_keeps_flags_that_the_quest_has_d
         ..Progress::default()
     };
     let play = Play::game(&progress, 0);
-    assert_eq!(play.scene_name(), "village");
+    assert_eq!(play.scene_name(), "arrival");
     assert_eq!(play.variable("has-wisp"), 1.0);
     assert_eq!(play.world.progress().flags["old"], 3.0);
 }

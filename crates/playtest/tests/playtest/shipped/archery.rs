@@ -1,10 +1,18 @@
 //! The archery range.
 
+use super::setup::in_the_village;
 use crate::harness::*;
 
 /// The range, once the villager has been told to start.
 fn started() -> Play {
     let mut play = Play::scene("archery", 0);
+    play.start_archery();
+    play
+}
+
+/// The same, with some hits already made.
+fn started_with(hits: u32) -> Play {
+    let mut play = Play::edited_scene("archery", 0, r#"var "hits" 0"#, &format!(r#"var "hits" "{hits}""#));
     play.start_archery();
     play
 }
@@ -106,8 +114,7 @@ fn a_hit_scores_one_lowers_the_hits_to_go_and_rides_with_the_target() {
 
 /// The target's velocity on each of its next four legs, when there have been this many hits.
 fn target_velocities(hits: u32) -> Vec<f32> {
-    let mut play = Play::edited_scene("archery", 0, r#"var "hits" 0"#, &format!(r#"var "hits" "{hits}""#));
-    play.start_archery();
+    let mut play = started_with(hits);
     let mut velocities = Vec::new();
     for _ in 0..4 {
         let leg = play.state_of(play.the("roundel"));
@@ -125,9 +132,39 @@ fn the_target_goes_back_and_forth_at_a_new_speed_each_turn_and_faster_as_hits_mo
         assert!(legs[0] * legs[1] < 0.0, "{early:?}");
         assert_ne!(legs[0].abs(), legs[1].abs());
     }
-    for (early, late) in early.iter().zip(target_velocities(29)) {
+    for (early, late) in early.iter().zip(target_velocities(9)) {
         assert!(late.abs() > early.abs());
     }
+}
+
+/// The states that the target is seen in during half a minute, when there have been this many hits.
+fn target_states(hits: u32) -> String {
+    let mut play = started_with(hits);
+    let mut states = String::new();
+    for _ in 0..120 {
+        play.wait(15);
+        states += &play.state_of(play.the("roundel"));
+    }
+    states
+}
+
+#[test]
+fn the_target_learns_to_feint_at_ten_hits_and_to_hide_at_twenty() {
+    for (hits, feints, hides) in [(9, false, false), (10, true, false), (19, true, false), (20, true, true)] {
+        let states = target_states(hits);
+        assert_eq!(states.contains("feinting"), feints, "at {hits}");
+        assert_eq!(states.contains("hiding"), hides, "at {hits}");
+    }
+}
+
+#[test]
+fn starting_takes_one_yes() {
+    let mut play = Play::game(&in_the_village(&[]), 0);
+    play.enter_trial("archery");
+    play.wait(SECOND);
+    assert_eq!(play.scene_name(), "archery");
+    assert!(!play.world.has_panel());
+    play.start_archery();
 }
 
 #[test]

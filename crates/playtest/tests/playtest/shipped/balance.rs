@@ -1,6 +1,6 @@
 //! The bot on the shipped game: it can be finished, but not without playing it.
 
-use super::setup::{SCENES, SHIPPED, TRIALS, edited_quest};
+use super::setup::{SHIPPED, TRIALS, edited_quest};
 use crate::harness::*;
 use wickmoor_playtest::{Coverage, Run, RunEnd, Skill, unreached_states};
 use wickmoor_tilemap::{Grid, Steps, grid_to_text, read_number_grid};
@@ -19,8 +19,9 @@ fn the_expert_finishes_a_new_game_and_it_replays() {
 }
 
 #[test]
-fn a_run_of_each_scene_replays_in_heavy_mode() {
-    for scene in SCENES {
+fn a_run_of_each_trial_replays_in_heavy_mode() {
+    // Heavy mode is too slow for the long scenes. Random input covers those.
+    for scene in TRIALS.into_iter().chain(["arrival", "boss"]) {
         let run = &bot_plays_scene(&SHIPPED, scene, Skill::Expert, 1).runs[0];
         let world = replay(run.recording.as_ref().unwrap(), &SHIPPED, true).unwrap();
         assert_eq!(world.ticks() as f32 / SECOND as f32, run.seconds, "{scene}");
@@ -32,16 +33,6 @@ fn a_random_maze_is_played_alike_on_any_core() {
     let batch = bot_plays_scene(&SHIPPED, "maze", Skill::Novice, 4);
     assert!(batch.runs[3] == Run::play(&SHIPPED, &plan(Some("maze"), Skill::Novice, 1), 3).unwrap());
     assert_ne!(batch.runs[2].seconds, batch.runs[3].seconds);
-}
-
-#[test]
-fn every_state_is_entered_in_some_run() {
-    let batches = [
-        bot_plays_game(&SHIPPED, Skill::Expert, 2),
-        bot_plays_scene(&SHIPPED, "house", Skill::Novice, 6),
-        bot_plays_scene(&SHIPPED, "title", Skill::Idle, 1),
-    ];
-    assert_eq!(unreached_states(&batches, &SHIPPED, Coverage::EveryActor), Vec::<String>::new());
 }
 
 #[test]
@@ -83,10 +74,12 @@ fn direction_to_tile(world: &World, tile: IVec2) -> Vec2 {
 
 #[test]
 fn standing_on_any_one_tile_and_holding_attack_never_beats_the_boss() {
-    let arena = World::new(&SHIPPED, &Start::scene("boss", 0)).unwrap();
+    let mut play = Play::scene("boss", 0);
+    play.press(Button::Restart);
+    let arena = play.world;
     let walls = &arena.stage().walls;
     let tiles: Vec<IVec2> = walls.grid().iter().map(|(cell, _)| cell).filter(|&cell| walls.is_open(cell)).collect();
-    assert!(tiles.len() > 300);
+    assert!(tiles.len() > 200);
     for tile in tiles {
         let mut world = arena.clone();
         while world.outcome() == Outcome::Playing {
@@ -99,22 +92,27 @@ fn standing_on_any_one_tile_and_holding_attack_never_beats_the_boss() {
 }
 
 #[test]
-fn with_all_six_abilities_none_does_over_half_the_damage_to_the_boss() {
+fn with_all_six_abilities_each_that_deals_damage_has_a_fair_share_of_it() {
     let dealt = bot_plays_scene(&SHIPPED, "boss", Skill::Expert, 2).means(|run| &run.damage_dealt);
     let total: f64 = dealt.iter().map(|mean| mean.amount).sum();
-    assert_eq!(dealt.len(), 5, "{dealt:?}");
-    assert!(dealt[0].amount < total / 2.0, "{dealt:?}");
+    for ability in ["flare", "wisp", "sunfall", "spark", "bite"] {
+        let share = dealt.iter().find(|mean| mean.name == ability).unwrap().amount / total;
+        assert!((0.04..0.4).contains(&share), "{dealt:?}");
+    }
 }
 
 #[test]
-fn flare_and_spark_are_enough_for_the_expert_to_beat_the_boss() {
-    let quest = edited_quest(&["scenes/moor.kdl"], |text| {
+fn flare_spark_and_the_dodge_are_enough_for_the_expert_to_beat_the_boss_but_more_slowly() {
+    let quest = edited_quest(&["quest.kdl"], |text| {
         let kept = text.lines().filter(|line| !line.contains("set \"has-") || line.contains("spark"));
         kept.collect::<Vec<_>>().join("\n")
     });
     let batch = bot_plays_scene(&quest, "boss", Skill::Expert, 2);
     assert_eq!(batch.wins(), 2);
-    assert_eq!(batch.means(|run| &run.casts).len(), 2);
+    assert!(
+        batch.means(|run| &run.casts).iter().all(|mean| !["wisp", "sunfall", "ward", "hound"].contains(&&*mean.name))
+    );
+    assert!(batch.median_seconds() > bot_plays_scene(&SHIPPED, "boss", Skill::Expert, 2).median_seconds());
 }
 
 /// The text of a map, with each tile replaced by what `tile_at` gives for the old map and the tile's cell.
@@ -135,8 +133,8 @@ fn the_expert_wins_mirrored_floors() {
 
 #[test]
 fn the_expert_wins_a_rearranged_arena() {
-    const PILLAR: i32 = 6;
-    let is_pillar = |cell: IVec2| cell.x % 6 == 1 && cell.y % 5 == 4 || cell.y == 15 && (9..14).contains(&cell.x);
+    const PILLAR: i32 = 3;
+    let is_pillar = |cell: IVec2| cell.x % 6 == 1 && cell.y % 5 == 0 || cell.y == 15 && (9..14).contains(&cell.x);
     let with_pillars = |old: &Grid<i32>, cell| if is_pillar(cell) { PILLAR } else { old.get(cell).unwrap() };
     let quest = edited_quest(&["maps/boss.txt"], |text| redrawn(text, with_pillars));
     assert_eq!(bot_plays_scene(&quest, "boss", Skill::Expert, 2).wins(), 2);

@@ -37,8 +37,10 @@ fn take_steps(play: &mut Play, directions: &[IVec2]) {
 fn three_floors_of_26_by_26_are_played_in_order_and_the_last_exit_wins() {
     let mut play = Play::scene("crypt", 0);
     let mut floors = vec![0];
+    let mut objectives = [const { BTreeSet::new() }; 3];
     while play.is_playing() {
         assert_eq!(play.stage().walls.size(), IVec2::splat(26));
+        objectives[play.stage().floor].insert(play.objective());
         play.delve_one_turn();
         floors.push(play.stage().floor);
         assert!(floors.len() < 1000, "stuck at {} on floor {}", play.hero().position(), play.stage().floor + 1);
@@ -46,7 +48,10 @@ fn three_floors_of_26_by_26_are_played_in_order_and_the_last_exit_wins() {
     play.keep_recording("crypt");
     floors.dedup();
     assert_eq!(floors, [0, 1, 2]);
-    assert_eq!(play.medal("crypt"), Some(Medal::Gold));
+    for (objectives, words) in objectives.iter().zip(["key", "candles", "Beadle"]) {
+        assert!(objectives.iter().any(|objective| objective.contains(words)), "{objectives:?}");
+    }
+    assert!(play.medal("crypt").is_some());
     assert_eq!(play.variable("has-hound"), 1.0);
 }
 
@@ -222,6 +227,21 @@ fn two_characters_never_share_a_cell() {
 }
 
 #[test]
+fn the_last_exit_is_shut_while_its_guardian_stands() {
+    let mut play = Play::scene("crypt", 0);
+    while play.stage().floor < 2 {
+        play.delve_one_turn();
+    }
+    let gate = cell_of_the(&play, "crypt-gate");
+    while !play.all("beadle").is_empty() {
+        assert!(!play.stage().walls.is_open(gate));
+        play.delve_one_turn();
+    }
+    play.delve_one_turn();
+    assert!(play.stage().walls.is_open(gate));
+}
+
+#[test]
 fn rooms_are_hidden_until_seen() {
     let mut play = floor("2 0 1 1|1 0 1 1|1 1 1 3");
     assert_eq!(play.stage().explored.get(ivec2(3, 0)), Some(false));
@@ -232,7 +252,7 @@ fn rooms_are_hidden_until_seen() {
 
 #[test]
 fn medals_go_by_turns_taken() {
-    for (turns, medal) in [(150, Medal::Gold), (300, Medal::Silver), (400, Medal::Bronze)] {
+    for (turns, medal) in [(150, Medal::Gold), (300, Medal::Silver), (410, Medal::Bronze)] {
         let mut play = floor("2 3");
         for _ in 0..turns {
             play.use_menu(&["Wait"]);

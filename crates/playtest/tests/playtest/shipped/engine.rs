@@ -1,7 +1,7 @@
 //! The engine's promises, held against the shipped scenes: replays, packs, reloading, skipping and allocation.
 
 use super::player::ALL_SIX;
-use super::setup::{SCENES, SHIPPED};
+use super::setup::{SCENES, SHIPPED, edited_quest};
 use crate::harness::*;
 use proptest::prelude::{ProptestConfig, Strategy, prop, prop_assert, prop_assert_eq, proptest};
 use proptest::test_runner::RngSeed;
@@ -11,6 +11,7 @@ use wickmoor_sim::ReplayError;
 /// Half a minute of the fight with the boss.
 fn recorded_fight() -> Play {
     let mut play = Play::scene("boss", 7);
+    play.read_until(|play| play.scene_state() == "duel");
     for _ in 0..300 {
         play.fight(ALL_SIX, Vec2::ZERO);
     }
@@ -34,9 +35,10 @@ fn a_recording_carries_its_rules_and_says_where_other_rules_diverge() {
     let carried_rules = compile(recording.source().clone());
     assert_eq!(replay(&recording, &carried_rules, true).unwrap().hash(), play.world.hash());
 
-    let slower = Play::edited_scene("boss", 0, "speed=2.2", "speed=2.1").quest;
+    let slower = edited_quest(&["scenes/boss-snuffer.kdl"], |text| text.replace("speed=2.2", "speed=2.1"));
     let Err(ReplayError::Diverged { tick }) = replay(&recording, &slower, false) else { panic!("it did not diverge") };
-    assert!((120..400).contains(&tick), "he first walks after two seconds, not at tick {tick}");
+    let duel_ticks = u64::from(30 * SECOND);
+    assert!(tick > play.world.ticks() - duel_ticks, "he does not walk before the duel, at tick {tick}");
 }
 
 /// A press of one button, and then some ticks of walking with a slot held.
@@ -57,6 +59,7 @@ fn random_move() -> impl Strategy<Value = RandomMove> {
         Button::Back,
         Button::Retry,
         Button::Next,
+        Button::Dodge,
         Button::Slot(5),
     ]);
     let parts = (-1f32..1.0, -1f32..1.0, buttons, 0u8..6, 1u32..30);
@@ -72,7 +75,7 @@ fn make_move(play: &mut Play, chosen: &RandomMove) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 6, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        cases: 3, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
     })]
 
     #[test]

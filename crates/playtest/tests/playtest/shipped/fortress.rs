@@ -90,7 +90,7 @@ fn a_scythe_waits_then_flies_round_its_ellipse_and_is_removed() {
 fn a_scythe_that_touches_the_king_stops_fades_and_does_not_pile_up() {
     let mut play = untouchable(2);
     let mut stopped_count = 0;
-    while play.is_playing() {
+    for _ in 0..60 * SECOND {
         let earlier = play.stage().remnants.clone();
         play.wait(1);
         for remnant in &play.stage().remnants {
@@ -110,7 +110,7 @@ fn a_scythe_that_touches_the_king_stops_fades_and_does_not_pile_up() {
 fn the_king_walks_from_post_to_post() {
     let mut play = untouchable(2);
     let mut posts_visited = Vec::new();
-    while play.is_playing() {
+    for _ in 0..60 * SECOND {
         play.wait(1);
         for post in ["north-post", "east-post", "west-post"] {
             if play.marker(post) == play.the("king").position() {
@@ -163,7 +163,7 @@ fn a_barrier_bounds_the_yard() {
 }
 
 #[test]
-fn medals_are_saved_the_moment_they_are_earned_and_gold_ends_the_trial() {
+fn medals_are_saved_the_moment_they_are_earned_and_it_goes_on_after_gold() {
     let mut play = untouchable(0);
     for medal in [Medal::Bronze, Medal::Silver, Medal::Gold] {
         play.wait(20 * SECOND - 1);
@@ -175,7 +175,8 @@ fn medals_are_saved_the_moment_they_are_earned_and_gold_ends_the_trial() {
         assert!(play.events.contains(&Event::Save));
         assert_eq!(play.world.progress().flags["has-ward"], 1.0);
     }
-    assert_eq!(play.world.outcome(), Outcome::Won);
+    play.wait(60 * SECOND);
+    assert!(play.is_playing());
 }
 
 #[test]
@@ -188,5 +189,7 @@ fn gold_can_be_reached_by_dodging() {
         }
     }
     play.keep_recording("fortress");
-    assert_eq!(play.medal("fortress"), Some(Medal::Gold));
+    play.wait_until(60 * SECOND, |play| !play.is_playing());
+    assert_eq!(play.trial_results().medal, Some(Medal::Gold));
+    assert!(play.trial_results().score > 61.0);
 }

@@ -85,9 +85,38 @@ fn keys_move_the_cursor_too() {
     assert_eq!(play.variable("banished"), 1.0);
 }
 
-/// How far the picture of the mended room has faded in.
-fn home_opacity(play: &Play) -> f32 {
-    play.figure("room-home").unwrap().opacity
+/// How many things of the room are still in ruins.
+fn ruins_left(play: &Play) -> usize {
+    play.all("ruined-thing").into_iter().filter(|thing| play.is_in(thing, "ruined")).count()
+}
+
+#[test]
+fn something_mends_with_every_few_ghosts() {
+    let mut play = Play::scene("house", 0);
+    let mut ruins_by_ghosts_banished = vec![ruins_left(&play)];
+    while play.all("old-tenant").is_empty() {
+        let is_banished = click_a_ghost(&mut play).is_some();
+        play.wait(30);
+        if is_banished {
+            ruins_by_ghosts_banished.push(ruins_left(&play));
+        }
+    }
+    assert_eq!(ruins_by_ghosts_banished.len(), 29);
+    for counts in ruins_by_ghosts_banished.windows(3) {
+        assert!(counts[2] < counts[0], "{ruins_by_ghosts_banished:?}");
+    }
+}
+
+#[test]
+fn the_mended_house_can_be_walked_into() {
+    let mut play = Play::scene("house", 0);
+    play.win_trial();
+    let mut progress = play.world.progress().clone();
+    progress.flags.insert("lit-house".into(), 1.0);
+    let mut play = Play::game(&progress, 0);
+    play.walk_to(play.marker("at-house"), 0.9);
+    play.press(Button::Talk);
+    play.wait_until(SECOND, |play| play.scene_name() == "home");
 }
 
 /// Clicks the first ghost, if there is one, and gives the name of its kind.
@@ -95,7 +124,7 @@ fn click_a_ghost(play: &mut Play) -> Option<String> {
     let ghost = *[play.all("ghost"), play.all("old-tenant")].concat().first()?;
     let name = play.tables()[ghost.kind].name.clone();
     if ghost.velocity != Vec2::ZERO {
-        assert_eq!(home_opacity(play), 0.0);
+        assert!(ruins_left(play) > 0);
         assert_eq!(ghost.velocity.length() < 3.0, name == "ghost", "only the plain ghosts are slow");
     }
     play.click(ghost.position());
@@ -120,7 +149,7 @@ fn slow_ghosts_then_fast_then_a_boss_and_the_ruin_brightens_into_a_home() {
     assert_eq!(kinds_clicked, ["ghost", "fast-ghost", "old-tenant"]);
     assert!(brightness.is_sorted(), "{brightness:?}");
     assert!(brightness[0] < 1.8);
-    assert_eq!(home_opacity(&play), 1.0);
+    assert_eq!(ruins_left(&play), 0);
 
     play.leave_trial();
     let resumed = Play::game(play.world.progress(), 0);

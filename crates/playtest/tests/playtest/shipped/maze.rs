@@ -186,6 +186,19 @@ fn no_shark_sticks_on_a_corner() {
 }
 
 #[test]
+fn the_fish_knows_how_many_eggs_are_still_out_there() {
+    let mut play = maze_with_sharks(0, 5);
+    play.gather_eggs(12);
+    let eggs_left = play.all("egg").len();
+    let mut progress = play.world.progress().clone();
+    progress.flags.insert("lit-maze".into(), 1.0);
+    let mut play = Play::game(&progress, 0);
+    play.walk_to(play.marker("at-fish"), 0.9);
+    play.press(Button::Talk);
+    play.read_until(|play| play.line().contains(&format!("still {eggs_left} eggs")));
+}
+
+#[test]
 fn it_can_be_won_among_the_sharks() {
     let mut play = Play::scene("maze", 1);
     play.win_trial();

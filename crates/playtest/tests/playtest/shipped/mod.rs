@@ -5,14 +5,19 @@
 
 mod abilities;
 mod adventure;
+mod ambushes;
 mod archery;
 mod balance;
 mod boss;
+mod charms;
 mod crypt;
 mod engine;
+mod finds;
 mod fortress;
 mod house;
 mod maze;
 mod moor;
+mod old_saves;
+mod opening;
 mod player;
 mod setup;

@@ -1,13 +1,14 @@
 //! The rules of a list of actions.
 
+use super::charts::POLL_SECONDS;
 use super::reading::constant;
 use super::{Builder, Site};
 use crate::model::fact::{Fact, RoleId};
-use crate::model::nature::strikes;
+use crate::model::nature::{passes_over_things, strikes};
 use crate::model::rule::{Cause, Effect, Trend};
 use wickmoor_quest::tables::{
     AbilityId, Action, Binary, Body, Delivery, Effect as Change, EventId, Expr, Guarded, ItemAction, KindId, Lasting,
-    Place, Stat, Who,
+    MarkerId, Place, Stat, Who,
 };
 
 /// A hero whose health is worked out in play is taken to be killed outright by this much damage.
@@ -47,11 +48,12 @@ impl<'q> Builder<'q> {
             Action::Teleport { who, to } => self.add_moving(site, who, to),
             Action::SetTile(change) => {
                 self.read_place(&mut site, &change.at);
+                self.book.repainted.push(&change.at);
                 self.emit(&site, Effect::Other, [Fact::Tiles]);
             }
             Action::Face { who, .. } => {
                 let roles = self.recipients(&mut site, who);
-                self.emit(&site, Effect::Other, roles.into_iter().map(Fact::Position));
+                self.emit(&site, Effect::Turn, roles.into_iter().map(Fact::Position));
             }
             Action::Item(change) => self.add_item_action(site, change),
             Action::Refresh(_) => {
@@ -59,14 +61,20 @@ impl<'q> Builder<'q> {
                 self.emit(&site, Effect::Other, [Fact::Pace]);
             }
             Action::Revive => self.emit(&site, Effect::Other, [Fact::Health(RoleId::HERO)]),
-            Action::Go(destination) => self.emit(&site, Effect::Leave(*destination), [Fact::Way]),
-            Action::Checkpoint(_) => self.emit(&site, Effect::Checkpoint, [Fact::Way]),
+            Action::Go(destination) => self.add_way(&site, Effect::Leave(*destination), destination.at),
+            Action::Checkpoint(marker) => self.add_way(&site, Effect::Checkpoint, *marker),
             Action::Ending { .. } => self.emit(&site, Effect::End, [Fact::Way]),
             Action::Effect { effect, amount, who } => self.add_effect(site, *effect, amount, who.as_ref()),
             Action::Finish => self.emit(&site, Effect::Other, [Fact::Way]),
             Action::Pass | Action::Stick(_) => {}
             Action::Sound(_) | Action::Burst { .. } | Action::Shake { .. } | Action::Banner { .. } => {}
         }
+    }
+
+    /// A rule that leads the hero to a marker, now or after quitting.
+    fn add_way(&mut self, site: &Site<'q>, effect: Effect<'q>, marker: Option<MarkerId>) {
+        self.book.named_markers.extend(marker);
+        self.emit(site, effect, [Fact::Way]);
     }
 
     fn add_set(&mut self, mut site: Site<'q>, target: Fact, value: &'q Expr) {
@@ -102,7 +110,9 @@ impl<'q> Builder<'q> {
     fn add_send(&mut self, mut site: Site<'q>, event: EventId, to: Option<&Who>, delay: Option<&Expr>) {
         if let Some(delay) = delay {
             self.read(&mut site, delay);
-            self.also_read(&mut site, Fact::Pace);
+            if constant(delay).is_none_or(|seconds| seconds > POLL_SECONDS) {
+                self.also_read(&mut site, Fact::Pace);
+            }
         }
         for role in self.recipients(&mut site, to.unwrap_or(&Who::One(Place::Me))) {
             if self.tables[self.book.roles[role.0].kind].heard_events.contains(&event) {
@@ -197,8 +207,11 @@ impl<'q> Builder<'q> {
     }
 
     pub(super) fn add_moving(&mut self, mut site: Site<'q>, who: &Who, to: &Place) {
-        self.read_place(&mut site, to);
+        let reading = self.read_place(&mut site, to);
         for role in self.recipients(&mut site, who) {
+            if role <= RoleId::HERO {
+                self.book.landmarks.extend(reading.facts.iter().filter_map(|&fact| self.book.facts[fact].role()));
+            }
             let goes_home = role == site.rule.role && role > RoleId::HERO && *to == Place::Home;
             let effect = if goes_home { Effect::GoHome } else { Effect::Other };
             self.emit(&site, effect, [if role <= RoleId::HERO { Fact::Way } else { Fact::Position(role) }]);
@@ -224,14 +237,16 @@ impl<'q> Builder<'q> {
 
     fn add_effect(&mut self, mut site: Site<'q>, change: Change, amount: &Expr, who: Option<&Who>) {
         let is_blow = matches!(site.rule.cause, Cause::Striking(_));
+        let hits_things = matches!(site.rule.cause, Cause::Striking(blow) if !passes_over_things(self.tables, blow));
         let subject = Who::One(if is_blow { Place::Other } else { Place::Me });
         for role in self.recipients(&mut site, who.unwrap_or(&subject)) {
             let kind = &self.tables[self.book.roles[role.0].kind];
             let steadies = |line: &Guarded<Lasting>| {
                 line.only_if.is_none() && matches!(line.value, Lasting::Immune { control: true, .. })
             };
-            let is_loose = kind.body != Body::Fixed && !kind.states[0].lasting.iter().any(steadies);
             let victim = &self.book.roles[role.0];
+            let can_be_struck = kind.side.is_some() || (hits_things && (victim.is_mortal || kind.minds_blows));
+            let is_loose = can_be_struck && kind.body != Body::Fixed && !kind.states[0].lasting.iter().any(steadies);
             match change {
                 Change::Knockback if is_blow && is_loose && role > RoleId::HERO && !victim.is_foe && !victim.roams => {
                     self.emit(&site, Effect::Other, [Fact::Position(role)]);
@@ -239,6 +254,8 @@ impl<'q> Builder<'q> {
                 // What blows do to health is among the player's rules.
                 Change::Damage | Change::Heal if is_blow && who.is_none() => {}
                 Change::Damage if role == RoleId::HERO => self.add_harm_to_hero(&site, amount),
+                // The hero can do as much to a foe that hurts itself.
+                Change::Damage if role == site.rule.role && self.is_easy_prey(role) => {}
                 Change::Damage if victim.is_mortal => {
                     let mut site = site.clone();
                     self.read(&mut site, amount);
@@ -252,6 +269,14 @@ impl<'q> Builder<'q> {
                 _ => {}
             }
         }
+    }
+
+    /// Whether a role is a foe that goes about, and that the hero's first weapon hurts whatever state it is in.
+    fn is_easy_prey(&self, id: RoleId) -> bool {
+        let role = &self.book.roles[id.0];
+        let mut words = self.tables[role.kind].all_lasting();
+        let has_immunity = words.any(|word| matches!(word, Lasting::Immune { damage: true, .. }));
+        role.is_foe && role.roams && self.book.has_free_weapon && !has_immunity
     }
 
     /// A trap that kills at a stroke bars the way as a wall does. Any lesser harm is taken to be survived.

@@ -56,7 +56,10 @@ impl<'q> Builder<'q> {
             }
             Beat::Wait(seconds) => {
                 self.read(site, seconds);
-                self.also_read(site, Fact::Pace);
+                // Nobody can race a scene that is only watched.
+                if self.tables[id].kind != (DialogueKind::Script { is_cinema: true }) {
+                    self.also_read(site, Fact::Pace);
+                }
             }
             Beat::WaitUntil(condition) => self.depend_on(site, Some(condition)),
             _ => {}

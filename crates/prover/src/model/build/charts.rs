@@ -8,7 +8,7 @@ use wickmoor_chart::{StateId, StateKind, TransitionId};
 use wickmoor_quest::tables::{ActorKind, EventId, Gait, Guarded, KindId, Lasting, Trigger};
 
 /// A timer that is no longer than this, in seconds, is only a way to keep looking at a condition.
-const POLL_SECONDS: f64 = 0.35;
+pub(super) const POLL_SECONDS: f64 = 0.35;
 /// The events whose sender is always the hero.
 const HERO_EVENTS: [EventId; 4] = [EventId::TOUCH, EventId::USE, EventId::ENTERED, EventId::LIFTED];
 
@@ -51,7 +51,9 @@ impl<'q> Builder<'q> {
                 self.read(&mut site, time);
                 // How long a random timer runs changes when things happen, and not what can.
                 site.rule.chance_ways = 0;
-                if constant(time).is_none_or(|seconds| seconds > POLL_SECONDS) {
+                // A foe that goes about is got past, however fast the hero is.
+                let is_got_past = self.book.roles[role.0].is_foe && self.book.roles[role.0].roams;
+                if !is_got_past && constant(time).is_none_or(|seconds| seconds > POLL_SECONDS) {
                     self.also_read(&mut site, Fact::Pace);
                 }
             }

@@ -1,20 +1,23 @@
 //! Flattening a scene into rules. `reading` finds what expressions depend on, `actions` and `beats` flatten lists of
-//! actions, `charts` an actor's states, and `player` all that the hero can do with no line saying so.
+//! actions, `charts` an actor's states, and `player` all that the hero can do with no line saying so. `spare_blows` then
+//! takes out the blows that add nothing.
 
 mod actions;
 mod beats;
 mod charts;
 mod player;
 mod reading;
+mod spare_blows;
 
 use super::fact::{Fact, FactId, Facts, RoleId};
+use super::harm::{GroundHarm, ground_harm};
 use super::nature::strikes;
 use super::repertoire::Repertoire;
 use super::role::{Role, roles_of};
 use super::rule::{Cause, Condition, Effect, Rule, Term};
 use rustc_hash::FxHashSet;
 use wickmoor_chart::StateId;
-use wickmoor_quest::tables::{AbilityId, EventId, Expr, Lasting, Scene, SceneId, Tables};
+use wickmoor_quest::tables::{AbilityId, EventId, Expr, Lasting, MarkerId, Place, Scene, SceneId, Tables};
 
 /// A scene as rules.
 #[derive(Default)]
@@ -25,6 +28,13 @@ pub(crate) struct Rulebook<'q> {
     pub rules: Vec<Rule<'q>>,
     /// Whether the hero always has an ability that does damage.
     pub has_free_weapon: bool,
+    pub ground_harm: GroundHarm,
+    /// The markers that its lines name, in this scene or another.
+    pub named_markers: FxHashSet<MarkerId>,
+    /// The roles that the hero may be teleported or walked to.
+    pub landmarks: Vec<RoleId>,
+    /// The places whose tiles its lines set.
+    pub repainted: Vec<&'q Place>,
 }
 
 struct Builder<'q> {
@@ -49,7 +59,8 @@ struct Site<'q> {
 /// Flattens a scene. `is_goal` says whether winning it is what is being proved.
 pub(super) fn rulebook(tables: &Tables, id: SceneId, is_goal: bool) -> Rulebook<'_> {
     let scene = &tables[id];
-    let book = Rulebook { roles: roles_of(tables, scene), ..Rulebook::default() };
+    let roles = roles_of(tables, scene);
+    let book = Rulebook { ground_harm: ground_harm(tables, scene, &roles), roles, ..Rulebook::default() };
     let blows = friendly_blows(tables, &book.roles);
     let mut builder = Builder { tables, scene, book, blows, flattened: FxHashSet::default() };
     builder.book.has_free_weapon = builder.has_free_weapon();
@@ -64,6 +75,8 @@ pub(super) fn rulebook(tables: &Tables, id: SceneId, is_goal: bool) -> Rulebook<
     if is_goal {
         builder.add_medals(id);
     }
+    builder.forget_spare_blows();
+    builder.forget_spare_summons();
     builder.book
 }
 
@@ -178,7 +191,11 @@ impl<'q> Builder<'q> {
     }
 
     fn add_doors(&mut self) {
+        self.book.named_markers.extend(self.scene.hero_at);
+        self.book.named_markers.extend(self.scene.trial.as_ref().and_then(|trial| trial.leave.at));
         for (index, door) in self.scene.doors.iter().enumerate() {
+            self.book.named_markers.insert(door.value.area);
+            self.book.named_markers.extend(door.value.to.at);
             let mut site = Builder::bare_site(RoleId::DIRECTOR, Cause::Door(index));
             self.guard(&mut site, door.only_if.as_ref());
             self.emit(&site, Effect::Leave(door.value.to), [Fact::Way]);

@@ -2,8 +2,10 @@
 
 use super::{Builder, Site};
 use crate::model::fact::{Fact, RoleId};
-use crate::model::nature::{answers_to_blow, does_damage, gives_immunity, has_harmful_ground, is_solid, strikes};
+use crate::model::harm::GroundHarm;
+use crate::model::nature::{answers_to_blow, does_damage, gives_immunity, is_solid, strikes};
 use crate::model::rule::{Cause, Effect, Rule, TermId, Trend, all_hold};
+use std::f32::consts::PI;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{AbilityId, Body, EventId, Expr, ItemId, ItemUse, Lasting, RoomId, Stat, Trigger};
 
@@ -64,9 +66,12 @@ impl<'q> Builder<'q> {
         let kind = &self.tables[self.book.roles[role.0].kind];
         let mut own = Builder::bare_site(role, Cause::Standing);
         let mut is_guarded = false;
+        // Getting behind the shield of a foe that goes about is part of beating it.
+        let can_be_flanked = self.book.roles[role.0].is_foe && self.book.roles[role.0].roams;
         for state in kind.chart.states() {
             for line in &kind.states[state.index()].lasting {
-                if !matches!(line.value, Lasting::Immune { damage: true, .. }) {
+                let Lasting::Immune { damage: true, arc, .. } = line.value else { continue };
+                if can_be_flanked && arc <= PI {
                     continue;
                 }
                 self.depend_on(&mut own, line.only_if.as_ref());
@@ -111,12 +116,20 @@ impl<'q> Builder<'q> {
         }
     }
 
+    /// Whether a role stands in a crate's way for longer than the hero can wait. One that roams does not.
+    fn could_stop_a_crate(&self, role: RoleId) -> bool {
+        let role = &self.book.roles[role.0];
+        let kind = &self.tables[role.kind];
+        kind.can_block || kind.is_doorway || (kind.body.takes_room() && !role.roams)
+    }
+
     /// Whatever blocks in a crate's room may be in its way.
     pub(super) fn add_pushing(&mut self, mut site: Site<'q>) {
         let role = site.rule.role;
         let own_room = self.room_of(role);
         for other in self.role_ids() {
-            if own_room.zip(self.room_of(other)).is_none_or(|(own, theirs)| own == theirs) {
+            let shares_room = own_room.zip(self.room_of(other)).is_none_or(|(own, theirs)| own == theirs);
+            if shares_room && self.could_stop_a_crate(other) {
                 self.also_read(&mut site, Fact::Block(other));
             }
         }
@@ -168,7 +181,7 @@ impl<'q> Builder<'q> {
             self.add_spending(&mut site, item);
         }
         self.add_cast(&site, id);
-        if gives_immunity(self.tables, id) && has_harmful_ground(self.tables, self.scene) {
+        if gives_immunity(self.tables, id) && self.book.ground_harm == GroundHarm::Severe {
             self.emit(&site, Effect::Other, [Fact::Way]);
         }
     }
@@ -218,7 +231,7 @@ impl<'q> Builder<'q> {
         self.emit(&pace, Effect::Other, [Fact::Pace]);
         let mut harm = Builder::bare_site(RoleId::HERO, Cause::Player);
         self.emit(&harm, Effect::Other, [Fact::Health(RoleId::HERO), Fact::Death(RoleId::HERO)]);
-        if has_harmful_ground(self.tables, self.scene) {
+        if self.book.ground_harm == GroundHarm::Severe {
             self.read_immunity(&mut harm, RoleId::HERO);
             for stat in [Stat::MaxHealth, Stat::Defence, Stat::Speed] {
                 self.read_stat(&mut harm, stat);

@@ -74,7 +74,7 @@ impl<'q> Builder<'q> {
             is_for_hero: site.is_for_hero,
             range,
             is_in_stat: false,
-            found: Reading::default(),
+            found: Reading { range: range.unwrap_or(0.0), ..Reading::default() },
         };
         read(self, &mut reader);
         if reader.found.reads_clock {
@@ -219,7 +219,10 @@ impl<'q> Builder<'q> {
                     self.note(reader, Fact::Tiles);
                 }
             }
-            Expr::Inside(_, place) => self.read_position(reader, place),
+            Expr::Inside(marker, place) => {
+                self.book.named_markers.insert(*marker);
+                self.read_position(reader, place);
+            }
             Expr::Distance(to, from) => {
                 if *from != Place::Me {
                     reader.range = None;
@@ -305,7 +308,10 @@ impl<'q> Builder<'q> {
 
     fn read_position(&mut self, reader: &mut Reader, place: &Place) {
         match place {
-            Place::Home | Place::Marker(_) | Place::Scene | Place::Anywhere { .. } => {}
+            Place::Home | Place::Scene => {}
+            Place::Marker(marker) | Place::Anywhere { area: marker, .. } => {
+                self.book.named_markers.insert(*marker);
+            }
             Place::Aim | Place::Owner => reader.found.is_uncertain = true,
             Place::Other if !reader.is_for_hero => reader.found.is_uncertain = true,
             Place::Target if reader.role == RoleId::HERO => reader.found.is_uncertain = true,

@@ -26,6 +26,10 @@ impl CallArguments {
         self.numbers.pop_front().expect("the word declares a number here")
     }
 
+    fn offset(&mut self) -> Typed {
+        Typed::Place(Place::Offset(Box::new(Offset { from: self.place(), x: self.number(), y: self.number() })))
+    }
+
     fn place(&mut self) -> Place {
         self.places.pop_front().expect("the word declares a place here")
     }
@@ -139,9 +143,7 @@ pub(super) fn build(word: &Word, mut given: CallArguments) -> Option<Typed> {
         Any::Here => Typed::Place(Place::Here),
         Any::Home => Typed::Place(Place::Home),
         Any::Point => Typed::Place(Place::Point(Box::new(Point { x: given.number(), y: given.number() }))),
-        Any::Offset => {
-            Typed::Place(Place::Offset(Box::new(Offset { from: given.place(), x: given.number(), y: given.number() })))
-        }
+        Any::Offset => given.offset(),
         Any::Ahead => Typed::Place(Place::Ahead(Box::new(Ahead { of: given.place(), distance: given.number() }))),
         Any::Near => Typed::Place(Place::Near(Box::new(Near { from: given.place(), distance: given.number() }))),
         Any::Anywhere => Typed::Place(Place::Anywhere { area: given.id(), clearance: Box::new(given.number()) }),

@@ -109,6 +109,11 @@ impl Parser<'_, '_> {
                 None => self.named_number(&declared, start),
             };
         }
+        self.name_of_last_resort(name, full_name, start)
+    }
+
+    /// A name that is no value of the quest's: a thing, an actor, a marker, or a word that a quest may hide.
+    fn name_of_last_resort(&mut self, name: &str, full_name: &str, start: usize) -> Option<Typed> {
         if self.means_a_thing(name, full_name) {
             self.mention(NameKind::Thing, name, start);
             return self.thing(name, self.span_from(start), None);

@@ -18,12 +18,17 @@ impl Play {
 
     /// Dodges, drinks, strikes or walks on, whichever is most pressing.
     pub(crate) fn delve_one_turn(&mut self) {
+        while self.world.has_panel() {
+            self.press(Button::Talk);
+            self.wait(10);
+        }
         let start = cell_of(self.hero().position());
         let path = self.path_onward(start);
         let directions = self.open_directions(start);
-        let has_skeleton = |direction: IVec2| self.cell_holds(start + direction, "skeleton");
+        let has_enemy =
+            |direction: IVec2| ["skeleton", "beadle"].iter().any(|kind| self.cell_holds(start + direction, kind));
         let dodges =
-            directions.iter().filter(|&&direction| !self.is_feared(start + direction) && !has_skeleton(direction));
+            directions.iter().filter(|&&direction| !self.is_feared(start + direction) && !has_enemy(direction));
         let dodge = dodges.min_by_key(|&&direction| !path.contains(&(start + direction)));
         if self.is_feared(start)
             && let Some(&direction) = dodge
@@ -31,7 +36,7 @@ impl Play {
             self.take_step(direction);
         } else if self.hero().health <= 14.0 && self.variable("potions") > 0.0 {
             self.use_menu(&["Items", "Potions", "Drink"]);
-        } else if let Some(&direction) = directions.iter().find(|&&direction| has_skeleton(direction)) {
+        } else if let Some(&direction) = directions.iter().find(|&&direction| has_enemy(direction)) {
             self.take_step(direction);
         } else {
             self.step_or_wait(start, path[1] - start);
@@ -72,12 +77,14 @@ impl Play {
         EIGHT_DIRECTIONS.into_iter().filter(|&direction| is_one_step(start + direction)).collect()
     }
 
-    /// The path to the exit or, if that is locked away, to a key.
+    /// The path to a cold candle or the guardian, or else to the exit or, if that is locked away, to a key.
     fn path_onward(&self, start: IVec2) -> Vec<IVec2> {
         let stage = self.stage();
         let is_exit = |cell: &IVec2| stage.tiles_at(self.tables(), *cell).any(|tile| tile.role == Some(Role::Exit));
         let exit = stage.walls.grid().iter().map(|(cell, _)| cell).find(is_exit).unwrap();
-        let to_exit = self.path_through_obstacles(start, exit);
+        let errands = [self.positions("tomb-candle"), self.positions("beadle")].concat();
+        let to_errands = errands.into_iter().filter_map(|errand| self.path_through_obstacles(start, cell_of(errand)));
+        let to_exit = to_errands.min_by_key(Vec::len).or_else(|| self.path_through_obstacles(start, exit));
         to_exit.or_else(|| self.path_through_obstacles(start, cell_of(self.the("key").position()))).unwrap()
     }
 

@@ -13,7 +13,6 @@ use wickmoor_tilemap::{Steps, shortest_walk};
 
 /// Every ability but the flare, which is always held, in the order that they are worth casting.
 pub(super) const ALL_SIX: &[u8] = &[WARD, HOUND, SUNFALL, SPARK, WISP];
-pub(super) const FLARE_AND_SPARK: &[u8] = &[SPARK];
 
 const EIGHT_DIRECTIONS: [IVec2; 8] =
     [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1)];
@@ -35,7 +34,7 @@ impl Play {
     }
 
     /// The direction to a goal, round fixed actors if that can be done.
-    fn direction_to(&self, goal: Vec2) -> Vec2 {
+    pub(super) fn direction_to(&self, goal: Vec2) -> Vec2 {
         let tables = self.tables();
         let posts: Vec<&Actor> =
             self.stage().actors.iter().filter(|actor| tables[actor.kind].body == Body::Fixed).collect();
@@ -98,7 +97,10 @@ impl Play {
 
     /// A few ticks of fighting with the flare and these slots, or of walking to `onward` if nobody is left.
     pub(super) fn fight(&mut self, slots: &[u8], onward: Vec2) {
-        let enemies = [self.all("mob"), self.all("snuffer")].concat();
+        let mut enemies = [self.all("mob"), self.all("cap")].concat();
+        if enemies.is_empty() {
+            enemies = self.all("snuffer");
+        }
         let nearest = enemies.into_iter().min_by_key(|enemy| (self.distance_from_hero(enemy.position()) * 10.0) as u32);
         let Some(enemy) = nearest else {
             self.hold(idle().walking(self.direction_to(onward)), 4);
@@ -114,15 +116,31 @@ impl Play {
         self.hold(input, 6);
     }
 
-    /// Fights northwards until the scene is left or the game ends, and calls `watch` every few ticks.
-    pub(super) fn fight_through_scene(&mut self, slots: &[u8], mut watch: impl FnMut(&Play)) {
-        let scene = self.stage().scene;
-        while self.is_playing() && self.stage().scene == scene {
-            let position = self.hero().position();
-            assert!(self.stage().time_ticks < u64::from(900 * SECOND), "still at {position} in {}", self.scene_state());
-            let onward = if self.scene_name() == "moor" { self.marker("north-road") } else { position };
-            self.fight(slots, onward);
-            watch(self);
+    /// Fights where the hero stands, until something holds.
+    #[track_caller]
+    pub(super) fn fight_until(&mut self, is_done: impl Fn(&Play) -> bool) {
+        let post = self.hero().position();
+        for _ in 0..3000 {
+            if is_done(self) {
+                return;
+            }
+            self.fight(ALL_SIX, post);
         }
+        panic!("the fight is still on at {}", self.hero().position());
+    }
+
+    /// Presses on through every speech and script, until something holds.
+    #[track_caller]
+    pub(super) fn read_until(&mut self, is_done: impl Fn(&Play) -> bool) {
+        for _ in 0..600 {
+            if is_done(self) {
+                return;
+            }
+            if self.world.has_panel() {
+                self.press(Button::Talk);
+            }
+            self.wait(10);
+        }
+        panic!("it is still {} in {}", self.scene_state(), self.scene_name());
     }
 }

@@ -12,11 +12,13 @@ const TICKS_BETWEEN_ARROWS: u64 = 31;
 impl Play {
     /// Goes from the village into a trial, by way of whoever keeps it, and past its introduction.
     pub(crate) fn enter_trial(&mut self, trial: &str) {
+        if trial == "archery" {
+            self.walk_to(self.marker("range-road"), 0.0);
+            return;
+        }
         let (marker, answer) = match trial {
-            "archery" => ("at-archer", "To the range"),
             "fortress" => ("at-herald", "Enter"),
             "maze" => ("at-fish", "Dive in"),
-            "house" if self.medal("house").is_some() => ("at-house", "Relive"),
             "house" => ("at-house", "Go in"),
             _ => ("at-crypt", "Go down"),
         };
@@ -43,7 +45,7 @@ impl Play {
                 "house" => self.banish_ghosts(0),
                 _ => self.delve(),
             }
-            self.wait_until(60 * SECOND, |play| !play.is_playing());
+            self.wait_until(120 * SECOND, |play| !play.is_playing());
             if self.world.outcome() == Outcome::Won {
                 return;
             }
@@ -69,10 +71,10 @@ impl Play {
             let target = self.the("roundel");
             let landing_x = target.position().x + target.velocity.x * ARROW_FLIGHT_SECONDS;
             let miss = landing_x - self.hero().position().x;
-            let will_not_turn = (6.0..21.0).contains(&landing_x) && (5.5..21.5).contains(&target.position().x);
+            let is_worth_a_try = miss.abs() < 0.5 && self.stage().time_ticks >= ready_tick;
             let is_wasting = arrows_to_waste > 0;
-            let is_lined_up = if is_wasting { miss.abs() > 3.0 } else { miss.abs() < 0.3 && will_not_turn };
-            let mut input = if is_wasting { idle() } else { walk(miss * 3.0, 0.0) };
+            let is_lined_up = if is_wasting { miss.abs() > 3.0 } else { is_worth_a_try && self.would_hit() };
+            let mut input = if is_wasting || is_lined_up { idle() } else { walk(miss * 3.0, 0.0) };
             if is_lined_up && self.stage().time_ticks >= ready_tick {
                 ready_tick = self.stage().time_ticks + TICKS_BETWEEN_ARROWS;
                 arrows_to_waste = arrows_to_waste.saturating_sub(1);
@@ -80,6 +82,16 @@ impl Play {
             }
             self.step(input);
         }
+    }
+
+    /// Whether an arrow that was loosed now would score.
+    fn would_hit(&self) -> bool {
+        let mut world = self.world.clone();
+        world.step(&self.quest, idle().pressing(Button::Action), &mut Vec::new());
+        for _ in 0..TICKS_BETWEEN_ARROWS {
+            world.step(&self.quest, idle(), &mut Vec::new());
+        }
+        world.variable(&self.quest, "hits") > Some(self.variable("hits"))
     }
 
     /// Dodges near the middle of the yard, until the trial has lasted this long.

@@ -1,0 +1,100 @@
+//! The hero's blows that can set off nothing that another would not.
+//!
+//! If a charm that changes the sword mattered wherever the sword does, so would its price, and every coin in the quest.
+
+use super::Builder;
+use crate::model::fact::{Fact, Facts, RoleId};
+use crate::model::nature::range_of;
+use crate::model::rule::{Cause, Rule};
+use wickmoor_quest::tables::{AbilityId, Delivery, EventId, Expr, ItemUse, KindId, Tables};
+
+impl Builder<'_> {
+    /// Takes the spare blows out of what the rules read, and out of what is knocked about.
+    pub(super) fn forget_spare_blows(&mut self) {
+        for blow in self.blows.clone().into_iter().filter(|&blow| self.is_spare(blow)).collect::<Vec<_>>() {
+            let fact = self.fact(Fact::Blow(blow));
+            let facts = &self.book.facts;
+            self.book.rules.retain(|rule| {
+                rule.cause != Cause::Striking(blow) || !matches!(facts[rule.writes[0]], Fact::Position(_))
+            });
+            for rule in &mut self.book.rules {
+                rule.reads.retain(|&read| read != fact);
+            }
+        }
+    }
+
+    /// Takes away the rules that call up a variant of a summon, unless a line here asks for that one in particular.
+    pub(super) fn forget_spare_summons(&mut self) {
+        let tables = self.tables;
+        let terms = &self.book.terms;
+        let is_spare = |ability: AbilityId| {
+            let Some(plain) = plain_form(tables, ability) else { return false };
+            let [Delivery::Summon(summon), Delivery::Summon(usual)] = [ability, plain].map(|id| &tables[id].delivery)
+            else {
+                return false;
+            };
+            let tells_it_apart = |asked: &KindId| {
+                tables[summon.kind].lineage.contains(asked) && !tables[usual.kind].lineage.contains(asked)
+            };
+            let has_lines_of_its_own = tables[summon.kind].transitions != tables[usual.kind].transitions;
+            !has_lines_of_its_own
+                && !terms
+                    .iter()
+                    .any(|term| matches!(term.expr, Expr::Count(asked) | Expr::InRoom(asked) if tells_it_apart(asked)))
+        };
+        self.book.rules.retain(|rule| !matches!(rule.cause, Cause::Casting(ability) if is_about_summons(rule, &self.book.facts) && is_spare(ability)));
+    }
+
+    /// Whether a blow is a mere variant or a riposte, and no line here asks for it in particular.
+    fn is_spare(&self, blow: AbilityId) -> bool {
+        let plain = plain_form(self.tables, blow);
+        let tells_it_apart = |asked: &AbilityId| {
+            self.tables[blow].lineage.contains(asked)
+                && plain.is_none_or(|plain| !self.tables[plain].lineage.contains(asked))
+        };
+        let is_asked_for =
+            self.book.terms.iter().any(|term| matches!(term.expr, Expr::By(asked) if tells_it_apart(asked)));
+        !is_asked_for && (plain.is_some() || self.is_riposte(blow))
+    }
+
+    /// Whether nobody casts a blow but the hero, and that only in answer to being struck.
+    fn is_riposte(&self, blow: AbilityId) -> bool {
+        let is_its_cast = |fact: Fact| matches!(fact, Fact::Cast(_, ability) if ability == blow);
+        let mut casts = self.book.rules.iter().filter(|rule| is_its_cast(self.book.facts[rule.writes[0]])).peekable();
+        casts.peek().is_some()
+            && casts.all(|rule| {
+                rule.role == RoleId::HERO && matches!(rule.cause, Cause::Event(EventId::HIT | EventId::SHRUGGED))
+            })
+    }
+}
+
+fn is_about_summons(rule: &Rule, facts: &Facts) -> bool {
+    matches!(facts[rule.writes[0]], Fact::Presence(_))
+}
+
+/// The ability that a blow extends and replaces, if it does so only while something is worn, and reaches no further.
+fn plain_form(tables: &Tables, blow: AbilityId) -> Option<AbilityId> {
+    let mut plain = None;
+    for (_, item) in tables.concrete_items() {
+        match item.usage {
+            Some(ItemUse::Replaces { old, new }) if new == blow && item.slot.is_some() && item.is_listed => {
+                plain = Some(old);
+            }
+            Some(ItemUse::Casts(new) | ItemUse::Replaces { new, .. }) if new == blow => return None,
+            _ => {}
+        }
+    }
+    plain.filter(|&plain| tables[blow].lineage.contains(&plain) && reaches_no_further(tables, blow, plain))
+}
+
+fn reaches_no_further(tables: &Tables, blow: AbilityId, plain: AbilityId) -> bool {
+    let is_delivered_alike = match [blow, plain].map(|ability| &tables[ability].delivery) {
+        [Delivery::Area(area), Delivery::Area(plain_area)] => area.at == plain_area.at,
+        [Delivery::Projectile(shot), Delivery::Projectile(plain_shot)] => shot.walls || !plain_shot.walls,
+        [Delivery::Summon(summon), Delivery::Summon(plain_summon)] => {
+            tables[summon.kind].lineage.contains(&plain_summon.kind)
+        }
+        _ => false,
+    };
+    is_delivered_alike && range_of(tables, blow) <= range_of(tables, plain)
+}
