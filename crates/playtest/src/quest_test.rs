@@ -117,6 +117,20 @@ impl Judge<'_> {
     }
 
     fn judge_wins(&self, range: &WinRange) -> Result<Option<TestFailure>, StartError> {
+        if range.numbers.is_empty() {
+            return self.judge_wins_in(self.quest, range);
+        }
+        let mut source = self.quest.source().clone();
+        for (name, value) in &range.numbers {
+            source = source.with_number(name, &value.to_string()).unwrap_or(source);
+        }
+        match Quest::new(source) {
+            Ok(quest) => self.judge_wins_in(&quest, range),
+            Err(report) => Ok(Some(self.failure(format!("With those numbers, the quest has errors.\n{report}")))),
+        }
+    }
+
+    fn judge_wins_in(&self, quest: &Quest, range: &WinRange) -> Result<Option<TestFailure>, StartError> {
         let plan = Plan {
             items: Vec::new(),
             scene: range.scene.map(|id| self.quest.tables()[id].name.clone()),
@@ -125,7 +139,7 @@ impl Judge<'_> {
             run_count: range.run_count as usize,
             record: false,
         };
-        let batch = Batch::play(self.quest, &plan, || {})?;
+        let batch = Batch::play(quest, &plan, || {})?;
         let rate = batch.win_rate().rate;
         let has_too_few = rate < range.least - SHARE_TOLERANCE;
         let limit = if has_too_few {
@@ -141,7 +155,7 @@ impl Judge<'_> {
         if let Some(example) = batch.runs.iter().find(|run| (run.end == RunEnd::Won) != has_too_few) {
             failure.reason += &format!(" With seed {}, it {}.", example.seed, end_in_words(&example.end));
             let again = Plan { first_seed: example.seed, run_count: 1, record: true, ..plan };
-            failure.recording = Batch::play(self.quest, &again, || {})?.runs.pop().and_then(|run| run.recording);
+            failure.recording = Batch::play(quest, &again, || {})?.runs.pop().and_then(|run| run.recording);
         }
         Ok(Some(failure))
     }

@@ -185,3 +185,25 @@ fn quitting_with_the_bag_open_keeps_what_was_done_in_it() {
     assert_eq!(window.world().progress().items, before.items);
     assert_eq!(window.world().progress().worn, before.worn);
 }
+
+#[test]
+fn the_pause_menu_opens_each_page_of_the_book() {
+    let top = r#"slot "finger" holds=2 title="Rings"; page "Stats" { figure "Life" "{health} left" note="So far."; }"#;
+    for (page, text) in [("Bag", "It buys things."), ("Rings", "Speed +15%"), ("Stats", "10 left")] {
+        let mut window = with_settings("{}", top);
+        window.tap(&[Key::Escape]);
+        window.click(&[page]);
+        window.run_frames(2);
+        window.assert_shows(text);
+    }
+}
+
+#[test]
+fn an_ending_shows_its_own_page_of_figures_and_the_book_does_not() {
+    let top = r#"page "Your day" ending=#true { figure "Coins kept" "{owned(coin)} coins"; }"#;
+    let quest = quest_with(r#"after "1s" { ending "The end" "All done."; }"#, top);
+    assert_eq!(BookPage::all_in(quest.tables()), [BookPage::Bag]);
+    let mut window = Window::in_scene(&quest, FIELD, &memory_home());
+    window.run_frames(90);
+    window.assert_shows("42 coins");
+}

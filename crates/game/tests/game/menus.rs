@@ -91,3 +91,14 @@ fn an_opening_that_never_ends_can_be_skipped() {
     window.run_frames(30);
     window.assert_shows("New game");
 }
+
+#[test]
+fn one_key_retries_a_trial_from_the_pause_menu() {
+    let mut window = Window::in_scene(&trial_quest(""), FIELD, &memory_home());
+    window.click(&["Start"]);
+    window.run_frames(30);
+    let ticks_before = window.stage().time_ticks;
+    window.tap(&[Key::Escape, Key::R]);
+    assert_eq!(window.screen(), Screen::Playing);
+    assert!(window.stage().time_ticks < ticks_before / 2);
+}

@@ -56,6 +56,13 @@ fn true_claims_about_reach_pass() {
 }
 
 #[test]
+fn the_bot_plays_with_the_numbers_that_a_line_gives() {
+    let deadline = r#"after "patience" { damage 99 who="hero"; }"#;
+    let test = r#"test "It" { wins runs=1; wins runs=1 most="0%" { with "patience" "0.5s"; }; }"#;
+    assert_all_pass(&field(&format!("{EASTWARDS}; {deadline}"), &format!("number \"patience\" \"20s\"\n{test}")));
+}
+
+#[test]
 fn a_false_claim_fails_and_says_what_is_so() {
     for (line, reason) in [
         (r#"can-reach item="crown""#, "No player can reach the item `crown`."),

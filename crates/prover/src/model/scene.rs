@@ -4,7 +4,7 @@ use super::build::Rulebook;
 use super::counts::{Usage, visit_uses};
 use super::fact::{Fact, FactId, RoleId};
 use super::loot::Loot;
-use super::nature::{has_surface, is_solid};
+use super::nature::{has_surface, is_harmful, is_solid};
 use super::obstacles::changing_blockers;
 use super::relevance::Matter;
 use super::role::Role;
@@ -175,7 +175,8 @@ impl<'q> SceneModel<'q> {
         let is_inert = |role: &Role| {
             let kind = &tables[role.kind];
             let stops_blows = role.is_mortal || kind.minds_blows || kind.side.is_some();
-            role.spot.is_some() && !stops_blows && !kind.can_block && !is_solid(scene, kind, role) && !kind.is_doorway
+            let is_in_the_way = kind.can_block || kind.is_doorway || is_solid(scene, kind, role);
+            role.spot.is_some() && !stops_blows && !is_in_the_way && !is_harmful(tables, role.kind)
         };
         self.is_scenery = self.book.roles.iter().map(is_inert).collect();
         for &id in &self.matter.rules {

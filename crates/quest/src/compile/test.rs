@@ -5,8 +5,9 @@ use super::names::Scope;
 use crate::diagnostic::Code;
 use crate::line::{Argument, Line};
 use crate::tables::{Binary, Claim, ClaimKind, Expr, ItemId, Journey, Moment, SceneId, Tables, Test, Unary, WinRange};
+use crate::vocabulary::NameKind;
 use crate::words::kinds::{Amount, Condition};
-use crate::words::{goal, test, top};
+use crate::words::{goal, runs, test, top};
 use wickmoor_syntax::clip;
 
 const ENDING: &str = "an ending";
@@ -120,7 +121,23 @@ impl Compiler<'_> {
             most: most.unwrap_or(1.0),
             run_count: line.runs(),
             first_seed: line.seed(),
+            numbers: line.each().filter_map(|with| self.other_value(with)).collect(),
         }
+    }
+
+    fn other_value(&mut self, line: runs::With) -> Option<(String, f64)> {
+        let name = line.name().text()?;
+        if !self.numbers.contains_key(name) {
+            let fault = self.faults.no_such(line.name().span(), "number", name, self.numbers.keys().map(|name| &**name));
+            self.faults.add_error(fault);
+            return None;
+        }
+        self.mention(NameKind::Number, line.name());
+        let Expr::Number(value) = self.optional_amount(line.value())? else {
+            self.faults.error(line.value().span(), Code::WRONG_VALUE, "write a fixed number here, such as 0 or \"2s\"");
+            return None;
+        };
+        Some((name.to_owned(), value))
     }
 
     /// A fixed number from 0 to 1.

@@ -1,6 +1,6 @@
 //! `borrow=#true`: a quest takes the pictures, sounds and tunes of another, as files of its own.
 
-use super::file::{SourceFile, has_word};
+use super::file::{SourceFile, field_text, has_word};
 use super::store::Source;
 use crate::libraries::{Libraries, kind_declared_by};
 use crate::paths::{BORROWED, extension, is_borrowed_art, is_lent, sprite_name};
@@ -43,8 +43,13 @@ impl Source {
             let kind = kind_declared_by(word.word());
             kind.is_some_and(|kind| libraries.library_of(&libraries.full_name(kind, name, "")).is_some())
         };
-        let lacks_picture = |name: &&str| !own_pictures.contains(name) && !is_in_a_library(WordId::TopSprite, name);
-        let lacks = |(word, name): (WordId, &str)| !own_names.contains(&(word, name)) && !is_in_a_library(word, name);
+        let has = |word: WordId, name: &str| own_names.contains(&(word, name)) || is_in_a_library(word, name);
+        let orphans = lender.sprites_built_on(|name| has(WordId::TopSprite, name));
+        let lacks_picture = |name: &&str| {
+            !own_pictures.contains(name) && !is_in_a_library(WordId::TopSprite, name) && !orphans.contains(name)
+        };
+        let lacks =
+            |(word, name): (WordId, &str)| !has(word, name) && (word != WordId::TopSprite || !orphans.contains(name));
 
         let mut source = self.clone();
         for file in lender.files.iter().filter(|file| !is_lent(&file.path)) {
@@ -59,6 +64,25 @@ impl Source {
             }
         }
         source
+    }
+
+    /// The sprites that extend or draw one of some others, however indirectly. Their parts would not fit a borrower's
+    /// namesake of that one, so they are not lent.
+    fn sprites_built_on(&self, is_base: impl Fn(&str) -> bool) -> BTreeSet<&str> {
+        let sprites: Vec<&Node> = self.own_nodes().filter(|node| has_word(node, WordId::TopSprite)).collect();
+        let mut found = BTreeSet::new();
+        loop {
+            let count_before = found.len();
+            for node in &sprites {
+                let bases = [top::Sprite::EXTENDS, top::Sprite::FILE].map(|field| field_text(node, field));
+                if bases.into_iter().flatten().any(|base| is_base(base) || found.contains(base)) {
+                    found.extend(node.first_text());
+                }
+            }
+            if found.len() == count_before {
+                return found;
+            }
+        }
     }
 }
 

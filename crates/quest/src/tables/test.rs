@@ -76,6 +76,8 @@ pub struct WinRange {
     pub run_count: u32,
     /// The seed of the first run.
     pub first_seed: u32,
+    /// The `number`s that have other values for these runs, by name.
+    pub numbers: Vec<(String, f64)>,
 }
 
 /// A skill of the bot's, as a test names it.

@@ -64,6 +64,8 @@ fn a_line_that_cannot_be_judged_is_refused_with_the_reason() {
         (r#"without "won""#, "it goes in a `can-reach` or a `cannot-reach`"),
         ("wins least=15", r#"`least` should be a share of the runs, from "0%" to "100%""#),
         (r#"wins most="keys""#, "`most` should be a share of the runs"),
+        (r#"wins { with "most-rums" 1; }"#, "no number `most-rums`; did you mean `most-runs`?"),
+        (r#"wins { with "most-runs" "keys"; }"#, "write a fixed number here"),
         (r#"wins least="60%" most="50%""#, "`most` is less than `least`"),
     ] {
         assert_errors(&format!("test \"It\" {{\n{line}\n}}\n{NAMES}"), &[(2, message)]);

@@ -44,7 +44,8 @@ fn the_examples_in_the_reference_make_a_clean_quest() {
 #[test]
 fn all_that_was_ever_lent_still_is() {
     let tables = tables(shipped());
-    for line in read_text(&in_repository("tests/frozen/lent-1.txt")).lines() {
+    let lists = ["tests/frozen/lent-1.txt", "tests/frozen/lent-2.txt"].map(|path| read_text(&in_repository(path)));
+    for line in lists.iter().flat_map(|list| list.lines()) {
         let is_there = match line.split_once(' ').unwrap() {
             ("sprite", name) => tables.sprite_named(name).is_some(),
             ("sound", name) => tables.sound_named(name).is_some(),

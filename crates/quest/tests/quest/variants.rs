@@ -35,6 +35,19 @@ fn a_borrowers_own_namesakes_win_and_it_gets_no_actors() {
 }
 
 #[test]
+fn what_is_built_on_a_picture_that_the_borrower_has_its_own_of_is_not_lent() {
+    let derived = r#"sprite "oak" extends="tree"; sprite "old-oak" extends="oak"; sprite "kitten" extends="cat"
+        sprite "far-tree" file="tree" { part "trunk"; }"#;
+    let mut lender = lender();
+    lender.insert("more.kdl", derived.as_bytes());
+    let base = BASE.replace("start=", "borrow=#true start=");
+    let tables = tables(source(&[("base.kdl", &base), ("art/tree.svg", "<svg/>")]).borrowing_from(&lender));
+    for (name, is_lent) in [("oak", false), ("old-oak", false), ("far-tree", false), ("kitten", true)] {
+        assert_eq!(tables.sprite_named(name).is_some(), is_lent, "{name}");
+    }
+}
+
+#[test]
 fn a_number_can_be_given_another_expression() {
     let written = source(&[(MINE, r#"number "price" 5; actor "a" { health "price"; }"#)]);
     assert_eq!(written.with_number("cost", "1"), None);

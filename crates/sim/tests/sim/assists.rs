@@ -56,3 +56,15 @@ fn the_hero_is_not_harmed_in_a_cinema() {
     play.wait(20);
     assert_eq!(play.hero().health, 90.0);
 }
+
+#[test]
+fn a_quest_can_ask_for_the_assist_of_extra_checkpoints_and_a_recording_keeps_it() {
+    let mut play = Play::room(r#"every 0 { set "n" "n + 1" if="extra-checkpoints"; }"#, "", "");
+    let assisted = idle().assisted(Assists { extra_checkpoints: true, ..Assists::default() });
+    for input in [idle(), assisted, idle(), assisted] {
+        play.hold(input, 5);
+    }
+    assert_eq!(play.variable("n"), 10.0);
+    let recording = wickmoor_sim::Recording::from_bytes(&play.recording.to_bytes()).unwrap();
+    assert!(recording.inputs().eq(play.recording.inputs()));
+}

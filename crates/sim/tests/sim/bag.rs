@@ -243,3 +243,49 @@ fn any_input_leaves_a_world_that_can_be_saved_and_rewound() {
         assert_eq!(play.world.bag(play.tables()).marked.is_some(), play.world.has_panel());
     }
 }
+
+/// The book of a quest with a slot that holds two charms, at that slot's page. All three charms have been given.
+fn on_the_page_of_charms() -> Play {
+    let top = r#"slot "charm" holds=2 title="Charms"; item "pebble" start=1; page "Stats" { figure "Speed" "{speed}"; }
+        item "a" slot="charm" { speed "+1"; }; item "b" slot="charm" { speed "+2"; }; item "c" slot="charm" { speed "+4"; }"#;
+    let mut play = Play::room(r#"enter { give "a"; give "b"; give "c"; }"#, "speed 10", top);
+    play.step(BookPage::Own(0).opening_input());
+    play
+}
+
+#[test]
+fn a_slot_that_holds_several_fills_up_and_then_offers_to_swap_each() {
+    let mut play = on_the_page_of_charms();
+    assert_eq!(play.hero().stat(Stat::Speed), 13.0);
+    play.click(BookTarget::Item(2));
+    let options = play.world.bag(play.tables()).marked.unwrap().options;
+    assert!(matches!(options[..], [ItemOption::Swap(_), ItemOption::Swap(_)]), "{options:?}");
+    play.click(BookTarget::Option(0));
+    assert_eq!(play.hero().stat(Stat::Speed), 16.0);
+    assert_eq!(play.resumed().hero().stat(Stat::Speed), 16.0);
+}
+
+#[test]
+fn the_bags_button_steps_through_the_quests_own_pages_and_then_shuts_the_book() {
+    let mut play = on_the_page_of_charms();
+    play.press(Button::Back);
+    let mut pages = Vec::new();
+    for _ in 0..4 {
+        play.press(Button::Bag);
+        pages.push(play.world.open_page());
+    }
+    assert_eq!(pages, [Some(BookPage::Bag), Some(BookPage::Own(0)), Some(BookPage::Own(1)), None]);
+}
+
+#[test]
+fn a_pages_figures_are_worked_out_as_the_hero_and_shown_while_their_conditions_hold() {
+    let page = r#"page "Stats" { figure "Life" "{health}"; figure "Late" "{whole(played)} s" if="played >= 2"; }"#;
+    let mut play = Play::room("", "", page);
+    let figures = |play: &Play| -> Vec<String> {
+        let rows = play.world.figure_rows(play.tables(), &play.tables().pages[0]);
+        rows.iter().map(|row| row.text.word(play.tables())).collect()
+    };
+    assert_eq!(figures(&play), ["100"]);
+    play.wait(150);
+    assert_eq!(figures(&play), ["100", "2 s"]);
+}

@@ -204,3 +204,13 @@ fn an_edit_can_make_a_thing_answer_blows() {
     strike(&mut play, SWORD);
     assert_eq!(play.variable("n"), 1.0);
 }
+
+#[test]
+fn an_area_for_things_only_passes_over_enemies() {
+    let top = r#"actor "pot" { health 9; }; actor "rat" extends="pot" { side "night"; }
+        ability "chill" { area "circle" radius=3 things="only"; damage 1; }"#;
+    let mut play = Play::room(r#"place "pot" 11 10; place "rat" 9 10"#, r#"hotbar "chill""#, top);
+    play.cast(0, Vec2::ZERO);
+    assert_eq!(play.first("pot").health, 8.0);
+    assert_eq!(play.first("rat").health, 9.0);
+}

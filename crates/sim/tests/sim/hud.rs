@@ -47,3 +47,27 @@ fn the_hotbar_shows_what_is_learned_affordable_and_cooling() {
     assert_eq!(hotbar[1].cooldown_left, 0.5);
     assert!(hotbar[1].is_second);
 }
+
+#[test]
+fn a_slot_tells_what_a_cast_costs_now() {
+    let play = Play::room("", r#"light 40; hotbar "dear""#, r#"ability "dear" { cost "30 + n + 1"; }"#);
+    assert_eq!(play.world.hud(play.tables()).hotbar[0].cost, 31.0);
+}
+
+#[test]
+fn the_prompt_to_talk_is_hidden_by_an_enemy_that_stirs_or_by_a_wide_bar() {
+    let top = r#"dialogue "hello" { say "Hello."; }; actor "friend" { body "floats"; talk "hello"; }
+        actor "wolf" extends="post" { body "walks"; move "chase"; }"#;
+    for (lines, is_hidden) in [
+        (r#"place "post" 14 10"#, false),
+        (r#"place "wolf" 16 10"#, true),
+        (r#"bar "Siege" 1 of=1"#, false),
+        (r#"bar "Siege" 1 of=1 wide=#true"#, true),
+    ] {
+        let mut play = Play::room(&format!(r#"place "friend" 10 10.8; {lines}"#), "", top);
+        play.wait(5);
+        let hud = play.world.hud(play.tables());
+        assert!(hud.listener.is_some());
+        assert_eq!(hud.is_prompt_hidden, is_hidden, "{lines}");
+    }
+}

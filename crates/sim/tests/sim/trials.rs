@@ -149,3 +149,32 @@ fn an_ending_wins_even_if_the_hero_falls_in_the_same_tick() {
         assert!(play.world.progress().finished);
     }
 }
+
+#[test]
+fn an_attempt_can_be_begun_again_in_the_middle() {
+    let mut play = race();
+    play.wait(90);
+    play.press(Button::Restart);
+    assert_eq!(play.stage().time_ticks, 0);
+    assert_eq!(play.hero().position(), vec2(20.0, 5.0));
+    assert_eq!(play.scene_states(), "again");
+}
+
+#[test]
+fn an_introduction_that_is_not_shown_can_still_be_asked_for() {
+    let quest = edited(&race().quest, r#"intro "Be quick.""#, r#"intro "Be quick." shown=#false"#);
+    let mut play = Play::new(quest, &Start::scene("race", 0));
+    assert!(!play.world.has_panel());
+    play.press(Button::Explain);
+    assert!(matches!(play.panel().kind, PanelKind::Intro(_)));
+}
+
+#[test]
+fn the_best_score_can_be_read() {
+    let quest = edited(&race().quest, r#"marker "line""#, r#"var "record" "best(race)"; marker "line""#);
+    let mut play = Play::scene(quest, "race", 0);
+    assert_eq!(play.variable("record"), 0.0);
+    finish_after(&mut play, 3);
+    play.press(Button::Retry);
+    assert_eq!(play.variable("record"), 3.0);
+}

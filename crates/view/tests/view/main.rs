@@ -7,6 +7,7 @@ mod frame_stats;
 mod ground;
 mod images;
 mod interface;
+mod legibility;
 mod map_preview;
 mod own_maps;
 mod pixel_art;

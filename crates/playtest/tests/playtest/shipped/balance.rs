@@ -103,10 +103,7 @@ fn with_all_six_abilities_each_that_deals_damage_has_a_fair_share_of_it() {
 
 #[test]
 fn flare_spark_and_the_dodge_are_enough_for_the_expert_to_beat_the_boss_but_more_slowly() {
-    let quest = edited_quest(&["quest.kdl"], |text| {
-        let kept = text.lines().filter(|line| !line.contains("set \"has-") || line.contains("spark"));
-        kept.collect::<Vec<_>>().join("\n")
-    });
+    let quest = compile(SHIPPED.source().with_number("every-ability", "0").unwrap());
     let batch = bot_plays_scene(&quest, "boss", Skill::Expert, 2);
     assert_eq!(batch.wins(), 2);
     assert!(

@@ -3,9 +3,9 @@
 //! If a charm that changes the sword mattered wherever the sword does, so would its price, and every coin in the quest.
 
 use super::Builder;
-use crate::model::fact::{Fact, Facts, RoleId};
+use crate::model::fact::{Fact, RoleId};
 use crate::model::nature::range_of;
-use crate::model::rule::{Cause, Rule};
+use crate::model::rule::Cause;
 use wickmoor_quest::tables::{AbilityId, Delivery, EventId, Expr, ItemUse, KindId, Tables};
 
 impl Builder<'_> {
@@ -42,7 +42,11 @@ impl Builder<'_> {
                     .iter()
                     .any(|term| matches!(term.expr, Expr::Count(asked) | Expr::InRoom(asked) if tells_it_apart(asked)))
         };
-        self.book.rules.retain(|rule| !matches!(rule.cause, Cause::Casting(ability) if is_about_summons(rule, &self.book.facts) && is_spare(ability)));
+        let facts = &self.book.facts;
+        self.book.rules.retain(|rule| match rule.cause {
+            Cause::Casting(ability) if matches!(facts[rule.writes[0]], Fact::Presence(_)) => !is_spare(ability),
+            _ => true,
+        });
     }
 
     /// Whether a blow is a mere variant or a riposte, and no line here asks for it in particular.
@@ -66,10 +70,6 @@ impl Builder<'_> {
                 rule.role == RoleId::HERO && matches!(rule.cause, Cause::Event(EventId::HIT | EventId::SHRUGGED))
             })
     }
-}
-
-fn is_about_summons(rule: &Rule, facts: &Facts) -> bool {
-    matches!(facts[rule.writes[0]], Fact::Presence(_))
 }
 
 /// The ability that a blow extends and replaces, if it does so only while something is worn, and reaches no further.
