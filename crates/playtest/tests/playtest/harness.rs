@@ -16,6 +16,9 @@ pub(crate) use wickmoor_sim::{
 /// The ticks in a second.
 pub(crate) const SECOND: u32 = wickmoor_quest::tables::TICKS_PER_SECOND;
 
+/// A test that plays for longer than this has got stuck.
+const MAX_TICKS: u64 = 3600 * SECOND as u64;
+
 /// Reads a quest's folder, given its path from this crate.
 pub(crate) fn open_source(path: &str) -> Source {
     lend_libraries(open_folder(path))
@@ -100,6 +103,7 @@ impl Play {
     }
 
     pub(crate) fn step(&mut self, input: Input) {
+        assert!(self.world.ticks() < MAX_TICKS, "stuck at {} in {}", self.hero().position(), self.scene_name());
         self.world.step(&self.quest, input, &mut self.events);
         self.recording.push(input, &self.world);
     }
@@ -175,7 +179,10 @@ impl Play {
 
     pub(crate) fn wait_for_turn(&mut self) {
         self.wait(2);
-        self.wait_until(200, |play| !play.is_playing() || play.stage().awaits_hero() && play.stage().darkness() == 0.0);
+        while self.is_playing() && !(self.stage().awaits_hero() && self.stage().darkness() == 0.0) {
+            // Someone may have spoken up.
+            self.step(if self.world.has_panel() { idle().pressing(Button::Talk) } else { idle() });
+        }
         self.wait(1);
     }
 

@@ -128,7 +128,8 @@ impl Compiler<'_> {
     fn other_value(&mut self, line: runs::With) -> Option<(String, f64)> {
         let name = line.name().text()?;
         if !self.numbers.contains_key(name) {
-            let fault = self.faults.no_such(line.name().span(), "number", name, self.numbers.keys().map(|name| &**name));
+            let fault =
+                self.faults.no_such(line.name().span(), "number", name, self.numbers.keys().map(|name| &**name));
             self.faults.add_error(fault);
             return None;
         }

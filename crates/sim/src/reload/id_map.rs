@@ -1,6 +1,6 @@
 //! What the old quest's ids are in the new one. Each method gives `None` for a thing that is gone.
 
-use crate::stage::{Actor, ActorId, Caster, Entry, Spot};
+use crate::stage::{Actor, ActorId, Caster, Entry, Sender, Spot};
 use std::collections::BTreeMap;
 use wickmoor_chart::StateId;
 use wickmoor_quest::tables::{
@@ -51,6 +51,11 @@ impl<'a> IdMap<'a> {
     pub(super) fn kind_of(&self, actor: &Actor) -> Option<KindId> {
         let placed = actor.placement.and_then(|placement| self.placed_kinds.get(&placement).copied());
         placed.filter(|&kind| self.new[kind].name == self.old[actor.kind].name).or(self.kind(actor.kind))
+    }
+
+    /// The new kind of whoever sent a letter, who may be gone.
+    pub(super) fn kind_of_sender(&self, sender: Sender) -> Option<KindId> {
+        self.actors.get(&sender.actor).map(|carried| carried.new_kind).or(self.kind(sender.kind))
     }
 
     pub(super) fn event(&self, event: EventId) -> Option<EventId> {

@@ -78,7 +78,7 @@ fn carry_letter(letter: Letter, ids: &IdMap) -> Option<Letter> {
         Some(owner) => Some(LetterOwner { state: ids.active_state(owner.actor, owner.state)?, ..owner }),
         None => None,
     };
-    let sender = letter.sender.and_then(|sender| Some(Sender { kind: ids.kind(sender.kind)?, ..sender }));
+    let sender = letter.sender.and_then(|sender| Some(Sender { kind: ids.kind_of_sender(sender)?, ..sender }));
     let blow = letter.blow.and_then(|ability| ids.ability(ability));
     Some(Letter { event: ids.event(letter.event)?, sender, owner, blow, ..letter })
 }

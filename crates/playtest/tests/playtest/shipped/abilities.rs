@@ -40,7 +40,8 @@ fn every_third_flare_in_rhythm_is_larger() {
 
 /// The hero a second after she spent some light and dodged, in a room where a blow falls on a certain tick.
 fn after_dodging(blow_tick: u32) -> Play {
-    let mut play = Play::training_room(&format!(r#"after "{blow_tick} / 60" {{ damage 10 who="hero"; }}"#));
+    let mut play =
+        Play::training_room(&format!(r#"place "post" 20 4 {{ after "{blow_tick} / 60" {{ cast "lash"; }}; }}"#));
     play.cast(HOUND, Vec2::ZERO);
     play.wait(29);
     play.step(walk(1.0, 0.0).pressing(Button::Dodge));
@@ -129,7 +130,7 @@ fn an_ability_needs_its_light_and_its_cooldown() {
     let hotbar = play.hud().hotbar;
     assert!(hotbar[usize::from(HOUND)].cooldown_left > 0.9);
     assert!(!hotbar[usize::from(SPARK)].is_affordable);
-    assert!(hotbar[usize::from(WARD)].is_second);
+    assert!(hotbar[usize::from(SUNFALL)].is_second);
 }
 
 /// Checks that a hero who stands still is hurt by a mob's attack, but not before there was time to react to it.
@@ -196,7 +197,8 @@ fn a_shielded_mob_is_proof_from_the_front_until_it_has_swung() {
 fn a_shielded_mob_can_be_hurt_from_behind_while_it_guards() {
     let mut play = flared_shield_bearer();
     play.cast(SUNFALL, play.the("shielded").position() + vec2(1.5, 0.0));
-    play.wait(40);
+    play.wait(30);
     assert!(play.is_in(play.the("mob"), "guarding"));
-    assert!(is_hurt(play.the("shielded")));
+    play.wait(10);
+    assert!(play.all("shielded").into_iter().all(is_hurt));
 }

@@ -5,16 +5,18 @@ use crate::harness::*;
 use std::collections::BTreeSet;
 
 fn charm_names() -> Vec<&'static str> {
-    let worn = SHIPPED.tables().items.iter().filter(|item| item.slot.is_some());
-    worn.map(|item| item.name.as_str()).filter(|name| !name.contains(':')).collect()
+    let worn = SHIPPED.tables().concrete_items().filter(|(_, item)| item.slot.is_some());
+    worn.map(|(_, item)| item.name.as_str()).filter(|name| !name.contains(':')).collect()
 }
 
 /// What comes of one set drill among posts, under a steady rain of blows.
 fn result_of_drill(charms: &[&str]) -> String {
-    let posts = r#"place "post" 11.5 10; place "post" 8.5 10; place "post" 13 10; place "post" 15 7"#;
-    let blows = r#"every "0.2s" { damage 2 who="hero"; }"#;
+    let posts =
+        ["11.5 10", "8.5 10", "13 10", "15 7"].map(|at| format!(r#"place "post" {at} {{ health 999; }}"#)).join("; ");
+    let blows = r#"place "post" 20 17 { power 0.1; every "0.25s" { cast "lash"; }; }"#;
     let mut play = Play::training_room_wearing(charms, &format!("{posts}; {blows}"));
-    for slot in [FLARE, FLARE, FLARE, WARD, WISP, SPARK, HOUND, FLARE, FLARE, SUNFALL, WISP, WISP] {
+    let until_the_light_is_gone = [SPARK, WISP].repeat(8);
+    for slot in [SUNFALL, HOUND, FLARE, FLARE, FLARE, WARD, FLARE].into_iter().chain(until_the_light_is_gone) {
         play.cast(slot, vec2(14.0, 10.0));
         play.wait(40);
     }
@@ -39,7 +41,7 @@ fn buy(play: &mut Play, shelf: &str, charm: &str) {
     for label in [shelf, charm, "Buy it"] {
         play.choose(label);
     }
-    play.read_until(|play| !play.world.has_panel());
+    play.choose("Just smelling");
 }
 
 #[test]

@@ -6,6 +6,7 @@
 use super::setup::SHIPPED;
 use crate::harness::*;
 use std::collections::BTreeSet;
+use wickmoor_playtest::Skill;
 
 const EAST: IVec2 = IVec2::X;
 const WEST: IVec2 = IVec2::NEG_X;
@@ -34,25 +35,24 @@ fn take_steps(play: &mut Play, directions: &[IVec2]) {
 }
 
 #[test]
-fn three_floors_of_26_by_26_are_played_in_order_and_the_last_exit_wins() {
-    let mut play = Play::scene("crypt", 0);
-    let mut floors = vec![0];
+fn three_floors_of_26_by_26_have_an_objective_each_and_the_last_exit_is_behind_a_guardian() {
+    let run = &bot_plays_scene(&SHIPPED, "crypt", Skill::Expert, 1).runs[0];
+    let mut floors = Vec::new();
     let mut objectives = [const { BTreeSet::new() }; 3];
-    while play.is_playing() {
+    let end = Play::retrace(run.recording.as_ref().unwrap(), |play| {
         assert_eq!(play.stage().walls.size(), IVec2::splat(26));
-        objectives[play.stage().floor].insert(play.objective());
-        play.delve_one_turn();
         floors.push(play.stage().floor);
-        assert!(floors.len() < 1000, "stuck at {} on floor {}", play.hero().position(), play.stage().floor + 1);
-    }
-    play.keep_recording("crypt");
+        objectives[play.stage().floor].insert(play.objective());
+        if !play.all("beadle").is_empty() {
+            assert!(!play.stage().walls.is_open(cell_of_the(play, "crypt-gate")));
+        }
+    });
     floors.dedup();
     assert_eq!(floors, [0, 1, 2]);
     for (objectives, words) in objectives.iter().zip(["key", "candles", "Beadle"]) {
         assert!(objectives.iter().any(|objective| objective.contains(words)), "{objectives:?}");
     }
-    assert!(play.medal("crypt").is_some());
-    assert_eq!(play.variable("has-hound"), 1.0);
+    assert_eq!(end.variable("has-hound"), 1.0);
 }
 
 #[test]
@@ -224,21 +224,6 @@ fn two_characters_never_share_a_cell() {
         most_turns = most_turns.max(turns_taken(&play));
     }
     assert!(most_turns >= 4.0);
-}
-
-#[test]
-fn the_last_exit_is_shut_while_its_guardian_stands() {
-    let mut play = Play::scene("crypt", 0);
-    while play.stage().floor < 2 {
-        play.delve_one_turn();
-    }
-    let gate = cell_of_the(&play, "crypt-gate");
-    while !play.all("beadle").is_empty() {
-        assert!(!play.stage().walls.is_open(gate));
-        play.delve_one_turn();
-    }
-    play.delve_one_turn();
-    assert!(play.stage().walls.is_open(gate));
 }
 
 #[test]

@@ -56,6 +56,7 @@ fn after_the_boss_comes_the_walk_home_and_the_ending_which_opens_the_long_night(
     assert!(play.world.progress().finished);
 
     let mut resumed = Play::game(play.world.progress(), 0);
+    resumed.wait_until(SECOND, |play| play.scene_name() == "home");
     resumed.walk_to(resumed.the("black-candle").position() + Vec2::Y * 0.7, 0.2);
     resumed.step(walk(0.0, -1.0));
     resumed.press(Button::Talk);

@@ -104,7 +104,8 @@ impl Play {
         Play::in_scene(quest, name, seed)
     }
 
-    /// The shipped hero with every ability, at (10, 10) in a bare room. A `post` is an enemy that only stands there.
+    /// The shipped hero with every ability, at (10, 10) in a bare room. A `post` is an enemy that only stands there, and a
+    /// `lash` reaches all round it.
     #[track_caller]
     pub(super) fn training_room(scene_lines: &str) -> Play {
         Play::training_room_wearing(&[], scene_lines)
@@ -116,6 +117,7 @@ impl Play {
         let text = format!(
             r#"tileset "plain" {{ tile 0 "wall" solid="wall"; tile 1 "floor"; tile 2 "fence" solid="low"; }}
             actor "post" {{ side "night"; health 100; body "fixed"; size 0.4; }}
+            ability "lash" {{ area "circle" radius=20; damage 10; }}
             scene "room" {{
                 tiles "plain"; map "room.txt"; marker "start" 10 10; hero "hero" at="start"
                 practice {{ set "has-wisp"; set "has-ward"; set "has-spark"; set "has-sunfall"; set "has-hound"; }}

@@ -1,9 +1,8 @@
 //! Scripted players, which show that a scene can be won, but not how hard it is.
 //!
 //! They see the whole world and may try the future on a copy, but act only through `Input`. This file has walking,
-//! dodging and fighting; `trials` plays the trials in real time, and `crypt` plays the one in turns.
+//! dodging and fighting, and `trials` plays the trials.
 
-mod crypt;
 mod trials;
 
 use super::setup::{HOUND, SPARK, SUNFALL, WARD, WISP};

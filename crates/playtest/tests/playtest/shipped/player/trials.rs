@@ -22,7 +22,7 @@ impl Play {
             "house" => ("at-house", "Go in"),
             _ => ("at-crypt", "Go down"),
         };
-        self.walk_to(self.marker(marker), 0.9);
+        self.walk_to(self.marker(marker), if trial == "house" { 0.2 } else { 0.9 });
         self.press(Button::Talk);
         self.choose(answer);
         self.wait_until(SECOND, |play| play.scene_name() == trial);
@@ -35,7 +35,7 @@ impl Play {
         self.wait_until(SECOND, |play| play.scene_name() == "village");
     }
 
-    /// Plays the open trial for a medal, and retries if it must.
+    /// Plays the open trial for a medal, and retries if it must. Only the bot can win the crypt, so that is skipped.
     pub(crate) fn win_trial(&mut self) {
         for _ in 0..10 {
             match self.scene_name() {
@@ -43,7 +43,7 @@ impl Play {
                 "fortress" => self.dodge_scythes(20),
                 "maze" => self.gather_eggs(8),
                 "house" => self.banish_ghosts(0),
-                _ => self.delve(),
+                _ => self.press(Button::Skip),
             }
             self.wait_until(120 * SECOND, |play| !play.is_playing());
             if self.world.outcome() == Outcome::Won {
@@ -63,7 +63,7 @@ impl Play {
         self.wait_until(SECOND, |play| play.is_in(play.hero(), "aiming"));
     }
 
-    /// Wastes some arrows, and then shoots only when the arrow will hit.
+    /// Stands in the middle, wastes some arrows, and then shoots only when the arrow will hit.
     pub(crate) fn shoot_targets(&mut self, mut arrows_to_waste: u32) {
         self.start_archery();
         let mut ready_tick = 0;
@@ -71,10 +71,11 @@ impl Play {
             let target = self.the("roundel");
             let landing_x = target.position().x + target.velocity.x * ARROW_FLIGHT_SECONDS;
             let miss = landing_x - self.hero().position().x;
-            let is_worth_a_try = miss.abs() < 0.5 && self.stage().time_ticks >= ready_tick;
+            let is_worth_a_try = miss.abs() < 0.8 && self.stage().time_ticks >= ready_tick;
             let is_wasting = arrows_to_waste > 0;
             let is_lined_up = if is_wasting { miss.abs() > 3.0 } else { is_worth_a_try && self.would_hit() };
-            let mut input = if is_wasting || is_lined_up { idle() } else { walk(miss * 3.0, 0.0) };
+            let to_post = self.marker("line").x - self.hero().position().x;
+            let mut input = if is_lined_up { idle() } else { walk(to_post * 3.0, 0.0) };
             if is_lined_up && self.stage().time_ticks >= ready_tick {
                 ready_tick = self.stage().time_ticks + TICKS_BETWEEN_ARROWS;
                 arrows_to_waste = arrows_to_waste.saturating_sub(1);
