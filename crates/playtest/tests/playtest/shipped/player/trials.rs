@@ -22,8 +22,13 @@ impl Play {
             "house" => ("at-house", "Go in"),
             _ => ("at-crypt", "Go down"),
         };
-        self.walk_to(self.marker(marker), if trial == "house" { 0.2 } else { 0.9 });
-        self.press(Button::Talk);
+        // A passing villager may answer instead.
+        while !self.world.has_panel() {
+            self.walk_to(self.marker("square"), 1.0);
+            self.walk_to(self.marker(marker), 0.9);
+            self.press(Button::Talk);
+            self.read_until(|play| !play.world.has_panel() || !play.choices().is_empty());
+        }
         self.choose(answer);
         self.wait_until(SECOND, |play| play.scene_name() == trial);
         self.choose("Start");
