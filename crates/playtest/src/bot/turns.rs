@@ -182,7 +182,8 @@ fn onward_direction(mind: &Mind, glance: &Glance) -> Option<IVec2> {
     first_step_to(cell_of(way.stand)).or((way.push != Vec2::ZERO).then_some(way.push.as_ivec2()))
 }
 
-/// The cell to make for: a pickup near by, the objective or the exit, the unknown, or a far pickup, in that order.
+/// The cell to make for: a pickup near by, the objective or the exit, the unknown, a far pickup, or as near to the
+/// objective or the exit as can be, in that order.
 fn choose_goal(mind: &Mind, glance: &Glance, flood: &Flood, start: IVec2) -> Option<IVec2> {
     let memory = &*mind.memory;
     let now = glance.seen.ticks();
@@ -200,7 +201,10 @@ fn choose_goal(mind: &Mind, glance: &Glance, flood: &Flood, start: IVec2) -> Opt
         return flood.reached_cells().min_by_key(|&cell| cell.distance_squared(cell_of(quarry.position)));
     }
     let frontier = flood.reached_cells().filter(|&cell| cell != start && memory.borders_unknown(cell));
-    flood.nearest(frontier).or(pickup)
+    // Whatever barred the way to the destination may have opened since it was last seen.
+    let nearest_to = |goal: IVec2| flood.reached_cells().min_by_key(|&cell| cell.distance_squared(goal));
+    let second_look = destination.and_then(nearest_to).filter(|&cell| cell != start);
+    flood.nearest(frontier).or(pickup).or(second_look)
 }
 
 /// Whether a thing is a pickup, or looks like one, and is worth trying.
