@@ -22,10 +22,10 @@ fn sharpest_step(samples: &[f32]) -> f32 {
 
 #[test]
 fn every_sprite_draws_something() {
-    for sprite in &shipped_quest().tables().sprites {
-        let bitmap = thumbnail(sprite, 48.0).unwrap();
-        assert!(bitmap.pixels.iter().any(|&byte| byte > 0), "{}", sprite.name);
-    }
+    let quest = shipped_quest();
+    let sprites = quest.tables().sprites.iter();
+    let blank = sprites.filter(|sprite| thumbnail(sprite, 48.0).unwrap().pixels.iter().all(|&byte| byte == 0));
+    assert_eq!(blank.map(|sprite| sprite.name.as_str()).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

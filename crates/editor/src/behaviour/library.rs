@@ -50,6 +50,9 @@ const SECTIONS: &[Section] = &[
         template: Some(&[r#"voice "flute" { notes "c4 e4 g4:2"; }"#]),
         starts_open: false,
     },
+    Section { word: "task", heading: "Tasks", template: None, starts_open: false },
+    Section { word: "slot", heading: "Slots", template: None, starts_open: false },
+    Section { word: "page", heading: "Pages", template: None, starts_open: false },
     Section { word: "test", heading: "Tests", template: None, starts_open: false },
     Section { word: "quest", heading: "Quest", template: None, starts_open: false },
 ];

@@ -5,6 +5,7 @@ use crate::harness::{Window, assert_contains};
 use eframe::egui::{Event, Key, PointerButton};
 use tempfile::TempDir;
 use wickmoor_analysis::Item;
+use wickmoor_quest::is_lent;
 use wickmoor_sim::Outcome;
 
 #[test]
@@ -12,7 +13,7 @@ fn the_game_is_copied_whole_and_each_of_its_maps_is_drawn() {
     let folder = TempDir::new().unwrap();
     let mut window = Window::new(setup_in(folder.path()), None);
     window.click("Copy the game and change it");
-    assert!(window.project().paths().eq(GAME.paths()));
+    assert!(window.project().paths().eq(GAME.paths().filter(|path| !is_lent(path))));
     assert!(window.shows("No problems"));
     assert_contains(window.text("quest.kdl"), r#"quest "my-quest""#);
     for scene in ["archery", "boss", "crypt", "fortress", "house", "maze", "moor", "title"] {
@@ -48,7 +49,7 @@ fn the_boss_is_laid_out_without_overlaps_and_his_phases_fold() {
 fn is_sampled(declaration: &Item) -> bool {
     match declaration.name.as_str() {
         "actor" | "scene" => true,
-        "sprite" | "quest" => false,
+        "sprite" | "quest" | "use" | "credits" => false,
         _ => declaration.address.path[0].is_multiple_of(5),
     }
 }
@@ -58,12 +59,17 @@ fn its_declarations_open_and_are_left_as_they_were() {
     let quest = QuestOnDisk::copy_of(&GAME);
     let mut window = Window::open(&quest);
     window.click("Behaviour");
-    for declaration in GAME.paths().flat_map(|path| Item::of_file(&GAME, path).children).filter(is_sampled) {
+    for declaration in GAME
+        .paths()
+        .filter(|path| !is_lent(path))
+        .flat_map(|path| Item::of_file(&GAME, path).children)
+        .filter(is_sampled)
+    {
         window.fill("Search", declaration.title());
         window.click(&format!("{} {}", declaration.name, declaration.title()));
         assert!(window.shows(&format!("{}: ", declaration.name)), "{}", declaration.title());
     }
-    for path in GAME.paths() {
+    for path in GAME.paths().filter(|path| !is_lent(path)) {
         assert_eq!(Some(window.text(path)), GAME.text(path), "{path}");
     }
 }

@@ -70,6 +70,6 @@ fn no_binding_shuts_the_player_out_of_the_menus() {
     let mut window = Window::in_scene(&trial_quest(""), FIELD, &memory_home_with_settings(&settings.to_string()));
     window.tap(&[Key::Enter]);
     assert!(!window.world().has_panel());
-    window.tap(&[Key::Escape, Key::ArrowDown, Key::ArrowDown, Key::ArrowDown, Key::Enter]);
+    window.tap(&[Key::Escape, Key::ArrowUp, Key::ArrowUp, Key::ArrowUp, Key::Enter]);
     window.assert_shows("Assists");
 }

@@ -50,6 +50,12 @@ impl Block {
         if self.size.min_element() > 0 { self.area().distance(from) } else { f32::INFINITY }
     }
 
+    /// Whether any of its cells is in the box between two.
+    #[inline]
+    pub(crate) fn meets(self, first: IVec2, last: IVec2) -> bool {
+        self.corner.cmple(last).all() && (self.corner + self.size).cmpgt(first).all()
+    }
+
     /// For each of its cells within `reach` of a position, the point of that cell that is nearest to the position.
     pub(crate) fn nearest_points(self, from: Vec2, reach: f32) -> impl Iterator<Item = Vec2> {
         let corner = self.corner.max(cell_of(from - reach));

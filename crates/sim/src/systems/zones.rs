@@ -3,6 +3,7 @@
 use super::context::ActionContext;
 use super::strikes::strike;
 use super::{actions, facing};
+use crate::cells::cell_of;
 use crate::eval;
 use crate::eval::Scope;
 use crate::event::{Event, Events};
@@ -136,7 +137,9 @@ fn find_targets(stage: &Stage, zone: &Zone, area: &Area, targets: &mut Vec<Actor
         }
     });
     // An actor that blocks is also struck at any of its tiles.
-    for owned in stage.walls.blocks() {
+    let first_cell = cell_of(zone.position - reach);
+    let last_cell = cell_of(zone.position + reach);
+    for owned in stage.walls.blocks().iter().filter(|owned| owned.block.meets(first_cell, last_cell)) {
         let mut points = owned.block.nearest_points(zone.position, reach);
         if points.any(|point| zone.covers(point, 0.0) && sightlines.sees_edge(zone.position, point))
             && let Some(index) = stage.actors.index_of(owned.owner)

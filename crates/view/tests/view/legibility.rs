@@ -10,7 +10,8 @@ const RED_FIGURE: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1
 /// A red hero in the middle of a field. A black thing with some shapes for a picture stands just in front of it.
 fn hero_behind(shapes: &str, top: &str) -> Play {
     let text = format!(
-        r#"quest "Hiding" start="field"; tileset "field" {{ tile 0 "grass"; }}; actor "figure" {{ sprite "figure"; }}
+        r#"quest "Hiding" start="field"; tileset "field" {{ tile 0 "grass"; }}; actor "figure" {{
+            sprite "figure"; pose "small" if="time > 0.1"; }}
         scene "field" {{ tiles "field"; map "field.txt"; marker "start" 2.5 2.5; hero "figure" at="start"
             place "ogre" 2.5 3; }}
         actor "ogre" {{ sprite "ogre"; body "floats"; side "them"; health 9
@@ -53,7 +54,7 @@ fn the_hero_shows_in_shadow_through_what_is_solid_and_not_through_the_gap_of_an_
 
 #[test]
 fn a_part_that_eases_waits_goes_once_and_stays() {
-    let shrinking = r#"sprite "figure" { part "body" { ease scale=0.5 after="1s" period="1s"; }; }"#;
+    let shrinking = r#"sprite "figure" { part "body" { ease scale=0.5 after="1s" period="1s" pose="small"; }; }"#;
     let mut play = hero_behind("", shrinking);
     let mut areas = Vec::new();
     for _ in 0..4 {

@@ -1,6 +1,6 @@
 //! A new game, a trial and every menu, with a gamepad and nothing else.
 
-use super::{QUEST, archery_error, walk_to_objective};
+use super::{QUEST, archery_error, to_middle_of_line, walk_down_the_lane, walk_to_objective};
 use crate::harness::prelude::*;
 use gilrs::Button;
 use glam::Vec2;
@@ -36,17 +36,14 @@ fn change_every_kind_of_option(window: &mut Window, home: &Home) {
 }
 
 fn win_archery(window: &mut Window) {
-    talk_to_objective(window);
-    window.choose_with_gamepad(&["To the range"]);
+    walk_to_objective(window, |window, direction| window.tilt_left_stick(direction.normalize_or_zero()));
     window.run_frames(20);
-    window.choose_with_gamepad(&["Start"]);
     talk_to_objective(window);
     window.choose_with_gamepad(&["Start"]);
     while window.screen() == Screen::Playing {
-        let error = archery_error(window);
-        window.set_button(Button::South, error.abs() < 0.5);
-        window.tilt_left_stick(Vec2::X * error * 2.0);
-        assert!(window.world().ticks() < 12_000);
+        window.set_button(Button::South, archery_error(window).abs() < 0.5);
+        window.tilt_left_stick(to_middle_of_line(window) * 2.0);
+        assert!(window.world().ticks() < 24_000);
     }
     window.set_button(Button::South, false);
     window.tilt_left_stick(Vec2::ZERO);
@@ -62,6 +59,7 @@ fn skip_the_lighting_of_the_lantern(window: &mut Window) {
     assert_eq!(window.variable("lit-archery"), Some(0.0));
     window.tap_button(Button::West);
     assert_eq!(window.variable("lit-archery"), Some(1.0));
+    window.run_frames(20);
     window.assert_shows("The light draws spitters");
 }
 
@@ -69,6 +67,7 @@ fn revisit_archery_from_the_main_menu(window: &mut Window) {
     choose_in_pause_menu(window, "Main menu");
     window.wait_for_main_menu();
     window.choose_with_gamepad(&["New game", "Slot 1", "No, keep it", "Back", "Trials", "Archery"]);
+    choose_in_pause_menu(window, "How to play");
     assert!(matches!(window.panel().unwrap().kind, PanelKind::Intro(_)));
     choose_in_pause_menu(window, "Leave the trial");
     window.run_frames(20);
@@ -84,7 +83,13 @@ fn a_new_game_a_trial_and_every_menu() {
 
     window.choose_with_gamepad(&["New game", "Slot 1"]);
     window.run_frames(100);
-    window.assert_shows("Walk with Left stick, talk with X");
+    window.assert_shows("Walk with Left stick, and talk to the carter with X");
+    walk_down_the_lane(&mut window, |window, direction| {
+        window.tilt_left_stick(direction);
+        for button in [Button::West, Button::South, Button::South, Button::South] {
+            window.tap_button(button);
+        }
+    });
     win_archery(&mut window);
     window.choose_with_gamepad(&["Leave"]);
     skip_the_lighting_of_the_lantern(&mut window);

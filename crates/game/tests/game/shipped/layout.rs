@@ -58,7 +58,7 @@ fn no_menu_is_clipped_and_the_cursor_stays_in_sight() {
         let mut window = Window::on_main_menu(&QUEST, &home_with_text_size(percent));
         assert_nothing_is_clipped(&window, "the main menu");
         window.tap(&[Key::ArrowDown, Key::Enter]);
-        for (page, item_count) in [("Sound", 4), ("Picture", 7), ("Controls", 18), ("Assists", 4)] {
+        for (page, item_count) in [("Sound", 4), ("Picture", 7), ("Controls", 18), ("Assists", 5)] {
             window.tap(&[Key::Enter]);
             for _ in 0..item_count {
                 assert_nothing_is_clipped(&window, page);
@@ -76,6 +76,11 @@ fn no_trials_introduction_hud_or_results_are_clipped() {
     for percent in TEXT_SIZES_PERCENT {
         for (scene, trial) in QUEST.tables().trials() {
             let mut window = Window::in_scene(&QUEST, &scene.name, &home_with_text_size(percent));
+            if !trial.is_intro_shown {
+                window.tap(&[Key::Escape]);
+                window.click(&["How to play"]);
+                window.run_frames(20);
+            }
             assert_nothing_is_clipped(&window, &scene.name);
             if percent > 100 {
                 window.set_key(Key::ArrowDown, true);
@@ -83,9 +88,12 @@ fn no_trials_introduction_hud_or_results_are_clipped() {
                 window.set_key(Key::ArrowDown, false);
             }
             // The last medal's card is at the very end of the introduction.
-            window.assert_shows(QUEST.tables().text(trial.medals[2].gives));
+            window.assert_shows(QUEST.tables().text(trial.medals[2].hint));
 
             window.click(&["Start"]);
+            if window.world().cinema_zoom(QUEST.tables()).is_some() {
+                window.tap(&[Key::Escape, Key::R]);
+            }
             assert_nothing_is_clipped(&window, &scene.name);
 
             skip_the_trial(&mut window);
@@ -97,10 +105,22 @@ fn no_trials_introduction_hud_or_results_are_clipped() {
 }
 
 fn skip_the_trial(window: &mut Window) {
-    window.tap(&[Key::Escape, Key::ArrowDown, Key::ArrowDown, Key::Enter]);
+    window.tap(&[Key::Escape]);
+    window.choose_with_gamepad(&["Skip the trial"]);
     window.run_frames(30);
     window.tap(&[Key::Enter]);
     window.run_frames(30);
+}
+
+#[test]
+fn no_page_of_the_book_is_clipped() {
+    for percent in TEXT_SIZES_PERCENT {
+        let mut window = Window::in_scene(&QUEST, "village", &home_with_text_size(percent));
+        for key in [Key::I, Key::I, Key::I, Key::M, Key::J] {
+            window.tap(&[key]);
+            assert_nothing_is_clipped(&window, &format!("{:?}", window.world().open_page().unwrap()));
+        }
+    }
 }
 
 #[test]

@@ -19,19 +19,38 @@ static QUEST: LazyLock<Arc<Quest>> = LazyLock::new(|| {
     Arc::new(Quest::new(open("wickmoor").offering("parts", &open("parts"))).unwrap())
 });
 
-/// Walks to within talking distance of where the objective points, by calling `steer` once a frame.
+/// Walks to within talking distance of where the objective points, or out of the scene, by calling `steer` once a frame.
 fn walk_to_objective(window: &mut Window, steer: impl Fn(&mut Window, Vec2)) {
     let goal = window.world().hud(window.tables()).objective.unwrap().position.unwrap();
+    let scene = window.stage().scene;
+    let is_a_way_out =
+        window.tables()[scene].doors.iter().any(|door| window.tables()[scene].is_inside(door.value.area, goal));
     for _ in 0..1000 {
         let position = window.hero().position();
-        if position.distance(goal) < 1.5 {
+        if window.stage().scene != scene || (position.distance(goal) < 1.5 && !is_a_way_out) {
             steer(window, Vec2::ZERO);
             return;
         }
         let path = window.stage().walls.path(position.as_ivec2(), goal.as_ivec2(), Steps::Diagonal).unwrap();
-        steer(window, path[1].as_vec2() + 0.5 - position);
+        steer(window, path.get(1).map_or(goal, |cell| cell.as_vec2() + 0.5) - position);
     }
     panic!("the hero is stuck at {}", window.hero().position());
+}
+
+/// Plays the opening. `press_on` is to steer one way, and tap the buttons that strike and talk.
+fn walk_down_the_lane(window: &mut Window, press_on: impl Fn(&mut Window, Vec2)) {
+    const MIDDLE_OF_LANE: f32 = 12.5;
+    while window.scene_name() == "arrival" {
+        let position = window.hero().position();
+        assert!(window.world().ticks() < 12_000, "stuck at {position}");
+        press_on(window, Vec2::new(1.0, MIDDLE_OF_LANE - position.y));
+    }
+    window.run_frames(20);
+}
+
+/// In the archery trial, the way to where the target can be shot between the sheep.
+fn to_middle_of_line(window: &Window) -> Vec2 {
+    Vec2::X * (13.5 - window.hero().position().x)
 }
 
 /// In the archery trial, how far to the right of the hero the target will be when an arrow gets there.

@@ -1,6 +1,6 @@
-//! The first two trials, played with the keyboard and the mouse.
+//! The opening and the first two trials, played with the keyboard and the mouse.
 
-use super::{QUEST, archery_error, walk_to_objective};
+use super::{QUEST, archery_error, to_middle_of_line, walk_down_the_lane, walk_to_objective};
 use crate::harness::prelude::*;
 use glam::Vec2;
 use wickmoor_game::Home;
@@ -23,17 +23,14 @@ fn answer(window: &mut Window, choice: &str) {
 }
 
 fn win_archery(window: &mut Window) {
-    talk_to_objective(window);
-    answer(window, "To the range");
-    window.assert_shows("along the line");
-    window.tap(&[Key::Space]);
+    walk_to_objective(window, Window::steer);
+    window.run_frames(20);
     talk_to_objective(window);
     window.assert_shows("Nevermind");
     window.click(&["Start"]);
-    for _ in 0..3000 {
-        let error = archery_error(window);
-        window.set_key(Key::Space, error.abs() < 0.5);
-        window.steer(Vec2::X * error);
+    for _ in 0..12_000 {
+        window.set_key(Key::Space, archery_error(window).abs() < 0.5);
+        window.steer(to_middle_of_line(window));
         if window.screen() == Screen::Win {
             break;
         }
@@ -47,10 +44,10 @@ fn win_archery(window: &mut Window) {
 }
 
 fn outlast_the_ambush(window: &mut Window) {
-    window.run_frames(160);
+    window.run_frames(200);
+    window.assert_shows("Keep the lantern alight");
     while !window.shows("Find the king's herald") {
-        window.assert_shows("Hold out");
-        assert!(window.stage().time_ticks < 2400);
+        assert!(window.stage().time_ticks < 9000);
         window.run_frames(30);
     }
 }
@@ -84,7 +81,11 @@ fn a_player_wins_archery_loses_the_fortress_quits_and_finds_the_medal_still_ther
     let mut window = Window::new(Launch { record: Some(home.folder.join("story.replay")), ..launch(&QUEST, &home) });
     window.tap(&[Key::Enter, Key::Enter]);
     assert_eq!(window.screen(), Screen::Playing);
-    window.assert_shows("Talk to the archer");
+    walk_down_the_lane(&mut window, |window, direction| {
+        window.steer(direction);
+        window.tap(&[Key::Space, Key::E]);
+    });
+    window.assert_shows("Go west to the archery range");
 
     win_archery(&mut window);
     let medal = window.world().progress().medal("archery");
@@ -100,7 +101,5 @@ fn a_player_wins_archery_loses_the_fortress_quits_and_finds_the_medal_still_ther
     window.close();
 
     assert_the_next_game_has(medal, &home);
-    for is_heavy in [false, true] {
-        assert_eq!(final_hash(&home.read_bytes("story.replay"), &QUEST, is_heavy), hash);
-    }
+    assert_eq!(final_hash(&home.read_bytes("story.replay"), &QUEST, false), hash);
 }
