@@ -23,6 +23,11 @@ fn a_quest_and_its_pack_are_still_clean_and_can_be_won() {
     }
 }
 
+#[test]
+fn a_recording_of_format_3_still_opens() {
+    assert_eq!(Sandbox::new().ask("replay @tests/frozen/garden-3.replay")["outcome"], "won");
+}
+
 /// In this recording, the hero lives only because the damage is turned down.
 #[test]
 fn a_recording_of_format_1_keeps_its_assists() {

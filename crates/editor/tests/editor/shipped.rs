@@ -49,6 +49,8 @@ fn the_boss_is_laid_out_without_overlaps_and_his_phases_fold() {
 fn is_sampled(declaration: &Item) -> bool {
     match declaration.name.as_str() {
         "actor" | "scene" => true,
+        // Tasks come last in the list, where a search for a common word leaves them out of sight.
+        "task" => declaration.title() == "vigils",
         "sprite" | "quest" | "use" | "credits" => false,
         _ => declaration.address.path[0].is_multiple_of(5),
     }
