@@ -217,15 +217,15 @@ class Site(Visit):
         self.start()
         self.assertEqual(self.page.value("heard.map(it => it.state)"), ["running"])
         self.walk("d")
-        self.assertGreater(len(self.page.photograph("village")), 100_000, "a blank picture is small")
+        self.assertGreater(len(self.page.photograph("arrival")), 100_000, "a blank picture is small")
         left = self.status()
-        self.assertTrue(left["progress"]["flags"])
+        self.assertTrue(left["progress"]["items"])
 
         self.visit("shipped")
         self.page.press("Enter")
         self.page.until("continued", lambda: self.status()["screen"] == "Playing")
         found = self.status()
-        self.assertEqual((found["scene"], found["progress"]["flags"]), (left["scene"], left["progress"]["flags"]))
+        self.assertEqual((found["scene"], found["progress"]["items"]), (left["scene"], left["progress"]["items"]))
         self.assertGreaterEqual(found["progress"]["ticks_played"], left["progress"]["ticks_played"])
 
         self.page.click("#full-screen")
