@@ -192,7 +192,7 @@ fn death_restarts_at_the_door_with_none_of_his_summons() {
     assert!(play.is_playing());
     assert!(play.all("mob").is_empty());
     assert_eq!(play.hero().position(), play.marker("door"));
-    assert_eq!(play.hero().health, 100.0);
+    assert_eq!(play.hero().health, play.hero().stat(Stat::MaxHealth));
     assert_eq!(play.the("snuffer").health, play.the("snuffer").stat(Stat::MaxHealth));
     assert_eq!(play.variable("snuffer-phase"), 1.0);
 }
