@@ -2,6 +2,7 @@
 
 mod chance;
 mod crates;
+mod economy;
 mod exhaustive;
 mod fights;
 mod flags;
