@@ -141,6 +141,13 @@ fn counters_bars_and_icons_are_on_the_hud() {
 }
 
 #[test]
+fn a_page_shows_its_figures() {
+    let play = scene_after("items", 20);
+    let rows = play.world.figure_rows(play.tables(), &play.tables().pages[0]);
+    assert_eq!(rows[0].text.word(play.tables()), "3 of 5");
+}
+
+#[test]
 fn the_camera_is_pulled_to_its_place_and_a_cinema_zooms() {
     let mut play = scene_after("looks", 2 * SECOND);
     assert_near(play.stage().camera.x, play.marker("lookout").x, 0.5);
