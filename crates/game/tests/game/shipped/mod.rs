@@ -22,6 +22,10 @@ static QUEST: LazyLock<Arc<Quest>> = LazyLock::new(|| {
 /// Walks to within talking distance of where the objective points, or out of the scene, by calling `steer` once a frame.
 fn walk_to_objective(window: &mut Window, steer: impl Fn(&mut Window, Vec2)) {
     let goal = window.world().hud(window.tables()).objective.unwrap().position.unwrap();
+    walk_to(window, goal, steer);
+}
+
+fn walk_to(window: &mut Window, goal: Vec2, steer: impl Fn(&mut Window, Vec2)) {
     let scene = window.stage().scene;
     let is_a_way_out =
         window.tables()[scene].doors.iter().any(|door| window.tables()[scene].is_inside(door.value.area, goal));

@@ -1,6 +1,6 @@
 //! The opening and the first two trials, played with the keyboard and the mouse.
 
-use super::{QUEST, archery_error, to_middle_of_line, walk_down_the_lane, walk_to_objective};
+use super::{QUEST, archery_error, to_middle_of_line, walk_down_the_lane, walk_to, walk_to_objective};
 use crate::harness::prelude::*;
 use glam::Vec2;
 use wickmoor_game::Home;
@@ -46,14 +46,16 @@ fn win_archery(window: &mut Window) {
 fn outlast_the_ambush(window: &mut Window) {
     window.run_frames(200);
     window.assert_shows("Keep the lantern alight");
-    while !window.shows("Find the king's herald") {
+    while !window.shows("Granny has lost something") {
         assert!(window.stage().time_ticks < 9000);
         window.run_frames(30);
     }
 }
 
 fn lose_the_fortress(window: &mut Window) {
-    talk_to_objective(window);
+    let herald = window.tables().marker_named("at-herald").unwrap();
+    walk_to(window, window.tables()[window.stage().scene].markers[&herald].middle(), Window::steer);
+    window.tap(&[Key::E]);
     answer(window, "Enter the fortress");
     window.click(&["Start"]);
     window.run_frames(300);
