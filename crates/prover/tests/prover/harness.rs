@@ -13,7 +13,7 @@ use wickmoor_sim::{Outcome, Replay, World};
 pub(crate) use crate::sketch::sketch;
 
 /// Far longer than any proof takes, so that a slow machine changes no answer.
-const TIME_LIMIT: Duration = Duration::from_secs(300);
+const TIME_LIMIT: Duration = Duration::from_secs(3600);
 
 /// All that the program lends to a quest.
 static LENDER: LazyLock<Source> = LazyLock::new(|| open_shipped("wickmoor").offering("parts", &open_shipped("parts")));

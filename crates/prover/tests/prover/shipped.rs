@@ -13,8 +13,10 @@ fn prove_shipped(name: &str) -> Proved {
 }
 
 #[test]
-fn the_game_is_sound() {
-    prove_shipped("wickmoor").assert_sound();
+fn the_game_is_sound_and_all_of_it_is_reached() {
+    let proved = prove_shipped("wickmoor");
+    assert_eq!(proved.assert_sound().proof.unreached, []);
+    assert!(!proved.proof.assumed.iter().any(|sentence| sentence.contains("did not come across")));
 }
 
 #[test]
