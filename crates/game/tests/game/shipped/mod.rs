@@ -19,16 +19,16 @@ static QUEST: LazyLock<Arc<Quest>> = LazyLock::new(|| {
     Arc::new(Quest::new(open("wickmoor").offering("parts", &open("parts"))).unwrap())
 });
 
-/// Walks to within talking distance of where the objective points, or out of the scene, by calling `steer` once a frame.
 fn walk_to_objective(window: &mut Window, steer: impl Fn(&mut Window, Vec2)) {
     let goal = window.world().hud(window.tables()).objective.unwrap().position.unwrap();
     walk_to(window, goal, steer);
 }
 
+/// Walks to within talking distance of a goal, or through it if it is a door, by calling `steer` once a frame.
 fn walk_to(window: &mut Window, goal: Vec2, steer: impl Fn(&mut Window, Vec2)) {
     let scene = window.stage().scene;
-    let is_a_way_out =
-        window.tables()[scene].doors.iter().any(|door| window.tables()[scene].is_inside(door.value.area, goal));
+    let layout = &window.tables()[scene];
+    let is_a_way_out = layout.doors.iter().any(|door| layout.is_inside(door.value.area, goal));
     for _ in 0..1000 {
         let position = window.hero().position();
         if window.stage().scene != scene || (position.distance(goal) < 1.5 && !is_a_way_out) {

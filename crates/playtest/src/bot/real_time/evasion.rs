@@ -13,7 +13,7 @@ const LEAST_GAIN_OF_A_DODGE: f32 = 3.0;
 /// The worth of each point of light that a dodge brings.
 const LIGHT_WORTH: f32 = 0.3;
 /// How long the bot goes on remembering its dodge, or forgetting it.
-const SPELL_TICKS: u64 = 120;
+const DODGE_MEMORY_TICKS: u64 = 120;
 
 /// A way of getting clear: going in one direction for a while, and then standing still.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ impl Wits {
     pub(super) fn remembers_dodge(&mut self, mind: &mut Mind, seen: &World) -> bool {
         if seen.ticks() >= self.until_tick && seen.hud(mind.tables).dodge.is_some() {
             self.remembers_dodge = mind.random.unit() < mind.aptitude.dodging_share;
-            self.until_tick = seen.ticks() + SPELL_TICKS;
+            self.until_tick = seen.ticks() + DODGE_MEMORY_TICKS;
         }
         self.remembers_dodge
     }

@@ -6,7 +6,7 @@ use super::Builder;
 use crate::model::fact::{Fact, RoleId};
 use crate::model::nature::range_of;
 use crate::model::rule::Cause;
-use wickmoor_quest::tables::{AbilityId, Delivery, EventId, Expr, ItemUse, KindId, Tables};
+use wickmoor_quest::tables::{AbilityId, Delivery, EventId, Expr, ItemUse, Tables};
 
 impl Builder<'_> {
     /// Takes the spare blows out of what the rules read, and out of what is knocked about.
@@ -25,28 +25,35 @@ impl Builder<'_> {
 
     /// Takes away the rules that call up a variant of a summon, unless a line here asks for that one in particular.
     pub(super) fn forget_spare_summons(&mut self) {
+        let rules = std::mem::take(&mut self.book.rules);
+        for rule in rules {
+            let is_summoning = matches!(self.book.facts[rule.writes[0]], Fact::Presence(_));
+            let is_spare =
+                matches!(rule.cause, Cause::Casting(ability) if is_summoning && self.is_spare_summon(ability));
+            if !is_spare {
+                self.book.rules.push(rule);
+            }
+        }
+    }
+
+    /// Whether an ability calls up a variant that behaves as the plain summon does, and that no line here counts apart.
+    fn is_spare_summon(&self, ability: AbilityId) -> bool {
         let tables = self.tables;
-        let terms = &self.book.terms;
-        let is_spare = |ability: AbilityId| {
-            let Some(plain) = plain_form(tables, ability) else { return false };
-            let [Delivery::Summon(summon), Delivery::Summon(usual)] = [ability, plain].map(|id| &tables[id].delivery)
-            else {
+        let Some(plain) = plain_form(tables, ability) else { return false };
+        let Delivery::Summon(summon) = &tables[ability].delivery else { return false };
+        let Delivery::Summon(plain_summon) = &tables[plain].delivery else { return false };
+        let variant = &tables[summon.kind];
+        let usual = &tables[plain_summon.kind];
+        if variant.transitions != usual.transitions {
+            return false;
+        }
+        for term in &self.book.terms {
+            let (Expr::Count(counted) | Expr::InRoom(counted)) = term.expr else { continue };
+            if variant.lineage.contains(counted) && !usual.lineage.contains(counted) {
                 return false;
-            };
-            let tells_it_apart = |asked: &KindId| {
-                tables[summon.kind].lineage.contains(asked) && !tables[usual.kind].lineage.contains(asked)
-            };
-            let has_lines_of_its_own = tables[summon.kind].transitions != tables[usual.kind].transitions;
-            !has_lines_of_its_own
-                && !terms
-                    .iter()
-                    .any(|term| matches!(term.expr, Expr::Count(asked) | Expr::InRoom(asked) if tells_it_apart(asked)))
-        };
-        let facts = &self.book.facts;
-        self.book.rules.retain(|rule| match rule.cause {
-            Cause::Casting(ability) if matches!(facts[rule.writes[0]], Fact::Presence(_)) => !is_spare(ability),
-            _ => true,
-        });
+            }
+        }
+        true
     }
 
     /// Whether a blow is a mere variant or a riposte, and no line here asks for it in particular.
