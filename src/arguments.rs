@@ -146,6 +146,13 @@ pub(crate) enum Command {
     #[command(subcommand)]
     #[command(after_help = examples(&["chart run door.scxml open +250ms close"]))]
     Chart(ChartCommand),
+    /// Run a language server for a text editor, on standard input and output
+    #[command(after_help = examples(&["lsp"]))]
+    Lsp {
+        /// Changes nothing. Some editors add it to every server's command
+        #[arg(long)]
+        stdio: bool,
+    },
     /// Print a script that completes this command in a shell
     #[command(after_help = examples(&["completions bash"]))]
     Completions {

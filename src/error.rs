@@ -38,7 +38,9 @@ pub(crate) enum CommandError {
     #[error(transparent)]
     Screenshot(#[from] ScreenshotError),
     #[error(transparent)]
-    Export(#[from] ExportError),
+    Share(#[from] wickmoor_share::ShareError),
+    #[error(transparent)]
+    LanguageServer(#[from] wickmoor_lsp::ServeError),
     /// A value given to `--set` breaks the quest.
     #[error("with {name} set to {value}:\n{report}")]
     Sweep { name: String, value: String, report: Report },
@@ -51,23 +53,6 @@ pub(crate) enum LookupError {
     Sound(String),
     #[error("the quest has no `number \"{0}\"` for --set to change")]
     Number(String),
-}
-
-const BUILD_A_PLAYER: &str = "To build one, run this in a checkout of this version of Wickmoor:\n\n    scripts/web";
-
-/// Why a site could not be exported.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum ExportError {
-    #[error("there is no web player in {places}. {BUILD_A_PLAYER}")]
-    NoPlayer { places: String },
-    #[error("{0}: this is a site, and no web player. {BUILD_A_PLAYER}")]
-    SiteAsPlayer(PathBuf),
-    #[error("{0}: this web player is of another version of Wickmoor. {BUILD_A_PLAYER}")]
-    OtherVersion(PathBuf),
-    #[error("{0}. {BUILD_A_PLAYER}")]
-    IncompletePlayer(FileError),
-    #[error("{0}: this file was not made by `export`, so it is left alone; name another folder")]
-    ForeignFile(PathBuf),
 }
 
 /// Names the file that an error is about.

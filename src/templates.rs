@@ -1,4 +1,4 @@
-//! The quests that a new one can begin as.
+//! The quests that a new one can begin as. `scripts/template-pictures` takes their pictures.
 
 use crate::quests::{built_in_pack, unpack};
 use clap::ValueEnum;
@@ -23,16 +23,19 @@ impl TemplateName {
             TemplateName::Arena => Template {
                 title: "Arena",
                 description: "A glade, a toad and an ogre with two phases.",
+                picture: include_bytes!("template_pictures/starter.png"),
                 source: Arc::new(unpack(built_in_pack!("starter"))),
             },
             TemplateName::Adventure => Template {
                 title: "Adventure",
                 description: "A village and a dungeon, made of ready-made parts.",
+                picture: include_bytes!("template_pictures/adventure.png"),
                 source: Arc::new(unpack(built_in_pack!("adventure"))),
             },
             TemplateName::Pixel => Template {
                 title: "Pixel",
                 description: "The same parts in 16-pixel art, on a Tiled map.",
+                picture: include_bytes!("template_pictures/pixel.png"),
                 source: Arc::new(unpack(built_in_pack!("pixel"))),
             },
         }

@@ -7,6 +7,7 @@ mod completions;
 mod edit;
 mod export;
 mod files;
+mod lsp;
 mod map;
 mod map_file;
 mod pack;
@@ -54,6 +55,7 @@ pub(crate) fn run(command: Command) -> Result<Answer, CommandError> {
             map::path(&file, level.as_deref(), from, to, &solid)
         }
         Command::Chart(ChartCommand::Run { file, steps, repeat }) => chart::run(&file, &steps, repeat),
+        Command::Lsp { .. } => lsp::lsp(),
         Command::Completions { shell } => Ok(completions::completions(shell)),
     }
 }

@@ -17,7 +17,7 @@ fn with_player() -> Sandbox {
 #[test]
 fn it_needs_a_whole_player_of_this_version() {
     let export = format!("{EXPORT} site");
-    Sandbox::new().assert_refused(&export, "no web player in player. To build one, run this in a checkout");
+    Sandbox::new().assert_refused(&export, "no web player in player. A release archive");
     let sandbox = with_player();
     std::fs::remove_file(sandbox.path("player/wickmoor.js")).unwrap();
     sandbox.assert_refused(&export, "wickmoor.js: cannot read this");

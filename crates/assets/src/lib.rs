@@ -2,12 +2,10 @@
 //!
 //! Nothing here needs a window, a graphics adapter or a sound device.
 //!
-//! - `picture` draws SVG files, and cuts PNG sheets and Aseprite files into frames.
 //! - `sound` decodes WAV, Ogg Vorbis and MP3 files, and synthesises the sounds and tunes that are written as text.
 //! - `interface` makes boxes and gauges from the pictures of a HUD.
 //! - `picture` draws SVG files, cuts sheets, GIFs and Aseprite files into frames, and judges how large each should be.
 //! - `pose` chooses what a sprite shows for its poses and the way that it faces.
-//! - `sound` decodes WAV and Ogg Vorbis files, and synthesises the sounds and tunes that are written as text.
 //! - `font` finds the quest's own font.
 //! - `check` runs all of these over a quest, and reports what is wrong. Start at [`check_assets`].
 
@@ -24,7 +22,8 @@ pub use font::quest_font;
 pub use interface::{NineSlice, gauge_stages};
 pub use panic_guard::is_decoding;
 pub use picture::{
-    ArtSizes, Bitmap, PictureError, PoseTimes, Raster, SpriteArt, premultiply, sprite_frames, thumbnail,
+    ArtSizes, Bitmap, Likeness, PictureError, PoseTimes, Raster, SpriteArt, animated_poses, guess_likeness,
+    premultiply, sprite_frames, thumbnail,
 };
 pub use pose::{Facing, Mirror, Poses};
 pub use sound::{

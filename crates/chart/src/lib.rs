@@ -12,7 +12,7 @@ mod machine;
 mod scxml;
 
 pub use agenda::{Agenda, Scheduled};
-pub use chart::{Chart, ChartError, StateId, StateKind, TransitionId};
+pub use chart::{Chart, ChartError, Flood, StateId, StateKind, TransitionId};
 pub use interpreter::{EndlessLoop, Host, Interpreter};
 pub use machine::{CarriedMachine, Machine};
 pub use scxml::{Scxml, ScxmlError, ScxmlRun, ScxmlRunError};

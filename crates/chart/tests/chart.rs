@@ -197,7 +197,9 @@ fn a_state_is_reachable_only_by_possible_transitions() {
         ["shut", "open", "broken"].map(|name| chart.add_state(StateId::ROOT, name, StateKind::Plain).unwrap());
     let opening = chart.add_transition(shut, vec![open], false).unwrap();
     chart.add_transition(open, vec![broken], false).unwrap();
-    assert_eq!(chart.reachable(|transition| transition == opening), [true, true, true, false]);
+    let mut flood = wickmoor_chart::Flood::new(&chart);
+    flood.spread_from(StateId::ROOT, |transition| transition == opening);
+    assert_eq!([shut, open, broken].map(|state| flood.has_reached(state)), [true, true, false]);
 }
 
 #[test]

@@ -3,9 +3,11 @@
 //! [`play`] opens the game, in a [`Player`] that follows edits to the quest's files and leads to the editor. [`edit`]
 //! opens the editor itself. Both take the [`setup`] that joins the editor to the computer's disk and threads.
 
+mod local_site;
 mod player;
 mod reloader;
 mod windows;
 
+pub use local_site::LocalSite;
 pub use player::Player;
-pub use windows::{EditorWindowError, edit, play, setup};
+pub use windows::{EditorWindowError, edit, play, setup, web_player_folders};

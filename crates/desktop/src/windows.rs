@@ -1,5 +1,6 @@
 //! Opening the game's window and the editor's.
 
+use crate::local_site::LocalSite;
 use crate::player::Player;
 use eframe::CreationContext;
 use std::path::{Path, PathBuf};
@@ -47,7 +48,19 @@ pub fn setup(game: Arc<Source>, templates: Vec<Template>) -> Setup {
         working_folder,
         game,
         templates,
+        web_player_folders: web_player_folders(),
+        site_viewer: Some(Arc::new(LocalSite::default())),
     }
+}
+
+/// Where the web player is looked for: beside the program, as in a release archive, and where `scripts/web` leaves it.
+pub fn web_player_folders() -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    if let Ok(program) = std::env::current_exe().and_then(|path| path.canonicalize()) {
+        folders.push(program.with_file_name("web-player"));
+    }
+    folders.push(wickmoor_game::data_folder().join("web-player"));
+    folders
 }
 
 /// Plays a quest in a window, and returns when that is closed.

@@ -45,6 +45,8 @@ fn setup(folder: &Path, quest: &Path) -> Setup {
         working_folder: folder.to_owned(),
         game: source,
         templates: Vec::new(),
+        web_player_folders: Vec::new(),
+        site_viewer: None,
     }
 }
 

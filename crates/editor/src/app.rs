@@ -59,6 +59,11 @@ impl Editor {
         self.workspace.as_ref()?.session()
     }
 
+    /// The game in which an ability or a dialogue was last previewed.
+    pub fn previewed_session(&self) -> Option<&Session> {
+        self.workspace.as_ref()?.previewed_session()
+    }
+
     /// Returns once all background work is done. The next frame shows what came of it.
     pub fn wait(&mut self) {
         if let Some(workspace) = &mut self.workspace {

@@ -7,6 +7,7 @@ use wickmoor_base::files::Files;
 use wickmoor_base::jobs::{Runner, Worker};
 use wickmoor_prover::{Proof, Request};
 use wickmoor_quest::{Quest, Source};
+use wickmoor_share::Site;
 use wickmoor_sim::StartError;
 
 /// What proves a quest, which is usually [`prove`](crate::prove).
@@ -29,6 +30,16 @@ pub struct Setup {
     pub game: Arc<Source>,
     /// What a new quest can begin as. The first is the default.
     pub templates: Vec<Template>,
+    /// The folders in which a web player is looked for.
+    pub web_player_folders: Vec<PathBuf>,
+    /// What shows a site in a browser. With `None`, that is not offered.
+    pub site_viewer: Option<Arc<dyn SiteViewer>>,
+}
+
+/// Something that can open a site in a browser.
+pub trait SiteViewer: Send + Sync {
+    /// Opens the site, and returns its address.
+    fn show(&self, site: Site) -> std::io::Result<String>;
 }
 
 /// A quest that is there to be copied and changed.
@@ -38,6 +49,8 @@ pub struct Template {
     pub title: &'static str,
     /// What is in it, in one line.
     pub description: &'static str,
+    /// A PNG of it being played.
+    pub picture: &'static [u8],
     /// Its files.
     pub source: Arc<Source>,
 }

@@ -3,7 +3,10 @@
 //! Panels do not call one another. One changes the files through [`EditorState::change`], or leaves a
 //! [`Destination`] or a [`Prompt`] here, and the workspace acts on that.
 
+use crate::declare::{Blank, NewName};
+use crate::listening::Listening;
 use crate::project::{EditError, Project, UnsavedWork};
+use crate::proof::Findings;
 use crate::thumbnails::Thumbnails;
 use eframe::egui::Id;
 use std::fmt::Display;
@@ -17,6 +20,12 @@ use wickmoor_quest::{Quest, Source};
 pub(crate) enum Destination {
     /// A line's form, in the Behaviour tab.
     Line(Address),
+    /// The form of a declaration that has just been added, with its name selected.
+    NewDeclaration(Address),
+    /// The Place tool, in the Map tab.
+    Palette,
+    /// The list of files to import. A picture that is imported from it fills the blank.
+    Import(Option<Blank>),
     /// Some bytes of a file, in the Text tab.
     Text { file: String, bytes: Range<usize> },
     /// A scene, in the Map tab.
@@ -82,11 +91,15 @@ pub(crate) struct EditorState {
     /// Whether `quest` came from the files as they were last checked, and not from an earlier version.
     pub is_quest_current: bool,
     pub problems: Vec<Problem>,
+    /// What the prover has found of the files as they are.
+    pub findings: Findings,
     pub thumbnails: Thumbnails,
+    pub listening: Listening,
     /// The name of the scene on the map, which is the one that is played.
     pub scene: String,
     pub status: Status,
     pub prompt: Option<Prompt>,
+    pub new_name: Option<NewName>,
     pub destination: Option<Destination>,
     pub breakpoints: Vec<Breakpoint>,
 }
@@ -103,9 +116,12 @@ impl EditorState {
             quest: None,
             is_quest_current: false,
             problems: Vec::new(),
+            findings: Findings::default(),
             thumbnails: Thumbnails::default(),
+            listening: Listening::default(),
             status: Status::default(),
             prompt: None,
+            new_name: None,
             destination: None,
             breakpoints: Vec::new(),
         }
@@ -119,6 +135,12 @@ impl EditorState {
     /// The tables of the latest version that could run.
     pub(crate) fn tables(&self) -> Option<&Tables> {
         self.quest.as_deref().map(Quest::tables)
+    }
+
+    /// The name on the line of the scene that is on the map. It is not the scene's own if that is a level of a world.
+    pub(crate) fn declared_scene(&self) -> &str {
+        let compiled = self.tables().and_then(|tables| Some(&tables[tables.scene_named(&self.scene)?]));
+        compiled.map_or(&self.scene, |scene| &scene.declared_as)
     }
 
     /// Makes one step that can be undone; `label` says what it does, as in "painting". A refusal is shown.

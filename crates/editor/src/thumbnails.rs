@@ -1,9 +1,13 @@
-//! Small pictures of sprites and tiles, for palettes.
+//! Small pictures of sprites and tiles, for palettes, and the sprites' silhouettes.
 
+use crate::silhouette::Silhouette;
 use crate::{theme, widgets};
 use eframe::egui::{self, Align2, Color32, ColorImage, Context, FontId, Painter, Rect, TextureHandle, TextureOptions};
 use glam::UVec2;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
+use std::rc::Rc;
+use wickmoor_assets::ArtSizes;
 use wickmoor_quest::tables::{SpriteId, Tables, TilesetId};
 
 const SPRITE_SIDE_IN_PIXELS: f32 = 96.0;
@@ -20,6 +24,8 @@ struct TilesetPicture {
 pub(crate) struct Thumbnails {
     sprites: HashMap<SpriteId, Option<TextureHandle>>,
     tileset_pictures: HashMap<TilesetPicture, Option<TextureHandle>>,
+    silhouettes: RefCell<HashMap<SpriteId, Option<Rc<Silhouette>>>>,
+    sizes: OnceCell<ArtSizes>,
 }
 
 impl Thumbnails {
@@ -28,6 +34,15 @@ impl Thumbnails {
         if old.sprites != new.sprites || old.tilesets != new.tilesets {
             *self = Thumbnails::default();
         }
+        // A picture's size may follow from who wears it.
+        self.silhouettes.take();
+        self.sizes.take();
+    }
+
+    /// The shape of a sprite, at the size that it has in the quest.
+    pub(crate) fn silhouette(&self, tables: &Tables, sprite: SpriteId) -> Option<Rc<Silhouette>> {
+        let measure = || Silhouette::of(tables, sprite, self.sizes.get_or_init(|| ArtSizes::of(tables))).map(Rc::new);
+        self.silhouettes.borrow_mut().entry(sprite).or_insert_with(measure).clone()
     }
 
     /// Draws a sprite as large as fits in `rect`.
@@ -107,6 +122,6 @@ fn draw_part(painter: &Painter, texture: &TextureHandle, corner: UVec2, size: UV
 }
 
 /// The largest rectangle of this shape in the middle of `bounds`.
-fn fit_inside(size: egui::Vec2, bounds: Rect) -> Rect {
+pub(crate) fn fit_inside(size: egui::Vec2, bounds: Rect) -> Rect {
     Rect::from_center_size(bounds.center(), size * (bounds.size() / size).min_elem())
 }

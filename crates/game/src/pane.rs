@@ -68,6 +68,16 @@ impl Pane {
         self.audio.update_music(session.tables(), music);
     }
 
+    /// Makes its text larger by a factor, for a picture that is too small to read otherwise.
+    pub fn enlarge_text(&mut self, factor: f32) {
+        self.ui_state.text_scale = factor;
+    }
+
+    /// What plays its sounds, for playing one with no session.
+    pub fn audio(&mut self) -> &mut Audio {
+        &mut self.audio
+    }
+
     /// Draws the world with its HUD and panels, `blend` of the way from the tick before to the latest.
     pub fn show(&mut self, ui: &Ui, rect: Rect, session: &mut Session, blend: f32) {
         let quest = session.quest().clone();

@@ -30,14 +30,14 @@ mod value_check;
 pub mod vocabulary;
 mod words;
 
-pub use compile::{Inspection, Mention, inspect};
+pub use compile::{Inspection, Mention, Outlook, Outlooks, inspect};
 pub use diagnostic::{Code, Diagnostic, Fix, Location, Related, Report, Severity};
 pub use folder::{Folder, FolderError, Listing, ReadError, read_file, read_whole};
 pub use libraries::{Libraries, kind_declared_by, unqualified};
 pub use limits::LimitError;
 pub use nearby::{list_near, paths_near};
 pub use pack::{PackError, Rules, format_1};
-pub use paths::{BORROWED, LENT_LIBRARIES, is_lent};
+pub use paths::{BORROWED, FileKind, LENT_LIBRARIES, is_lent};
 pub use quest::{Checked, Quest};
 pub use reference::reference;
 pub use source::{LoneMap, Source};

@@ -19,6 +19,40 @@ const FOREIGN_FONT_EXTENSIONS: [&str; 4] = ["woff", "woff2", "ttc", "fon"];
 /// Files with these extensions are read from a folder whether or not anything names them, so they may be mere notes.
 pub(crate) const NOTE_EXTENSIONS: [&str; 3] = ["svg", "txt", "csv"];
 
+/// What a file that can be brought into a quest is, going by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// An SVG picture.
+    Drawing,
+    /// A picture of pixels.
+    Bitmap,
+    /// A sound effect or a tune.
+    Sound,
+    /// A font.
+    Font,
+    /// A map, or a world of maps.
+    Map,
+}
+
+impl FileKind {
+    /// The kind of the file at a path, if it is of any.
+    pub fn of(path: &str) -> Option<FileKind> {
+        if has_extension(path, &BITMAP_EXTENSIONS) {
+            Some(FileKind::Bitmap)
+        } else if has_extension(path, &SPRITE_EXTENSIONS) {
+            Some(FileKind::Drawing)
+        } else if has_extension(path, &SOUND_EXTENSIONS) {
+            Some(FileKind::Sound)
+        } else if has_extension(path, &FONT_EXTENSIONS) {
+            Some(FileKind::Font)
+        } else if wickmoor_tilemap::map_extensions().any(|extension| has_extension(path, &[extension])) {
+            Some(FileKind::Map)
+        } else {
+            None
+        }
+    }
+}
+
 /// What follows the last dot, or nothing if there is no dot.
 pub(crate) fn extension(path: &str) -> &str {
     path.rsplit_once('.').map_or("", |(_, extension)| extension)

@@ -10,6 +10,7 @@ mod settings;
 mod values;
 mod words;
 
-pub use names::{Completer, Completion};
+pub use names::{Completer, Completion, kind_named_by};
+pub(crate) use names::{KINDS_IN_EXPRESSIONS, is_route};
 pub use values::free_name;
-pub use words::{Insertion, best_word, missing_fields, place_for, words_to_offer};
+pub use words::{Insertion, NestedWord, best_word, missing_fields, nested_words, place_for, words_to_offer};

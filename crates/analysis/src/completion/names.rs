@@ -7,7 +7,7 @@ use wickmoor_quest::tables::{EventId, Stat, Tables};
 use wickmoor_quest::vocabulary::{Group, Kind, NameKind, Part, WordId};
 
 /// The kinds of declared name that an expression can speak of, in the order that they are offered.
-const KINDS_IN_EXPRESSIONS: [NameKind; 7] = [
+pub(crate) const KINDS_IN_EXPRESSIONS: [NameKind; 7] = [
     NameKind::Variable,
     NameKind::Number,
     NameKind::Actor,
@@ -42,7 +42,7 @@ pub struct Completion {
 }
 
 impl Completion {
-    pub(super) fn new(name: impl Into<String>, description: impl Into<String>) -> Completion {
+    pub(crate) fn new(name: impl Into<String>, description: impl Into<String>) -> Completion {
         Completion { name: name.into(), description: description.into() }
     }
 }
@@ -52,15 +52,21 @@ impl Completer<'_> {
     pub fn names_for(&self, item: &Item, part: &Part) -> Vec<Completion> {
         let mut completions = self.settings_for(item, part);
         if part.is_expression() {
-            completions.extend(built_in_expression_names());
-            completions.extend(described(self.names_of_kind(item, NameKind::Thing), NameKind::Thing.name()));
-            for kind in KINDS_IN_EXPRESSIONS {
-                completions.extend(described(self.names_of_kind(item, kind), kind.name()));
-            }
+            completions.extend(self.expression_names(item));
             return completions;
         }
         let description = part.names.map_or_else(|| part.kind.to_string(), |kind| kind.name().to_owned());
         completions.extend(described(self.plain_names(item, part), &description));
+        completions
+    }
+
+    /// Every name that an expression on this line can speak of, but for settings.
+    pub(crate) fn expression_names(&self, item: &Item) -> Vec<Completion> {
+        let mut completions = built_in_expression_names();
+        completions.extend(described(self.names_of_kind(item, NameKind::Thing), NameKind::Thing.name()));
+        for kind in KINDS_IN_EXPRESSIONS {
+            completions.extend(described(self.names_of_kind(item, kind), kind.name()));
+        }
         completions
     }
 
@@ -79,9 +85,19 @@ impl Completer<'_> {
         completions
     }
 
+    /// The names of one kind that a list beside a part offers. For an expression, the variables are only the flags.
+    pub fn names_to_pick(&self, item: &Item, part: &Part, kind: NameKind) -> Vec<String> {
+        match kind {
+            _ if !part.is_expression() => self.plain_names(item, part),
+            NameKind::Variable => self.flag_names(item),
+            _ => self.names_of_kind(item, kind),
+        }
+    }
+
     /// The names for a part that is not an expression, as seen from `item`.
-    pub(super) fn plain_names(&self, item: &Item, part: &Part) -> Vec<String> {
+    pub fn plain_names(&self, item: &Item, part: &Part) -> Vec<String> {
         match part.names {
+            Some(NameKind::Marker) if let Some(scene) = self.outlines.scene_led_to(item, part) => self.places_in(scene),
             Some(kind) => self.names_of_kind(item, kind),
             None if is_route(part) => self.names_of_kind(item, NameKind::Marker),
             None if part.kind == Kind::File => {
@@ -96,7 +112,9 @@ impl Completer<'_> {
     pub(super) fn names_of_kind(&self, item: &Item, kind: NameKind) -> Vec<String> {
         let names = match (kind, self.tables) {
             (NameKind::Sprite, Some(tables)) => tables.sprites.iter().map(|sprite| sprite.name.as_str()).collect(),
-            (NameKind::Sprite, None) => self.outlines.declarations("sprite").map(Item::title).collect(),
+            (NameKind::Sprite, None) => {
+                self.outlines.declarations("sprite").map(Item::title).chain(self.source.picture_names()).collect()
+            }
             (NameKind::Sound, Some(tables)) => tables.sounds.iter().map(|sound| sound.name.as_str()).collect(),
             (NameKind::Music, Some(tables)) => tables.music.iter().map(|tune| tune.name.as_str()).collect(),
             (NameKind::State | NameKind::Ground | NameKind::LocalVariable, _) => {
@@ -114,6 +132,22 @@ impl Completer<'_> {
         let mut names = self.with_library_names(names, item, kind);
         names.retain(|name| !name.is_empty() && seen.insert(name.clone()));
         names
+    }
+
+    /// The markers and the named things of one scene, at any of which the hero can arrive.
+    pub(super) fn places_in(&self, scene: &Item) -> Vec<String> {
+        let mut names = Vec::new();
+        for line in self.outlines.merged_children(scene) {
+            names.extend(if line.is(WordId::SceneMarker) { Some(line.title()) } else { line.text("name") });
+        }
+        // Only the tables know of the objects on maps.
+        if let Some(tables) = self.tables {
+            for compiled in tables.scenes.iter().filter(|compiled| compiled.declared_as == scene.title()) {
+                names.extend(compiled.markers.keys().map(|marker| tables.markers[marker.index()].as_str()));
+            }
+        }
+        let mut seen = BTreeSet::new();
+        names.into_iter().filter(|&name| seen.insert(name)).map(str::to_owned).collect()
     }
 
     /// The markers of the item's scene, and then all others, since a door names one in the scene that it leads to.
@@ -144,8 +178,13 @@ impl Completer<'_> {
     }
 }
 
+/// What a part holds the names of, if it holds names.
+pub fn kind_named_by(part: &Part) -> Option<NameKind> {
+    if is_route(part) { Some(NameKind::Marker) } else { part.names }
+}
+
 /// Whether a part is the route of a `move`, which is a text made of markers' names.
-pub(super) fn is_route(part: &Part) -> bool {
+pub(crate) fn is_route(part: &Part) -> bool {
     WordId::LastingMove.word().part("route").is_some_and(|route| std::ptr::eq(route, part))
 }
 

@@ -12,6 +12,7 @@ impl Completer<'_> {
         match setting.kind {
             SettingKind::Choice => setting.options().map(str::to_owned).collect(),
             SettingKind::Route => self.names_of_kind(item, NameKind::Marker),
+            SettingKind::Marker if let Some(scene) = self.outlines.scene_filled_in(item) => self.places_in(scene),
             SettingKind::Flag => self.flag_names(item),
             SettingKind::Actor => {
                 let mut names = self.names_of_kind(item, NameKind::Actor);
@@ -24,7 +25,7 @@ impl Completer<'_> {
 
     /// The names that could finish a word that is being typed for a setting, best first.
     pub fn complete_setting(&self, item: &Item, setting: Setting, typed_word: &str) -> Vec<Completion> {
-        if matches!(setting.kind, SettingKind::Number | SettingKind::Condition) {
+        if setting.is_expression() {
             let condition = WordId::ScenePlace.word().part("if").filter(|_| !typed_word.is_empty());
             return condition.map_or_else(Vec::new, |part| self.complete(item, part, typed_word));
         }
@@ -110,7 +111,7 @@ impl Completer<'_> {
     }
 
     /// The flags and the scenes' variables, without any actor's own.
-    fn flag_names(&self, item: &Item) -> Vec<String> {
+    pub(super) fn flag_names(&self, item: &Item) -> Vec<String> {
         let lines = self.outlines.files().flat_map(Item::descendants);
         let declared = lines.filter(|line| line.is(WordId::TopFlag) || line.is(WordId::SceneVar)).map(Item::title);
         let mut names = self.with_library_names(declared.collect(), item, NameKind::Variable);

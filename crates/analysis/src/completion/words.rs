@@ -1,6 +1,7 @@
 //! What can be added to a line: the fields that it lacks, and the words that can go inside it.
 
 use crate::outline::Item;
+use std::collections::{BTreeSet, VecDeque};
 use wickmoor_quest::vocabulary::{self, Form, Group, Part, Repeat, Word, WordId};
 
 /// Where a new line goes among the children of another.
@@ -41,6 +42,42 @@ pub fn best_word(item: &Item, search: &str) -> Option<&'static Word> {
     vocabulary::words(holder.holds)
         .filter(|word| can_be_added(word, item, holder) && matches_search(word, &search))
         .min_by_key(|word| (!word.name.contains(&search), word.name.len()))
+}
+
+/// A word that cannot go straight into a line, with the lines that it must go inside.
+#[derive(Clone, Debug)]
+pub struct NestedWord {
+    /// The words of those lines, outermost first.
+    pub holders: Vec<&'static Word>,
+    /// The word.
+    pub word: &'static Word,
+}
+
+/// The words that have `search` in their names, and can be added only some way inside a line, as `choice` is added
+/// inside a `say`. Each comes with the shortest way to it.
+pub fn nested_words(item: &Item, search: &str) -> Vec<NestedWord> {
+    let search = search.trim().to_lowercase();
+    let Some(outermost) = item.word.filter(|_| !search.is_empty()) else { return Vec::new() };
+    let mut seen_groups = outermost.holds.to_vec();
+    let mut seen_names: BTreeSet<&str> = vocabulary::words(outermost.holds).map(|word| word.name).collect();
+    let mut firsts: Vec<&Word> = vocabulary::words(outermost.holds).filter(|word| !word.opens_scope()).collect();
+    // A line that can be repeated, such as `on`, takes the place of none that is there or is inherited.
+    firsts.sort_by_key(|word| word.repeat != Repeat::Many);
+    let mut ways: VecDeque<Vec<&Word>> = firsts.into_iter().map(|word| vec![word]).collect();
+    let mut found = Vec::new();
+    while let Some(holders) = ways.pop_front() {
+        let new_groups: Vec<Group> =
+            holders[holders.len() - 1].holds.iter().copied().filter(|group| !seen_groups.contains(group)).collect();
+        seen_groups.extend(&new_groups);
+        for word in vocabulary::words(&new_groups) {
+            if word.name.contains(&search) && seen_names.insert(word.name) {
+                found.push(NestedWord { holders: holders.clone(), word });
+            }
+            ways.push_back([holders.as_slice(), &[word]].concat());
+        }
+    }
+    found.sort_by_key(|nested| nested.word.name.len());
+    found
 }
 
 /// Whether the word can go inside `item`, whose own word is `holder`. Anything can be repeated among actions.

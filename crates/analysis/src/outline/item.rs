@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use wickmoor_quest::Source;
 use wickmoor_quest::vocabulary::{Group, Part, Word, WordId, find_word};
-use wickmoor_syntax::{Document, Node, Value};
+use wickmoor_syntax::{Braces, Document, Node, Value};
 
 /// A line with all that is inside it, or a whole file. It is there even if the line has mistakes.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +36,7 @@ pub struct ItemValue {
     /// Its bytes in its file, with a field's name.
     pub span: Range<usize>,
     /// The name before its `=`, if it is a field.
-    field_name: Option<String>,
+    pub field_name: Option<String>,
 }
 
 impl ItemValue {
@@ -130,6 +130,29 @@ impl Item {
             Some(child) => child.innermost_at(byte),
             None => self,
         }
+    }
+
+    /// The innermost line in whose block a byte of its file's text is, or else this item itself.
+    pub(crate) fn holder_at(&self, text: &str, byte: usize) -> &Item {
+        let Some(child) = self.children.iter().rfind(|child| child.span.start < byte) else { return self };
+        let indent_at =
+            |byte: usize| text[..byte].rsplit('\n').next().map_or(0, |row| row.len() - row.trim_start().len());
+        let is_in_block = match child.node().and_then(|node| node.braces) {
+            Some(Braces { open, close: Some(close) }) => open < byte && byte <= close,
+            // A block that is not closed yet runs on for as long as the lines are indented.
+            Some(Braces { open, close: None }) => {
+                open < byte && (!text[open..byte].contains('\n') || indent_at(byte) > indent_at(child.span.start))
+            }
+            None => false,
+        };
+        if is_in_block { child.holder_at(text, byte) } else { self }
+    }
+
+    /// The words of each `//` comment just above it, given the text of its file.
+    pub fn comments<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        let start = self.node().and_then(|node| node.comments_start).unwrap_or(self.span.start);
+        let rows = text.get(start..self.span.start).unwrap_or("").lines();
+        rows.filter_map(|row| row.trim_start().strip_prefix("//")).map(str::trim).collect()
     }
 
     /// Itself, and then all that is inside it at any depth, in the order written.

@@ -147,7 +147,7 @@ impl Outlines {
     }
 
     /// The innermost line that opens a scope, among the line at `address` and those that it is in.
-    pub(super) fn scope_of(&self, address: &Address) -> Option<&Item> {
+    pub fn scope_of(&self, address: &Address) -> Option<&Item> {
         let mut item = self.file(&address.file)?;
         let mut scope = None;
         for &index in &address.path {

@@ -2,7 +2,7 @@
 
 use super::item::Item;
 use super::outlines::Outlines;
-use wickmoor_quest::vocabulary::{SettingKind, WordId};
+use wickmoor_quest::vocabulary::{NameKind, SettingKind, WordId};
 use wickmoor_syntax::Value;
 
 /// A setting, as it is seen from one line.
@@ -30,6 +30,21 @@ impl<'a> Setting<'a> {
     /// Whether the line must fill it before the actor can appear.
     pub fn is_needed(self) -> bool {
         self.inherited.is_none() && !self.declaration.is_on("optional")
+    }
+
+    /// Whether whoever places the actor is asked for it.
+    pub fn is_asked_for(self) -> bool {
+        self.is_needed() || self.declaration.is_on("ask")
+    }
+
+    /// Whether it is filled with an expression.
+    pub fn is_expression(self) -> bool {
+        matches!(self.kind, SettingKind::Number | SettingKind::Condition)
+    }
+
+    /// What it is filled with the names of, if with names.
+    pub fn names(self) -> Option<NameKind> {
+        if self.kind == SettingKind::Route { Some(NameKind::Marker) } else { self.kind.names() }
     }
 
     /// Whether its value lists several things.

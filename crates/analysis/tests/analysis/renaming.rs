@@ -1,7 +1,7 @@
 //! Renaming follows what a name means, and refuses to change what a quest does.
 
 use crate::support::{BASE, source};
-use wickmoor_analysis::{ChangedFile, RenameError, Renaming, rename};
+use wickmoor_analysis::{RenameError, Renaming, rename};
 
 /// Renames the name in the first `declaration` of `text`.
 fn rename_declaration(text: &str, declaration: &str, new_name: &str) -> Result<Renaming, RenameError> {
@@ -9,8 +9,9 @@ fn rename_declaration(text: &str, declaration: &str, new_name: &str) -> Result<R
     rename(&source(text), "mine.kdl", byte, new_name)
 }
 
-fn changed(path: &str, text: String) -> ChangedFile {
-    ChangedFile { path: path.to_owned(), text }
+/// The path and the new text of each file that changes.
+fn changes(renaming: &Renaming) -> Vec<(&str, String)> {
+    renaming.files.iter().map(|file| (file.path.as_str(), file.text.clone())).collect()
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn a_rename_follows_meaning_and_not_spelling() {
         ),
     ] {
         let renaming = rename_declaration(&text.replace('@', "it"), declaration, "new-name").unwrap();
-        assert_eq!(renaming.files, [changed("mine.kdl", text.replace('@', "new-name"))]);
+        assert_eq!(changes(&renaming), [("mine.kdl", text.replace('@', "new-name"))]);
     }
 }
 
@@ -62,7 +63,7 @@ fn a_rename_reaches_into_tests() {
         ("scene \"it\"", r#"scene "@" extends="yard"; test "it" { cannot-reach { without scene="@"; }; wins "@"; }"#),
     ] {
         let renaming = rename_declaration(&text.replace('@', "it"), declaration, "new-name").unwrap();
-        assert_eq!(renaming.files, [changed("mine.kdl", text.replace('@', "new-name"))]);
+        assert_eq!(changes(&renaming), [("mine.kdl", text.replace('@', "new-name"))]);
     }
 }
 
@@ -82,9 +83,34 @@ fn a_name_that_would_change_the_quest_is_refused_with_the_reason() {
 }
 
 #[test]
-fn only_a_name_in_a_quest_without_errors_is_renamed() {
-    assert_eq!(rename_declaration("flag \"f\"; oops", "flag \"f\"", "g"), Err(RenameError::QuestHasErrors));
+fn only_a_name_is_renamed() {
     assert_eq!(rename(&source("flag \"f\""), "mine.kdl", 0, "g"), Err(RenameError::NotAName));
+}
+
+#[test]
+fn errors_elsewhere_do_not_stop_a_renaming() {
+    for fault in
+        ["oops", "actor \"b\" { talk \"nothing\"; }", "actor \"b\" { health \"1 +\"; }", "item \"b", "item 5 {"]
+    {
+        let text = format!("flag \"f\"\nactor \"a\" {{ health \"if(f, 1, 2)\"; }}\n{fault}");
+        let renaming = rename_declaration(&text, "flag \"f\"", "g").unwrap();
+        assert_eq!(renaming.files[0].text, text.replace("\"f\"", "\"g\"").replace("(f,", "(g,"));
+    }
+}
+
+#[test]
+fn a_declaration_can_take_the_name_that_a_faulty_line_asks_for() {
+    let text = "dialogue \"new\" { say \"Hello\"; }\nactor \"a\" { talk \"chat\"; }";
+    let renaming = rename_declaration(text, "dialogue \"new\"", "chat").unwrap();
+    assert_eq!(renaming.files[0].text, text.replace("\"new\"", "\"chat\""));
+}
+
+#[test]
+fn a_use_that_an_error_may_hide_stops_a_renaming_and_is_pointed_out() {
+    for fault in ["actr \"a\" { health \"f\"; }", "actor \"a\" { health \"1 + * f\"; }"] {
+        let refusal = rename_declaration(&format!("flag \"f\"\n{fault}"), "flag \"f\"", "g");
+        assert_eq!(refusal, Err(RenameError::HiddenUse { file: "mine.kdl".to_owned(), line: 2 }), "{fault}");
+    }
 }
 
 #[test]
@@ -114,7 +140,7 @@ fn an_actor_is_renamed_in_a_tiled_map_too() {
     let rename_hero = |new_name| rename(&source, "base.kdl", BASE.find("\"me\"").unwrap(), new_name);
     let renaming = rename_hero("you").unwrap();
     assert_eq!(renaming.old_name, "me");
-    assert!(renaming.files.contains(&changed("maps/s.tmx", map.replace("\"me\"", "\"you\""))));
+    assert!(changes(&renaming).contains(&("maps/s.tmx", map.replace("\"me\"", "\"you\""))));
     assert_eq!(rename_hero("a&b"), Err(RenameError::UnchangeableFile("maps/s.tmx".to_owned())));
     assert_eq!(rename_hero("mee"), Err(RenameError::ChangesMeaning("mee".to_owned())));
 }

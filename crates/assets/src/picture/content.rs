@@ -70,7 +70,7 @@ pub fn sprite_frames(sprite: &Sprite) -> Result<Vec<RgbaImage>, PictureError> {
 }
 
 /// Decodes a sprite's file, and gives the poses that its tags and `frames` lines name.
-pub(crate) fn animated_poses(sprite: &Sprite) -> Result<Vec<PoseName>, PictureError> {
+pub fn animated_poses(sprite: &Sprite) -> Result<Vec<PoseName>, PictureError> {
     match Content::decode(sprite)? {
         Content::Frames(flipbook) => Ok(flipbook.pose_names().to_vec()),
         Content::Drawing(_) => Ok(Vec::new()),

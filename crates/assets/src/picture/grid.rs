@@ -127,14 +127,14 @@ fn guess_length(picture: &RgbaImage, sheet: &SpriteSheet, breadth: u32) -> u32 {
 }
 
 /// How much is drawn on each line of pixels across the lanes.
-struct Profile {
+pub(super) struct Profile {
     drawn: Vec<u32>,
     /// How many of a line's pixels are drawn both on it and on the line before.
     joined: Vec<u32>,
 }
 
 impl Profile {
-    fn of(picture: &RgbaImage, lanes: Lanes) -> Profile {
+    pub(super) fn of(picture: &RgbaImage, lanes: Lanes) -> Profile {
         let line_count = along(lanes, picture.dimensions().into()).x as usize;
         let mut profile = Profile { drawn: vec![0; line_count], joined: vec![0; line_count] };
         for (x, y, pixel) in picture.enumerate_pixels() {
@@ -148,6 +148,17 @@ impl Profile {
             }
         }
         profile
+    }
+
+    /// Whether cuts this far apart each go through much less than the middles of the frames on both sides do.
+    pub(super) fn parts_figures(&self, step: usize) -> bool {
+        const MAX_SHARE_OF_MIDDLE: f32 = 0.55;
+        let fullest: Vec<u32> =
+            self.joined.chunks(step).map(|lines| lines[1..].iter().copied().max().unwrap_or(0)).collect();
+        (1..fullest.len()).all(|frame| {
+            let through_figures = fullest[frame - 1].min(fullest[frame]);
+            (self.joined[frame * step] as f32) < through_figures as f32 * MAX_SHARE_OF_MIDDLE
+        })
     }
 
     /// Whether evenly spaced cuts all go between figures, and leave no frame empty.

@@ -1,10 +1,13 @@
-//! The shape of a chart, and the questions that can be asked of it. `build` adds states and transitions.
+//! The shape of a chart, and the questions that can be asked of it. `build` adds states and transitions, and
+//! `flood` finds where they lead.
 //!
 //! States lie in document order, so the states inside one are a range of ids.
 
 mod build;
+mod flood;
 
 pub use build::ChartError;
+pub use flood::Flood;
 use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
 
@@ -163,35 +166,6 @@ impl Chart {
     #[inline]
     pub fn is_inside(&self, state: StateId, ancestor: StateId) -> bool {
         state > ancestor && state.0 < self.state(ancestor).subtree_end
-    }
-
-    /// For each state, by its index, whether some chain of possible transitions leads to it.
-    pub fn reachable(&self, is_possible: impl Fn(TransitionId) -> bool) -> Vec<bool> {
-        let mut is_reached = vec![false; self.states.len()];
-        let mut was_a_target = vec![false; self.states.len()];
-        let mut targets = vec![StateId::ROOT];
-        while let Some(target) = targets.pop() {
-            if was_a_target[target.index()] {
-                continue;
-            }
-            was_a_target[target.index()] = true;
-            targets.extend(self.initial(target));
-            for state in self.lineage(target) {
-                if is_reached[state.index()] {
-                    continue;
-                }
-                is_reached[state.index()] = true;
-                if self.kind(state) == StateKind::Parallel {
-                    targets.extend(&self.state(state).children);
-                }
-                for &transition in self.transitions(state) {
-                    if is_possible(transition) {
-                        targets.extend(self.targets(transition));
-                    }
-                }
-            }
-        }
-        is_reached
     }
 
     #[inline]

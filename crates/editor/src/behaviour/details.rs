@@ -8,6 +8,7 @@ use crate::state::{Breakpoint, Destination, EditorState};
 use crate::{theme, widgets};
 use eframe::egui::{Frame, ScrollArea, Ui};
 use wickmoor_analysis::{Address, Item};
+use wickmoor_quest::vocabulary::WordId;
 
 const MAX_HEADING_LETTERS: usize = 20;
 
@@ -41,6 +42,10 @@ impl Details<'_> {
             if self.line.name != "quest" && ui.button("Delete").clicked() {
                 action = Some(DetailsAction::Delete);
             }
+            if let Some(kind) = self.line.word.and_then(|word| word.declares()) {
+                let name = editor.project.current_outlines().full_name(self.line);
+                editor.listening.button(ui, editor.quest.as_ref(), kind, &name);
+            }
             if ui.button("As text").on_hover_text(&self.line.address.file).clicked() {
                 editor.destination = Some(Destination::text_of_line(self.line));
             }
@@ -55,7 +60,11 @@ impl Details<'_> {
             if let Some(breakpoint) = self.breakpoint() {
                 breakpoint_checkbox(ui, editor, breakpoint);
             }
-            form.show(ui, editor, self.line);
+            if self.line.is(WordId::TopDialogue) {
+                form.show_conversation(ui, editor, self.line);
+            } else {
+                form.show(ui, editor, self.line);
+            }
             if let Some(address) = self.show_related(ui, editor, form) {
                 action = Some(DetailsAction::Open(address));
             }

@@ -1,13 +1,14 @@
 //! The Behaviour tab: charts, abilities, dialogue and all else that a quest declares.
 //!
 //! `library` lists the declarations, and one of them is open. If that has a `chart`, it is shown by `diagram` and
-//! `state_tree`; an ability is shown by `preview`. `details` has the form of the selected line. The panels return what
+//! `state_tree`; an ability or a dialogue is played by `preview`. `details` has the form of the selected line. The panels return what
 //! the maker asks for, and this file has it done, by `edits` where a chart changes.
 
 mod bookmark;
 mod chart;
 mod details;
 mod diagram;
+mod dialogue_excerpt;
 mod edits;
 mod game_link;
 mod highlights;
@@ -18,21 +19,24 @@ mod toolbar;
 
 use crate::form::Form;
 use crate::play::Play;
+use crate::pose_player::PosePlayer;
 use crate::setup::Setup;
 use crate::state::{Destination, EditorState};
 use crate::{theme, widgets};
 use bookmark::Bookmark;
-use chart::{Chart, StateIndex, has_chart, is_transition};
+use chart::{Chart, has_chart, is_transition};
 use details::{Details, DetailsAction};
 use diagram::Diagram;
+use dialogue_excerpt::Excerpt;
 use edits::ChartAction;
-use eframe::egui::{CentralPanel, Context, Frame, Panel, Ui};
+use eframe::egui::{CentralPanel, Context, Frame, Panel, Ui, vec2};
 use highlights::Highlights;
 use library::{Library, LibraryAction};
-use preview::Preview;
+use preview::{Preview, Subject};
 use state_tree::StateTree;
 use wickmoor_analysis::{Address, Item, Outlines};
-use wickmoor_game::Pane;
+use wickmoor_game::{Pane, Session};
+use wickmoor_quest::vocabulary::WordId;
 
 const WIDE_FORM_WIDTH: f32 = 680.0;
 
@@ -46,6 +50,7 @@ pub(crate) struct BehaviourEditor {
     diagram: Diagram,
     form: Form,
     preview: Preview,
+    poses: Option<PosePlayer>,
 }
 
 /// The lines that the bookmarks lead to in this frame.
@@ -92,6 +97,7 @@ impl BehaviourEditor {
             diagram: Diagram::default(),
             form: Form::default(),
             preview: Preview::new(context, setup),
+            poses: None,
         }
     }
 
@@ -115,6 +121,17 @@ impl BehaviourEditor {
         self.form.reveal(address);
     }
 
+    /// Opens a declaration that has just been added, with its name selected.
+    pub(crate) fn reveal_new(&mut self, outlines: &Outlines, address: Address) {
+        self.reveal(outlines, &address);
+        self.form.focus_first_field_of(address);
+    }
+
+    /// The game in the preview of an ability or a dialogue.
+    pub(crate) fn previewed_session(&self) -> Option<&Session> {
+        self.preview.session()
+    }
+
     /// Where the selected line is in the Text tab.
     pub(crate) fn selection_as_text(&self, outlines: &Outlines) -> Option<Destination> {
         let bookmark = self.selected.as_ref().or(self.declaration.as_ref())?;
@@ -135,7 +152,7 @@ impl BehaviourEditor {
         let open = self.follow_bookmarks(&outlines);
         let mut requests = Requests::default();
         Panel::left("library").default_size(200.0).show(ui, |ui| {
-            self.show_lists(ui, &outlines, &open, &open.highlights(editor, play.as_deref()), &mut requests);
+            self.show_lists(ui, editor, &open, play.as_deref(), &mut requests);
         });
         if !open.is_form_wide()
             && let Some(line) = open.selected
@@ -152,14 +169,15 @@ impl BehaviourEditor {
             let action = self.show_chart(ui, chart, &open.highlights(editor, play.as_deref()));
             requests.chart = action.or(requests.chart);
         } else if open.is_form_wide() {
+            if let Some(line) = open.declaration.filter(|_| play.is_none()) {
+                self.show_side_preview(ui, editor, line, pane);
+            }
             requests.details = self.show_wide_form(ui, editor, open.declaration);
         } else if let Some(ability) = open.declaration {
+            let name = outlines.full_name(ability);
             CentralPanel::default().frame(Frame::NONE.fill(theme::DEEP)).show(ui, |ui| match play {
                 Some(_) => widgets::note(ui, "The preview shows while the game is stopped."),
-                None => {
-                    let name = editor.project.current_outlines().full_name(ability);
-                    self.preview.show(ui, editor, &name, pane);
-                }
+                None => self.preview.show(ui, editor, Subject::Ability(name.clone()), &name, pane),
             });
         }
         if requests.chart.is_some() || requests.library.is_some() || requests.details.is_some() {
@@ -197,25 +215,48 @@ impl BehaviourEditor {
     fn show_lists(
         &mut self,
         ui: &mut Ui,
-        outlines: &Outlines,
+        editor: &mut EditorState,
         open: &OpenLines,
-        highlights: &Highlights,
+        play: Option<&Play>,
         requests: &mut Requests,
     ) {
         if let Some(chart) = &open.chart {
             // It goes below the library, which then stays put whether or not there is a chart.
             let panel = Panel::bottom("outline").resizable(false).exact_size(ui.available_height() * 0.42);
-            let tree = StateTree { chart, diagram: &self.diagram, highlights };
+            let tree = StateTree { chart, diagram: &self.diagram, highlights: &open.highlights(editor, play) };
             requests.chart = panel.frame(Frame::NONE).show(ui, |ui| tree.show(ui)).inner;
         }
-        requests.library = self.library.show(ui, outlines, self.declaration.as_ref().map(|open| &open.address));
+        requests.library = self.library.show(ui, editor, self.declaration.as_ref().map(|open| &open.address));
+    }
+
+    /// Shows a dialogue being played, or a sprite's poses, beside its form.
+    fn show_side_preview(&mut self, ui: &mut Ui, editor: &EditorState, line: &Item, pane: &mut Pane) {
+        if line.is(WordId::TopDialogue) {
+            let panel = Panel::right("dialogue preview").resizable(false).exact_size(ui.available_width() * 0.46);
+            panel.show(ui, |ui| {
+                widgets::heading(ui, "Preview");
+                widgets::note(ui, "It plays from the line that you are working on, as in a new game. Click in it to go on, or to answer.");
+                let subject = Subject::Dialogue(Excerpt::of(&editor.project, line, self.form.line_in_hand()));
+                let size = vec2(ui.available_width(), ui.available_height().min(ui.available_width() * 0.5625));
+                ui.allocate_ui(size, |ui| self.preview.show(ui, editor, subject, line.title(), pane));
+            });
+        } else if line.is(WordId::TopSprite)
+            && let Some(quest) = &editor.quest
+            && let Some(sprite) = quest.tables().sprite_named(&editor.project.current_outlines().full_name(line))
+        {
+            let old = self.poses.take().filter(|poses| poses.is_of(quest, sprite));
+            self.poses = old
+                .or_else(|| quest.tables()[sprite].sheet.as_ref().and_then(|_| PosePlayer::new(quest.clone(), sprite)));
+            if let Some(poses) = &mut self.poses {
+                Panel::right("poses").resizable(false).exact_size(320.0).show(ui, |ui| poses.show(ui));
+            }
+        }
     }
 
     fn show_chart(&mut self, ui: &mut Ui, chart: &Chart, highlights: &Highlights) -> Option<ChartAction> {
         let selected = highlights.selected?;
         let is_playing = highlights.play.is_some();
-        let toolbar =
-            Panel::top("chart tools").show(ui, |ui| toolbar::show(ui, chart, selected, &mut self.diagram, is_playing));
+        let toolbar = Panel::top("chart tools").show(ui, |ui| toolbar::show(ui, chart, selected, is_playing));
         let frame = Frame::NONE.fill(theme::DEEP);
         let diagram = CentralPanel::default().frame(frame).show(ui, |ui| self.diagram.show(ui, chart, highlights));
         diagram.inner.or(toolbar.inner)
@@ -227,7 +268,7 @@ impl BehaviourEditor {
                 widgets::note(ui, "Choose something on the left.");
                 return None;
             };
-            ui.set_max_width(WIDE_FORM_WIDTH);
+            ui.set_max_width(WIDE_FORM_WIDTH.min(ui.available_width()));
             Details { line, chart: None, play: None }.show(ui, editor, &mut self.form)
         });
         panel.inner
@@ -252,8 +293,7 @@ impl BehaviourEditor {
             Some(LibraryAction::Open(address)) => self.reveal(&editor.project.outlines(), &address),
             Some(LibraryAction::Declare(section)) => {
                 if let Some(added) = section.declare(editor, self.declaration.as_ref().map(|open| &open.address)) {
-                    self.reveal(&editor.project.outlines(), &added);
-                    self.form.focus_name_of(added);
+                    self.reveal_new(&editor.project.outlines(), added);
                 }
             }
             None => {}
@@ -277,7 +317,6 @@ impl BehaviourEditor {
     }
 
     fn apply(&mut self, editor: &mut EditorState, chart: &Chart, action: ChartAction) {
-        self.diagram.anchor = anchor_of(chart, &action).map(|state| chart.name(state).to_owned());
         let to_select = match action {
             ChartAction::Select(address) => Some(address),
             ChartAction::ToggleFold(state) => {
@@ -288,7 +327,7 @@ impl BehaviourEditor {
                 self.diagram.unfold(chart.name(parent));
                 let added = edits::add_state(editor, chart, parent, after);
                 if let Some(address) = &added {
-                    self.form.focus_name_of(address.clone());
+                    self.form.focus_first_field_of(address.clone());
                 }
                 added
             }
@@ -304,19 +343,6 @@ impl BehaviourEditor {
         if let Some(address) = to_select {
             self.selected = editor.project.outlines().at(&address).map(Bookmark::new);
         }
-    }
-}
-
-/// The state that the maker is looking at while an action is done, whose box must therefore stay put.
-fn anchor_of(chart: &Chart, action: &ChartAction) -> Option<StateIndex> {
-    match *action {
-        ChartAction::Select(ref address) => chart.state_at(address).or_else(|| chart.state_at(&address.parent()?)),
-        ChartAction::AddState { parent, after } => Some(after.unwrap_or(parent)),
-        ChartAction::DeleteState(state) => chart.parent(state),
-        ChartAction::AddTransition { to, .. } => Some(to),
-        ChartAction::ToggleFold(state)
-        | ChartAction::MoveState { state, .. }
-        | ChartAction::GiveAbility { state, .. } => Some(state),
     }
 }
 

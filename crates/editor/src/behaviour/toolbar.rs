@@ -1,7 +1,6 @@
 //! The buttons above the diagram, which add and rearrange states.
 
 use super::chart::{Chart, ROOT, StateIndex};
-use super::diagram::Diagram;
 use super::edits::ChartAction;
 use crate::widgets;
 use eframe::egui::{Button, Key, Label, Modifiers, RichText, Ui};
@@ -15,13 +14,7 @@ struct ToolButton {
 }
 
 /// Shows the buttons for the selected line, and returns what the maker asks for.
-pub(super) fn show(
-    ui: &mut Ui,
-    chart: &Chart,
-    selected: &Item,
-    diagram: &mut Diagram,
-    is_playing: bool,
-) -> Option<ChartAction> {
+pub(super) fn show(ui: &mut Ui, chart: &Chart, selected: &Item, is_playing: bool) -> Option<ChartAction> {
     let state = chart.inner_state_at(&selected.address);
     let mut action = None;
     ui.horizontal_wrapped(|ui| {
@@ -31,9 +24,6 @@ pub(super) fn show(
             if response.on_hover_text(button.help).clicked() {
                 action = button.action;
             }
-        }
-        if ui.button("Fit").on_hover_text("The wheel zooms, and a drag on the background pans").clicked() {
-            diagram.fit();
         }
         if !is_playing {
             ui.add(Label::new(RichText::new("Drag from state to state for a transition.").small().weak()).truncate());

@@ -1,11 +1,10 @@
 //! The menu of what can be added to a line: the fields that it lacks, and the words that can go inside it.
 
 use super::values::plain_text;
-use crate::state::EditorState;
 use crate::widgets;
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
-use eframe::egui::{Button, Key, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui};
-use wickmoor_analysis::{Address, Item, best_word, missing_fields, place_for, words_to_offer};
+use eframe::egui::{AtomExt, Button, Key, Modifiers, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui};
+use wickmoor_analysis::{Item, NestedWord, best_word, missing_fields, nested_words, words_to_offer};
 use wickmoor_quest::vocabulary::{Part, Word};
 
 const MENU_WIDTH: f32 = 420.0;
@@ -19,10 +18,10 @@ pub(super) enum Offer {
 }
 
 /// What was chosen in a menu.
-#[derive(Clone, Copy)]
 pub(super) enum Addition {
     Field(&'static Part),
     Line(&'static Word),
+    NestedLine(NestedWord),
 }
 
 /// The menu's button, and what was chosen in this frame.
@@ -47,7 +46,7 @@ impl AddMenu {
             let fields = if offer == Offer::FieldsAndLines { missing_fields(line) } else { Vec::new() };
             let field = show_fields(ui, &fields);
             let word = if can_hold_lines(line) { self.show_words(ui, line) } else { None };
-            chosen = field.map(Addition::Field).or(word.map(Addition::Line));
+            chosen = field.map(Addition::Field).or(word);
             if chosen.is_some() {
                 ui.close();
             }
@@ -59,24 +58,45 @@ impl AddMenu {
     }
 
     /// Returns the word that is clicked or, on Enter, the best match.
-    fn show_words(&mut self, ui: &mut Ui, line: &Item) -> Option<&'static Word> {
+    fn show_words(&mut self, ui: &mut Ui, line: &Item) -> Option<Addition> {
         let field = TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY);
         ui.add(field).accessible_name("Search for a word").request_focus();
         let sought = self.search.trim().to_lowercase();
-        let mut chosen = if ui.input(|input| input.key_pressed(Key::Enter)) { best_word(line, &sought) } else { None };
+        let words = words_to_offer(line, &sought);
+        let nested = nested_words(line, &sought);
+        let is_entered = widgets::consume_key(ui, Modifiers::NONE, Key::Enter);
+        let mut chosen = if is_entered { best_match(line, &sought, &nested) } else { None };
         ScrollArea::vertical().min_scrolled_height(LIST_HEIGHT).max_height(LIST_HEIGHT).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            for group in words_to_offer(line, &sought).chunk_by(|a, b| a.group == b.group) {
+            if words.is_empty() && nested.is_empty() {
+                widgets::note(ui, &format!("Nothing matches “{}”.", self.search.trim()));
+            }
+            for one in &nested {
+                let holders: Vec<&str> = one.holders.iter().rev().map(|holder| holder.name).collect();
+                ui.label(widgets::title(&format!("Inside {}", holders.join(", inside ")), 11.0));
+                if word_button(ui, one.word) {
+                    chosen = Some(Addition::NestedLine(one.clone()));
+                }
+            }
+            for group in words.chunk_by(|a, b| a.group == b.group) {
                 ui.label(widgets::title(&first_sentence(group[0].group.help()), 11.0));
                 for &word in group {
                     if word_button(ui, word) {
-                        chosen = Some(word);
+                        chosen = Some(Addition::Line(word));
                     }
                 }
             }
         });
         chosen
     }
+}
+
+/// A word that has the search in its name comes before one that has it only in its help, however deep it must go.
+fn best_match(line: &Item, sought: &str, nested: &[NestedWord]) -> Option<Addition> {
+    let direct = best_word(line, sought);
+    let is_nearer =
+        |one: &&NestedWord| one.word.name == sought || direct.is_none_or(|word| !word.name.contains(sought));
+    nested.first().filter(is_nearer).cloned().map(Addition::NestedLine).or(direct.map(Addition::Line))
 }
 
 /// Whether a line's word can have a block.
@@ -105,28 +125,10 @@ fn show_fields(ui: &mut Ui, fields: &[&'static Part]) -> Option<&'static Part> {
 /// Returns whether it was clicked.
 fn word_button(ui: &mut Ui, word: &Word) -> bool {
     let summary = RichText::new(first_sentence(word.help)).small().weak();
-    let button = Button::new((word.name, summary)).frame_when_inactive(false).truncate();
+    let button = Button::new((word.name, summary.atom_shrink(true))).frame_when_inactive(false).truncate();
     ui.add(button).on_hover_text(plain_text(word.help)).accessible_name(word.name).clicked()
 }
 
 fn first_sentence(help: &str) -> String {
     plain_text(help.split_inclusive(". ").next().unwrap_or(help).trim_end())
-}
-
-/// Gives a line a field, with a likely value.
-pub(super) fn add_field(editor: &mut EditorState, line: &Item, part: &Part) {
-    let value = editor.completer().likely_value(line, part);
-    editor.change(&format!("adding `{}`", part.name), |project| project.set_values(&line.address, part.name, &[value]));
-}
-
-/// Adds a line with likely values inside `holder`, in place of any that it excludes, and returns where it is.
-pub(super) fn add_line(editor: &mut EditorState, holder: &Item, word: &Word) -> Option<Address> {
-    let place = place_for(holder, word);
-    let text = editor.completer().new_line(holder, word);
-    editor.change(&format!("adding `{}`", word.name), |project| {
-        if place.replaces {
-            project.remove_line(&holder.address.child(place.index))?;
-        }
-        project.insert_lines(&holder.address, place.index, &text)
-    })
 }

@@ -1,16 +1,17 @@
 //! One value of a line, with its unit, its help, its completions and its problems.
 
+use super::picker::Picker;
 use super::values::{self, declares_name, plain_text};
+use crate::declare::{Blank, Slot};
 use crate::state::EditorState;
 use crate::{theme, widgets};
-use eframe::egui::text::{CCursor, CCursorRange};
 
 use eframe::egui::{
     Align, Color32, ComboBox, CompletionPopup, Id, Key, Label, Layout, RectAlign, RichText, Suggestion, TextEdit, Ui,
     Vec2, vec2,
 };
 use wickmoor_analysis::{Address, Item};
-use wickmoor_quest::vocabulary::{Form, Kind, Part, Unit};
+use wickmoor_quest::vocabulary::{Form, Kind, NameKind, Part, Unit};
 use wickmoor_syntax::Value;
 
 const LABEL_SIZE: Vec2 = vec2(66.0, 18.0);
@@ -26,8 +27,10 @@ struct Draft {
 #[derive(Default)]
 pub(super) struct Typing {
     draft: Option<Draft>,
-    /// A line whose name is to be given the keyboard, all selected, when it is next shown.
-    pub name_to_focus: Option<Address>,
+    /// A line whose first field is to be given the keyboard, all selected, when it is next shown.
+    pub line_to_focus: Option<Address>,
+    /// The line that last had the keyboard.
+    pub last_line: Option<Address>,
 }
 
 impl Typing {
@@ -40,9 +43,18 @@ impl Typing {
         self.draft.take_if(|draft| draft.field == field).map(|draft| draft.text)
     }
 
+    /// Gives a field the keyboard, if its line is waiting for that.
+    pub(super) fn focus_if_due(&self, ui: &Ui, line: &Item, field: Id, text: &str) {
+        if self.line_to_focus.as_ref() == Some(&line.address) {
+            widgets::focus_and_select_all(ui, field, text);
+        }
+    }
+
     /// Keeps a field's text for the next frame, if the field has the keyboard.
-    pub(super) fn keep(&mut self, ui: &Ui, field: Id, text: String) {
-        if ui.memory(|memory| memory.has_focus(field)) {
+    pub(super) fn keep(&mut self, ui: &Ui, line: &Item, field: Id, text: String) {
+        if ui.memory(|memory| memory.has_focus(field)) && !ui.is_sizing_pass() {
+            self.line_to_focus.take_if(|address| *address == line.address);
+            self.last_line = Some(line.address.clone());
             self.draft = Some(Draft { field, text });
         }
     }
@@ -103,7 +115,10 @@ impl Field<'_> {
                     self.show_colour_button(ui, editor);
                     self.show_text_field(ui, editor, typing);
                 }
-                _ => self.show_text_field(ui, editor, typing),
+                _ => {
+                    self.show_picker(ui, editor);
+                    self.show_text_field(ui, editor, typing);
+                }
             }
         });
         if self.is_being_typed_in(typing) {
@@ -114,6 +129,33 @@ impl Field<'_> {
             widgets::note(ui, &help);
         }
         show_problems(ui, editor, self.line, Some(self.part.name));
+    }
+
+    /// Shows the field across the whole width, with only its problems.
+    pub(super) fn show_without_label(self, ui: &mut Ui, editor: &mut EditorState, typing: &mut Typing) {
+        self.show_text_field(ui, editor, typing);
+        show_problems(ui, editor, self.line, Some(self.part.name));
+    }
+
+    /// Shows the list of what the field could name, if it names something. A condition is offered the flags.
+    fn show_picker(self, ui: &mut Ui, editor: &mut EditorState) {
+        let kind = match self.part.kind {
+            _ if declares_name(self.line, self.part) => return,
+            Kind::Condition => NameKind::Variable,
+            Kind::Place => NameKind::Marker,
+            _ if let Some(kind) = wickmoor_analysis::kind_named_by(self.part) => kind,
+            _ => return,
+        };
+        let blank = Blank { line: self.line.address.clone(), slot: Slot::Part(self.part) };
+        let present = self.written_text();
+        let picker = Picker { field_name: &self.name(), kind: Some(kind), blank: blank.clone(), present: &present };
+        picker.show(ui, editor, |ui, editor| {
+            for name in editor.completer().names_to_pick(self.line, self.part, kind) {
+                if widgets::list_row(ui, name == present, &name).clicked() {
+                    editor.change(&format!("changing `{}`", self.name()), |project| blank.fill(project, &name));
+                }
+            }
+        });
     }
 
     fn show_checkbox(self, ui: &mut Ui, editor: &mut EditorState) {
@@ -160,9 +202,8 @@ impl Field<'_> {
         let is_name = declares_name(self.line, self.part);
         let written = self.written_text();
         let mut text = typing.take(id).unwrap_or_else(|| written.clone());
-        if is_name && typing.name_to_focus.as_ref() == Some(&self.line.address) {
-            typing.name_to_focus = None;
-            focus_and_select_all(ui, id, &text);
+        if self.line.word.is_some_and(|word| word.parts[0].name == self.part.name) {
+            typing.focus_if_due(ui, self.line, id, &text);
         }
         let can_complete = !is_name && ui.memory(|memory| memory.has_focus(id));
         let is_expression = self.part.is_expression() || self.part.kind == Kind::Wording;
@@ -183,7 +224,7 @@ impl Field<'_> {
                 project.set_values(&self.line.address, self.part.name, &values::parse(self.part, &text))
             });
         }
-        typing.keep(ui, id, text);
+        typing.keep(ui, self.line, id, text);
     }
 
     /// The widget for typing, with the default as its hint and the unit after it.
@@ -261,14 +302,6 @@ pub(super) fn expression_popup(id: Id) -> CompletionPopup<'static> {
 pub(super) fn name_popup(id: Id) -> CompletionPopup<'static> {
     let popup = CompletionPopup::new(id).align(RectAlign::BOTTOM_START);
     popup.word_boundary(|letter| letter.is_whitespace() || ",|".contains(letter))
-}
-
-fn focus_and_select_all(ui: &Ui, id: Id, text: &str) {
-    // A field that has not been shown before has no state yet.
-    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-    state.store(ui.ctx(), id);
-    ui.memory_mut(|memory| memory.request_focus(id));
 }
 
 /// Shows the problems with one part of a line or, with no `part`, those with the line as a whole.

@@ -1,12 +1,18 @@
 //! A form for any line of the quest, made from the vocabulary's own declarations.
 //!
 //! Each of the line's parts is a `field`, and each line inside it is a card that folds, with fields and cards of its
-//! own. More of either come from the `add_menu`. An actor's `settings` have fields too.
+//! own. More of either come from the `add_menu`, by `adding`. An actor's `settings` have fields too, and a field that
+//! names something has a `picker`. A dialogue is laid out as a `conversation`.
 
 mod add_menu;
+mod adding;
+mod conversation;
 mod field;
+mod picker;
 mod settings;
 mod values;
+
+pub(crate) use values::parse_setting;
 
 use crate::state::{EditorState, has_error_within};
 use crate::{theme, widgets};
@@ -59,9 +65,9 @@ impl Form {
         }
     }
 
-    /// Puts the keyboard in a line's name when that is next shown, so that a new one can be typed at once.
-    pub(crate) fn focus_name_of(&mut self, address: Address) {
-        self.typing.name_to_focus = Some(address);
+    /// Puts the keyboard in a line's first field when that is next shown, so that it can be typed over at once.
+    pub(crate) fn focus_first_field_of(&mut self, address: Address) {
+        self.typing.line_to_focus = Some(address);
     }
 
     /// Shows every part of a line, and then its contents.
@@ -78,6 +84,12 @@ impl Form {
             Field { line, part }.show(ui, editor, &mut self.typing);
         }
         settings::show(ui, editor, line, Fields::All, &mut self.typing);
+        field::show_problems(ui, editor, line, None);
+    }
+
+    /// Shows only the settings of a `place` that are asked for as it is placed.
+    pub(crate) fn show_questions(&mut self, ui: &mut Ui, editor: &mut EditorState, line: &Item) {
+        settings::show_asked_for(ui, editor, line, &mut self.typing);
         field::show_problems(ui, editor, line, None);
     }
 
@@ -124,8 +136,6 @@ impl Form {
     }
 
     fn show_cards(&mut self, ui: &mut Ui, editor: &mut EditorState, lines: &[&Item]) {
-        let frame = Frame::NONE.fill(theme::CARD).stroke((1.0, theme::WELL)).corner_radius(6);
-        let frame = frame.inner_margin(Margin::symmetric(6, 3));
         for (index, &line) in lines.iter().enumerate() {
             let card = Card {
                 line,
@@ -133,11 +143,20 @@ impl Form {
                 below: lines.get(index + 1).copied(),
                 starts_open: lines.len() <= MAX_UNFOLDED_CARDS,
             };
-            let response = frame.show(ui, |ui| self.show_card(ui, editor, &card)).response;
-            if self.scroll_target.as_ref() == Some(&line.address) {
-                self.scroll_target = None;
-                response.scroll_to_me(None);
-            }
+            self.show_framed_card(ui, editor, &card);
+        }
+    }
+
+    fn show_framed_card(&mut self, ui: &mut Ui, editor: &mut EditorState, card: &Card) {
+        let frame = Frame::NONE.fill(theme::CARD).stroke((1.0, theme::WELL)).corner_radius(6);
+        let response =
+            frame.inner_margin(Margin::symmetric(6, 3)).show(ui, |ui| self.show_card(ui, editor, card)).response;
+        self.scroll_if_revealed(card.line, &response);
+    }
+
+    fn scroll_if_revealed(&mut self, line: &Item, response: &Response) {
+        if self.scroll_target.take_if(|target| *target == line.address).is_some() {
+            response.scroll_to_me(None);
         }
     }
 
@@ -196,17 +215,18 @@ impl Form {
         offer: Offer,
     ) -> Response {
         let menu = self.menu.show(ui, button, line, offer);
-        match menu.chosen {
+        let added = match menu.chosen {
             Some(Addition::Field(part)) => {
-                add_menu::add_field(editor, line, part);
+                adding::add_field(editor, line, part);
                 self.is_open.insert(line.address.clone(), true);
+                None
             }
-            Some(Addition::Line(word)) => {
-                if let Some(added) = add_menu::add_line(editor, line, word) {
-                    self.reveal(&added);
-                }
-            }
-            None => {}
+            Some(Addition::Line(word)) => adding::add_line(editor, line, word),
+            Some(Addition::NestedLine(nested)) => adding::add_nested_line(editor, line, &nested),
+            None => None,
+        };
+        if let Some(added) = added {
+            self.reveal(&added);
         }
         menu.button
     }

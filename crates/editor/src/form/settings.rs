@@ -2,17 +2,16 @@
 
 use super::Fields;
 use super::field::{MAX_SUGGESTIONS, Typing, expression_popup, name_popup, pick_colour, show_label};
+use super::picker::Picker;
 use super::values::{display, parse_setting, plain_text};
+use crate::declare::{Blank, Slot};
 use crate::state::EditorState;
 use crate::widgets;
-use eframe::egui::{Id, RichText, ScrollArea, Suggestion, TextEdit, Ui};
+use eframe::egui::{Id, RichText, Suggestion, TextEdit, Ui};
 use wickmoor_analysis::{Item, Outlines, Setting, free_name};
 use wickmoor_quest::unqualified;
 use wickmoor_quest::vocabulary::{SettingKind, WordId};
 use wickmoor_syntax::Value;
-
-const LIST_WIDTH: f32 = 200.0;
-const LIST_HEIGHT: f32 = 320.0;
 
 /// Shows the settings that a line inherits. Unless all fields are shown, only those that it needs or fills are.
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorState, line: &Item, shown: Fields, typing: &mut Typing) {
@@ -34,6 +33,20 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorState, line: &Item, shown: Fi
     }
     for field in fields {
         field.show(ui, editor, typing);
+    }
+}
+
+/// Shows the settings that are asked for as an actor is placed, each under what it is for.
+pub(super) fn show_asked_for(ui: &mut Ui, editor: &mut EditorState, line: &Item, typing: &mut Typing) {
+    let outlines = editor.project.outlines();
+    let settings = outlines.settings_of(line).into_iter().filter(|setting| setting.is_asked_for());
+    for (index, setting) in settings.enumerate() {
+        let field = SettingField { outlines: &outlines, line, setting };
+        if index == 0 {
+            typing.focus_if_due(ui, line, field.id(), &field.written().map_or_else(String::new, display));
+        }
+        ui.label(field.help());
+        field.show_row(ui, editor, typing);
     }
 }
 
@@ -61,7 +74,9 @@ impl<'a> SettingField<'a> {
             SettingKind::Text | SettingKind::Condition => " Put | between several.",
             _ => " Put spaces between several.",
         };
-        format!("{} ({}){parting}", plain_text(self.setting.about()), self.setting.kind.name()).trim().to_owned()
+        let about = plain_text(self.setting.about());
+        let about = if about.is_empty() { format!("({})", self.setting.kind.name()) } else { about };
+        format!("{about}{parting}")
     }
 
     fn written(self) -> Option<&'a Value> {
@@ -73,6 +88,13 @@ impl<'a> SettingField<'a> {
     }
 
     fn show(self, ui: &mut Ui, editor: &mut EditorState, typing: &mut Typing) {
+        self.show_row(ui, editor, typing);
+        if typing.is_in(self.id()) {
+            widgets::note(ui, &self.help());
+        }
+    }
+
+    fn show_row(self, ui: &mut Ui, editor: &mut EditorState, typing: &mut Typing) {
         let kind = self.setting.kind;
         ui.horizontal(|ui| {
             // A long name is cut short, so its tip has it in full.
@@ -87,9 +109,6 @@ impl<'a> SettingField<'a> {
             }
             self.show_text_field(ui, editor, typing);
         });
-        if typing.is_in(self.id()) {
-            widgets::note(ui, &self.help());
-        }
     }
 
     /// Writes a value that was picked. One that is inherited anyway is left out.
@@ -117,20 +136,17 @@ impl<'a> SettingField<'a> {
 
     /// Shows the button for the list of all that could fill the setting.
     fn show_picker(self, ui: &mut Ui, editor: &mut EditorState) {
-        let menu = ui.menu_button(widgets::fold_icon(true), |ui| {
-            ui.set_width(LIST_WIDTH);
-            ScrollArea::vertical().max_height(LIST_HEIGHT).show(ui, |ui| self.show_list(ui, editor));
-        });
-        menu.response.on_hover_text("Choose from a list").accessible_name(format!("Choose {}", self.name()));
+        let slot = Slot::Setting { name: self.setting.name().to_owned(), is_list: self.setting.is_list() };
+        let blank = Blank { line: self.line.address.clone(), slot };
+        let present = self.value().map_or_else(String::new, display);
+        let picker = Picker { field_name: &self.name(), kind: self.setting.names(), blank, present: &present };
+        picker.show(ui, editor, |ui, editor| self.show_list(ui, editor));
     }
 
     fn show_list(self, ui: &mut Ui, editor: &mut EditorState) {
         let present = self.value().map_or_else(String::new, display);
         let names = editor.completer().names_for_setting(self.line, self.setting);
         let unnamed = self.unnamed_things();
-        if names.is_empty() && unnamed.is_empty() {
-            widgets::note(ui, "The quest has nothing to choose from yet.");
-        }
         for name in &names {
             let is_chosen = *name == present || present.split_whitespace().any(|listed| listed == name);
             if widgets::list_row(ui, is_chosen, name).clicked() {
@@ -203,8 +219,7 @@ impl<'a> SettingField<'a> {
         let hint = self.setting.inherited.map_or_else(|| unfilled.to_owned(), display);
         let edit = edit.hint_text(RichText::new(hint).italics()).desired_width(f32::INFINITY);
         let has_focus = ui.memory(|memory| memory.has_focus(id));
-        let is_expression = matches!(self.setting.kind, SettingKind::Number | SettingKind::Condition);
-        let popup = if is_expression { expression_popup(id) } else { name_popup(id) };
+        let popup = if self.setting.is_expression() { expression_popup(id) } else { name_popup(id) };
         let output = popup.show(ui, edit, |query| {
             let is_between_words = query.word.is_empty() && !query.text.is_empty();
             if has_focus && !is_between_words { self.suggestions(editor, query.word) } else { Vec::new() }
@@ -218,7 +233,7 @@ impl<'a> SettingField<'a> {
                 project.fill_setting(&self.line.address, self.setting.name(), parse_setting(kind, &text).as_ref())
             });
         }
-        typing.keep(ui, id, text);
+        typing.keep(ui, self.line, id, text);
     }
 
     fn suggestions(self, editor: &EditorState, word: &str) -> Vec<Suggestion> {

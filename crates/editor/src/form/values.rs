@@ -48,7 +48,7 @@ pub(super) fn parse(part: &Part, typed: &str) -> Vec<Value> {
 }
 
 /// What was typed, as the value of a setting of this kind. There is none if nothing was.
-pub(super) fn parse_setting(kind: SettingKind, typed: &str) -> Option<Value> {
+pub(crate) fn parse_setting(kind: SettingKind, typed: &str) -> Option<Value> {
     let trimmed = typed.trim();
     if trimmed.is_empty() {
         return None;

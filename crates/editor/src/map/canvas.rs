@@ -2,6 +2,7 @@
 
 use super::camera::Camera;
 use super::cells::CellRect;
+use super::joining::{Wire, wires};
 use super::open_scene::OpenScene;
 use super::overlays::{Emphasis, Overlay, ViewOptions};
 use super::overview::Overview;
@@ -9,7 +10,7 @@ use super::painting::{PaintTarget, TileEditor, footprint};
 use super::placing::{DragKind, PlacingTarget, ThingEditor};
 use super::pointer::pointer_events;
 use super::things::{MapThing, gather_things};
-use super::tools::Toolbox;
+use super::tools::{Tool, Toolbox};
 use crate::state::{Destination, EditorState};
 use crate::widgets;
 use eframe::egui::{self, Painter, Rect, Sense, Ui};
@@ -99,6 +100,7 @@ impl Canvas {
         let overlay =
             Overlay { painter: &painter, camera: &self.camera, options: &self.options, tables, compiled, scene };
         self.draw_overlays(&overlay, toolbox, &things);
+        self.draw_wires(&overlay, toolbox, &wires(editor, scene, &things));
         animate_flash(&mut self.flash, &overlay);
         if let Some(covered) = covered {
             covered.restore(scene.tiles());
@@ -135,6 +137,15 @@ impl Canvas {
         painter.add(frame.into_shape(rect));
     }
 
+    fn draw_wires(&self, overlay: &Overlay, toolbox: &Toolbox, wires: &[Wire]) {
+        for wire in wires.iter().filter(|_| !toolbox.tool.is_for_tiles()) {
+            overlay.draw_wire(wire.from, wire.to, if toolbox.tool == Tool::Join { &wire.label } else { "" });
+        }
+        if let Some(drag) = self.thing_editor.drag.filter(|drag| drag.kind == DragKind::Join) {
+            overlay.draw_wire(drag.from, drag.to, "");
+        }
+    }
+
     fn draw_overlays(&self, overlay: &Overlay, toolbox: &Toolbox, things: &[MapThing]) {
         overlay.draw_over_tiles();
         let is_painting = toolbox.tool.is_for_tiles();
@@ -145,7 +156,11 @@ impl Canvas {
         if self.options.collision {
             overlay.draw_solid_shapes();
         }
-        if let Some(thing) = things.iter().find(|thing| self.thing_editor.is_selected(thing)) {
+        let is_selected_prop = |thing: &MapThing| thing.actor.is_none() && self.thing_editor.is_selected(thing);
+        for thing in things.iter().filter(|thing| self.options.collision || is_selected_prop(thing)) {
+            overlay.draw_solid_part(thing);
+        }
+        for thing in things.iter().filter(|thing| self.thing_editor.is_selected(thing)) {
             overlay.draw_thing(thing, Emphasis { is_selected: true, is_subdued: is_painting });
         }
         if let Some(selection) = self.tile_editor.selection {
@@ -156,7 +171,7 @@ impl Canvas {
         {
             overlay.draw_dragged_cells(CellRect::between(stroke.from, stroke.to));
         } else if let Some(drag) = self.thing_editor.drag
-            && drag.kind == DragKind::Add
+            && (drag.kind == DragKind::Select || (drag.kind == DragKind::Add && toolbox.tool != Tool::Place))
         {
             overlay.draw_dragged_area(drag.from, drag.to);
         } else if is_painting && let Some(cell) = self.pointer_cell() {

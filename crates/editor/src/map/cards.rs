@@ -29,7 +29,8 @@ pub(super) fn show_cards(
         for row in visible_rows {
             ui.horizontal(|ui| {
                 for (index, caption) in captions.iter().enumerate().skip(row * columns).take(columns) {
-                    if show_card(ui, caption, selected == Some(index), |painter, rect| draw(painter, index, rect)) {
+                    if show_card(ui, [caption, ""], selected == Some(index), |painter, rect| draw(painter, index, rect))
+                    {
                         clicked = Some(index);
                     }
                 }
@@ -39,9 +40,32 @@ pub(super) fn show_cards(
     clicked
 }
 
+/// As [`show_cards`], for a grid that is one of several in an area that scrolls. Each card has a caption and a tip.
+pub(super) fn show_card_grid(
+    ui: &mut Ui,
+    captions: &[[&str; 2]],
+    selected: Option<usize>,
+    mut draw: impl FnMut(&Painter, usize, Rect),
+) -> Option<usize> {
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        for (index, &caption) in captions.iter().enumerate() {
+            if show_card(ui, caption, selected == Some(index), |painter, rect| draw(painter, index, rect)) {
+                clicked = Some(index);
+            }
+        }
+    });
+    clicked
+}
+
 /// Returns whether it was clicked.
-fn show_card(ui: &mut Ui, caption: &str, is_selected: bool, draw: impl FnOnce(&Painter, Rect)) -> bool {
+fn show_card(ui: &mut Ui, [caption, tip]: [&str; 2], is_selected: bool, draw: impl FnOnce(&Painter, Rect)) -> bool {
     let (rect, response) = ui.allocate_exact_size(CARD_SIZE, Sense::click());
+    widgets::name_area(&response, caption);
+    if !ui.is_rect_visible(rect) {
+        return false;
+    }
     let painter = ui.painter_at(rect);
     let border = if is_selected {
         theme::GOLD
@@ -60,6 +84,5 @@ fn show_card(ui: &mut Ui, caption: &str, is_selected: bool, draw: impl FnOnce(&P
     job.wrap.max_rows = 2;
     painter.galley(rect.center_top() + vec2(0.0, GAP + PICTURE_SIZE.y), painter.layout_job(job), theme::CREAM);
 
-    widgets::name_area(&response, caption);
-    response.on_hover_text(caption).clicked()
+    response.on_hover_text(format!("{caption}\n{tip}").trim_end()).clicked()
 }

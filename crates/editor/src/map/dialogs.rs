@@ -1,11 +1,11 @@
-//! The dialogs that add, rename and resize.
+//! The dialogs that rename and resize.
 
 use super::open_scene::OpenScene;
 use super::things::gather_things;
 use crate::state::EditorState;
 use crate::theme;
-use crate::widgets::{self, Dialog};
-use eframe::egui::{Button, DragValue, TextEdit, Ui, vec2};
+use crate::widgets::{self, Answer, NameField, confirm};
+use eframe::egui::{Button, DragValue, Ui, vec2};
 use glam::{IVec2, ivec2};
 use wickmoor_tilemap::MAX_SIDE;
 
@@ -13,17 +13,9 @@ const ANCHOR_ICONS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "•", "→
 
 /// An open dialog, with what has been entered in it.
 pub(super) enum MapDialog {
-    AddScene { name: String },
-    RenameScene { name: String },
-    RenameLayer { name: String },
+    RenameScene(NameField),
+    RenameLayer(NameField),
     Resize(Resize),
-}
-
-/// How a dialog was closed.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Answer {
-    Confirm,
-    Cancel,
 }
 
 /// A new size for the map.
@@ -77,27 +69,13 @@ impl MapDialog {
     /// Shows the dialog, and returns the answer once there is one.
     pub(super) fn show(&mut self, ui: &Ui, editor: &EditorState, scene: &OpenScene) -> Option<Answer> {
         match self {
-            MapDialog::AddScene { name } => confirm(ui, "A new scene", "Add", |ui| name_field(ui, name, "scene")),
-            MapDialog::RenameScene { name } => {
-                confirm(ui, "Rename the scene", "Rename", |ui| name_field(ui, name, "scene"))
+            MapDialog::RenameScene(name) => {
+                confirm(ui, "Rename the scene", "Rename", |ui| name.show(ui, "Name of the scene"))
             }
-            MapDialog::RenameLayer { name } => {
-                confirm(ui, "Rename the layer", "Rename", |ui| name_field(ui, name, "layer"))
+            MapDialog::RenameLayer(name) => {
+                confirm(ui, "Rename the layer", "Rename", |ui| name.show(ui, "Name of the layer"))
             }
             MapDialog::Resize(resize) => confirm(ui, "Resize the map", "Resize", |ui| resize.show(ui, editor, scene)),
         }
-    }
-}
-
-fn confirm(ui: &Ui, heading: &str, verb: &str, body: impl FnOnce(&mut Ui)) -> Option<Answer> {
-    let buttons = &[(verb, Answer::Confirm), ("Cancel", Answer::Cancel)];
-    Dialog { heading, buttons, on_escape: Some(Answer::Cancel) }.show(ui, body)
-}
-
-fn name_field(ui: &mut Ui, name: &mut String, owner: &str) {
-    let field = ui.add(TextEdit::singleline(name).desired_width(f32::INFINITY));
-    let field = field.accessible_name(format!("Name of the {owner}"));
-    if ui.memory(|memory| memory.focused().is_none()) {
-        field.request_focus();
     }
 }

@@ -26,23 +26,39 @@ pub(super) struct Inspector<'a> {
 impl Inspector<'_> {
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut EditorState) {
         let things = gather_things(editor, self.scene);
-        let selected = things.iter().find(|thing| self.thing_editor.is_selected(thing));
-        let can_delete = selected.is_some_and(|thing| !thing.is_locked);
-        if widgets::heading_with_buttons(ui, "Inspector", |ui| can_delete && ui.button("Delete").clicked()) {
-            self.thing_editor.delete_selected(editor, self.scene);
-            return;
+        let selected: Vec<&MapThing> = things.iter().filter(|thing| self.thing_editor.is_selected(thing)).collect();
+        let can_copy = !selected.is_empty() && editor.project.lone_scene().is_none();
+        let can_delete = !selected.is_empty() && selected.iter().all(|thing| !thing.is_locked);
+        let [is_deleted, is_copied] = widgets::heading_with_buttons(ui, "Inspector", |ui| {
+            let is_deleted = can_delete && ui.button("Delete").clicked();
+            [is_deleted, can_copy && ui.button("Duplicate").on_hover_text("Ctrl+D").clicked()]
+        });
+        if is_deleted {
+            return self.thing_editor.delete_selected(editor, self.scene);
         }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match selected.map(|thing| &thing.id) {
-            Some(ThingId::Line(address)) => self.show_line(ui, editor, address),
-            Some(&ThingId::Object { file, index }) => show_object(ui, &self.scene.maps.files[file].data, index),
-            Some(ThingId::Preview) | None => self.show_list(ui, &things),
+        if is_copied {
+            return self.thing_editor.duplicate_selected(editor, self.scene, &things);
+        }
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match selected[..] {
+            [] => self.show_list(ui, &things),
+            [MapThing { id: ThingId::Line(address), .. }] => self.show_line(ui, editor, address),
+            [&MapThing { id: ThingId::Object { file, index }, .. }] => {
+                show_object(ui, &self.scene.maps.files[file].data, index);
+            }
+            _ => {
+                ui.label(format!("{} things are selected.", selected.len()));
+                widgets::note(
+                    ui,
+                    "Drag any of them to move them all. Ctrl+C copies them, and Ctrl+V pastes at the pointer.",
+                );
+            }
         });
     }
 
     /// Shows the settings of what has just been placed, if it has any, at the bottom of the room that there is.
     pub(super) fn show_settings(&mut self, ui: &mut Ui, editor: &mut EditorState) {
         let outlines = editor.project.outlines();
-        let Some(ThingId::Line(address)) = &self.thing_editor.selected else { return };
+        let Some(ThingId::Line(address)) = self.thing_editor.only_selected() else { return };
         let Some(line) = outlines.at(address).filter(|line| !outlines.settings_of(line).is_empty()) else { return };
         let height = ui.available_height() * SETTINGS_SHARE;
         Panel::bottom("settings of the placed thing").exact_size(height).frame(Frame::NONE).show(ui, |ui| {
@@ -80,7 +96,7 @@ impl Inspector<'_> {
                 thing.name.clone()
             };
             if widgets::list_row(ui, false, label).clicked() {
-                self.thing_editor.selected = Some(thing.id.clone());
+                self.thing_editor.selected = vec![thing.id.clone()];
                 self.camera.look_at(thing.position);
             }
         }

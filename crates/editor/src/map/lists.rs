@@ -4,11 +4,12 @@ use super::dialogs::MapDialog;
 use super::open_scene::OpenScene;
 use super::scene_maps::playable_scenes;
 use super::{layer_edits, scene_edits};
+use crate::declare::ask_for_new;
 use crate::state::{Destination, EditorState};
-use crate::widgets::{self, icon_button};
+use crate::widgets::{self, NameField, icon_button};
 use eframe::egui::{ScrollArea, Ui};
-use wickmoor_analysis::free_name;
 use wickmoor_quest::tables::Scene;
+use wickmoor_quest::vocabulary::NameKind;
 
 /// Shows the lists, and returns any dialog that one of their buttons opens.
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorState, scene: &mut OpenScene) -> Option<MapDialog> {
@@ -41,10 +42,10 @@ fn scene_buttons(ui: &mut Ui, editor: &mut EditorState, scene: &OpenScene) -> Op
         scene_edits::delete_scene(editor, scene);
     }
     if icon_button(ui, "✎", "Rename this scene", true) {
-        dialog = Some(MapDialog::RenameScene { name: scene.name.clone() });
+        dialog = Some(MapDialog::RenameScene(NameField::new(&scene.name)));
     }
     if icon_button(ui, "+", "Add a scene", true) {
-        dialog = Some(MapDialog::AddScene { name: free_name("cave", |name| outlines.named("scene", name).is_some()) });
+        ask_for_new(editor, NameKind::Scene, None);
     }
     dialog
 }
@@ -117,7 +118,7 @@ fn layer_buttons(ui: &mut Ui, editor: &mut EditorState, scene: &mut OpenScene) -
         layer_edits::add_layer(editor, scene);
     }
     if layer_edits::can_rename_layer(scene) && icon_button(ui, "✎", "Rename this layer", true) {
-        dialog = Some(MapDialog::RenameLayer { name: scene.maps.origins[layer].name.clone() });
+        dialog = Some(MapDialog::RenameLayer(NameField::new(&scene.maps.origins[layer].name)));
     }
     let can_lower = layer > 0 && layer_edits::can_swap_layers(&scene.maps, layer, layer - 1);
     if icon_button(ui, "↓", "Lower this layer", can_lower) {

@@ -6,7 +6,7 @@ use wickmoor_tilemap::Grid;
 /// A path in `folder` that no file has, named after a scene. Only the name's letters and digits reach the file system.
 pub(super) fn free_path_for(project: &Project, folder: &str, scene: &str, extension: &str) -> String {
     let stem = scene.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-");
-    project.free_path(&format!("{folder}/{stem}"), extension)
+    project.free_path(format!("{folder}/{stem}").trim_start_matches('/'), extension)
 }
 
 /// Writes tiles to a new file as aligned numbers, and returns its path.

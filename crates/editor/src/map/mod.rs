@@ -2,46 +2,68 @@
 //!
 //! `open_scene` is what is being edited, with its layers in `scene_maps` and what stands on it in `things`. The
 //! `canvas` draws it, and hands the pointer to `painting` or to `placing`, by which of the `tools` is in hand. Round
-//! the canvas are the `lists`, the `toolbar`, and the `palette` or the `inspector`. This file lays those out.
+//! the canvas are the `lists`, the `toolbar`, and the `palette`, the `placeables` or the `inspector`.
+//! This file lays those out.
 
 mod brush;
 mod camera;
 mod canvas;
 mod cards;
+mod catalogue;
 mod cells;
+mod copying;
 mod dialogs;
+mod doorways;
+mod icons;
 mod inspector;
+mod joining;
 mod layer_edits;
 mod lists;
 mod map_files;
+mod new_scene;
+mod new_things;
 mod open_scene;
 mod outlines;
 mod overlays;
 mod overview;
 mod painting;
 mod palette;
+mod picking;
+mod placeables;
 mod placing;
 mod pointer;
+mod questions;
 mod scene_edits;
 mod scene_maps;
+mod thing_edits;
 mod things;
+mod tile_colours;
+mod tile_heights;
 mod tile_sheets;
 mod toolbar;
 mod tools;
+pub(crate) mod wall_marks;
+
+pub(crate) use doorways::{DoorEnd, join_scenes};
+pub(crate) use new_scene::NewScene;
+pub(crate) use tile_colours::picture_of_layers;
 
 use crate::form::Form;
 use crate::play::{Play, StartingPoint};
 use crate::project::Project;
 use crate::state::EditorState;
 use crate::theme;
+use crate::widgets::Answer;
 use camera::Camera;
 use canvas::Canvas;
-use dialogs::{Answer, MapDialog};
+use dialogs::MapDialog;
 use eframe::egui::{CentralPanel, Frame, Panel, Pos2, Ui};
 use glam::Vec2;
 use inspector::Inspector;
 use open_scene::OpenScene;
 use palette::Palette;
+use placeables::PlaceablePalette;
+use questions::Questions;
 use scene_maps::{playable_scenes, scene_lines};
 use std::collections::HashMap;
 use tools::{TOOL_BUTTONS, Tool, Toolbox};
@@ -60,8 +82,10 @@ pub(crate) struct MapEditor {
     /// Where each of the other scenes was last looked at.
     parked_cameras: HashMap<String, Camera>,
     palette: Palette,
+    placeables: PlaceablePalette,
     inspector_form: Form,
     dialog: Option<MapDialog>,
+    questions: Option<Questions>,
 }
 
 /// One floor of a scene. A scene without floors has only floor 0.
@@ -112,6 +136,11 @@ impl MapEditor {
         Some(format!("{}, {} (row {}, column {}): {name}", cell.x, cell.y, cell.y + 1, cell.x + 1))
     }
 
+    /// Takes the tool that places things.
+    pub(crate) fn take_place_tool(&mut self) {
+        self.toolbox.tool = Tool::Place;
+    }
+
     /// Goes to the cell that a problem is about.
     pub(crate) fn reveal(&mut self, editor: &mut EditorState, problem: &Problem) {
         let Some(cell) = problem.diagnostic.cell else { return };
@@ -160,7 +189,7 @@ impl MapEditor {
             // A scene that has not been looked at yet gets a camera that fits it.
             self.canvas.camera = self.parked_cameras.remove(&editor.scene).unwrap_or_default();
             self.canvas.tile_editor.leave_scene();
-            self.canvas.thing_editor.selected = None;
+            self.canvas.thing_editor.selected.clear();
             self.toolbox.brush = None;
             self.scene.switch_to(&declared_as, &editor.scene);
         }
@@ -176,8 +205,11 @@ impl MapEditor {
         let Canvas { thing_editor, camera, .. } = &mut self.canvas;
         let mut inspector = Inspector { scene: &self.scene, thing_editor, camera, form: &mut self.inspector_form };
         if self.toolbox.tool == Tool::Place {
-            inspector.show_settings(ui, editor);
-            self.palette.show_placeables(ui, editor, &mut self.toolbox);
+            // The dialog has the same fields.
+            if self.questions.is_none() {
+                inspector.show_settings(ui, editor);
+            }
+            self.placeables.show(ui, editor, &mut self.toolbox);
         } else if self.toolbox.tool.is_for_tiles() {
             self.palette.show_tiles(ui, editor, &self.scene, &mut self.toolbox);
         } else {
@@ -198,6 +230,10 @@ impl MapEditor {
     }
 
     fn show_dialog(&mut self, ui: &Ui, editor: &mut EditorState) {
+        if let Some(line) = self.canvas.thing_editor.newly_placed.take() {
+            self.questions = Some(Questions::about(line));
+        }
+        self.questions.take_if(|questions| !questions.show(ui, editor));
         let Some(mut dialog) = self.dialog.take() else { return };
         match dialog.show(ui, editor, &self.scene) {
             Some(Answer::Confirm) => self.carry_out(editor, dialog),
@@ -208,10 +244,9 @@ impl MapEditor {
 
     fn carry_out(&mut self, editor: &mut EditorState, dialog: MapDialog) {
         match dialog {
-            MapDialog::AddScene { name } => scene_edits::add_scene(editor, &self.scene, name.trim()),
-            MapDialog::RenameScene { name } if name == self.scene.name => {}
-            MapDialog::RenameScene { name } => scene_edits::rename_scene(editor, &mut self.scene, name.trim()),
-            MapDialog::RenameLayer { name } => layer_edits::rename_layer(editor, &self.scene, name.trim()),
+            MapDialog::RenameScene(name) if name.text() == self.scene.name => {}
+            MapDialog::RenameScene(name) => scene_edits::rename_scene(editor, &mut self.scene, name.text()),
+            MapDialog::RenameLayer(name) => layer_edits::rename_layer(editor, &self.scene, name.text()),
             MapDialog::Resize(resize) => {
                 let shift = resize.shift(self.scene.maps.size());
                 scene_edits::resize_map(editor, &mut self.scene.maps, resize.size, shift);

@@ -5,6 +5,7 @@ use super::cells::CellRect;
 use super::open_scene::OpenScene;
 use super::outlines::draw_outline;
 use super::things::MapThing;
+use super::wall_marks::draw_mark;
 use crate::theme;
 use crate::thumbnails::placeholder_colour;
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
@@ -144,11 +145,11 @@ impl Overlay<'_> {
         let unknown_tile = top_tile.filter(|&tile| tileset.tile(tile).is_none());
         if let Some(tile) = unknown_tile {
             self.painter.rect_filled(rect, 0.0, placeholder_colour(tile));
-        } else if top_tile.is_none() && tileset.cell_size_in_pixels.is_none() {
+        } else if top_tile.is_none() && !tileset.is_maps_own {
             self.painter.rect_filled(rect, 0.0, theme::DEEP.gamma_multiply(0.6));
         }
         if self.options.collision {
-            self.mark_collision(rect.shrink(1.0), self.compiled.solid(self.tables, &self.scene.maps.layers, cell));
+            draw_mark(self.painter, rect.shrink(1.0), self.compiled.solid(self.tables, &self.scene.maps.layers, cell));
         }
         let painted_tile = self.scene.maps.layers.get(self.scene.layer).and_then(|layer| layer.get(cell));
         let numbered_tile = match painted_tile {
@@ -158,22 +159,32 @@ impl Overlay<'_> {
         if self.camera.points_per_tile >= MIN_ZOOM_FOR_TEXT
             && let Some(tile) = numbered_tile
         {
-            let number = if tileset.cell_size_in_pixels.is_some() { unflipped(tile) } else { tile };
+            let number = if tileset.is_maps_own { unflipped(tile) } else { tile };
             self.draw_tag(rect.center(), Align2::CENTER_CENTER, &number.to_string(), theme::CREAM);
         }
     }
 
-    /// A wall has a slanting line and a low thing a level one, so that they are not told apart by colour alone.
-    fn mark_collision(&self, rect: Rect, solid: Solid) {
-        if solid == Solid::No {
-            return;
+    /// Marks the cells or the circle that a thing makes solid.
+    pub(super) fn draw_solid_part(&self, thing: &MapThing) {
+        if let Some(size) = thing.block {
+            let area = wickmoor_sim::area_blocked(thing.feet(), size);
+            draw_mark(self.painter, self.camera.area_to_window(area.min, area.size()).shrink(1.0), Solid::Wall);
+        } else if let Some(radius) = thing.solid_radius {
+            let centre = self.camera.map_to_window(thing.feet());
+            let fill = theme::DANGER.gamma_multiply(0.35);
+            self.painter.circle(centre, radius * self.camera.points_per_tile, fill, (1.5, theme::DANGER));
         }
-        let is_wall = solid == Solid::Wall;
-        let colour = if is_wall { theme::DANGER } else { theme::GOLD };
-        let line =
-            if is_wall { [rect.left_bottom(), rect.right_top()] } else { [rect.left_center(), rect.right_center()] };
-        self.painter.rect_filled(rect, 2.0, colour.gamma_multiply(0.35));
-        self.painter.line_segment(line, (1.0, colour));
+    }
+
+    /// Draws a line from a thing to another that it works. `label` says how.
+    pub(super) fn draw_wire(&self, from: Vec2, to: Vec2, label: &str) {
+        let ends = [from, to].map(|end| self.camera.map_to_window(end));
+        self.painter.line_segment(ends, (4.0, theme::INK.gamma_multiply(0.6)));
+        self.painter.extend(Shape::dashed_line(&ends, (2.0, theme::GOLD), 7.0, 4.0));
+        self.painter.circle(ends[1], 4.5, theme::GOLD, (1.5, theme::INK));
+        if !label.is_empty() {
+            self.draw_tag(ends[0].lerp(ends[1], 0.5), Align2::CENTER_CENTER, label, theme::GOLD);
+        }
     }
 
     /// Outlines an area, or marks a point.

@@ -2,12 +2,11 @@
 
 use super::camera::Camera;
 use super::open_scene::OpenScene;
-use crate::thumbnails::placeholder_colour;
+use super::tile_colours::picture_of_layers;
 use crate::{theme, widgets};
-use eframe::egui::{Color32, ColorImage, Painter, TextureHandle, TextureOptions};
+use eframe::egui::{Color32, Painter, TextureHandle, TextureOptions};
 use glam::{IVec2, Vec2};
-use wickmoor_quest::tables::{Solid, Tables, Tileset};
-use wickmoor_tilemap::EMPTY;
+use wickmoor_quest::tables::{Tables, Tileset};
 
 const MAX_LANDMARKS: usize = 64;
 
@@ -30,7 +29,7 @@ impl Overview {
     ) {
         if scene.has_new_look || self.texture.is_none() {
             scene.has_new_look = false;
-            let image = render(tables, tileset, scene);
+            let image = picture_of_layers(tables, tileset, scene.visible_layers(), scene.maps.size(), 1);
             self.texture = Some(painter.ctx().load_texture("overview", image, TextureOptions::NEAREST));
             self.landmarks = find_landmarks(tileset, scene);
         }
@@ -41,43 +40,6 @@ impl Overview {
         for cell in &self.landmarks {
             painter.circle(camera.map_to_window(cell.as_vec2() + 0.5), 5.0, theme::GOLD, (2.0, theme::INK));
         }
-    }
-}
-
-fn render(tables: &Tables, tileset: &Tileset, scene: &OpenScene) -> ColorImage {
-    let size = scene.maps.size().max(IVec2::ONE);
-    let mut pixels = vec![theme::DEEP; size.element_product() as usize];
-    // Most tiles are the same as the one before.
-    let mut last_tile = EMPTY;
-    let mut last_colour = theme::DEEP;
-    for layer in scene.visible_layers() {
-        for (pixel, &tile) in pixels.iter_mut().zip(layer.rows().flatten()) {
-            if tile == EMPTY {
-                continue;
-            }
-            if tile != last_tile {
-                last_tile = tile;
-                last_colour = tile_colour(tables, tileset, tile);
-            }
-            *pixel = last_colour;
-        }
-    }
-    ColorImage::new([size.x as usize, size.y as usize], pixels)
-}
-
-fn tile_colour(tables: &Tables, tileset: &Tileset, number: i32) -> Color32 {
-    let Some(tile) = tileset.tile(number) else { return placeholder_colour(number) };
-    let Some(ground) = tileset.grounds.get(tile.ground.unwrap_or(0)) else { return placeholder_colour(number) };
-    if let Some(kind) = tile.spawn {
-        if tables[kind].transitions.is_empty() { theme::BRASS } else { theme::DANGER }
-    } else if tile.role.is_some() {
-        theme::GOLD
-    } else if tile.solid == Solid::Wall {
-        theme::to_color32(ground.colour * 0.4)
-    } else if tile.stands.is_empty() {
-        theme::to_color32(ground.colour)
-    } else {
-        theme::to_color32(ground.colour * 0.75)
     }
 }
 

@@ -6,8 +6,8 @@ use super::open_scene::OpenScene;
 use super::pointer::{PointerAction, PointerEvent};
 use super::tools::{Tool, Toolbox};
 use crate::state::EditorState;
-use crate::widgets::shortcut_pressed;
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Ui};
+use crate::widgets::{ClipboardRequest, clipboard_request, shortcut_pressed};
+use eframe::egui::{Key, Modifiers, PointerButton, Ui};
 use glam::IVec2;
 use wickmoor_tilemap::{EMPTY, Grid, Terrain, grid_to_text, read_number_grid};
 
@@ -184,11 +184,11 @@ impl TileEditor {
         }
     }
 
-    /// Copies, cuts, empties and pastes. Some systems send the keys, and others send an event in their place.
+    /// Copies, cuts, empties and pastes.
     fn handle_clipboard(&mut self, ui: &Ui, target: &mut PaintTarget) {
-        let events = if ui.ctx().text_edit_focused() { Vec::new() } else { ui.input(|input| input.events.clone()) };
-        let is_cut = shortcut_pressed(ui, Modifiers::COMMAND, Key::X) || events.contains(&Event::Cut);
-        let is_copy = shortcut_pressed(ui, Modifiers::COMMAND, Key::C) || events.contains(&Event::Copy);
+        let request = clipboard_request(ui);
+        let is_cut = request == Some(ClipboardRequest::Cut);
+        let is_copy = request == Some(ClipboardRequest::Copy);
         if let Some(area) = self.selection {
             if is_cut || is_copy {
                 let copied = area.copy_from(target.scene.tiles());
@@ -204,10 +204,8 @@ impl TileEditor {
                 target.scene.maps.commit(target.editor, "emptying the selection");
             }
         }
-        let pasted_text =
-            events.iter().find_map(|event| if let Event::Paste(text) = event { Some(text) } else { None });
-        if pasted_text.is_some() || shortcut_pressed(ui, Modifiers::COMMAND, Key::V) {
-            let from_elsewhere = pasted_text.and_then(|text| self.read_foreign_tiles(text));
+        if let Some(ClipboardRequest::Paste(pasted_text)) = request {
+            let from_elsewhere = pasted_text.and_then(|text| self.read_foreign_tiles(&text));
             if let Some(stamp) = from_elsewhere.or_else(|| self.clipboard.clone()) {
                 self.selection = None;
                 target.toolbox.tool = Tool::Brush;

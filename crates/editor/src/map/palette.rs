@@ -1,19 +1,24 @@
-//! The palettes: the tiles to paint with, and the actors and props to place.
+//! The palette of the tiles to paint with.
 
 use super::brush::{Brush, single_tile};
 use super::cards::show_cards;
+use super::new_things::footing_of;
 use super::open_scene::OpenScene;
 use super::scene_maps::scene_lines;
-use super::things::look_of;
 use super::tile_sheets::{SheetPicker, tile_sheets};
-use super::tools::{Placeable, Toolbox};
+use super::tools::Toolbox;
+use super::wall_marks;
 use crate::project::LAST;
+use crate::silhouette::Footing;
 use crate::state::EditorState;
-use crate::{theme, widgets};
-use eframe::egui::{Align2, DragValue, FontId, Painter, Rect, StrokeKind, Ui, Vec2, vec2};
+use crate::theme;
+use crate::widgets::{self, Search};
+use eframe::egui::containers::menu::{MenuButton, MenuConfig};
+use eframe::egui::{Align2, DragValue, FontId, Painter, PopupCloseBehavior, Rect, StrokeKind, Ui, Vec2, vec2};
 use glam::IVec2;
 use std::collections::BTreeSet;
-use wickmoor_quest::tables::{Solid, Tables, Tileset};
+use wickmoor_analysis::{Item, Outlines};
+use wickmoor_quest::tables::{Solid, Tileset};
 use wickmoor_quest::vocabulary::NameKind;
 use wickmoor_syntax::quote;
 use wickmoor_tilemap::{EMPTY, Grid};
@@ -47,10 +52,13 @@ impl TileCard {
     }
 }
 
-/// The panel on the right while painting or placing, with what is typed in its search field.
+/// The panel on the right while painting.
 #[derive(Default)]
 pub(super) struct Palette {
-    search: String,
+    search: Search,
+    /// The search in the menu of new tiles.
+    picture_search: Search,
+    is_marking_walls: bool,
 }
 
 impl Palette {
@@ -68,8 +76,8 @@ impl Palette {
         let tileset = &tables[compiled.tileset];
         let is_lone_map = editor.project.lone_scene().is_some();
         widgets::heading_with_buttons(ui, "Tiles", |ui| {
-            if !is_lone_map && !is_maps_own(tileset) {
-                ui.menu_button("Add a tile", |ui| show_new_tile_menu(ui, editor, tables, scene, toolbox));
+            if !is_lone_map && !tileset.is_maps_own {
+                self.show_buttons(ui, editor, scene, toolbox, !tileset.pictures.is_empty());
             }
         });
         if scene.maps.files.is_empty() {
@@ -79,13 +87,15 @@ impl Palette {
             );
             return;
         }
-        let sought = widgets::search_field(ui, &mut self.search);
-        let sheets = if self.search.is_empty() { tile_sheets(tileset) } else { Vec::new() };
+        let sought = self.search.show(ui, "tiles");
+        let sheets = if sought.is_empty() { tile_sheets(tileset) } else { Vec::new() };
         let mut cards = tile_cards(editor, scene, tileset, &sheets);
         cards.retain(|card| card.matches(&sought));
-        let brush = toolbox.brush.get_or_insert_with(|| Brush::Stamp(single_tile(first_open_tile(tileset))));
+        self.search.note_if_fruitless(ui, cards.len());
+        let brush =
+            toolbox.brush.get_or_insert_with(|| Brush::Stamp(single_tile(first_open_tile(tileset).unwrap_or(0))));
         let selected = cards.iter().position(|card| card.is_for(brush));
-        if is_lone_map && !is_maps_own(tileset) {
+        if is_lone_map && !tileset.is_maps_own {
             show_number_field(ui, brush);
         }
         let captions: Vec<String> = cards.iter().map(|card| card.caption.clone()).collect();
@@ -100,66 +110,105 @@ impl Palette {
             let card = cards.swap_remove(index);
             toolbox.take_brush(card.terrain.unwrap_or(Brush::Stamp(single_tile(card.number))));
         }
-        let thumbnails = &mut editor.thumbnails;
-        let mut picker = SheetPicker { tables, tileset: compiled.tileset, thumbnails, stamp: toolbox.stamp() };
-        if !sheets.is_empty()
-            && let Some(stamp) = picker.show(ui, &sheets)
-        {
-            toolbox.take_brush(Brush::Stamp(stamp));
+        if !sheets.is_empty() {
+            self.show_sheets(ui, editor, scene, toolbox, &sheets);
         }
     }
 
-    /// Shows every actor and every sprite.
-    pub(super) fn show_placeables(&mut self, ui: &mut Ui, editor: &mut EditorState, toolbox: &mut Toolbox) {
+    fn show_buttons(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut EditorState,
+        scene: &OpenScene,
+        toolbox: &mut Toolbox,
+        has_picture: bool,
+    ) {
+        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        MenuButton::new("Add a tile").config(config).ui(ui, |ui| self.show_new_tile_menu(ui, editor, scene, toolbox));
+        if has_picture {
+            ui.toggle_value(&mut self.is_marking_walls, "Mark walls").on_hover_text(wall_marks::HELP);
+        }
+    }
+
+    /// Shows the tiles that are cut from pictures. A click takes a stamp or, while walls are being marked, marks one.
+    fn show_sheets(
+        &self,
+        ui: &mut Ui,
+        editor: &mut EditorState,
+        scene: &OpenScene,
+        toolbox: &mut Toolbox,
+        sheets: &[Grid<i32>],
+    ) {
         let Some(quest) = editor.quest.clone() else { return };
         let tables = quest.tables();
-        widgets::heading(ui, "Actors, then props");
-        let sought = widgets::search_field(ui, &mut self.search);
-        let actors = tables.kinds.iter().filter(|kind| kind.scene.is_none() && !kind.is_template);
-        let actor_names = written_names(tables, NameKind::Actor, actors.map(|kind| &kind.name));
-        let sprite_names = written_names(tables, NameKind::Sprite, tables.sprites.iter().map(|sprite| &sprite.name));
-        let mut placeables: Vec<Placeable> = actor_names.into_iter().map(Placeable::Actor).collect();
-        placeables.extend(sprite_names.into_iter().map(Placeable::Prop));
-        placeables.retain(|placeable| placeable.name().to_lowercase().contains(&sought));
-        let captions: Vec<String> = placeables.iter().map(placeable_caption).collect();
-        let selected = placeables.iter().position(|placeable| Some(placeable) == toolbox.placeable.as_ref());
-        let clicked = show_cards(ui, &captions, selected, |painter, index, rect| {
-            if let Some(look) = look_of(tables, &placeables[index]) {
-                editor.thumbnails.draw_sprite(painter, tables, look.sprite, rect);
-            }
-        });
-        if let Some(index) = clicked {
-            toolbox.placeable = Some(placeables.swap_remove(index));
+        let Some(tileset) = scene.compiled(tables).map(|compiled| compiled.tileset) else { return };
+        let is_marking = self.is_marking_walls && !tables[tileset].is_maps_own;
+        if is_marking {
+            widgets::note(ui, wall_marks::HELP);
+        }
+        let stamp = toolbox.stamp().filter(|_| !is_marking);
+        let mut picker = SheetPicker { tables, tileset, thumbnails: &mut editor.thumbnails, stamp, is_marking };
+        let Some(picked) = picker.show(ui, sheets) else { return };
+        let outlines = editor.project.outlines();
+        if !is_marking {
+            toolbox.take_brush(Brush::Stamp(picked));
+        } else if let Some(line) = tileset_line(&outlines, scene)
+            && let Some(number) = picked.get(IVec2::ZERO)
+        {
+            let solid = wall_marks::after_click(tables[tileset].tile(number).map_or(Solid::No, |tile| tile.solid));
+            editor.change("marking a wall", |project| wall_marks::mark(project, line, number, solid));
         }
     }
-}
 
-/// Full names as the quest would write them, with its own before those of its libraries.
-fn written_names<'a>(tables: &Tables, kind: NameKind, full_names: impl Iterator<Item = &'a String>) -> Vec<String> {
-    let mut full_names: Vec<&String> = full_names.collect();
-    full_names.sort_by_key(|name| tables.libraries.library_of(name));
-    full_names.into_iter().map(|name| tables.libraries.short_name(kind, name).to_owned()).collect()
-}
-
-fn placeable_caption(placeable: &Placeable) -> String {
-    match placeable {
-        Placeable::Actor(name) => name.clone(),
-        Placeable::Prop(name) => format!("{name} prop"),
+    /// Offers every sprite as a new tile. That takes the next free number, so nothing that is painted changes.
+    fn show_new_tile_menu(&mut self, ui: &mut Ui, editor: &mut EditorState, scene: &OpenScene, toolbox: &mut Toolbox) {
+        let outlines = editor.project.outlines();
+        let Some((quest, tileset)) = editor.quest.clone().zip(tileset_line(&outlines, scene)) else { return };
+        let tables = quest.tables();
+        ui.set_min_size(NEW_TILE_MENU_SIZE);
+        ui.set_max_size(NEW_TILE_MENU_SIZE);
+        let sought = self.picture_search.show(ui, "pictures");
+        let name_of =
+            |index: usize| tables.libraries.short_name(NameKind::Sprite, &tables.sprites[index].name).to_owned();
+        let sprites: Vec<usize> =
+            (0..tables.sprites.len()).filter(|&index| name_of(index).to_lowercase().contains(&sought)).collect();
+        self.picture_search.note_if_fruitless(ui, sprites.len());
+        let names: Vec<String> = sprites.iter().map(|&index| name_of(index)).collect();
+        let clicked = show_cards(ui, &names, None, |painter, index, rect| {
+            editor.thumbnails.draw_sprite(painter, tables, sprites[index].into(), rect);
+        });
+        let Some(index) = clicked else { return };
+        let written =
+            tileset.children_named("tile").filter_map(|tile| tile.number("number")).map(|number| number as i32);
+        let compiled =
+            scene.compiled(tables).and_then(|compiled| tables[compiled.tileset].tiles.keys().next_back().copied());
+        let number = written.chain(compiled).max().map_or(0, |highest| highest.saturating_add(1));
+        let solid = match footing_of(editor, &names[index]) {
+            Footing::Flat => "no",
+            Footing::Round(_) | Footing::Cells { is_low: true, .. } => "low",
+            Footing::Cells { .. } => "wall",
+        };
+        let sprite = quote(&names[index]);
+        let line = format!("tile {number} {sprite} solid=\"{solid}\" {{ stand {sprite}; }}");
+        editor.change("adding a tile", |project| project.insert_lines(&tileset.address, LAST, &line));
+        toolbox.take_brush(Brush::Stamp(single_tile(number)));
+        ui.close();
     }
 }
 
-/// Whether a tileset is made of a map's own pictures, and not declared in the quest.
-fn is_maps_own(tileset: &Tileset) -> bool {
-    tileset.cell_size_in_pixels.is_some()
+/// The line that declares a scene's tileset, unless its map brings its own.
+fn tileset_line<'a>(outlines: &'a Outlines, scene: &OpenScene) -> Option<&'a Item> {
+    outlines.named("tileset", scene_lines(outlines, &scene.name, "tiles").first()?.title())
 }
 
-fn first_open_tile(tileset: &Tileset) -> i32 {
-    tileset.tiles.iter().find(|(_, tile)| tile.solid == Solid::No).map_or(0, |(&number, _)| number)
+/// The first tile that stops nothing and spawns nothing.
+pub(super) fn first_open_tile(tileset: &Tileset) -> Option<i32> {
+    tileset.tiles.iter().find(|(_, tile)| tile.solid == Solid::No && tile.spawn.is_none()).map(|(&number, _)| number)
 }
 
 /// The terrains, then the tiles that are on none of the `sheets`, then any numbers on the map that the tileset lacks.
 fn tile_cards(editor: &EditorState, scene: &OpenScene, tileset: &Tileset, sheets: &[Grid<i32>]) -> Vec<TileCard> {
-    let mut cards = if is_maps_own(tileset) { terrain_cards(scene) } else { Vec::new() };
+    let mut cards = if tileset.is_maps_own { terrain_cards(scene) } else { Vec::new() };
     let on_sheets: BTreeSet<i32> = sheets.iter().flat_map(Grid::rows).flatten().copied().collect();
     for (&number, tile) in &tileset.tiles {
         if !on_sheets.contains(&number) {
@@ -215,37 +264,9 @@ fn draw_tile_badges(painter: &Painter, tileset: &Tileset, number: i32, rect: Rec
         let badge = Align2::RIGHT_BOTTOM.anchor_size(rect.max - vec2(2.0, 2.0), vec2(9.0, height));
         painter.rect(badge, 1.0, colour, (1.0, theme::INK), StrokeKind::Outside);
     }
-    if !is_maps_own(tileset) {
+    if !tileset.is_maps_own {
         let corner = rect.min + vec2(2.0, 0.0);
         painter.text(corner + vec2(1.0, 1.0), Align2::LEFT_TOP, number, FontId::proportional(10.0), theme::INK);
         painter.text(corner, Align2::LEFT_TOP, number, FontId::proportional(10.0), theme::CREAM);
     }
-}
-
-/// Offers every sprite as a new tile. That takes the next free number, so nothing that is painted changes.
-fn show_new_tile_menu(
-    ui: &mut Ui,
-    editor: &mut EditorState,
-    tables: &Tables,
-    scene: &OpenScene,
-    toolbox: &mut Toolbox,
-) {
-    let outlines = editor.project.outlines();
-    let tiles_lines = scene_lines(&outlines, &scene.name, "tiles");
-    let Some(tileset) = tiles_lines.first().and_then(|line| outlines.named("tileset", line.title())) else { return };
-    ui.set_min_size(NEW_TILE_MENU_SIZE);
-    ui.set_max_size(NEW_TILE_MENU_SIZE);
-    let short_name = |name| tables.libraries.short_name(NameKind::Sprite, name);
-    let names: Vec<String> = tables.sprites.iter().map(|sprite| short_name(&sprite.name).to_owned()).collect();
-    let clicked = show_cards(ui, &names, None, |painter, index, rect| {
-        editor.thumbnails.draw_sprite(painter, tables, index.into(), rect);
-    });
-    let Some(index) = clicked else { return };
-    let highest = tileset.children_named("tile").filter_map(|tile| tile.number("number")).fold(-1.0, f32::max);
-    let number = highest as i32 + 1;
-    let sprite = quote(&names[index]);
-    let line = format!("tile {number} {sprite} solid=\"low\" {{ stand {sprite}; }}");
-    editor.change("adding a tile", |project| project.insert_lines(&tileset.address, LAST, &line));
-    toolbox.take_brush(Brush::Stamp(single_tile(number)));
-    ui.close();
 }

@@ -2,7 +2,7 @@
 
 use super::camera::{Camera, is_pan_key_held};
 use crate::widgets;
-use eframe::egui::{Event, PointerButton, Popup, Rect, Ui};
+use eframe::egui::{Event, Modifiers, PointerButton, Popup, Rect, Ui};
 use glam::Vec2;
 
 /// A press this near to the canvas's edge is meant for the panel beside it.
@@ -20,6 +20,8 @@ pub(super) enum PointerAction {
 pub(super) struct PointerEvent {
     pub action: PointerAction,
     pub position_in_tiles: Vec2,
+    /// The keys that were held at a press.
+    pub modifiers: Modifiers,
 }
 
 /// This frame's events. A press counts only if it is meant for a tool; moves and releases count anywhere.
@@ -27,6 +29,7 @@ pub(super) fn pointer_events(ui: &Ui, canvas: Rect, camera: &Camera) -> Vec<Poin
     let is_blocked = widgets::is_dialog_open(ui) || Popup::is_any_open(ui.ctx()) || is_pan_key_held(ui);
     let mut events = Vec::new();
     for event in ui.input(|input| input.events.clone()) {
+        let modifiers = if let Event::PointerButton { modifiers, .. } = event { modifiers } else { Modifiers::NONE };
         let (action, point) = match event {
             Event::PointerButton { pos, button, pressed: true, .. } => {
                 if is_blocked || !canvas.shrink(EDGE_MARGIN).contains(pos) || !widgets::is_uncovered(ui, pos) {
@@ -38,7 +41,7 @@ pub(super) fn pointer_events(ui: &Ui, canvas: Rect, camera: &Camera) -> Vec<Poin
             Event::PointerMoved(pos) => (PointerAction::Moved, pos),
             _ => continue,
         };
-        events.push(PointerEvent { action, position_in_tiles: camera.window_to_map(point) });
+        events.push(PointerEvent { action, position_in_tiles: camera.window_to_map(point), modifiers });
     }
     events
 }

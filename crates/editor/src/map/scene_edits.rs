@@ -1,84 +1,14 @@
-//! Adding, deleting, renaming and resizing a scene.
+//! Deleting, renaming and resizing a scene.
 
-use super::map_files::{delete_if_unused, free_path_for, write_new_map};
+use super::map_files::delete_if_unused;
 use super::open_scene::OpenScene;
-use super::scene_maps::{SceneMaps, scene_lines};
+use super::scene_maps::SceneMaps;
 use super::things::set_position;
-use crate::project::{EditError, Project};
+use crate::project::Project;
 use crate::state::EditorState;
-use glam::{IVec2, ivec2, vec2};
+use glam::{IVec2, vec2};
 use wickmoor_analysis::{Item, Outlines};
-use wickmoor_quest::tables::{Solid, Tileset};
-use wickmoor_syntax::quote;
 use wickmoor_tilemap::{EMPTY, Grid};
-
-/// A screenful.
-const NEW_MAP_SIZE: IVec2 = ivec2(27, 15);
-
-/// What a new scene's map is made of.
-struct StartingTiles {
-    tileset: String,
-    wall: i32,
-    floor: i32,
-}
-
-/// Adds a walled room with the tileset and the hero of the open scene, and goes to it.
-pub(super) fn add_scene(editor: &mut EditorState, open: &OpenScene, name: &str) {
-    let outlines = editor.project.outlines();
-    let tiles = starting_tiles(editor, &outlines, &open.name);
-    let added = editor.change("adding a scene", |project| {
-        if name.is_empty() || outlines.named("scene", name).is_some() {
-            return Err(EditError::SceneNameTaken);
-        }
-        write_scene(project, name, &open.name, &tiles.ok_or(EditError::NoTileset)?)
-    });
-    if added.is_some() {
-        editor.scene = name.to_owned();
-    }
-}
-
-/// A wall and a floor from the tileset of the scene called `model`, or else from the quest's first.
-fn starting_tiles(editor: &EditorState, outlines: &Outlines, model: &str) -> Option<StartingTiles> {
-    let wanted = scene_lines(outlines, model, "tiles").first().map(|line| line.title());
-    let mut declarations = outlines.all_files().flat_map(|file| file.children_named("tileset"));
-    let declaration = match wanted {
-        Some(name) => outlines.named("tileset", name)?,
-        None => outlines.declarations("tileset").next()?,
-    };
-    let index = declarations.position(|other| other.address == declaration.address)?;
-    let tileset = editor.tables()?.tilesets.get(index);
-    let floor = tileset.and_then(|tileset| first_plain_tile(tileset, Solid::No)).unwrap_or(EMPTY);
-    let wall = tileset.and_then(|tileset| first_plain_tile(tileset, Solid::Wall)).unwrap_or(floor);
-    Some(StartingTiles { tileset: wanted.unwrap_or(declaration.title()).to_owned(), wall, floor })
-}
-
-/// The first tile that is this solid and spawns nothing.
-fn first_plain_tile(tileset: &Tileset, solid: Solid) -> Option<i32> {
-    tileset.tiles.iter().find(|(_, tile)| tile.solid == solid && tile.spawn.is_none()).map(|(&number, _)| number)
-}
-
-fn write_scene(project: &mut Project, name: &str, model: &str, tiles: &StartingTiles) -> Result<(), EditError> {
-    let outlines = project.outlines();
-    let room = Grid::from_fn(NEW_MAP_SIZE, |cell| {
-        let is_inside = cell.min_element() > 0 && cell.cmplt(NEW_MAP_SIZE - 1).all();
-        if is_inside { tiles.floor } else { tiles.wall }
-    });
-    let map_path = write_new_map(project, name, &room)?;
-    let hero = scene_lines(&outlines, model, "hero").first().map_or("hero", |line| line.title());
-    let middle = NEW_MAP_SIZE.as_vec2() / 2.0;
-    let mut lines = vec![
-        format!("title {}", quote(name)),
-        format!("tiles {}", quote(&tiles.tileset)),
-        format!("map {}", quote(&map_path)),
-    ];
-    if !scene_lines(&outlines, model, "turns").is_empty() {
-        lines.push("turns".to_owned());
-    }
-    lines.push(format!("marker \"start\" {} {}", middle.x, middle.y));
-    lines.push(format!("hero {} at=\"start\"", quote(hero)));
-    let path = free_path_for(project, "scenes", name, "kdl");
-    project.write(&path, &format!("scene {} {{\n    {}\n}}\n", quote(name), lines.join("\n    ")))
-}
 
 /// Deletes the open scene, with any of its files that nothing else needs.
 pub(super) fn delete_scene(editor: &mut EditorState, open: &OpenScene) {

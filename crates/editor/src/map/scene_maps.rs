@@ -30,8 +30,25 @@ struct MapRequest {
 impl LoadedMap {
     /// Makes an edit to the file. It is for use within a change.
     pub(super) fn edit(&self, project: &mut Project, edit: &MapEdit) -> Result<(), EditError> {
-        let text = self.data.edit(project.text(&self.path), edit)?;
+        let text = if self.is_up_to_date(project) {
+            self.data.edit(project.text(&self.path), edit)?
+        } else {
+            // An earlier edit of the same change has moved what is in the text.
+            self.read_at(project, &self.path)?.data.edit(project.text(&self.path), edit)?
+        };
         project.write(&self.path, &text)
+    }
+
+    /// Writes the same map at another path, and returns that one. It is for use within a change.
+    pub(super) fn copied_to(&self, project: &mut Project, path: &str) -> Result<LoadedMap, EditError> {
+        let text = project.text(&self.path).to_owned();
+        project.write(path, &text)?;
+        self.read_at(project, path)
+    }
+
+    fn read_at(&self, project: &Project, path: &str) -> Result<LoadedMap, EditError> {
+        let request = MapRequest { path: path.to_owned(), level: None };
+        load(project, self.line.clone(), request, &mut Vec::new()).map_err(|_| EditError::MapGone)
     }
 
     fn is_up_to_date(&self, project: &Project) -> bool {
@@ -150,7 +167,7 @@ impl SceneMaps {
             // The compiled scene knows which level its first map is, however its line spells that, or leaves it out.
             let level = level.take().filter(|_| floors.is_empty()).or(line.text("level").map(str::to_owned));
             let request = MapRequest { path: project.source().map_path(line.title()), level };
-            match load(project, line, request, &mut old_files) {
+            match load(project, line.address.clone(), request, &mut old_files) {
                 Ok(file) => self.add_file(file),
                 Err(error) => self.error = Some(error),
             }
@@ -207,6 +224,14 @@ impl SceneMaps {
         });
     }
 
+    /// Writes the layers to their files. It is for use within a change.
+    pub(super) fn write(&self, project: &mut Project) -> Result<(), EditError> {
+        for (index, file) in self.files.iter().enumerate() {
+            file.edit(project, &MapEdit::SetTiles { layers: &self.layers_in(index), object_shift: IVec2::ZERO })?;
+        }
+        Ok(())
+    }
+
     fn layers_in(&self, file: usize) -> Vec<Grid<i32>> {
         let with_origins = self.layers.iter().zip(&self.origins);
         with_origins.filter(|(_, origin)| origin.file == file).map(|(layer, _)| layer.clone()).collect()
@@ -228,11 +253,10 @@ fn refuse(editor: &mut EditorState, file: &LoadedMap, layers: &[Grid<i32>], reas
 /// Reads the map that a line names. One of `old_files` is taken instead if none of its files has changed.
 fn load(
     project: &Project,
-    line: &Item,
+    line: Address,
     request: MapRequest,
     old_files: &mut Vec<LoadedMap>,
 ) -> Result<LoadedMap, LoadError> {
-    let line = line.address.clone();
     if let Some(index) = old_files.iter().position(|old| old.request == request && old.is_up_to_date(project)) {
         return Ok(LoadedMap { line, ..old_files.remove(index) });
     }

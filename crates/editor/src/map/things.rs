@@ -5,10 +5,10 @@ use super::scene_maps::scene_lines;
 use super::tools::Placeable;
 use crate::project::{EditError, Project};
 use crate::state::EditorState;
-use glam::{Affine2, Vec2, vec2};
+use glam::{Affine2, IVec2, Vec2, vec2};
 use std::collections::HashMap;
 use wickmoor_analysis::{Address, Item, Outlines};
-use wickmoor_quest::tables::{ActorKind, KindId, Look, Scene, Tables};
+use wickmoor_quest::tables::{ActorKind, Body, KindId, Lasting, Look, Scene, Tables};
 use wickmoor_quest::vocabulary::NameKind;
 use wickmoor_syntax::Value;
 use wickmoor_tilemap::geometry::Outline;
@@ -29,6 +29,14 @@ pub(super) enum ThingId {
 pub(super) struct MapThing {
     pub id: ThingId,
     pub name: String,
+    /// The name by which other lines speak of it, if it has one.
+    pub own_name: Option<String>,
+    /// The name of the actor that it places, as a line would write that.
+    pub actor: Option<String>,
+    /// The cells that it blocks above its feet, if any.
+    pub block: Option<IVec2>,
+    /// The radius that others walk round, if it is never moved.
+    pub solid_radius: Option<f32>,
     /// Its feet or, if it is an area, its top left corner.
     pub position: Vec2,
     /// It is zero for a point.
@@ -53,6 +61,10 @@ impl MapThing {
         MapThing {
             id: ThingId::Preview,
             name: placeable.name().to_owned(),
+            own_name: None,
+            actor: None,
+            block: None,
+            solid_radius: None,
             position,
             size: Vec2::ZERO,
             look: kind.and_then(|kind| shown_look(tables, kind)).or_else(|| look_of(tables, placeable)),
@@ -115,6 +127,16 @@ fn shown_look(tables: &Tables, kind: &ActorKind) -> Option<Look> {
     Some(Look { lift: look.lift - kind.sink_of(look, &tables[look.sprite]), ..look.clone() })
 }
 
+/// The cells that a kind blocks at first, if any.
+pub(super) fn block_of(kind: &ActorKind) -> Option<IVec2> {
+    kind.initial_lasting()
+        .find_map(|line| if let Lasting::Blocks { size, .. } = line.value { Some(size) } else { None })
+}
+
+fn solid_radius_of(kind: &ActorKind) -> Option<f32> {
+    (kind.body == Body::Fixed).then_some(kind.radius)
+}
+
 fn snapped_feet(kind: &ActorKind) -> Option<Vec2> {
     kind.snap_size.is_some().then(|| kind.feet_from_first_cell())
 }
@@ -163,6 +185,10 @@ fn thing_of_line(tables: &Tables, outlines: &Outlines, scene: &OpenScene, line: 
     MapThing {
         id: ThingId::Line(line.address.clone()),
         name: name.to_owned(),
+        own_name: line.text("name").map(str::to_owned),
+        actor: (line.name == "place").then(|| name.to_owned()),
+        block: kind.and_then(block_of),
+        solid_radius: kind.and_then(solid_radius_of),
         position,
         size: vec2(number("width"), number("height")),
         look,
@@ -229,6 +255,11 @@ fn thing_of_object(roles: &ObjectRoles, map: &MapData, file: usize, index: usize
     let mut thing = MapThing {
         id: ThingId::Object { file, index },
         name: if object.name.is_empty() { object.class.clone() } else { object.name.clone() },
+        own_name: Some(object.name.clone())
+            .filter(|name| !name.is_empty() && (kind.is_none() || !object.class.is_empty())),
+        actor: kind.map(|kind| roles.tables.libraries.short_name(NameKind::Actor, &kind.name).to_owned()),
+        block: kind.and_then(block_of),
+        solid_radius: kind.and_then(solid_radius_of),
         position: object.feet(),
         size: Vec2::ZERO,
         look: kind.and_then(|kind| shown_look(roles.tables, kind)),

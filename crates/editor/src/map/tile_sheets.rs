@@ -1,6 +1,7 @@
-//! A map's own tilesets, laid out as they are in their pictures, so that things of several tiles stay whole.
+//! The tiles that are cut from pictures, laid out as they are in their pictures, so that things of several tiles stay whole.
 
 use super::cells::CellRect;
+use super::wall_marks::draw_mark;
 use crate::thumbnails::Thumbnails;
 use crate::{theme, widgets};
 use eframe::egui::{Pos2, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
@@ -46,6 +47,8 @@ pub(super) struct SheetPicker<'a> {
     pub thumbnails: &'a mut Thumbnails,
     /// The stamp in hand, whose tiles are lit up.
     pub stamp: Option<&'a Grid<i32>>,
+    /// Whether walls are being marked, so that they are shown, and only clicks count.
+    pub is_marking: bool,
 }
 
 impl SheetPicker<'_> {
@@ -75,6 +78,7 @@ impl SheetPicker<'_> {
         }
         let pointer = response.interact_pointer_pos()?;
         match ui.input(|input| input.pointer.press_origin()) {
+            Some(_) if self.is_marking => None,
             Some(origin) => Some(CellRect::between(cell_at(origin), cell_at(pointer))),
             None if response.clicked() => Some(CellRect::between(cell_at(pointer), cell_at(pointer))),
             None => None,
@@ -86,6 +90,9 @@ impl SheetPicker<'_> {
             return;
         }
         self.thumbnails.draw_tile(ui.painter(), self.tables, self.tileset, tile, place);
+        if let Some(marked) = self.tables[self.tileset].tile(tile).filter(|_| self.is_marking) {
+            draw_mark(ui.painter(), place, marked.solid);
+        }
         if self.stamp.is_some_and(|stamp| stamp.rows().flatten().take(MAX_HIGHLIGHTED_TILES).any(|&own| own == tile)) {
             ui.painter().rect(place, 0.0, theme::GOLD.gamma_multiply(0.2), (2.0, theme::GOLD), StrokeKind::Inside);
         }

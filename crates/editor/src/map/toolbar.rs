@@ -2,6 +2,7 @@
 
 use super::canvas::Canvas;
 use super::dialogs::{MapDialog, Resize};
+use super::icons::tool_button;
 use super::scene_maps::SceneMaps;
 use super::tools::{TOOL_BUTTONS, Tool};
 use crate::widgets::shortcut_pressed;
@@ -30,7 +31,7 @@ pub(super) fn show_tools(ui: &mut Ui, current: Tool, maps: &SceneMaps, is_lone_m
             if button.tool == Tool::Move && !maps.is_read_only() {
                 ui.add_space(GROUP_GAP);
             }
-            let response = ui.selectable_label(current == button.tool, button.label);
+            let response = tool_button(ui, button, current == button.tool);
             let response = response.on_hover_text(format!("{} ({})", button.help, button.key.name()));
             if response.clicked() || shortcut_pressed(ui, Modifiers::NONE, button.key) {
                 chosen = Some(button.tool);

@@ -21,12 +21,15 @@ pub(super) enum Tool {
     Place,
     Marker,
     Door,
+    Join,
 }
 
 /// A tool's button.
 pub(super) struct ToolButton {
     pub tool: Tool,
     pub label: &'static str,
+    /// An SVG path, in a square of 24.
+    pub icon: &'static str,
     /// The same as in Tiled, where that has the tool.
     pub key: Key,
     pub help: &'static str,
@@ -37,56 +40,94 @@ pub(super) const TOOL_BUTTONS: &[ToolButton] = &[
     ToolButton {
         tool: Tool::Brush,
         label: "Brush",
+        icon: "M20 4L11 13M11 13C7 12 7 17 4 20C9 21 13 18 11 13Z",
         key: Key::B,
         help: "Drag to paint. Shift draws a line from the last tile. \
                A right click picks, and a right drag takes a stamp.",
     },
-    ToolButton { tool: Tool::Line, label: "Line", key: Key::L, help: "Drag from one end to the other." },
+    ToolButton {
+        tool: Tool::Line,
+        label: "Line",
+        icon: "M5 19L19 5M3 19H7M5 17V21M17 5H21M19 3V7",
+        key: Key::L,
+        help: "Drag from one end to the other.",
+    },
     ToolButton {
         tool: Tool::Rectangle,
         label: "Rectangle",
+        icon: "M4 6H20V18H4Z",
         key: Key::P,
         help: "Drag from corner to corner. Shift leaves it hollow.",
     },
     ToolButton {
         tool: Tool::Fill,
         label: "Fill",
+        icon: "M10 4L18 12L11 19L3 11ZM3 11H17M20 16C18 19 19 21 20 21C21 21 22 19 20 16Z",
         key: Key::F,
         help: "Click to fill the tiles that are alike and touch.",
     },
-    ToolButton { tool: Tool::Eraser, label: "Eraser", key: Key::E, help: "Drag to leave cells empty." },
-    ToolButton { tool: Tool::Picker, label: "Picker", key: Key::K, help: "Click for a tile, or drag for a stamp." },
+    ToolButton {
+        tool: Tool::Eraser,
+        label: "Eraser",
+        icon: "M14 4L21 11L12 20H8L3 15ZM8 10L15 17M12 20H20",
+        key: Key::E,
+        help: "Drag to leave cells empty.",
+    },
+    ToolButton {
+        tool: Tool::Picker,
+        label: "Picker",
+        icon: "M4 20L5 16L14 7L17 10L8 19ZM12 5L19 12M15 8L18 4L20 6L16 9",
+        key: Key::K,
+        help: "Click for a tile, or drag for a stamp.",
+    },
     ToolButton {
         tool: Tool::Select,
         label: "Select",
+        icon: "M4 8V4H8M11 4H13M16 4H20V8M20 11V13M20 16V20H16M13 20H11M8 20H4V16M4 13V11",
         key: Key::R,
         help: "Drag to select. Ctrl+C copies, Ctrl+V stamps, Delete empties. Painting keeps within it; Esc ends it.",
     },
     ToolButton {
         tool: Tool::Move,
         label: "Move",
+        icon: "M6 3V18L10 14.5L13 21L15.5 20L13 13.5H18Z",
         key: Key::S,
-        help: "Click an actor, a marker or a door to inspect it, and drag to move it. Ctrl moves finely.",
+        help: "Click a thing to inspect it, and drag to move it. Shift, or a box, selects several. Ctrl+D copies.",
     },
     ToolButton {
         tool: Tool::Place,
         label: "Place",
+        icon: "M9 4A3 3 0 1 0 9 10A3 3 0 1 0 9 4M3 20C3 11 15 11 15 20ZM19 4V10M16 7H22",
         key: Key::A,
-        help: "Choose an actor or a prop on the right, and click to place it.",
+        help: "Choose something on the right, and click to place it.",
     },
     ToolButton {
         tool: Tool::Marker,
         label: "Marker",
+        icon: "M6 21V4H19L16 8.5L19 13H6",
         key: Key::I,
         help: "Click for a named point, or drag for a region.",
     },
-    ToolButton { tool: Tool::Door, label: "Door", key: Key::D, help: "Drag out the area that leads to another scene." },
+    ToolButton {
+        tool: Tool::Door,
+        label: "Door",
+        icon: "M6 21V3H18V21M3 21H21M14.5 12V13",
+        key: Key::D,
+        help: "Drag out the area that leads to another scene.",
+    },
+    ToolButton {
+        tool: Tool::Join,
+        label: "Join",
+        icon: "M3 16H9V21H3ZM15 3H21V9H15ZM6 16C6 8 18 17 18 9",
+        key: Key::J,
+        help: "Drag from a switch or a plate to the gate that it works. The same drag parts them.",
+    },
 ];
 
 impl Tool {
     /// Whether it works on tiles, and not on what stands on the map.
     pub(super) fn is_for_tiles(self) -> bool {
-        !matches!(self, Tool::Move | Tool::Place | Tool::Marker | Tool::Door)
+        !matches!(self, Tool::Move | Tool::Place | Tool::Marker | Tool::Door | Tool::Join)
     }
 
     /// Whether it changes tiles.

@@ -89,9 +89,23 @@ pub enum EditError {
     /// A name could not be changed safely.
     #[error("Nothing was renamed: {0}.")]
     Rename(#[from] RenameError),
-    /// A new scene's name is empty, or is another scene's.
-    #[error("A new scene needs a name that no other has.")]
-    SceneNameTaken,
+    /// The name for a new thing is empty, or is another's. This holds what the thing is.
+    #[error("A new {0} needs a name that no other has.")]
+    NameTaken(&'static str),
+    /// A scene, whose name this holds, is not one map of its own.
+    #[error(
+        "No door can be drawn here for {0}, which is not one map of its own. Use the Door tool, or the map's editor."
+    )]
+    NoPlaceForDoor(String),
+    /// The hero can walk nowhere in a scene, whose name this holds, that has room for a door.
+    #[error("There is no room for a door in {0}. Paint some more open ground first.")]
+    NoRoomForDoor(String),
+    /// Two things cannot be joined, since neither has a setting that names another thing.
+    #[error("Neither of these works other things. Drag from something that does, such as a switch.")]
+    NothingToJoin,
+    /// A thing is an object of a map, which another program makes. This holds that program's name.
+    #[error("This is an object of a {0} map. Its name and its properties are changed in {0}.")]
+    ObjectOfMap(&'static str),
     /// There is no tileset for a new scene.
     #[error("A new scene needs a tileset. Add one in the Behaviour tab.")]
     NoTileset,

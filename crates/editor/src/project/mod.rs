@@ -142,11 +142,15 @@ impl Project {
 
     /// A path that no file has, such as `maps/cave-2.txt` for `maps/cave` and `txt`.
     pub(crate) fn free_path(&self, stem: &str, extension: &str) -> String {
-        let free_stem = free_name(stem, |stem| {
-            let path = format!("{stem}.{extension}");
-            self.paths().any(|other| other.eq_ignore_ascii_case(&path)) || self.location.exists(&path)
-        });
+        let free_stem = free_name(stem, |stem| self.is_path_taken(&format!("{stem}.{extension}")));
         format!("{free_stem}.{extension}")
+    }
+
+    /// Whether a file or a folder has this path, here or on disk, in any letter case.
+    pub(crate) fn is_path_taken(&self, path: &str) -> bool {
+        let as_folder = format!("{path}/").to_lowercase();
+        self.paths().any(|other| format!("{other}/").to_lowercase().starts_with(&as_folder))
+            || self.location.exists(path)
     }
 
     /// Makes all that `edit` does one step of the history or, if it fails, takes it all back.
@@ -200,6 +204,15 @@ impl Project {
         }
         let bytes = encode_like(self.bytes(path).map_or(&[], |bytes| bytes), text);
         self.replace(path, Some(bytes.into()));
+        Ok(())
+    }
+
+    /// Adds a file as it is. It is for use within [`Project::change`].
+    pub(crate) fn add_file(&mut self, path: &str, bytes: &Arc<[u8]>) -> Result<(), EditError> {
+        if self.location.lone_map.is_some() {
+            return Err(EditError::OutsideLoneMap);
+        }
+        self.replace(path, Some(bytes.clone()));
         Ok(())
     }
 

@@ -3,10 +3,10 @@
 use super::Project;
 use super::error::EditError;
 use super::lines::LAST;
-use wickmoor_analysis::{Address, Item, Outlines, Renaming};
+use wickmoor_analysis::{Item, Outlines, Renaming};
 use wickmoor_base::text::decode_text;
 use wickmoor_quest::{Source, unqualified};
-use wickmoor_syntax::{Value, quote};
+use wickmoor_syntax::Value;
 
 impl Project {
     /// A quest with no `saves=` is known by its title. If that is about to change on disk, the old one is written down.
@@ -43,18 +43,11 @@ impl Project {
 
     /// Adds a `renamed` line if players' saves may hold the old name.
     pub(super) fn note_renaming_for_saves(&mut self, renaming: &Renaming) -> Result<(), EditError> {
-        let Some(kind) = renaming.saved_as else { return Ok(()) };
-        let old_name = renaming.old_name.as_str();
-        let new_name = renaming.new_name.as_str();
-        if old_name == new_name || !self.may_be_in_saves(old_name) {
-            return Ok(());
+        if let Some((file, line)) = renaming.line_for_saves(&self.outlines)
+            && self.may_be_in_saves(&renaming.old_name)
+        {
+            self.insert_lines(&file, LAST, &line)?;
         }
-        // These lines count in order, so they are kept in one file.
-        let neighbour =
-            self.outlines.declarations("renamed").last().or_else(|| self.outlines.declarations("quest").next());
-        let Some(neighbour) = neighbour else { return Ok(()) };
-        let file = Address::of_file(&neighbour.address.file);
-        self.insert_lines(&file, LAST, &format!("renamed {} {} {}", quote(kind), quote(old_name), quote(new_name)))?;
         Ok(())
     }
 

@@ -2,15 +2,49 @@
 
 use super::job::ProofError;
 use crate::state::EditorState;
+use std::collections::BTreeSet;
 use wickmoor_analysis::{Item, Problem};
 use wickmoor_prover::{Proof, Unreached, UnreachedKind};
-use wickmoor_quest::{Code, Diagnostic, Location, Severity};
+use wickmoor_quest::tables::SceneId;
+use wickmoor_quest::{Code, Diagnostic, Location, Outlooks, Severity};
 
 /// A situation from which no ending can be reached. A click on it shows the way there.
 pub(crate) const DEAD_END: Code = Code::new("dead-end");
 /// A quest in which no ending can be reached at all.
 pub(crate) const UNWINNABLE: Code = Code::new("unwinnable");
 const PROVER_FAILED: Code = Code::new("prover-failed");
+
+/// What the world view and the Share dialog say of a proof. With no proof, there is nothing in it.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub unreached: Vec<Unreached>,
+    /// The scene in which the last step into a dead end is taken.
+    pub dead_end_scene: Option<SceneId>,
+    has_dead_end: bool,
+    is_unwinnable: bool,
+}
+
+impl Findings {
+    pub(super) fn of(proof: &Proof) -> Findings {
+        let is_unwinnable = proof.winnable == Some(false);
+        let stuck = proof.stuck.as_ref().filter(|_| !is_unwinnable);
+        Findings {
+            unreached: proof.unreached.clone(),
+            dead_end_scene: stuck.and_then(|witness| witness.steps.last()).map(|step| step.scene),
+            has_dead_end: proof.dead_end == Some(true),
+            is_unwinnable,
+        }
+    }
+
+    /// What a maker should know before giving the quest to players.
+    pub(crate) fn warning(&self) -> Option<&'static str> {
+        if self.is_unwinnable {
+            Some("The quest cannot be won.")
+        } else {
+            self.has_dead_end.then_some("A player can get stuck in this quest.")
+        }
+    }
+}
 
 /// Whether a proof has anything for the list.
 pub(super) fn has_any(proof: &Proof) -> bool {
@@ -37,7 +71,7 @@ pub(super) fn merge(proof: &Proof, mut checked: Vec<Problem>, editor: &EditorSta
         problems.push(dead_end(proof, editor));
     }
     let mut unreached_problems = Vec::new();
-    for unreached in &proof.unreached {
+    for unreached in causes(&proof.unreached, editor) {
         let line = declaration(unreached, editor);
         let mut message = format!("no player can reach the {} `{}`", word_for(unreached.kind), unreached.name);
         let is_same = |other: &Item| line.is_some_and(|line| line.address == other.address);
@@ -50,6 +84,29 @@ pub(super) fn merge(proof: &Proof, mut checked: Vec<Problem>, editor: &EditorSta
     problems.extend(checked);
     problems.extend(unreached_problems);
     problems
+}
+
+/// What cannot be reached, but for what lies in or beyond a scene that cannot.
+fn causes<'a>(unreached: &'a [Unreached], editor: &EditorState) -> Vec<&'a Unreached> {
+    let Some(tables) = editor.tables() else { return unreached.iter().collect() };
+    let scenes = unreached.iter().filter(|one| one.kind == UnreachedKind::Scene);
+    let scenes: BTreeSet<SceneId> = scenes.filter_map(|scene| tables.scene_named(&scene.name)).collect();
+    if scenes.is_empty() {
+        return unreached.iter().collect();
+    }
+    let outlooks = Outlooks::of(tables);
+    let first_scenes = outlooks.first_out_of_reach(&scenes);
+    let is_consequence = |one: &Unreached| {
+        let mut beyond = scenes.iter().map(|&scene| outlooks.from(scene));
+        match one.kind {
+            UnreachedKind::Scene => tables.scene_named(&one.name).is_some_and(|scene| !first_scenes.contains(&scene)),
+            UnreachedKind::Item => beyond.any(|outlook| outlook.items.iter().any(|&id| tables[id].name == one.name)),
+            UnreachedKind::Dialogue => {
+                beyond.any(|outlook| outlook.dialogues.iter().any(|&id| tables[id].name == one.name))
+            }
+        }
+    };
+    unreached.iter().filter(|one| !is_consequence(one)).collect()
 }
 
 /// The line that a problem says cannot be reached, if it is of that kind.
@@ -93,7 +150,7 @@ fn warning(code: Code, line: Option<&Item>, message: &str, editor: &EditorState)
 }
 
 /// The word that declares a kind of thing.
-fn word_for(kind: UnreachedKind) -> &'static str {
+pub(crate) fn word_for(kind: UnreachedKind) -> &'static str {
     match kind {
         UnreachedKind::Scene => "scene",
         UnreachedKind::Item => "item",

@@ -8,7 +8,7 @@ mod findings;
 mod job;
 
 pub(crate) use display::{WatchRequest, WitnessKind};
-pub(crate) use findings::{DEAD_END, UNWINNABLE};
+pub(crate) use findings::{DEAD_END, Findings, UNWINNABLE, word_for};
 
 use crate::setup::{Prover, Setup};
 use crate::state::EditorState;
@@ -173,6 +173,11 @@ impl Proving {
     /// Whether an edit has taken findings from the list, and the proof that may put them back is still to end.
     pub(crate) fn is_reconsidering(&self) -> bool {
         self.had_findings && matches!(self.state, State::Unchecked | State::Pausing { .. } | State::Proving(_))
+    }
+
+    /// What the other panels show of the proof.
+    pub(crate) fn findings(&self) -> Findings {
+        self.proof().map_or_else(Findings::default, Findings::of)
     }
 
     /// The check's problems, together with whatever has been proved of the files as they are.

@@ -8,10 +8,11 @@ use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 
 const MAX_NAME_LETTERS: usize = 24;
 
-/// One of the workspace's three views of the quest.
+/// One of the workspace's four views of the quest.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tab {
     Map,
+    World,
     Behaviour,
     Text,
 }
@@ -27,6 +28,8 @@ pub(super) enum Command {
     Play,
     Stop,
     RunBot,
+    Import,
+    Share,
 }
 
 /// The name of the project's folder or map, made safe to show.
@@ -52,9 +55,9 @@ pub(super) fn show_top_bar(ui: &mut Ui, project: &Project, current_tab: Tab, is_
 
 fn tab_buttons(ui: &mut Ui, project: &Project, current_tab: Tab) -> Option<Command> {
     let mut command = None;
-    for (tab, label) in [(Tab::Map, "Map"), (Tab::Behaviour, "Behaviour"), (Tab::Text, "Text")] {
-        // A lone map has no behaviour of its own.
-        if tab == Tab::Behaviour && project.lone_scene().is_some() {
+    for (tab, label) in [(Tab::Map, "Map"), (Tab::World, "World"), (Tab::Behaviour, "Behaviour"), (Tab::Text, "Text")] {
+        // A lone map has no world and no behaviour of its own.
+        if matches!(tab, Tab::World | Tab::Behaviour) && project.lone_scene().is_some() {
             continue;
         }
         if ui.selectable_label(tab == current_tab, RichText::new(label).size(15.0)).clicked() {
@@ -74,6 +77,16 @@ fn history_buttons(ui: &mut Ui, project: &Project) -> Option<Command> {
     }
     if ui.add_enabled(project.has_unsaved_work(), Button::new("Save")).on_hover_text("Ctrl+S").clicked() {
         command = Some(Command::Save);
+    }
+    if project.lone_scene().is_none() {
+        ui.separator();
+        let tip = "A picture, a sheet, a tileset, a sound, a font or a map. You can also drop files on the window";
+        if ui.button("Import…").on_hover_text(tip).clicked() {
+            command = Some(Command::Import);
+        }
+        if ui.button("Share…").on_hover_text("Make a site or a pack for others to play").clicked() {
+            command = Some(Command::Share);
+        }
     }
     command
 }

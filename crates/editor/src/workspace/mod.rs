@@ -13,15 +13,19 @@ mod recovery;
 
 use crate::behaviour::BehaviourEditor;
 
+use crate::declare::NewName;
+use crate::import::Importer;
 use crate::map::MapEditor;
 use crate::play::{BotWindow, LoadedWitness, Play, StartingPoint};
 use crate::project::Project;
 use crate::proof::Proving;
 use crate::setup::Setup;
+use crate::share::Sharing;
 use crate::state::{Closing, Destination, EditorState, Prompt};
 use crate::text::TextEditor;
 use crate::watch::FileWatch;
 use crate::widgets::{self, consume_key, consume_key_presses};
+use crate::world::{self, WorldView};
 use bars::{Command, Tab};
 use checking::{Checked, Checker};
 use eframe::egui::{Context, Key, Modifiers, Panel, Popup, Pos2, Ui, ViewportCommand};
@@ -47,12 +51,15 @@ pub(crate) struct Workspace {
     recovery: Recovery,
     tab: Tab,
     map: MapEditor,
+    world: WorldView,
     behaviour: BehaviourEditor,
     text: TextEditor,
     play: Option<Play>,
     /// Whether play is to begin as soon as the last edit has been checked.
     is_play_pending: bool,
     bot: BotWindow,
+    importer: Importer,
+    sharing: Sharing,
     /// Whether a field had the keyboard in the frame before.
     was_typing: bool,
     window_title: String,
@@ -84,11 +91,14 @@ impl Workspace {
             recovery,
             tab: Tab::Map,
             map: MapEditor::default(),
+            world: WorldView::default(),
             behaviour: BehaviourEditor::new(context, setup, &editor.project.outlines()),
             text: TextEditor::default(),
             play: None,
             is_play_pending: false,
             bot: BotWindow::new(context, setup),
+            importer: Importer::new(setup),
+            sharing: Sharing::new(context, setup, &editor.project.path()),
             was_typing: false,
             window_title: String::new(),
             editor,
@@ -105,6 +115,10 @@ impl Workspace {
         self.play.as_ref().map(Play::session)
     }
 
+    pub(crate) fn previewed_session(&self) -> Option<&Session> {
+        self.behaviour.previewed_session()
+    }
+
     /// Returns once all background work is done.
     pub(crate) fn wait(&mut self) {
         self.checker.wait();
@@ -114,6 +128,7 @@ impl Workspace {
         }
         self.witness_loader.wait();
         self.bot.wait();
+        self.sharing.wait();
         self.behaviour.wait();
     }
 
@@ -143,6 +158,8 @@ impl Workspace {
         self.go_to_destination();
         self.show_tab(ui, pane);
         self.bot.show(ui);
+        self.show_dialogs(ui);
+        self.listen(ui.ctx(), pane);
         if let Some(request) = self.proving.as_mut().and_then(|proving| proving.show_window(ui)) {
             self.load_witness(request);
         }
@@ -163,10 +180,33 @@ impl Workspace {
         self.follow_up(follow_up?, pane)
     }
 
+    fn show_dialogs(&mut self, ui: &Ui) {
+        self.sharing.show(ui, &self.editor, self.checker.is_up_to_date(&self.editor));
+        self.importer.show(ui, &mut self.editor);
+        NewName::show(ui, &mut self.editor);
+    }
+
+    /// Plays what a play button has asked for. The game has the loudspeakers while it runs.
+    fn listen(&mut self, context: &Context, pane: &mut Pane) {
+        let is_asked_for = self.editor.listening.is_asked_for();
+        if self.play.is_some() {
+            self.editor.listening = Default::default();
+            if is_asked_for {
+                self.editor.show_message("Stop the game to listen to that.");
+            }
+            return;
+        }
+        if is_asked_for && let Some(error) = pane.audio().startup_error() {
+            self.editor.show_error(format!("No sound device was found when the editor opened: {error}"));
+        }
+        self.editor.listening.update(context, pane.audio());
+    }
+
     fn follow_up(&mut self, follow_up: FollowUp, pane: &mut Pane) -> Option<Closing> {
         self.recovery.discard();
         let FollowUp::Close(closing) = follow_up else { return None };
         self.stop_play(pane);
+        pane.reset();
         Some(closing)
     }
 
@@ -272,8 +312,11 @@ impl Workspace {
         if let Some(command) = top_bar.inner {
             self.run(ui, command, pane);
         }
-        let is_map_shown = self.tab == Tab::Map && self.play.is_none();
-        let hint = if is_map_shown { self.map.hint(&self.editor) } else { String::new() };
+        let hint = match self.tab {
+            Tab::Map if !is_playing => self.map.hint(&self.editor),
+            Tab::World if !is_playing => world::HINT.to_owned(),
+            _ => String::new(),
+        };
         Panel::bottom("status").show(ui, |ui| bars::show_status_bar(ui, &self.editor, self.proving.as_mut(), &hint));
         if !self.editor.problems.is_empty() || self.is_reconsidering_proof() {
             let is_up_to_date = self.checker.is_up_to_date(&self.editor);
@@ -289,6 +332,8 @@ impl Workspace {
         }
         match self.tab {
             Tab::Map => self.map.show(ui, &mut self.editor, self.play.as_mut(), pane),
+            Tab::World if self.play.is_none() => self.world.show(ui, &mut self.editor),
+            Tab::World => self.map.show(ui, &mut self.editor, self.play.as_mut(), pane),
             Tab::Behaviour => self.behaviour.show(ui, &mut self.editor, self.play.as_mut(), pane),
             Tab::Text => self.text.show(ui, &mut self.editor, self.play.as_mut(), pane),
         }
@@ -302,11 +347,14 @@ impl Workspace {
                 if self.tab == Tab::Behaviour && tab == Tab::Text {
                     self.editor.destination = self.behaviour.selection_as_text(&self.editor.project.outlines());
                 }
+                self.editor.listening.stop();
                 self.tab = tab;
             }
             Command::Undo => self.move_in_history(ui, Project::undo, "Undid"),
             Command::Redo => self.move_in_history(ui, Project::redo, "Redid"),
             Command::Save => self.save(),
+            Command::Import => self.importer.choose_file(None),
+            Command::Share => self.sharing.is_open = true,
             Command::Play => self.is_play_pending = true,
             Command::Stop => self.stop_play(pane),
             Command::RunBot => {

@@ -32,6 +32,15 @@ impl Workspace {
                 self.tab = Tab::Behaviour;
                 self.behaviour.reveal(&self.editor.project.outlines(), &address);
             }
+            Destination::NewDeclaration(address) => {
+                self.tab = Tab::Behaviour;
+                self.behaviour.reveal_new(&self.editor.project.outlines(), address);
+            }
+            Destination::Palette => {
+                self.tab = Tab::Map;
+                self.map.take_place_tool();
+            }
+            Destination::Import(blank) => self.importer.choose_file(blank),
             Destination::Text { file, bytes } => {
                 self.tab = Tab::Text;
                 self.text.reveal(file, bytes);

@@ -27,6 +27,7 @@ impl Workspace {
         }
         let has_ended = proving.update(context);
         if is_edited || is_newly_checked || has_ended {
+            self.editor.findings = proving.findings();
             self.editor.problems = proving.add_findings(self.checked_problems.clone(), &self.editor);
         }
     }

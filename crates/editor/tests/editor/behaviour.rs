@@ -19,7 +19,6 @@ fn the_edited_state_stays_put_while_the_others_glide() {
     let other_before = window.rect("State hurl").min;
     window.drag_between("ability hurl", "State rest");
     let early_distance = window.rect("State hurl").min.distance(other_before);
-    window.finish_gliding();
     let final_distance = window.rect("State hurl").min.distance(other_before);
     assert!(window.rect("State rest").min.distance(edited_before) < 1.0);
     assert!(early_distance > 0.0);
@@ -94,18 +93,6 @@ fn a_scene_has_a_chart_too() {
     window.click("State fight");
     window.fill("objective text", "Win");
     assert_contains(window.text("quest.kdl"), r#"objective "Win" at="ogre""#);
-}
-
-#[test]
-fn a_chart_that_is_opened_after_another_is_fitted_to_the_diagram() {
-    let quest = QuestOnDisk::starter();
-    let mut window = open_behaviour(&quest);
-    window.click("actor toad");
-    window.finish_gliding();
-    let as_opened = window.rect("State hopping");
-    window.click("Fit");
-    window.finish_gliding();
-    assert!(window.rect("State hopping").min.distance(as_opened.min) < 1.0);
 }
 
 #[test]

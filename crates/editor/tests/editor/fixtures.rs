@@ -35,9 +35,16 @@ fn load(folder: &str) -> Arc<Source> {
 }
 
 /// What a new quest can begin as.
-pub(crate) fn templates() -> Vec<Template> {
-    let arena = Template { title: "Arena", description: "A glade.", source: STARTER.clone() };
-    vec![arena, Template { title: "Adventure", description: "A dungeon.", source: load("quests/adventure") }]
+pub(crate) static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(templates);
+
+fn templates() -> Vec<Template> {
+    let template = |title, folder: &str| Template {
+        title,
+        description: "A small quest to make your own.",
+        picture: fs::read(repository().join(format!("src/template_pictures/{folder}.png"))).unwrap().leak(),
+        source: load(&format!("quests/{folder}")),
+    };
+    vec![template("Arena", "starter"), template("Adventure", "adventure"), template("Pixel", "pixel")]
 }
 
 /// The text of one of the starter's files.
@@ -54,7 +61,9 @@ pub(crate) fn setup_in(folder: &Path) -> Setup {
         home: folder.join("home"),
         working_folder: folder.to_owned(),
         game: GAME.clone(),
-        templates: templates(),
+        templates: TEMPLATES.clone(),
+        web_player_folders: vec![folder.join("web-player")],
+        site_viewer: None,
     }
 }
 

@@ -1,21 +1,21 @@
 //! The editor in a window that no display shows.
 
 use crate::fixtures::{QuestOnDisk, repository, setup_in};
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use eframe::egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use wickmoor_editor::{Editor, Project, Setup};
+use wickmoor_game::Session;
 use wickmoor_quest::Source;
 use wickmoor_quest::tables::Tables;
-use wickmoor_sim::{Actor, World};
+use wickmoor_sim::{Actor, PanelKind, World};
 use wickmoor_tilemap::read_number_grid;
 
 /// A frame is two ticks of the game.
 const FRAME_SECONDS: f32 = 1.0 / 30.0;
-const GLIDE_FRAMES: usize = 12;
 const DOUBLE_CLICK_FRAMES: usize = 10;
 /// This is only against a test that would hang.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -28,7 +28,7 @@ pub(crate) struct Window {
 impl Window {
     /// Opens the editor on a path, or else on its welcome page.
     pub(crate) fn new(setup: Setup, path: Option<&Path>) -> Window {
-        let builder = Harness::builder().with_size([1280.0, 800.0]).with_step_dt(FRAME_SECONDS).with_max_steps(2);
+        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(FRAME_SECONDS).with_max_steps(2);
         let harness = builder.wgpu().build_eframe(|context| {
             wickmoor_view::install_renderer(context.wgpu_render_state.as_ref().unwrap());
             let mut editor = Editor::new(&context.egui_ctx, setup, Default::default());
@@ -61,11 +61,6 @@ impl Window {
             self.harness.state_mut().wait();
             self.frames(1);
         }
-    }
-
-    /// Waits for the diagram's boxes to arrive.
-    pub(crate) fn finish_gliding(&mut self) {
-        self.frames(GLIDE_FRAMES);
     }
 
     /// Runs frames until something has come about, such as news of a change on disk.
@@ -145,14 +140,62 @@ impl Window {
         self.send(event(points[points.len() - 1], false));
     }
 
+    /// Drops a file on the window.
+    pub(crate) fn drop_file(&mut self, path: &Path) {
+        self.harness.input_mut().dropped_files.push(Arc::new(DroppedPath(path.to_owned())));
+        self.frames(3);
+    }
+
+    /// Clicks with Shift held.
+    pub(crate) fn shift_click_at(&mut self, pos: Pos2) {
+        self.send(Event::PointerMoved(pos));
+        for pressed in [true, false] {
+            self.send(Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::SHIFT,
+            });
+        }
+    }
+
+    /// Takes the Place tool, finds something in its palette, and puts that in a cell.
+    #[track_caller]
+    pub(crate) fn place(&mut self, name: &str, [x, y]: [i32; 2]) {
+        self.click("Place");
+        self.overtype("Search things to place", name);
+        self.click(name);
+        self.click_cell(x, y);
+        self.frames(2);
+    }
+
+    /// Holds a key for so many frames of the running game.
+    pub(crate) fn walk(&mut self, key: Key, frame_count: usize) {
+        self.hold(key, true);
+        self.frames(frame_count);
+        self.hold(key, false);
+    }
+
+    /// Starts the game with the hero in a cell.
+    pub(crate) fn play_from(&mut self, x: i32, y: i32) {
+        self.click("Move");
+        self.send(Event::PointerMoved(self.cell(x, y)));
+        self.tap(Key::F5);
+        self.frames(20);
+    }
+
+    /// The name of the scene that is being played.
+    pub(crate) fn played_scene(&self) -> &str {
+        &self.tables()[self.world().stage().scene].name
+    }
+
     pub(crate) fn drag(&mut self, from: Pos2, to: Pos2) {
         self.drag_with(PointerButton::Primary, &[from, from.lerp(to, 0.5), to, to]);
     }
 
-    /// Drags one widget on to another, once any glide is over.
+    /// Drags one widget on to another.
     #[track_caller]
     pub(crate) fn drag_between(&mut self, from: &str, to: &str) {
-        self.finish_gliding();
         self.drag(self.rect(from).center(), self.rect(to).center());
     }
 
@@ -237,7 +280,7 @@ impl Window {
         self.harness.state().session().unwrap().world()
     }
 
-    fn tables(&self) -> &Tables {
+    pub(crate) fn tables(&self) -> &Tables {
         self.harness.state().session().unwrap().quest().tables()
     }
 
@@ -266,6 +309,30 @@ impl Window {
         }
         assert!(file.exists(), "{}", file.display());
     }
+}
+
+/// A file that is dropped on the window.
+#[derive(Debug)]
+struct DroppedPath(PathBuf);
+
+impl DroppedFile for DroppedPath {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, DropError> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+/// What egui's trait takes for an error.
+type DropError = String;
+
+/// The line that is being said in a game, if one is.
+pub(crate) fn line_being_said(session: &Session) -> Option<String> {
+    let tables = session.quest().tables();
+    let PanelKind::Talk { text, .. } = session.world().panel(tables)?.kind else { return None };
+    Some(text.word(tables))
 }
 
 /// Checks that `text` has `part` in it, and shows the text if not.

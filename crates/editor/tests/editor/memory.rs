@@ -1,6 +1,6 @@
 //! The editor with no disk and no threads of its own, as it would be in a browser.
 
-use crate::fixtures::{GAME, GLADE, MONSTERS, STARTER, starter_text, templates};
+use crate::fixtures::{GAME, GLADE, MONSTERS, STARTER, TEMPLATES, starter_text};
 use crate::harness::{Window, assert_contains};
 use eframe::egui::Key;
 use std::path::Path;
@@ -22,7 +22,9 @@ fn starter_in_memory() -> Setup {
         home: "/in-memory/home".into(),
         working_folder: "/in-memory/quests".into(),
         game: GAME.clone(),
-        templates: templates(),
+        templates: TEMPLATES.clone(),
+        web_player_folders: Vec::new(),
+        site_viewer: None,
     }
 }
 

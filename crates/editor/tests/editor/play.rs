@@ -57,7 +57,6 @@ fn the_debugger_says_what_an_actor_does_and_why_a_transition_did_not_fire() {
         assert!(window.shows(text), "{text}");
     }
 
-    window.finish_gliding();
     window.click("Transition from stalk to rest");
     assert!(window.shows("its moment came, but its `if` did not hold"));
     for text in ["health: 360", "health < 10: ✖ false", "rage > 2: ✖ false"] {

@@ -1,6 +1,6 @@
 //! Filling the settings of a placed actor in its form.
 
-use crate::fixtures::{GAME, QuestOnDisk, templates};
+use crate::fixtures::{GAME, QuestOnDisk, TEMPLATES};
 use crate::harness::{Window, assert_contains};
 use eframe::egui::Key;
 use wickmoor_analysis::{Completer, Outlines};
@@ -24,6 +24,7 @@ fn with_lever(quest: &QuestOnDisk) -> Window {
     window.click("Place");
     window.click("a-lever");
     window.click_cell(10, 12);
+    window.tap(Key::Enter);
     window
 }
 
@@ -87,12 +88,13 @@ fn a_thing_is_renamed_wherever_it_is_meant() {
 
 #[test]
 fn a_chest_of_the_library_is_placed_and_given_an_item() {
-    let quest = QuestOnDisk::copy_of(&templates()[1].source);
+    let quest = QuestOnDisk::copy_of(&TEMPLATES[1].source);
     let mut window = Window::open(&quest);
     window.click("Place");
-    window.overtype("Search", "chest");
+    window.overtype("Search things to place", "chest");
     window.click("chest");
     window.click_cell(12, 10);
+    window.frames(2);
     window.click("Choose place holds");
     window.illustrate("settings");
     window.click("small-key");
@@ -101,7 +103,7 @@ fn a_chest_of_the_library_is_placed_and_given_an_item() {
 
 #[test]
 fn every_part_can_be_placed_with_its_likely_settings() {
-    let mut source = Source::clone(&templates()[1].source).borrowing_from(&GAME);
+    let mut source = Source::clone(&TEMPLATES[1].source).borrowing_from(&GAME);
     let outlines = Outlines::of(&source);
     let quest = Quest::new(source.clone()).unwrap();
     let completer = Completer { outlines: &outlines, source: &source, tables: Some(quest.tables()) };

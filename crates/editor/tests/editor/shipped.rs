@@ -29,18 +29,21 @@ fn the_boss_is_laid_out_without_overlaps_and_his_phases_fold() {
     window.click("Behaviour");
     assert!(window.shows("State stalk"));
     assert!(!window.shows("State fury-1"));
-    assert!(window.rect("State stalk").height() > 20.0, "it is large enough to read");
+    let room = window.harness.ctx.content_rect();
+    for name in ["waiting", "stalk", "curfew", "phase-3"] {
+        let rect = window.rect(&format!("State {name}"));
+        assert!(room.contains_rect(rect), "{name} is out of sight");
+        assert!(rect.height() >= 24.0, "{name} is drawn at its full size");
+    }
 
-    for button in ["Unfold phase-3", "Fit", "Unfold phase-2", "Fit"] {
-        window.finish_gliding();
+    for button in ["Unfold phase-3", "Unfold phase-2"] {
         window.click(button);
     }
-    window.finish_gliding();
     let rects = [window.rects_containing("State "), window.rects_containing("Transition from")].concat();
     let rects: Vec<_> = rects.iter().map(|rect| rect.shrink(0.5)).collect();
     assert!(rects.len() > 50);
     for (index, &rect) in rects.iter().enumerate() {
-        assert!(window.rect("The diagram").contains_rect(rect), "{rect} is out of sight");
+        assert!(window.rect("The diagram").contains_rect(rect), "{rect} is off the diagram");
         assert!(!rects[..index].iter().any(|other| other.intersects(rect)), "{rect} overlaps another");
     }
 }
@@ -51,7 +54,7 @@ fn is_sampled(declaration: &Item) -> bool {
         "actor" | "scene" => true,
         // Tasks come last in the list, where a search for a common word leaves them out of sight.
         "task" => declaration.title() == "vigils",
-        "sprite" | "quest" | "use" | "credits" => false,
+        "quest" | "use" | "credits" => false,
         _ => declaration.address.path[0].is_multiple_of(5),
     }
 }
@@ -67,9 +70,9 @@ fn its_declarations_open_and_are_left_as_they_were() {
         .flat_map(|path| Item::of_file(&GAME, path).children)
         .filter(is_sampled)
     {
-        window.fill("Search", declaration.title());
+        window.fill("Search declarations", declaration.title());
         window.click(&format!("{} {}", declaration.name, declaration.title()));
-        assert!(window.shows(&format!("{}: ", declaration.name)), "{}", declaration.title());
+        assert!(window.shows("As text"), "{}", declaration.title());
     }
     for path in GAME.paths().filter(|path| !is_lent(path)) {
         assert_eq!(Some(window.text(path)), GAME.text(path), "{path}");

@@ -2,11 +2,13 @@
 
 use crate::fixtures::{MONSTERS, setup_in, starter_text};
 use crate::harness::{Window, assert_contains};
-use eframe::egui::{Key, pos2};
+use eframe::egui::{Key, Pos2, pos2};
 use std::fs;
 use tempfile::TempDir;
 
 const PAGE: &str = include_str!("../../../../docs/first-boss.md");
+/// Where the list of problems begins in the window, below the diagram.
+const TOP_OF_PROBLEMS: f32 = 620.0;
 
 #[test]
 fn a_maker_gives_the_boss_a_third_phase_rewinds_and_changes_the_outcome() {
@@ -60,17 +62,35 @@ fn draw_the_third_phase(window: &mut Window) {
     for name in ["two", "three", "pant"] {
         add_named(window, "Add state", name);
     }
+    assert!(window.shows("Errors: 0, warnings: 1"), "the unreachable phase is one warning");
     for state in ["State one", "State two", "State three"] {
         window.drag_between("ability quake", state);
     }
-    window.click("Fit");
     for [from, to] in [["one", "two"], ["two", "three"], ["three", "pant"], ["pant", "one"], ["phase-2", "phase-3"]] {
+        let corners_before = corners_of_states(window);
         window.drag_between(&format!("State {from}"), &format!("State {to}"));
-        window.click("Fit");
+        assert_still(&corners_before, &corners_of_states(window));
     }
-    window.finish_gliding();
     window.illustrate("chart");
     assert!(window.shows("No problems"));
+}
+
+/// The top left corner of each state, all of which must be in sight.
+fn corners_of_states(window: &Window) -> Vec<Pos2> {
+    let rects = window.rects_containing("State ");
+    for rect in &rects {
+        assert!(rect.bottom() < TOP_OF_PROBLEMS, "{rect} is out of sight");
+    }
+    rects.iter().map(|rect| rect.min).collect()
+}
+
+/// Checks that no state has moved sideways, or down by more than a row of writing.
+fn assert_still(before: &[Pos2], after: &[Pos2]) {
+    assert_eq!(before.len(), after.len());
+    for (before, after) in before.iter().zip(after) {
+        assert_eq!(before.x, after.x);
+        assert!((0.0..20.0).contains(&(after.y - before.y)), "{before} has moved to {after}");
+    }
 }
 
 /// Sets a breakpoint, and keeps close to the ogre, casting, until the game pauses there.
@@ -111,7 +131,6 @@ fn rewind_and_weaken_the_quake(window: &mut Window) {
     assert_eq!(window.states("ogre"), ["phase-3", "one"]);
 
     window.fill("damage amount", "1");
-    window.finish_gliding();
     window.illustrate("rewind");
     window.click("Same inputs");
     window.frames(120);

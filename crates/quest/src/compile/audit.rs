@@ -1,14 +1,12 @@
 //! Warnings about a quest as a whole: what never happens, what cannot be dodged, and what is not remembered.
 
 use super::compiler::Compiler;
-use super::reach::{Reach, Reachable};
+use super::reach::{Granted, Reach, Reachable};
 use crate::diagnostic::Code;
 use crate::extends::Declaration;
 use crate::faults::Fault;
 use crate::line::Line;
-use crate::tables::{
-    Ability, Action, ActorKind, Delivery, Effect, EventId, GlobalId, Scene, SceneId, Shape, Stat, Tables,
-};
+use crate::tables::{Ability, Action, ActorKind, Delivery, Effect, EventId, GlobalId, SceneId, Shape, Stat, Tables};
 use crate::words::ability;
 use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::FRAC_PI_2;
@@ -39,9 +37,8 @@ impl Compiler<'_> {
     /// Adds the warnings that need complete tables. Call it only for a quest with no error.
     pub(super) fn audit(&mut self, abilities: &[Declaration], scenes: &[Declaration]) {
         self.check_something_is_solid(scenes);
-        let reach = Reach::of_quest(&self.tables);
-        let mut warnings = self.unreached_states();
-        warnings.extend(self.unreached_scenes_and_endings(&reach, scenes));
+        let reach = Reach::of_quest(&self.tables, &Granted::default());
+        let mut warnings = self.unreached(&reach, scenes);
         warnings.extend(self.foreign_variables(&reach));
         warnings.extend(self.useless_memory(&reach));
         for (index, scene) in self.tables.scenes.iter().enumerate() {
@@ -52,69 +49,6 @@ impl Compiler<'_> {
         for warning in warnings {
             self.faults.add_warning(warning);
         }
-    }
-
-    /// The warnings of states that nothing leads to. A state that several actors inherit is in use if any of
-    /// them can get there.
-    fn unreached_states(&self) -> Vec<Fault> {
-        let mut reached = self.trail.states_in_use.clone();
-        let mut unreached = BTreeMap::new();
-        for (kind, spans) in self.tables.kinds.iter().zip(&self.trail.state_spans) {
-            let is_reached = kind.chart.reachable(|_| true);
-            for state in kind.chart.states() {
-                if is_reached[state.index()] {
-                    reached.insert(spans[state.index()]);
-                } else {
-                    unreached.insert(spans[state.index()], kind.chart.name(state));
-                }
-            }
-        }
-        let mut warnings = Vec::new();
-        for (span, name) in unreached.into_iter().filter(|(span, _)| !reached.contains(span)) {
-            let name = clip(name);
-            let message =
-                format!("nothing leads to the state `{name}`; add `goto=\"{name}\"` to a transition, or remove it");
-            warnings.push(Fault::new(span, Code::UNREACHABLE, message));
-        }
-        warnings
-    }
-
-    fn unreached_scenes_and_endings(&self, reach: &Reach, declarations: &[Declaration]) -> Vec<Fault> {
-        let tables = &self.tables;
-        let mut warnings = Vec::new();
-        let mut unreached: BTreeMap<usize, Vec<&Scene>> = BTreeMap::new();
-        let mut overlaps = BTreeMap::new();
-        for (index, (scene, plan)) in tables.scenes.iter().zip(&self.plans.scenes).enumerate() {
-            let id = SceneId::from(index);
-            let needs_no_door = id == tables.backdrop || Some(id) == tables.lone_floor || plan.is_lone();
-            if !scene.is_template && !needs_no_door && !reach.contains(Reachable::Scene(id)) {
-                unreached.entry(plan.origin).or_default().push(scene);
-                if let Some(other) = plan.maps.first().and_then(|first| self.trail.overlaps.get(&first.map.key)) {
-                    overlaps.entry(plan.origin).or_insert((&scene.name, other));
-                }
-            }
-        }
-        for (origin, scenes) in unreached {
-            let mut message = unreached_message(&scenes);
-            if let Some((scene, other)) = overlaps.get(&origin) {
-                message += &format!(
-                    ". The map of `{}` overlaps `{}` in its world, so the two are not joined; move them edge to edge",
-                    clip(scene),
-                    clip(other)
-                );
-            }
-            warnings.push(Fault::new(declarations[origin].line.span, Code::UNREACHABLE, message));
-        }
-        // Settings can give one line several titles.
-        let reached = self.trail.endings.iter().filter(|&&(title, _)| reach.contains(Reachable::Ending(title)));
-        let reached: BTreeSet<_> = reached.map(|&(_, span)| span).collect();
-        for &(_, span) in &self.trail.endings {
-            if !reached.contains(&span) {
-                let message = "no chain of doors, flags and rewards leads to this ending; see what it waits for";
-                warnings.push(Fault::new(span, Code::UNREACHABLE, message));
-            }
-        }
-        warnings
     }
 
     /// Outside its scene, a scene's `var` reads 0 and forgets what is set. A line that serves several scenes is in
@@ -150,25 +84,6 @@ impl Compiler<'_> {
         }
         warnings
     }
-}
-
-/// The message for the scenes of one `scene` line that nothing leads to. There are several only if it names a world.
-fn unreached_message(scenes: &[&Scene]) -> String {
-    const MAX_LISTED: usize = 5;
-    if scenes.iter().all(|scene| scene.name == scene.declared_as) {
-        return "no chain of doors, flags and rewards leads to this scene; \
-                add a `door` or a `go`, or set the flag it waits for"
-            .to_owned();
-    }
-    let names: Vec<String> = scenes.iter().take(MAX_LISTED).map(|scene| clip(&scene.name)).collect();
-    let more =
-        if scenes.len() > MAX_LISTED { format!(" and {} more", scenes.len() - MAX_LISTED) } else { String::new() };
-    let levels = if scenes.len() == 1 { "level" } else { "levels" };
-    format!(
-        "no edge, door or `go` leads to the {levels} `{}`{more} of this world; \
-         a level is joined to those that it touches",
-        names.join("`, `")
-    )
 }
 
 /// Warnings of the area attacks in a scene that a new hero could not walk out of, from their centre.

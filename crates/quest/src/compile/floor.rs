@@ -25,7 +25,7 @@ fn unfinished(map: &MapFile, layer: usize, cell: IVec2, code: Code, message: Str
 /// Reports each number that the tileset lacks, where it first stands, and says whether there was none.
 pub(super) fn check_tile_numbers(map: &MapFile, tileset: &Tileset, faults: &mut Faults) -> bool {
     // Without its pictures, nobody can tell how many tiles a map's own tilesets have.
-    let lacks_own_file = tileset.cell_size_in_pixels.is_some() && map.data.unread_files().next().is_some();
+    let lacks_own_file = tileset.is_maps_own && map.data.unread_files().next().is_some();
     if lacks_own_file || tileset.pictures.iter().any(|picture| picture.bytes.is_empty()) {
         return true;
     }

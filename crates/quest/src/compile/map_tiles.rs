@@ -49,6 +49,7 @@ impl Compiler<'_> {
             tiles: tilesets.tiles.iter().map(|(&number, tile)| (number, self.own_tile(tile, map))).collect(),
             pictures: tilesets.pictures.clone(),
             cell_size_in_pixels: Some(tilesets.cell_size_in_pixels),
+            is_maps_own: true,
         };
         let hashes: Vec<u64> = tileset.pictures.iter().map(|picture| xxh3_64(&picture.bytes)).collect();
         let alike = self.own_tilesets.by_pictures.entry(hashes.clone()).or_default();

@@ -4,10 +4,11 @@
 
 use super::surface::{surfaces_of, tile_numbers};
 use crate::tables::{
-    Ability, AbilityId, Action, ActorKind, Beat, Binary, Delivery, DialogueId, Expr, GlobalId, Guarded, Item,
-    ItemAction, ItemId, ItemUse, KindId, Lasting, Scene, SceneId, Tables, TextId,
+    Ability, AbilityId, Action, Beat, Binary, Delivery, DialogueId, Expr, GlobalId, Guarded, Item, ItemAction, ItemId,
+    ItemUse, KindId, Lasting, Scene, SceneId, Tables, TextId,
 };
 use std::collections::{BTreeMap, BTreeSet};
+use wickmoor_chart::{Flood, StateId};
 
 /// Something that play can come to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,12 +31,32 @@ pub(super) struct Reach<'a> {
     things: BTreeSet<Reachable>,
     /// The scenes' variables that are taken to have known values.
     assumed: BTreeMap<GlobalId, f64>,
+    granted: Granted,
+    /// Whether everything counts as reached, so that no flag or item is known to be missing.
+    has_everything: bool,
+}
+
+/// What is taken to be reached, though nothing leads to it, so as to see what follows from it.
+#[derive(Clone, Default)]
+pub(super) struct Granted {
+    pub scenes: Vec<SceneId>,
+    pub states: BTreeMap<KindId, Vec<StateId>>,
 }
 
 impl<'a> Reach<'a> {
+    fn of_nothing(tables: &'a Tables) -> Self {
+        let granted = Granted::default();
+        Reach { tables, things: BTreeSet::new(), assumed: BTreeMap::new(), granted, has_everything: false }
+    }
+
+    /// The reach of a game in which anything may have happened.
+    pub(super) fn of_everything(tables: &'a Tables) -> Self {
+        Reach { has_everything: true, ..Reach::of_nothing(tables) }
+    }
+
     /// The reach of a new game on entering a scene, when nothing has happened yet.
     pub(super) fn at_start_of(tables: &'a Tables, scene: &Scene) -> Self {
-        let mut reach = Reach { tables, things: BTreeSet::new(), assumed: BTreeMap::new() };
+        let mut reach = Reach::of_nothing(tables);
         let mut starts = BTreeMap::new();
         for variable in &scene.vars {
             if let Some(start) = reach.constant_value(&variable.start) {
@@ -47,8 +68,10 @@ impl<'a> Reach<'a> {
     }
 
     /// The reach of all possible play.
-    pub(super) fn of_quest(tables: &'a Tables) -> Self {
-        let mut reach = Reach { tables, things: [Reachable::Scene(tables.start)].into(), assumed: BTreeMap::new() };
+    pub(super) fn of_quest(tables: &'a Tables, granted: &Granted) -> Self {
+        let mut reach = Reach { granted: granted.clone(), ..Reach::of_nothing(tables) };
+        reach.things.insert(Reachable::Scene(tables.start));
+        reach.things.extend(granted.scenes.iter().copied().map(Reachable::Scene));
         let first_items = tables.concrete_items().filter(|(_, item)| item.start > 0);
         reach.things.extend(first_items.map(|(id, _)| Reachable::Item(id)));
         // A flag that is newly set can open a way from anything that was reached before.
@@ -66,7 +89,7 @@ impl<'a> Reach<'a> {
     }
 
     pub(super) fn contains(&self, thing: Reachable) -> bool {
-        self.things.contains(&thing)
+        self.has_everything || self.things.contains(&thing)
     }
 
     /// These things, and all that they bring about without leaving the scene. An item is the hero's, and no part
@@ -123,7 +146,7 @@ impl<'a> Reach<'a> {
         let mut found = Vec::new();
         match thing {
             Reachable::Scene(id) => self.add_from_scene(&self.tables[id], &mut found),
-            Reachable::Kind(id) => self.add_from_kind(&self.tables[id], &mut found),
+            Reachable::Kind(id) => self.add_from_kind(id, &mut found),
             Reachable::Dialogue(id) => self.add_from_dialogue(&self.tables[id].beats, &mut found),
             Reachable::Ability(id) => self.add_from_ability(&self.tables[id], &mut found),
             Reachable::Item(id) => self.add_from_item(&self.tables[id], &mut found),
@@ -224,9 +247,14 @@ impl<'a> Reach<'a> {
         }
     }
 
-    fn add_from_kind(&self, kind: &ActorKind, found: &mut Vec<Reachable>) {
-        let is_reached = kind.chart.reachable(|id| self.may_hold(&kind.transitions[id.index()].only_if));
-        for id in kind.chart.states().filter(|id| is_reached[id.index()]) {
+    fn add_from_kind(&self, kind_id: KindId, found: &mut Vec<Reachable>) {
+        let kind = &self.tables[kind_id];
+        let mut flood = Flood::new(&kind.chart);
+        let granted_states = self.granted.states.get(&kind_id).into_iter().flatten();
+        for &start in [StateId::ROOT].iter().chain(granted_states) {
+            flood.spread_from(start, |id| self.may_hold(&kind.transitions[id.index()].only_if));
+        }
+        for id in kind.chart.states().filter(|&id| flood.has_reached(id)) {
             for transition_id in kind.chart.transitions(id) {
                 let transition = &kind.transitions[transition_id.index()];
                 if self.may_hold(&transition.only_if) {

@@ -1,11 +1,14 @@
 //! The tilesets that a quest declares.
 
 use super::compiler::Compiler;
+use crate::diagnostic::Code;
 use crate::line::Argument;
 use crate::tables::{Ground, Scatter, Stand, Surface, Tile, Tileset};
 use crate::vocabulary::NameKind;
 use crate::words::kinds::Plain;
 use crate::words::{ground, tile, tileset, top};
+use glam::{UVec2, uvec2};
+use wickmoor_tilemap::{Picture, TileImage};
 
 impl Compiler<'_> {
     pub(super) fn tileset(&mut self, line: top::Tileset) -> Tileset {
@@ -19,9 +22,49 @@ impl Compiler<'_> {
                 tileset::Any::Tile(tile) => {
                     compiled.tiles.insert(tile.number() as i32, self.tile(tile, &ground_names));
                 }
+                tileset::Any::Picture(_) => {}
             }
         }
+        if let Some(picture) = line.find::<tileset::Picture>() {
+            self.cut_picture(picture, &mut compiled);
+        }
         compiled
+    }
+
+    /// Gives the tileset a tile for each cell of a picture. The line says how many, since a recording has no art.
+    fn cut_picture(&mut self, line: tileset::Picture, tileset: &mut Tileset) {
+        let Some(sprite) = self.optional_id(line.name()) else { return };
+        let Some(file) = self.tables.sprites.get(sprite.index()).map(|sprite| &sprite.file) else { return };
+        let picture = Picture::new(&file.path, file.bytes.clone());
+        let size = uvec2(line.width(), line.height());
+        let count = uvec2(line.columns(), line.rows());
+        let step = size + line.gap();
+        if !picture.bytes.is_empty() {
+            self.check_picture_holds(line, &picture, step * count - line.gap() + line.margin());
+        }
+        if !self.faults.spend_work(line.span, count.element_product() as usize) {
+            return;
+        }
+        for number in 0..count.element_product() {
+            let corner = uvec2(number % count.x, number / count.x) * step + line.margin();
+            let unnamed = || Tile { name: format!("tile {number}"), ..Tile::default() };
+            let tile = tileset.tiles.entry(number as i32).or_insert_with(unnamed);
+            tile.image = Some(TileImage::plain(0, corner, size));
+        }
+        tileset.pictures = vec![picture];
+        tileset.cell_size_in_pixels = Some(size.as_vec2());
+    }
+
+    fn check_picture_holds(&mut self, line: tileset::Picture, picture: &Picture, needed: UVec2) {
+        let message = match picture.size_in_pixels() {
+            Ok(size) if size.cmpge(needed).all() => return,
+            Ok(size) => format!(
+                "these tiles take up {} by {} pixels, but the picture has only {} by {}",
+                needed.x, needed.y, size.x, size.y
+            ),
+            Err(why) => why.to_string(),
+        };
+        self.faults.error(line.name().span(), Code::WRONG_VALUE, message);
     }
 
     fn ground(&mut self, line: tileset::Ground) -> Ground {

@@ -53,6 +53,12 @@ impl Source {
         self
     }
 
+    /// The names of the libraries that it lends.
+    pub fn offered_libraries(&self) -> BTreeSet<&str> {
+        let paths = self.offered.iter().filter_map(|file| file.path.strip_prefix(LENT_LIBRARIES));
+        paths.filter_map(|path| path.split('/').next()).collect()
+    }
+
     /// Whether the quest has a `use` line.
     pub fn uses_libraries(&self) -> bool {
         self.use_lines().next().is_some()

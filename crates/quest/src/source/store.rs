@@ -60,6 +60,11 @@ impl Source {
         self.files.iter().map(|file| (file.path.as_str(), file.bytes()))
     }
 
+    /// The plainest name of each picture under the quest's own `art/`.
+    pub fn picture_names(&self) -> impl Iterator<Item = &str> {
+        self.paths().filter_map(sprite_name)
+    }
+
     /// The bytes of a file, or the reason why they are not here.
     pub fn read(&self, path: &str) -> Result<&[u8], ReadError> {
         self.file_or_reason(path).map(SourceFile::bytes)

@@ -101,7 +101,7 @@ impl Scene {
         let is_ledge = self.has_surfaces && self.surface(tables, layers, cell).ledge.is_some();
         let mut solid = if is_ledge { Solid::Low } else { Solid::No };
         // What a map's own tiles block depends on their layers and shapes, and is in `solids` and `shapes` already.
-        if tables[self.tileset].cell_size_in_pixels.is_some() {
+        if tables[self.tileset].is_maps_own {
             return solid;
         }
         for layer in layers {

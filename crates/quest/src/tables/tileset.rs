@@ -13,10 +13,12 @@ pub struct Tileset {
     pub grounds: Vec<Ground>,
     /// The tiles, by their numbers.
     pub tiles: BTreeMap<i32, Tile>,
-    /// The pictures that the tiles of a map's own tileset are cut from.
+    /// The pictures that its tiles are cut from.
     pub pictures: Vec<Picture>,
-    /// The size of a cell in those pictures. Only a map's own tileset has one.
+    /// The size of a cell in those pictures. A tileset with no picture has none.
     pub cell_size_in_pixels: Option<Vec2>,
+    /// Whether a map brings it. The map's layers and shapes then say what is solid, and not the tiles alone.
+    pub is_maps_own: bool,
 }
 
 impl Tileset {

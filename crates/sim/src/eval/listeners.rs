@@ -7,8 +7,9 @@ use crate::cells::{cell_of, straight_step};
 use crate::stage::{Actor, ActorIndex, Sender};
 use glam::{IVec2, Vec2};
 use std::f32::consts::FRAC_1_SQRT_2;
+use wickmoor_chart::{StateId, TransitionId};
 use wickmoor_quest::tables::{
-    Action, Beat, DialogueId, EventId, Lasting, Liftable, Pushable, Tables, Transition, Trigger,
+    Action, ActorKind, Beat, DialogueId, EventId, Lasting, Liftable, Pushable, Tables, Transition, Trigger,
 };
 
 /// How far the hero's feet may be from a thing that is used or lifted, in tiles. It takes in the eight cells around.
@@ -67,10 +68,13 @@ impl Evaluator<'_, '_> {
         if is_at_hand && self.liftable(index).is_some() {
             return Some(Response::Lift);
         }
-        if is_at_hand && self.would_answer_use(index) {
+        let talk = first_lasting!(self, index, Lasting::Talk { dialogue, reach } => (*dialogue, *reach));
+        let tables = self.tables;
+        let kind = &tables[self.world.stage.actors[index].kind];
+        let gives_way = |transition: &Transition| talk.is_some() && is_small_talk(tables, kind, transition);
+        if is_at_hand && self.has_answer_to_use(index, |transition| !gives_way(transition)) {
             return Some(Response::Use);
         }
-        let talk = first_lasting!(self, index, Lasting::Talk { dialogue, reach } => (*dialogue, *reach));
         if let Some((dialogue, reach)) = talk
             && gap <= reach
         {
@@ -152,6 +156,21 @@ fn is_faced(hero: &Actor, actor: &Actor) -> bool {
         _ => actor.position(),
     };
     (nearest - from).normalize_or(Vec2::ZERO).dot(hero.facing) >= FACED_COSINE
+}
+
+/// Whether a transition does nothing but say lines, always and in every state, as a villager's greeting does.
+fn is_small_talk(tables: &Tables, kind: &ActorKind, transition: &Transition) -> bool {
+    let is_this = |id: &&TransitionId| std::ptr::eq(&kind.transitions[id.index()], transition);
+    let Some(&id) = kind.chart.transitions(StateId::ROOT).iter().find(is_this) else { return false };
+    let is_plain_line = |beat: &Beat| match beat {
+        Beat::Say { choices, .. } => choices.is_empty(),
+        other => matches!(other, Beat::Jump(_)),
+    };
+    let only_says = transition.actions.iter().all(|action| match action.value {
+        Action::Branching(id) => tables[id].beats.iter().all(is_plain_line),
+        _ => false,
+    });
+    only_says && transition.only_if.is_none() && kind.chart.targets(id).is_empty()
 }
 
 /// Whether a transition's actions open a dialogue, or say a line.

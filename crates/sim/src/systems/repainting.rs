@@ -111,7 +111,7 @@ fn must_wait(world: &World, tables: &Tables, place: TilePlace, number: i32) -> b
     let tileset = &tables[scene.tileset];
     let is_solid_itself = tileset.tile(number).is_some_and(|tile| {
         let is_ledge = tile.surface.is_some_and(|surface| surface.ledge.is_some());
-        is_ledge || (tile.solid != Solid::No && tileset.cell_size_in_pixels.is_none())
+        is_ledge || (tile.solid != Solid::No && !tileset.is_maps_own)
     });
     if !is_solid_itself && scene.repainting.walls_of(place.layer, number).is_none() {
         return false;

@@ -40,6 +40,11 @@ enum Cause {
 }
 
 impl Picture {
+    /// A picture that is drawn as its file has it.
+    pub fn new(path: &str, bytes: Arc<[u8]>) -> Picture {
+        Picture { path: path.to_owned(), bytes, transparent_colour: None }
+    }
+
     /// Decodes the picture. Of an animation, it gives the first frame.
     pub fn pixels(&self) -> Result<RgbaImage, PictureError> {
         if is_aseprite(&self.bytes) {
@@ -59,7 +64,7 @@ impl Picture {
     }
 
     /// Its width and height, for which only its header is decoded.
-    pub(crate) fn size_in_pixels(&self) -> Result<UVec2, PictureError> {
+    pub fn size_in_pixels(&self) -> Result<UVec2, PictureError> {
         if is_aseprite(&self.bytes) {
             return canvas_size(&self.bytes).map_err(|cause| self.error(cause));
         }

@@ -132,6 +132,11 @@ impl Audio {
         }
     }
 
+    /// Plays one sound by itself.
+    pub fn play_alone(&mut self, tables: &Tables, sound: SoundId) {
+        self.play_sound(tables, sound, &Placement::CENTRED);
+    }
+
     /// Plays the sounds of one tick's events. Each is played once, however many things made it.
     pub fn play_events(&mut self, world: &World, tables: &Tables, events: &[Event]) {
         let mut played = Vec::new();

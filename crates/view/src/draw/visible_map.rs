@@ -33,7 +33,7 @@ impl<'a> VisibleMap<'a> {
     ) -> VisibleMap<'a> {
         let mut shown_layers = Vec::new();
         // A map's own tileset has no grounds, and nothing stands on its tiles.
-        if tileset.cell_size_in_pixels.is_none() {
+        if !tileset.is_maps_own {
             for (index, tiles) in layers.iter().enumerate() {
                 if looks.get(index).is_none_or(|look| look.tint.w > 0.0) {
                     shown_layers.push(tiles);

@@ -1,12 +1,12 @@
 //! Drawing one frame of the diagram, and what clicks and drags on its boxes and arrows mean.
 
-use super::arrangement::Arrangement;
-use super::figures::{NAME_FONT_SIZE, NAME_HEIGHT, Nesting, ROW_HEIGHT, RowKind, SMALL_FONT_SIZE, StateBox};
+use super::figures::{Arrow, Figures, NAME_FONT_SIZE, NAME_HEIGHT, Nesting, RowKind, StateBox, row_galley};
+use super::layout::{Place, TEXT_INSET};
+use super::routes::route;
 use crate::behaviour::chart::{Chart, ROOT, StateIndex};
 use crate::behaviour::edits::ChartAction;
 use crate::behaviour::highlights::Highlights;
 use crate::{theme, widgets};
-use eframe::egui::emath::TSTransform;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Align2, Color32, FontId, Id, LayerId, Order, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui,
@@ -14,50 +14,50 @@ use eframe::egui::{
 };
 use std::fmt::Debug;
 use std::hash::Hash;
+use wickmoor_analysis::Item;
 
 /// How long an arrow stays lit after it is taken.
 const AFTERGLOW_TICKS: f32 = 50.0;
-/// A box that is still growing shows no writing until it is this wide.
-const MIN_WRITING_WIDTH: f32 = 20.0;
+const FOLD_BUTTON_SIDE: f32 = 20.0;
 
 /// All that is needed to draw one frame.
 pub(super) struct Drawing<'a> {
     pub ui: &'a Ui,
-    pub painter: &'a Painter,
     pub chart: &'a Chart<'a>,
-    pub arrangement: &'a Arrangement,
+    pub figures: &'a Figures,
+    /// The place of each box, in the window.
+    pub places: &'a [Place],
     pub highlights: &'a Highlights<'a>,
-    pub layout_to_window: TSTransform,
-    pub now: f64,
 }
 
 impl Drawing<'_> {
     /// The innermost state at a point of the window, which is the root if there is no other.
     pub(super) fn state_at(&self, point: Pos2) -> StateIndex {
-        let figures = &self.arrangement.figures;
-        let innermost = figures.drawn_boxes().rfind(|&index| self.box_rect(index).contains(point));
-        innermost.map_or(ROOT, |index| figures.boxes[index].state)
+        let innermost = self.figures.drawn_boxes().rfind(|&index| self.places[index].rect.contains(point));
+        innermost.map_or(ROOT, |index| self.figures.boxes[index].state)
+    }
+
+    /// The box that shows a state or a transition. The chart's own line has none.
+    pub(super) fn box_of_line(&self, line: &Item) -> Option<usize> {
+        let transition = self.chart.transitions.iter().find(|transition| transition.line.address == line.address);
+        let state = transition.map(|transition| transition.from).or(self.chart.inner_state_at(&line.address))?;
+        Some(self.figures.box_of_state[state])
     }
 
     /// Draws every box and arrow, and returns what the topmost one that was used asks for.
     pub(super) fn draw(&self, hovered: Option<StateIndex>) -> Option<ChartAction> {
-        let figures = &self.arrangement.figures;
         let mut action = None;
-        for index in figures.drawn_boxes() {
-            action = self.draw_state(&figures.boxes[index], self.box_rect(index), hovered).or(action);
+        for index in self.figures.drawn_boxes() {
+            action = self.draw_state(&self.figures.boxes[index], &self.places[index], hovered).or(action);
         }
-        for index in 0..figures.arrows.len() {
-            action = self.draw_transition(index).or(action);
+        // Arrows share lanes, so those that stand out are drawn last.
+        let mut arrows: Vec<(&Arrow, Stroke)> =
+            self.figures.arrows.iter().map(|arrow| (arrow, self.stroke_of(arrow, hovered))).collect();
+        arrows.sort_by(|(_, first), (_, second)| first.width.total_cmp(&second.width));
+        for (arrow, stroke) in arrows {
+            draw_arrow(self.ui.painter(), route(self.figures, self.places, arrow), stroke);
         }
         action
-    }
-
-    fn scale(&self) -> f32 {
-        self.layout_to_window.scaling
-    }
-
-    fn box_rect(&self, index: usize) -> Rect {
-        self.layout_to_window * self.arrangement.rect(index, self.now)
     }
 
     fn is_active(&self, state_box: &StateBox) -> bool {
@@ -79,32 +79,21 @@ impl Drawing<'_> {
         }
     }
 
-    /// The left end of a box's name.
-    fn name_position(&self, rect: Rect) -> Pos2 {
-        rect.min + vec2(10.0, NAME_HEIGHT / 2.0 + 1.0) * self.scale()
-    }
-
-    fn draw_state(&self, state_box: &StateBox, rect: Rect, hovered: Option<StateIndex>) -> Option<ChartAction> {
+    fn draw_state(&self, state_box: &StateBox, place: &Place, hovered: Option<StateIndex>) -> Option<ChartAction> {
         let state = state_box.state;
-        self.draw_frame(state_box, rect, hovered == Some(state));
-        if rect.width() < MIN_WRITING_WIDTH * self.scale() {
-            return None;
-        }
-        let mut handle = rect;
-        if state_box.nesting == Nesting::Open {
-            handle.set_height((NAME_HEIGHT + state_box.rows.len() as f32 * ROW_HEIGHT) * self.scale());
-        }
+        self.draw_frame(state_box, place.rect, hovered == Some(state));
+        let name_rect = place.rect.with_max_y(place.rect.top() + NAME_HEIGHT);
         let name = format!("State {}", state_box.name);
-        let response = self.interact(handle, &name, &state_box.name, Sense::click_and_drag());
-        self.draw_name(state_box, rect);
-        let mut action = self.draw_rows(state_box, rect);
-        if action.is_none() && response.clicked() {
-            action = Some(ChartAction::Select(self.chart.line(state).address.clone()));
+        let response = self.interact(name_rect, &name, &state_box.name, Sense::click_and_drag());
+        let mut action = response.clicked().then(|| ChartAction::Select(self.chart.line(state).address.clone()));
+        self.draw_name(state_box, name_rect);
+        for row in 0..state_box.rows.len() {
+            action = self.draw_row(state_box, place, row, hovered).or(action);
         }
-        if state_box.nesting != Nesting::Leaf && (self.fold_button(state_box, rect) || response.double_clicked()) {
+        if state_box.nesting != Nesting::Leaf && (self.fold_button(state_box, name_rect) || response.double_clicked()) {
             action = Some(ChartAction::ToggleFold(state));
         }
-        self.drag_new_transition(&response, state, rect, hovered).or(action)
+        self.drag_new_transition(&response, state, place.rect, hovered).or(action)
     }
 
     fn draw_frame(&self, state_box: &StateBox, rect: Rect, is_hovered: bool) {
@@ -112,18 +101,18 @@ impl Drawing<'_> {
         let border = self.border(state_box, is_hovered);
         let fill = self.fill(state_box);
         let is_pseudo_state = line.name == "history" || state_box.state == ROOT;
-        let corner_radius = if is_pseudo_state { 14.0 } else { 7.0 } * self.scale();
+        let corner_radius = if is_pseudo_state { 14.0 } else { 7.0 };
         let parent = self.chart.parent(state_box.state);
         if parent.is_some_and(|parent| self.chart.line(parent).is_on("parallel")) {
             // The regions of a parallel state are dashed, as in any statechart.
             let outline = [rect.min, rect.right_top(), rect.max, rect.left_bottom(), rect.min];
-            self.painter.rect_filled(rect, 0.0, fill);
-            self.painter.extend(Shape::dashed_line(&outline, border, 6.0, 4.0));
+            self.ui.painter().rect_filled(rect, 0.0, fill);
+            self.ui.painter().extend(Shape::dashed_line(&outline, border, 6.0, 4.0));
         } else {
-            self.painter.rect(rect, corner_radius, fill, border, StrokeKind::Middle);
+            self.ui.painter().rect(rect, corner_radius, fill, border, StrokeKind::Middle);
         }
         if line.is_on("final") {
-            self.painter.rect_stroke(rect.shrink(3.0), corner_radius, (1.0, border.color), StrokeKind::Middle);
+            self.ui.painter().rect_stroke(rect.shrink(3.0), corner_radius, (1.0, border.color), StrokeKind::Middle);
         }
     }
 
@@ -167,50 +156,63 @@ impl Drawing<'_> {
             ""
         };
         let colour = if state_box.state == ROOT { theme::FAINT } else { self.text_colour(state_box) };
-        let text = format!("{mark}{}", state_box.name);
-        self.draw_text(self.name_position(rect), Align2::LEFT_CENTER, &text, NAME_FONT_SIZE, colour);
+        let font = FontId::proportional(NAME_FONT_SIZE);
+        let mut job =
+            LayoutJob::simple(format!("{mark}{}", state_box.name), font, colour, rect.width() - 2.0 * TEXT_INSET);
+        job.wrap.max_rows = 1;
+        job.wrap.break_anywhere = true;
+        let galley = self.ui.painter().layout_job(job);
+        self.ui.painter().galley(rect.left_center() + vec2(TEXT_INSET, 1.0 - galley.size().y / 2.0), galley, colour);
         if self.highlights.breakpoints.contains(&state_box.name.as_str()) {
             let badge = Rect::from_center_size(rect.min, Vec2::splat(11.0));
-            self.painter.rect(badge, 2.0, theme::DANGER, (1.5, theme::INK), StrokeKind::Middle);
+            self.ui.painter().rect(badge, 2.0, theme::DANGER, (1.5, theme::INK), StrokeKind::Middle);
         }
     }
 
-    /// Draws the rows under the name. One that is a transition can be clicked.
-    fn draw_rows(&self, state_box: &StateBox, rect: Rect) -> Option<ChartAction> {
+    /// Draws one row under the name. A click selects its transition, or else its state, and a drag is as from the name.
+    fn draw_row(
+        &self,
+        state_box: &StateBox,
+        place: &Place,
+        index: usize,
+        hovered: Option<StateIndex>,
+    ) -> Option<ChartAction> {
+        let row = &state_box.rows[index];
         let text_colour = self.text_colour(state_box);
-        let mut action = None;
-        for (index, row) in state_box.rows.iter().enumerate() {
-            let drop = NAME_HEIGHT / 2.0 + (index as f32 + 0.3) * ROW_HEIGHT;
-            let position = self.name_position(rect) + vec2(0.0, drop) * self.scale();
-            let colour = match row.kind {
-                RowKind::Ability if self.is_lit(state_box) => theme::INK,
-                RowKind::Ability => theme::GOLD,
-                RowKind::Remark => text_colour.gamma_multiply(0.7),
-                RowKind::Transition(transition) => {
-                    self.highlights.colour(self.chart.transitions[transition].line, text_colour.gamma_multiply(0.8))
-                }
-            };
-            self.draw_text(position, Align2::LEFT_CENTER, &row.text, SMALL_FONT_SIZE, colour);
-            if let RowKind::Transition(transition) = row.kind {
-                let address = &self.chart.transitions[transition].line.address;
-                let half_height = ROW_HEIGHT * self.scale() / 2.0;
-                let area = Rect::from_x_y_ranges(rect.x_range(), position.y - half_height..=position.y + half_height);
-                if self.interact(area, &row.text, address, Sense::click()).clicked() {
-                    action = Some(ChartAction::Select(address.clone()));
-                }
+        let mut line = self.chart.line(state_box.state);
+        let mut name = row.text.clone();
+        let mut colour = match row.kind {
+            RowKind::Ability if !self.is_lit(state_box) => theme::GOLD,
+            RowKind::Remark => text_colour.gamma_multiply(0.7),
+            _ => text_colour.gamma_multiply(0.9),
+        };
+        if let RowKind::Transition(transition) = row.kind {
+            let transition = &self.chart.transitions[transition];
+            line = transition.line;
+            colour = if self.is_lit(state_box) { colour } else { self.highlights.colour(line, colour) };
+            if let Some(to) = transition.to {
+                name = format!("Transition from {} to {}", self.chart.name(transition.from), self.chart.name(to));
             }
         }
-        action
+        let rect = place.rows[index];
+        let response =
+            self.interact(rect.expand2(vec2(3.0, 1.5)), &name, (&state_box.name, index), Sense::click_and_drag());
+        if matches!(row.kind, RowKind::Transition(_)) && (response.hovered() || self.highlights.is_selected(line)) {
+            self.ui.painter().rect_stroke(response.rect, 3.0, (1.0, colour), StrokeKind::Middle);
+        }
+        let galley = row_galley(self.ui.painter(), row, place.rect.width() - 2.0 * TEXT_INSET);
+        self.ui.painter().galley(rect.min, galley, colour);
+        let selection = response.clicked().then(|| ChartAction::Select(line.address.clone()));
+        self.drag_new_transition(&response, state_box.state, place.rect, hovered).or(selection)
     }
 
     /// Returns whether it was clicked.
-    fn fold_button(&self, state_box: &StateBox, rect: Rect) -> bool {
-        let centre = pos2(rect.right() - 13.0 * self.scale(), self.name_position(rect).y);
-        let area = Rect::from_center_size(centre, Vec2::splat(20.0 * self.scale()));
-        let is_folded = state_box.nesting == Nesting::Folded;
-        let verb = if is_folded { "Unfold" } else { "Fold" };
-        let icon = if is_folded { "⊞" } else { "⊟" };
-        self.draw_text(area.center(), Align2::CENTER_CENTER, icon, NAME_FONT_SIZE, self.text_colour(state_box));
+    fn fold_button(&self, state_box: &StateBox, name_rect: Rect) -> bool {
+        let centre = pos2(name_rect.right() - 13.0, name_rect.center().y);
+        let area = Rect::from_center_size(centre, Vec2::splat(FOLD_BUTTON_SIDE));
+        let (verb, icon) = if state_box.nesting == Nesting::Folded { ("Unfold", "⊞") } else { ("Fold", "⊟") };
+        let font = FontId::proportional(NAME_FONT_SIZE);
+        self.ui.painter().text(centre, Align2::CENTER_CENTER, icon, font, self.text_colour(state_box));
         self.interact(area, &format!("{verb} {}", state_box.name), (verb, &state_box.name), Sense::click()).clicked()
     }
 
@@ -225,8 +227,8 @@ impl Drawing<'_> {
         if response.dragged()
             && let Some(pointer) = response.interact_pointer_pos()
         {
-            let above_all = self.painter.clone().with_layer_id(LayerId::new(Order::Tooltip, response.id));
-            self.draw_arrow(&above_all, vec![rect.clamp(pointer), pointer], Stroke::new(2.5, theme::GOLD));
+            let above_all = self.ui.painter().clone().with_layer_id(LayerId::new(Order::Tooltip, response.id));
+            draw_arrow(&above_all, vec![rect.clamp(pointer), pointer], Stroke::new(2.5, theme::GOLD));
         }
         match hovered {
             Some(to) if response.drag_stopped() && to != ROOT && to != from => {
@@ -236,56 +238,39 @@ impl Drawing<'_> {
         }
     }
 
-    fn draw_transition(&self, arrow_index: usize) -> Option<ChartAction> {
-        let figures = &self.arrangement.figures;
-        let arrow = &figures.arrows[arrow_index];
+    /// An arrow stands out if it is selected, has just been taken, or leaves the state that is selected or pointed at.
+    fn stroke_of(&self, arrow: &Arrow, hovered: Option<StateIndex>) -> Stroke {
         let transition = &self.chart.transitions[arrow.transition];
-        let route = self.arrangement.route(arrow_index, self.now);
-        let label_size = figures.graph.edges[arrow_index].label_size;
-        let label_rect = self.layout_to_window * Rect::from_center_size(route.label_centre, label_size);
-
-        let target_name = transition.to.map_or("", |to| self.chart.name(to));
-        let name = format!("Transition from {} to {target_name}", self.chart.name(transition.from));
-        let response = self.interact(label_rect, &name, &transition.line.address, Sense::click());
-
         let ticks_ago = self.highlights.play.and_then(|play| play.ticks_since_taken(transition.line));
         let glow = ticks_ago.map_or(0.0, |ticks| (1.0 - ticks as f32 / AFTERGLOW_TICKS).max(0.0));
-        let plain = if response.hovered() { theme::CREAM } else { theme::FAINT.lerp_to_gamma(theme::LIVE, glow) };
-        let colour = self.highlights.colour(transition.line, plain);
-        let width = if self.highlights.is_selected(transition.line) { 2.5 } else { 1.3 + 2.0 * glow };
-        let corners = route.corners.into_iter().map(|corner| self.layout_to_window * corner).collect();
-        self.draw_arrow(self.painter, corners, Stroke::new(width, colour));
-        self.painter.rect_filled(label_rect, 4.0, theme::DEEP);
-        let label_colour = colour.lerp_to_gamma(theme::CREAM, 0.4);
-        self.draw_text(label_rect.center(), Align2::CENTER_CENTER, &arrow.label, SMALL_FONT_SIZE, label_colour);
-
-        if response.clicked() { Some(ChartAction::Select(transition.line.address.clone())) } else { None }
-    }
-
-    fn draw_text(&self, position: Pos2, anchor: Align2, text: &str, font_size: f32, colour: Color32) {
-        // Sizes go in half points, so that zooming does not fill the font's texture.
-        let scaled_size = ((font_size * self.scale() * 2.0).floor() / 2.0).max(1.0);
-        let mut job = LayoutJob::simple(text.to_owned(), FontId::proportional(scaled_size), colour, f32::INFINITY);
-        job.halign = anchor.x();
-        let galley = self.painter.layout_job(job);
-        let top = anchor.anchor_size(position, galley.size()).top();
-        self.painter.galley(pos2(position.x, top), galley, colour);
-    }
-
-    fn draw_arrow(&self, painter: &Painter, corners: Vec<Pos2>, stroke: Stroke) {
-        if let [.., before_tip, tip] = corners[..] {
-            let forwards = (tip - before_tip).normalized() * (4.5 + stroke.width) * self.scale().max(0.7);
-            let base = tip - forwards * 1.6;
-            let sideways = forwards.rot90() * 0.75;
-            painter.add(Shape::convex_polygon(vec![tip, base + sideways, base - sideways], stroke.color, Stroke::NONE));
+        let is_from_hand = transition.from != ROOT
+            && (hovered == Some(transition.from) || self.highlights.is_selected(self.chart.line(transition.from)));
+        if self.highlights.is_selected(transition.line) {
+            Stroke::new(2.5, theme::GOLD)
+        } else if is_from_hand && glow == 0.0 {
+            Stroke::new(1.8, theme::CREAM)
+        } else {
+            Stroke::new(
+                1.2 + 2.0 * glow,
+                self.highlights.colour(transition.line, theme::FAINT.lerp_to_gamma(theme::LIVE, glow)),
+            )
         }
-        painter.line(corners, stroke);
     }
 
-    /// Makes the visible part of `rect` answer to the pointer, under a name for screen readers.
+    /// Makes `rect` answer to the pointer, under a name for screen readers.
     fn interact(&self, rect: Rect, name: &str, key: impl Hash + Debug, sense: Sense) -> Response {
-        let response = self.ui.interact(rect.intersect(self.painter.clip_rect()), Id::unique(("diagram", key)), sense);
+        let response = self.ui.interact(rect, Id::unique(("diagram", key)), sense);
         widgets::name_area(&response, name);
         response
     }
+}
+
+fn draw_arrow(painter: &Painter, corners: Vec<Pos2>, stroke: Stroke) {
+    if let [.., before_tip, tip] = corners[..] {
+        let forwards = (tip - before_tip).normalized() * (3.5 + stroke.width);
+        let base = tip - forwards * 1.4;
+        let sideways = forwards.rot90() * 0.75;
+        painter.add(Shape::convex_polygon(vec![tip, base + sideways, base - sideways], stroke.color, Stroke::NONE));
+    }
+    painter.line(corners, stroke);
 }

@@ -9,6 +9,7 @@ use crate::setting::Settings;
 use crate::span::Span;
 use crate::words::stat;
 use std::collections::BTreeSet;
+use wickmoor_chart::{Flood, StateId};
 
 /// The mistakes that a blank cannot be the cause of.
 const SURE_MISTAKES: [Code; 3] = [Code::UNKNOWN_NAME, Code::MALFORMED_EXPRESSION, Code::WRONG_TYPE];
@@ -57,8 +58,10 @@ impl Compiler<'_> {
         let name = blanks.filled.name::<()>().text_or_empty();
         let kind = self.compile_filled(name, &blanks.filled, &blanks.actor.lineage, &blanks.settings);
         let spans = self.trail.state_spans.pop().unwrap_or_default();
-        for (span, is_reached) in spans.into_iter().zip(kind.chart.reachable(|_| true)) {
-            if is_reached {
+        let mut flood = Flood::new(&kind.chart);
+        flood.spread_from(StateId::ROOT, |_| true);
+        for (span, state) in spans.into_iter().zip(kind.chart.states()) {
+            if flood.has_reached(state) {
                 states_in_use.insert(span);
             }
         }

@@ -1,14 +1,19 @@
-//! The small widgets that the editor's panels share.
+//! The small widgets that the editor's panels share, with the `dialog` that they ask in and the `fields` for typing.
+
+mod dialog;
+mod fields;
+
+pub(crate) use dialog::{Answer, Dialog, confirm};
+pub(crate) use fields::{NameField, Search, focus_and_select_all};
 
 use crate::theme;
 use eframe::egui::{
-    self, Align, Button, Event, FontFamily, FontId, Id, Key, Label, Layout, Modal, Modifiers, Pos2, Rect, Response,
-    RichText, Sense, TextEdit, Ui, pos2, vec2,
+    self, Align, Button, Event, FontFamily, FontId, Key, Label, Layout, Modifiers, Pos2, Rect, Response, RichText,
+    Sense, Ui, pos2, vec2,
 };
 
 /// The texture coordinates of a whole picture.
 pub(crate) const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-const DIALOG_WIDTH: f32 = 440.0;
 
 /// Text in the game's own bold type.
 pub(crate) fn title(text: &str, size: f32) -> RichText {
@@ -57,12 +62,6 @@ pub(crate) fn note(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap());
 }
 
-/// A field for narrowing a list. Returns what is sought, trimmed and in lower case.
-pub(crate) fn search_field(ui: &mut Ui, text: &mut String) -> String {
-    ui.add(TextEdit::singleline(text).hint_text("Search").desired_width(f32::INFINITY)).accessible_name("Search");
-    text.trim().to_lowercase()
-}
-
 /// The arrow that shows whether something is unfolded.
 pub(crate) fn fold_icon(is_open: bool) -> &'static str {
     if is_open { "▾" } else { "▸" }
@@ -105,6 +104,32 @@ fn is_key_press(event: &Event, wanted_modifiers: Modifiers, wanted_key: Key) -> 
     }
 }
 
+/// What is asked of the clipboard.
+#[derive(PartialEq)]
+pub(crate) enum ClipboardRequest {
+    Copy,
+    Cut,
+    /// This holds the system's text, if it has given any.
+    Paste(Option<String>),
+}
+
+/// What is asked of the clipboard in this frame. Some systems send the keys, and others send an event in their place.
+pub(crate) fn clipboard_request(ui: &Ui) -> Option<ClipboardRequest> {
+    if ui.ctx().text_edit_focused() || is_dialog_open(ui) {
+        return None;
+    }
+    let request_of = |event: &Event| match event {
+        Event::Copy => Some(ClipboardRequest::Copy),
+        Event::Cut => Some(ClipboardRequest::Cut),
+        Event::Paste(text) => Some(ClipboardRequest::Paste(Some(text.clone()))),
+        _ if is_key_press(event, Modifiers::COMMAND, Key::C) => Some(ClipboardRequest::Copy),
+        _ if is_key_press(event, Modifiers::COMMAND, Key::X) => Some(ClipboardRequest::Cut),
+        _ if is_key_press(event, Modifiers::COMMAND, Key::V) => Some(ClipboardRequest::Paste(None)),
+        _ => None,
+    };
+    ui.input(|input| input.events.iter().rev().find_map(request_of))
+}
+
 /// Takes a key press out of this frame's input, so that no widget sees it. Returns whether there was one.
 pub(crate) fn consume_key(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
     consume_key_presses(ui, modifiers, key) > 0
@@ -115,62 +140,9 @@ pub(crate) fn consume_key_presses(ui: &Ui, modifiers: Modifiers, key: Key) -> us
     ui.input_mut(|input| input.count_and_consume_key(modifiers, key))
 }
 
-/// A question that shuts out the rest of the window until it is answered.
-pub(crate) struct Dialog<'a, Answer> {
-    pub heading: &'a str,
-    /// Each button's label and what it means. Enter chooses the first.
-    pub buttons: &'a [(&'a str, Answer)],
-    /// What Esc means, if the question can be dismissed.
-    pub on_escape: Option<Answer>,
-}
-
-impl<Answer: Copy> Dialog<'_, Answer> {
-    /// Shows the dialog round `body`, and returns the answer once there is one.
-    pub(crate) fn show(&self, ui: &Ui, body: impl FnOnce(&mut Ui)) -> Option<Answer> {
-        let frame = egui::Frame::popup(ui.style()).inner_margin(18);
-        let modal = Modal::new(Id::unique(("dialog", self.heading))).frame(frame).show(ui.ctx(), |ui| {
-            ui.set_width(DIALOG_WIDTH);
-            ui.label(title(self.heading, 18.0));
-            ui.add_space(6.0);
-            body(ui);
-            ui.add_space(10.0);
-            let clicked = ui.horizontal(|ui| self.show_buttons(ui)).inner;
-            let typed = self.answer_by_key(ui);
-            clicked.or(typed)
-        });
-        if modal.inner.is_some() {
-            // Shortcuts stay shut out until a frame has gone by without the dialog.
-            ui.ctx().request_repaint_after_secs(0.05);
-        }
-        modal.inner
-    }
-
-    /// Shows the dialog round a paragraph.
-    pub(crate) fn ask(&self, ui: &Ui, question: &str) -> Option<Answer> {
-        self.show(ui, |ui| {
-            ui.label(question);
-        })
-    }
-
-    fn show_buttons(&self, ui: &mut Ui) -> Option<Answer> {
-        let mut clicked = None;
-        for (index, &(label, answer)) in self.buttons.iter().enumerate() {
-            let response = ui.add(Button::new(label).selected(index == 0).min_size(vec2(90.0, 26.0)));
-            // The second half of a double click was not meant for the question that the first half opened.
-            if response.clicked() && !response.double_clicked() && !response.triple_clicked() {
-                clicked = Some(answer);
-            }
-        }
-        clicked
-    }
-
-    fn answer_by_key(&self, ui: &Ui) -> Option<Answer> {
-        if consume_key(ui, Modifiers::NONE, Key::Enter) {
-            return self.buttons.first().map(|&(_, answer)| answer);
-        }
-        if self.on_escape.is_some() && consume_key(ui, Modifiers::NONE, Key::Escape) {
-            return self.on_escape;
-        }
-        None
-    }
+/// A name as a heading has it: with a capital, and with spaces for its hyphens.
+pub(crate) fn as_heading(name: &str) -> String {
+    let mut letters = name.chars();
+    let capital: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    capital + &letters.as_str().replace(['-', '_'], " ")
 }

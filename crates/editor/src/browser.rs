@@ -1,18 +1,28 @@
-//! The list of a folder's quests, maps and other folders.
+//! The list of what is in a folder, to choose something from.
 
 use crate::{theme, widgets};
 use eframe::egui::{RichText, ScrollArea, TextEdit, Ui};
 use std::path::{Path, PathBuf};
 use wickmoor_base::files::{Entry, Files, Kind};
+use wickmoor_quest::FileKind;
 
-const MAX_LISTED_ENTRIES: usize = 500;
+const MAX_LISTED_ENTRIES: usize = 2000;
+
+/// What is being looked for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// A quest, a pack or a map.
+    Opening,
+    /// A file that can be brought into a quest.
+    Importing,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum EntryKind {
     Quest,
     /// A folder that is no quest.
     Folder,
-    /// A map or a pack.
+    /// A file that suits the purpose.
     File,
 }
 
@@ -23,7 +33,8 @@ struct ListedEntry {
 }
 
 /// The list, with the field for its folder.
-pub(super) struct FolderBrowser {
+pub(crate) struct FolderBrowser {
+    purpose: Purpose,
     /// The folder as it is typed.
     folder: String,
     /// The folder that `entries` came from.
@@ -32,29 +43,31 @@ pub(super) struct FolderBrowser {
 }
 
 impl FolderBrowser {
-    pub(super) fn new(folder: &Path) -> FolderBrowser {
-        FolderBrowser { folder: folder.to_string_lossy().into_owned(), listed_folder: None, entries: Vec::new() }
+    pub(crate) fn new(folder: &Path, purpose: Purpose) -> FolderBrowser {
+        FolderBrowser {
+            purpose,
+            folder: folder.to_string_lossy().into_owned(),
+            listed_folder: None,
+            entries: Vec::new(),
+        }
     }
 
-    pub(super) fn folder(&self) -> &Path {
+    pub(crate) fn folder(&self) -> &Path {
         Path::new(&self.folder)
     }
 
     /// Has the folder listed again when it is next shown.
-    pub(super) fn refresh(&mut self) {
+    pub(crate) fn refresh(&mut self) {
         self.listed_folder = None;
     }
 
-    /// Shows the list, and returns what is chosen to be opened.
-    pub(super) fn show(&mut self, ui: &mut Ui, files: &dyn Files) -> Option<PathBuf> {
+    /// Shows the list, and returns what is chosen.
+    pub(crate) fn show(&mut self, ui: &mut Ui, files: &dyn Files) -> Option<PathBuf> {
         let folder = self.folder().to_owned();
         let mut chosen = None;
-        if widgets::heading_with_buttons(ui, "Open a quest or a map", |ui| ui.button("Open").clicked()) {
-            chosen = Some(folder.clone());
-        }
         ui.add(TextEdit::singleline(&mut self.folder).desired_width(f32::INFINITY)).accessible_name("Folder");
         if self.listed_folder.as_ref() != Some(&self.folder) {
-            self.entries = list_entries(files, self.folder());
+            self.entries = list_entries(files, self.folder(), self.purpose);
             self.listed_folder = Some(self.folder.clone());
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -88,11 +101,11 @@ impl ListedEntry {
 }
 
 /// The folders, and then the files that can be opened, each in order of name.
-fn list_entries(files: &dyn Files, folder: &Path) -> Vec<ListedEntry> {
+fn list_entries(files: &dyn Files, folder: &Path, purpose: Purpose) -> Vec<ListedEntry> {
     let mut listed = Vec::new();
     for entry in first_entries(files, folder) {
         if !entry.name.starts_with('.')
-            && let Some(kind) = classify(files, folder, &entry)
+            && let Some(kind) = classify(files, folder, &entry, purpose)
         {
             listed.push(ListedEntry { name: entry.name, kind });
         }
@@ -101,13 +114,17 @@ fn list_entries(files: &dyn Files, folder: &Path) -> Vec<ListedEntry> {
     listed
 }
 
-fn classify(files: &dyn Files, folder: &Path, entry: &Entry) -> Option<EntryKind> {
+fn classify(files: &dyn Files, folder: &Path, entry: &Entry, purpose: Purpose) -> Option<EntryKind> {
+    if purpose == Purpose::Importing {
+        let as_file = FileKind::of(&entry.name).map(|_| EntryKind::File);
+        return if entry.kind == Kind::Folder { Some(EntryKind::Folder) } else { as_file };
+    }
     if entry.kind == Kind::Folder {
         let inside = first_entries(files, &folder.join(&entry.name));
         let is_quest = inside.iter().any(|inner| has_extension(&inner.name, "kdl"));
         return Some(if is_quest { EntryKind::Quest } else { EntryKind::Folder });
     }
-    let is_map = wickmoor_tilemap::map_extensions().any(|extension| has_extension(&entry.name, extension));
+    let is_map = FileKind::of(&entry.name) == Some(FileKind::Map);
     if is_map || has_extension(&entry.name, "wick") { Some(EntryKind::File) } else { None }
 }
 
