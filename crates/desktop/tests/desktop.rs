@@ -4,16 +4,19 @@ use eframe::egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use std::fs;
+use std::io::Write;
+use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use wickmoor_base::files::Disk;
 use wickmoor_base::jobs::Runner;
-use wickmoor_desktop::{EditorWindowError, Player};
+use wickmoor_desktop::{EditorWindowError, LocalSite, Player};
 use wickmoor_editor::{Project, Setup};
 use wickmoor_game::{Game, Home, Identity, Launch};
 use wickmoor_quest::{Quest, Source};
+use wickmoor_share::{Site, SiteFile};
 
 /// This is only against a test that would hang.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -155,4 +158,26 @@ fn a_path_that_is_not_there_is_refused_before_a_window_opens() {
     let error = wickmoor_desktop::edit(setup(folder.path(), &quest), Some(&folder.path().join("qeust"))).unwrap_err();
     assert!(matches!(error, EditorWindowError::Open(_)), "{error}");
     assert!(error.to_string().contains("qeust: cannot read this"), "{error}");
+}
+
+/// The whole answer to a request for an address.
+fn fetch(address: &str) -> String {
+    let (host, path) = address.strip_prefix("http://").unwrap().split_once('/').unwrap();
+    let mut stream = TcpStream::connect(host).unwrap();
+    write!(stream, "GET /{path} HTTP/1.0\r\n\r\n").unwrap();
+    std::io::read_to_string(stream).unwrap()
+}
+
+#[test]
+fn the_local_site_serves_its_newest_files_to_this_computer_and_nothing_else() {
+    let site_saying = |words: &str| Site { files: vec![SiteFile { name: "index.html", bytes: words.into() }] };
+    let server = LocalSite::default();
+    let address = server.serve(site_saying("first")).unwrap();
+    assert!(address.starts_with("http://127.0.0.1:"), "{address}");
+    assert_eq!(server.serve(site_saying("second")).unwrap(), address);
+    assert!(fetch(&address).ends_with("\r\n\r\nsecond"));
+    let (host, _) = address.trim_end_matches('/').rsplit_once('/').unwrap();
+    for stray in [format!("{host}/index.html"), format!("{address}../Cargo.toml")] {
+        assert!(fetch(&stray).starts_with("HTTP/1.0 404"), "{stray}");
+    }
 }

@@ -5,6 +5,7 @@ mod drawings;
 mod facing;
 mod files;
 mod interface;
+mod likeness;
 mod packs;
 mod pictures;
 mod shipped;

@@ -80,6 +80,7 @@ impl NewName {
             NameKind::Marker => {
                 editor.show_message(format!("The marker {name} is in the middle of its map. Drag it from there."));
             }
+            _ if matches!(declaration, Declaration::Needless) => {}
             _ => editor.show_message(format!("Added the {} {name}.", noun(self.kind))),
         }
         Ok(())

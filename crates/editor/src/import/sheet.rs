@@ -2,7 +2,7 @@
 
 use super::cutting::{Cut, CutPicture};
 use crate::{theme, widgets};
-use eframe::egui::{Align2, ComboBox, FontId, StrokeKind, Ui, vec2};
+use eframe::egui::{Align2, Button, ComboBox, FontId, StrokeKind, Ui, vec2};
 use glam::{UVec2, Vec2Swizzles, uvec2};
 use wickmoor_quest::tables::{Lanes, Pose};
 use wickmoor_syntax::quote;
@@ -107,7 +107,8 @@ impl SheetLayout {
                     .accessible_name(format!("Pose {}", pose.name()));
             }
             let has_run = self.runs.iter().any(|run| run.pose == self.pose_in_hand);
-            if widgets::icon_button(ui, "✕", "Take this pose's frames away", has_run) {
+            let button = ui.add_enabled(has_run, Button::new("Unmark"));
+            if button.on_hover_text("Take this pose's frames away").clicked() {
                 self.runs.retain(|run| run.pose != self.pose_in_hand);
             }
         });

@@ -19,7 +19,7 @@ const PICTURES_GROUP: &str = "Pictures";
 struct Entry {
     placeable: Placeable,
     caption: String,
-    /// The comments above its declaration, which are searched too.
+    /// The comments above its declaration, which are its tooltip.
     about: String,
     /// The library that the quest must come to use first.
     unused_library: Option<String>,

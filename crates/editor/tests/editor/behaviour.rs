@@ -12,17 +12,21 @@ fn open_behaviour(quest: &QuestOnDisk) -> Window {
 }
 
 #[test]
-fn the_edited_state_stays_put_while_the_others_glide() {
+fn the_chart_holds_still_while_a_state_is_edited() {
     let quest = QuestOnDisk::starter();
     let mut window = open_behaviour(&quest);
+    let names = ["State phase-1", "State rest", "State hurl", "State phase-2"];
+    let order = |window: &Window| {
+        let mut sorted = names;
+        sorted.sort_by_key(|name| [window.rect(name).min.y as i32, window.rect(name).min.x as i32]);
+        sorted
+    };
+    let order_before = order(&window);
     let edited_before = window.rect("State rest").min;
-    let other_before = window.rect("State hurl").min;
     window.drag_between("ability hurl", "State rest");
-    let early_distance = window.rect("State hurl").min.distance(other_before);
-    let final_distance = window.rect("State hurl").min.distance(other_before);
-    assert!(window.rect("State rest").min.distance(edited_before) < 1.0);
-    assert!(early_distance > 0.0);
-    assert!(final_distance > early_distance, "{final_distance} after {early_distance}");
+    assert_contains(window.text(MONSTERS), r#"state "rest" ability="hurl""#);
+    assert_eq!(window.rect("State rest").min, edited_before);
+    assert_eq!(order(&window), order_before);
 }
 
 #[test]

@@ -123,3 +123,19 @@ impl QuestOnDisk {
         Project::open(Arc::new(Disk), &self.root(), &GAME).unwrap()
     }
 }
+
+/// One of the Pixel template's files, to import.
+pub(crate) fn pixel_file(path: &str) -> PathBuf {
+    repository().join("quests/pixel").join(path)
+}
+
+/// Puts a web player where [`setup_in`] looks for one. It has the real page, and a program that only passes for one.
+pub(crate) fn write_stand_in_player(folder: &Path) {
+    let player = folder.join("web-player");
+    fs::create_dir_all(&player).unwrap();
+    fs::write(player.join("wickmoor_bg.wasm"), wickmoor_quest::vocabulary::TEXT).unwrap();
+    fs::copy(repository().join("crates/web/page/index.html"), player.join("index.html")).unwrap();
+    for name in ["wickmoor.js", "page.js", "page.css", "icon.svg", "licences.txt"] {
+        fs::write(player.join(name), "").unwrap();
+    }
+}

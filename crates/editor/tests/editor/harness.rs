@@ -1,6 +1,6 @@
 //! The editor in a window that no display shows.
 
-use crate::fixtures::{QuestOnDisk, repository, setup_in};
+use crate::fixtures::{GAME, QuestOnDisk, repository, setup_in};
 use eframe::egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -9,8 +9,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use wickmoor_editor::{Editor, Project, Setup};
 use wickmoor_game::Session;
-use wickmoor_quest::Source;
 use wickmoor_quest::tables::Tables;
+use wickmoor_quest::{Quest, Source};
 use wickmoor_sim::{Actor, PanelKind, World};
 use wickmoor_tilemap::read_number_grid;
 
@@ -264,6 +264,13 @@ impl Window {
 
     pub(crate) fn project(&self) -> &Project {
         self.harness.state().project().unwrap()
+    }
+
+    /// Checks that the quest compiles, as it is in the editor.
+    #[track_caller]
+    pub(crate) fn assert_has_no_error(&self) {
+        let checked = Quest::check(self.project().source().clone().borrowing_from(&GAME));
+        assert!(checked.report.errors.is_empty(), "{}", checked.report);
     }
 
     pub(crate) fn text(&self, path: &str) -> &str {

@@ -7,13 +7,16 @@ use tempfile::TempDir;
 use wickmoor_editor::{EditError, Setup};
 use wickmoor_quest::{LENT_LIBRARIES, Source};
 
-const POTS: &str = "// Things that break.\nactor \"pot\" { health 1; state \"whole\"; }\n";
+const POTS: &str = "// Things that break.\nactor \"pot\" { sprite \"jar\"; health 1; state \"whole\"; }\n";
+
+const JAR: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="4"/></svg>"#;
 
 /// Opens the starter with a `use` line, in a program whose library has only a pot.
 fn open_with_parts(quest: &QuestOnDisk) -> Window {
     quest.edit("quest.kdl", "tileset ", "use \"pottery\"\ntileset ");
     let mut library = Source::default();
     library.insert("pots.kdl", POTS.as_bytes());
+    library.insert("art/jar.svg", JAR.as_bytes());
     let setup = setup_in(quest.folder.path());
     let game = Arc::new(Source::clone(&setup.game).offering("pottery", &library));
     Window::new(Setup { game, ..setup }, Some(&quest.root()))
@@ -24,6 +27,7 @@ fn a_part_is_placed_by_its_short_name_and_its_library_is_never_saved() {
     let quest = QuestOnDisk::starter();
     let mut window = open_with_parts(&quest);
     window.click("Place");
+    window.click("Show Pots");
     window.click("pot");
     window.click_cell(10, 12);
     window.control(eframe::egui::Key::S);

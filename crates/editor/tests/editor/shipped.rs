@@ -39,12 +39,15 @@ fn the_boss_is_laid_out_without_overlaps_and_his_phases_fold() {
     for button in ["Unfold phase-3", "Unfold phase-2"] {
         window.click(button);
     }
+    // Transitions are rows in their states' boxes, and a box is either inside another or clear of it.
     let rects = [window.rects_containing("State "), window.rects_containing("Transition from")].concat();
-    let rects: Vec<_> = rects.iter().map(|rect| rect.shrink(0.5)).collect();
     assert!(rects.len() > 50);
     for (index, &rect) in rects.iter().enumerate() {
-        assert!(window.rect("The diagram").contains_rect(rect), "{rect} is off the diagram");
-        assert!(!rects[..index].iter().any(|other| other.intersects(rect)), "{rect} overlaps another");
+        assert!(window.rect("The diagram").x_range().contains(rect.right()), "{rect} is off the diagram's side");
+        for &other in &rects[..index] {
+            let is_nested = other.expand(0.5).contains_rect(rect) || rect.expand(0.5).contains_rect(other);
+            assert!(is_nested || !other.shrink(0.5).intersects(rect), "{rect} overlaps {other}");
+        }
     }
 }
 

@@ -29,7 +29,7 @@ fn cellar(top_row: [i32; 4]) -> String {
 }
 
 /// Writes a project whose second level has a file of its own.
-fn write_project(folder: &QuestOnDisk) {
+pub(crate) fn write_project(folder: &QuestOnDisk) {
     let header = json!({
         "identifier": "Cellar", "worldX": 32, "pxWid": 32, "pxHei": 16, "externalRelPath": "land/Cellar.ldtkl",
     });

@@ -98,3 +98,19 @@ fn a_scene_or_an_ending_that_no_flags_or_rewards_reach_is_warned_of() {
     assert_warnings(&doors_that_open_if("time > 5"), text, &[]);
     assert_warnings(&doors_that_open_if("crown"), text, &["this scene", "this scene", "this ending"]);
 }
+
+#[test]
+fn a_phase_that_cannot_be_reached_is_one_warning_with_all_that_follows_from_it() {
+    let text = r#"actor "boss" {
+        state "calm"
+        state "angry" { state "charge" { after "1s" goto="rest"; }; state "rest" { after "1s" goto="beaten"; }; }
+        state "beaten"
+    }"#;
+    assert_warnings("", text, &["nothing leads to the state `angry`"]);
+}
+
+#[test]
+fn states_that_lead_only_to_each_other_are_one_warning() {
+    let text = r#"actor "boss" { state "a"; state "b" { after "1s" goto="c"; }; state "c" { after "1s" goto="b"; }; }"#;
+    assert_warnings("", text, &["the state `b`"]);
+}

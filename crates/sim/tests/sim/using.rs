@@ -126,3 +126,17 @@ fn a_snapped_object_covers_the_cells_that_it_is_drawn_in() {
         assert_eq!(cells.len() as f32, area[2] * area[3], "{class} {area:?}");
     }
 }
+
+#[test]
+fn a_dialogue_takes_the_place_of_a_plain_greeting_but_not_of_other_uses() {
+    for (handler, line) in [
+        (r#"on "use" { say "Nice day."; }"#, "Hello."),
+        (r#"on "use" if="keys > 0" { say "A key!"; }"#, "A key!"),
+        (r#"on "use" { set "n" 1; say "Take this."; }"#, "Take this."),
+    ] {
+        let things = format!("{THINGS}\nactor \"aunt\" extends=\"sage\" {{ {handler}; }}");
+        let mut play = Play::room_of_cells(r#"place "aunt" 11 10"#, "", &things);
+        play.press(Button::Talk);
+        assert_eq!(play.line().as_deref(), Some(line));
+    }
+}

@@ -195,8 +195,12 @@ impl Drawing<'_> {
             }
         }
         let rect = place.rows[index];
-        let response =
-            self.interact(rect.expand2(vec2(3.0, 1.5)), &name, (&state_box.name, index), Sense::click_and_drag());
+        let response = self.interact(
+            rect.expand2(vec2(3.0, super::layout::ROW_GAP / 2.0)),
+            &name,
+            (&state_box.name, index),
+            Sense::click_and_drag(),
+        );
         if matches!(row.kind, RowKind::Transition(_)) && (response.hovered() || self.highlights.is_selected(line)) {
             self.ui.painter().rect_stroke(response.rect, 3.0, (1.0, colour), StrokeKind::Middle);
         }

@@ -10,6 +10,7 @@ const MIN_BOX_WIDTH: f32 = 132.0;
 /// The gaps between boxes, and the margin at the right of a box that holds others. Arrows run in them.
 pub(super) const COLUMN_GAP: f32 = 28.0;
 pub(super) const LINE_GAP: f32 = 24.0;
+pub(super) const ROW_GAP: f32 = 3.0;
 const RIGHT_MARGIN: f32 = 30.0;
 const LEFT_MARGIN: f32 = 10.0;
 const MAX_COLUMNS: f32 = 5.0;
@@ -44,11 +45,11 @@ struct Setter<'a> {
 impl Setter<'_> {
     fn set_box(&mut self, index: usize, corner: Pos2, width: f32) {
         let state_box = &self.figures.boxes[index];
-        let mut bottom = corner.y + if index == WHOLE_CHART { LEFT_MARGIN } else { NAME_HEIGHT };
+        let mut bottom = corner.y + if index == WHOLE_CHART { LEFT_MARGIN } else { NAME_HEIGHT + ROW_GAP / 2.0 };
         for row in &state_box.rows {
             let size = row_galley(self.painter, row, width - 2.0 * TEXT_INSET).size();
             self.places[index].rows.push(Rect::from_min_size(pos2(corner.x + TEXT_INSET, bottom), size));
-            bottom += size.y + 3.0;
+            bottom += size.y + ROW_GAP;
         }
         if state_box.nesting == Nesting::Open {
             let inner_width = (width - LEFT_MARGIN - RIGHT_MARGIN).max(MIN_BOX_WIDTH);
