@@ -62,9 +62,10 @@ fn subcommands_in(help: &str) -> Vec<&str> {
     rows.filter_map(|row| row.split_whitespace().next()).filter(|&name| name != "help").collect()
 }
 
-/// One that needs a display, a recording or a web player may fail for lack of it, but not for its usage.
+/// One that needs a display, a recording, a web player or a client may fail for lack of it, but not for its usage.
 fn try_example(sandbox: &Sandbox, arguments: &str) {
-    let needs_more = matches!(arguments.split_whitespace().next(), None | Some("play" | "edit" | "replay" | "export"));
+    let needs_more =
+        matches!(arguments.split_whitespace().next(), None | Some("play" | "edit" | "replay" | "export" | "lsp"));
     let allowed: &[i32] = if needs_more { &[0, 1] } else { &[0] };
     let status = sandbox.run(arguments).status.code().unwrap();
     assert!(allowed.contains(&status), "{arguments}: {status}");

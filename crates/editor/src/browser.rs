@@ -1,7 +1,7 @@
 //! The list of what is in a folder, to choose something from.
 
 use crate::{theme, widgets};
-use eframe::egui::{RichText, ScrollArea, TextEdit, Ui};
+use eframe::egui::{Key, RichText, ScrollArea, TextEdit, Ui};
 use std::path::{Path, PathBuf};
 use wickmoor_base::files::{Entry, Files, Kind};
 use wickmoor_quest::FileKind;
@@ -65,7 +65,14 @@ impl FolderBrowser {
     pub(crate) fn show(&mut self, ui: &mut Ui, files: &dyn Files) -> Option<PathBuf> {
         let folder = self.folder().to_owned();
         let mut chosen = None;
-        ui.add(TextEdit::singleline(&mut self.folder).desired_width(f32::INFINITY)).accessible_name("Folder");
+        let field =
+            ui.add(TextEdit::singleline(&mut self.folder).desired_width(f32::INFINITY)).accessible_name("Folder");
+        // A file's own path may be typed or pasted there too.
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if is_entered && files.kind(&folder) == Some(Kind::File) {
+            self.folder = folder.parent().unwrap_or(&folder).to_string_lossy().into_owned();
+            chosen = Some(folder.clone());
+        }
         if self.listed_folder.as_ref() != Some(&self.folder) {
             self.entries = list_entries(files, self.folder(), self.purpose);
             self.listed_folder = Some(self.folder.clone());

@@ -23,6 +23,8 @@ const DEPTH_PER_SIDE: f32 = 0.6;
 /// What is lower than this, in tiles, can be seen and shot over.
 const MIN_WALL_HEIGHT: f32 = 1.5;
 const MIN_RADIUS: f32 = 0.25;
+/// An arch has an opening in its middle that is at least this wide and this high, in tiles.
+const MIN_OPENING: f32 = 0.9;
 
 /// Where a sprite is opaque while it is idle.
 pub(crate) struct Silhouette {
@@ -34,7 +36,7 @@ pub(crate) struct Silhouette {
 /// How a picture stands in the way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Footing {
-    /// It lies on the ground, or is too small to matter.
+    /// It lies on the ground, is too small to matter, or is an arch, which must not be shut.
     Flat,
     /// It stands on a trunk or a foot of this radius, in tiles.
     Round(f32),
@@ -81,6 +83,13 @@ impl Silhouette {
         self.bounds_up_to(f32::INFINITY)
     }
 
+    /// Whether nothing is drawn where one would walk through its middle.
+    fn has_opening(&self) -> bool {
+        let side = (MIN_OPENING * SAMPLES_PER_TILE) as i32;
+        let is_clear = |x, y| self.is_drawn.get(ivec2(x, y) - self.corner) != Some(true);
+        (-side..0).all(|y| (-side / 2..side / 2).all(|x| is_clear(x, y)))
+    }
+
     /// How it stands in the way, going by how tall it is and how wide at the ground.
     pub(crate) fn footing(&self) -> Footing {
         let Some((whole, base)) = self.bounds().zip(self.bounds_up_to(BASE_HEIGHT)) else { return Footing::Flat };
@@ -91,6 +100,9 @@ impl Silhouette {
         let width = base.size().x;
         if width < MIN_BLOCK_WIDTH {
             return Footing::Round(((width * 10.0).round() / 20.0).max(MIN_RADIUS));
+        }
+        if self.has_opening() {
+            return Footing::Flat;
         }
         let depth = (width.min(height) * DEPTH_PER_SIDE).round().max(1.0);
         Footing::Cells { size: ivec2(width.round() as i32, depth as i32), is_low: height < MIN_WALL_HEIGHT }

@@ -4,7 +4,7 @@ use crate::lines::Lines;
 use crate::open_quest::OpenQuest;
 use gen_lsp_types::{
     CodeAction, CodeActionKind, CodeActionResponse, DiagnosticRelatedInformation, DiagnosticSeverity,
-    PublishDiagnosticsParams, Range, TextEdit, WorkspaceEdit,
+    PublishDiagnosticsParams, Range, WorkspaceEdit,
 };
 use std::collections::{BTreeMap, HashMap};
 use wickmoor_quest::{Diagnostic, Severity};
@@ -69,7 +69,7 @@ pub(crate) fn quick_fixes(quest: &mut OpenQuest, file: &str, range: Range) -> Ve
         if !(range.start.line..=range.end.line).contains(&translated.range.start.line) {
             continue;
         }
-        let edit = TextEdit::new(lines.range(&fix.bytes), fix.replacement.clone());
+        let edit = quest.edit(file, lines.range(&fix.bytes), &fix.replacement);
         let changes = HashMap::from([(document.uri.clone(), vec![edit])]);
         actions.push(CodeActionResponse::CodeAction(CodeAction {
             title: fix.label.clone(),

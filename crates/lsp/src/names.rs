@@ -89,7 +89,7 @@ pub(crate) fn rename(
     for (path, splices) in splices {
         let uri = quest.uri(path).ok_or_else(|| RenameError::UnchangeableFile(path.to_owned()))?;
         let lines = quest.lines(path);
-        let edits = splices.into_iter().map(|splice| TextEdit::new(lines.range(&splice.range), splice.text));
+        let edits = splices.into_iter().map(|splice| quest.edit(path, lines.range(&splice.range), &splice.text));
         changes.entry(uri).or_default().extend(edits);
     }
     Ok(WorkspaceEdit { changes: Some(changes), ..Default::default() })

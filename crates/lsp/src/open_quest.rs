@@ -3,7 +3,7 @@
 use crate::Setup;
 use crate::lines::Lines;
 use crate::overlay::Overlay;
-use gen_lsp_types::{Location, Uri};
+use gen_lsp_types::{Location, TextEdit, Uri};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use wickmoor_analysis::{Completer, Outlines, Symbols};
 use wickmoor_base::files::{Guard, OnChange, WatchedFolder};
 use wickmoor_base::jobs::{self, Runner, Worker};
-use wickmoor_quest::{BORROWED, Code, Quest, Report, Source};
+use wickmoor_quest::{BORROWED, Code, Quest, Report, Source, read_whole};
 
 /// A check begins this long after a change, so that it does not compete with the completion that follows a key.
 const CHECK_DELAY: Duration = Duration::from_millis(50);
@@ -215,6 +215,19 @@ impl OpenQuest {
             self.setup.files.write(&copy, bytes).ok()?;
         }
         Uri::from_file_path(copy).ok()
+    }
+
+    /// An edit to a file. Any lines that it adds end as the file's own do.
+    pub(crate) fn edit(&self, path: &str, range: gen_lsp_types::Range, text: &str) -> TextEdit {
+        let needs_returns = text.contains('\n') && self.has_windows_line_endings(path);
+        TextEdit::new(range, if needs_returns { text.replace('\n', "\r\n") } else { text.to_owned() })
+    }
+
+    fn has_windows_line_endings(&self, path: &str) -> bool {
+        match self.documents.get(path) {
+            Some(document) => document.text.contains('\r'),
+            None => read_whole(&*self.setup.files, &self.root.join(path)).is_ok_and(|bytes| bytes.contains(&b'\r')),
+        }
     }
 
     pub(crate) fn location(&self, path: &str, bytes: &Range<usize>) -> Option<Location> {

@@ -30,7 +30,7 @@ mod value_check;
 pub mod vocabulary;
 mod words;
 
-pub use compile::{Inspection, Mention, Outlook, Outlooks, inspect};
+pub use compile::{Inspection, Mention, Outlook, Outlooks, inspect, is_reserved};
 pub use diagnostic::{Code, Diagnostic, Fix, Location, Related, Report, Severity};
 pub use folder::{Folder, FolderError, Listing, ReadError, read_file, read_whole};
 pub use libraries::{Libraries, kind_declared_by, unqualified};

@@ -4,10 +4,11 @@ use glam::uvec2;
 use image::{Rgba, RgbaImage};
 use wickmoor_assets::{Likeness, guess_likeness};
 
-/// A picture of so many frames, each with a box in its middle.
+/// A picture of so many frames, each with an oval in its middle.
 fn figures([columns, rows]: [u32; 2], [width, height]: [u32; 2]) -> RgbaImage {
     RgbaImage::from_fn(columns * width, rows * height, |x, y| {
-        let is_inside = (3..width - 3).contains(&(x % width)) && (2..height - 2).contains(&(y % height));
+        let share_of_frame = (uvec2(x % width, y % height).as_vec2() + 0.5) / uvec2(width, height).as_vec2();
+        let is_inside = (share_of_frame - 0.5).length() < 0.42;
         Rgba([200, 90, 40, if is_inside { 255 } else { 0 }])
     })
 }

@@ -1,6 +1,6 @@
 //! The dialog behind every "New…", which asks for a name.
 
-use super::{Blank, Declaration, unused_name};
+use super::{Blank, Declaration, plain_name, unused_name};
 use crate::project::EditError;
 use crate::state::{Destination, EditorState};
 use crate::theme;
@@ -63,8 +63,11 @@ impl NewName {
     }
 
     fn carry_out(&self, editor: &mut EditorState) -> Result<(), EditError> {
-        let name = self.name.text();
-        if name.is_empty() || self.is_taken(editor, name) {
+        let name = &plain_name(self.name.text());
+        if !name.starts_with(char::is_alphabetic) || wickmoor_quest::is_reserved(name) {
+            return Err(EditError::UnfitName);
+        }
+        if self.is_taken(editor, name) {
             return Err(EditError::NameTaken(noun(self.kind)));
         }
         let declaration = Declaration::of_kind(editor, self.kind, name, self.blank.as_ref())?;

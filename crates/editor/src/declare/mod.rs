@@ -98,6 +98,13 @@ pub(crate) fn file_for(outlines: &Outlines, near: Option<&Address>) -> Result<Ad
     Ok(Address::of_file(&address.ok_or(EditError::LineGone)?.file))
 }
 
+/// Some words as a quest would write a name: in lower case, with hyphens between them.
+pub(crate) fn plain_name(text: &str) -> String {
+    let words: Vec<&str> =
+        text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join("-").to_lowercase()
+}
+
 /// A name such as `new-flag` that no line at the top has.
 pub(crate) fn unused_name(outlines: &Outlines, stem: &str) -> String {
     let mut top_lines = Vec::new();

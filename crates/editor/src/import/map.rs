@@ -2,7 +2,7 @@
 
 use super::error::ImportError;
 use super::{ImportDialog, Incoming, check_name};
-use crate::map::NewScene;
+use crate::map::{NewScene, remove_misfits};
 use crate::state::{Destination, EditorState};
 use crate::theme;
 use crate::widgets::{self, NameField};
@@ -108,6 +108,7 @@ impl ImportDialog for MapImport {
     fn show(&mut self, ui: &mut Ui, _: &mut EditorState) {
         ui.label("It becomes a scene of this name:");
         self.name.show(ui, "Name of the scene");
+        widgets::note(ui, "Any object that cannot work here, such as a door to nowhere, is left out of the copy.");
         ui.label(format!("These files are copied into maps/{}/:", self.name.text()));
         ScrollArea::vertical().max_height(LIST_HEIGHT).show(ui, |ui| {
             for path in self.files.keys() {
@@ -123,13 +124,20 @@ impl ImportDialog for MapImport {
         let name = self.name.text();
         check_name(name, is_taken(editor, name))?;
         let scene = NewScene::of_map(editor, name, &format!("maps/{name}/{}", self.main_path), self.size, self.is_grid);
-        editor.project.change("importing a map", |project| {
+        let left_out = editor.project.change("importing a map", |project| {
             for (path, bytes) in &self.files {
                 project.add_file(&format!("maps/{name}/{path}"), bytes)?;
             }
-            scene.write(project)
+            scene.write(project)?;
+            remove_misfits(project, name)
         })?;
         editor.destination = Some(Destination::Scene(name.to_owned()));
+        if !left_out.is_empty() {
+            return Ok(format!("Imported {name}, without the objects that cannot work here: {}.", left_out.join(", ")));
+        }
+        if self.size == IVec2::ZERO {
+            return Ok(format!("Imported {name}. To lead to one of its levels, use the Door tool in another scene."));
+        }
         Ok(format!("Imported {name}. In the World tab, drag to it from another scene to make a door."))
     }
 }

@@ -15,7 +15,7 @@ mod trial;
 mod wearing;
 
 use crate::browser::{FolderBrowser, Purpose};
-use crate::declare::Blank;
+use crate::declare::{Blank, plain_name};
 use crate::project::file_name;
 use crate::setup::Setup;
 use crate::state::EditorState;
@@ -46,10 +46,8 @@ impl Incoming {
 
     /// Its name as a quest would write it: in lower case, with hyphens between its words.
     fn plain_stem(&self) -> String {
-        let stem = self.name.rsplit_once('.').map_or(self.name.as_str(), |(stem, _)| stem).to_lowercase();
-        let words: Vec<&str> =
-            stem.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        if words.is_empty() { "imported".to_owned() } else { words.join("-") }
+        let name = plain_name(self.name.rsplit_once('.').map_or(self.name.as_str(), |(stem, _)| stem));
+        if name.is_empty() { "imported".to_owned() } else { name }
     }
 }
 

@@ -46,8 +46,8 @@ pub(super) struct PictureImport {
     usage: Usage,
     /// Whether it is one still picture of pixels.
     can_be_cut: bool,
-    /// The picture, until it is first shown and becomes the texture.
-    image: Option<ColorImage>,
+    image: ColorImage,
+    /// It is made when the picture is first shown.
     texture: Option<TextureHandle>,
     cut: Cut,
     sheet: SheetLayout,
@@ -90,7 +90,7 @@ impl PictureImport {
             name: NameField::new(free_name(&stem, |name| is_taken(editor, name))),
             usage,
             can_be_cut,
-            image: Some(wickmoor_view::sprite_image(sprite, shown_side.min(MAX_TEXTURE_SIDE)).map_err(faulty)?),
+            image: wickmoor_view::sprite_image(sprite, shown_side.min(MAX_TEXTURE_SIDE)).map_err(faulty)?,
             texture: None,
             cut,
             sheet: SheetLayout::guess(cut.count()),
@@ -113,10 +113,8 @@ impl PictureImport {
     }
 
     fn show_picture(&mut self, ui: &mut Ui, room: Vec2) {
-        if let Some(image) = self.image.take() {
-            self.texture = Some(ui.ctx().load_texture("imported", image, TextureOptions::NEAREST));
-        }
-        let Some(texture) = &self.texture else { return };
+        let load = || ui.ctx().load_texture("imported", self.image.clone(), TextureOptions::NEAREST);
+        let texture = self.texture.get_or_insert_with(load);
         let whole = Cut::new(self.cut.picture_size, self.cut.picture_size);
         let cut = if self.usage == Usage::Picture { Cut { cell_size: whole.picture_size, ..whole } } else { self.cut };
         let picture = CutPicture::show(ui, texture, cut, room);
@@ -185,7 +183,7 @@ impl PictureImport {
         if self.usage != Usage::Tileset || !self.tileset.makes_scene {
             return None;
         }
-        let floor = self.tileset.first(Solid::No, self.cut.count()).unwrap_or(0);
+        let floor = self.tileset.plainest_floor(&self.image, self.cut).unwrap_or(0);
         let wall = self.tileset.first(Solid::Wall, self.cut.count()).unwrap_or(floor);
         let name = unused_name(editor.project.current_outlines(), &format!("{tileset}-room"));
         let scene = NewScene::of_tiles(editor, &name, tileset, wall, floor);

@@ -3,11 +3,14 @@
 use super::cutting::{Cut, CutPicture};
 use crate::map::wall_marks::{self, after_click, draw_mark, tile_line};
 use crate::widgets;
-use eframe::egui::Ui;
+use eframe::egui::{ColorImage, Ui};
 use glam::{UVec2, uvec2};
 use std::collections::BTreeMap;
 use wickmoor_quest::tables::Solid;
 use wickmoor_syntax::quote;
+
+/// A pixel with no channel this bright is taken for a hole or an outline, and not for ground.
+const MIN_GROUND_BRIGHTNESS: u8 = 40;
 
 /// What has been said of a tileset's tiles.
 pub(super) struct TilesetPlan {
@@ -36,6 +39,12 @@ impl TilesetPlan {
     /// The number of the first tile that is this solid.
     pub(super) fn first(&self, solid: Solid, count: UVec2) -> Option<i32> {
         self.tiles(count).find(|&(_, other)| other == solid).map(|(number, _)| number)
+    }
+
+    /// The number of the open tile that is likeliest to be a floor: the most even one that hides what is behind it.
+    pub(super) fn plainest_floor(&self, picture: &ColorImage, cut: Cut) -> Option<i32> {
+        let open_tiles = self.tiles(cut.count()).filter(|&(_, solid)| solid == Solid::No).map(|(number, _)| number);
+        open_tiles.min_by_key(|&number| unevenness(picture, cut, number as u32))
     }
 
     /// The tileset's declaration. Its picture has the same name.
@@ -70,4 +79,28 @@ impl TilesetPlan {
             draw_mark(&picture.painter, picture.cell_rect(uvec2(x, y)).shrink(1.0), solid);
         }
     }
+}
+
+/// How far a tile's pixels are from its first, all told. One that is clear or black counts as far from anything.
+fn unevenness(picture: &ColorImage, cut: Cut, number: u32) -> u64 {
+    let columns = cut.count().x;
+    let corner = uvec2(number % columns, number / columns) * (cut.cell_size + cut.gap) + cut.margin;
+    // A very large picture is shown smaller than it is.
+    let shown_size = uvec2(picture.width() as u32, picture.height() as u32);
+    let colour_at = |pixel: UVec2| {
+        let shown = (pixel * shown_size / cut.picture_size).min(shown_size - 1);
+        picture[(shown.x as usize, shown.y as usize)]
+    };
+    let first = colour_at(corner).to_array();
+    let mut total = 0;
+    for y in 0..cut.cell_size.y {
+        for x in 0..cut.cell_size.x {
+            let colour = colour_at(corner + uvec2(x, y));
+            let is_ground = colour.is_opaque() && colour.r().max(colour.g()).max(colour.b()) >= MIN_GROUND_BRIGHTNESS;
+            for (channel, first_channel) in colour.to_array().into_iter().zip(first) {
+                total += u64::from(if is_ground { channel.abs_diff(first_channel) } else { u8::MAX });
+            }
+        }
+    }
+    total
 }

@@ -20,6 +20,7 @@ mod joining;
 mod layer_edits;
 mod lists;
 mod map_files;
+mod misfits;
 mod new_scene;
 mod new_things;
 mod open_scene;
@@ -45,6 +46,7 @@ mod tools;
 pub(crate) mod wall_marks;
 
 pub(crate) use doorways::{DoorEnd, join_scenes};
+pub(crate) use misfits::remove_misfits;
 pub(crate) use new_scene::NewScene;
 pub(crate) use tile_colours::picture_of_layers;
 

@@ -9,6 +9,7 @@ use glam::{Affine2, IVec2, Vec2, vec2};
 use std::collections::HashMap;
 use wickmoor_analysis::{Address, Item, Outlines};
 use wickmoor_quest::tables::{ActorKind, Body, KindId, Lasting, Look, Scene, Tables};
+use wickmoor_quest::unqualified;
 use wickmoor_quest::vocabulary::NameKind;
 use wickmoor_syntax::Value;
 use wickmoor_tilemap::geometry::Outline;
@@ -242,7 +243,7 @@ impl<'a> ObjectRoles<'a> {
         let kind_name = if object.class.is_empty() { &object.name } else { &object.class };
         let letters = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
         match self.actors.get(&place_key(object.feet())).map(|&kind| &self.tables[kind]) {
-            Some(kind) if letters(&kind.name) == letters(kind_name) => Some(kind),
+            Some(kind) if letters(unqualified(&kind.name)) == letters(unqualified(kind_name)) => Some(kind),
             _ => actor_kind(self.tables, kind_name),
         }
     }

@@ -103,6 +103,9 @@ pub enum EditError {
     /// Two things cannot be joined, since neither has a setting that names another thing.
     #[error("Neither of these works other things. Drag from something that does, such as a switch.")]
     NothingToJoin,
+    /// A name could not be spoken of in an expression.
+    #[error("A name must begin with a letter, and be no word that conditions use, such as time or health.")]
+    UnfitName,
     /// A thing is an object of a map, which another program makes. This holds that program's name.
     #[error("This is an object of a {0} map. Its name and its properties are changed in {0}.")]
     ObjectOfMap(&'static str),

@@ -54,10 +54,13 @@ fn a_field_that_names_something_offers_a_new_one() {
     window.place("chest", [8, 7]);
     window.click("Choose place holds");
     window.click("New…");
-    window.type_text("pearl");
+    window.type_text("3 pearls");
     window.click("Add");
-    assert_contains(window.text(MAIN), "holds=\"pearl\"");
-    assert_contains(window.text(MAIN), "item \"pearl\"");
+    assert!(window.shows("A name must begin with a letter"));
+    window.overtype("Name of the item", "Black Pearl");
+    window.click("Add");
+    assert_contains(window.text(MAIN), "holds=\"black-pearl\"");
+    assert_contains(window.text(MAIN), "item \"black-pearl\"");
     window.assert_has_no_error();
 }
 

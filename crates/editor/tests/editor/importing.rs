@@ -71,11 +71,32 @@ fn a_tiled_map_comes_with_its_tileset_and_picture() {
     window.drop_file(&pixel_file("maps/cave.tmx"));
     window.click("Import");
     window.control(Key::S);
-    for name in ["cave.tmx", "tiles.tsx", "tiles.png"] {
+    assert!(quest.path("maps/cave/cave.tmx").exists());
+    for name in ["tiles.tsx", "tiles.png"] {
         let copy = fs::read(quest.path(&format!("maps/cave/{name}"))).unwrap();
         assert_eq!(copy, fs::read(pixel_file(&format!("maps/{name}"))).unwrap(), "{name}");
     }
     assert_contains(window.text("scenes/cave.kdl"), "map \"maps/cave/cave.tmx\"");
+}
+
+#[test]
+fn objects_that_cannot_work_here_are_left_out_of_the_copy_and_named() {
+    let map = r#"<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8"><objectgroup>
+        <object id="1" name="Way out" x="8" y="8"><properties><property name="to" value="nowhere"/></properties></object>
+        <object id="2" type="toad" x="16" y="8"/>
+        <object id="3" type="Sign" x="16" y="16"/>
+        </objectgroup></map>"#;
+    let elsewhere = QuestOnDisk::lone_map("yard.tmx", map);
+    let quest = QuestOnDisk::starter();
+    quest.edit(MAIN, "tileset ", "use \"parts\"\ntileset ");
+    let mut window = Window::open(&quest);
+    window.click("Import…");
+    window.fill("Folder", &elsewhere.path("yard.tmx").to_string_lossy());
+    window.click("Import");
+    assert!(window.shows("cannot work here: Way out, Sign."));
+    window.assert_has_no_error();
+    assert_contains(window.text("maps/yard/yard.tmx"), "toad");
+    assert_eq!(elsewhere.read("yard.tmx"), map);
 }
 
 #[test]

@@ -30,6 +30,16 @@ fn a_cottage_cannot_be_walked_through() {
 }
 
 #[test]
+fn an_arch_can_be_walked_through() {
+    let quest = QuestOnDisk::starter();
+    let mut window = Window::open(&quest);
+    window.place("flower-arch prop", [9, 8]);
+    window.play_from(9, 11);
+    window.walk(Key::ArrowUp, 45);
+    assert!(window.hero().position().y < 7.0, "{}", window.hero().position());
+}
+
+#[test]
 fn each_palette_has_its_own_search_which_says_when_nothing_matches() {
     let quest = QuestOnDisk::starter();
     let mut window = Window::open(&quest);

@@ -80,7 +80,8 @@ mod trial;
 mod unreached;
 mod wall_builder;
 
-pub(crate) use expr::{is_name, is_reserved};
+pub(crate) use expr::is_name;
+pub use expr::is_reserved;
 pub use mention::Mention;
 pub use outlook::{Outlook, Outlooks};
 pub(crate) use passes::compile;

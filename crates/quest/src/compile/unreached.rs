@@ -14,6 +14,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use wickmoor_chart::{Chart, Flood, StateId};
 use wickmoor_syntax::clip;
 
+/// One scene's reward may open the next, so they are granted in turn. Each turn goes over the whole quest.
+const MAX_SCENES_GRANTED_SINGLY: usize = 16;
+
 impl Compiler<'_> {
     /// The warnings, given the reach of all possible play.
     pub(super) fn unreached(&self, reach: &Reach, declarations: &[Declaration]) -> Vec<Fault> {
@@ -87,7 +90,16 @@ impl Compiler<'_> {
         let unreached = self.scenes_beyond(&Reach::of_quest(&self.tables, granted));
         granted.scenes.extend(unreached.into_iter().filter(|scene| !has_way_in[scene.index()]));
         let still_unreached = self.scenes_beyond(&Reach::of_quest(&self.tables, granted));
-        granted.scenes.extend(outlooks.first_out_of_reach(&still_unreached));
+        let mut left = still_unreached.clone();
+        for (index, scene) in outlooks.first_out_of_reach(&still_unreached).into_iter().enumerate() {
+            if !left.contains(&scene) {
+                continue;
+            }
+            granted.scenes.push(scene);
+            if index < MAX_SCENES_GRANTED_SINGLY {
+                left = self.scenes_beyond(&Reach::of_quest(&self.tables, granted));
+            }
+        }
         granted.scenes.sort();
     }
 

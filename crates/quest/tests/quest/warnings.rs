@@ -80,7 +80,7 @@ fn an_attack_that_cannot_be_walked_out_of_is_warned_of() {
 fn a_state_that_nothing_leads_to_is_warned_of() {
     let states = r#"state "a" { after 1 goto="deep"; }; state "b" { state "first"; state "deep"; }
         state "x" { after 1 goto="y"; }; state "y""#;
-    assert_warnings(states, "", &["`first`", "`x`", "`y`"]);
+    assert_warnings(states, "", &["`first`", "`x`"]);
     assert_warnings(r#"state "p" parallel=#true { state "l"; state "r" { state "inner"; }; }"#, "", &[]);
 }
 
@@ -96,7 +96,7 @@ fn a_scene_or_an_ending_that_no_flags_or_rewards_reach_is_warned_of() {
         scene "vault" extends="yard" { state "s" { enter { set "crown"; }; }; }
         scene "hall" extends="yard" { state "s" { enter { ending "End" "" if="crown and medal(test) > 0"; }; }; }"#;
     assert_warnings(&doors_that_open_if("time > 5"), text, &[]);
-    assert_warnings(&doors_that_open_if("crown"), text, &["this scene", "this scene", "this ending"]);
+    assert_warnings(&doors_that_open_if("crown"), text, &["this scene"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::EVERY_WORD;
 use crate::harness::*;
-use wickmoor_quest::tables::Layer;
+use wickmoor_quest::tables::{Layer, Solid, Tileset};
 
 fn scene(name: &str) -> Play {
     Play::in_scene(EVERY_WORD.clone(), name, 0)
@@ -243,4 +243,12 @@ fn the_style_reaches_the_tables_and_the_screen() {
     assert_eq!(tables.style.plate.map(|plate| plate.sprite), tables.sprite_named("dot"));
     assert_eq!(tables.style.dialogue_box.unwrap().arrow, tables.sprite_named("doll"));
     assert_eq!(tables.style.font_scale, 1.5);
+}
+
+#[test]
+fn a_picture_gives_a_tileset_a_tile_for_each_of_its_cells() {
+    let is_cut = |tileset: &&Tileset| tileset.tile(1).is_some_and(|tile| tile.name == "cut wall");
+    let tileset = EVERY_WORD.tables().tilesets.iter().find(is_cut).unwrap();
+    let solids = [0, 1, 2].map(|number| tileset.tile(number).map(|tile| tile.solid));
+    assert_eq!(solids, [Some(Solid::No), Some(Solid::Wall), None]);
 }

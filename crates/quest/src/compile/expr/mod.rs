@@ -18,4 +18,4 @@ mod wording;
 pub(super) use numbers::NamedNumber;
 pub(crate) use parser::is_name;
 pub(super) use parser::name_length;
-pub(crate) use terms::is_reserved;
+pub use terms::is_reserved;

@@ -29,7 +29,7 @@ fn reserved_word(name: &str) -> Option<&'static Word> {
 }
 
 /// Whether expressions already use this name. A function is told from a variable by its bracket, so its name is free.
-pub(crate) fn is_reserved(name: &str) -> bool {
+pub fn is_reserved(name: &str) -> bool {
     reserved_word(name).is_some() || KEYWORDS.contains(&name) || is_stat(name)
 }
 
