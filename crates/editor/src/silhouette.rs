@@ -23,6 +23,9 @@ const DEPTH_PER_SIDE: f32 = 0.6;
 /// What is lower than this, in tiles, can be seen and shot over.
 const MIN_WALL_HEIGHT: f32 = 1.5;
 const MIN_RADIUS: f32 = 0.25;
+/// What is lower than this, in tiles, and covers less than this share of its box, is stalks that are brushed aside.
+const MAX_PLANT_HEIGHT: f32 = 2.0;
+const MAX_PLANT_COVER: f32 = 0.5;
 /// An arch has an opening in its middle that is at least this wide and this high, in tiles.
 const MIN_OPENING: f32 = 0.9;
 
@@ -36,7 +39,7 @@ pub(crate) struct Silhouette {
 /// How a picture stands in the way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Footing {
-    /// It lies on the ground, is too small to matter, or is an arch, which must not be shut.
+    /// It lies on the ground, is too small or too slight to matter, or is an arch, which must not be shut.
     Flat,
     /// It stands on a trunk or a foot of this radius, in tiles.
     Round(f32),
@@ -83,6 +86,11 @@ impl Silhouette {
         self.bounds_up_to(f32::INFINITY)
     }
 
+    /// How much is drawn, in square tiles.
+    fn area(&self) -> f32 {
+        self.is_drawn.iter().filter(|&(_, is_drawn)| is_drawn).count() as f32 / SAMPLES_PER_TILE.powi(2)
+    }
+
     /// Whether nothing is drawn where one would walk through its middle.
     fn has_opening(&self) -> bool {
         let side = (MIN_OPENING * SAMPLES_PER_TILE) as i32;
@@ -95,6 +103,9 @@ impl Silhouette {
         let Some((whole, base)) = self.bounds().zip(self.bounds_up_to(BASE_HEIGHT)) else { return Footing::Flat };
         let height = -whole.min.y;
         if height < MIN_SOLID_HEIGHT || whole.max.y > height * MAX_SHARE_BELOW_FEET {
+            return Footing::Flat;
+        }
+        if height < MAX_PLANT_HEIGHT && self.area() < whole.size().element_product() * MAX_PLANT_COVER {
             return Footing::Flat;
         }
         let width = base.size().x;

@@ -16,8 +16,8 @@ const MIN_GROUND_BRIGHTNESS: u8 = 40;
 pub(super) struct TilesetPlan {
     /// The tiles that are not open ground, by their rows and columns.
     solids: BTreeMap<(u32, u32), Solid>,
-    /// What the drag that is under way makes of the tiles that it passes over.
-    painting: Option<Solid>,
+    /// What the drag that is under way makes of the tiles that it passes over, and the last of those.
+    painting: Option<(Solid, UVec2)>,
     pub makes_scene: bool,
 }
 
@@ -69,9 +69,15 @@ impl TilesetPlan {
     pub(super) fn mark(&mut self, picture: &CutPicture) {
         match picture.response.interact_pointer_pos().map(|pointer| picture.cell_at(pointer)) {
             Some(cell) => {
-                let solid = self.painting.unwrap_or(after_click(self.solid_at(cell)));
-                self.solids.insert((cell.y, cell.x), solid);
-                self.painting = Some(solid).filter(|_| picture.response.is_pointer_button_down_on());
+                let (solid, last) = self.painting.unwrap_or((after_click(self.solid_at(cell)), cell));
+                // A quick drag passes several tiles in one frame.
+                let step_count = last.chebyshev_distance(cell).max(1);
+                for step in 1..=step_count {
+                    let passed =
+                        last.as_vec2().lerp(cell.as_vec2(), step as f32 / step_count as f32).round().as_uvec2();
+                    self.solids.insert((passed.y, passed.x), solid);
+                }
+                self.painting = Some((solid, cell)).filter(|_| picture.response.is_pointer_button_down_on());
             }
             None => self.painting = None,
         }

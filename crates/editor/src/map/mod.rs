@@ -173,7 +173,7 @@ impl MapEditor {
         if let Some(dialog) = lists.inner {
             self.dialog = Some(dialog);
         }
-        Panel::right("palette").default_size(290.0).min_size(220.0).show(ui, |ui| self.show_right_panel(ui, editor));
+        Panel::right("palette").min_size(290.0).show(ui, |ui| self.show_right_panel(ui, editor));
         Panel::top("tools").show(ui, |ui| self.show_toolbar(ui, editor));
         self.show_dialog(ui, editor);
         // The panels may have changed the files.

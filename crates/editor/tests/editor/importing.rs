@@ -31,9 +31,14 @@ fn a_picture_becomes_a_tileset_whose_walls_are_clicked() {
     window.drop_file(&pixel_file("maps/tiles.png"));
     window.click("A tileset");
     let picture = window.rect("The picture");
-    window.click_at(picture.min + picture.size() * vec2(1.5 / 8.0, 0.5 / 3.0));
+    let cell = |column: f32, row: f32| picture.min + picture.size() * vec2((column + 0.5) / 8.0, (row + 0.5) / 3.0);
+    window.click_at(cell(1.0, 0.0));
+    window.drag(cell(0.0, 2.0), cell(7.0, 2.0));
     window.click("Import");
     assert_contains(window.text(MAIN), "picture \"tiles\" width=16 height=16 columns=8 rows=3\n    tile 1 ");
+    for number in 16..24 {
+        assert_contains(window.text(MAIN), &format!("tile {number} \"tile {number}\" solid=\"wall\""));
+    }
     assert_contains(window.text("scenes/tiles-room.kdl"), "tiles \"tiles\"");
     window.assert_has_no_error();
 }

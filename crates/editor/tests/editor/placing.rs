@@ -30,6 +30,19 @@ fn a_cottage_cannot_be_walked_through() {
 }
 
 #[test]
+fn a_tree_or_a_rock_is_solid_and_a_flower_is_not() {
+    let quest = QuestOnDisk::starter();
+    let mut window = Window::open(&quest);
+    for (name, is_solid) in
+        [("pine", true), ("rock-1", true), ("signpost", true), ("tulips-1", false), ("reeds", false)]
+    {
+        window.place(&format!("{name} prop"), [9, 8]);
+        let line = window.text(MAIN).lines().find(|line| line.contains(&format!("prop \"{name}\""))).unwrap();
+        assert_eq!(line.contains("size="), is_solid, "{line}");
+    }
+}
+
+#[test]
 fn an_arch_can_be_walked_through() {
     let quest = QuestOnDisk::starter();
     let mut window = Window::open(&quest);
