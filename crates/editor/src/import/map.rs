@@ -78,8 +78,12 @@ impl MapImport {
             let is_allowed = near.contains(&named) || may_be_copied(named);
             let result = if is_allowed { read_file(storage, &folder.join(named)) } else { Err(ReadError::Missing) };
             match &result {
-                Ok(bytes) => drop(found.insert(named.to_owned(), bytes.as_slice().into())),
-                Err(_) => drop(missing.insert(named.to_owned())),
+                Ok(bytes) => {
+                    found.insert(named.to_owned(), bytes.as_slice().into());
+                }
+                Err(_) => {
+                    missing.insert(named.to_owned());
+                }
             }
             result
         };

@@ -21,7 +21,7 @@ use crate::setup::Setup;
 use crate::state::EditorState;
 use crate::theme;
 use crate::widgets::{self, Dialog};
-use eframe::egui::{Align2, FontId, Id, LayerId, Order, Ui};
+use eframe::egui::{Align2, FontId, Id, Key, LayerId, Modifiers, Order, Ui, vec2};
 use error::ImportError;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -108,7 +108,9 @@ impl Importer {
         draw_drop_hint(ui);
         let dropped: Vec<PathBuf> =
             ui.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
-        self.is_choosing &= dropped.is_empty();
+        if !dropped.is_empty() {
+            self.is_choosing = false;
+        }
         self.waiting.extend(dropped);
         if self.is_choosing {
             self.show_list(ui);
@@ -136,10 +138,12 @@ impl Importer {
         let dialog = Dialog { heading: "Import a file", buttons: &[("Cancel", ())], on_escape: Some(()) };
         let mut chosen = None;
         let answer = dialog.show(ui, |ui| {
-            widgets::note(ui, "A picture, a sheet, a tileset, a sound, a tune, a font, or a Tiled or LDtk map. You can also drop files on the window.");
-            ui.allocate_ui([ui.available_width(), LIST_HEIGHT].into(), |ui| chosen = self.browser.show(ui, &*self.files));
+            widgets::note(ui, "A picture, a sheet, a tileset, a sound, a tune, a font, or a Tiled or LDtk map.");
+            widgets::note(ui, "You can also drop files on the window.");
+            let room = vec2(ui.available_width(), LIST_HEIGHT);
+            chosen = ui.allocate_ui(room, |ui| self.browser.show(ui, &*self.files)).inner;
             // Enter ends the typing of a folder, and is no Cancel.
-            widgets::consume_key(ui, Default::default(), eframe::egui::Key::Enter);
+            widgets::consume_key(ui, Modifiers::NONE, Key::Enter);
         });
         if answer.is_some() {
             self.blank = None;
@@ -181,9 +185,15 @@ impl OpenImport {
     /// Shows the dialog, and returns how it was closed, once it is.
     fn show(&mut self, ui: &Ui, editor: &mut EditorState, waiting_count: usize) -> Option<Outcome> {
         let skip_all = format!("Cancel the other {waiting_count} too");
-        let buttons = [("Import", Outcome::Import), ("Cancel", Outcome::Skip), (&skip_all, Outcome::SkipAll)];
-        let buttons = &buttons[usize::from(self.dialog.is_err())..if waiting_count > 0 { 3 } else { 2 }];
-        let frame = Dialog { heading: &self.heading, buttons, on_escape: Some(Outcome::Skip) };
+        let mut buttons = Vec::new();
+        if self.dialog.is_ok() {
+            buttons.push(("Import", Outcome::Import));
+        }
+        buttons.push(("Cancel", Outcome::Skip));
+        if waiting_count > 0 {
+            buttons.push((&skip_all, Outcome::SkipAll));
+        }
+        let frame = Dialog { heading: &self.heading, buttons: &buttons, on_escape: Some(Outcome::Skip) };
         let dialog = match &mut self.dialog {
             Ok(dialog) => dialog,
             Err(error) => return frame.ask(ui, &error.to_string()),

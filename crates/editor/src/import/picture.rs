@@ -174,7 +174,9 @@ impl PictureImport {
         match &mut preview.player {
             Ok(Some(player)) => player.show(ui),
             Ok(None) => {}
-            Err(error) => drop(ui.colored_label(theme::DANGER, error.to_string().replace('`', ""))),
+            Err(error) => {
+                ui.colored_label(theme::DANGER, error.to_string().replace('`', ""));
+            }
         }
     }
 

@@ -42,8 +42,8 @@ pub(super) struct Drag {
 }
 
 impl Drag {
-    fn new(kind: DragKind, position: Vec2) -> Option<Drag> {
-        Some(Drag { kind, from: position, to: position })
+    fn new(kind: DragKind, position: Vec2) -> Drag {
+        Drag { kind, from: position, to: position }
     }
 
     pub(super) fn apply_to(self, thing: &mut MapThing) {
@@ -73,11 +73,22 @@ impl PlacingTarget<'_> {
         GRAB_DISTANCE_IN_POINTS / self.points_per_tile
     }
 
-    /// The index of the thing that a click would take. With `only_actors`, markers and doors are passed over.
-    fn index_at(&mut self, position: Vec2, only_actors: bool) -> Option<usize> {
-        let reach = self.reach_in_tiles();
-        thing_at(self.editor, self.things, position, reach, |thing| !only_actors || thing.look.is_some())
+    /// The thing that a click would take.
+    fn any_thing_at(&self, position: Vec2) -> Option<&MapThing> {
+        let index = thing_at(self.editor, self.things, position, self.reach_in_tiles(), |_| true)?;
+        Some(&self.things[index])
     }
+}
+
+/// The thing that a click would take, but markers and doors, which have no picture, are passed over.
+fn pictured_thing_at<'a>(
+    editor: &EditorState,
+    things: &'a [MapThing],
+    position: Vec2,
+    reach_in_tiles: f32,
+) -> Option<&'a MapThing> {
+    let index = thing_at(editor, things, position, reach_in_tiles, |thing| thing.look.is_some())?;
+    Some(&things[index])
 }
 
 /// The state of the tools that work on things.
@@ -179,11 +190,11 @@ impl ThingEditor {
             PointerAction::Pressed(PointerButton::Primary) => match target.toolbox.tool {
                 Tool::Move => self.grab(position, event.modifiers.shift, target),
                 Tool::Join => {
-                    self.selected =
-                        Vec::from_iter(target.index_at(position, true).map(|at| target.things[at].id.clone()));
-                    self.drag = Drag::new(DragKind::Join, position).filter(|_| !self.selected.is_empty());
+                    let thing = pictured_thing_at(target.editor, target.things, position, target.reach_in_tiles());
+                    self.select_only(thing);
+                    self.drag = thing.map(|_| Drag::new(DragKind::Join, position));
                 }
-                _ => self.drag = Drag::new(DragKind::Add, start_of_new(ui, target, position)),
+                _ => self.drag = Some(Drag::new(DragKind::Add, start_of_new(ui, target, position))),
             },
             PointerAction::Moved => match &mut self.drag {
                 Some(drag) if matches!(drag.kind, DragKind::Select | DragKind::Join) => drag.to = position,
@@ -201,23 +212,24 @@ impl ThingEditor {
     }
 
     /// Takes hold of the selected area's corner, or of whatever is there, or else begins a box. Shift adds and takes away.
-    fn grab(&mut self, position: Vec2, is_shift_held: bool, target: &mut PlacingTarget) {
+    fn grab(&mut self, position: Vec2, is_shift_held: bool, target: &PlacingTarget) {
         if let [area] = self.selection_among(target.things)[..]
             && area.can_resize()
             && (area.position + area.size).distance(position) < target.reach_in_tiles()
         {
-            self.drag = Drag::new(DragKind::Resize, position);
+            self.drag = Some(Drag::new(DragKind::Resize, position));
             return;
         }
-        let thing = target.index_at(position, false).map(|index| &target.things[index]);
         if is_shift_held {
-            self.drag = Drag::new(DragKind::Select, position);
+            self.drag = Some(Drag::new(DragKind::Select, position));
             return;
         }
+        let thing = target.any_thing_at(position);
         if !thing.is_some_and(|thing| self.is_selected(thing)) {
-            self.selected = Vec::from_iter(thing.map(|thing| thing.id.clone()));
+            self.select_only(thing);
         }
-        self.drag = Drag::new(if thing.is_some() { DragKind::Move } else { DragKind::Select }, position);
+        let kind = if thing.is_some() { DragKind::Move } else { DragKind::Select };
+        self.drag = Some(Drag::new(kind, position));
     }
 
     fn finish(&mut self, drag: Drag, target: &mut PlacingTarget) {
@@ -236,17 +248,14 @@ impl ThingEditor {
                 self.selected.extend(added);
             }
             DragKind::Join => {
-                if let Some(to) = target.index_at(drag.to, true).map(|index| &target.things[index])
+                if let Some(to) = pictured_thing_at(target.editor, target.things, drag.to, target.reach_in_tiles())
                     && let [from] = self.selection_among(target.things)[..]
                     && from.id != to.id
                 {
                     joining::join(target.editor, target.scene, from, to);
                 }
             }
-            DragKind::Move if drag.from == drag.to => {
-                self.selected =
-                    Vec::from_iter(target.index_at(drag.from, false).map(|at| target.things[at].id.clone()));
-            }
+            DragKind::Move if drag.from == drag.to => self.select_only(target.any_thing_at(drag.from)),
             DragKind::Move | DragKind::Resize => {
                 let mut dragged: Vec<&mut MapThing> =
                     target.things.iter_mut().filter(|thing| self.is_selected(thing) && !thing.is_locked).collect();
@@ -255,8 +264,15 @@ impl ThingEditor {
         }
     }
 
-    fn toggle_at(&mut self, position: Vec2, target: &mut PlacingTarget) {
-        let Some(thing) = target.index_at(position, false).map(|index| &target.things[index]) else { return };
+    fn select_only(&mut self, thing: Option<&MapThing>) {
+        self.selected.clear();
+        if let Some(thing) = thing {
+            self.selected.push(thing.id.clone());
+        }
+    }
+
+    fn toggle_at(&mut self, position: Vec2, target: &PlacingTarget) {
+        let Some(thing) = target.any_thing_at(position) else { return };
         if self.is_selected(thing) {
             self.selected.retain(|id| *id != thing.id);
         } else {

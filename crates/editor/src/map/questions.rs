@@ -39,10 +39,12 @@ impl Questions {
         // Words that can be left as they are, and are all that is asked for, are a greeting.
         let greeting =
             asked.first().filter(|first| asked.len() == 1 && first.kind == SettingKind::Text && !first.is_needed());
-        let buttons = [("Done", Answer::Done), ("Make it a conversation…", Answer::Conversation)];
-        let buttons = &buttons[..if greeting.is_some() { 2 } else { 1 }];
+        let mut buttons = vec![("Done", Answer::Done)];
+        if greeting.is_some() {
+            buttons.push(("Make it a conversation…", Answer::Conversation));
+        }
         let heading = widgets::as_heading(unqualified(line.title()));
-        let dialog = Dialog { heading: &heading, buttons, on_escape: Some(Answer::Done) };
+        let dialog = Dialog { heading: &heading, buttons: &buttons, on_escape: Some(Answer::Done) };
         let answer = dialog.show(ui, |ui| self.form.show_questions(ui, editor, line));
         if let Some(&greeting) = greeting.filter(|_| answer == Some(Answer::Conversation)) {
             make_conversation(editor, line, greeting);

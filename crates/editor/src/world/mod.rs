@@ -8,7 +8,7 @@ use crate::map::{DoorEnd, join_scenes};
 use crate::state::{Destination, EditorState};
 use crate::{theme, widgets};
 use cards::{Card, Trouble, draw_way, load_picture};
-use eframe::egui::{CentralPanel, Frame, Id, Panel, Pos2, Rect, ScrollArea, Sense, TextureHandle, Ui};
+use eframe::egui::{self, CentralPanel, Frame, Id, Panel, Pos2, Rect, ScrollArea, Sense, TextureHandle, Ui};
 use glam::Vec2;
 use layout::Columns;
 use std::collections::BTreeMap;
@@ -50,13 +50,13 @@ impl WorldView {
             };
             let old = self.survey.take().filter(|survey| Arc::ptr_eq(&survey.quest, &quest));
             let mut survey = old.unwrap_or_else(|| Survey::of(quest));
-            let room = ui.available_size() - eframe::egui::Vec2::splat(1.0);
+            let room = ui.available_size() - egui::Vec2::splat(1.0);
             ScrollArea::both().auto_shrink(false).show(ui, |ui| self.show_cards(ui, editor, &mut survey, room));
             self.survey = Some(survey);
         });
     }
 
-    fn show_cards(&mut self, ui: &mut Ui, editor: &mut EditorState, survey: &mut Survey, room: eframe::egui::Vec2) {
+    fn show_cards(&mut self, ui: &mut Ui, editor: &mut EditorState, survey: &mut Survey, room: egui::Vec2) {
         let quest = survey.quest.clone();
         let tables = quest.tables();
         let (places, size) = survey.columns.cards(room);
@@ -104,9 +104,9 @@ impl WorldView {
     ) {
         let Some((from, origin)) = self.drag else { return };
         if ui.input(|input| input.pointer.any_down()) {
-            ui.painter().extend(
-                pointer.map(|pointer| eframe::egui::Shape::line_segment([origin, pointer], (3.0, theme::GOLD))),
-            );
+            if let Some(pointer) = pointer {
+                ui.painter().line_segment([origin, pointer], (3.0, theme::GOLD));
+            }
             return;
         }
         self.drag = None;

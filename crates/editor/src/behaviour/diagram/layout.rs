@@ -36,6 +36,7 @@ pub(super) fn lay_out(painter: &Painter, figures: &Figures, corner: Pos2, width:
     setter.places
 }
 
+/// Works out the places, one box after another.
 struct Setter<'a> {
     painter: &'a Painter,
     figures: &'a Figures,
