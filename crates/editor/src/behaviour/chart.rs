@@ -56,10 +56,16 @@ fn transition_label(line: &Item) -> String {
             Some(name @ ("if" | "from")) => words.push(name.to_owned()),
             _ => {}
         }
-        words.push(match &written.value {
-            Value::Number(number) => number.to_string(),
-            other => other.text().unwrap_or("?").to_owned(),
-        });
+        match &written.value {
+            Value::Text(text) => words.push(text.clone()),
+            Value::Number(number) => words.push(number.to_string()),
+            // A field that is switched on, such as `always`, is shown by its name.
+            Value::Switch(is_on) => match &written.field_name {
+                Some(name) if name != "if" => words.extend(is_on.then(|| name.clone())),
+                _ => words.push(is_on.to_string()),
+            },
+            Value::Null | Value::Broken => words.push("?".to_owned()),
+        }
     }
     words.join(" ")
 }

@@ -90,6 +90,13 @@ fn a_declaration_is_added_named_and_given_more_lines() {
 }
 
 #[test]
+fn a_transitions_row_names_a_field_that_is_switched_on() {
+    let quest = QuestOnDisk::starter();
+    quest.edit(MONSTERS, "actor \"ogre\" {", "actor \"ogre\" {\n    on \"hit\" always=#true { shake; }");
+    assert!(open_behaviour(&quest).shows("on hit always"));
+}
+
+#[test]
 fn a_scene_has_a_chart_too() {
     let quest = QuestOnDisk::starter();
     let mut window = open_behaviour(&quest);
