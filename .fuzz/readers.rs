@@ -3,13 +3,14 @@
 
 use glam::{IVec2, Vec2};
 use std::convert::Infallible;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use wickmoor_base::text::decode_text;
 use wickmoor_chart::{Scxml, ScxmlRun};
-use wickmoor_quest::{Quest, Source};
+use wickmoor_quest::{Quest, Report, Source};
 use wickmoor_sim::{Button, Input, Recording, Replay, Start, World, save};
 use wickmoor_syntax::{parse, print, quote, tokenize};
 use wickmoor_tilemap::{Grid, MapData, MapEdit, MapError, MapWorld};
+use wickmoor_translation::{Language, Phrase, Translator, check_translations, po, update};
 
 /// The formats of packs, recordings and saves.
 const FORMATS: [u32; 2] = [1, 2];
@@ -46,6 +47,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "project" => read_with_project(&text),
         "picture" => read_picture(bytes),
         "scxml" => run_chart(&text),
+        "translation" => read_translation(bytes),
         "pack" => read_pack(bytes),
         "save" => read_save(&text),
         "replay" => read_recording(bytes),
@@ -73,6 +75,20 @@ fn read_syntax(text: &str) {
         let again = parse(&printed);
         assert_eq!(again.errors, []);
         assert_eq!(print(&again.nodes), printed);
+    }
+}
+
+/// A translation is checked, used and brought up to date, and what is then written has no mistakes.
+fn read_translation(bytes: &[u8]) {
+    let mut source = YARD.source().clone();
+    source.insert("text/fr.po", bytes);
+    let quest = Arc::new(Quest::new(source).unwrap());
+    let french: Language = "fr".parse().unwrap();
+    check_translations(&quest, &mut Report::default());
+    let translator = Translator::into_language(quest.clone(), &french).unwrap();
+    std::hint::black_box(translator.sentence(Phrase::NoRoomForRest.counting(2)));
+    if let Ok(update) = update(&quest, &french) {
+        assert_eq!(po::read(&update.file.to_string()).1, []);
     }
 }
 

@@ -2,11 +2,13 @@
 
 use crate::argument_values::{Setting, parse_cell, parse_seconds, parse_setting, parse_skill};
 use crate::templates::TemplateName;
-use clap::{Args, Parser, Subcommand};
+use clap::{ArgGroup, Args, Parser, Subcommand};
 use glam::IVec2;
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use wickmoor_playtest::Skill;
+use wickmoor_translation::Language;
 
 const VERSION: &str = concat!(
     env!("CARGO_PKG_VERSION"),
@@ -25,6 +27,7 @@ fn examples(lines: &[&str]) -> String {
 
 /// A top-down action adventure, and the kit it was made with. With no command, plays the game.
 ///
+/// `wickmoor FILE.wick` plays a pack.
 /// QUEST is a quest folder or a .wick pack; without one, the built-in game is used.
 /// WICKMOOR_HOME overrides the folder for saves and settings.
 #[derive(Parser)]
@@ -35,6 +38,18 @@ pub(crate) struct Arguments {
     /// Print one JSON value, and nothing else, on standard output
     #[arg(long, global = true)]
     pub json: bool,
+}
+
+/// The words of the command line. A pack that is dropped on the program comes alone, and so gets `play` before it.
+pub(crate) fn command_line() -> Vec<OsString> {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let first = words.iter().skip(1).position(|word| word != "--json").map(|index| index + 1);
+    let is_pack =
+        |word: &OsString| Path::new(word).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wick"));
+    if let Some(index) = first.filter(|&index| is_pack(&words[index])) {
+        words.insert(index, "play".into());
+    }
+    words
 }
 
 #[derive(Subcommand)]
@@ -81,17 +96,17 @@ pub(crate) enum Command {
         #[arg(short, long, value_name = "FILE.wick")]
         output: PathBuf,
     },
-    /// Write a static site that plays a quest in a browser
-    #[command(after_help = examples(&["export my-quest --web site"]))]
-    Export {
-        /// A quest folder or pack
-        quest: Option<PathBuf>,
-        /// The folder to write
-        #[arg(long, value_name = "DIR")]
-        web: PathBuf,
-        /// The web player's folder [default: the one that came with this program, or that scripts/web built]
-        #[arg(long, value_name = "DIR")]
-        player: Option<PathBuf>,
+    /// Write a quest as a static site, or as a program of its own
+    #[command(after_help = examples(&["export my-quest --web site", "export my-quest --desktop my-game"]))]
+    Export(Export),
+    /// Write or update a quest's translation, as the gettext file text/CODE.po
+    #[command(after_help = examples(&["translate my-quest --language de"]))]
+    Translate {
+        /// A quest folder
+        quest: PathBuf,
+        /// The language, such as de or pt_BR
+        #[arg(long, value_name = "CODE")]
+        language: Language,
     },
     /// Draw one frame as the player sees it, at 1280x720
     #[command(after_help = examples(&["shot --scene boss --tick 120 -o boss.png"]))]
@@ -176,6 +191,26 @@ pub(crate) struct Play {
     /// Write a recording here when play ends
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Play in this language [default: the one chosen in Options, or else the system's]
+    #[arg(long, value_name = "CODE")]
+    pub language: Option<Language>,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("kind").required(true))]
+pub(crate) struct Export {
+    /// A quest folder or pack
+    pub quest: Option<PathBuf>,
+    /// Write a site that plays it in a browser into this folder
+    #[arg(long, value_name = "DIR", group = "kind")]
+    pub web: Option<PathBuf>,
+    /// Write a program that is the game into this folder
+    #[arg(long, value_name = "DIR", group = "kind")]
+    pub desktop: Option<PathBuf>,
+    /// With --web, the web player's folder. With --desktop, the Wickmoor of the system that the game is for
+    /// [default: what came with this program]
+    #[arg(long, value_name = "PATH")]
+    pub player: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -194,6 +229,9 @@ pub(crate) struct Shot {
     /// Draw after this many ticks, 60 to a second [default: 0, or the recording's end]
     #[arg(long)]
     pub tick: Option<u32>,
+    /// Show it in this language [default: as the quest is written]
+    #[arg(long, value_name = "CODE")]
+    pub language: Option<Language>,
     /// The picture to write
     #[arg(short, long, value_name = "FILE.png")]
     pub output: PathBuf,

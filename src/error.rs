@@ -41,6 +41,10 @@ pub(crate) enum CommandError {
     Share(#[from] wickmoor_share::ShareError),
     #[error(transparent)]
     LanguageServer(#[from] wickmoor_lsp::ServeError),
+    #[error(transparent)]
+    Language(#[from] wickmoor_translation::LanguageError),
+    #[error("this program cannot find its own file ({0}); name it with --player")]
+    OwnProgram(std::io::Error),
     /// A value given to `--set` breaks the quest.
     #[error("with {name} set to {value}:\n{report}")]
     Sweep { name: String, value: String, report: Report },

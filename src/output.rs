@@ -27,6 +27,8 @@ pub(crate) enum OutputError {
     Folder(PathBuf),
     #[error("{0}: this is a file; name a folder")]
     NotAFolder(PathBuf),
+    #[error("{0}: a pack cannot be changed; open it with `wickmoor edit` to get its folder, and name that")]
+    PackAsFolder(PathBuf),
     #[error("{file}: this is not {name}, so it is left alone; name another file", name = kind.name())]
     OtherKind { file: PathBuf, kind: OutputKind },
     #[error("{file}: this is a source of {owner}, so it is left alone; name another file")]

@@ -24,6 +24,9 @@ mod shot;
 mod sound;
 mod test;
 mod test_summary;
+mod translate;
+
+pub(crate) use play::{language_wishes, seed_from_the_clock};
 
 use crate::answer::Answer;
 use crate::arguments::{ChartCommand, Command, MapCommand};
@@ -38,7 +41,8 @@ pub(crate) fn run(command: Command) -> Result<Answer, CommandError> {
         Command::Parts { folder } => edit::parts(&folder),
         Command::Check { quest } => Ok(check::check(quest.as_deref())),
         Command::Pack { quest, output } => pack::pack(&quest, &output),
-        Command::Export { quest, web, player } => export::web(quest.as_deref(), &web, player),
+        Command::Export(arguments) => export::export(arguments),
+        Command::Translate { quest, language } => translate::translate(&quest, &language),
         Command::Shot(arguments) => shot::shot(arguments),
         Command::Replay(arguments) => replay::replay(&arguments),
         Command::Bench { quest, warmup, ticks, seed } => bench::bench(&quest, warmup, ticks, seed),

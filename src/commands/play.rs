@@ -12,10 +12,11 @@ use std::sync::Arc;
 use std::time::SystemTime;
 use wickmoor_base::files::Disk;
 use wickmoor_editor::Project;
-use wickmoor_game::Launch;
+use wickmoor_game::{LanguageWishes, Launch};
 use wickmoor_quest::tables::Scene;
 use wickmoor_quest::{Quest, Source, read_file};
 use wickmoor_sim::{Start, StartError, World};
+use wickmoor_translation::{Language, LanguageError, Translator};
 
 /// A quest that is ready to play. A lone map is played inside the built-in game.
 pub(super) struct Playable {
@@ -74,9 +75,11 @@ pub(super) fn play(arguments: Play) -> Result<Answer, CommandError> {
         output::check(file, OutputKind::Recording, path)?;
     }
     let seed = arguments.seed.unwrap_or_else(seed_from_the_clock);
+    let quest = Arc::new(playable.quest);
     let launch = Launch {
-        identity: quests::identity(path, &playable.quest)?,
-        quest: Arc::new(playable.quest),
+        identity: quests::identity(path, &quest)?,
+        languages: language_wishes(&quest, arguments.language)?,
+        quest,
         home: wickmoor_game::default_home(),
         seed,
         scene,
@@ -86,7 +89,18 @@ pub(super) fn play(arguments: Play) -> Result<Answer, CommandError> {
     Ok(Answer::new(String::new(), json!({ "seed": seed })))
 }
 
-fn seed_from_the_clock() -> u64 {
+/// The system's languages, and the one that is asked for, which the quest must have.
+pub(crate) fn language_wishes(
+    quest: &Arc<Quest>,
+    asked_for: Option<Language>,
+) -> Result<LanguageWishes, LanguageError> {
+    if let Some(language) = &asked_for {
+        Translator::into_language(quest.clone(), language)?;
+    }
+    Ok(LanguageWishes { asked_for, ..LanguageWishes::of_system() })
+}
+
+pub(crate) fn seed_from_the_clock() -> u64 {
     match SystemTime::UNIX_EPOCH.elapsed() {
         Ok(since) => since.as_nanos() as u64,
         Err(before) => before.duration().as_nanos() as u64,

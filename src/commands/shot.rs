@@ -10,6 +10,7 @@ use crate::output::{self, OutputKind};
 use std::sync::Arc;
 use wickmoor_game::Session;
 use wickmoor_sim::{Input, Start};
+use wickmoor_translation::Translator;
 
 pub(super) fn shot(arguments: Shot) -> Result<Answer, CommandError> {
     output::check(&arguments.output, OutputKind::Picture, arguments.quest.as_deref())?;
@@ -25,10 +26,14 @@ pub(super) fn shot(arguments: Shot) -> Result<Answer, CommandError> {
         let start = Start { skip_intro: true, ..Start::scene(&scene, arguments.seed) };
         Session::new(Arc::new(playable.quest), &start)?
     };
+    let translator = match &arguments.language {
+        Some(language) => Translator::into_language(session.quest().clone(), language)?,
+        None => Translator::as_written(session.quest().clone()),
+    };
     let ticks = arguments.tick.map_or(inputs.len(), |tick| tick as usize);
     for input in inputs.into_iter().chain(std::iter::repeat(Input::default())).take(ticks) {
         session.step(input);
         print_faults(session.events());
     }
-    write_result(&arguments.output, &wickmoor_game::screenshot(&mut session)?)
+    write_result(&arguments.output, &wickmoor_game::screenshot(&mut session, &translator)?)
 }

@@ -8,7 +8,17 @@ fn with_player() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("player/wickmoor_bg.wasm", wickmoor_quest::vocabulary::TEXT);
     sandbox.write("player/index.html", include_str!("../../crates/web/page/index.html"));
-    for name in ["wickmoor.js", "page.js", "page.css", "icon.svg", "licences.txt"] {
+    for name in [
+        "wickmoor.js",
+        "page.js",
+        "words.js",
+        "screen.js",
+        "saves.js",
+        "offline.js",
+        "service-worker.js",
+        "page.css",
+        "licences.txt",
+    ] {
         sandbox.write(&format!("player/{name}"), "");
     }
     sandbox

@@ -1,9 +1,11 @@
 //! The `wickmoor` command, as scripts use it.
 
 mod charts;
+mod desktop_games;
 mod export;
 mod frozen;
 mod harness;
+mod languages;
 mod maps;
 mod outputs;
 mod proofs;

@@ -5,6 +5,7 @@ use crate::map_hints::{MapHint, map_hints};
 use crate::outline::{Address, Outlines};
 use wickmoor_assets::check_assets;
 use wickmoor_quest::{Checked, Diagnostic, Quest, Report, Severity, Source};
+use wickmoor_translation::check_translations;
 
 /// The outcome of checking a quest.
 pub struct Analysis {
@@ -29,11 +30,12 @@ pub struct Problem {
     pub scene: Option<String>,
 }
 
-/// Compiles a quest and, if it can run, decodes its pictures, sounds and font and tries its doors as well.
+/// Compiles a quest and, if it can run, decodes its pictures, sounds and font, reads its translations and tries its doors.
 pub fn check(source: Source) -> Analysis {
     let Checked { quest, mut report } = Quest::draft(source);
     if let Some(quest) = &quest {
         check_assets(quest, &mut report);
+        check_translations(quest, &mut report);
     }
     let door_warnings = quest.as_ref().map_or_else(Vec::new, door_warnings);
     for warning in &door_warnings {

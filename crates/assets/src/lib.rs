@@ -11,14 +11,16 @@
 
 mod check;
 mod font;
+mod icon;
 mod interface;
 mod panic_guard;
 mod picture;
 mod pose;
 mod sound;
 
-pub use check::check_assets;
-pub use font::quest_font;
+pub use check::{MISSING_LETTER, check_assets};
+pub use font::{Typeface, is_usable_font};
+pub use icon::{program_icon, quest_icon};
 pub use interface::{NineSlice, gauge_stages};
 pub use panic_guard::is_decoding;
 pub use picture::{

@@ -2,7 +2,7 @@
 
 use crate::local_site::LocalSite;
 use crate::player::Player;
-use eframe::CreationContext;
+use eframe::{App, CreationContext};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wickmoor_base::jobs::Runner;
@@ -49,6 +49,8 @@ pub fn setup(game: Arc<Source>, templates: Vec<Template>) -> Setup {
         game,
         templates,
         web_player_folders: web_player_folders(),
+        // Without it, Share does not offer to make a program.
+        own_program: std::env::current_exe().ok(),
         site_viewer: Some(Arc::new(LocalSite::default())),
     }
 }
@@ -67,11 +69,22 @@ pub fn web_player_folders() -> Vec<PathBuf> {
 ///
 /// `project` has the files that the quest was read from, unless it is a pack. Edits to them reach the running game.
 pub fn play(launch: Launch, setup: Setup, project: Option<Project>) -> Result<(), WindowError> {
-    let tables = launch.quest.tables();
-    let title = tables.text(tables.title).to_owned();
-    open_window(&title, WINDOW_SIZE, |context, audio| -> Result<Player, LaunchError> {
-        let game = Game::new(context, launch, audio)?.with_devices();
-        Ok(Player::new(&context.egui_ctx, game, setup, project))
+    open_game(launch, |context, game| Player::new(&context.egui_ctx, game, setup, project))
+}
+
+/// Plays a quest in a window that has no way to the editor, and returns when that is closed.
+pub fn play_alone(launch: Launch) -> Result<(), WindowError> {
+    open_game(launch, |_, game| game)
+}
+
+fn open_game<A: App + 'static>(
+    launch: Launch,
+    wrap: impl FnOnce(&CreationContext, Game) -> A,
+) -> Result<(), WindowError> {
+    let quest = launch.quest.clone();
+    let tables = quest.tables();
+    open_window(tables.text(tables.title), Some(tables), WINDOW_SIZE, |context, audio| -> Result<A, LaunchError> {
+        Ok(wrap(context, Game::new(context, launch, audio)?.with_devices()))
     })
 }
 
@@ -85,7 +98,7 @@ pub fn edit(setup: Setup, path: Option<&Path>) -> Result<(), EditorWindowError> 
     {
         Project::open(setup.files.clone(), path, &setup.game)?;
     }
-    open_window(EDITOR_TITLE, EDITOR_WINDOW_SIZE, |context, audio| start_editor(context, audio, setup, path))?;
+    open_window(EDITOR_TITLE, None, EDITOR_WINDOW_SIZE, |context, audio| start_editor(context, audio, setup, path))?;
     Ok(())
 }
 

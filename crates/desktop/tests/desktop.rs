@@ -14,7 +14,7 @@ use wickmoor_base::files::Disk;
 use wickmoor_base::jobs::Runner;
 use wickmoor_desktop::{EditorWindowError, LocalSite, Player};
 use wickmoor_editor::{Project, Setup};
-use wickmoor_game::{Game, Home, Identity, Launch};
+use wickmoor_game::{Game, Home, Identity, LanguageWishes, Launch};
 use wickmoor_quest::{Quest, Source};
 use wickmoor_share::{Site, SiteFile};
 
@@ -48,6 +48,7 @@ fn setup(folder: &Path, quest: &Path) -> Setup {
         working_folder: folder.to_owned(),
         game: source,
         templates: Vec::new(),
+        own_program: None,
         web_player_folders: Vec::new(),
         site_viewer: None,
     }
@@ -69,6 +70,7 @@ impl Window {
         let setup = setup(folder.path(), &quest);
         let project = Project::open(setup.files.clone(), &quest, &setup.game).unwrap();
         let launch = Launch {
+            languages: LanguageWishes::default(),
             quest: Arc::new(Quest::new(project.source().clone()).unwrap()),
             identity: Identity::of_built_in("test"),
             home: Home::new(setup.files.clone(), setup.home.clone()),

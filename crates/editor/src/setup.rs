@@ -32,6 +32,8 @@ pub struct Setup {
     pub templates: Vec<Template>,
     /// The folders in which a web player is looked for.
     pub web_player_folders: Vec<PathBuf>,
+    /// The running program, from which a desktop game is made.
+    pub own_program: Option<PathBuf>,
     /// What shows a site in a browser. With `None`, that is not offered.
     pub site_viewer: Option<Arc<dyn SiteViewer>>,
 }

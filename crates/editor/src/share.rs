@@ -1,4 +1,4 @@
-//! The Share dialog, which makes a site or a pack of the quest as it is now.
+//! The Share dialog, which makes a site, a program or a pack of the quest as it is now.
 
 use crate::project::file_name;
 use crate::setup::Setup;
@@ -12,13 +12,14 @@ use wickmoor_base::files::FileError;
 use wickmoor_base::jobs::{self, Crash, Worker};
 use wickmoor_game::Identity;
 use wickmoor_quest::{Quest, Report, Source, read_whole};
-use wickmoor_share::{ShareError, Site, WebPlayer};
+use wickmoor_share::{DesktopGame, DesktopPlayer, ShareError, Site, WebPlayer};
 
 /// A way to give a quest to players.
 #[derive(Clone, Copy, PartialEq)]
 enum Way {
     Zip,
     Browser,
+    Desktop,
     Pack,
 }
 
@@ -27,6 +28,8 @@ enum Way {
 enum SharingError {
     #[error("No site can be made, since {0}")]
     Site(#[from] ShareError),
+    #[error("No program can be made. {0}")]
+    Program(ShareError),
     #[error("{0} is there already and is no {1}, so it is left alone. Choose another folder.")]
     ForeignFile(PathBuf, &'static str),
     #[error(transparent)]
@@ -100,9 +103,10 @@ impl Sharing {
         for (way, label, help) in [
             (Way::Zip, "Make a zip for itch.io", "A site that anyone can play in a browser. It suits any web host."),
             (Way::Browser, "Open the site in a browser", "To see it as players will. Only this computer can open it."),
+            (Way::Desktop, "Make a program", "A folder with your game as a program, for computers like this one."),
             (Way::Pack, "Make a pack", "One small file, for someone who has Wickmoor."),
         ] {
-            if way == Way::Browser && self.setup.site_viewer.is_none() {
+            if !self.can_offer(way) {
                 continue;
             }
             let button = Button::new(label).min_size(vec2(ui.available_width(), 30.0));
@@ -122,21 +126,45 @@ impl Sharing {
         };
     }
 
+    fn can_offer(&self, way: Way) -> bool {
+        match way {
+            Way::Browser => self.setup.site_viewer.is_some(),
+            Way::Desktop => self.setup.own_program.is_some(),
+            Way::Zip | Way::Pack => true,
+        }
+    }
+
     fn start(&mut self, way: Way, quest: Arc<Quest>) {
         let setup = self.setup.clone();
         let stem = Path::new(&self.folder).join(&self.name);
+        let program_folder = Path::new(&self.folder).join(format!("{}-desktop", self.name));
         self.worker.start(jobs::once(move || match way {
             Way::Zip => write_zip(&setup, &quest, &stem.with_added_extension("zip")),
             Way::Browser => open_in_browser(&setup, &quest),
+            Way::Desktop => write_program(&setup, &quest, &program_folder),
             Way::Pack => write_pack(&setup, &quest, &stem.with_added_extension("wick")),
         }));
     }
 }
 
+/// Whose saves the quest uses, once it is shared.
+fn identity_of(setup: &Setup, quest: &Quest) -> Result<Identity, SharingError> {
+    let built_in = Identity::of_built_in(&Quest::new(Source::clone(&setup.game))?.tables().saves);
+    Ok(Identity::of_other(&quest.tables().saves, &built_in))
+}
+
 fn make_site(setup: &Setup, quest: &Quest) -> Result<Site, SharingError> {
     let player = WebPlayer::find(&*setup.files, &setup.web_player_folders)?;
-    let built_in = Identity::of_built_in(&Quest::new(Source::clone(&setup.game))?.tables().saves);
-    Ok(Site::new(quest, Identity::of_other(&quest.tables().saves, &built_in).as_str(), player))
+    Ok(Site::new(quest, identity_of(setup, quest)?.as_str(), player))
+}
+
+fn write_program(setup: &Setup, quest: &Quest, folder: &Path) -> Result<String, SharingError> {
+    let Some(own_program) = &setup.own_program else { return Ok(String::new()) };
+    let identity = identity_of(setup, quest)?;
+    let player = DesktopPlayer::open(&*setup.files, own_program).map_err(SharingError::Program)?;
+    let game = DesktopGame::new(quest, identity.as_str(), player).map_err(SharingError::Program)?;
+    game.write_to(&*setup.files, folder).map_err(SharingError::Program)?;
+    Ok(format!("Wrote {}. Give players the whole folder; they run {}.", folder.display(), game.program))
 }
 
 fn write_zip(setup: &Setup, quest: &Quest, path: &Path) -> Result<String, SharingError> {

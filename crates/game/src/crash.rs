@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use wickmoor_base::jobs::panic_message;
 use wickmoor_sim::Recording;
+use wickmoor_translation::{Phrase, Sentence};
 
 /// The program's exit status after a crash, which is the one that Rust gives any panic.
 pub const EXIT_STATUS: u8 = 101;
@@ -37,7 +38,7 @@ pub fn note_panics() {
 /// Writes a report of a panic into the home's `crashes` folder, and returns what to tell the player.
 ///
 /// `make_recording` is called only once the report is safe, since it plays the run again.
-pub fn report(home: &Home, panic: &(dyn Any + Send), make_recording: impl FnOnce() -> Option<Recording>) -> String {
+pub fn report(home: &Home, panic: &(dyn Any + Send), make_recording: impl FnOnce() -> Option<Recording>) -> Sentence {
     let message = panic_message(panic);
     let version = env!("CARGO_PKG_VERSION");
     let system = std::env::consts::OS;
@@ -45,14 +46,14 @@ pub fn report(home: &Home, panic: &(dyn Any + Send), make_recording: impl FnOnce
     let path = home.first_unused_path(1, |number| home.folder.join(format!("crashes/crash-{number}.txt")));
     if let Err(error) = home.files.write(&path, text.as_bytes()) {
         eprintln!("{text}");
-        return format!("Wickmoor has hit a fault of its own ({message}), and no report could be kept. {error}");
+        return Phrase::CrashedWithoutReport.with("fault", message).with("cause", error);
     }
     let has_replay = match make_recording() {
         Some(recording) => write_replay(home, &path, &recording),
         None => false,
     };
-    let beside = if has_replay { ", with a replay of the run beside it" } else { "" };
-    format!("Wickmoor has hit a fault of its own. A report is in {}{beside}.", path.display())
+    let phrase = if has_replay { Phrase::CrashedWithReplay } else { Phrase::Crashed };
+    phrase.with("file", path.display())
 }
 
 /// Returns whether the replay could be written. If it could not, the player is simply not told of one.

@@ -1,5 +1,6 @@
 //! What a game is started from, and what can stop it from starting.
 
+use crate::language::LanguageWishes;
 use crate::session::Session;
 use crate::storage::{Home, Identity};
 use crate::ui::UiState;
@@ -17,6 +18,8 @@ pub struct Launch {
     pub identity: Identity,
     /// Where saves, settings and crash reports are kept.
     pub home: Home,
+    /// What is known of the player's language, apart from the settings.
+    pub languages: LanguageWishes,
     /// The seed of the first game that is begun. Each later game has the next number.
     pub seed: u64,
     /// A scene to go straight into, without the main menu and without touching any save.

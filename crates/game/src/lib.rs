@@ -14,6 +14,7 @@ mod app;
 pub mod crash;
 mod frame_clock;
 mod input;
+mod language;
 mod launch;
 mod menu;
 #[cfg(not(target_arch = "wasm32"))]
@@ -28,6 +29,8 @@ mod storage;
 mod ui;
 
 pub use app::Game;
+pub use input::Device;
+pub use language::LanguageWishes;
 pub use launch::{Launch, LaunchError};
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{

@@ -6,8 +6,10 @@ use crate::storage::{Home, Settings};
 use crate::ui::{Canvas, UiState, draw_overlays, draw_world};
 use eframe::egui::{Event, Pos2, Rect, Ui};
 use glam::Vec2;
+use std::sync::Arc;
 use wickmoor_quest::tables::Tables;
 use wickmoor_sim::Input;
+use wickmoor_translation::Translator;
 use wickmoor_view::Audio;
 
 /// The picture, the sound and the controls of a [`Session`] that someone else owns and steps. It has no menus.
@@ -17,6 +19,8 @@ pub struct Pane {
     input: InputCollector,
     audio: Audio,
     settings: Settings,
+    /// That of the quest which was last shown. A maker sees it as it is written.
+    translator: Option<Translator>,
 }
 
 impl Pane {
@@ -25,7 +29,7 @@ impl Pane {
         let settings = Settings::load_or_warn(home);
         audio.set_volumes(settings.volumes());
         let input = InputCollector::new(settings.prompts());
-        Pane { ui_state: UiState::default(), input, audio, settings }
+        Pane { ui_state: UiState::default(), input, audio, settings, translator: None }
     }
 
     /// Forgets whatever an edit of the quest has changed.
@@ -80,10 +84,11 @@ impl Pane {
 
     /// Draws the world with its HUD and panels, `blend` of the way from the tick before to the latest.
     pub fn show(&mut self, ui: &Ui, rect: Rect, session: &mut Session, blend: f32) {
-        let quest = session.quest().clone();
+        self.translator.take_if(|translator| !Arc::ptr_eq(translator.quest(), session.quest()));
+        let translator = self.translator.get_or_insert_with(|| Translator::as_written(session.quest().clone()));
         self.ui_state.exchange_with_input(&mut self.input);
         session.set_display_options(self.settings.display_options());
-        if let Some(mut canvas) = Canvas::within(ui, rect, &mut self.ui_state, quest.tables()) {
+        if let Some(mut canvas) = Canvas::within(ui, rect, &mut self.ui_state, translator) {
             draw_world(&mut canvas, session, blend);
             draw_overlays(&mut canvas, session, blend);
         }
@@ -98,7 +103,6 @@ impl Pane {
 
     /// Where in the window a point of the world was last drawn by [`Pane::show`].
     pub fn position_in_window(&self, session: &Session, position_in_tiles: Vec2) -> Pos2 {
-        let offset_in_tiles = position_in_tiles - session.world().stage().camera;
-        self.ui_state.position_in_window(offset_in_tiles * session.view().magnification())
+        self.ui_state.position_in_window(session, position_in_tiles)
     }
 }

@@ -1,6 +1,7 @@
 //! Watching a recording, with pause, speed and a timeline.
 
 use crate::frame_clock::FrameClock;
+use crate::language::LanguageWishes;
 use crate::launch::{LaunchError, prepare_window};
 use crate::session::Session;
 use crate::storage::{Home, Settings};
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::TICKS_PER_SECOND;
 use wickmoor_sim::{Events, Input, Recording, World};
+use wickmoor_translation::Translator;
 use wickmoor_view::Audio;
 
 /// The speeds on offer, as factors of the real one.
@@ -40,6 +42,7 @@ pub struct ReplayViewer {
     clock: FrameClock,
     audio: Audio,
     ui_state: UiState,
+    translator: Arc<Translator>,
 }
 
 impl ReplayViewer {
@@ -50,6 +53,7 @@ impl ReplayViewer {
         recording: &Recording,
         mut audio: Audio,
         home: &Home,
+        languages: &LanguageWishes,
     ) -> Result<ReplayViewer, LaunchError> {
         let mut session = Session::new(quest, recording.start())?;
         let ui_state = prepare_window(context)?;
@@ -58,6 +62,7 @@ impl ReplayViewer {
         session.set_display_options(settings.display_options());
         Ok(ReplayViewer {
             inputs: recording.inputs().collect(),
+            translator: languages.translator(session.quest(), &settings),
             keyframes: vec![session.world().clone()],
             session,
             is_paused: false,
@@ -176,7 +181,6 @@ impl ReplayViewer {
     }
 
     fn draw(&mut self, ui: &egui::Ui) {
-        let quest = self.session.quest().clone();
         let blend = if self.is_paused { 1.0 } else { self.clock.blend() };
         let timeline = Timeline {
             tick: self.tick(),
@@ -184,7 +188,7 @@ impl ReplayViewer {
             is_paused: self.is_paused,
             speed: SPEEDS[self.speed_index],
         };
-        if let Some(mut canvas) = Canvas::for_whole_window(ui, &mut self.ui_state, quest.tables()) {
+        if let Some(mut canvas) = Canvas::for_whole_window(ui, &mut self.ui_state, &self.translator) {
             draw_world(&mut canvas, &mut self.session, blend);
             draw_overlays(&mut canvas, &self.session, blend);
             timeline.draw(&mut canvas);

@@ -3,7 +3,9 @@
 use crate::diagnostic::{Code, Report};
 use crate::limits::{KdlSize, LimitError, MAX_FILE_BYTES, MAX_FILES, MAX_QUEST_BYTES};
 use crate::nearby::{WORLD_EXTENSION, maps_of_patterns};
-use crate::paths::{NOTE_EXTENSIONS, has_extension, is_kdl, may_be_sprite, sprite_name};
+use crate::paths::{
+    NOTE_EXTENSIONS, has_extension, is_for_a_language, is_kdl, is_translation, may_be_sprite, sprite_name,
+};
 use crate::source::Source;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
@@ -121,7 +123,7 @@ impl<'a> Folder<'a> {
         read_file(self.files, &self.resolve(path)?)
     }
 
-    /// Reads the quest's text, its pictures under `art/`, and Tiled's projects and worlds, with the maps that a world
+    /// Reads the quest's text, its translations, its pictures under `art/`, and Tiled's projects and worlds, with the maps that a world
     /// finds by patterns. Any other file is read only when something names it.
     pub fn list(&self) -> Result<Listing, Report> {
         let mut listing = Listing::default();
@@ -203,9 +205,10 @@ impl<'a> Folder<'a> {
 
     fn list_file(&self, path: String, listing: &mut Listing) -> Result<(), Report> {
         let is_sprite = sprite_name(&path).is_some();
-        let contents = if is_kdl(&path) || has_extension(&path, &NOTE_EXTENSIONS) {
+        let is_needed = is_kdl(&path) || is_translation(&path);
+        let contents = if is_needed || has_extension(&path, &NOTE_EXTENSIONS) {
             read_file(self.files, &self.resolve(&path).map_err(|why| unreadable(&path, why))?)
-        } else if is_sprite || has_extension(&path, &[PROJECT_EXTENSION, WORLD_EXTENSION]) {
+        } else if is_sprite || is_for_a_language(&path) || has_extension(&path, &[PROJECT_EXTENSION, WORLD_EXTENSION]) {
             self.read(&path)
         } else {
             listing.other_paths.push(path);
@@ -213,7 +216,7 @@ impl<'a> Folder<'a> {
         };
         match contents {
             Ok(bytes) => listing.add(&path, bytes).map_err(|why| Report::about(&path, Code::TOO_LARGE, why))?,
-            Err(why) if is_kdl(&path) => return Err(unreadable(&path, why)),
+            Err(why) if is_needed => return Err(unreadable(&path, why)),
             Err(why) if is_sprite => {
                 listing.unread.insert(path, why);
             }

@@ -37,7 +37,7 @@ pub use libraries::{Libraries, kind_declared_by, unqualified};
 pub use limits::LimitError;
 pub use nearby::{list_near, paths_near};
 pub use pack::{PackError, Rules, format_1};
-pub use paths::{BORROWED, FileKind, LENT_LIBRARIES, is_lent};
+pub use paths::{BORROWED, FileKind, LENT_LIBRARIES, TEXT_FOLDER, is_language_code, is_lent};
 pub use quest::{Checked, Quest};
 pub use reference::reference;
 pub use source::{LoneMap, Source};

@@ -4,6 +4,10 @@
 pub const BORROWED: &str = "(built in)/";
 /// The folder that the program's libraries seem to be in.
 pub const LENT_LIBRARIES: &str = "(built in)/libraries/";
+/// The folder of a quest's translations, and of the fonts that go with them.
+pub const TEXT_FOLDER: &str = "text/";
+pub(crate) const TRANSLATION_EXTENSIONS: [&str; 1] = ["po"];
+
 /// The extensions of the pictures that can be sprites. Of namesakes, the one with the earlier extension is used.
 pub(crate) const SPRITE_EXTENSIONS: [&str; 8] = ["svg", "aseprite", "ase", "png", "gif", "jpg", "jpeg", "bmp"];
 pub(crate) const SOUND_EXTENSIONS: [&str; 3] = ["wav", "ogg", "mp3"];
@@ -112,4 +116,30 @@ pub(crate) fn picture_names(path: &str) -> impl Iterator<Item = &str> {
     [without_extension, path]
         .into_iter()
         .flat_map(|whole| whole.rmatch_indices('/').map(|(slash, _)| &whole[slash + 1..]))
+}
+
+/// Whether a text has the shape of a language's code, such as `fr`, `pt_BR`, `zh-Hant` or `sr@latin`.
+pub fn is_language_code(text: &str) -> bool {
+    const MAX_LETTERS: usize = 35;
+    let mut parts = text.split(['-', '_', '@']);
+    let has_language =
+        parts.next().is_some_and(|part| part.len() >= 2 && part.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    let is_variant = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    text.len() <= MAX_LETTERS && has_language && parts.all(is_variant)
+}
+
+/// The code of the language that a file is for, if it is `text/CODE` with one of these extensions.
+pub(crate) fn language_of_file<'a>(path: &'a str, extensions: &[&str]) -> Option<&'a str> {
+    let (code, _) = path.strip_prefix(TEXT_FOLDER)?.rsplit_once('.')?;
+    (has_extension(path, extensions) && is_language_code(code)).then_some(code)
+}
+
+/// Whether the file is a translation.
+pub(crate) fn is_translation(path: &str) -> bool {
+    language_of_file(path, &TRANSLATION_EXTENSIONS).is_some()
+}
+
+/// Whether the file is a translation, or the font that goes with one.
+pub(crate) fn is_for_a_language(path: &str) -> bool {
+    is_translation(path) || language_of_file(path, &FONT_EXTENSIONS).is_some()
 }

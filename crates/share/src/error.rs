@@ -1,4 +1,4 @@
-//! Why a site could not be made.
+//! Why a site or a desktop game could not be made.
 
 use std::path::PathBuf;
 use wickmoor_base::files::FileError;
@@ -6,7 +6,7 @@ use wickmoor_base::files::FileError;
 const GET_A_PLAYER: &str = "A release archive of this version of Wickmoor has one, as the folder `web-player`; \
     keep that beside the program. To build one, run this in a checkout of this version:\n\n    scripts/web";
 
-/// Why a site could not be made, or written.
+/// Why a site or a desktop game could not be made, or written.
 #[derive(Debug, thiserror::Error)]
 pub enum ShareError {
     /// None of the folders has a web player.
@@ -24,12 +24,19 @@ pub enum ShareError {
     /// One of the player's files cannot be read.
     #[error("{0}. {GET_A_PLAYER}")]
     IncompletePlayer(FileError),
-    /// Writing the site would replace a file that is no part of an earlier one.
+    /// The file is no program that a desktop game can be made from.
+    #[error(
+        "{0}: this is not the program of Wickmoor {version}. Unpack that version's release archive for the system \
+         that the game is for, and name its folder",
+        version = env!("CARGO_PKG_VERSION")
+    )]
+    NotWickmoor(PathBuf),
+    /// Writing would replace a file that is no part of an earlier export.
     #[error("{0}: this file was not made by `export`, so it is left alone; name another folder")]
     ForeignFile(PathBuf),
-    /// A file could not be written.
+    /// A file could not be read or written.
     #[error(transparent)]
-    Write(#[from] FileError),
+    File(#[from] FileError),
     /// The files could not be put in a zip.
     #[error("the site cannot be zipped: {0}")]
     Zip(#[from] zip::result::ZipError),

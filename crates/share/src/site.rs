@@ -1,7 +1,10 @@
 //! The files of a site, and writing them to a folder or a zip.
 
 use crate::error::ShareError;
-use crate::player::{COPIED, PACK, PAGE, PROGRAM, WebPlayer};
+use crate::icons::png_icon;
+use crate::page::{self, ICONS, escape_markup};
+use crate::player::{COPIED, PACK, PAGE, PROGRAM, WORKER, WebPlayer};
+use serde_json::Value;
 use std::io::{Cursor, Write};
 use std::path::Path;
 use wickmoor_base::files::{Files, Kind};
@@ -11,6 +14,7 @@ use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+const MANIFEST: &str = "manifest.webmanifest";
 const TITLE_PLACEHOLDER: &str = "{{title}}";
 /// Every exported page has this, and so may be written over.
 const GENERATOR_TAG: &str = r#"<meta name="generator" content="Wickmoor">"#;
@@ -40,13 +44,26 @@ impl Site {
             files.push(SiteFile { name, bytes });
         }
         let tables = quest.tables();
+        for (name, side_pixels) in ICONS {
+            files.push(SiteFile { name, bytes: png_icon(tables, side_pixels) });
+        }
+        files.push(SiteFile { name: MANIFEST, bytes: page::manifest(quest).into_bytes() });
+
+        let edition = edition_of(&files, [&player.page, &player.worker, identity]);
+        let words = page::words(quest);
         let page = player
             .page
             .replace("{{bytes}}", &bytes_to_load.to_string())
-            .replace("{{edition}}", &edition_of(&files))
+            .replace("{{edition}}", &edition)
             .replace("{{identity}}", identity)
-            .replace(TITLE_PLACEHOLDER, &escape_html(tables.text(tables.title)));
+            .replace("{{language}}", words.keys().next().map_or("", String::as_str))
+            .replace("{{words}}", &escape_markup(&Value::Object(words).to_string()))
+            .replace(TITLE_PLACEHOLDER, &escape_markup(tables.text(tables.title)));
         files.insert(0, SiteFile { name: PAGE, bytes: page.into_bytes() });
+
+        let names: Vec<&str> = files.iter().map(|file| file.name).collect();
+        let worker = player.worker.replace("{{edition}}", &edition).replace("{{files}}", &names.join(" "));
+        files.push(SiteFile { name: WORKER, bytes: worker.into_bytes() });
         Site { files }
     }
 
@@ -88,27 +105,21 @@ impl Site {
     /// Whether some bytes are a zip of a site, with nothing else in it.
     pub fn is_zipped_site(bytes: &[u8]) -> bool {
         let Ok(zip) = ZipArchive::new(Cursor::new(bytes)) else { return false };
-        let names: Vec<&str> = [PAGE, PROGRAM, PACK].into_iter().chain(COPIED).collect();
-        zip.len() == names.len() && names.iter().all(|name| zip.index_for_name(name).is_some())
+        let is_of_a_site = |name: &str| {
+            [PAGE, PROGRAM, PACK, WORKER, MANIFEST].contains(&name)
+                || COPIED.contains(&name)
+                || name.starts_with("icon")
+        };
+        let has_game = [PAGE, PROGRAM, PACK].iter().all(|name| zip.index_for_name(name).is_some());
+        has_game && zip.file_names().all(|name| name.is_ok_and(|name| is_of_a_site(&name)))
     }
 }
 
 /// A checksum that goes in each file's address, so that a browser never mixes old files with new.
-fn edition_of(files: &[SiteFile]) -> String {
+fn edition_of(files: &[SiteFile], texts: [&str; 3]) -> String {
     let mut checksum: u64 = 0;
-    for file in files {
-        checksum = checksum.rotate_left(1) ^ xxh3_64(&file.bytes);
+    for bytes in files.iter().map(|file| &file.bytes[..]).chain(texts.map(str::as_bytes)) {
+        checksum = checksum.rotate_left(1) ^ xxh3_64(bytes);
     }
     format!("{:08x}", checksum as u32)
-}
-
-/// Braces are escaped too, so that a title cannot pass for a placeholder.
-fn escape_html(text: &str) -> String {
-    text.replace(char::is_control, " ")
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\'', "&#39;")
-        .replace('{', "&#123;")
 }

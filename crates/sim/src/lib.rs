@@ -51,6 +51,7 @@ pub use probe::{ButtonDeed, Luck, PendingLetter, RunningScript, ScriptWait, Talk
 pub use random::Random;
 pub use recording::{Recording, RecordingError, Replay, ReplayError};
 pub use report::bag::{Bag, BagEntry, MarkedItem, StatChange};
+pub use report::controls::UsableButtons;
 pub use report::credits::CreditLines;
 pub use report::figure::{Figure, ShieldLook};
 pub use report::hud::{HotbarSlot, Hud, Objective, Omen};

@@ -1,7 +1,7 @@
 //! Text for the player, held in a form that does not depend on its words.
 
 use serde::{Deserialize, Serialize};
-use wickmoor_quest::tables::{Tables, TextId};
+use wickmoor_quest::tables::{Tables, Text, TextId};
 
 /// One of the quest's texts, with a value for each `{expression}` in it.
 ///
@@ -41,20 +41,21 @@ impl Message {
         Message { text, ..Message::default() }
     }
 
-    /// The message in words. Nothing that a `text` variable says can make a prompt in them.
+    /// The message in the words that the quest is written in, for the rules and for tools.
     pub fn word(&self, tables: &Tables) -> String {
         let text = &tables[self.text];
         let mut values: Vec<String> = self.values.iter().map(|&value| format_number(value)).collect();
         for insert in &self.inserts {
-            let mut words = escape_prompts(&insert.text);
-            let is_in_brackets =
-                text.pieces.get(insert.gap).is_some_and(|before| before.rfind('[') > before.rfind(']'));
-            if is_in_brackets {
-                words.insert(0, NOT_A_PROMPT);
-            }
-            values[insert.gap] = words;
+            values[insert.gap].clone_from(&insert.text);
         }
-        text.fill(values)
+        if self.count(text) == 1 { text.fill_singular(values) } else { text.fill(values) }
+    }
+
+    /// The whole number that chooses the form of its text. A fraction reads as two does, in most languages.
+    pub fn count(&self, text: &Text) -> u64 {
+        const LIKE_A_FRACTION: u64 = 2;
+        let Some(value) = text.count_gap.and_then(|gap| self.values.get(gap)) else { return 0 };
+        format_number(value.abs()).parse().unwrap_or(LIKE_A_FRACTION)
     }
 }
 

@@ -1,16 +1,17 @@
 //! The running game, as the page holds it.
 
 use crate::error::PageError;
+use crate::status::status;
+use eframe::egui::{TouchPhase, pos2};
 use eframe::egui_wgpu::WgpuSetup;
 use eframe::wgpu::Backends;
 use eframe::{AppCreator, WebOptions, WebRunner};
-use serde_json::json;
 use std::sync::Arc;
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::HtmlCanvasElement;
 use wickmoor_base::files::Browser;
-use wickmoor_game::{Game, Home, Identity, Launch, graphics_configuration};
+use wickmoor_game::{Game, Home, Identity, LanguageWishes, Launch, Screen, graphics_configuration};
 use wickmoor_quest::{Quest, Source};
 use wickmoor_view::Audio;
 
@@ -69,6 +70,54 @@ impl Player {
         }
     }
 
+    /// Lays the game out for a touch screen, before any finger has landed.
+    pub fn expect_touch(&self) {
+        if let Some(mut game) = self.runner.app_mut::<Game>() {
+            game.expect_touch();
+        }
+    }
+
+    /// Takes a finger's `start`, `move`, `end` or `cancel`, in CSS pixels from the canvas's corner.
+    pub fn touch(&self, finger: i32, phase: &str, x: f32, y: f32) {
+        let phase = match phase {
+            "start" => TouchPhase::Start,
+            "move" => TouchPhase::Move,
+            "end" => TouchPhase::End,
+            _ => TouchPhase::Cancel,
+        };
+        if let Some(mut game) = self.runner.app_mut::<Game>() {
+            game.pass_on_touch(finger.cast_unsigned().into(), phase, pos2(x, y));
+        }
+    }
+
+    /// Whether the main menu or the pause menu is open.
+    pub fn is_in_menu(&self) -> bool {
+        self.runner.app_mut::<Game>().is_some_and(|game| matches!(game.screen(), Screen::MainMenu | Screen::Paused))
+    }
+
+    /// Whether the quest's view is wider than it is tall.
+    pub fn is_wide(&self) -> bool {
+        let view_size = self.runner.app_mut::<Game>().map(|game| game.translator().tables().style.view_size);
+        view_size.is_some_and(|size| size.x > size.y)
+    }
+
+    /// The tag of the language that the game is shown in.
+    pub fn language(&self) -> Option<String> {
+        Some(self.runner.app_mut::<Game>()?.translator().language().tag().to_owned())
+    }
+
+    /// The text of a file that holds the game's saves, unless there are none.
+    pub fn export_saves(&self) -> Option<String> {
+        self.runner.app_mut::<Game>()?.export_saves()
+    }
+
+    /// Imports the saves in a file. The game itself tells the player what came of that.
+    pub fn import_saves(&self, file: &[u8]) {
+        if let Some(mut game) = self.runner.app_mut::<Game>() {
+            game.import_saves(file);
+        }
+    }
+
     /// Pauses and saves, for a page that is being hidden or closed and may draw no other frame.
     pub fn leave(&self) {
         if let Some(mut game) = self.runner.app_mut::<Game>() {
@@ -83,18 +132,7 @@ impl Player {
 
     /// How play stands, as JSON, for tests and for the browser's console.
     pub fn status(&self) -> Option<String> {
-        let game = self.runner.app_mut::<Game>()?;
-        let quest = game.session().quest();
-        let world = game.session().world();
-        let status = json!({
-            "screen": format!("{:?}", game.screen()),
-            "scene": world.scene_name(quest),
-            "hero": world.hero().position(),
-            "last_cast": world.hero().last_cast_frame,
-            "is_free": !world.has_panel() && world.cinema_zoom(quest.tables()).is_none(),
-            "progress": world.progress(),
-        });
-        Some(status.to_string())
+        Some(status(&*self.runner.app_mut::<Game>()?).to_string())
     }
 }
 
@@ -104,6 +142,7 @@ fn launch(pack: &[u8], identity: &str, seed: u32) -> Result<Launch, PageError> {
         quest: Arc::new(quest),
         identity: Identity::parse(identity).ok_or(PageError::NoIdentity)?,
         home: Home::new(Browser::or_memory(), HOME_FOLDER),
+        languages: LanguageWishes::of_system(),
         seed: seed.into(),
         scene: None,
         record: None,

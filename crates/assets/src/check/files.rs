@@ -1,7 +1,7 @@
 //! Checks that every picture, sound and font of a quest can be decoded.
 
 use super::cache::check_once;
-use crate::font::quest_font;
+use crate::font::is_usable_font;
 use crate::picture::{PictureError, animated_poses};
 use crate::sound::decode_file;
 use std::collections::BTreeSet;
@@ -101,7 +101,7 @@ fn check_sound_file(file: &Asset, max_seconds: f32, report: &mut Report) {
 /// Reports the quest's font, if it names one that cannot be used.
 pub(super) fn check_font(tables: &Tables, report: &mut Report) {
     if let Some(file) = &tables.font
-        && quest_font(tables).is_none()
+        && !is_usable_font(&file.bytes)
     {
         let message = "this font is damaged, or is no TrueType or OpenType font";
         report.add(Diagnostic::new(Severity::Error, DAMAGED_FONT, Location::whole_file(&file.path), message));

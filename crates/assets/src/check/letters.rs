@@ -1,37 +1,11 @@
 //! Checks that the fonts can draw every letter that the player is to read.
 
-use crate::font::parse_font;
-use skrifa::MetadataProvider;
-use skrifa::charmap::Charmap;
+use crate::font::Typeface;
 use wickmoor_quest::tables::Tables;
 use wickmoor_quest::{Code, Diagnostic, Quest, Report, Severity, Span};
 
-const MISSING_LETTER: Code = Code::new("missing-letter");
-
-/// The letters that the quest's font and the built-in one can draw between them.
-struct Alphabet<'a> {
-    fonts: Vec<Charmap<'a>>,
-}
-
-impl<'a> Alphabet<'a> {
-    fn of(tables: &'a Tables) -> Alphabet<'a> {
-        let mut files = vec![dejavu::serif::regular()];
-        if let Some(file) = &tables.font {
-            files.push(&file.bytes);
-        }
-        // A damaged font is reported by itself, and draws no letters.
-        Alphabet { fonts: files.into_iter().filter_map(parse_font).map(|font| font.charmap()).collect() }
-    }
-
-    /// The first letter of a text that would be drawn as a box.
-    fn first_missing(&self, text: &str) -> Option<char> {
-        text.chars().find(|&letter| !self.has(letter))
-    }
-
-    fn has(&self, letter: char) -> bool {
-        letter.is_ascii() || letter.is_whitespace() || self.fonts.iter().any(|font| font.map(letter).is_some())
-    }
-}
+/// The code of a warning about a letter that no font has.
+pub const MISSING_LETTER: Code = Code::new("missing-letter");
 
 /// A letter that no font has, and a place where a text that holds it is written.
 struct MissingLetter {
@@ -56,10 +30,11 @@ pub(super) fn check_letters(quest: &Quest, report: &mut Report) {
 }
 
 fn find_missing_letters(tables: &Tables) -> Vec<MissingLetter> {
-    let alphabet = Alphabet::of(tables);
+    let files: Vec<_> = tables.font.iter().map(|file| file.bytes.clone()).collect();
+    let typeface = Typeface::new(&files);
     let mut missing_letters = Vec::new();
     for text in &tables.texts {
-        if let Some(letter) = alphabet.first_missing(&text.written) {
+        if let Some(letter) = text.written.chars().find(|&letter| !typeface.has(letter)) {
             missing_letters.extend(text.spans.iter().map(|&span| MissingLetter { letter, span }));
         }
     }

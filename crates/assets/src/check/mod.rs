@@ -9,6 +9,8 @@ mod letters;
 mod poses;
 mod sheets;
 
+pub use letters::MISSING_LETTER;
+
 use wickmoor_quest::{Quest, Report};
 
 /// Adds to a quest's report the faults that show only when its pictures, sounds and font are decoded.

@@ -1,6 +1,8 @@
 //! Pixels that are ready to be drawn.
 
 use glam::{UVec2, Vec2};
+use image::RgbaImage;
+use resvg::tiny_skia::PremultipliedColorU8;
 
 const CHANNELS: usize = 4;
 
@@ -14,6 +16,19 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
+    /// The same pixels as an image, whose colours are not premultiplied.
+    pub(crate) fn into_image(mut self) -> Option<RgbaImage> {
+        for pixel in self.pixels.as_chunks_mut().0 {
+            let [red, green, blue, alpha] = *pixel;
+            if let Some(colour) =
+                PremultipliedColorU8::from_rgba(red, green, blue, alpha).map(|colour| colour.demultiply())
+            {
+                *pixel = [colour.red(), colour.green(), colour.blue(), alpha];
+            }
+        }
+        RgbaImage::from_raw(self.size.x, self.size.y, self.pixels)
+    }
+
     /// The same with one more pixel on each side, which repeats the edge for filtering to read. It must not be empty.
     pub fn with_border(&self) -> Bitmap {
         let size = self.size + 2;

@@ -8,7 +8,6 @@ use super::size::Measure;
 use super::svg::Drawing;
 use crate::pose::Poses;
 use image::RgbaImage;
-use resvg::tiny_skia::PremultipliedColorU8;
 use wickmoor_quest::tables::{PoseName, Sprite};
 
 /// What a sprite's file holds.
@@ -58,15 +57,8 @@ pub fn sprite_frames(sprite: &Sprite) -> Result<Vec<RgbaImage>, PictureError> {
         Content::Drawing(drawing) => drawing,
     };
     let side_pixels = drawing.measure().frame_size.max_element().min(MAX_BITMAP_SIDE);
-    let Bitmap { size, mut pixels } = drawing.thumbnail(sprite, side_pixels).ok_or(PictureError::NoPixels)?;
-    for pixel in pixels.as_chunks_mut().0 {
-        let [red, green, blue, alpha] = *pixel;
-        if let Some(colour) = PremultipliedColorU8::from_rgba(red, green, blue, alpha).map(|colour| colour.demultiply())
-        {
-            *pixel = [colour.red(), colour.green(), colour.blue(), alpha];
-        }
-    }
-    Ok(vec![RgbaImage::from_raw(size.x, size.y, pixels).ok_or(PictureError::NoPixels)?])
+    let image = drawing.thumbnail(sprite, side_pixels).and_then(Bitmap::into_image);
+    Ok(vec![image.ok_or(PictureError::NoPixels)?])
 }
 
 /// Decodes a sprite's file, and gives the poses that its tags and `frames` lines name.

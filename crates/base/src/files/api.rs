@@ -38,6 +38,11 @@ pub trait Files: Send + Sync {
     /// dropped. A folder that is replaced is still watched.
     fn watch(&self, folders: Vec<WatchedFolder>, on_change: OnChange) -> Guard;
 
+    /// Lets a file be run as a program, where files have such a permission.
+    fn make_executable(&self, _path: &Path) -> Result<(), FileError> {
+        Ok(())
+    }
+
     /// Whether anything is at a path.
     fn exists(&self, path: &Path) -> bool {
         self.kind(path).is_some()

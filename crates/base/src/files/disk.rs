@@ -55,6 +55,16 @@ impl Files for Disk {
         write_new(path, bytes).map_err(|error| FileError::new(path, Operation::Write, error))
     }
 
+    #[cfg(unix)]
+    fn make_executable(&self, path: &Path) -> Result<(), FileError> {
+        use std::os::unix::fs::PermissionsExt;
+        const READ_BITS: u32 = 0o444;
+        let failure = |error| FileError::new(path, Operation::Write, error);
+        let mode = path.metadata().map_err(failure)?.permissions().mode();
+        // Whoever may read it may run it.
+        fs::set_permissions(path, fs::Permissions::from_mode(mode | (mode & READ_BITS) >> 2)).map_err(failure)
+    }
+
     fn rename(&self, from: &Path, to: &Path) -> Result<(), FileError> {
         fs::rename(from, to).map_err(|error| FileError::new(from, Operation::Rename, error))
     }

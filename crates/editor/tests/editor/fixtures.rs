@@ -62,6 +62,7 @@ pub(crate) fn setup_in(folder: &Path) -> Setup {
         working_folder: folder.to_owned(),
         game: GAME.clone(),
         templates: TEMPLATES.clone(),
+        own_program: Some(folder.join("wickmoor")),
         web_player_folders: vec![folder.join("web-player")],
         site_viewer: None,
     }
@@ -135,7 +136,17 @@ pub(crate) fn write_stand_in_player(folder: &Path) {
     fs::create_dir_all(&player).unwrap();
     fs::write(player.join("wickmoor_bg.wasm"), wickmoor_quest::vocabulary::TEXT).unwrap();
     fs::copy(repository().join("crates/web/page/index.html"), player.join("index.html")).unwrap();
-    for name in ["wickmoor.js", "page.js", "page.css", "icon.svg", "licences.txt"] {
+    for name in [
+        "wickmoor.js",
+        "page.js",
+        "words.js",
+        "screen.js",
+        "saves.js",
+        "offline.js",
+        "service-worker.js",
+        "page.css",
+        "licences.txt",
+    ] {
         fs::write(player.join(name), "").unwrap();
     }
 }

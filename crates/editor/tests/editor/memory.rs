@@ -23,6 +23,7 @@ fn starter_in_memory() -> Setup {
         working_folder: "/in-memory/quests".into(),
         game: GAME.clone(),
         templates: TEMPLATES.clone(),
+        own_program: None,
         web_player_folders: Vec::new(),
         site_viewer: None,
     }

@@ -32,6 +32,20 @@ fn a_pack_holds_unsaved_work_and_replaces_an_earlier_pack() {
 }
 
 #[test]
+fn a_program_is_the_running_one_with_the_quest_attached() {
+    let quest = QuestOnDisk::starter();
+    fs::write(quest.folder.path().join("wickmoor"), [b"\x7fELF", wickmoor_quest::vocabulary::TEXT.as_bytes()].concat())
+        .unwrap();
+    let mut window = Window::open(&quest);
+    share(&mut window, "Make a program");
+    assert!(window.shows("Give players the whole folder"));
+    let files = fs::read_dir(quest.folder.path().join("quest-desktop")).unwrap();
+    let games =
+        files.filter(|file| wickmoor_share::Attachment::of_program(&file.as_ref().unwrap().path()).unwrap().is_some());
+    assert_eq!(games.count(), 1);
+}
+
+#[test]
 fn a_file_of_the_makers_own_is_not_written_over() {
     let quest = QuestOnDisk::starter();
     write_stand_in_player(quest.folder.path());

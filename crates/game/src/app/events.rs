@@ -1,18 +1,24 @@
 //! Where each press goes: to a menu, to the world, or to pausing or skipping what is being watched.
 
 use super::Game;
-use crate::input::{Action, Control, ControlChange, GamepadUpdate, InputContext};
+use crate::input::{Action, Control, ControlChange, Device, GamepadUpdate, InputContext, Touch};
 use crate::platform::REPORTS_PLUGGING_IN;
 use crate::screen::{Screen, ScreenEvent};
 use eframe::egui::{Event, Key};
 use wickmoor_sim::Button;
+use wickmoor_translation::Phrase;
 
 /// For this long after starting, some systems announce gamepads that were there all along.
 const GAMEPAD_SETTLING_SECONDS: f64 = 2.0;
 
 impl Game {
-    /// Answers a frame's events from the keyboard, the mouse and the window.
-    pub(super) fn handle_window_events(&mut self, events: Vec<Event>, now_seconds: f64) {
+    /// Answers a frame's events from the keyboard, the mouse, a touch screen and the window.
+    pub(super) fn handle_window_events(&mut self, mut events: Vec<Event>, now_seconds: f64) {
+        // A desktop also makes a mouse of the first finger, which would press everything twice.
+        if events.iter().any(|event| matches!(event, Event::Touch { .. })) {
+            events.retain(|event| !matches!(event, Event::PointerMoved(_) | Event::PointerButton { .. }));
+        }
+        events.append(&mut self.passed_on_events);
         for event in self.ui_state.with_screen_reader_clicks(events) {
             self.track_focus(&event);
             self.learn_keyboard_layout(&event);
@@ -25,7 +31,12 @@ impl Game {
                 }
             }
             self.skip_paused_time(now_seconds);
-            self.route_window_event(&event);
+            match event {
+                Event::Touch { id, phase, pos, .. } => {
+                    self.handle_touch(Touch { finger: id.0, phase, position: pos }, now_seconds);
+                }
+                _ => self.route_window_event(&event),
+            }
         }
     }
 
@@ -41,14 +52,14 @@ impl Game {
                 GamepadUpdate::SticksMoved(sticks) => self.input.set_sticks(sticks),
                 GamepadUpdate::PluggedIn if now_seconds < GAMEPAD_SETTLING_SECONDS || !REPORTS_PLUGGING_IN => {}
                 GamepadUpdate::PluggedIn => {
-                    self.input.prompts.is_on_gamepad = true;
+                    self.input.prompts.device = Device::Gamepad;
                     self.interrupt();
-                    self.tell("A gamepad was plugged in.");
+                    self.announce(Phrase::GamepadPluggedIn);
                 }
                 GamepadUpdate::Unplugged => {
-                    self.input.prompts.is_on_gamepad = false;
+                    self.input.prompts.device = Device::Keyboard;
                     self.interrupt();
-                    self.tell("A gamepad was unplugged.");
+                    self.announce(Phrase::GamepadUnplugged);
                 }
             }
         }
@@ -84,7 +95,7 @@ impl Game {
 
     /// Notes the device of a press, and pauses or skips if the press asks for that. Returns whether it is used up.
     fn intercept_press(&mut self, control: Control) -> bool {
-        self.input.prompts.is_on_gamepad = control.is_on_gamepad();
+        self.input.prompts.device = if control.is_on_gamepad() { Device::Gamepad } else { Device::Keyboard };
         match self.screen {
             Screen::MainMenu => {
                 let had_opening = self.skip_opening();

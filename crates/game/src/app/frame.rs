@@ -8,7 +8,7 @@ use crate::screen::Screen;
 use crate::ui::palette::SURROUND;
 use crate::ui::{
     Canvas, draw_credits_page, draw_menu_page, draw_notices, draw_overlays, draw_performance, draw_title_screen,
-    draw_world,
+    draw_touch_controls, draw_world,
 };
 use eframe::egui::{Ui, Visuals};
 
@@ -55,12 +55,23 @@ impl Game {
 
         self.handle_window_events(events, now_seconds);
         self.handle_gamepad_updates(now_seconds);
+        self.import_dropped_files(ui);
+        self.hold_fingers(now_seconds);
         self.run_due_ticks(now_seconds);
         self.notices.expire(now_seconds);
         self.save_if_due();
         self.audio.set_volumes(self.settings.volumes());
         self.audio.update_music(self.session.tables(), self.session.music());
         self.draw(ui);
+    }
+
+    /// Imports the saves in any JSON file that is dropped on the window.
+    fn import_dropped_files(&mut self, ui: &Ui) {
+        for file in ui.input(|input| input.raw.dropped_files.clone()) {
+            if file.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+                self.import_saves_from(file.path());
+            }
+        }
     }
 
     fn run_due_ticks(&mut self, now_seconds: f64) {
@@ -75,14 +86,14 @@ impl Game {
     }
 
     fn draw(&mut self, ui: &Ui) {
-        let quest = self.launch.quest.clone();
+        let translator = self.translator.clone();
         let blend = self.clock.blend();
         let menu = self.menu.top().map(|open_page| (open_page, self.page_content(open_page.page)));
         self.session.set_display_options(self.settings.display_options());
         self.ui_state.text_scale = self.settings.text_scale();
         self.ui_state.exchange_with_input(&mut self.input);
 
-        let Some(mut canvas) = Canvas::for_whole_window(ui, &mut self.ui_state, quest.tables()) else { return };
+        let Some(mut canvas) = Canvas::for_whole_window(ui, &mut self.ui_state, &translator) else { return };
         draw_world(&mut canvas, &mut self.session, blend);
         match &menu {
             Some((open_page, content)) if open_page.page == Page::Main => {
@@ -92,7 +103,12 @@ impl Game {
                 draw_credits_page(&mut canvas, content, self.session.world());
             }
             Some((open_page, content)) => draw_menu_page(&mut canvas, content, open_page.cursor, self.screen),
-            None => draw_overlays(&mut canvas, &self.session, blend),
+            None => {
+                draw_overlays(&mut canvas, &self.session, blend);
+                if canvas.is_touch() {
+                    draw_touch_controls(&mut canvas, &self.session, blend);
+                }
+            }
         }
         if self.performance.is_shown {
             draw_performance(&mut canvas, &self.performance, &self.session);

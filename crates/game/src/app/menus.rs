@@ -5,8 +5,10 @@ use crate::input::{Action, BindingSlot, Bindings, Control, ControlChange, InputC
 use crate::menu::{Adjustment, Command, CursorStep, MenuContext, Page, PageContent};
 use crate::platform;
 use crate::screen::ScreenEvent;
+use crate::ui::MenuTarget;
 use eframe::egui::{Event, PointerButton, Pos2, ViewportCommand};
 use wickmoor_sim::{Button, Cue, Input};
+use wickmoor_translation::offered_languages;
 
 impl Game {
     /// What a page shows at this moment.
@@ -36,7 +38,7 @@ impl Game {
                 self.confirmation_delay.restart();
             }
             Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } if !awaits_press => {
-                self.click(open_page.page, pos);
+                self.click(open_page.page, self.ui_state.target_at(pos));
             }
             _ => {
                 if let Some(change) = ControlChange::from_event(event)
@@ -45,6 +47,18 @@ impl Game {
                     self.handle_menu_press(change);
                 }
             }
+        }
+    }
+
+    /// Answers a tap while a menu is open.
+    pub(super) fn tap_menu(&mut self, target: Option<MenuTarget>) {
+        let Some(open_page) = self.menu.top() else { return };
+        if matches!(open_page.page, Page::AwaitPress(..)) {
+            self.choose(Command::Back, Adjustment::Cycle);
+        } else if self.confirmation_delay.is_running() {
+            self.confirmation_delay.restart();
+        } else {
+            self.click(open_page.page, target);
         }
     }
 
@@ -79,7 +93,9 @@ impl Game {
 
     fn menu_context(&self) -> MenuContext<'_> {
         MenuContext {
-            tables: self.launch.quest.tables(),
+            translator: &self.translator,
+            follows_system_language: self.launch.languages.chosen(&self.settings).is_none(),
+            waiting_imports: &self.waiting_imports,
             world: self.session.world(),
             saves: &self.saves,
             settings: &self.settings,
@@ -107,12 +123,12 @@ impl Game {
         }
     }
 
-    fn click(&mut self, page: Page, position: Pos2) {
-        let Some(index) = self.ui_state.button_at(position) else { return };
+    fn click(&mut self, page: Page, target: Option<MenuTarget>) {
+        let Some(MenuTarget { index, adjustment }) = target else { return };
         let content = self.page_content(page);
         let Some(command) = content.command_at(index) else { return };
         self.menu.move_cursor_to(index, &content);
-        self.choose(command, self.ui_state.adjustment_at(position));
+        self.choose(command, adjustment);
         // Otherwise the rest of a double click could land on a page that has not been drawn yet.
         self.ui_state.forget_buttons();
     }
@@ -134,6 +150,8 @@ impl Game {
             Command::Open(page) => self.open_page(page),
             Command::Back => self.go_back(),
             Command::Play(slot, slot_use) => self.play_slot(slot, slot_use),
+            Command::ImportInto(slot) => self.place_waiting_import(Some(slot)),
+            Command::ChooseLanguage(index) => self.choose_language(index),
             Command::Adjust(setting) => {
                 setting.adjust(&mut self.settings, adjustment);
                 platform::set_full_screen(&self.window, self.settings.full_screen);
@@ -162,8 +180,18 @@ impl Game {
         match self.menu.top().map(|open_page| open_page.page) {
             Some(Page::Main) => {}
             Some(Page::Pause) => self.change_screen(ScreenEvent::Resume),
+            Some(Page::ReplaceSave) => self.place_waiting_import(None),
             _ => self.menu.pop(),
         }
+    }
+
+    /// `index` is a place among the languages on offer. With none, that of the system is followed.
+    fn choose_language(&mut self, index: Option<usize>) {
+        let offered = offered_languages(&self.launch.quest);
+        self.settings.language = index.and_then(|index| offered.get(index)).map(ToString::to_string);
+        self.launch.languages.asked_for = None;
+        self.update_language();
+        self.save_settings();
     }
 
     fn resume_pressing(&mut self, button: Button) {

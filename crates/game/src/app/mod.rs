@@ -4,9 +4,10 @@
 //!
 //! - `frame` is one frame from start to end, and is the place to begin reading.
 //! - `events` sends each press to a menu or to the world.
+//! - `touch` does the same for each finger.
 //! - `menus` walks the menus, and carries out what is chosen.
 //! - `play` begins and ends games, changes screens, and ticks the world.
-//! - `saving` writes saves and recordings.
+//! - `saving` writes saves and recordings, and `transfer` exports and imports saves.
 //!
 //! `autosave`, `confirmation` and `notices` are small parts of the state that know nothing of the rest.
 
@@ -18,10 +19,12 @@ mod menus;
 mod notices;
 mod play;
 mod saving;
+mod touch;
+mod transfer;
 
 use crate::crash;
 use crate::frame_clock::FrameClock;
-use crate::input::{Gamepads, InputCollector, KeyboardLayout, LETTER_ROWS};
+use crate::input::{Device, Fingers, Gamepads, InputCollector, KeyboardLayout, LETTER_ROWS};
 use crate::launch::{Launch, LaunchError, prepare_window};
 use crate::menu::MenuStack;
 use crate::performance::PerformanceMeter;
@@ -32,14 +35,15 @@ use crate::storage::{Saves, Settings};
 use crate::ui::UiState;
 use autosave::Autosave;
 use confirmation::ConfirmationDelay;
-use eframe::egui::{Context, Pos2};
+use eframe::egui::{Context, Event, Pos2, Rect, TouchDeviceId, TouchPhase};
 use notices::Notices;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use wickmoor_quest::Quest;
-use wickmoor_sim::Start;
+use wickmoor_sim::{Progress, Start};
+use wickmoor_translation::{Phrase, Sentence, Translator};
 use wickmoor_view::Audio;
 
 /// The game, as an app for a window or a page.
@@ -62,10 +66,16 @@ pub struct Game {
     saves: Saves,
     /// There is one while a slot is being played.
     autosave: Option<Autosave>,
+    /// The imported saves that no slot was free for, while the player is asked about them.
+    waiting_imports: Vec<Progress>,
     settings: Settings,
+    translator: Arc<Translator>,
 
     input: InputCollector,
     gamepads: Gamepads,
+    fingers: Fingers,
+    /// The touches that a page has passed on since the last frame.
+    passed_on_events: Vec<Event>,
     /// Where in the window the pointer was last reported.
     pointer_position: Option<Pos2>,
     has_focus: bool,
@@ -87,11 +97,13 @@ enum EditorOffer {
 impl Game {
     /// A game on its main menu, or in the scene that the launch names.
     pub fn new(context: &eframe::CreationContext, launch: Launch, audio: Audio) -> Result<Game, LaunchError> {
+        let loaded = Settings::load(&launch.home);
+        let settings = loaded.as_ref().cloned().unwrap_or_else(|_| Settings::default());
+        let translator = launch.languages.translator(&launch.quest, &settings);
         let mut notices = Notices::default();
-        let settings = Settings::load(&launch.home).unwrap_or_else(|error| {
-            notices.post(error.to_string(), 0.0);
-            Settings::default()
-        });
+        if let Err(error) = loaded {
+            notices.post(error.words(&translator), 0.0);
+        }
         let mut game = Game {
             screen: Screen::MainMenu,
             menu: MenuStack::default(),
@@ -105,9 +117,13 @@ impl Game {
             has_crashed: false,
             saves: Saves::unread(&launch.home, &launch.identity),
             autosave: None,
+            waiting_imports: Vec::new(),
+            translator,
             input: InputCollector::new(settings.prompts()),
             settings,
             gamepads: Gamepads::default(),
+            fingers: Fingers::default(),
+            passed_on_events: Vec::new(),
             pointer_position: None,
             has_focus: true,
             has_ever_had_focus: false,
@@ -155,6 +171,38 @@ impl Game {
         &self.session
     }
 
+    /// The quest and the menus, in the language that they are shown in.
+    pub fn translator(&self) -> &Translator {
+        &self.translator
+    }
+
+    /// The device that was last used.
+    pub fn device(&self) -> Device {
+        self.input.prompts.device
+    }
+
+    /// Each button that was last drawn, with its label and its place in the window.
+    pub fn targets(&self) -> &[(String, Rect)] {
+        &self.ui_state.labelled_targets
+    }
+
+    /// Where in the window a point of the world was last drawn.
+    pub fn position_in_window(&self, position_in_tiles: glam::Vec2) -> Pos2 {
+        self.ui_state.position_in_window(&self.session, position_in_tiles)
+    }
+
+    /// Lays the game out for a touch screen, before any finger has landed.
+    pub fn expect_touch(&mut self) {
+        self.input.prompts.device = Device::Touch;
+    }
+
+    /// Takes a finger from a page, which keeps touches from eframe since that loses all but the first finger's.
+    pub fn pass_on_touch(&mut self, finger: u64, phase: TouchPhase, position: Pos2) {
+        let touch = Event::Touch { device_id: TouchDeviceId(0), id: finger.into(), phase, pos: position, force: None };
+        self.passed_on_events.push(touch);
+        self.window.request_repaint();
+    }
+
     /// Sets what is printed on the keys, by their positions on an American keyboard.
     pub fn label_keys(&mut self, labels: &BTreeMap<String, String>) {
         self.input.prompts.layout = KeyboardLayout::from_labels(labels);
@@ -173,6 +221,7 @@ impl Game {
     /// Pauses the game, and so saves it, because the player has been called away.
     pub fn interrupt(&mut self) {
         self.input.release_all();
+        self.fingers.release_all();
         self.change_screen(ScreenEvent::LoseFocus);
     }
 
@@ -202,7 +251,7 @@ impl Game {
         self.notices.reload_failure = None;
         if let Some(recording) = self.session.take_recording() {
             self.write_recording(&recording);
-            self.tell("The quest has changed, so the recording ends here.");
+            self.announce(Phrase::RecordingEnded);
         }
         let old_quest = &self.launch.quest;
         self.ui_state.reload(old_quest.tables(), quest.tables());
@@ -210,6 +259,7 @@ impl Game {
         let world = self.session.world().reloaded(old_quest, &quest);
         self.session.replace(quest.clone(), world);
         self.launch.quest = quest;
+        self.update_language();
     }
 
     /// Shows why an edit of the quest cannot be played, until the next [`Game::reload`]. Play goes on meanwhile.
@@ -232,7 +282,17 @@ impl Game {
         self.save_last_settled_progress();
         self.autosave = None;
         self.change_screen(ScreenEvent::QuitToMainMenu);
-        self.tell(message);
+        self.announce(message);
+    }
+
+    /// Puts the quest into the language that the player now wants.
+    fn update_language(&mut self) {
+        self.translator = self.launch.languages.translator(&self.launch.quest, &self.settings);
+    }
+
+    /// Tells the player something in the player's language.
+    fn announce(&mut self, sentence: impl Into<Sentence>) {
+        self.tell(self.translator.sentence(sentence));
     }
 
     /// Shows the player a notice for a while, and prints it.

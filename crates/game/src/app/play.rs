@@ -9,6 +9,7 @@ use crate::storage::{SlotError, SlotId};
 use web_time::Instant;
 use wickmoor_quest::tables::TICKS_PER_SECOND;
 use wickmoor_sim::{Event, Input, Progress, Start, StartError};
+use wickmoor_translation::Phrase;
 
 /// One press skips at most this much of a cinema.
 const MAX_SKIPPED_TICKS: u32 = 60 * TICKS_PER_SECOND;
@@ -31,6 +32,7 @@ impl Game {
         }
         self.menu.clear();
         self.input.release_all();
+        self.fingers.release_all();
         match self.screen {
             Screen::Paused => {
                 self.save_and_wait();
@@ -72,7 +74,7 @@ impl Game {
                     self.menu.clear();
                     self.open_page(Page::Main);
                 }
-                self.tell(error);
+                self.announce(error.sentence());
             }
         }
     }
@@ -108,10 +110,7 @@ impl Game {
         if let Some(scene) = &start.progress.scene
             && quest.tables().scene_named(scene).is_none()
         {
-            self.tell(format!(
-                "The quest has changed, and no longer has `{scene}`. \
-                 Play goes on from its first scene, with all that was won."
-            ));
+            self.announce(Phrase::SceneGone.with("scene", scene));
         }
         start.seed = self.launch.seed.wrapping_add(self.games_begun);
         self.session = Session::new(quest, &start)?;
@@ -183,7 +182,8 @@ impl Game {
         self.change_screen(ScreenEvent::Ticked(self.session.world().outcome()));
         for event in self.session.events() {
             if let Event::Fault(fault) = event {
-                self.notices.post(format!("A fault in the quest: {fault}."), self.clock.now_seconds());
+                let notice = self.translator.sentence(Phrase::QuestFault.with("cause", fault));
+                self.notices.post(notice, self.clock.now_seconds());
             }
         }
         if self.session.events().contains(&Event::Quit) {

@@ -34,7 +34,7 @@ impl Game {
     /// Tells the player whatever has happened to the saves since this was last called.
     pub(super) fn tell_save_notices(&mut self) {
         for notice in self.saves.take_notices() {
-            self.tell(notice);
+            self.announce(notice.sentence());
         }
     }
 

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use wickmoor_sim::BookPage;
+use wickmoor_translation::{Phrase, Sentence};
 
 /// What a press means, whichever key or button made it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,25 +90,25 @@ impl Action {
     }
 
     /// The name that the page of controls shows.
-    pub(crate) fn title(self) -> String {
+    pub(crate) fn title(self) -> Sentence {
         let title = match self {
-            Action::Up => "Up",
-            Action::Left => "Left",
-            Action::Down => "Down",
-            Action::Right => "Right",
-            Action::Talk => "Talk",
-            Action::Main => "Main action",
-            Action::LastAbility => "Last ability",
-            Action::Dodge => "Dodge",
-            Action::Cast(slot) => return format!("Ability {}", slot + 1),
-            Action::Bag => "Bag",
-            Action::Map => "Map",
-            Action::Journal => "Journal",
-            Action::Back => "Go back",
-            Action::Retry => "Retry",
-            Action::Pause => "Pause",
+            Action::Up => Phrase::Up,
+            Action::Left => Phrase::Left,
+            Action::Down => Phrase::Down,
+            Action::Right => Phrase::Right,
+            Action::Talk => Phrase::Talk,
+            Action::Main => Phrase::MainAction,
+            Action::LastAbility => Phrase::LastAbility,
+            Action::Dodge => Phrase::Dodge,
+            Action::Cast(slot) => return Phrase::Ability.with("number", slot + 1),
+            Action::Bag => Phrase::Bag,
+            Action::Map => Phrase::Map,
+            Action::Journal => Phrase::Journal,
+            Action::Back => Phrase::GoBack,
+            Action::Retry => Phrase::Retry,
+            Action::Pause => Phrase::Pause,
         };
-        title.to_owned()
+        title.into()
     }
 
     /// Whether its usual controls give way to any that the player has stored, since old settings do not know of it.

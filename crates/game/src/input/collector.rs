@@ -5,6 +5,7 @@ use super::bindings::InputContext;
 use super::control::{Control, ControlChange};
 use super::gamepads::Sticks;
 use super::prompts::Prompts;
+use super::touch::Errand;
 use eframe::egui::{Event, ImeEvent, Key};
 use glam::Vec2;
 use std::collections::VecDeque;
@@ -15,6 +16,26 @@ use wickmoor_sim::{Button, Input, World};
 const POINTER_AIM_TICKS: u32 = 300;
 /// Presses beyond this many between two frames are dropped.
 const MAX_QUEUED_PRESSES: usize = 48;
+
+/// A gamepad's stick aims this far off, unless an enemy lies that way.
+const STICK_AIM_TILES: f32 = 5.0;
+
+/// Where the player aims, in tiles.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Aim {
+    /// At a point that lies this far from the middle of the screen.
+    FromCamera(Vec2),
+    /// This far from the hero, or at an enemy who lies that way.
+    FromHero(Vec2),
+}
+
+/// What the fingers are holding.
+#[derive(Default)]
+struct HeldByTouch {
+    walk: Vec2,
+    buttons: Vec<Button>,
+    aim: Option<Aim>,
+}
 
 /// What lies under the pointer.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +54,9 @@ struct QueuedPress {
     /// The part that does not depend on the bindings, such as the choice under the pointer.
     input: Input,
     control: Option<Control>,
-    pointer_offset_in_tiles: Option<Vec2>,
+    aim: Option<Aim>,
+    /// The step of a swipe.
+    step: Vec2,
 }
 
 /// The state of the player's devices, from which each tick's input is made.
@@ -48,6 +71,8 @@ pub(crate) struct InputCollector {
     held: Vec<Control>,
     queue: VecDeque<QueuedPress>,
     sticks: Sticks,
+    touch: HeldByTouch,
+    errand: Option<Errand>,
     /// From the middle of the screen.
     pointer_offset_in_tiles: Vec2,
     /// For how much longer the pointer aims.
@@ -69,7 +94,7 @@ impl InputCollector {
         if let Some(target) = target {
             self.pointer_offset_in_tiles = target.offset_in_tiles;
             self.pointer_ticks_left = POINTER_AIM_TICKS;
-            press.pointer_offset_in_tiles = Some(target.offset_in_tiles);
+            press.aim = Some(Aim::FromCamera(target.offset_in_tiles));
             if let Some(choice) = target.button_index.and_then(|index| u8::try_from(index).ok()) {
                 press.input = press.input.choosing(choice);
             }
@@ -123,6 +148,38 @@ impl InputCollector {
         self.sticks = sticks;
     }
 
+    /// Takes all that the fingers are holding.
+    pub(crate) fn hold_by_touch(&mut self, walk: Vec2, actions: &[Action], aim: Option<Aim>) {
+        let buttons = actions.iter().filter_map(|&action| button_for(action)).collect();
+        self.touch = HeldByTouch { walk, buttons, aim };
+    }
+
+    /// Takes a press of a touch button, which ends aiming with the pointer.
+    pub(crate) fn press_by_touch(&mut self, action: Action, aim: Option<Aim>) {
+        self.pointer_ticks_left = 0;
+        if let Some(button) = button_for(action) {
+            self.enqueue(QueuedPress { input: Input::default().pressing(button), aim, ..QueuedPress::default() });
+        }
+    }
+
+    /// Takes a tap that casts the first ability, as a click does.
+    pub(crate) fn click(&mut self, aim: Aim) {
+        let input = Input::default().pressing(Button::Click);
+        self.enqueue(QueuedPress { input, aim: Some(aim), ..QueuedPress::default() });
+    }
+
+    /// Takes a swipe, which walks for one tick.
+    pub(crate) fn step(&mut self, step: Vec2) {
+        self.enqueue(QueuedPress { step, ..QueuedPress::default() });
+        // The rules tell one step from the next by a tick without any.
+        self.enqueue(QueuedPress::default());
+    }
+
+    /// Has the hero walk by itself, until the errand is done or the player does something else.
+    pub(crate) fn begin_errand(&mut self, errand: Errand) {
+        self.errand = Some(errand);
+    }
+
     /// Presses one of the rules' buttons on the player's behalf.
     pub(crate) fn press(&mut self, button: Button) {
         self.give(Input::default().pressing(button));
@@ -155,6 +212,7 @@ impl InputCollector {
         let press = self.queue.pop_front();
         if let Some(press) = press {
             input = press.input;
+            tapped_direction = press.step;
             if let Some(turn) = press.control.and_then(Control::page_turn).filter(|_| world.open_page().is_some()) {
                 input = input.pressing(turn);
             } else if let Some(control) = press.control {
@@ -166,11 +224,17 @@ impl InputCollector {
         input = self.with_held_buttons(input);
 
         self.age_pointer();
-        let pressed_at = press.and_then(|press| press.pointer_offset_in_tiles);
-        if let Some(position_in_tiles) = self.aim(pressed_at, world, tables) {
+        if let Some(position_in_tiles) = self.aim(press.and_then(|press| press.aim), world, tables) {
             input = input.aiming(position_in_tiles);
         }
-        input.walking(self.walking_direction(tapped_direction))
+        let direction = self.walking_direction(tapped_direction);
+        match self.errand.take() {
+            Some(errand) if press.is_none() && direction == Vec2::ZERO => {
+                (input, self.errand) = errand.pursue(input, world, tables);
+                input
+            }
+            _ => input.walking(direction),
+        }
     }
 
     fn walks(&self, control: Control) -> bool {
@@ -199,7 +263,7 @@ impl InputCollector {
             if self.is_scrolling_panel && matches!(action, Action::Up | Action::Down) {
                 continue;
             }
-            if let Some(button) = button_for(action, control) {
+            if let Some(button) = button_pressed_with(control, action) {
                 input = input.pressing(button);
             }
             if matches!(action, Action::Left | Action::Right) {
@@ -210,10 +274,13 @@ impl InputCollector {
     }
 
     fn with_held_buttons(&self, mut input: Input) -> Input {
+        for &button in &self.touch.buttons {
+            input = input.holding(button);
+        }
         for &control in &self.held {
             for action in self.prompts.bindings.actions(control, InputContext::Play) {
                 if action.direction().is_none()
-                    && let Some(button) = button_for(action, control)
+                    && let Some(button) = button_pressed_with(control, action)
                 {
                     input = input.holding(button);
                 }
@@ -230,30 +297,27 @@ impl InputCollector {
         }
     }
 
-    /// Where in the world the player aims: along the right stick, or else at the pointer.
+    /// Where in the world the player aims: along the right stick, or else with a finger or the pointer.
     ///
-    /// `pressed_at` is where the pointer was when this tick's press was made.
-    fn aim(&self, pressed_at: Option<Vec2>, world: &World, tables: &Tables) -> Option<Vec2> {
-        if self.sticks.right != Vec2::ZERO
-            && let Some(position_in_tiles) = world.aim_along(tables, self.sticks.right)
-        {
-            return Some(position_in_tiles);
-        }
-        let offset_in_tiles = match pressed_at {
-            Some(offset_in_tiles) => offset_in_tiles,
-            None if self.pointer_ticks_left > 0 => self.pointer_offset_in_tiles,
-            None => return None,
-        };
-        Some(world.stage().camera + offset_in_tiles)
+    /// `pressed_at` is the aim that this tick's press was made with.
+    fn aim(&self, pressed_at: Option<Aim>, world: &World, tables: &Tables) -> Option<Vec2> {
+        let of_stick = self.sticks.right.try_normalize().map(|direction| Aim::FromHero(direction * STICK_AIM_TILES));
+        let of_pointer = (self.pointer_ticks_left > 0).then_some(Aim::FromCamera(self.pointer_offset_in_tiles));
+        [of_stick, pressed_at, self.touch.aim, of_pointer].into_iter().flatten().find_map(|aim| match aim {
+            Aim::FromCamera(offset) => Some(world.stage().camera + offset),
+            Aim::FromHero(offset) => world.aim_along(tables, offset),
+        })
     }
 
-    /// Held keys come first, then the stick, and last a key that was tapped and let go between two ticks.
+    /// Held keys come first, then a stick, and last a key that was tapped and let go between two ticks.
     fn walking_direction(&self, tapped_direction: Vec2) -> Vec2 {
         let held_direction = self.held_direction(InputContext::Play);
         if held_direction != Vec2::ZERO {
             held_direction
         } else if self.sticks.left != Vec2::ZERO {
             self.sticks.left
+        } else if self.touch.walk != Vec2::ZERO {
+            self.touch.walk
         } else {
             tapped_direction
         }
@@ -264,13 +328,21 @@ fn direction_of(actions: &[Action]) -> Vec2 {
     actions.iter().filter_map(|action| action.direction()).sum()
 }
 
+/// The rules' button for an action that a control does. A mouse button also picks what it points at.
+fn button_pressed_with(control: Control, action: Action) -> Option<Button> {
+    if action == Action::Main && matches!(control, Control::Mouse(_)) {
+        Some(Button::Click)
+    } else {
+        button_for(action)
+    }
+}
+
 /// The rules' button for an action. Pausing has none, since the world knows nothing of it.
-fn button_for(action: Action, control: Control) -> Option<Button> {
+fn button_for(action: Action) -> Option<Button> {
     match action {
         Action::Up | Action::Left => Some(Button::Previous),
         Action::Down | Action::Right => Some(Button::Next),
         Action::Talk => Some(Button::Talk),
-        Action::Main if matches!(control, Control::Mouse(_)) => Some(Button::Click),
         Action::Main => Some(Button::Action),
         Action::LastAbility => Some(Button::Second),
         Action::Dodge => Some(Button::Dodge),

@@ -13,6 +13,8 @@ pub(crate) enum Page {
     Continue,
     NewGame,
     ConfirmOverwrite(SlotId),
+    /// Asks which save an imported one is to replace.
+    ReplaceSave,
     Trials,
     Credits,
     Pause,
@@ -21,6 +23,7 @@ pub(crate) enum Page {
     Sound,
     Picture,
     Assists,
+    Language,
     Controls,
     /// One action's keys and button.
     Binding(Action),
@@ -31,7 +34,7 @@ pub(crate) enum Page {
 impl Page {
     /// Whether it asks a question whose yes cannot be taken back.
     pub(crate) fn is_confirmation(self) -> bool {
-        matches!(self, Page::ConfirmOverwrite(_) | Page::ConfirmSkipTrial)
+        matches!(self, Page::ConfirmOverwrite(_) | Page::ConfirmSkipTrial | Page::ReplaceSave)
     }
 
     /// Whether its last item is "Back".
@@ -55,7 +58,10 @@ pub(crate) enum Command {
     Open(Page),
     Back,
     Play(SlotId, SlotUse),
+    ImportInto(SlotId),
     Adjust(Setting),
+    /// The language at this place among those on offer or, with none, the system's.
+    ChooseLanguage(Option<usize>),
     RestoreBinding(Action),
     RestoreAllBindings,
     OpenBook(BookPage),
@@ -71,7 +77,7 @@ pub(crate) enum Command {
 impl Command {
     /// Whether it can be the yes of a page that asks for confirmation.
     pub(crate) fn is_irreversible(self) -> bool {
-        matches!(self, Command::Play(_, SlotUse::NewGame) | Command::SkipTrial)
+        matches!(self, Command::Play(_, SlotUse::NewGame) | Command::SkipTrial | Command::ImportInto(_))
     }
 }
 
@@ -125,19 +131,19 @@ impl Item {
 pub(crate) struct PageContent {
     pub title: String,
     /// A sentence or two under the title. It may be empty.
-    pub note: &'static str,
+    pub note: String,
     pub items: Vec<Item>,
 }
 
 impl PageContent {
     /// A page with no note.
     pub(super) fn new(title: &str, items: Vec<Item>) -> PageContent {
-        PageContent { title: title.to_owned(), note: "", items }
+        PageContent { title: title.to_owned(), note: String::new(), items }
     }
 
     /// The same page, with this under its title.
-    pub(super) fn with_note(self, note: &'static str) -> PageContent {
-        PageContent { note, ..self }
+    pub(super) fn with_note(self, note: &str) -> PageContent {
+        PageContent { note: note.to_owned(), ..self }
     }
 
     /// The command of the item at this place, unless there is no such item or it is greyed out.

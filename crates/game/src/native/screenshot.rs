@@ -8,6 +8,7 @@ use crate::ui::{Canvas, UiState, draw_overlays, draw_world};
 use eframe::egui::{self, ClippedPrimitive, Pos2, RawInput, Rect, vec2};
 use eframe::egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor, WgpuError};
 use eframe::wgpu;
+use wickmoor_translation::Translator;
 
 /// In pixels. A row of this many is a whole number of the 256-byte blocks that wgpu copies in.
 const WIDTH: u32 = 1280;
@@ -34,28 +35,27 @@ pub enum ScreenshotError {
     Encoding(#[from] png::EncodingError),
 }
 
-/// A PNG of the session's world, with its HUD and any open panel.
-pub fn screenshot(session: &mut Session) -> Result<Vec<u8>, ScreenshotError> {
+/// A PNG of the session's world, with its HUD and any open panel. `translator` must be of the session's quest.
+pub fn screenshot(session: &mut Session, translator: &Translator) -> Result<Vec<u8>, ScreenshotError> {
     let configuration = graphics_configuration();
     let instance = pollster::block_on(configuration.wgpu_setup.new_instance());
     let gpu = pollster::block_on(RenderState::create(&configuration, &instance, None, RendererOptions::PREDICTABLE))?;
     wickmoor_view::install_renderer(&gpu);
-    let primitives = lay_out(&gpu, session);
+    let primitives = lay_out(&gpu, session, translator);
     let texture = render(&gpu, &primitives);
     let rgb_pixels = read_back(&gpu, &texture)?;
     Ok(encode_png(&rgb_pixels)?)
 }
 
 /// Runs the interface, gives the GPU its textures, and returns its triangles.
-fn lay_out(gpu: &RenderState, session: &mut Session) -> Vec<ClippedPrimitive> {
+fn lay_out(gpu: &RenderState, session: &mut Session, translator: &Translator) -> Vec<ClippedPrimitive> {
     let context = egui::Context::default();
     let mut ui_state = UiState::for_whole_window(&context);
-    let quest = session.quest().clone();
     let screen_rect = Rect::from_min_size(Pos2::ZERO, vec2(WIDTH as f32, HEIGHT as f32));
     let mut shapes = Vec::new();
     for _ in 0..FRAMES_RUN {
         let mut output = context.run_ui(RawInput { screen_rect: Some(screen_rect), ..RawInput::default() }, |ui| {
-            if let Some(mut canvas) = Canvas::for_whole_window(ui, &mut ui_state, quest.tables()) {
+            if let Some(mut canvas) = Canvas::for_whole_window(ui, &mut ui_state, translator) {
                 draw_world(&mut canvas, session, 1.0);
                 draw_overlays(&mut canvas, session, 1.0);
             }

@@ -1,6 +1,7 @@
 //! Opening a real window.
 
 use super::home::default_home;
+use crate::language::LanguageWishes;
 use crate::platform::graphics_configuration;
 use crate::replay_viewer::ReplayViewer;
 use eframe::egui::ViewportBuilder;
@@ -9,6 +10,7 @@ use eframe::{App, CreationContext, NativeOptions};
 use std::error::Error;
 use std::sync::Arc;
 use wickmoor_quest::Quest;
+use wickmoor_quest::tables::Tables;
 use wickmoor_sim::Recording;
 use wickmoor_view::Audio;
 
@@ -55,8 +57,11 @@ impl From<eframe::Error> for WindowError {
 }
 
 /// Opens a window of this width and height, and runs the app that `make_app` gives until the window is closed.
+///
+/// It has the icon of `quest`, or else that of the program.
 pub fn open_window<A, E>(
     title: &str,
+    quest: Option<&Tables>,
     size: [f32; 2],
     make_app: impl FnOnce(&CreationContext, Audio) -> Result<A, E>,
 ) -> Result<(), WindowError>
@@ -67,7 +72,7 @@ where
     let viewport = ViewportBuilder::default()
         .with_title(title.replace(char::is_control, " "))
         .with_inner_size(size)
-        .with_icon(wickmoor_view::window_icon());
+        .with_icon(wickmoor_view::window_icon(quest));
     let options = NativeOptions { viewport, wgpu_options: graphics_configuration(), ..NativeOptions::default() };
     let creator: eframe::AppCreator = Box::new(|context| {
         if let Some(render_state) = &context.wgpu_render_state {
@@ -84,8 +89,8 @@ where
 /// Opens a window that plays a recording under `quest`, and returns when it is closed.
 pub fn watch_recording(quest: Arc<Quest>, recording: &Recording) -> Result<(), WindowError> {
     let title = quest.tables().text(quest.tables().title).to_owned();
-    open_window(&title, WINDOW_SIZE, |context, audio| {
-        ReplayViewer::new(context, quest, recording, audio, &default_home())
+    open_window(&title, Some(quest.tables()), WINDOW_SIZE, |context, audio| {
+        ReplayViewer::new(context, quest.clone(), recording, audio, &default_home(), &LanguageWishes::of_system())
     })
 }
 

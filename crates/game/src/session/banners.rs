@@ -4,6 +4,7 @@ use crate::input::Action;
 use std::collections::VecDeque;
 use wickmoor_quest::tables::{SpriteId, TICKS_PER_SECOND, Tables};
 use wickmoor_sim::{Event, Gift, Message, World};
+use wickmoor_translation::{Phrase, Translator};
 
 /// For how long a banner is shown when no other is waiting.
 const LIFE_TICKS: u32 = 4 * TICKS_PER_SECOND;
@@ -31,8 +32,8 @@ impl Banner {
     }
 
     /// The title in words, with the count of a gift of several.
-    pub(crate) fn large_line(&self, tables: &Tables) -> String {
-        let title = self.title.word(tables);
+    pub(crate) fn large_line(&self, translator: &Translator) -> String {
+        let title = translator.message(&self.title);
         match &self.gift {
             Some(gift) if gift.count > 1 => format!("{title} × {}", gift.count),
             _ => title,
@@ -40,24 +41,25 @@ impl Banner {
     }
 
     /// The text in words or, for a gift that did not all fit, a line that says so.
-    pub(crate) fn small_line(&self, tables: &Tables) -> String {
+    pub(crate) fn small_line(&self, translator: &Translator) -> String {
+        let is_counted = |gift: &Gift| translator.tables()[gift.item].is_counted();
         match &self.gift {
-            Some(gift) if gift.count == 0 && !tables[gift.item].is_counted() => "You already have this.".to_owned(),
-            Some(gift) if gift.count == 0 => "You have no room for more.".to_owned(),
-            Some(gift) if gift.left_over > 0 && tables[gift.item].is_counted() => {
-                format!("You have no room for the other {}.", gift.left_over)
+            Some(gift) if gift.count == 0 && !is_counted(gift) => translator.sentence(Phrase::AlreadyOwned),
+            Some(gift) if gift.count == 0 => translator.sentence(Phrase::NoRoom),
+            Some(gift) if gift.left_over > 0 && is_counted(gift) => {
+                translator.sentence(Phrase::NoRoomForRest.counting(gift.left_over.into()))
             }
-            _ => self.text.word(tables),
+            _ => translator.message(&self.text),
         }
     }
 
     /// A line that names the button which a gift has gone on. It is empty for any other banner.
-    pub(crate) fn button_line(&self, world: &World, tables: &Tables) -> String {
+    pub(crate) fn button_line(&self, world: &World, translator: &Translator) -> String {
         let gift = self.gift.as_ref().filter(|gift| gift.has_new_button);
-        match gift.and_then(|gift| world.slot_of(tables, gift.item)) {
-            Some(slot) => format!("Press [{}] to use it.", Action::Cast(slot).name()),
-            None => String::new(),
-        }
+        let Some(slot) = gift.and_then(|gift| world.slot_of(translator.tables(), gift.item)) else {
+            return String::new();
+        };
+        translator.sentence(Phrase::PressToUse.with("button", format!("[{}]", Action::Cast(slot).name())))
     }
 
     /// From 0 to 1, as it fades in and out.

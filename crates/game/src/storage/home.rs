@@ -44,7 +44,7 @@ impl Home {
     }
 
     /// A file's text, or `None` if there is no such file.
-    pub(super) fn read_text(&self, path: &Path) -> Result<Option<String>, FileError> {
+    pub(crate) fn read_text(&self, path: &Path) -> Result<Option<String>, FileError> {
         match self.files.read(path, MAX_FILE_BYTES) {
             Ok(bytes) => Ok(Some(decode_text(&bytes))),
             Err(error) if error.is_missing() => Ok(None),

@@ -16,6 +16,7 @@ mod saves;
 mod settings;
 mod slot;
 mod slot_files;
+mod transfer;
 
 pub use home::{Home, StorageError};
 pub use identity::Identity;
@@ -23,3 +24,4 @@ pub use saves::{SaveNotice, Saves};
 pub(crate) use settings::{Dial, Settings};
 pub(crate) use slot::SlotState;
 pub use slot::{SlotError, SlotId};
+pub(crate) use transfer::{export_saves, read_saves};

@@ -8,22 +8,18 @@ use std::path::PathBuf;
 use wickmoor_base::files::Guard;
 use wickmoor_base::jobs::{Crash, Runner, Worker, once};
 use wickmoor_sim::Progress;
+use wickmoor_translation::{Phrase, Sentence};
 
 /// The file that holds the number of the slot that was last played.
 const LAST_PLAYED_FILE: &str = "last-played.txt";
 
 /// Something that has happened to the saves, of which the player must be told. Play goes on.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.sentence())]
 pub enum SaveNotice {
     /// A slot could not be read, and is left alone.
-    #[error(transparent)]
     Unusable(SlotError),
     /// A slot's save, and perhaps the copy before it, could not be decoded.
-    #[error(
-        "The save in slot {slot} was damaged, and is set aside as {}. {}",
-        set_aside_as.join(" and "),
-        if *has_earlier_copy { "The copy before it is used instead." } else { "There is no earlier copy." }
-    )]
     Damaged {
         /// The slot that held it.
         slot: SlotId,
@@ -33,7 +29,6 @@ pub enum SaveNotice {
         has_earlier_copy: bool,
     },
     /// When a slot came to be written, it held something other than what the game had put there.
-    #[error("Something else changed the save in slot {slot}. That is kept as {set_aside_as}.")]
     ChangedElsewhere {
         /// The slot that was being written.
         slot: SlotId,
@@ -41,11 +36,27 @@ pub enum SaveNotice {
         set_aside_as: String,
     },
     /// A save could not be written, and the slot is as it was.
-    #[error("The game could not be saved. {0}")]
     NotSaved(StorageError),
     /// Writing a save panicked.
-    #[error("The game could not be saved. {0}")]
     WriterCrashed(Crash),
+}
+
+impl SaveNotice {
+    /// What the player is told.
+    pub(crate) fn sentence(&self) -> Sentence {
+        match self {
+            SaveNotice::Unusable(error) => error.sentence(),
+            SaveNotice::Damaged { slot, set_aside_as, has_earlier_copy } => {
+                let phrase = if *has_earlier_copy { Phrase::SaveRestored } else { Phrase::SaveDamaged };
+                phrase.with("number", slot).with("file", set_aside_as.join(", "))
+            }
+            SaveNotice::ChangedElsewhere { slot, set_aside_as } => {
+                Phrase::SaveChanged.with("number", slot).with("file", set_aside_as)
+            }
+            SaveNotice::NotSaved(cause) => Phrase::NotSaved.with("cause", cause),
+            SaveNotice::WriterCrashed(cause) => Phrase::NotSaved.with("cause", cause),
+        }
+    }
 }
 
 /// The save slots of one quest.

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 use wickmoor_base::files::FileError;
 use wickmoor_sim::Assists;
+use wickmoor_translation::{Phrase, Sentence, Translator};
 use wickmoor_view::{DisplayOptions, Volumes};
 
 const FILE_NAME: &str = "settings.json";
@@ -41,6 +42,8 @@ pub(crate) struct Settings {
     pub damage_percent: u8,
     pub hold_to_repeat: bool,
     pub extra_checkpoints: bool,
+    /// The code of the language that the player chose. Without one, that of the system is used.
+    pub language: Option<String>,
     /// The controls of each action that is not bound as usual, by the action's name.
     #[serde(rename = "controls")]
     pub changed_bindings: BTreeMap<String, BindingNames>,
@@ -63,8 +66,22 @@ pub(crate) struct Settings {
 pub(crate) enum SettingsError {
     #[error(transparent)]
     Storage(#[from] StorageError),
-    #[error("The settings could not be read ({cause}), and are set aside as {set_aside_as}.")]
+    #[error("{}", damage_sentence(cause, set_aside_as))]
     Damaged { cause: serde_json::Error, set_aside_as: String },
+}
+
+impl SettingsError {
+    /// What the player is told.
+    pub(crate) fn words(&self, translator: &Translator) -> String {
+        match self {
+            SettingsError::Storage(error) => error.to_string(),
+            SettingsError::Damaged { cause, set_aside_as } => translator.sentence(damage_sentence(cause, set_aside_as)),
+        }
+    }
+}
+
+fn damage_sentence(cause: &serde_json::Error, set_aside_as: &str) -> Sentence {
+    Phrase::SettingsDamaged.with("cause", cause).with("file", set_aside_as)
 }
 
 /// A setting that is a number.
@@ -120,6 +137,7 @@ impl Default for Settings {
             damage_percent: 100,
             hold_to_repeat: false,
             extra_checkpoints: false,
+            language: None,
             changed_bindings: BTreeMap::new(),
             key_labels: BTreeMap::new(),
             format_1_slot_index: None,
@@ -200,7 +218,7 @@ impl Settings {
         Prompts {
             bindings: Bindings::with_changes(&self.changed_bindings),
             layout: KeyboardLayout::from_labels(&self.key_labels),
-            is_on_gamepad: false,
+            ..Prompts::default()
         }
     }
 

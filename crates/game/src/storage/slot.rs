@@ -3,6 +3,7 @@
 use super::home::StorageError;
 use std::fmt;
 use wickmoor_sim::Progress;
+use wickmoor_translation::{Phrase, Sentence};
 
 /// How many slots each quest has.
 pub(super) const SLOT_COUNT: usize = 3;
@@ -56,20 +57,29 @@ pub(crate) enum SlotState {
 
 /// Why a slot cannot be played.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.sentence())]
 pub enum SlotError {
     /// Its save is in a later format than this program knows.
-    #[error("Slot {0} cannot be used. It was saved by a newer Wickmoor.")]
     Newer(SlotId),
     /// Its files could not be worked on.
-    #[error("Slot {0} cannot be used. {1}")]
     Storage(SlotId, StorageError),
     /// Another copy of the game holds its lock.
-    #[error("Slot {0} is being played in another window.")]
     InUse(SlotId),
     /// A new game was asked for, but the save is not the one that the player agreed to overwrite.
-    #[error("Another copy of the game has just saved in slot {0}, so nothing is overwritten.")]
     ChangedElsewhere(SlotId),
     /// A new game was asked for, but no copy of the save could be kept.
-    #[error("Nothing is overwritten. {0}")]
     NoCopyKept(StorageError),
+}
+
+impl SlotError {
+    /// What the player is told.
+    pub(crate) fn sentence(&self) -> Sentence {
+        match self {
+            SlotError::Newer(slot) => Phrase::SlotIsNewer.with("number", slot),
+            SlotError::Storage(slot, cause) => Phrase::SlotUnusable.with("number", slot).with("cause", cause),
+            SlotError::InUse(slot) => Phrase::SlotInUse.with("number", slot),
+            SlotError::ChangedElsewhere(slot) => Phrase::SlotJustSaved.with("number", slot),
+            SlotError::NoCopyKept(cause) => Phrase::NothingOverwritten.with("cause", cause),
+        }
+    }
 }

@@ -8,6 +8,7 @@ use super::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Pos2, Rect, Role, Shape, Stroke, Vec2, vec2};
 use std::f32::consts::TAU;
 use wickmoor_quest::tables::{Medal, SpriteId};
+use wickmoor_translation::Phrase;
 
 const BRONZE: Color32 = Color32::from_rgb(200, 125, 70);
 const SILVER: Color32 = Color32::from_rgb(205, 212, 225);
@@ -51,7 +52,11 @@ pub(super) fn draw_assist_mark(canvas: &mut Canvas, place: PictureBox) {
         let corners = vec![centre + point, centre + half_base, centre - half_base];
         canvas.shape(Shape::convex_polygon(corners, SPARK, Stroke::NONE));
     }
-    canvas.describe(Rect::from_center_size(centre, Vec2::splat(radius * 2.0)), Role::Image, "With assists");
+    canvas.describe(
+        Rect::from_center_size(centre, Vec2::splat(radius * 2.0)),
+        Role::Image,
+        canvas.phrase(Phrase::WithAssists),
+    );
 }
 
 /// Draws a sprite in a square frame.

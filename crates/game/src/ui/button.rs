@@ -67,7 +67,11 @@ impl Button<'_> {
         }
 
         let layout = self.layout(canvas, rect.width());
-        let inside = rect.shrink2(vec2(SIDE_PADDING, self.text_size * VERTICAL_PADDING));
+        let mut inside = rect.shrink2(vec2(SIDE_PADDING, self.text_size * VERTICAL_PADDING));
+        if self.is_dial && canvas.is_touch() {
+            // The arrow that turns it up needs a finger's room.
+            inside.max.x -= SIDE_PADDING;
+        }
         let label_position = layout.label_anchor.pos_in_rect(&inside);
         canvas.undescribed_text(self.label, label_position, layout.label_anchor, layout.label_style);
         let detail_position = layout.detail_anchor.pos_in_rect(&inside);
@@ -100,6 +104,7 @@ impl Button<'_> {
         let id = self.describe(canvas, rect_in_window);
         let dial_in_window = dial.map(|dial| canvas.page_to_window * dial);
         canvas.state.buttons.push(ButtonArea { index: self.index, id, rect_in_window, dial_in_window });
+        canvas.state.labelled_targets.push((self.label.to_owned(), rect_in_window));
     }
 
     fn background(&self, canvas: &Canvas) -> Color32 {
@@ -143,7 +148,7 @@ impl Button<'_> {
             label_anchor = Align2::LEFT_TOP;
             detail_anchor = Align2::RIGHT_BOTTOM;
         }
-        let height = text_height + self.text_size * (2.0 * VERTICAL_PADDING);
+        let height = canvas.target_side(text_height + self.text_size * (2.0 * VERTICAL_PADDING));
         ButtonLayout { height, label_style, label_anchor, detail_style, detail_anchor }
     }
 
@@ -153,8 +158,8 @@ impl Button<'_> {
         let id = egui::Id::unique((self.index, self.label));
         let sense = if canvas.owns_window { Sense::focusable_noninteractive() } else { Sense::hover() };
         let response = canvas.ui.interact(rect_in_window, id, sense);
-        let prompts = &canvas.state.prompts;
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, !self.is_disabled, prompts.expand(self.label)));
+
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, !self.is_disabled, canvas.expand(self.label)));
         canvas.ui.ctx().accesskit_node_builder(id, |node| {
             node.add_action(accesskit::Action::Click);
             node.set_description(self.detail.trim_matches(['◂', '▸', ' ']));

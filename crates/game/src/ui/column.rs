@@ -5,6 +5,7 @@ use super::geometry::rect;
 use super::palette::{BRASS, WELL};
 use super::scroll::{CursorButton, ScrollExtent};
 use super::text_style::TextStyle;
+use crate::input::CORNER_WIDTH;
 use eframe::egui::{Align2, Rect, Vec2, pos2, vec2};
 
 /// The usual room between a plate's edge and its content.
@@ -77,7 +78,11 @@ impl ColumnPlate {
 
     /// Draws the plate, and returns where it lies. `content` is run twice: once to measure and once to draw.
     pub(super) fn draw(self, canvas: &mut Canvas, content: impl Fn(&mut Canvas, &mut Column)) -> Rect {
-        let room = canvas.page.shrink2(self.page_margin);
+        let mut room = canvas.page.shrink2(self.page_margin);
+        // The buttons in the corner of a touch screen are kept clear.
+        if canvas.is_touch() && room.width() > room.height() {
+            room = room.shrink2(vec2(canvas.units(CORNER_WIDTH), 0.0));
+        }
         let padding = canvas.skin.map_or(self.padding, |skin| skin.rim_width + self.padding / 2.0);
         let content_width = self.width.min(room.width()) - 2.0 * padding;
         let measured = measure(canvas, content_width, &content);
@@ -140,7 +145,8 @@ fn draw_clipped(canvas: &mut Canvas, area: Rect, clip: Rect, content: impl Fn(&m
 
 /// Moves the scrolling on by a frame, draws a scroll bar if one is needed, and returns how far down the content is.
 fn scroll(canvas: &mut Canvas, view: Rect, extent: &ScrollExtent) -> f32 {
-    let wheel_distance = canvas.ui.input(|input| input.smooth_scroll_delta().y) / canvas.page_to_window.scaling;
+    let dragged_points = std::mem::take(&mut canvas.state.scroll.dragged_points);
+    let wheel_distance = canvas.units(canvas.ui.input(|input| input.smooth_scroll_delta().y) + dragged_points);
     let elapsed_seconds = canvas.ui.input(|input| input.stable_dt).min(MAX_FRAME_SECONDS);
     let offset = canvas.state.scroll.update(extent, wheel_distance, elapsed_seconds);
     if extent.overflows() {

@@ -1,9 +1,8 @@
-//! The game's own fonts, and the one that a quest may bring.
+//! The game's own fonts, and those that a quest may bring.
 
 use eframe::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use eframe::egui::{Context, FontData, FontDefinitions, FontFamily};
 use std::sync::Arc;
-use wickmoor_quest::tables::Tables;
 use xxhash_rust::xxh3::xxh3_64;
 
 const PLAIN: &str = "plain";
@@ -27,44 +26,37 @@ pub(super) fn built_in_family(is_bold: bool) -> FontFamily {
     FontFamily::Name(if is_bold { BOLD } else { PLAIN }.into())
 }
 
-/// The font that the quest brings, which is given to egui the first time that it is wanted.
+/// The fonts that the quest brings for the player's language, which are given to egui when they are first wanted.
 #[derive(Default)]
-pub(super) enum QuestFont {
-    #[default]
-    NotLookedFor,
-    /// The quest has none, or a damaged one.
-    Absent,
-    Added(FontFamily),
+pub(super) struct QuestFont {
+    files: Vec<Arc<[u8]>>,
+    /// There is none if there are no files.
+    family: Option<FontFamily>,
 }
 
 impl QuestFont {
-    /// The font's family, if there is one and egui has it ready, which is from the frame after it was added.
-    pub(super) fn family(&mut self, context: &Context, tables: &Tables) -> Option<FontFamily> {
-        if matches!(self, QuestFont::NotLookedFor) {
-            *self = match wickmoor_assets::quest_font(tables) {
-                Some(font) => QuestFont::Added(add_family(context, &font.bytes)),
-                None => QuestFont::Absent,
-            };
+    /// The family of some font files, once egui has it ready, which is from the frame after it was added.
+    pub(super) fn family(&mut self, context: &Context, files: &[Arc<[u8]>]) -> Option<FontFamily> {
+        if !self.files.iter().map(Arc::as_ptr).eq(files.iter().map(Arc::as_ptr)) {
+            self.files = files.to_vec();
+            self.family = (!files.is_empty()).then(|| add_family(context, files));
+            context.request_repaint();
         }
-        let QuestFont::Added(family) = self else { return None };
+        let family = self.family.as_ref()?;
         let is_ready = context.fonts(|fonts| fonts.families().contains(family));
         is_ready.then(|| family.clone())
     }
 }
 
-/// Makes a family of this font, in which the game's own supplies any letters that it lacks.
-fn add_family(context: &Context, bytes: &[u8]) -> FontFamily {
-    let name = format!("{:x}", xxh3_64(bytes));
+/// Makes a family of these fonts, in which the game's own supplies any letters that they lack.
+fn add_family(context: &Context, files: &[Arc<[u8]>]) -> FontFamily {
+    let hashes: Vec<String> = files.iter().map(|bytes| format!("{:x}", xxh3_64(bytes))).collect();
+    let name = hashes.join("-");
     let family = FontFamily::Name(name.as_str().into());
-    context.add_font(FontInsert {
-        name: format!("below {name}"),
-        data: FontData::from_static(dejavu::serif::regular()),
-        families: vec![InsertFontFamily { family: family.clone(), priority: FontPriority::Lowest }],
-    });
-    context.add_font(FontInsert {
-        name,
-        data: FontData::from_owned(bytes.to_vec()),
-        families: vec![InsertFontFamily { family: family.clone(), priority: FontPriority::Highest }],
-    });
+    let own_fonts = files.iter().map(|bytes| FontData::from_owned(bytes.to_vec()));
+    for (place, data) in own_fonts.chain([FontData::from_static(dejavu::serif::regular())]).enumerate() {
+        let families = vec![InsertFontFamily { family: family.clone(), priority: FontPriority::Lowest }];
+        context.add_font(FontInsert { name: format!("{name} {place}"), data, families });
+    }
     family
 }

@@ -8,10 +8,11 @@ use super::hud::draw_skip_hint;
 use super::palette::{FAINT, GOLD, SURROUND};
 use super::pictures::PictureBox;
 use super::text_style::TextStyle;
-use crate::menu::{Command, Item, PageContent};
+use crate::menu::{Command, Item, Page, PageContent};
 use crate::screen::Screen;
 use crate::session::Session;
 use eframe::egui::{Align2, Color32, Rect, Role, vec2};
+use wickmoor_translation::Phrase;
 
 const TITLE_MENU_WIDTH: f32 = 320.0;
 const NARROW_PAGE_WIDTH: f32 = 460.0;
@@ -29,10 +30,11 @@ const MEDAL_SIDE: f32 = 46.0;
 /// Draws the quest's title and the main menu, which fade in as the opening ends.
 pub(crate) fn draw_title_screen(canvas: &mut Canvas, content: &PageContent, cursor: usize, session: &Session) {
     let cinema_progress = session.view().cinema_progress();
-    canvas.with_opacity(cinema_progress, |canvas| draw_skip_hint(canvas, "Any key"));
+    let skip_key = canvas.phrase(if canvas.is_touch() { Phrase::Tap } else { Phrase::AnyKey });
+    canvas.with_opacity(cinema_progress, |canvas| draw_skip_hint(canvas, skip_key));
     canvas.with_opacity(1.0 - cinema_progress, |canvas| {
         let page = canvas.page;
-        let is_tall = page.height() > SHORT_PAGE_HEIGHT;
+        let is_tall = page.height() > SHORT_PAGE_HEIGHT.min(page.width());
         let anchor = if is_tall { Align2::CENTER_BOTTOM } else { Align2::RIGHT_CENTER };
         let plate = ColumnPlate::new(TITLE_MENU_WIDTH, anchor)
             .draw(canvas, |canvas, column| draw_items(canvas, column, &content.items, cursor));
@@ -49,20 +51,20 @@ pub(crate) fn draw_menu_page(canvas: &mut Canvas, content: &PageContent, cursor:
     let width = if is_wide { WIDE_PAGE_WIDTH } else { NARROW_PAGE_WIDTH };
     ColumnPlate::new(width, Align2::CENTER_CENTER).draw(canvas, |canvas, column| {
         column.paragraph(canvas, &content.title, TextStyle::bold(32.0, GOLD), 14.0);
-        column.paragraph(canvas, content.note, TextStyle::plain(18.0, FAINT), 16.0);
+        column.paragraph(canvas, &content.note, TextStyle::plain(18.0, FAINT), 16.0);
         draw_items(canvas, column, &content.items, cursor);
     });
 }
 
-/// Whether an item has more beside it than the name of a key.
+/// Whether an item has more beside it than the name of a key or of a language.
 fn has_long_detail(item: &Item) -> bool {
-    !item.detail.is_empty() && item.command != Some(Command::RetryTrial)
+    !item.detail.is_empty() && !matches!(item.command, Some(Command::RetryTrial | Command::Open(Page::Language)))
 }
 
 /// Draws the quest's logo, or else its title in letters, bobbing gently in the middle of `room`.
 fn draw_title(canvas: &mut Canvas, room: Rect, session: &Session) {
     let tables = canvas.tables;
-    let title = tables.text(tables.title);
+    let title = canvas.translator.text(tables.title);
     let bob = 4.0 * (session.world().ticks() as f32 * 0.02).sin();
     let centre = room.center() + vec2(0.0, bob);
     let width = (room.width() - 20.0).min(MAX_TITLE_WIDTH);

@@ -9,9 +9,9 @@ use crate::session::Session;
 
 /// Draws the world, `blend` of the way from the tick before to the latest.
 pub(crate) fn draw_world(canvas: &mut Canvas, session: &mut Session, blend: f32) {
-    let page_in_window = canvas.state.layout.area_in_window;
-    let size_in_pixels = glam::vec2(page_in_window.width(), page_in_window.height()) * canvas.ui.pixels_per_point();
-    canvas.painter.add(session.frame(blend, size_in_pixels).into_shape(page_in_window));
+    let screen_in_window = canvas.state.layout.area_in_window;
+    let size_in_pixels = glam::vec2(screen_in_window.width(), screen_in_window.height()) * canvas.ui.pixels_per_point();
+    canvas.painter.add(session.frame(blend, size_in_pixels).into_shape(screen_in_window));
     // A world that has not ticked yet is shown without the darkness that it would fade in from.
     if session.world().ticks() > 0 {
         canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(session.world().stage().darkness()));
@@ -31,6 +31,9 @@ pub(crate) fn draw_overlays(canvas: &mut Canvas, session: &Session, blend: f32) 
     if let Some(banner) = session.banner() {
         draw_banner(canvas, banner, session, blend);
     }
-    let skip_key = canvas.state.prompts.key_cap(Action::Talk);
-    canvas.with_opacity(cinema_progress, |canvas| draw_skip_hint(canvas, skip_key));
+    // A touch screen has a button for this.
+    if !canvas.is_touch() {
+        let skip_key = canvas.key_cap(Action::Talk);
+        canvas.with_opacity(cinema_progress, |canvas| draw_skip_hint(canvas, skip_key));
+    }
 }

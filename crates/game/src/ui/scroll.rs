@@ -40,6 +40,8 @@ pub(super) struct ScrollState {
     pub follows_keys: bool,
     /// Below 0 while up is held, and above 0 while down is.
     pub key_direction: f32,
+    /// How far down a finger has dragged the content since the last frame, in the window's points.
+    pub dragged_points: f32,
     offset: f32,
     /// As it was in the last frame. Another height is taken to mean another panel.
     content_height: f32,

@@ -8,6 +8,7 @@ use super::state::UiState;
 use super::text_style::TextStyle;
 use eframe::egui::{Align2, Rect, Shape, pos2};
 use wickmoor_quest::tables::TICKS_PER_SECOND;
+use wickmoor_translation::Phrase;
 
 const PLATE_HEIGHT: f32 = 48.0;
 const BUTTON_HEIGHT: f32 = 34.0;
@@ -34,7 +35,8 @@ impl TimelineButton {
         all.into_iter().find(|&button| button as usize == index)
     }
 
-    fn draw(self, canvas: &mut Canvas, label: &str, left: f32, width: f32) {
+    fn draw(self, canvas: &mut Canvas, label: Phrase, left: f32, width: f32) {
+        let label = canvas.phrase(label);
         let has_cursor = self == TimelineButton::PlayOrPause;
         let button = Button { index: self as usize, label, text_size: 15.5, has_cursor, ..Button::default() };
         let y = timeline_track(canvas.state).center().y;
@@ -58,10 +60,15 @@ impl Timeline {
         let y = track.center().y;
         canvas.state.forget_buttons();
         canvas.plate(rect(40.0, y - PLATE_HEIGHT / 2.0, canvas.page.width() - 80.0, PLATE_HEIGHT));
-        TimelineButton::PlayOrPause.draw(canvas, if self.is_paused { "Play" } else { "Pause" }, 50.0, 90.0);
-        TimelineButton::Slower.draw(canvas, "Slower", 150.0, 86.0);
+        TimelineButton::PlayOrPause.draw(
+            canvas,
+            if self.is_paused { Phrase::PlayReplay } else { Phrase::PauseReplay },
+            50.0,
+            90.0,
+        );
+        TimelineButton::Slower.draw(canvas, Phrase::Slower, 150.0, 86.0);
         canvas.text(&format!("{}x", self.speed), pos2(268.0, y), Align2::CENTER_CENTER, TextStyle::bold(16.0, CREAM));
-        TimelineButton::Faster.draw(canvas, "Faster", 300.0, 86.0);
+        TimelineButton::Faster.draw(canvas, Phrase::Faster, 300.0, 86.0);
 
         let knob_x = track.left() + track.width() * self.tick as f32 / self.total_ticks.max(1) as f32;
         let track_radius = track.height() / 2.0;
@@ -69,8 +76,16 @@ impl Timeline {
         canvas.fill(track.with_max_x(knob_x), track_radius, GOLD);
         canvas.shape(Shape::circle_filled(pos2(knob_x, y), KNOB_RADIUS, CREAM));
 
-        let time = format!("{} of {}, tick {}", clock_time(self.tick), clock_time(self.total_ticks), self.tick);
-        canvas.text(&time, pos2(track.right() + 20.0, y), Align2::LEFT_CENTER, TextStyle::plain(15.0, CREAM));
+        let time = Phrase::ReplayTime
+            .with("time", clock_time(self.tick))
+            .with("length", clock_time(self.total_ticks))
+            .with("tick", self.tick);
+        canvas.text(
+            &canvas.translator.sentence(time),
+            pos2(track.right() + 20.0, y),
+            Align2::LEFT_CENTER,
+            TextStyle::plain(15.0, CREAM),
+        );
     }
 }
 

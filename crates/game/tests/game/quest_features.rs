@@ -50,14 +50,14 @@ fn the_main_menu_has_a_trials_item_with_trials() {
 fn a_save_does_not_count_trials_without_trials() {
     let mut window = on_the_page_of_slots(&quest_without_trials());
     window.keep_picture("slots-without-trials");
-    assert_eq!(window.count_of("0 min, finished"), 1);
+    assert_eq!(window.count_of("field, 0 min, finished"), 1);
 }
 
 #[test]
 fn a_save_counts_trials_with_trials() {
     let mut window = on_the_page_of_slots(&trial_quest(ENDING));
     window.keep_picture("slots-with-trials");
-    assert_eq!(window.count_of("0 of 1 trials, 0 min, finished"), 1);
+    assert_eq!(window.count_of("field, 0 of 1 trials, 0 min, finished"), 1);
 }
 
 #[test]

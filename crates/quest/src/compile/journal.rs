@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use crate::span::Span;
-use crate::tables::{Credit, Journal, Task, TextId};
+use crate::tables::{Credit, Journal, Task, Text, TextId};
 use crate::words::{credits, task, top};
 
 const BEGUN_HEADING: &str = "New task";
@@ -20,7 +20,7 @@ impl Compiler<'_> {
 
     /// A banner's texts are the quest's, so these join its table.
     fn heading(&mut self, words: &str, span: Span) -> TextId {
-        self.texts.add(words, &[words], span)
+        self.texts.add(Text::plain(words), span)
     }
 
     fn task(&mut self, line: top::Task) -> Task {

@@ -11,7 +11,7 @@ use crate::faults::{Fault, Faults};
 use crate::libraries::Libraries;
 use crate::line::{Line, TypedLine};
 use crate::matcher::{Matcher, drop_repeats};
-use crate::paths::FONT_EXTENSIONS;
+use crate::paths::{FONT_EXTENSIONS, is_language_code};
 use crate::source::Source;
 use crate::span::Span;
 use crate::tables::{Rename, Tables};
@@ -255,8 +255,14 @@ impl Compiler<'_> {
         self.tables.start = self.id(line.start());
         self.tables.backdrop = self.optional_id(line.backdrop()).unwrap_or(self.tables.start);
         self.tables.logo = self.optional_id(line.logo());
+        self.tables.icon = self.optional_id(line.icon());
         self.tables.lone_floor = self.optional_id(line.lone_floor());
         self.tables.font = self.asset(line.font(), &FONT_EXTENSIONS);
+        self.tables.language = line.language().text_or_empty().to_owned();
+        if !is_language_code(&self.tables.language) {
+            let message = "this is not a language's code, such as `fr` or `pt_BR`";
+            self.faults.error(line.language().span(), Code::WRONG_VALUE, message);
+        }
     }
 
     fn report_missing_quest(&mut self) {

@@ -25,6 +25,7 @@ impl Compiler<'_> {
             self.add_global(Global { name, start: 0.0, saved: true }, variable);
             let start = self.text(line.start());
             self.tables.text_variables.insert(id, start);
+            self.tables.stored_texts.insert(start);
         }
     }
 
@@ -36,7 +37,9 @@ impl Compiler<'_> {
             self.faults.error(line.to().span(), Code::WRONG_VALUE, message);
             return None;
         }
-        Some(Action::SetText { global, value: self.wording(line.to().read_as()) })
+        let value = self.wording(line.to().read_as());
+        self.tables.stored_texts.insert(value.text);
+        Some(Action::SetText { global, value })
     }
 
     pub(super) fn ask(&mut self, line: action::Ask, speaker: Wording) -> Option<Ask> {

@@ -24,19 +24,18 @@ struct TextKey {
 impl TextTable {
     /// A table with only [`TextId::EMPTY`] in it.
     pub(super) fn new() -> TextTable {
-        TextTable { texts: vec![Text { pieces: vec![String::new()], ..Text::default() }], ids: BTreeMap::new() }
+        TextTable { texts: vec![Text::plain("")], ids: BTreeMap::new() }
     }
 
-    /// The id of the text that is written at `span`, and has these pieces round its values.
-    pub(super) fn add(&mut self, written: &str, pieces: &[&str], span: Span) -> TextId {
-        if written.is_empty() {
+    /// The id of a text that is written at `span`.
+    pub(super) fn add(&mut self, text: Text, span: Span) -> TextId {
+        if text.written.is_empty() {
             return TextId::EMPTY;
         }
-        let key = TextKey { written: written.to_owned(), has_values: pieces.len() > 1 };
+        let key = TextKey { written: text.written.clone(), has_values: !text.gaps.is_empty() };
         let id = *self.ids.entry(key).or_insert(self.texts.len().into());
         if id.index() == self.texts.len() {
-            let pieces = pieces.iter().map(|&piece| piece.to_owned()).collect();
-            self.texts.push(Text { written: written.to_owned(), pieces, spans: Vec::new() });
+            self.texts.push(text);
         }
         self.texts[id.index()].spans.push(span);
         id
@@ -65,12 +64,12 @@ impl Compiler<'_> {
         let name = declaration.name::<()>();
         let full_name = name.text_or_empty();
         let written = full_name.strip_prefix(self.names.prefix_at(name.span())).unwrap_or(full_name);
-        self.texts.add(written, &[written], name.span())
+        self.texts.add(Text::plain(written), name.span())
     }
 
     /// The id of a text that has no values in it.
     pub(super) fn text(&mut self, argument: Argument<ShownText>) -> TextId {
         let written = argument.text_or_empty();
-        self.texts.add(written, &[written], argument.span())
+        self.texts.add(Text::plain(written), argument.span())
     }
 }

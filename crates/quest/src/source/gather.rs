@@ -6,7 +6,9 @@ use crate::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::folder::{Folder, ReadError, read_whole};
 use crate::limits::{LimitError, MAX_QUEST_BYTES};
 use crate::nearby::WORLD_EXTENSION;
-use crate::paths::{NOTE_EXTENSIONS, has_extension, is_kdl, sprite_name};
+use crate::paths::{
+    FONT_EXTENSIONS, NOTE_EXTENSIONS, TRANSLATION_EXTENSIONS, has_extension, is_kdl, language_of_file, sprite_name,
+};
 use crate::vocabulary::WordId;
 use crate::words::{scene, top};
 use std::collections::{BTreeMap, BTreeSet};
@@ -80,6 +82,23 @@ impl Source {
         paths
     }
 
+    /// Each translation, as its language's code and its path.
+    pub fn translations(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.paths().filter_map(|path| Some((language_of_file(path, &TRANSLATION_EXTENSIONS)?, path)))
+    }
+
+    /// Each font that lies beside a translation and has its name, as its language's code and its path.
+    pub fn language_fonts(&self) -> impl Iterator<Item = (&str, &str)> {
+        let codes: BTreeSet<&str> = self.translations().map(|(code, _)| code).collect();
+        let fonts = self.paths().filter_map(|path| Some((language_of_file(path, &FONT_EXTENSIONS)?, path)));
+        fonts.filter(move |(code, _)| codes.contains(code))
+    }
+
+    /// The paths of the translations and of their fonts.
+    pub(super) fn language_files(&self) -> BTreeSet<&str> {
+        self.translations().chain(self.language_fonts()).map(|(_, path)| path).collect()
+    }
+
     /// The path of the file that a line means by `written`, which may have `.`, `..` or backslashes in it.
     pub fn map_path(&self, written: &str) -> String {
         if self.file(written).is_some() { written.to_owned() } else { resolve_path("", written) }
@@ -134,7 +153,10 @@ impl Source {
     pub fn only_what_is_used(&self) -> Source {
         let libraries = self.library_folders();
         let mut used = Source { offered: Vec::new(), ..self.clone() };
-        used.files.retain(|file| is_kdl(&file.path) || libraries.is_sprite(&file.path));
+        let language_files = self.language_files();
+        used.files.retain(|file| {
+            is_kdl(&file.path) || libraries.is_sprite(&file.path) || language_files.contains(&*file.path)
+        });
         let paths: Vec<&str> = self.paths().collect();
         used.gather_among(&paths, |path| self.read(path).map(<[u8]>::to_vec));
         let maps = self.maps();

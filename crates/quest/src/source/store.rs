@@ -70,6 +70,11 @@ impl Source {
         self.file_or_reason(path).map(SourceFile::bytes)
     }
 
+    /// The bytes of a file, without copying them.
+    pub fn shared_bytes(&self, path: &str) -> Option<Arc<[u8]>> {
+        Some(self.file(path)?.shared_bytes())
+    }
+
     /// The text of a file. That of a binary file is empty.
     pub fn text(&self, path: &str) -> Option<&str> {
         self.file(path).map(SourceFile::text)

@@ -3,7 +3,7 @@
 use super::file::{SourceFile, field_text, has_word};
 use super::store::Source;
 use crate::folder::ReadError;
-use crate::paths::{BORROWED, is_art, sprite_name};
+use crate::paths::{BORROWED, is_art, is_translation, sprite_name};
 use crate::vocabulary::WordId;
 use crate::words::top;
 use wickmoor_base::text::{Splice, decode_text, splice};
@@ -23,18 +23,22 @@ pub struct LoneMap {
 }
 
 impl Source {
-    /// The quest with its pictures, sounds and fonts emptied. The rules need only their names.
+    /// The quest with its pictures, sounds and fonts emptied, and no translations. The rules need only the names.
     pub fn without_art(&self) -> Source {
         let mut source = self.clone();
         for path in self.paths().filter(|path| is_art(path)) {
             source.put(SourceFile::new(path, &[]));
         }
+        source.files.retain(|file| !is_translation(&file.path));
         source
     }
 
-    /// A quest without art, with its pictures, sounds and fonts back wherever `other` has them.
+    /// A quest without art, with its pictures, sounds, fonts and translations back wherever `other` has them.
     pub fn with_art_of(&self, other: &Source) -> Source {
         let mut source = self.without_art();
+        for file in other.language_files().into_iter().filter_map(|path| other.file(path)) {
+            source.put(file.clone());
+        }
         for path in self.paths().filter(|path| is_art(path)) {
             let offered = || other.offered.iter().find(|file| file.path == path).map(AsRef::as_ref);
             if let Some(file) = other.file(path).or_else(offered).or_else(|| other.picture_of(sprite_name(path)?)) {

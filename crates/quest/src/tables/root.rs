@@ -26,6 +26,10 @@ pub struct Tables {
     pub backdrop: SceneId,
     /// The picture that the main menu shows in place of the title.
     pub logo: Option<SpriteId>,
+    /// The picture that stands for it, on its window and its program.
+    pub icon: Option<SpriteId>,
+    /// The code of the language that it is written in.
+    pub language: String,
     /// The quest's own font.
     pub font: Option<Asset>,
     /// What its names, and those of its libraries, mean.
@@ -38,6 +42,8 @@ pub struct Tables {
     pub globals: Vec<Global>,
     /// Those of the flags that are `text` variables, each with what it says in a new game.
     pub text_variables: BTreeMap<GlobalId, TextId>,
+    /// The texts that a `text` variable begins as, or is `set` to.
+    pub stored_texts: BTreeSet<TextId>,
     /// The changes of name that saves follow, oldest first.
     pub renames: Vec<Rename>,
     /// Every `pose` line.

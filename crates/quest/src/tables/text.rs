@@ -11,25 +11,45 @@ pub struct Text {
     pub written: String,
     /// The words before, between and after the values. There is one more piece than there are values.
     pub pieces: Vec<String>,
+    /// The same words for a count of one, if the text has a choice such as `{wick,wicks}`.
+    pub singular_pieces: Option<Vec<String>>,
+    /// The `{expression}` in each gap, as it is written.
+    pub gaps: Vec<String>,
+    /// The gap whose number chooses between the singular and the plural, if any holds a number.
+    pub count_gap: Option<usize>,
     /// Each place where it is written.
     pub spans: Vec<Span>,
 }
 
 impl Text {
+    /// A text that has no values.
+    pub(crate) fn plain(written: &str) -> Text {
+        Text { written: written.to_owned(), pieces: vec![written.to_owned()], ..Text::default() }
+    }
+
     /// The text with these values in its gaps, in order.
     pub fn fill<V: Display>(&self, values: impl IntoIterator<Item = V>) -> String {
-        let mut values = values.into_iter();
-        let mut filled = String::new();
-        for (index, piece) in self.pieces.iter().enumerate() {
-            if index > 0
-                && let Some(value) = values.next()
-            {
-                filled += &value.to_string();
-            }
-            filled += piece;
-        }
-        filled
+        interleave(&self.pieces, values)
     }
+
+    /// The same, as it reads when its count is one.
+    pub fn fill_singular<V: Display>(&self, values: impl IntoIterator<Item = V>) -> String {
+        interleave(self.singular_pieces.as_ref().unwrap_or(&self.pieces), values)
+    }
+}
+
+fn interleave<V: Display>(pieces: &[String], values: impl IntoIterator<Item = V>) -> String {
+    let mut values = values.into_iter();
+    let mut filled = String::new();
+    for (index, piece) in pieces.iter().enumerate() {
+        if index > 0
+            && let Some(value) = values.next()
+        {
+            filled += &value.to_string();
+        }
+        filled += piece;
+    }
+    filled
 }
 
 /// A text together with the expressions that give its values.

@@ -1,6 +1,7 @@
 //! The table of texts that players see.
 
 use crate::support::{MINE, source, tables};
+use wickmoor_quest::Quest;
 use wickmoor_quest::tables::{Beat, Expr, TextId};
 
 #[test]
@@ -39,4 +40,22 @@ fn only_what_players_see_is_in_the_table() {
     let written: Vec<&str> = tables.texts.iter().map(|text| text.written.as_str()).collect();
     assert_eq!(written, ["", "Test"]);
     assert_eq!(tables.text(tables.title), "Test");
+}
+
+#[test]
+fn a_choice_of_two_words_goes_by_the_number_before_it_or_else_the_first() {
+    let text = r#"dialogue "d" { say "{1} of {min(2, 3)} key{,s}"; say "{Here is, Here are} {1} of {2}"; }"#;
+    let tables = tables(source(&[(MINE, text)]));
+    let keys = &tables[tables.text_written("{1} of {min(2, 3)} key{,s}").unwrap()];
+    assert_eq!(keys.count_gap, Some(1));
+    assert_eq!([keys.fill_singular([0, 1]), keys.fill([0, 2])], ["0 of 1 key", "0 of 2 keys"]);
+    let here = &tables[tables.text_written("{Here is, Here are} {1} of {2}").unwrap()];
+    assert_eq!(here.count_gap, Some(0));
+    assert_eq!(here.fill([2, 2]), "Here are 2 of 2");
+}
+
+#[test]
+fn a_choice_needs_a_number() {
+    let report = Quest::new(source(&[(MINE, r#"dialogue "d" { say "{key,keys}"; }"#)])).unwrap_err();
+    assert!(report.errors[0].message.contains("needs a number"));
 }

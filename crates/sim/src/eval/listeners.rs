@@ -48,6 +48,11 @@ impl Evaluator<'_, '_> {
         listeners.min_by(|a, b| b.is_faced.cmp(&a.is_faced).then(a.gap.total_cmp(&b.gap)))
     }
 
+    /// Whether an actor would respond if the hero were right beside it.
+    pub(crate) fn would_listen_at_hand(&mut self, index: ActorIndex) -> bool {
+        self.world.stage.actors[index].is_approachable() && self.response(index, 0.0).is_some()
+    }
+
     /// An actor as a listener, if it would respond and the hero is within its reach.
     fn listener(&mut self, index: ActorIndex) -> Option<Listener> {
         let stage = &self.world.stage;

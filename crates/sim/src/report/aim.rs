@@ -8,8 +8,6 @@ use wickmoor_quest::tables::{Gait, Lasting, Move, Tables};
 /// A stick aims at an enemy that is within this angle of its direction, and within this range.
 const AIM_HELP_RADIANS: f32 = 0.45;
 const AIM_HELP_RANGE_TILES: f32 = 12.0;
-/// With no such enemy, it aims this far off.
-const FREE_AIM_TILES: f32 = 5.0;
 
 impl World {
     /// The `move` that counts for the hero just now.
@@ -17,19 +15,21 @@ impl World {
         first_lasting!(Evaluator::for_observer(self, tables), self.hero_index(), Lasting::Move(movement) => movement)
     }
 
-    /// The position that a stick aims at when it points in a direction. A hero that is itself the pointer has none.
-    pub fn aim_along(&self, tables: &Tables, direction: Vec2) -> Option<Vec2> {
+    /// The position that a stick aims at when it points this far from the hero, unless an enemy lies that way.
+    ///
+    /// A hero that is itself the pointer has none.
+    pub fn aim_along(&self, tables: &Tables, offset_in_tiles: Vec2) -> Option<Vec2> {
         if self.hero_move(tables).is_some_and(|movement| movement.gait == Gait::Pointer) {
             return None;
         }
         let hero = self.hero();
-        let mut aim = hero.position() + direction.normalize_or_zero() * FREE_AIM_TILES;
+        let mut aim = hero.position() + offset_in_tiles;
         let mut least_angle = AIM_HELP_RADIANS;
         for actor in &self.stage.actors {
             if !actor.is_enemy_of(hero.side) || actor.position().distance(hero.position()) >= AIM_HELP_RANGE_TILES {
                 continue;
             }
-            let angle = direction.angle_to(actor.position() - hero.position()).abs();
+            let angle = offset_in_tiles.angle_to(actor.position() - hero.position()).abs();
             if angle < least_angle {
                 least_angle = angle;
                 aim = actor.position();

@@ -127,7 +127,7 @@ fn hotbar_slots<'a>(evaluator: &mut Evaluator<'_, 'a>) -> Vec<HotbarSlot<'a>> {
 
 impl<'a> HotbarSlot<'a> {
     /// The slot for a deed, as if it were the first.
-    fn of(deed: Deed, evaluator: &mut Evaluator<'_, 'a>) -> HotbarSlot<'a> {
+    pub(super) fn of(deed: Deed, evaluator: &mut Evaluator<'_, 'a>) -> HotbarSlot<'a> {
         let world = evaluator.world;
         let tables = evaluator.tables;
         let now = world.stage.time_ticks;

@@ -3,6 +3,7 @@
 mod aim;
 pub(crate) mod bag;
 mod characters;
+pub(crate) mod controls;
 pub(crate) mod credits;
 pub(crate) mod figure;
 pub(crate) mod hud;

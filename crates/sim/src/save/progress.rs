@@ -172,7 +172,7 @@ impl Progress {
     }
 
     /// The scene where play goes on, if one is saved and the quest still has it.
-    pub(crate) fn saved_scene(&self, tables: &Tables) -> Option<SceneId> {
+    pub fn saved_scene(&self, tables: &Tables) -> Option<SceneId> {
         tables.scene_named(self.scene.as_deref()?)
     }
 

@@ -88,7 +88,7 @@ pub enum PanelChoice<'a> {
 }
 
 impl<'a> PanelChoice<'a> {
-    /// The words on the choice.
+    /// What tools call the choice. Players read it in their own language.
     pub fn label(&self, tables: &Tables) -> String {
         let label = match self {
             PanelChoice::Answer(answer) => return answer.text.word(tables),

@@ -18,8 +18,7 @@ const EMPTY_ANSWER_GUARD_TICKS: u64 = 30;
 /// Carries out a `set` of a `text` variable.
 pub(super) fn set_text(context: &mut ActionContext, global: GlobalId, wording: &Wording, scope: &Scope) {
     let words = context.message(wording, scope).word(context.tables);
-    let letters = words.chars().filter(|&letter| letter != NOT_A_PROMPT);
-    store(context, global, letters.take(MAX_TEXT_LETTERS).collect());
+    store(context, global, words.chars().take(MAX_TEXT_LETTERS).collect());
 }
 
 fn store(context: &mut ActionContext, global: GlobalId, text: String) {

@@ -1,7 +1,7 @@
 //! `text` variables, and asking for one.
 
 use crate::harness::*;
-use wickmoor_sim::{BoardKey, NOT_A_PROMPT, Replay};
+use wickmoor_sim::{BoardKey, Replay};
 
 const TOP: &str = r#"text "name" "Wren"; text "title""#;
 
@@ -60,7 +60,7 @@ fn what_is_typed_is_tidied_and_cut_to_length() {
 #[test]
 fn what_is_typed_stays_text() {
     assert_eq!(greeting_for("{n}<b>"), "Hi {n}<b>!");
-    assert_eq!(greeting_for("[talk]"), format!("Hi [{NOT_A_PROMPT}talk]!"));
+    assert_eq!(greeting_for("[talk]"), "Hi [talk]!");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use wickmoor_view::{sprite_image, window_icon};
 
 #[test]
 fn the_window_icon_is_drawn() {
-    assert!(window_icon().rgba.iter().any(|&byte| byte > 0));
+    assert!(window_icon(None).rgba.iter().any(|&byte| byte > 0));
 }
 
 #[test]

@@ -13,8 +13,9 @@ use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Rect, Shape, Stroke, vec2};
 use wickmoor_sim::{BAG_COLUMNS, Bag, BagEntry, BookTarget, World};
+use wickmoor_translation::Phrase;
 
-/// The share of the page's width that the grid takes.
+/// The share of the page's width that the grid takes. On a tall page, the details take this share of its height.
 const GRID_SHARE: f32 = 0.54;
 const CAPTION_STYLE: TextStyle = TextStyle::bold(17.0, FAINT);
 const CELL_GAP: f32 = 6.0;
@@ -35,17 +36,23 @@ const WORN_MARK_SHARE: f32 = 0.125;
 /// Draws the bag in an area, or else the page of a slot, which also says how many are worn.
 pub(super) fn draw_bag_page(canvas: &mut Canvas, area: Rect, world: &World, slot: Option<&str>) {
     let bag = world.bag(canvas.tables);
-    let (mut grid, details) = area.split_left_right_at_fraction(GRID_SHARE);
+    let (mut grid, details) = if area.width() >= area.height() {
+        area.split_left_right_at_fraction(GRID_SHARE)
+    } else {
+        area.split_top_bottom_at_fraction(1.0 - GRID_SHARE)
+    };
     if let Some(slot) = slot {
         let worn_count = world.progress().worn_in(canvas.tables, slot).len();
-        let caption = format!("Wearing {worn_count} of {}", canvas.tables.slot_size(slot));
+        let caption = canvas
+            .translator
+            .sentence(Phrase::WornCount.counting(worn_count as u64).with("total", canvas.tables.slot_size(slot)));
         grid.min.y = canvas.text(&caption, grid.left_top(), Align2::LEFT_TOP, CAPTION_STYLE).bottom() + CELL_GAP;
     }
     scrolled(canvas, grid, |canvas, column| draw_grid(canvas, column, &bag, grid.height()));
     match &bag.marked {
         Some(marked) => draw_item_details(canvas, details, &bag.entries[marked.place], marked),
-        None if slot.is_some() => draw_empty_note(canvas, "You have none yet.", details),
-        None => draw_empty_note(canvas, "The bag is empty.", details),
+        None if slot.is_some() => draw_empty_note(canvas, canvas.phrase(Phrase::NoneYet), details),
+        None => draw_empty_note(canvas, canvas.phrase(Phrase::EmptyBag), details),
     }
 }
 
@@ -73,7 +80,7 @@ fn draw_cell(canvas: &mut Canvas, bag: &Bag, place: usize, cell: Rect) {
     canvas.fill(cell, CELL_RADIUS, canvas.recess_colour(WELL));
     let target = BookTarget::Item(place);
     if target.choice().is_some() || marked.is_some() {
-        let label = canvas.tables.text(entry.item.title);
+        let label = canvas.translator.text(entry.item.title);
         // The grid scrolls to a picked item too, though the cursor itself has gone on to its options.
         let is_measuring = matches!(canvas.pass, Pass::Measuring { .. });
         let has_cursor = marked.is_some_and(|marked| is_measuring || marked.marked_option.is_none());
@@ -95,7 +102,7 @@ fn draw_entry(canvas: &mut Canvas, entry: &BagEntry, cell: Rect) {
         canvas.picture(icon, PictureBox::new(cell.center(), cell.width() * ICON_SHARE), Color32::WHITE);
     } else {
         let style = TextStyle::bold(cell.width() * TITLE_SHARE, CREAM).wrapped(cell.width() - CELL_GAP);
-        canvas.undescribed_text(canvas.tables.text(entry.item.title), cell.center(), Align2::CENTER_CENTER, style);
+        canvas.undescribed_text(canvas.translator.text(entry.item.title), cell.center(), Align2::CENTER_CENTER, style);
     }
     let corners = cell.shrink(cell.width() * CORNER_INSET_SHARE);
     if entry.item.is_counted() {

@@ -50,13 +50,13 @@ pub(in crate::ui) fn draw_figure_rows(canvas: &mut Canvas, column: &mut Column, 
 
 impl<'a> Cell<'a> {
     fn new(canvas: &Canvas, row: &'a FigureRow, width: f32) -> Cell<'a> {
-        let figure = (row.text.word(canvas.tables), FIGURE_STYLE.wrapped(width * FIGURE_SHARE));
+        let figure = (canvas.translator.message(&row.text), FIGURE_STYLE.wrapped(width * FIGURE_SHARE));
         let figure_width = canvas.measure(&figure.0, figure.1).x;
         let words_width = width - 2.0 * PADDING.x - indent_of(row) - figure_width - GAP;
         Cell {
             row,
-            label: (row.label.word(canvas.tables), LABEL_STYLE.wrapped(words_width)),
-            note: (row.note.word(canvas.tables), NOTE_STYLE.wrapped(words_width)),
+            label: (canvas.translator.message(&row.label), LABEL_STYLE.wrapped(words_width)),
+            note: (canvas.translator.message(&row.note), NOTE_STYLE.wrapped(words_width)),
             figure,
         }
     }

@@ -1,7 +1,7 @@
 //! The details of the item that is marked in the bag: its words above, and its options below.
 
 use super::button_for;
-use crate::input::Action;
+use crate::input::{Action, Device};
 use crate::ui::badges::{draw_key_cap, key_cap_size};
 use crate::ui::button::Button;
 use crate::ui::canvas::Canvas;
@@ -10,7 +10,8 @@ use crate::ui::palette::{CREAM, FAINT, GOLD};
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Pos2, Rect, pos2, vec2};
 use wickmoor_quest::tables::Stat;
-use wickmoor_sim::{BagEntry, BookTarget, ItemOption, MarkedItem, StatChange, format_number};
+use wickmoor_sim::{BagEntry, BookTarget, ItemOption, MarkedItem, StatChange};
+use wickmoor_translation::Phrase;
 
 const ROW_HEIGHT: f32 = 36.0;
 const GAP: f32 = 6.0;
@@ -28,9 +29,9 @@ const TITLE_FACTOR: f32 = 1.4;
 /// Draws the details in an area.
 pub(super) fn draw_item_details(canvas: &mut Canvas, area: Rect, entry: &BagEntry, marked: &MarkedItem) {
     let options_top = draw_options(canvas, area, entry, marked);
-    let title = canvas.tables.text(entry.item.title);
-    let about = marked.about.word(canvas.tables);
-    let facts = facts_of(entry, marked).join("\n");
+    let title = canvas.translator.text(entry.item.title);
+    let about = canvas.translator.message(&marked.about);
+    let facts = facts_of(canvas, entry, marked).join("\n");
     let paragraphs_at = |size: f32| {
         [
             (title, TextStyle::bold(size * TITLE_FACTOR, GOLD).wrapped(area.width())),
@@ -53,35 +54,37 @@ pub(super) fn draw_item_details(canvas: &mut Canvas, area: Rect, entry: &BagEntr
 }
 
 /// The short lines under an item's words: what it adds to stats, and whether it is worn or can go no higher.
-fn facts_of(entry: &BagEntry, marked: &MarkedItem) -> Vec<String> {
-    let mut facts: Vec<String> = marked.changes.iter().map(describe_change).collect();
+fn facts_of(canvas: &Canvas, entry: &BagEntry, marked: &MarkedItem) -> Vec<String> {
+    let mut facts: Vec<String> = marked.changes.iter().map(|change| describe_change(canvas, change)).collect();
     if entry.is_worn {
-        facts.push("You are wearing this.".to_owned());
+        facts.push(canvas.phrase(Phrase::BeingWorn).to_owned());
     }
     if entry.is_full && entry.item.is_counted() {
-        facts.push("You can carry no more.".to_owned());
+        facts.push(canvas.phrase(Phrase::CannotCarryMore).to_owned());
     }
     facts
 }
 
 /// A change as in "Power +15%".
-fn describe_change(change: &StatChange) -> String {
+fn describe_change(canvas: &Canvas, change: &StatChange) -> String {
     let name = match change.stat {
-        Stat::MaxHealth => "Health",
-        Stat::Speed => "Speed",
-        Stat::Power => "Power",
-        Stat::Defence => "Defence",
-        Stat::CooldownRate => "Cooldown rate",
-        Stat::MaxLight => "Light",
-        Stat::LightRate => "Light rate",
-        Stat::Range => "Range",
+        Stat::MaxHealth => Phrase::Health,
+        Stat::Speed => Phrase::Speed,
+        Stat::Power => Phrase::Power,
+        Stat::Defence => Phrase::Defence,
+        Stat::CooldownRate => Phrase::CooldownRate,
+        Stat::MaxLight => Phrase::Light,
+        Stat::LightRate => Phrase::LightRate,
+        Stat::Range => Phrase::Range,
     };
     let sign = if change.amount < 0.0 { "" } else { "+" };
-    if change.is_share {
-        format!("{name} {sign}{}%", format_number(change.amount * 100.0))
+    let translator = canvas.translator;
+    let amount = if change.is_share {
+        translator.sentence(Phrase::Percent.with("number", translator.number(change.amount * 100.0)))
     } else {
-        format!("{name} {sign}{}", format_number(change.amount))
-    }
+        translator.number(change.amount)
+    };
+    format!("{} {sign}{amount}", translator.phrase(name))
 }
 
 /// Draws the options up from the bottom: a row of the hotbar's buttons, and above it a row of the rest.
@@ -99,21 +102,21 @@ fn draw_options(canvas: &mut Canvas, area: Rect, entry: &BagEntry, marked: &Mark
         }
     }
     let mut top = area.bottom();
-    for (places, heading) in [(buttons, "Put it on a button"), (swaps, "Wear it in place of")] {
+    for (places, heading) in
+        [(buttons, canvas.phrase(Phrase::PutOnButton)), (swaps, canvas.phrase(Phrase::WearInstead))]
+    {
         if places.is_empty() {
             continue;
         }
-        let row = rect(area.left(), top - ROW_HEIGHT, area.width(), ROW_HEIGHT);
-        draw_row(canvas, row, &places, entry, marked);
+        let row = draw_rows(canvas, area.with_max_y(top), &places, entry, marked);
         let caption = CAPTION_STYLE.wrapped(area.width());
         top = canvas.text(heading, row.left_top(), Align2::LEFT_BOTTOM, caption).top() - GAP;
     }
     if !others.is_empty() {
-        let row = rect(area.left(), top - ROW_HEIGHT, area.width(), ROW_HEIGHT);
-        draw_row(canvas, row, &others, entry, marked);
+        let row = draw_rows(canvas, area.with_max_y(top), &others, entry, marked);
         top = row.top() - GAP;
     }
-    if marked.options.is_empty() {
+    if marked.options.is_empty() || canvas.is_touch() {
         return top;
     }
     if marked.marked_option.is_none() {
@@ -124,11 +127,27 @@ fn draw_options(canvas: &mut Canvas, area: Rect, entry: &BagEntry, marked: &Mark
 
 /// Draws the control that moves the cursor from an item to its options.
 fn draw_pick_hint(canvas: &mut Canvas, left_bottom: Pos2) {
-    let prompts = &canvas.state.prompts;
-    let key = prompts.key_cap(if prompts.is_on_gamepad { Action::Main } else { Action::Talk });
+    let key = canvas.key_cap(if canvas.state.prompts.device == Device::Gamepad { Action::Main } else { Action::Talk });
     let cap = Align2::LEFT_BOTTOM.anchor_size(left_bottom, key_cap_size(canvas, key));
     draw_key_cap(canvas, key, left_bottom, Align2::LEFT_BOTTOM);
-    canvas.text("Choose", cap.right_center() + vec2(CAPTION_GAP, 0.0), Align2::LEFT_CENTER, CAPTION_STYLE);
+    canvas.text(
+        canvas.phrase(Phrase::Choose),
+        cap.right_center() + vec2(CAPTION_GAP, 0.0),
+        Align2::LEFT_CENTER,
+        CAPTION_STYLE,
+    );
+}
+
+/// Draws some options along the bottom of an area, in as many rows as a finger needs. Returns the top row.
+fn draw_rows(canvas: &mut Canvas, area: Rect, places: &[usize], entry: &BagEntry, marked: &MarkedItem) -> Rect {
+    let height = canvas.target_side(ROW_HEIGHT);
+    let most_abreast = ((area.width() + GAP) / (canvas.target_side(0.0) + GAP)) as usize;
+    let mut row = rect(area.left(), area.bottom() + GAP, area.width(), height);
+    for abreast in places.chunks(most_abreast.max(1)).rev() {
+        row = row.translate(vec2(0.0, -height - GAP));
+        draw_row(canvas, row, abreast, entry, marked);
+    }
+    row
 }
 
 /// Draws the options at some places side by side.
@@ -138,11 +157,11 @@ fn draw_row(canvas: &mut Canvas, row: Rect, places: &[usize], entry: &BagEntry, 
         let area = rect(row.left() + column as f32 * pitch, row.top(), pitch - GAP, row.height());
         let option = marked.options[place];
         let label = match option {
-            ItemOption::Use => "Use",
-            ItemOption::Wear => "Wear",
-            ItemOption::Swap(old) => canvas.tables.text(canvas.tables[old].title),
-            ItemOption::TakeOff => "Take off",
-            ItemOption::Button(slot) => canvas.state.prompts.key_cap(Action::Cast(slot)),
+            ItemOption::Use => canvas.phrase(Phrase::Use),
+            ItemOption::Wear => canvas.phrase(Phrase::Wear),
+            ItemOption::Swap(old) => canvas.translator.text(canvas.tables[old].title),
+            ItemOption::TakeOff => canvas.phrase(Phrase::TakeOff),
+            ItemOption::Button(slot) => canvas.key_cap(Action::Cast(slot)),
         };
         let label_width = canvas.measure(label, TextStyle::bold(OPTION_TEXT_SIZE, CREAM)).x;
         let button = Button {

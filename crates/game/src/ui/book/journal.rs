@@ -7,6 +7,7 @@ use crate::ui::palette::{CREAM, FAINT, GOLD, WELL};
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use wickmoor_sim::{JournalEntry, World};
+use wickmoor_translation::Phrase;
 
 const ENTRY_PADDING: Vec2 = vec2(16.0, 10.0);
 const ENTRY_GAP: f32 = 7.0;
@@ -31,14 +32,14 @@ const TEXT_INDENT: f32 = 32.0;
 pub(super) fn draw_journal_page(canvas: &mut Canvas, area: Rect, world: &World) {
     let entries = world.journal(canvas.tables);
     if entries.is_empty() {
-        draw_empty_note(canvas, "You have no tasks yet.", area);
+        draw_empty_note(canvas, canvas.phrase(Phrase::NoTasks), area);
         return;
     }
     let first_done = entries.iter().position(|entry| entry.is_done);
     scrolled(canvas, area, |canvas, column| {
         for (place, entry) in entries.iter().enumerate() {
             if Some(place) == first_done {
-                column.paragraph(canvas, "Done", HEADING_STYLE, ENTRY_GAP);
+                column.paragraph(canvas, canvas.phrase(Phrase::TasksDone), HEADING_STYLE, ENTRY_GAP);
             }
             draw_entry(canvas, column, entry);
         }
@@ -49,8 +50,8 @@ fn draw_entry(canvas: &mut Canvas, column: &mut Column, entry: &JournalEntry) {
     let width = column.width() - 2.0 * ENTRY_PADDING.x - TEXT_INDENT;
     let title_style = TextStyle::bold(TITLE_SIZE, title_colour(canvas, entry)).wrapped(width);
     let note_style = NOTE_STYLE.wrapped(width);
-    let title = entry.title.word(canvas.tables);
-    let notes: Vec<String> = entry.notes.iter().map(|note| note.word(canvas.tables)).collect();
+    let title = canvas.translator.message(&entry.title);
+    let notes: Vec<String> = entry.notes.iter().map(|note| canvas.translator.message(note)).collect();
     let notes_height: f32 = notes.iter().map(|note| canvas.measure(note, note_style).y).sum();
     let height = canvas.measure(&title, title_style).y + notes_height + 2.0 * ENTRY_PADDING.y;
     let row = column.take_row(height, ENTRY_GAP);

@@ -9,6 +9,7 @@ use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Mesh, Pos2, Rect, Role, Shape, Stroke, Vec2, vec2};
 use wickmoor_quest::tables::{self, Layout};
 use wickmoor_sim::{MapCell, SeenMap, World};
+use wickmoor_translation::Phrase;
 
 const FLOOR: Color32 = Color32::from_rgb(222, 203, 164);
 const OBSTACLE: Color32 = Color32::from_rgb(164, 139, 116);
@@ -77,11 +78,11 @@ pub(super) fn draw_map_page(canvas: &mut Canvas, area: Rect, world: &World) {
         sheet.min.y = canvas.text(&title, area.center_top(), Align2::CENTER_TOP, style).bottom() + TITLE_GAP;
     }
     let Some(map) = world.seen_map(canvas.tables) else {
-        draw_empty_note(canvas, "There is no map of this place.", sheet);
+        draw_empty_note(canvas, canvas.phrase(Phrase::NoMap), sheet);
         return;
     };
     canvas.fill(sheet, SHEET_RADIUS, SURROUND);
-    canvas.describe(sheet, Role::Image, "A map of what you have seen");
+    canvas.describe(sheet, Role::Image, canvas.phrase(Phrase::MapDescription));
     let layout = MapLayout::fit(canvas, &map, sheet.shrink(SHEET_PADDING));
     let drawn = layout.rect(map.area());
     draw_cells(canvas, &map, layout);
@@ -102,11 +103,15 @@ pub(super) fn draw_map_page(canvas: &mut Canvas, area: Rect, world: &World) {
 /// The scene's title, and which floor this is if it has several.
 fn title_of(canvas: &Canvas, world: &World) -> String {
     let scene = &canvas.tables[world.stage().scene];
-    let title = canvas.tables.text(scene.title);
+    let title = canvas.translator.text(scene.title);
     let floor_number = world.stage().floor + 1;
     match &scene.layout {
-        Layout::Floors(floors) if floors.len() > 1 && title.is_empty() => format!("Floor {floor_number}"),
-        Layout::Floors(floors) if floors.len() > 1 => format!("{title}, floor {floor_number}"),
+        Layout::Floors(floors) if floors.len() > 1 && title.is_empty() => {
+            canvas.translator.sentence(Phrase::Floor.with("number", floor_number))
+        }
+        Layout::Floors(floors) if floors.len() > 1 => {
+            canvas.translator.sentence(Phrase::FloorOfScene.with("title", title).with("number", floor_number))
+        }
         _ => title.to_owned(),
     }
 }

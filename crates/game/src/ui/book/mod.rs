@@ -13,20 +13,21 @@ use super::canvas::Canvas;
 use super::geometry::rect;
 use super::palette::{FAINT, SURROUND};
 use super::text_style::TextStyle;
-use crate::input::Action;
+use crate::input::{Action, Device};
 use bag::draw_bag_page;
 use eframe::egui::{Align2, Color32, Rect, Vec2, vec2};
 pub(super) use figures::draw_figure_rows;
 use figures::draw_figures_page;
 use journal::draw_journal_page;
 use map::draw_map_page;
-use wickmoor_quest::tables::{Page, PageContent, Tables};
+use wickmoor_quest::tables::{Page, PageContent};
 use wickmoor_sim::{BookPage, BookTarget, World};
+use wickmoor_translation::{Phrase, Translator};
 
 const MAX_SIZE: Vec2 = vec2(880.0, 540.0);
 /// The least room between the book and the edge of the page.
 const PAGE_MARGIN: f32 = 10.0;
-/// The room between the plate's edge and what stands on it, as a share of its height.
+/// The room between the plate's edge and what stands on it, as a share of its shorter side.
 const PADDING_SHARE: f32 = 0.042;
 const TAB_HEIGHT: f32 = 38.0;
 const MAX_TAB_WIDTH: f32 = 190.0;
@@ -43,12 +44,14 @@ const EMPTY_NOTE_STYLE: TextStyle = TextStyle::plain(19.0, FAINT);
 /// Dims the world, and draws the book open at a page.
 pub(super) fn draw_book(canvas: &mut Canvas, page: BookPage, world: &World) {
     canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(DIMMING));
-    let size = MAX_SIZE.min(canvas.page.shrink(PAGE_MARGIN).size());
+    let room = canvas.page.shrink(PAGE_MARGIN).size();
+    let size = room.min(if room.x >= room.y { MAX_SIZE } else { MAX_SIZE.yx() });
     let plate = Rect::from_center_size(canvas.page.center(), size);
     canvas.plate(plate);
-    let inside = plate.shrink2(canvas.plate_padding(Vec2::splat(size.y * PADDING_SHARE)));
-    draw_tabs(canvas, page, inside.with_max_y(inside.top() + TAB_HEIGHT));
-    draw_page(canvas, page, inside.with_min_y(inside.top() + TAB_HEIGHT + GAP_UNDER_TABS), world);
+    let inside = plate.shrink2(canvas.plate_padding(Vec2::splat(size.min_elem() * PADDING_SHARE)));
+    let tabs = inside.with_max_y(inside.top() + canvas.target_side(TAB_HEIGHT));
+    draw_tabs(canvas, page, tabs);
+    draw_page(canvas, page, inside.with_min_y(tabs.bottom() + GAP_UNDER_TABS), world);
 }
 
 fn draw_page(canvas: &mut Canvas, page: BookPage, area: Rect, world: &World) {
@@ -70,33 +73,36 @@ fn draw_tabs(canvas: &mut Canvas, open_page: BookPage, row: Rect) {
     let width = ((row.width() + TAB_GAP) / (pages.len() + 1) as f32 - TAB_GAP).min(MAX_TAB_WIDTH);
     for (place, &page) in pages.iter().enumerate() {
         let area = rect(row.left() + place as f32 * (width + TAB_GAP), row.top(), width, row.height());
-        let title = page_title(canvas.tables, page);
+        let title = page_title(canvas.translator, page);
         let key = key_for_tab(canvas, &pages, open_page, place);
-        let tab = Button { label: &title, is_lit: page == open_page, ..button_for(BookTarget::Tab(page)) };
+        let tab = Button { label: title, is_lit: page == open_page, ..button_for(BookTarget::Tab(page)) };
         draw_tab(canvas, tab, key, area);
     }
-    let back_key = canvas.state.prompts.key_cap(Action::Back);
-    let close = Button { label: "Close", ..button_for(BookTarget::Close) };
+    let back_key = if canvas.is_touch() { "" } else { canvas.key_cap(Action::Back) };
+    let close = Button { label: canvas.phrase(Phrase::Close), ..button_for(BookTarget::Close) };
     draw_tab(canvas, close, back_key, row.with_min_x(row.right() - width));
 }
 
 /// The name on a page's tab.
-pub(crate) fn page_title(tables: &Tables, page: BookPage) -> String {
-    match page.own(tables) {
-        Some(own) => tables.text(own.title).to_owned(),
-        None => Action::of_page(page).map_or(String::new(), Action::title),
+pub(crate) fn page_title(translator: &Translator, page: BookPage) -> &str {
+    match page {
+        BookPage::Bag => translator.phrase(Phrase::Bag),
+        BookPage::Map => translator.phrase(Phrase::Map),
+        BookPage::Journal => translator.phrase(Phrase::Journal),
+        BookPage::Own(_) => page.own(translator.tables()).map_or("", |own| translator.text(own.title)),
     }
 }
 
 /// The control that turns to a page. The bag's goes on through a quest's own pages, and a gamepad turns one at a time.
-fn key_for_tab(canvas: &Canvas, pages: &[BookPage], open_page: BookPage, place: usize) -> &'static str {
-    let prompts = &canvas.state.prompts;
+fn key_for_tab<'a>(canvas: &Canvas<'a>, pages: &[BookPage], open_page: BookPage, place: usize) -> &'a str {
     let is_open = |other: usize| pages.get(other % pages.len()) == Some(&open_page);
-    if !prompts.is_on_gamepad {
+    if canvas.is_touch() {
+        ""
+    } else if canvas.state.prompts.device == Device::Keyboard {
         match Action::of_page(pages[place]) {
             Some(Action::Bag) if matches!(open_page, BookPage::Own(_)) => "",
-            Some(action) => prompts.key_cap(action),
-            None if place > 0 && is_open(place - 1) => prompts.key_cap(Action::Bag),
+            Some(action) => canvas.key_cap(action),
+            None if place > 0 && is_open(place - 1) => canvas.key_cap(Action::Bag),
             None => "",
         }
     } else if is_open(place) {
@@ -115,7 +121,7 @@ fn draw_tab(canvas: &mut Canvas, tab: Button, key: &str, area: Rect) {
     let style = TextStyle::bold(TAB_TEXT_SIZE, Color32::WHITE);
     let fits = canvas.measure(tab.label, style).x + canvas.measure(key, style).x + TAB_SPARE_WIDTH <= area.width();
     let detail = if fits { key } else { "" };
-    let shrinking = ((area.width() - TAB_GAP) / canvas.measure(tab.label, style).x).min(1.0);
+    let shrinking = ((area.width() - 2.0 * TAB_GAP) / canvas.measure(tab.label, style).x).min(1.0);
     Button { detail, text_size: TAB_TEXT_SIZE * shrinking, ..tab }.draw(canvas, area);
 }
 

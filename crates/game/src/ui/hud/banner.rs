@@ -7,6 +7,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::palette::{CREAM, GOLD};
 use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
+use crate::ui::touch::room_between_thumbs;
 use eframe::egui::{Align2, Color32, Vec2, vec2};
 
 const MAX_TEXT_WIDTH: f32 = 760.0;
@@ -27,11 +28,12 @@ const MIN_CONTENTS_OPACITY: f32 = 0.8;
 
 /// Draws a banner: a large line over a small one and any prompt, beside its icon if it has one.
 pub(in crate::ui) fn draw_banner(canvas: &mut Canvas, banner: &Banner, session: &Session, blend: f32) {
-    let title = banner.large_line(canvas.tables);
-    let text = banner.small_line(canvas.tables);
-    let prompt = banner.button_line(session.world(), canvas.tables);
+    let title = banner.large_line(canvas.translator);
+    let text = banner.small_line(canvas.translator);
+    let prompt = banner.button_line(session.world(), canvas.translator);
     let icon_side = banner.icon.map_or(ICON_SIDE, |icon| canvas.icon_side(icon, ICON_SIDE).max(ICON_SIDE));
-    let wrap_width = (canvas.page.width() - PAGE_MARGIN - (icon_side - ICON_SIDE)).min(MAX_TEXT_WIDTH);
+    let room = room_between_thumbs(canvas);
+    let wrap_width = (room.width() - PAGE_MARGIN - (icon_side - ICON_SIDE)).min(MAX_TEXT_WIDTH);
     let title_style = TextStyle::bold(28.0, GOLD).wrapped(wrap_width);
     let text_style = TextStyle::plain(18.0, CREAM).wrapped(wrap_width);
     let title_size = canvas.measure(&title, title_style);
@@ -46,10 +48,10 @@ pub(in crate::ui) fn draw_banner(canvas: &mut Canvas, banner: &Banner, session: 
 
     let opacity = banner.opacity();
     let room_below = if hotbar_yields_to_banners(canvas) { 0.0 } else { hotbar_height(canvas) };
-    let bottom = canvas.page.center_bottom() - vec2(0.0, room_below + RISE * opacity);
+    let bottom = room.center_bottom() - vec2(0.0, room_below + RISE * opacity);
     let plate = Align2::CENTER_BOTTOM.anchor_size(bottom, size);
     // With large text, a banner may reach a hero whom the camera follows, and who so cannot step out from under it.
-    let may_fade = !hotbar_yields_to_banners(canvas);
+    let may_fade = canvas.is_touch() || !hotbar_yields_to_banners(canvas);
     let fade = if may_fade { Figures::of(canvas, session, blend).without_bystanders().opacity_of(plate) } else { 1.0 };
     canvas.with_opacity(opacity * fade.max(MIN_PLATE_OPACITY), |canvas| canvas.plate(plate));
     canvas.with_opacity(opacity * fade.max(MIN_CONTENTS_OPACITY), |canvas| {

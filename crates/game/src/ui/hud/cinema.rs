@@ -5,6 +5,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::palette::{FAINT, SURROUND};
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, vec2};
+use wickmoor_translation::Phrase;
 
 /// The height of each dark bar, as a share of the page's.
 const BAR_SHARE: f32 = 0.085;
@@ -24,7 +25,7 @@ pub(in crate::ui) fn draw_letterbox(canvas: &Canvas, progress: f32) {
 pub(in crate::ui) fn draw_skip_hint(canvas: &mut Canvas, keys: &str) {
     let right = canvas.page.right_bottom() - vec2(24.0, canvas.page.height() * BAR_SHARE / 2.0);
     let style = TextStyle::plain(16.0, FAINT);
-    let word = Align2::RIGHT_CENTER.anchor_size(right, canvas.measure("Skip", style));
-    canvas.outlined_text("Skip", word.center(), style);
+    let word = Align2::RIGHT_CENTER.anchor_size(right, canvas.measure(canvas.phrase(Phrase::Skip), style));
+    canvas.outlined_text(canvas.phrase(Phrase::Skip), word.center(), style);
     draw_key_cap(canvas, keys, word.left_center() - vec2(10.0, 0.0), Align2::RIGHT_CENTER);
 }

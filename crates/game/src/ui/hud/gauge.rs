@@ -9,7 +9,7 @@ use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Color32, Pos2, Rect, Role, Vec2, vec2};
 use wickmoor_quest::tables::SpriteId;
-use wickmoor_sim::{Bar, format_number};
+use wickmoor_sim::Bar;
 
 const GAUGE_RADIUS: f32 = 8.0;
 /// However little is in a gauge, this much of it is shown filled.
@@ -50,7 +50,7 @@ pub(super) fn draw_picture_gauge(canvas: &mut Canvas, bar: &Bar, full: SpriteId,
     canvas.painter.shrink_clip_rect(canvas.page_to_window * filled);
     canvas.picture(full, place, Color32::WHITE);
     canvas.painter.set_clip_rect(outer_clip);
-    canvas.describe(square, Role::Image, &bar.label.word(canvas.tables));
+    canvas.describe(square, Role::Image, &canvas.translator.message(&bar.label));
     draw_figures(canvas, bar, square.center_bottom());
 }
 
@@ -60,8 +60,8 @@ fn share_of(bar: &Bar) -> f32 {
 
 fn draw_figures(canvas: &mut Canvas, bar: &Bar, centre: Pos2) {
     if bar.shows_figures {
-        let amount = format_number(round_up(bar.amount.max(0.0)));
-        let full = format_number(round_up(bar.full));
+        let amount = canvas.translator.number(round_up(bar.amount.max(0.0)));
+        let full = canvas.translator.number(round_up(bar.full));
         canvas.outlined_text(&format!("{amount} / {full}"), centre, FIGURES_STYLE);
     }
 }

@@ -1,7 +1,7 @@
 //! The row of abilities along the bottom of the page.
 
 use super::figures::Figures;
-use crate::input::{Action, Control, InputContext};
+use crate::input::{Action, Control, Device, InputContext};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::rect;
 use crate::ui::palette::{BRASS, CREAM, DANGER, FAINT, GOLD, INK};
@@ -9,7 +9,7 @@ use crate::ui::pictures::PictureBox;
 use crate::ui::plate::{PLATE_RADIUS, PLATE_RIM_WIDTH};
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Color32, PointerButton, Rect, Shape, Stroke, Vec2, vec2};
-use wickmoor_sim::{HotbarSlot, Hud, format_number};
+use wickmoor_sim::{HotbarSlot, Hud};
 
 const SLOT_SIDE: f32 = 58.0;
 const SLOT_GAP: f32 = 8.0;
@@ -39,9 +39,9 @@ const FLAME_RADIUS: f32 = 3.2;
 const MOUSE_SIZE: Vec2 = vec2(13.0, 17.0);
 const MOUSE_BUTTON_SIZE: Vec2 = vec2(6.5, 9.0);
 
-/// Whether a banner takes the hotbar's place, instead of standing above it.
+/// Whether a banner takes the hotbar's place, instead of standing above it. A touch screen has no hotbar.
 pub(super) fn hotbar_yields_to_banners(canvas: &Canvas) -> bool {
-    canvas.state.text_scale > CROWDED_TEXT_SCALE
+    canvas.is_touch() || canvas.state.text_scale > CROWDED_TEXT_SCALE
 }
 
 /// How far up from the bottom of the page the hotbar reaches.
@@ -109,7 +109,7 @@ fn draw_ability(canvas: &mut Canvas, slot: &HotbarSlot, frame: Rect) {
         let side = (frame.width() - 2.0 * icon_margin(canvas)).max(frame.width() / 2.0);
         canvas.picture(icon, PictureBox::new(frame.center(), side), tint);
     } else {
-        let title = canvas.tables.text(slot.title());
+        let title = canvas.translator.text(slot.title());
         canvas.outlined_text(title, frame.center(), TextStyle::bold(11.0, CREAM).wrapped(frame.width()));
     }
     if slot.cooldown_left > 0.0 {
@@ -126,7 +126,7 @@ fn draw_ability(canvas: &mut Canvas, slot: &HotbarSlot, frame: Rect) {
 
 /// Draws the light that a slot's ability spends, on a tag on the frame's bottom edge.
 fn draw_cost(canvas: &mut Canvas, slot: &HotbarSlot, frame: Rect) {
-    let text = format_number(slot.cost.into());
+    let text = canvas.translator.number(slot.cost.into());
     let colour = if slot.is_affordable { GOLD } else { FAINT };
     let style = TextStyle::bold(COST_TEXT_SIZE, colour);
     let text_size = canvas.measure(&text, style);
@@ -153,7 +153,7 @@ pub(in crate::ui) fn draw_count(canvas: &mut Canvas, count: u32, colour: Color32
 
 /// Draws the name of an action's control, in the top left corner of a frame.
 pub(in crate::ui) fn draw_key_name(canvas: &mut Canvas, action: Action, frame: Rect) {
-    let name = canvas.state.prompts.key_cap(action);
+    let name = canvas.key_cap(action);
     let scale = hint_scale(frame);
     let mut style = TextStyle::bold(14.0 * scale, CREAM);
     style.size *= (MAX_KEY_NAME_WIDTH * scale.max(1.0) / canvas.measure(name, style).x).min(1.0);
@@ -194,5 +194,6 @@ fn draw_mouse_hint(canvas: &Canvas, slot: &HotbarSlot, frame: Rect) {
 /// Whether the player is using the mouse, and has this button bound to this action.
 fn mouse_button_does(canvas: &Canvas, button: PointerButton, action: Action) -> bool {
     let prompts = &canvas.state.prompts;
-    !prompts.is_on_gamepad && prompts.bindings.actions(Control::Mouse(button), InputContext::Play).contains(&action)
+    prompts.device == Device::Keyboard
+        && prompts.bindings.actions(Control::Mouse(button), InputContext::Play).contains(&action)
 }

@@ -1,13 +1,13 @@
 //! Text and arrows that stand in the world: rising numbers, the prompt to talk, and the way to the objective.
 
 use super::figures::Figures;
-use crate::input::Action;
 use crate::session::Session;
 use crate::ui::badges::{draw_key_cap, key_cap_size};
 use crate::ui::canvas::Canvas;
 use crate::ui::geometry::to_egui;
 use crate::ui::palette::{FAINT, GOLD, INK, to_color32};
 use crate::ui::text_style::TextStyle;
+use crate::ui::touch::room_between_thumbs;
 use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use wickmoor_sim::Hud;
 
@@ -58,7 +58,7 @@ pub(super) fn draw_talk_prompt(canvas: &mut Canvas, session: &Session, hud: &Hud
     let Some(head) = session.view().point_above_head(listener, blend) else { return };
     let room = canvas.page.shrink(PAGE_MARGIN);
     let mut centre = room.clamp(position_on_page(canvas, session, blend, head) - vec2(0.0, 16.0));
-    let key = canvas.state.prompts.key_cap(Action::Talk);
+    let key = canvas.talk_key_cap();
     let size = key_cap_size(canvas, key);
     if Rect::from_center_size(centre, size).intersects(figures.hero) {
         let clearance = size.x / 2.0 + PROMPT_GAP;
@@ -85,13 +85,14 @@ pub(super) fn draw_objective_arrows(canvas: &Canvas, session: &Session, hud: &Hu
 fn draw_arrow_to(canvas: &Canvas, goal: Pos2, figures: &Figures, bob: f32, colour: Color32) {
     let page = canvas.page;
     let over_any_head = goal.y - figures.top_at(goal) + ARROW_DISC_RADIUS + 2.0 * ARROW_BOB;
-    let height = over_any_head.max(ARROW_HEIGHT / canvas.state.text_scale);
+    let height = over_any_head.max(ARROW_HEIGHT / canvas.enlargement());
     let has_room_above = page.shrink(PAGE_MARGIN).with_min_y(height + 28.0).contains(goal);
     if has_room_above {
         draw_arrowhead(canvas, goal - vec2(0.0, height + ARROW_BOB * bob), Vec2::DOWN, colour);
         return;
     }
     let clear_of_hud = page.shrink2(vec2(40.0, PAGE_MARGIN)).with_min_y(140.0).with_max_y(page.bottom() - 110.0);
+    let clear_of_hud = clear_of_hud.intersect(room_between_thumbs(canvas));
     let direction = (goal - clear_of_hud.center()).normalized();
     let distance_to_edge = (clear_of_hud.size() / 2.0 / direction.abs()).min_elem();
     let centre = clear_of_hud.center() + direction * (distance_to_edge + ARROW_BOB * bob);
@@ -111,9 +112,14 @@ fn draw_arrowhead(canvas: &Canvas, centre: Pos2, direction: Vec2, colour: Color3
 }
 
 /// Where a point of the world is drawn.
-pub(super) fn position_on_page(canvas: &Canvas, session: &Session, blend: f32, position_in_tiles: glam::Vec2) -> Pos2 {
+pub(in crate::ui) fn position_on_page(
+    canvas: &Canvas,
+    session: &Session,
+    blend: f32,
+    position_in_tiles: glam::Vec2,
+) -> Pos2 {
     let camera = session.view().camera(session.world(), blend);
-    let tile_side = canvas.state.layout.tile_side * session.view().magnification() / canvas.state.text_scale;
+    let tile_side = canvas.state.layout.tile_side * session.view().magnification() / canvas.enlargement();
     canvas.page.center() + to_egui((position_in_tiles - camera) * tile_side)
 }
 

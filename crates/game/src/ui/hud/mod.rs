@@ -16,10 +16,13 @@ mod widgets;
 pub(super) use banner::draw_banner;
 pub(super) use cinema::{draw_letterbox, draw_skip_hint};
 pub(super) use hotbar::{draw_count, draw_key_name};
+pub(super) use markers::position_on_page;
 
 use super::canvas::Canvas;
 use super::palette::{CREAM, FAINT};
 use super::text_style::TextStyle;
+use super::touch::room_between_thumbs;
+use crate::input::CORNER_WIDTH;
 use crate::session::Session;
 use eframe::egui::{Align2, Pos2, Vec2, pos2, vec2};
 use figures::Figures;
@@ -38,6 +41,8 @@ const OBJECTIVE_PADDING: Vec2 = vec2(18.0, 11.0);
 const MAX_WIDE_BAR_WIDTH: f32 = 540.0;
 /// With no more room than this in the middle, wide bars go above the objective instead.
 const MIN_WIDE_BAR_WIDTH: f32 = 260.0;
+/// On a lower page than this, a panel would cover the top row.
+const MIN_HEIGHT_FOR_ROW_OVER_PANEL: f32 = 600.0;
 /// For how long a scene's title is shown, its fading in and out included.
 const SCENE_TITLE_TICKS: f32 = 170.0;
 const SCENE_TITLE_FADE_TICKS: f32 = 30.0;
@@ -60,7 +65,8 @@ pub(super) fn draw_hud(canvas: &mut Canvas, session: &Session, panel: Option<&Pa
     draw_objective_arrows(canvas, session, &hud, figures, blend);
     draw_top_row(canvas, &hud, figures);
     let has_banner = session.banner().is_some();
-    if !(has_banner && hotbar_yields_to_banners(canvas)) {
+    let is_hotbar_hidden = canvas.is_touch() || (has_banner && hotbar_yields_to_banners(canvas));
+    if !is_hotbar_hidden {
         draw_hotbar(canvas, &hud, figures);
     }
     if !has_banner {
@@ -68,9 +74,10 @@ pub(super) fn draw_hud(canvas: &mut Canvas, session: &Session, panel: Option<&Pa
     }
 }
 
-/// The largest panels leave no room for the top row, and with large text no panel does.
+/// The largest panels leave no room for the top row, and with large text or on a phone no panel does.
 fn hides_top_row(canvas: &Canvas, panel: &Panel) -> bool {
     canvas.state.text_scale > 1.0
+        || canvas.page.height() < MIN_HEIGHT_FOR_ROW_OVER_PANEL
         || matches!(
             panel.kind,
             PanelKind::Intro(_) | PanelKind::Book(_) | PanelKind::Ending { .. } | PanelKind::Credits { .. }
@@ -78,14 +85,24 @@ fn hides_top_row(canvas: &Canvas, panel: &Panel) -> bool {
 }
 
 /// Draws the widgets on the left, any wide bars in the middle, and the objectives on the right.
+///
+/// On a page that is upright, the bars and the objectives go under the widgets.
 fn draw_top_row(canvas: &mut Canvas, hud: &Hud, figures: &Figures) {
-    let page = canvas.page;
-    let widgets_right = draw_corner_widgets(canvas, hud, pos2(MARGIN, MARGIN), figures);
+    let mut page = canvas.page;
+    if canvas.is_touch() {
+        page.max.x -= canvas.units(CORNER_WIDTH);
+    }
+    let widgets_reach = draw_corner_widgets(canvas, hud, pos2(MARGIN, MARGIN), figures);
+    let goes_under_widgets = page.width() < page.height();
+    let widgets_right = if goes_under_widgets { 0.0 } else { widgets_reach.x };
     let right_width = (page.width() - widgets_right - 2.0 * MARGIN).min(MAX_OBJECTIVE_WIDTH);
     let side_width = (right_width + MARGIN).max(widgets_right) + MARGIN;
     let middle_width = (page.width() - 2.0 * side_width).min(MAX_WIDE_BAR_WIDTH);
     let mut middle_top = pos2(page.center().x, MARGIN);
     let mut right_top = pos2(page.right() - MARGIN, MARGIN);
+    if goes_under_widgets {
+        right_top.y = MARGIN.max(widgets_reach.y + PLATE_GAP);
+    }
 
     for bar in hud.bars().filter(|bar| bar.is_wide) {
         if middle_width > MIN_WIDE_BAR_WIDTH {
@@ -115,7 +132,7 @@ fn draw_objective(
     style: TextStyle,
     figures: &Figures,
 ) -> f32 {
-    let text = objective.text.word(canvas.tables);
+    let text = canvas.translator.message(&objective.text);
     let size = canvas.measure(&text, style) + 2.0 * canvas.plate_padding(OBJECTIVE_PADDING);
     let plate = Align2::RIGHT_TOP.anchor_size(right_top, size);
     canvas.with_opacity(figures.opacity_of(plate), |canvas| {
@@ -134,8 +151,13 @@ fn draw_scene_title(canvas: &mut Canvas, stage: &Stage) {
     }
     let age_ticks = stage.ticks_since_arrival as f32;
     let opacity = age_ticks.min(SCENE_TITLE_TICKS - age_ticks) / SCENE_TITLE_FADE_TICKS;
-    let centre = canvas.page.center_bottom() - vec2(0.0, hotbar_height(canvas) + 44.0);
+    let room = room_between_thumbs(canvas);
+    let centre = room.center_bottom() - vec2(0.0, hotbar_height(canvas) + 44.0);
     canvas.with_opacity(opacity, |canvas| {
-        canvas.outlined_text(tables.text(scene.title), centre, TextStyle::bold(40.0, CREAM));
+        canvas.outlined_text(
+            canvas.translator.text(scene.title),
+            centre,
+            TextStyle::bold(40.0, CREAM).wrapped(room.width()),
+        );
     });
 }

@@ -46,27 +46,27 @@ struct Row<'a> {
     min_width: f32,
 }
 
-/// Draws the bars that are pictures, and then the plate. Returns how far right they reach, or 0 if there is nothing.
-pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2, figures: &Figures) -> f32 {
-    let mut pictures_right: f32 = 0.0;
+/// Draws the bars that are pictures, and then the plate. Returns how far right and down they reach.
+pub(super) fn draw_corner_widgets(canvas: &mut Canvas, hud: &Hud, left_top: Pos2, figures: &Figures) -> Pos2 {
+    let mut reach = Pos2::ZERO;
     for bar in hud.bars().filter(|bar| !bar.is_wide) {
         let Some(full) = bar.full_sprite else { continue };
-        let side = PICTURE_GAUGE_SIDE / canvas.state.text_scale;
-        let area = rect(pictures_right.max(left_top.x / 2.0), left_top.y / 2.0, side * PICTURE_GAUGE_WIDTH_SHARE, side);
+        let side = PICTURE_GAUGE_SIDE / canvas.enlargement();
+        let area = rect(reach.x.max(left_top.x / 2.0), left_top.y / 2.0, side * PICTURE_GAUGE_WIDTH_SHARE, side);
         canvas.with_opacity(figures.opacity_of(area), |canvas| {
             draw_picture_gauge(canvas, bar, full, PictureBox::new(area.center(), side));
         });
-        pictures_right = area.right();
+        reach = area.right_bottom();
     }
-    let plate_left_top = Pos2 { x: left_top.x.max(pictures_right), ..left_top };
-    draw_corner_plate(canvas, hud, plate_left_top, figures).max(pictures_right)
+    let plate_left_top = Pos2 { x: left_top.x.max(reach.x), ..left_top };
+    draw_corner_plate(canvas, hud, plate_left_top, figures).max(reach)
 }
 
-/// Draws the widgets that share the plate in the corner. Returns how far right that reaches, or 0 if there is none.
-fn draw_corner_plate(canvas: &mut Canvas, hud: &Hud, left_top: Pos2, figures: &Figures) -> f32 {
+/// Draws the widgets that share the plate in the corner. Returns how far right and down that reaches.
+fn draw_corner_plate(canvas: &mut Canvas, hud: &Hud, left_top: Pos2, figures: &Figures) -> Pos2 {
     let mut rows: Vec<Row> = hud.widgets.iter().filter_map(|widget| corner_row(canvas, widget)).collect();
     if rows.is_empty() {
-        return 0.0;
+        return Pos2::ZERO;
     }
     rows.sort_by_key(|row| row.rank);
     let width = rows.iter().map(|row| row.min_width).fold(MIN_ROW_WIDTH, f32::max);
@@ -83,7 +83,7 @@ fn draw_corner_plate(canvas: &mut Canvas, hud: &Hud, left_top: Pos2, figures: &F
             draw_medal(canvas, medal, PictureBox::new(plate.left_bottom() + vec2(32.0, 38.0), 60.0), true);
         }
     });
-    plate.right()
+    plate.right_bottom()
 }
 
 fn draw_rows(canvas: &mut Canvas, rows: &[Row], left_top: Pos2, width: f32) {
@@ -109,7 +109,7 @@ pub(super) fn draw_wide_bar(
     width: f32,
     figures: &Figures,
 ) -> Rect {
-    let label = bar.label.word(canvas.tables);
+    let label = canvas.translator.message(&bar.label);
     let padding = canvas.plate_padding(PADDING);
     let inner_width = width - 2.0 * padding.x;
     let style = TextStyle::bold(17.0, CREAM).wrapped(inner_width);
@@ -144,7 +144,7 @@ fn corner_row<'a>(canvas: &mut Canvas, widget: &'a Widget) -> Option<Row<'a>> {
 }
 
 fn draw_bar(canvas: &mut Canvas, bar: &Bar, area: Rect) {
-    let label = bar.label.word(canvas.tables);
+    let label = canvas.translator.message(&bar.label);
     let label_rect = draw_corner_text(canvas, &label, area.left_center(), Align2::LEFT_CENTER, BAR_LABEL_STYLE);
     let gauge_left = label_rect.right().max(area.left() + MIN_BAR_LABEL_WIDTH) + 6.0;
     draw_gauge(canvas, bar, area.shrink2(vec2(0.0, 4.0)).with_min_x(gauge_left));
@@ -157,7 +157,7 @@ fn tally_icon_side(canvas: &mut Canvas, tally: Tally) -> f32 {
 /// Draws an item's icon or else its title, and then its count, which is gold when there is no room for more.
 fn draw_tally(canvas: &mut Canvas, tally: Tally, area: Rect) {
     let item = &canvas.tables[tally.item];
-    let title = canvas.tables.text(item.title);
+    let title = canvas.translator.text(item.title);
     let label = if let Some(icon) = item.icon {
         let side = tally_icon_side(canvas, tally);
         let label = Align2::LEFT_CENTER.anchor_size(area.left_center(), Vec2::splat(side));
@@ -178,14 +178,14 @@ fn draw_tally(canvas: &mut Canvas, tally: Tally, area: Rect) {
 }
 
 fn counter_width(canvas: &Canvas, counter: &Counter) -> f32 {
-    let label_width = canvas.measure(&counter.label.word(canvas.tables), COUNTER_LABEL_STYLE).x;
-    let text_width = canvas.measure(&counter.text.word(canvas.tables), COUNTER_TEXT_STYLE).x;
+    let label_width = canvas.measure(&canvas.translator.message(&counter.label), COUNTER_LABEL_STYLE).x;
+    let text_width = canvas.measure(&canvas.translator.message(&counter.text), COUNTER_TEXT_STYLE).x;
     label_width + COUNTER_GAP + text_width
 }
 
 fn draw_counter(canvas: &mut Canvas, counter: &Counter, area: Rect) {
-    let label = counter.label.word(canvas.tables);
-    let text = counter.text.word(canvas.tables);
+    let label = canvas.translator.message(&counter.label);
+    let text = canvas.translator.message(&counter.text);
     draw_corner_text(canvas, &label, area.left_center(), Align2::LEFT_CENTER, COUNTER_LABEL_STYLE);
     draw_corner_text(canvas, &text, area.right_center(), Align2::RIGHT_CENTER, COUNTER_TEXT_STYLE);
 }

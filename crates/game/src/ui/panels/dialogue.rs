@@ -1,6 +1,5 @@
 //! The dialogue box: a portrait, what is said, and the answers to it.
 
-use crate::input::Action;
 use crate::ui::badges::{draw_key_cap, draw_portrait, key_cap_size};
 use crate::ui::button::Button;
 use crate::ui::canvas::Canvas;
@@ -9,8 +8,9 @@ use crate::ui::geometry::rect;
 use crate::ui::palette::{CREAM, GOLD, INK};
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Rect, Role, pos2, vec2};
-use wickmoor_quest::tables::{SpriteId, Tables};
+use wickmoor_quest::tables::SpriteId;
 use wickmoor_sim::{Message, Panel, PanelChoice};
+use wickmoor_translation::Translator;
 
 const WIDTH: f32 = 900.0;
 const WIDTH_WITH_PORTRAIT: f32 = 1020.0;
@@ -44,7 +44,7 @@ struct WordedAnswer {
 impl DialogueBox {
     /// The box for a line that the panel shows, with the panel's answers and cursor.
     pub(super) fn new(
-        tables: &Tables,
+        translator: &Translator,
         panel: &Panel,
         speaker: &Message,
         portrait: Option<SpriteId>,
@@ -53,13 +53,13 @@ impl DialogueBox {
         let mut answers = Vec::new();
         for answer in panel.choices.iter().filter_map(PanelChoice::answer) {
             answers.push(WordedAnswer {
-                text: answer.text.word(tables),
-                detail: answer.detail.word(tables),
+                text: translator.message(&answer.text),
+                detail: translator.message(&answer.detail),
                 is_barred: answer.is_barred,
             });
         }
-        let speaker = speaker.word(tables);
-        DialogueBox { speaker, portrait, speech: speech.word(tables), answers, cursor: panel.cursor }
+        let speaker = translator.message(speaker);
+        DialogueBox { speaker, portrait, speech: translator.message(speech), answers, cursor: panel.cursor }
     }
 
     /// Draws it along the bottom of the page.
@@ -74,7 +74,7 @@ impl DialogueBox {
 
     fn draw_content(&self, canvas: &mut Canvas, column: &mut Column) {
         let is_wide = column.width() > NARROW_WIDTH;
-        let talk_key = canvas.state.prompts.key_cap(Action::Talk);
+        let talk_key = canvas.talk_key_cap();
         let has_details = self.answers.iter().any(|answer| !answer.detail.is_empty());
         let answers_width = if has_details { ANSWERS_WIDTH_WITH_DETAILS } else { ANSWERS_WIDTH };
 

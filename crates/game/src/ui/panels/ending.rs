@@ -9,7 +9,8 @@ use crate::ui::pictures::PictureBox;
 use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, vec2};
 use wickmoor_quest::tables::Trial;
-use wickmoor_sim::{Fault, Message, TrialRecord, World, format_number};
+use wickmoor_sim::{Fault, Message, TrialRecord, World};
+use wickmoor_translation::Phrase;
 
 /// The room between the last words and the table of medals.
 const GAP_ABOVE_MEDALS: f32 = 16.0;
@@ -20,17 +21,22 @@ const MIN_WIDTH_FOR_PAIRS: f32 = 700.0;
 
 /// Draws the content of the game-over panel.
 pub(super) fn draw_defeat(canvas: &mut Canvas, column: &mut Column, last_words: Option<&Message>) {
-    column.paragraph(canvas, "Game over", TextStyle::bold(34.0, DANGER), 12.0);
+    column.paragraph(canvas, canvas.phrase(Phrase::GameOver), TextStyle::bold(34.0, DANGER), 12.0);
     if let Some(last_words) = last_words {
-        let text = last_words.word(canvas.tables);
+        let text = canvas.translator.message(last_words);
         column.paragraph(canvas, &text, TextStyle::plain(20.0, CREAM), 0.0);
     }
 }
 
 /// Draws the content of the panel of a scene that has run away.
 pub(super) fn draw_stopped(canvas: &mut Canvas, column: &mut Column, fault: &Fault) {
-    column.paragraph(canvas, "This scene has stopped", TextStyle::bold(34.0, DANGER), 12.0);
-    column.paragraph(canvas, &format!("A fault in the quest: {fault}."), TextStyle::plain(20.0, CREAM), 0.0);
+    column.paragraph(canvas, canvas.phrase(Phrase::SceneStopped), TextStyle::bold(34.0, DANGER), 12.0);
+    column.paragraph(
+        canvas,
+        &canvas.translator.sentence(Phrase::QuestFault.with("cause", fault)),
+        TextStyle::plain(20.0, CREAM),
+        0.0,
+    );
 }
 
 /// Draws the content of the ending's panel: its words, a table of any trials' medals, and the quest's own figures.
@@ -38,8 +44,8 @@ pub(super) fn draw_ending(canvas: &mut Canvas, column: &mut Column, title: &Mess
     let tables = canvas.tables;
     let trials: Vec<_> = tables.trials().collect();
     let gap = if trials.is_empty() { 0.0 } else { GAP_ABOVE_MEDALS };
-    column.paragraph(canvas, &title.word(tables), TextStyle::bold(34.0, GOLD), 14.0);
-    column.paragraph(canvas, &text.word(tables), TextStyle::plain(20.0, CREAM), gap);
+    column.paragraph(canvas, &canvas.translator.message(title), TextStyle::bold(34.0, GOLD), 14.0);
+    column.paragraph(canvas, &canvas.translator.message(text), TextStyle::plain(20.0, CREAM), gap);
     let abreast = if trials.len() > MAX_SINGLE_MEDALS && column.width() >= MIN_WIDTH_FOR_PAIRS { 2 } else { 1 };
     let pitch = (column.width() + MEDAL_GAP) / abreast as f32;
     for line in trials.chunks(abreast) {
@@ -53,20 +59,21 @@ pub(super) fn draw_ending(canvas: &mut Canvas, column: &mut Column, title: &Mess
     }
     for page in &tables.ending_pages {
         column.y += MEDAL_GAP;
-        column.paragraph(canvas, tables.text(page.title), TextStyle::bold(17.0, FAINT), MEDAL_GAP);
+        column.paragraph(canvas, canvas.translator.text(page.title), TextStyle::bold(17.0, FAINT), MEDAL_GAP);
         draw_figure_rows(canvas, column, &world.figure_rows(tables, page));
     }
 }
 
 /// Draws one row of the table of medals. A trial that was never found has no record.
 fn draw_medal_row(canvas: &mut Canvas, column: &mut Column, trial: &Trial, record: Option<&TrialRecord>) {
-    let tables = canvas.tables;
-    let title = tables.text(trial.title);
+    let title = canvas.translator.text(trial.title);
     let medal = record.and_then(|record| record.medal);
     let result = match record.and_then(|record| record.best) {
-        Some(best) => format!("{}: {}", tables.text(trial.score_label), format_number(best)),
-        None if medal.is_some() => "Skipped".to_owned(),
-        None => "Still waiting for you".to_owned(),
+        Some(best) => {
+            canvas.translator.labelled(canvas.translator.text(trial.score_label), &canvas.translator.number(best))
+        }
+        None if medal.is_some() => canvas.phrase(Phrase::Skipped).to_owned(),
+        None => canvas.phrase(Phrase::NotPlayed).to_owned(),
     };
     let half_width = column.width() / 2.0;
     let title_style = TextStyle::bold(19.0, CREAM).wrapped(half_width - 70.0);

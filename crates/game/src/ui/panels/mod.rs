@@ -25,6 +25,7 @@ use pictured_dialogue::draw_pictured_dialogue;
 use question::draw_question;
 use trial::{draw_trial_intro, draw_trial_results};
 use wickmoor_sim::{Panel, PanelChoice, PanelKind, World};
+use wickmoor_translation::Phrase;
 
 /// An end screen waits this long before it appears, so that the player sees what ended the run.
 const END_DELAY_TICKS: f32 = 24.0;
@@ -33,8 +34,8 @@ const INTRO_WIDTH: f32 = 860.0;
 const END_WIDTH: f32 = 820.0;
 const ENDING_WIDTH: f32 = 1060.0;
 const DEFEAT_WIDTH: f32 = 580.0;
-/// The room at the bottom of a panel for its row of buttons.
-const FOOTER_HEIGHT: f32 = 66.0;
+/// The room between a panel's content and its row of buttons.
+const FOOTER_GAP: f32 = 18.0;
 const BUTTON_SIZE: Vec2 = vec2(250.0, 48.0);
 const BUTTON_GAP: f32 = 16.0;
 /// The room between the buttons and the bottom of the panel.
@@ -47,7 +48,7 @@ pub(super) fn draw_panel(canvas: &mut Canvas, panel: &Panel, world: &World) {
     let end_opacity = end_age_ticks / END_FADE_TICKS;
     match &panel.kind {
         PanelKind::Talk { speaker, portrait, text } => {
-            draw_dialogue(canvas, &DialogueBox::new(canvas.tables, panel, speaker, *portrait, text));
+            draw_dialogue(canvas, &DialogueBox::new(canvas.translator, panel, speaker, *portrait, text));
         }
         PanelKind::Book(page) => draw_book(canvas, *page, world),
         PanelKind::Ask(question) => draw_question(canvas, panel, question),
@@ -98,7 +99,8 @@ fn draw_centred_panel(
 ) {
     canvas.with_opacity(opacity, |canvas| {
         canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(0.4));
-        let plate = ColumnPlate { footer_height: FOOTER_HEIGHT, ..ColumnPlate::new(width, Align2::CENTER_CENTER) };
+        let footer_height = canvas.target_side(BUTTON_SIZE.y) + FOOTER_GAP;
+        let plate = ColumnPlate { footer_height, ..ColumnPlate::new(width, Align2::CENTER_CENTER) };
         let plate_rect = plate.draw(canvas, content);
         draw_buttons(canvas, panel, plate_rect);
     });
@@ -106,26 +108,40 @@ fn draw_centred_panel(
 
 /// Draws the panel's choices side by side, along the bottom of its plate.
 fn draw_buttons(canvas: &mut Canvas, panel: &Panel, plate: Rect) {
-    let top = plate.bottom() - (BUTTON_MARGIN + BUTTON_SIZE.y);
+    let height = canvas.target_side(BUTTON_SIZE.y);
+    let top = plate.bottom() - (BUTTON_MARGIN + height);
     let room_for_each = (plate.width() - 2.0 * BUTTON_MARGIN + BUTTON_GAP) / panel.choices.len() as f32;
     let width = BUTTON_SIZE.x.min(room_for_each - BUTTON_GAP);
     for (index, choice) in panel.choices.iter().enumerate() {
         let buttons_from_middle = index as f32 - panel.choices.len() as f32 / 2.0;
         let left = plate.center().x + buttons_from_middle * (width + BUTTON_GAP) + BUTTON_GAP / 2.0;
-        let area = rect(left, top, width, BUTTON_SIZE.y);
-        let label = choice.label(canvas.tables);
+        let area = rect(left, top, width, height);
+        let label = label_of(canvas, choice);
         let has_cursor = index == panel.cursor;
         Button { index, label: &label, text_size: BUTTON_TEXT_SIZE, has_cursor, ..Button::default() }
             .draw(canvas, area);
-        if matches!(choice, PanelChoice::Retry | PanelChoice::TryAgain) {
+        if matches!(choice, PanelChoice::Retry | PanelChoice::TryAgain) && !canvas.is_touch() {
             draw_retry_key(canvas, &label, area);
         }
     }
 }
 
+fn label_of(canvas: &Canvas, choice: &PanelChoice) -> String {
+    let phrase = match choice {
+        PanelChoice::Answer(answer) => return canvas.translator.message(&answer.text),
+        PanelChoice::Start => Phrase::Start,
+        PanelChoice::Leave => Phrase::Leave,
+        PanelChoice::Retry => Phrase::Retry,
+        PanelChoice::TryAgain => Phrase::TryAgain,
+        PanelChoice::KeepPlaying => Phrase::KeepPlaying,
+        PanelChoice::MainMenu => Phrase::MainMenu,
+    };
+    canvas.translator.sentence(phrase)
+}
+
 /// Draws the key that retries at the right of its button, if the label leaves room for it.
 fn draw_retry_key(canvas: &mut Canvas, label: &str, button: Rect) {
-    let key = canvas.state.prompts.key_cap(Action::Retry);
+    let key = canvas.key_cap(Action::Retry);
     let label_width = canvas.measure(label, TextStyle::bold(BUTTON_TEXT_SIZE, CREAM)).x;
     let room_beside_label = (button.width() - label_width) / 2.0;
     if key_cap_size(canvas, key).x + 14.0 < room_beside_label {

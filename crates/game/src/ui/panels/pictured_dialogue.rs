@@ -1,7 +1,6 @@
 //! A dialogue box of the quest's own pictures: the portrait in its frame, then the speaker's name and the speech.
 
 use super::dialogue::DialogueBox;
-use crate::input::Action;
 use crate::ui::badges::{draw_key_cap, key_cap_size};
 use crate::ui::canvas::Canvas;
 use crate::ui::column::{Column, ColumnPlate};
@@ -68,7 +67,7 @@ fn draw_content(
         bottom = bottom.max(column.y + size.y);
     }
 
-    let talk_key = canvas.state.prompts.key_cap(Action::Talk);
+    let talk_key = canvas.talk_key_cap();
     let mark_size = match style.arrow {
         Some(arrow) => canvas.own_size(arrow),
         None => key_cap_size(canvas, talk_key),
@@ -116,8 +115,12 @@ fn draw_speech(canvas: &mut Canvas, column: &mut Column, line: &DialogueBox) {
     let mut speech_style = TextStyle::plain(TEXT_SIZE, CREAM).wrapped(column.width());
     if !line.speaker.is_empty() {
         let name_style = TextStyle { is_bold: true, ..speech_style };
-        let name =
-            canvas.text(&format!("{}: ", line.speaker), pos2(column.left, column.y), Align2::LEFT_TOP, name_style);
+        let name = canvas.text(
+            &canvas.translator.labelled(&line.speaker, ""),
+            pos2(column.left, column.y),
+            Align2::LEFT_TOP,
+            name_style,
+        );
         if name.width() < column.width() / 2.0 {
             speech_style.indent = name.width();
         } else {

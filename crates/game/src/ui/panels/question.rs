@@ -8,9 +8,13 @@ use crate::ui::palette::{CREAM, FAINT, GOLD, SURROUND, WELL};
 use crate::ui::text_style::TextStyle;
 use eframe::egui::output::IMEOutput;
 use eframe::egui::{Align2, IMEPurpose, Rect, Vec2};
+use std::ops::Range;
 use wickmoor_sim::{BoardKey, LetterBoard, Panel, Question, escape_prompts};
+use wickmoor_translation::Phrase;
 
 const WIDTH: f32 = 720.0;
+/// The width on a touch screen, whose keys are larger.
+const TOUCH_WIDTH: f32 = 1100.0;
 const FIELD_CORNER_RADIUS: f32 = 10.0;
 const CARET_WIDTH: f32 = 2.0;
 /// The caret is shown for this many ticks, and hidden for as many.
@@ -56,11 +60,11 @@ const TIGHT: Sizes = Sizes {
 /// Dims the world, and draws the question in the middle of the page. It has the quest's own dialogue box, if any.
 pub(super) fn draw_question(canvas: &mut Canvas, panel: &Panel, question: &Question) {
     canvas.fill(canvas.page, 0.0, SURROUND.gamma_multiply(0.4));
-    let sizes = if canvas.page.height() < LOW_PAGE_HEIGHT { &TIGHT } else { &ROOMY };
+    let sizes = if canvas.page.height() < LOW_PAGE_HEIGHT || canvas.is_touch() { &TIGHT } else { &ROOMY };
     let plate = ColumnPlate {
         padding: sizes.padding,
         page_margin: Vec2::splat(sizes.gap),
-        ..ColumnPlate::new(WIDTH, Align2::CENTER_CENTER)
+        ..ColumnPlate::new(if canvas.is_touch() { TOUCH_WIDTH } else { WIDTH }, Align2::CENTER_CENTER)
     };
     let draw = |canvas: &mut Canvas| {
         plate.draw(canvas, |canvas, column| {
@@ -77,22 +81,26 @@ pub(super) fn draw_question(canvas: &mut Canvas, panel: &Panel, question: &Quest
 }
 
 fn heading(canvas: &Canvas, question: &Question) -> String {
-    let speaker = question.speaker.word(canvas.tables);
-    let text = question.text.word(canvas.tables);
-    if speaker.is_empty() { text } else { format!("{speaker}: {text}") }
+    let speaker = canvas.translator.message(question.speaker);
+    let text = canvas.translator.message(question.text);
+    if speaker.is_empty() { text } else { canvas.translator.labelled(&speaker, &text) }
 }
 
 /// Draws the answer so far or else, faintly, what an empty answer would keep.
 fn draw_field(canvas: &mut Canvas, column: &mut Column, question: &Question, age_ticks: u64, sizes: &Sizes) {
     let field = column.take_row(sizes.field_height, sizes.gap);
     canvas.fill(field, FIELD_CORNER_RADIUS, canvas.recess_colour(WELL));
-    allow_input_method(canvas, field);
+    // A phone's own keyboard would cover the question.
+    if !canvas.is_touch() {
+        allow_input_method(canvas, field);
+    }
     let count = format!("{}/{}", question.typed.chars().count(), question.most);
     let count_position = field.right_center() - Vec2::X * sizes.gap;
     let count_rect = canvas.text(&count, count_position, Align2::RIGHT_CENTER, TextStyle::plain(sizes.key_text, FAINT));
 
     let is_empty = question.typed.is_empty();
-    let words = escape_prompts(if is_empty { question.placeholder } else { question.typed });
+    let words =
+        escape_prompts(if is_empty { canvas.translator.stored_text(question.placeholder) } else { question.typed });
     let colour = if is_empty { canvas.colour_on_plate(FAINT).gamma_multiply(PLACEHOLDER_OPACITY) } else { GOLD };
     let left = field.left() + sizes.gap + CARET_WIDTH;
     let room = count_rect.left() - sizes.gap - left;
@@ -113,14 +121,27 @@ fn allow_input_method(canvas: &Canvas, field: Rect) {
     canvas.ui.ctx().output_mut(|output| output.ime = Some(ime));
 }
 
+/// The keys of each row. A finger needs no cursor, so for one the letters are set as many abreast as it can hit.
+fn rows_of(canvas: &Canvas, board: LetterBoard, width: f32, sizes: &Sizes) -> Vec<Range<usize>> {
+    let mut rows = board.rows();
+    if canvas.is_touch()
+        && let Some(other_keys) = rows.pop()
+    {
+        let abreast = ((width / (canvas.target_side(0.0) + sizes.key_gap)) as usize).max(1);
+        let starts = (0..other_keys.start).step_by(abreast);
+        rows = starts.map(|start| start..other_keys.start.min(start + abreast)).chain([other_keys.clone()]).collect();
+    }
+    rows
+}
+
 fn draw_board(canvas: &mut Canvas, column: &mut Column, board: LetterBoard, cursor: usize, sizes: &Sizes) {
-    for keys in board.rows() {
-        let row = column.take_row(sizes.key_height, sizes.key_gap);
+    for keys in rows_of(canvas, board, column.width() + sizes.key_gap, sizes) {
+        let row = column.take_row(canvas.target_side(sizes.key_height), sizes.key_gap);
         let pitch = (row.width() + sizes.key_gap) / keys.len() as f32;
         for (place, index) in keys.enumerate() {
             let Some(key) = board.key(index) else { continue };
             let area = rect(row.left() + place as f32 * pitch, row.top(), pitch - sizes.key_gap, row.height());
-            let label = &label_of(key);
+            let label = &label_of(canvas, key);
             let has_cursor = index == cursor;
             Button { index, label, text_size: sizes.key_text, has_cursor, ..Button::default() }.draw(canvas, area);
         }
@@ -128,11 +149,11 @@ fn draw_board(canvas: &mut Canvas, column: &mut Column, board: LetterBoard, curs
     column.y -= sizes.key_gap;
 }
 
-fn label_of(key: BoardKey) -> String {
+fn label_of(canvas: &Canvas, key: BoardKey) -> String {
     match key {
         BoardKey::Letter(letter) => letter.to_string(),
-        BoardKey::Space => "Space".to_owned(),
-        BoardKey::Erase => "Erase".to_owned(),
-        BoardKey::Done => "Done".to_owned(),
+        BoardKey::Space => canvas.phrase(Phrase::TypeSpace).to_owned(),
+        BoardKey::Erase => canvas.phrase(Phrase::Erase).to_owned(),
+        BoardKey::Done => canvas.phrase(Phrase::DoneTyping).to_owned(),
     }
 }

@@ -9,7 +9,8 @@ use crate::ui::text_style::TextStyle;
 use eframe::egui::{Align2, Color32, Pos2, Shape, Stroke, Vec2, pos2, vec2};
 use std::f32::consts::TAU;
 use wickmoor_quest::tables::{Medal, MedalRule, Reward, Trial};
-use wickmoor_sim::{TrialResults, format_number};
+use wickmoor_sim::TrialResults;
+use wickmoor_translation::Phrase;
 
 /// In a panel no wider than this there is no portrait, and the medals go one under another.
 const NARROW_WIDTH: f32 = 700.0;
@@ -62,12 +63,11 @@ impl Card<'_> {
 
 /// Draws the content of a trial's introduction: its story, its controls and its medals.
 pub(super) fn draw_trial_intro(canvas: &mut Canvas, column: &mut Column, trial: &Trial, best_medal: Option<Medal>) {
-    let tables = canvas.tables;
-    column.paragraph(canvas, tables.text(trial.title), TextStyle::bold(HEADING_SIZE, GOLD), 14.0);
+    column.paragraph(canvas, canvas.translator.text(trial.title), TextStyle::bold(HEADING_SIZE, GOLD), 14.0);
     draw_story(canvas, column, trial);
     for control in &trial.controls {
-        let keys = tables.text(control.keys);
-        let meaning = tables.text(control.does);
+        let keys = canvas.translator.text(control.keys);
+        let meaning = canvas.translator.text(control.does);
         let style = TextStyle::plain(18.0, FAINT).wrapped(column.width() / 2.0);
         let height = key_cap_size(canvas, keys).y.max(canvas.measure(meaning, style).y);
         let centre = column.take_row(height, 9.0).center();
@@ -81,10 +81,10 @@ pub(super) fn draw_trial_intro(canvas: &mut Canvas, column: &mut Column, trial: 
 /// Draws the content of a trial's end screen, which has been in view for `age_ticks`.
 pub(super) fn draw_trial_results(canvas: &mut Canvas, column: &mut Column, results: &TrialResults, age_ticks: f32) {
     let heading = match results.medal {
-        Some(Medal::Bronze) => "Bronze medal",
-        Some(Medal::Silver) => "Silver medal",
-        Some(Medal::Gold) => "Gold medal",
-        None => "No medal",
+        Some(Medal::Bronze) => canvas.phrase(Phrase::BronzeMedal),
+        Some(Medal::Silver) => canvas.phrase(Phrase::SilverMedal),
+        Some(Medal::Gold) => canvas.phrase(Phrase::GoldMedal),
+        None => canvas.phrase(Phrase::NoMedal),
     };
     let colour = if results.medal.is_some() { GOLD } else { DANGER };
     column.paragraph(canvas, heading, TextStyle::bold(HEADING_SIZE, colour), 6.0);
@@ -97,7 +97,7 @@ pub(super) fn draw_trial_results(canvas: &mut Canvas, column: &mut Column, resul
 
 fn draw_story(canvas: &mut Canvas, column: &mut Column, trial: &Trial) {
     const GAP: f32 = 20.0;
-    let story = canvas.tables.text(trial.intro);
+    let story = canvas.translator.text(trial.intro);
     let style = TextStyle::plain(20.0, CREAM);
     match trial.portrait {
         Some(sprite) if column.width() > NARROW_WIDTH => {
@@ -132,9 +132,9 @@ fn draw_medal_cards(canvas: &mut Canvas, column: &mut Column, trial: &Trial, bes
 fn draw_medal_card(canvas: &mut Canvas, column: &mut Column, rule: &MedalRule, best_medal: Option<Medal>) {
     let is_won = best_medal >= Some(rule.medal);
     let card = Card {
-        heading: canvas.tables.text(rule.hint),
+        heading: canvas.translator.text(rule.hint),
         heading_style: TextStyle::bold(14.5, CREAM),
-        text: canvas.tables.text(rule.gives),
+        text: canvas.translator.text(rule.gives),
         text_style: TextStyle::plain(14.5, if is_won { GOLD } else { FAINT }),
         rim: is_won.then_some(BRASS),
     };
@@ -146,14 +146,18 @@ fn draw_medal_card(canvas: &mut Canvas, column: &mut Column, rule: &MedalRule, b
 /// Draws the run's medal, with its score and the best score beside it.
 fn draw_score_row(canvas: &mut Canvas, column: &mut Column, results: &TrialResults, age_ticks: f32) {
     let score = if results.is_skipped {
-        "Skipped".to_owned()
+        canvas.phrase(Phrase::Skipped).to_owned()
     } else {
-        format!("{}: {}", canvas.tables.text(results.trial.score_label), format_number(results.score))
+        canvas
+            .translator
+            .labelled(canvas.translator.text(results.trial.score_label), &canvas.translator.number(results.score))
     };
     let is_new_best = results.is_best && !results.is_skipped;
-    let best_score = results.best.map_or("none yet".to_owned(), format_number);
-    let best = format!("Best: {best_score}{}", if is_new_best { " (new!)" } else { "" });
-
+    let best = canvas.translator.sentence(match results.best.map(|best| canvas.translator.number(best)) {
+        Some(best) if is_new_best => Phrase::NewBest.with("score", best),
+        Some(best) => Phrase::Best.with("score", best),
+        None => Phrase::NoBest.into(),
+    });
     let score_style = TextStyle::bold(26.0, CREAM).wrapped(column.width() - 170.0);
     let score_size = canvas.measure(&score, score_style);
     let row = column.take_row(2.0 * RAY_LENGTH, 10.0);
@@ -189,18 +193,18 @@ fn draw_run_medal(canvas: &mut Canvas, results: &TrialResults, centre: Pos2, age
 }
 
 fn draw_reward_card(canvas: &mut Canvas, column: &mut Column, reward: &Reward, results: &TrialResults) {
-    let title = canvas.tables.text(reward.title);
+    let title = canvas.translator.text(reward.title);
     let heading = if results.is_rewarded {
-        format!("Reward: {title}")
+        Phrase::Reward
     } else if results.best_medal.is_some() {
-        format!("Already yours: {title}")
+        Phrase::RewardOwned
     } else {
-        format!("Any medal earns {title}")
+        Phrase::RewardOffered
     };
     let card = Card {
-        heading: &heading,
+        heading: &canvas.translator.sentence(heading.with("title", title)),
         heading_style: TextStyle::bold(20.0, if results.is_rewarded { GOLD } else { FAINT }),
-        text: canvas.tables.text(reward.text),
+        text: canvas.translator.text(reward.text),
         text_style: TextStyle::plain(16.0, CREAM),
         rim: results.is_rewarded.then_some(GOLD),
     };

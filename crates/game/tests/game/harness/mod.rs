@@ -4,6 +4,7 @@ mod gamepad;
 mod home;
 mod quests;
 mod recordings;
+mod touch;
 mod window;
 
 /// All that most tests need.
@@ -13,6 +14,7 @@ pub(crate) mod prelude {
         FIELD, SmallQuest, cinema_quest, empty_quest, is_welcomed, play_until_welcomed, trial_quest, welcoming_quest,
     };
     pub(crate) use super::recordings::{final_hash, replay_viewer};
+    pub(crate) use super::touch::PHONE;
     pub(crate) use super::window::{Window, launch};
     pub(crate) use eframe::egui::{Event, Key, pos2, vec2};
     pub(crate) use egui_kittest::kittest::{NodeT, Queryable};

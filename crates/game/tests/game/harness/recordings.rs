@@ -2,7 +2,7 @@
 
 use egui_kittest::Harness;
 use std::sync::Arc;
-use wickmoor_game::{Home, ReplayViewer, WINDOW_SIZE};
+use wickmoor_game::{Home, LanguageWishes, ReplayViewer, WINDOW_SIZE};
 use wickmoor_quest::Quest;
 use wickmoor_sim::{Events, Recording, Replay};
 use wickmoor_view::Audio;
@@ -18,6 +18,8 @@ pub(crate) fn final_hash(file: &[u8], quest: &Quest, is_heavy: bool) -> u64 {
 /// A window that plays a recording. Each of its frames is six ticks long.
 pub(crate) fn replay_viewer(quest: &Arc<Quest>, recording: &Recording, home: &Home) -> Harness<'static, ReplayViewer> {
     let builder = Harness::builder().with_size(WINDOW_SIZE).with_step_dt(0.1).wgpu();
-    builder
-        .build_eframe(|context| ReplayViewer::new(context, quest.clone(), recording, Audio::default(), home).unwrap())
+    builder.build_eframe(|context| {
+        ReplayViewer::new(context, quest.clone(), recording, Audio::default(), home, &LanguageWishes::default())
+            .unwrap()
+    })
 }

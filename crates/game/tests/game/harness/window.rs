@@ -4,7 +4,7 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use std::sync::Arc;
-use wickmoor_game::{Game, Home, Identity, Launch, Screen, WINDOW_SIZE};
+use wickmoor_game::{Game, Home, Identity, LanguageWishes, Launch, Screen, WINDOW_SIZE};
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::Tables;
 use wickmoor_sim::{Actor, Panel, Stage, World};
@@ -13,7 +13,15 @@ use wickmoor_view::Audio;
 /// A launch that leads to the main menu, with the saves that the quest would have if it were built in.
 pub(crate) fn launch(quest: &Arc<Quest>, home: &Home) -> Launch {
     let identity = Identity::of_built_in(&quest.tables().saves);
-    Launch { quest: quest.clone(), identity, home: home.clone(), seed: 1, scene: None, record: None }
+    Launch {
+        quest: quest.clone(),
+        identity,
+        home: home.clone(),
+        languages: LanguageWishes::default(),
+        seed: 1,
+        scene: None,
+        record: None,
+    }
 }
 
 /// A running game. Each of its frames is two ticks long.

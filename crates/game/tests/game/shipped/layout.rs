@@ -30,7 +30,7 @@ fn elements(window: &Window, role: Role) -> Vec<Element> {
 
 /// Checks that every plate is in the window, and that all text on one keeps within it and clear of other text.
 #[track_caller]
-fn assert_nothing_is_clipped(window: &Window, what: &str) {
+pub(super) fn assert_nothing_is_clipped(window: &Window, what: &str) {
     let labels = elements(window, Role::Label);
     let mut containers = elements(window, Role::Group);
     assert!(!containers.is_empty(), "{what}: there is no plate");

@@ -3,6 +3,7 @@
 mod gamepad_tour;
 mod layout;
 mod story;
+mod tour;
 
 use crate::frozen::{FORMAT_1_SAVE, FROZEN_SAVES_FOLDER};
 use crate::harness::prelude::*;

@@ -1,0 +1,215 @@
+//! Putting all that is shown into the words of one language.
+
+use crate::catalogue::{Catalogue, Translation, TranslationFile, built_in_files, files_of};
+use crate::language::{Language, LanguageError};
+use crate::originals::{Original, phrase_for_text};
+use crate::phrases::{Area, Phrase};
+use crate::placeholders::{fill, value_name};
+use crate::sentence::Sentence;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use wickmoor_quest::Quest;
+use wickmoor_quest::tables::{Tables, Text, TextId};
+use wickmoor_sim::{Message, NOT_A_PROMPT, escape_prompts, format_number};
+
+/// The language of the engine's own phrases.
+const ENGLISH: &str = "en";
+
+/// The languages that a quest can be played in: its own first, then its translations, then those of the menus alone.
+pub fn offered_languages(quest: &Quest) -> Vec<Language> {
+    let mut languages = vec![Language::of(&quest.tables().language)];
+    let of_quest = files_of(quest.source()).map(|file| file.language);
+    let of_engine = built_in_files().map(|file| file.language);
+    for language in of_quest.chain([Language::of(ENGLISH)]).chain(of_engine) {
+        if !languages.contains(&language) {
+            languages.push(language);
+        }
+    }
+    languages
+}
+
+/// One quest and the engine's phrases in one language. Whatever is not translated stays as it is written.
+pub struct Translator {
+    quest: Arc<Quest>,
+    language: Language,
+    fonts: Vec<Arc<[u8]>>,
+    texts: BTreeMap<TextId, Translation>,
+    phrases: HashMap<Phrase, Translation>,
+}
+
+impl Translator {
+    /// The quest in the language that it is written in.
+    pub fn as_written(quest: Arc<Quest>) -> Translator {
+        let language = Language::of(&quest.tables().language);
+        Translator::new(quest, language)
+    }
+
+    /// The quest in the first of some languages that is on offer, or else as it is written.
+    pub fn preferring(quest: Arc<Quest>, wanted: &[Language]) -> Translator {
+        let offered = offered_languages(&quest);
+        let language = wanted.iter().find_map(|language| language.nearest_among(&offered)).unwrap_or(&offered[0]);
+        Translator::new(quest, language.clone())
+    }
+
+    /// The quest in a language that was asked for by name, if that is on offer.
+    pub fn into_language(quest: Arc<Quest>, wanted: &Language) -> Result<Translator, LanguageError> {
+        let offered = offered_languages(&quest);
+        match wanted.nearest_among(&offered) {
+            Some(language) => Ok(Translator::new(quest, language.clone())),
+            None => Err(LanguageError::NotOffered {
+                wanted: wanted.to_string(),
+                offered: offered.iter().map(Language::to_string).collect(),
+            }),
+        }
+    }
+
+    fn new(quest: Arc<Quest>, language: Language) -> Translator {
+        let catalogues = catalogues_for(&quest, &language);
+        let translate = |original: Original| catalogues.iter().find_map(|catalogue| catalogue.translate(&original));
+        let mut texts = BTreeMap::new();
+        let mut phrases = HashMap::new();
+        if !catalogues.is_empty() {
+            for (index, text) in quest.tables().texts.iter().enumerate() {
+                let phrase = phrase_for_text(quest.tables(), index.into());
+                let original = phrase.map_or_else(|| Original::of_text(text), Original::of_phrase);
+                texts.extend(translate(original).map(|translation| (index.into(), translation)));
+            }
+            for &phrase in Phrase::ALL {
+                phrases.extend(translate(Original::of_phrase(phrase)).map(|translation| (phrase, translation)));
+            }
+        }
+        let fonts = fonts_for(&quest, &language);
+        Translator { quest, language, fonts, texts, phrases }
+    }
+
+    /// The quest that it is of.
+    pub fn quest(&self) -> &Arc<Quest> {
+        &self.quest
+    }
+
+    /// That quest's tables.
+    pub fn tables(&self) -> &Tables {
+        self.quest.tables()
+    }
+
+    /// The language that it puts things into.
+    pub fn language(&self) -> &Language {
+        &self.language
+    }
+
+    /// Whether the quest's own texts can be read in a language, and not only the menus.
+    pub fn has_quest_in(&self, language: &Language) -> bool {
+        let mut translations = files_of(self.quest.source()).map(|file| file.language);
+        Language::of(&self.tables().language).includes(language) || translations.any(|other| other.includes(language))
+    }
+
+    /// The font files that are to be tried before the built-in one: the language's own, and then the quest's.
+    pub fn fonts(&self) -> &[Arc<[u8]>] {
+        &self.fonts
+    }
+
+    /// One of the quest's texts that has no values.
+    pub fn text(&self, id: TextId) -> &str {
+        self.texts.get(&id).map_or_else(|| self.tables().text(id), |translation| &translation.forms[0])
+    }
+
+    /// One of the world's messages. Nothing that a `text` variable says can make a prompt in it.
+    pub fn message(&self, message: &Message) -> String {
+        let text = &self.tables()[message.text];
+        let mut values: Vec<String> = message.values.iter().map(|&value| self.number(value)).collect();
+        for insert in &message.inserts {
+            let mut words = escape_prompts(self.stored_text(&insert.text));
+            // The gap may itself be in square brackets.
+            if !words.is_empty() {
+                words.insert(0, NOT_A_PROMPT);
+            }
+            values[insert.gap] = words;
+        }
+        let count = message.count(text);
+        match self.texts.get(&message.text) {
+            Some(translation) => fill_gaps(translation.form_for(count), text, &values),
+            None if count == 1 => text.fill_singular(values),
+            None => text.fill(values),
+        }
+    }
+
+    /// What a `text` variable says. It is translated if it is one of the texts that the quest itself gives variables.
+    pub fn stored_text<'a>(&'a self, stored: &'a str) -> &'a str {
+        let tables = self.tables();
+        let same = tables.stored_texts.iter().find(|&&id| tables.text(id) == stored);
+        same.map_or(stored, |&id| self.text(id))
+    }
+
+    /// One of the engine's phrases that has no values.
+    pub fn phrase(&self, phrase: Phrase) -> &str {
+        self.phrases.get(&phrase).map_or(phrase.english()[0], |translation| &translation.forms[0])
+    }
+
+    /// One of the engine's phrases, with its values.
+    pub fn sentence(&self, sentence: impl Into<Sentence>) -> String {
+        let sentence = sentence.into();
+        match self.phrases.get(&sentence.phrase) {
+            Some(translation) => sentence.fill(translation.form_for(sentence.count)),
+            None => sentence.to_string(),
+        }
+    }
+
+    /// A thing with its value, as in "Hits: 12".
+    pub fn labelled(&self, label: &str, value: &str) -> String {
+        self.sentence(Phrase::Labelled.with("label", label).with("value", value))
+    }
+
+    /// A number as players read it: whole, or to one decimal place.
+    pub fn number(&self, number: f64) -> String {
+        let digits = format_number(number);
+        match digits.split_once('.') {
+            Some((whole, tenths)) => self.sentence(Phrase::Decimal.with("whole", whole).with("tenths", tenths)),
+            None => digits,
+        }
+    }
+
+    /// The name of a key or a button, given its English one. Most, such as the letters, are the same everywhere.
+    pub fn control_name<'a>(&'a self, english: &'a str) -> &'a str {
+        let is_that_control = |phrase: &&Phrase| phrase.area() == Area::Control && phrase.english()[0] == english;
+        Phrase::ALL.iter().find(is_that_control).map_or(english, |&phrase| self.phrase(phrase))
+    }
+}
+
+/// The files that a language's lines are looked for in, in order: the quest's before the engine's, and a variant's
+/// before that of the language which it varies.
+fn catalogues_for(quest: &Quest, language: &Language) -> Vec<Catalogue> {
+    let all_files = files_of(quest.source()).chain(built_in_files());
+    let mut files: Vec<TranslationFile> = all_files.filter(|file| file.language.includes(language)).collect();
+    files.sort_by_key(|file| Reverse(file.language.tag().len()));
+    files.iter().map(Catalogue::read).collect()
+}
+
+/// The usable fonts among those that a quest brings for a language.
+pub(crate) fn fonts_for(quest: &Quest, language: &Language) -> Vec<Arc<[u8]>> {
+    let source = quest.source();
+    let mut fonts = Vec::new();
+    for (code, path) in source.language_fonts() {
+        if code.parse().is_ok_and(|of_font: Language| of_font.includes(language)) {
+            fonts.extend(source.shared_bytes(path));
+        }
+    }
+    fonts.extend(quest.tables().font.as_ref().map(|font| font.bytes.clone()));
+    fonts.retain(|bytes| wickmoor_assets::is_usable_font(bytes));
+    fonts
+}
+
+/// Puts a text's values into a translation of it, which may have them in another order.
+///
+/// An expression that is written twice, such as a throw of a die, gives its values in turn.
+fn fill_gaps(form: &str, text: &Text, values: &[String]) -> String {
+    let mut by_name: HashMap<String, Vec<&String>> = HashMap::new();
+    for (gap, value) in text.gaps.iter().zip(values).rev() {
+        by_name.entry(value_name(gap.trim_matches(['{', '}']))).or_default().push(value);
+    }
+    fill(form, |name| {
+        let waiting = by_name.get_mut(name)?;
+        let value = if waiting.len() > 1 { waiting.pop() } else { waiting.first().copied() };
+        value.cloned()
+    })
+}
