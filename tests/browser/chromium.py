@@ -20,7 +20,7 @@ PATIENCE = 120
 
 class Chromium:
     def __init__(
-        self, flags: tuple[str, ...] = (), preferences: dict[str, int] | None = None, has_window: bool = False
+        self, flags: tuple[str, ...] = (), preferences: dict[str, object] | None = None, has_window: bool = False
     ) -> None:
         self.driver = subprocess.Popen(["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True)
         ports = (re.search(r"successfully on port (\d+)", line) for line in self.driver.stdout or [])
@@ -47,10 +47,12 @@ class Chromium:
         except urllib.error.HTTPError as error:
             raise AssertionError(json.load(error)["value"]["message"]) from None
 
-    def devtools(self, command: str, **parameters: object) -> None:
-        self.ask("/goog/cdp/execute", {"cmd": command, "params": parameters})
+    def devtools(self, command: str, **parameters: object) -> Any:
+        return self.ask("/goog/cdp/execute", {"cmd": command, "params": parameters})
 
     def close(self) -> None:
+        if self.driver.returncode is not None:
+            return
         try:
             self.ask("", method="DELETE")
         finally:
@@ -77,9 +79,19 @@ class Chromium:
             self.key(name, "keyDown", "keyUp")
             self.value("{ for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame) }")
 
-    def click(self, selector: str) -> None:
+    def element(self, selector: str) -> str:
+        """Its path, for `ask`."""
         (found,) = self.ask("/element", {"using": "css selector", "value": selector}).values()
-        self.ask(f"/element/{found}/click", {})
+        return f"/element/{found}"
+
+    def click(self, selector: str) -> None:
+        self.ask(f"{self.element(selector)}/click", {})
+
+    def choose_file(self, selector: str, file: Path) -> None:
+        self.ask(f"{self.element(selector)}/value", {"text": str(file)})
+
+    def shows(self, selector: str) -> bool:
+        return bool(self.value(f"document.querySelector({json.dumps(selector)})?.checkVisibility()"))
 
     def until(self, what: str, holds: Callable[[], object]) -> None:
         deadline = time.monotonic() + PATIENCE

@@ -1,12 +1,19 @@
 // Loads the player and the quest, and says in plain words whatever stops them.
-// It is no module, so that it still runs, and can explain, when the page is opened as a file.
+// The page's scripts are no modules, so that they still run, and can explain, when it is opened as a file.
 
 /**
- * As in src/lib.rs.
+ * As in src/player.rs.
  * @typedef {object} Player
  * @property {() => string | undefined} open_sound
  * @property {(hasFocus: boolean) => void} set_focus
  * @property {(labels: string) => void} label_keys
+ * @property {(id: number, phase: "start" | "move" | "end" | "cancel", x: number, y: number) => void} touch
+ * @property {() => void} expect_touch
+ * @property {() => boolean} is_in_menu
+ * @property {() => boolean} is_wide
+ * @property {() => string | undefined} language
+ * @property {() => string | undefined} export_saves
+ * @property {(bytes: Uint8Array) => void} import_saves
  * @property {() => void} leave
  * @property {() => string | undefined} fault
  * @property {() => string | undefined} status
@@ -18,7 +25,7 @@
  */
 
 /**
- * @typedef {{ default(from: { module_or_path: Uint8Array }): Promise<unknown>, Player: PlayerClass }} Program
+ * @typedef {{ default(from: { module_or_path: ArrayBuffer }): Promise<unknown>, Player: PlayerClass }} Program
  */
 
 /** @param {string} id @returns {HTMLElement} */
@@ -27,25 +34,62 @@ const canvas = /** @type {HTMLCanvasElement} */ (element("game"));
 const loading = /** @type {HTMLProgressElement} */ (element("loading"));
 /** Whose saves this game uses. Many games can share one origin, as all on itch.io do. */
 const identity = document.body.dataset.identity ?? "";
-/** The bit in `buttons` of each mouse button, by its number. */
-const BUTTON_BITS = [1, 4, 2, 8, 16];
+/** Which export this is. It is in each file's address, so that a browser never mixes old files with new. */
+const edition = document.body.dataset.edition ?? "";
 
-/** @param {string} name @returns {string} */
-const address = (name) => `./${name}?${document.body.dataset.edition}`;
+const CODE_FILE = "wickmoor_bg.wasm";
+const PACK_FILE = "quest.wick";
+/** How long a download may bring nothing before it is given up. */
+const STALL_MS = 20_000;
 
-/** Covers the game with the reason that it cannot go on. @param {string} why @returns {void} */
-function stop(why) {
-  element("trouble").textContent = why;
-  element("notes").replaceChildren();
-  element("cover").hidden = false;
-  loading.hidden = true;
-  element("full-screen").hidden = true;
+/** Whether one of the scripts after this one failed to arrive. */
+let isScriptMissing = false;
+
+/** A download that failed. Its message is the name of the phrase that says what to do. */
+class DownloadError extends Error {
+  /** @param {string} phrase @param {Record<string, string>} values */
+  constructor(phrase, values = {}) {
+    super(phrase);
+    this.values = values;
+  }
 }
 
-/** Shown until it is clicked. @param {string} text @returns {HTMLElement} */
-function note(text) {
+/** @param {string} name @returns {string} */
+const address = (name) => `./${name}?${edition}`;
+
+/**
+ * Covers the game with the reason that it cannot go on.
+ * @param {string} phrase
+ * @param {Record<string, string>} values
+ */
+function stop(phrase, values = {}) {
+  setPhrase(element("trouble"), phrase, values);
+  element("notes").replaceChildren();
+  element("cover").hidden = false;
+  element("full-screen").hidden = true;
+  loading.hidden = true;
+}
+
+/**
+ * Stops, and offers to load the page again, since an installed game has no button of the browser's for that.
+ * @param {string} phrase
+ * @param {Record<string, string>} values
+ */
+function stopAndOfferRetry(phrase, values = {}) {
+  stop(phrase, values);
+  element("try-again").hidden = false;
+  element("try-again").focus();
+}
+
+/**
+ * Shows a note until it is clicked.
+ * @param {string} phrase
+ * @param {Record<string, string>} values
+ * @returns {HTMLElement}
+ */
+function note(phrase, values = {}) {
   const button = document.createElement("button");
-  button.textContent = text;
+  setPhrase(button, phrase, values);
   button.addEventListener("click", () => {
     button.remove();
     canvas.focus();
@@ -54,23 +98,13 @@ function note(text) {
   return button;
 }
 
-/** @returns {string | undefined} */
+/** The phrase for what keeps this browser from running any game, if anything does. @returns {string | undefined} */
 function obstacle() {
-  if (location.protocol === "file:") {
-    return (
-      "Browsers do not run this game from a file. Put its folder on a web host or, to try it here, run\n" +
-      "python3 -m http.server\nin the folder, and open http://localhost:8000"
-    );
-  }
-  if (typeof WebAssembly !== "object") {
-    return "This game needs WebAssembly, which this browser lacks or has turned off.";
-  }
+  if (location.protocol === "file:") return "PageNeedsServer";
+  if (typeof WebAssembly !== "object") return "PageNeedsWebAssembly";
   const graphics = document.createElement("canvas").getContext("webgl2");
   graphics?.getExtension("WEBGL_lose_context")?.loseContext();
-  return graphics
-    ? undefined
-    : "This game needs WebGL 2, which this browser lacks or has turned off. " +
-        "Turn on hardware acceleration in its settings, or try another browser.";
+  return graphics ? undefined : "PageNeedsWebGl";
 }
 
 /** @returns {boolean} */
@@ -84,81 +118,90 @@ function canSave() {
   }
 }
 
-/** @param {string} name @returns {Promise<Uint8Array>} */
-async function download(name) {
-  const response = await fetch(address(name));
-  if (!response.ok || !response.body) {
-    throw new Error(`${name} could not be fetched (${response.status}). The whole folder must be uploaded.`);
-  }
-  /** @type {BlobPart[]} */
-  const pieces = [];
-  const reader = response.body.getReader();
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    pieces.push(next.value);
-    loading.value += next.value.length;
-  }
-  return new Uint8Array(await new Blob(pieces).arrayBuffer());
+/** @returns {never} */
+function failForNoConnection() {
+  throw new DownloadError("PageNoConnection");
 }
 
-/**
- * Waits while the game is open in another tab, whose saves this one would write over.
- * @returns {Promise<void>}
- */
+/** Asks the host for a file. @param {string} name @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>} */
+async function request(name) {
+  // The browser's own copy is checked with the host, since it may be from an upload that was then half done.
+  const response = await fetch(address(name), { cache: "no-cache" }).catch(failForNoConnection);
+  if (!response.ok || !response.body) {
+    throw new DownloadError("PageMissingFile", { file: name, status: String(response.status) });
+  }
+  return response.body;
+}
+
+/** Fetches a file, and moves the bar as it comes. @param {string} name @returns {Promise<Blob>} */
+async function download(name) {
+  const body = await request(name);
+  const reader = body.getReader();
+  const pieces = [];
+  while (true) {
+    const piece = await reader.read().catch(failForNoConnection);
+    if (piece.done) return new Blob(pieces);
+    pieces.push(piece.value);
+    loading.value += piece.value.length;
+  }
+}
+
+/** @returns {Promise<Program>} */
+async function importProgram() {
+  try {
+    return await import(address("wickmoor.js"));
+  } catch (error) {
+    // An import does not say why it failed. A request does, if the fault is the host's or the connection's.
+    await request("wickmoor.js");
+    throw error;
+  }
+}
+
+/** Waits for downloads, unless the bar stops moving. @template T @param {Promise<T>} downloads @returns {Promise<T>} */
+function unlessStalled(downloads) {
+  return new Promise((resolve, reject) => {
+    let bytesBefore = loading.value;
+    const watch = setInterval(() => {
+      if (loading.value === bytesBefore) reject(new DownloadError("PageNoConnection"));
+      bytesBefore = loading.value;
+    }, STALL_MS);
+    downloads.then(resolve, reject).finally(() => clearInterval(watch));
+  });
+}
+
+/** Waits while the game is open in another tab, whose saves this one would write over. */
 async function beAlone() {
-  const telling = setTimeout(() => {
-    element("trouble").textContent = "This game is open in another tab. Close that one, and it will start here.";
-  }, 1000);
+  const telling = setTimeout(() => setPhrase(element("trouble"), "PageOtherTab"), 1000);
   await new Promise((granted) => {
     if (!navigator.locks) return granted(undefined);
     // Held until the page is closed. Where storage is blocked it is refused, and then there is nothing to guard.
     navigator.locks.request(`wickmoor/${identity}`, () => new Promise(granted)).catch(granted);
   });
   clearTimeout(telling);
+  delete element("trouble").dataset.phrase;
   element("trouble").textContent = "";
 }
 
-/** Browsers allow sound only in answer to a press. @param {Player} player @returns {void} */
+/** Turns the sound on at the first press, since browsers allow it no sooner. @param {Player} player */
 function soundOnFirstPress(player) {
-  const hint = note("Click for sound");
+  // Nobody gets past the first menu of a touch screen without a tap, so there it needs no asking.
+  const hint = isUsingTouch() ? undefined : note("PageClickForSound");
   const done = new AbortController();
   const answer = () => {
     if (navigator.userActivation?.hasBeenActive === false) return;
     done.abort();
-    hint.remove();
-    const trouble = player.open_sound();
-    if (trouble) note(`Playing without sound: ${trouble}`);
+    hint?.remove();
+    const cause = player.open_sound();
+    if (cause) note("PageNoSound", { cause });
   };
-  for (const kind of ["pointerup", "keydown"]) {
+  for (const kind of ["pointerup", "touchend", "keydown"]) {
     addEventListener(kind, answer, { capture: true, signal: done.signal });
   }
 }
 
-/** Makes each press of a finger or a mouse button reach the game once. @returns {void} */
-function mendPointers() {
-  // A tap comes both as a touch and as a pointer, and eframe takes each for a click.
-  for (const kind of /** @type {const} */ (["pointerdown", "pointerup"])) {
-    addEventListener(
-      kind,
-      (event) => {
-        if (event.pointerType === "touch" && event.target === canvas) event.stopPropagation();
-      },
-      { capture: true },
-    );
-  }
-  // While one button is down, another's press or release comes only as a move, which eframe does not listen to.
-  addEventListener("pointermove", (event) => {
-    if (event.button < 0 || event.pointerType === "touch") return;
-    const isDown = (event.buttons & BUTTON_BITS[event.button]) !== 0;
-    if (isDown && event.target !== canvas) return;
-    const { button, buttons, clientX, clientY, pointerType } = event;
-    const details = { button, buttons, clientX, clientY, pointerType, bubbles: true };
-    canvas.dispatchEvent(new PointerEvent(isDown ? "pointerdown" : "pointerup", details));
-  });
-}
-
 /**
  * Some browsers can say what is printed on the keys. In the rest, the game learns that from the player's presses.
- * @param {Player} player @returns {Promise<void>}
+ * @param {Player} player
  */
 async function labelKeys(player) {
   /** @type {{ getLayoutMap(): Promise<Map<string, string>> } | undefined} */
@@ -170,7 +213,7 @@ async function labelKeys(player) {
   player.label_keys(JSON.stringify(Object.fromEntries(labels)));
 }
 
-/** @param {Player} player @returns {void} */
+/** Tells the game when the player looks away, and tells the player when the game breaks down. @param {Player} player */
 function attend(player) {
   const leave = () => player.leave();
   addEventListener("blur", () => player.set_focus(false));
@@ -181,52 +224,71 @@ function attend(player) {
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || leave());
   canvas.addEventListener("webglcontextlost", () => {
     leave();
-    stop("The browser took away the game's graphics. Reload the page to go on from your last save.");
+    stopAndOfferRetry("PageLostGraphics");
   });
   addEventListener("error", () => {
     const fault = player.fault();
-    if (fault) stop(`The game has hit a fault of its own. Reload the page to go on from your last save.\n\n${fault}`);
-  });
-  element("full-screen").hidden = !document.fullscreenEnabled;
-  element("full-screen").addEventListener("click", () => {
-    document.documentElement.requestFullscreen().catch(() => note("This browser refused full screen."));
-    canvas.focus();
+    if (!fault) return;
+    element("cause").textContent = fault;
+    stopAndOfferRetry("PageFault");
   });
 }
 
-/** @returns {Promise<void>} */
-async function play() {
-  /** @type {[Program, Uint8Array, Uint8Array]} */
-  const [program, code, pack] = await Promise.all([
-    import(address("wickmoor.js")),
-    download("wickmoor_bg.wasm"),
-    download("quest.wick"),
-  ]);
-  if (code.length + pack.length !== loading.max) {
-    throw new Error("Its files are truncated, or are of different exports. Reload, or upload the whole folder again.");
+/** Keeps the page's language and buttons in step with the game, for as long as that shows. @param {Player} player */
+async function follow(player) {
+  while (element("cover").hidden) {
+    setLanguage(player.language());
+    document.body.classList.toggle("in-menu", player.is_in_menu());
+    await nextFrame();
   }
+  document.body.classList.remove("in-menu");
+}
+
+/** Downloads the game and starts it. */
+async function play() {
+  const downloads = Promise.all([importProgram(), download(CODE_FILE), download(PACK_FILE)]);
+  const [program, code, pack] = await unlessStalled(downloads);
+  if (isScriptMissing || code.size + pack.size !== loading.max) throw new DownloadError("PageMixedFiles");
   await beAlone();
-  await program.default({ module_or_path: code });
-  const player = await program.Player.start(canvas, pack, identity, Math.floor(Math.random() * 2 ** 32));
+  await program.default({ module_or_path: await code.arrayBuffer() });
+  limitDensity();
+  const packBytes = new Uint8Array(await pack.arrayBuffer());
+  const seed = Math.floor(Math.random() * 2 ** 32);
+  const player = await program.Player.start(canvas, packBytes, identity, seed);
   // For tests, and the console.
   Object.assign(window, { wickmoor: { program, player } });
   element("cover").hidden = true;
   canvas.focus();
-  if (!canSave()) {
-    note(
-      "This browser is blocking this site's storage, or has no room left, so your game will not be saved once the " +
-        "page is closed. Allow site data and reload to keep it. ✕",
-    );
-  }
+  if (!canSave()) note("PageNoStorage");
   soundOnFirstPress(player);
   attend(player);
-  mendPointers();
+  follow(player);
+  attendToScreen(player);
+  offerSaves(player);
+  keepForOffline({ [CODE_FILE]: code, [PACK_FILE]: pack });
   await labelKeys(player);
 }
 
-const why = obstacle();
-if (why) {
-  stop(why);
-} else {
-  play().catch((error) => stop(`The game could not be started.\n${error?.message ?? error}`));
+/** Plays, or says why not. */
+async function start() {
+  const phrase = obstacle();
+  if (phrase) return stop(phrase);
+  try {
+    await play();
+  } catch (error) {
+    if (error instanceof DownloadError) return stopAndOfferRetry(error.message, error.values);
+    element("cause").textContent = error instanceof Error ? error.message : String(error);
+    stopAndOfferRetry("PageCannotStart");
+  }
 }
+
+addEventListener(
+  "error",
+  (event) => {
+    if (event.target instanceof HTMLScriptElement && event.target.src.endsWith(edition)) isScriptMissing = true;
+  },
+  { capture: true },
+);
+element("try-again").addEventListener("click", () => location.reload());
+// By then the other scripts have run.
+addEventListener("DOMContentLoaded", start);
