@@ -10,6 +10,7 @@ use wickmoor_base::files::{Disk, Files};
 use wickmoor_translation::{Language, update};
 
 pub(super) fn translate(folder: &Path, language: &Language) -> Result<Answer, CommandError> {
+    language.check_is_no_name()?;
     let quest = quests::load(Some(folder))?;
     if !folder.is_dir() {
         return Err(OutputError::PackAsFolder(folder.to_owned()).into());

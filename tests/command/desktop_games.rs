@@ -61,12 +61,15 @@ fn the_program_plays_the_game_alone_under_its_own_title_and_saves() {
         for _ in $(seq 100); do
             xdotool key Return
             sleep 0.5
-            if compgen -G 'saves/toadstale-*/slot-1.json'; then exit; fi
+            if compgen -G 'saves/*/slot-1.json'; then exit; fi
         done
         exit 1"#;
     let output = sandbox.command("xvfb-run").args(["-a", "-s", "-screen 0 1440x900x24", "bash", "-c", script]).output();
     let output = output.unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let identity = Attachment::of_program(&sandbox.path("game/Toads-Tale")).unwrap().unwrap().identity;
+    assert!(sandbox.path(&format!("saves/{identity}/slot-1.json")).exists());
+    assert!(!identity.starts_with("wickmoor"));
     let as_wickmoor = sandbox.command(sandbox.path("game/Toads-Tale").to_str().unwrap()).arg("edit").output().unwrap();
     assert_eq!(as_wickmoor.status.code(), Some(2));
 }

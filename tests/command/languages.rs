@@ -33,6 +33,7 @@ fn a_translation_is_written_kept_checked_packed_and_shown() {
 fn what_cannot_be_translated_is_refused_and_nothing_is_lost() {
     let sandbox = Sandbox::with_quest();
     assert_eq!(sandbox.run("translate mine --language ../de").status.code(), Some(2));
+    sandbox.assert_refused("translate mine --language German", "its code is `de`");
     sandbox.assert_refused("play mine --language de", "no translation into `de`, only `en`, `es`, `fr`");
     sandbox.ask("pack mine -o mine.wick");
     sandbox.assert_refused("translate mine.wick --language de", "a pack cannot be changed");

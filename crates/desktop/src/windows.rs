@@ -2,12 +2,12 @@
 
 use crate::local_site::LocalSite;
 use crate::player::Player;
-use eframe::{App, CreationContext};
+use eframe::CreationContext;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wickmoor_base::jobs::Runner;
 use wickmoor_editor::{EDITOR_TITLE, Editor, OpenError, Project, Setup, Template};
-use wickmoor_game::{Game, Launch, LaunchError, WINDOW_SIZE, WindowError, default_home, open_window};
+use wickmoor_game::{Game, Launch, LaunchError, WindowError, WindowSpec, default_home, open_window};
 use wickmoor_quest::Source;
 use wickmoor_view::Audio;
 
@@ -69,23 +69,19 @@ pub fn web_player_folders() -> Vec<PathBuf> {
 ///
 /// `project` has the files that the quest was read from, unless it is a pack. Edits to them reach the running game.
 pub fn play(launch: Launch, setup: Setup, project: Option<Project>) -> Result<(), WindowError> {
-    open_game(launch, |context, game| Player::new(&context.egui_ctx, game, setup, project))
-}
-
-/// Plays a quest in a window that has no way to the editor, and returns when that is closed.
-pub fn play_alone(launch: Launch) -> Result<(), WindowError> {
-    open_game(launch, |_, game| game)
-}
-
-fn open_game<A: App + 'static>(
-    launch: Launch,
-    wrap: impl FnOnce(&CreationContext, Game) -> A,
-) -> Result<(), WindowError> {
     let quest = launch.quest.clone();
-    let tables = quest.tables();
-    open_window(tables.text(tables.title), Some(tables), WINDOW_SIZE, |context, audio| -> Result<A, LaunchError> {
-        Ok(wrap(context, Game::new(context, launch, audio)?.with_devices()))
+    open_window(&WindowSpec::of_quest(quest.tables()), |context, audio| -> Result<Player, LaunchError> {
+        let game = Game::new(context, launch, audio)?.with_devices();
+        Ok(Player::new(&context.egui_ctx, game, setup, project))
     })
+}
+
+/// Plays a quest in a window that is not Wickmoor's and has no way to the editor, and returns when that is closed.
+pub fn play_alone(launch: Launch) -> Result<(), WindowError> {
+    let quest = launch.quest.clone();
+    let identity = launch.identity.clone();
+    let spec = WindowSpec { app_id: identity.as_str(), ..WindowSpec::of_quest(quest.tables()) };
+    open_window(&spec, |context, audio| Game::new(context, launch, audio).map(Game::with_devices))
 }
 
 /// Opens the editor in a window, and returns when that is closed.
@@ -98,7 +94,8 @@ pub fn edit(setup: Setup, path: Option<&Path>) -> Result<(), EditorWindowError> 
     {
         Project::open(setup.files.clone(), path, &setup.game)?;
     }
-    open_window(EDITOR_TITLE, None, EDITOR_WINDOW_SIZE, |context, audio| start_editor(context, audio, setup, path))?;
+    let spec = WindowSpec { size: EDITOR_WINDOW_SIZE, ..WindowSpec::titled(EDITOR_TITLE) };
+    open_window(&spec, |context, audio| start_editor(context, audio, setup, path))?;
     Ok(())
 }
 

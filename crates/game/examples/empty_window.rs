@@ -5,7 +5,7 @@
 use eframe::egui::{CentralPanel, Ui};
 use std::convert::Infallible;
 use std::process::ExitCode;
-use wickmoor_game::{WINDOW_SIZE, open_window};
+use wickmoor_game::{WindowSpec, open_window};
 
 /// An app that counts its frames.
 struct EmptyApp {
@@ -34,7 +34,7 @@ impl eframe::App for EmptyApp {
 fn main() -> ExitCode {
     let is_bare = std::env::args().any(|argument| argument == "--bare");
     let app = EmptyApp { has_panel: !is_bare, counting_since_seconds: 0.0, frames: 0 };
-    match open_window("Empty", None, WINDOW_SIZE, |_context, _audio| Ok::<_, Infallible>(app)) {
+    match open_window(&WindowSpec::titled("Empty"), |_context, _audio| Ok::<_, Infallible>(app)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error}");

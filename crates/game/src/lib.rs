@@ -34,7 +34,8 @@ pub use language::LanguageWishes;
 pub use launch::{Launch, LaunchError};
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{
-    ScreenshotError, WINDOW_SIZE, WindowError, data_folder, default_home, open_window, screenshot, watch_recording,
+    ScreenshotError, WINDOW_SIZE, WindowError, WindowSpec, data_folder, default_home, open_window, screenshot,
+    watch_recording,
 };
 pub use pane::Pane;
 pub use platform::{GamepadEvent, graphics_configuration};

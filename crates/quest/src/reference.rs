@@ -9,7 +9,8 @@ Every word, generated from `crates/quest/src/vocabulary.kdl`. [Making a quest](q
 
 Values follow a word in order, and fields are written `name=value`. A `number`, `whole`, `time` (`\"0.5s\"`,
 `\"250ms\"`), `switch` (`#true`, `#false`), `colour` (`\"#ffc857\"`), `name` or `text` is fixed. An `amount`,
-`condition` or `place` may be an [expression](#expression). A `wording` is text with `{expressions}` in it.
+`condition` or `place` may be an [expression](#expression). A `wording` is text with `{expressions}` in it, and
+with choices such as `{key,keys}`, which [go by its count](translating.md#counts).
 `who` is a place that is an actor, an actor's name for all of that kind, or `all`. Other kinds name something
 that the quest declares. A number beyond the limits given here gets a warning from `check`, and the limit is used.
 ";

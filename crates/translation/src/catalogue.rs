@@ -12,6 +12,9 @@ use wickmoor_quest::Source;
 /// The translations of the engine's phrases that come with the program, by their languages' codes.
 const BUILT_IN: [(&str, &str); 2] = [("es", include_str!("../text/es.po")), ("fr", include_str!("../text/fr.po"))];
 
+/// The most translations that a quest can have.
+pub(crate) const MAX_TRANSLATIONS: usize = 200;
+
 /// A PO file that has not been read yet.
 pub(crate) struct TranslationFile<'a> {
     pub language: Language,
@@ -22,7 +25,7 @@ pub(crate) struct TranslationFile<'a> {
 
 /// The quest's own translations.
 pub(crate) fn files_of(source: &Source) -> impl Iterator<Item = TranslationFile<'_>> {
-    source.translations().filter_map(|(code, path)| {
+    source.translations().take(MAX_TRANSLATIONS).filter_map(|(code, path)| {
         Some(TranslationFile { language: code.parse().ok()?, path, text: source.text(path)? })
     })
 }

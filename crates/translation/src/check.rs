@@ -1,6 +1,6 @@
 //! The faults of a quest's translations.
 
-use crate::catalogue::{TranslationFile, files_of, plural_rule_of};
+use crate::catalogue::{MAX_TRANSLATIONS, TranslationFile, files_of, plural_rule_of};
 use crate::originals::{Difference, Key, Original, readable_texts};
 use crate::phrases::{Area, Phrase};
 use crate::po::{self, Entry};
@@ -35,6 +35,10 @@ pub fn check_translations(quest: &Quest, report: &mut Report) {
     for (_, path) in source.language_fonts().filter(|(_, path)| !source.read(path).is_ok_and(is_usable_font)) {
         let message = "this is not a TrueType or OpenType font, or it is damaged";
         report.add(Diagnostic::new(Severity::Error, Code::UNREADABLE_FILE, Location::whole_file(path), message));
+    }
+    if let Some((_, path)) = source.translations().nth(MAX_TRANSLATIONS) {
+        let message = format!("a quest can have at most {MAX_TRANSLATIONS} translations");
+        report.add(Diagnostic::new(Severity::Error, Code::TOO_LARGE, Location::whole_file(path), message));
     }
     let mut files = files_of(source).peekable();
     if files.peek().is_none() {
@@ -97,6 +101,9 @@ struct FileCheck<'a> {
 impl FileCheck<'_> {
     fn run(mut self, wanted: &HashMap<Key, Wanted>, report: &mut Report) {
         let source = self.quest.source();
+        if let Err(error) = self.file.language.check_is_no_name() {
+            self.warn(INVALID_TRANSLATION, &(0..0), format!("{error}, so rename this file"));
+        }
         let (contents, errors) = po::read(self.file.text);
         report_syntax(source, self.file.path, &errors, report);
         let rule = plural_rule_of(&contents, &self.file.language).unwrap_or_else(|error| {

@@ -95,6 +95,14 @@ pub enum LanguageError {
     /// The text is no code.
     #[error("`{}` is not a language's code, such as `fr` or `pt_BR`", .0.escape_debug())]
     NotACode(String),
+    /// The text is a language's name, which no system would know it by.
+    #[error("`{name}` is the language's name; its code is `{code}`")]
+    Name {
+        /// What was given.
+        name: String,
+        /// What was meant.
+        code: &'static str,
+    },
     /// Neither the quest nor the engine has anything in it.
     #[error("there is no translation into `{wanted}`, only `{}`; `wickmoor translate` begins one", offered.join("`, `"))]
     NotOffered {
@@ -151,6 +159,17 @@ impl Language {
     pub fn nearest_among<'a>(&self, offered: &'a [Language]) -> Option<&'a Language> {
         let wider = offered.iter().filter(|other| other.includes(self)).max_by_key(|other| other.tag.len());
         wider.or_else(|| offered.iter().find(|other| other.without_variant() == self.without_variant()))
+    }
+
+    /// Refuses a code that is really the name of a language, such as `German`.
+    pub fn check_is_no_name(&self) -> Result<(), LanguageError> {
+        let is_named = |known: &&Known| {
+            [known.english_name, known.own_name].iter().any(|name| name.eq_ignore_ascii_case(&self.code))
+        };
+        match KNOWN.iter().find(is_named) {
+            Some(known) => Err(LanguageError::Name { name: self.code.clone(), code: known.code }),
+            None => Ok(()),
+        }
     }
 
     /// Its name in itself or, if `can_draw` refuses that, in English.

@@ -24,6 +24,6 @@ pub use language::{Language, LanguageError};
 pub use phrases::{Area, Phrase};
 pub use plural::{PluralError, PluralRule};
 pub use sentence::Sentence;
-pub use translator::{Translator, offered_languages};
+pub use translator::{Translator, has_texts_in, offered_languages};
 pub use update::{Update, update};
 pub use wrapping::{has_unspaced_script, wrap};

@@ -75,15 +75,19 @@ impl<'a> Place<'a> {
         if let Some(name) = top.first_text().filter(|_| self.nodes.len() > 1 || !self.is_first_value()) {
             description += &format!(" \"{}\"", wickmoor_syntax::clip(name));
         }
-        let speaker = self.nodes.iter().rev().find_map(|node| node.property("speaker")?.text());
-        if let Some(speaker) = speaker.filter(|_| matches!(self.word(), "say" | "ask") && self.field().is_none()) {
+        if matches!(self.word(), "say" | "ask")
+            && self.field().is_none()
+            && let Some(speaker) = self.nodes.iter().rev().find_map(|node| node.property("speaker")?.text())
+        {
             description += &format!(", spoken by {}", wickmoor_syntax::clip(speaker));
         }
         description
     }
 
     fn entry(&self) -> Option<&'a Entry> {
-        self.line()?.entries.iter().find(|entry| entry.span.contains(&self.start))
+        let entries = &self.line()?.entries;
+        let entry = entries.get(entries.partition_point(|entry| entry.span.end <= self.start))?;
+        entry.span.contains(&self.start).then_some(entry)
     }
 }
 

@@ -44,14 +44,14 @@ pub(crate) enum Overflow {
 impl Room {
     /// The room of a text that is written at a place in a quest.
     pub(crate) fn at(place: &Place) -> Room {
-        let is_wide = place.line().and_then(|line| line.property("wide")?.switch()) == Some(true);
+        let is_wide = || place.line().and_then(|line| line.property("wide")?.switch()) == Some(true);
         match (place.word(), place.field()) {
             (_, Some("speaker")) => bold("a speaker's name", 19.0, 560.0, 1),
             ("say" | "ask", _) => plain("the dialogue box", 22.0, 780.0, 7),
             ("choice", _) => bold("an answer's button", 18.0, 270.0, 4),
             ("objective", _) => bold("the objective's plate", 17.0, 300.0, 5),
             ("counter", _) => plain("a counter", 17.0, 240.0, 1),
-            ("bar", _) if is_wide => bold("a wide bar's label", 17.0, 500.0, 1),
+            ("bar", _) if is_wide() => bold("a wide bar's label", 17.0, 500.0, 1),
             ("bar", _) => bold("a bar's label", 13.0, 130.0, 1),
             ("banner", _) if place.is_first_value() => bold("a banner's title", 28.0, 760.0, 2),
             ("banner", _) => plain("a banner", 18.0, 760.0, 3),

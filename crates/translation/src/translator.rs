@@ -29,6 +29,12 @@ pub fn offered_languages(quest: &Quest) -> Vec<Language> {
     languages
 }
 
+/// Whether a quest's own texts can be read in a language, and not only the menus.
+pub fn has_texts_in(quest: &Quest, language: &Language) -> bool {
+    let mut translations = files_of(quest.source()).map(|file| file.language);
+    Language::of(&quest.tables().language).includes(language) || translations.any(|other| other.includes(language))
+}
+
 /// One quest and the engine's phrases in one language. Whatever is not translated stays as it is written.
 pub struct Translator {
     quest: Arc<Quest>,
@@ -41,46 +47,39 @@ pub struct Translator {
 impl Translator {
     /// The quest in the language that it is written in.
     pub fn as_written(quest: Arc<Quest>) -> Translator {
-        let language = Language::of(&quest.tables().language);
-        Translator::new(quest, language)
+        Translator::preferring(quest, &[])
     }
 
     /// The quest in the first of some languages that is on offer, or else as it is written.
+    ///
+    /// If only the menus come in that language, the quest's own texts are in the first of them that it has.
     pub fn preferring(quest: Arc<Quest>, wanted: &[Language]) -> Translator {
-        let offered = offered_languages(&quest);
-        let language = wanted.iter().find_map(|language| language.nearest_among(&offered)).unwrap_or(&offered[0]);
-        Translator::new(quest, language.clone())
+        let first_among = |offered: &[Language]| {
+            wanted.iter().find_map(|language| language.nearest_among(offered)).unwrap_or(&offered[0]).clone()
+        };
+        let mut offered = offered_languages(&quest);
+        let language = first_among(&offered);
+        offered.retain(|language| has_texts_in(&quest, language));
+        let language_of_texts = first_among(&offered);
+
+        let of_menus = catalogues_for(&quest, &language);
+        let mut phrases = HashMap::new();
+        for &phrase in Phrase::ALL {
+            phrases.extend(translate(&of_menus, &Original::of_phrase(phrase)).map(|translation| (phrase, translation)));
+        }
+        let texts = translate_texts(&quest, &language_of_texts, &of_menus);
+        let fonts = fonts_for(&quest, &language_of_texts);
+        Translator { quest, language, fonts, texts, phrases }
     }
 
     /// The quest in a language that was asked for by name, if that is on offer.
     pub fn into_language(quest: Arc<Quest>, wanted: &Language) -> Result<Translator, LanguageError> {
         let offered = offered_languages(&quest);
-        match wanted.nearest_among(&offered) {
-            Some(language) => Ok(Translator::new(quest, language.clone())),
-            None => Err(LanguageError::NotOffered {
-                wanted: wanted.to_string(),
-                offered: offered.iter().map(Language::to_string).collect(),
-            }),
+        if wanted.nearest_among(&offered).is_none() {
+            let offered = offered.iter().map(Language::to_string).collect();
+            return Err(LanguageError::NotOffered { wanted: wanted.to_string(), offered });
         }
-    }
-
-    fn new(quest: Arc<Quest>, language: Language) -> Translator {
-        let catalogues = catalogues_for(&quest, &language);
-        let translate = |original: Original| catalogues.iter().find_map(|catalogue| catalogue.translate(&original));
-        let mut texts = BTreeMap::new();
-        let mut phrases = HashMap::new();
-        if !catalogues.is_empty() {
-            for (index, text) in quest.tables().texts.iter().enumerate() {
-                let phrase = phrase_for_text(quest.tables(), index.into());
-                let original = phrase.map_or_else(|| Original::of_text(text), Original::of_phrase);
-                texts.extend(translate(original).map(|translation| (index.into(), translation)));
-            }
-            for &phrase in Phrase::ALL {
-                phrases.extend(translate(Original::of_phrase(phrase)).map(|translation| (phrase, translation)));
-            }
-        }
-        let fonts = fonts_for(&quest, &language);
-        Translator { quest, language, fonts, texts, phrases }
+        Ok(Translator::preferring(quest, std::slice::from_ref(wanted)))
     }
 
     /// The quest that it is of.
@@ -96,12 +95,6 @@ impl Translator {
     /// The language that it puts things into.
     pub fn language(&self) -> &Language {
         &self.language
-    }
-
-    /// Whether the quest's own texts can be read in a language, and not only the menus.
-    pub fn has_quest_in(&self, language: &Language) -> bool {
-        let mut translations = files_of(self.quest.source()).map(|file| file.language);
-        Language::of(&self.tables().language).includes(language) || translations.any(|other| other.includes(language))
     }
 
     /// The font files that are to be tried before the built-in one: the language's own, and then the quest's.
@@ -174,6 +167,31 @@ impl Translator {
         let is_that_control = |phrase: &&Phrase| phrase.area() == Area::Control && phrase.english()[0] == english;
         Phrase::ALL.iter().find(is_that_control).map_or(english, |&phrase| self.phrase(phrase))
     }
+}
+
+fn translate(catalogues: &[Catalogue], original: &Original) -> Option<Translation> {
+    catalogues.iter().find_map(|catalogue| catalogue.translate(original))
+}
+
+/// The translations of a quest's texts. `of_menus` has those of the few that the compiler adds to them.
+fn translate_texts(quest: &Quest, language: &Language, of_menus: &[Catalogue]) -> BTreeMap<TextId, Translation> {
+    let tables = quest.tables();
+    let mut catalogues = catalogues_for(quest, language);
+    // A file in the quest's own language gives it more plural forms than two, and so counts as how it is written.
+    let own_language = Language::of(&tables.language);
+    if *language != own_language {
+        catalogues.extend(catalogues_for(quest, &own_language));
+    }
+    let mut texts = BTreeMap::new();
+    for (index, text) in tables.texts.iter().enumerate() {
+        let translation = match phrase_for_text(tables, index.into()) {
+            Some(phrase) => translate(of_menus, &Original::of_phrase(phrase)),
+            None if catalogues.is_empty() => None,
+            None => translate(&catalogues, &Original::of_text(text)),
+        };
+        texts.extend(translation.map(|translation| (index.into(), translation)));
+    }
+    texts
 }
 
 /// The files that a language's lines are looked for in, in order: the quest's before the engine's, and a variant's

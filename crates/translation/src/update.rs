@@ -1,13 +1,13 @@
 //! Bringing a language's PO file up to date with the quest, without losing any of a translator's work.
 
-use crate::catalogue::{Catalogue, built_in_files, files_of, plural_rule_of};
+use crate::catalogue::{Catalogue, built_in_files, plural_rule_of};
 use crate::check::report_syntax;
 use crate::language::Language;
 use crate::originals::{Key, Original, readable_texts};
 use crate::phrases::Phrase;
 use crate::places::References;
 use crate::po::{self, Entry, PoFile};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use wickmoor_quest::{Quest, Report, TEXT_FOLDER};
 
 /// A text that is written in many places is given this many of them.
@@ -51,9 +51,9 @@ impl Update {
 /// A file that has mistakes is refused, since the entries that they are in would be lost.
 pub fn update(quest: &Quest, language: &Language) -> Result<Update, Report> {
     let source = quest.source();
-    let existing = files_of(source).find(|file| file.language == *language);
-    let path = existing.as_ref().map_or_else(|| format!("{TEXT_FOLDER}{language}.po"), |file| file.path.to_owned());
-    let (mut file, errors) = po::read(existing.map_or("", |file| file.text));
+    let existing = source.translations().find(|(code, _)| code.parse().is_ok_and(|other: Language| other == *language));
+    let path = existing.map_or_else(|| format!("{TEXT_FOLDER}{language}.po"), |(_, path)| path.to_owned());
+    let (mut file, errors) = po::read(source.text(&path).unwrap_or(""));
     if !errors.is_empty() {
         let mut report = Report::default();
         report_syntax(source, &path, &errors, &mut report);
@@ -158,6 +158,8 @@ fn set_form_count(entry: &mut Entry, form_count: usize) {
 struct OldEntries {
     entries: Vec<Option<Entry>>,
     indexes: HashMap<Key, usize>,
+    /// The texts that are still as they were.
+    unchanged: HashSet<Key>,
 }
 
 impl OldEntries {
@@ -169,7 +171,7 @@ impl OldEntries {
                 *first = index;
             }
         }
-        OldEntries { entries: entries.into_iter().map(Some).collect(), indexes }
+        OldEntries { entries: entries.into_iter().map(Some).collect(), indexes, unchanged: HashSet::new() }
     }
 
     /// Gives a new entry the translation of the old one that has the same text, if there is one.
@@ -177,11 +179,12 @@ impl OldEntries {
         let Some(old) = self.indexes.remove(&key_of(entry)).and_then(|index| self.entries[index].take()) else {
             return;
         };
+        self.unchanged.insert(key_of(entry));
         let has_changed = old.plural.is_some() && old.plural != entry.plural && old.has_work();
         carry_over(old, entry, has_changed);
     }
 
-    /// Gives each entry that has no translation that of a text which has gone, if it seems to be that one reworded.
+    /// Gives each new text the translation of one which has gone, if it seems to be that one reworded.
     fn carry_over_reworded(&mut self, entries: &mut [Entry], likeness: fn(&Entry, &Entry) -> f64) {
         let mut gone = BTreeMap::new();
         for (index, old) in self.entries.iter().enumerate() {
@@ -189,7 +192,7 @@ impl OldEntries {
                 gone.insert((first_place(old), index), index);
             }
         }
-        for entry in entries.iter_mut().filter(|entry| !entry.has_work()) {
+        for entry in entries.iter_mut().filter(|entry| !entry.has_work() && !self.unchanged.contains(&key_of(entry))) {
             let here = (first_place(entry), 0);
             let nearby = gone.range(..here.clone()).rev().take(NEIGHBOURS).chain(gone.range(here..).take(NEIGHBOURS));
             let likeness_to = |index: usize| self.entries[index].as_ref().map_or(0.0, |old| likeness(old, entry));

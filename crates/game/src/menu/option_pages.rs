@@ -7,7 +7,7 @@ use crate::storage::{Dial, Settings};
 use wickmoor_assets::Typeface;
 use wickmoor_quest::tables::{Lasting, Tables};
 use wickmoor_sim::BookPage;
-use wickmoor_translation::{Language, Phrase, Translator, offered_languages};
+use wickmoor_translation::{Language, Phrase, Translator, has_texts_in, offered_languages};
 
 /// What these pages are worked out from.
 pub(super) struct OptionPages<'a> {
@@ -39,7 +39,7 @@ impl OptionPages<'_> {
         for (index, language) in offered_languages(self.translator.quest()).iter().enumerate() {
             let detail = if language == self.translator.language() && !follows_system {
                 in_use
-            } else if self.translator.has_quest_in(language) {
+            } else if has_texts_in(self.translator.quest(), language) {
                 ""
             } else {
                 self.phrase(Phrase::MenusOnly)

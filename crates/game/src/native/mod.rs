@@ -6,4 +6,4 @@ mod window;
 
 pub use home::{data_folder, default_home};
 pub use screenshot::{ScreenshotError, screenshot};
-pub use window::{WINDOW_SIZE, WindowError, open_window, watch_recording};
+pub use window::{WINDOW_SIZE, WindowError, WindowSpec, open_window, watch_recording};

@@ -56,13 +56,33 @@ impl From<eframe::Error> for WindowError {
     }
 }
 
-/// Opens a window of this width and height, and runs the app that `make_app` gives until the window is closed.
-///
-/// It has the icon of `quest`, or else that of the program.
+/// How a window presents itself to the desktop.
+pub struct WindowSpec<'a> {
+    /// What its title bar says.
+    pub title: &'a str,
+    /// Its width and its height.
+    pub size: [f32; 2],
+    /// The quest whose icon it has. With none, it has the program's.
+    pub quest: Option<&'a Tables>,
+    /// The name by which the desktop groups it with others, and finds its launcher.
+    pub app_id: &'a str,
+}
+
+impl<'a> WindowSpec<'a> {
+    /// One of Wickmoor's own windows.
+    pub fn titled(title: &'a str) -> WindowSpec<'a> {
+        WindowSpec { title, size: WINDOW_SIZE, quest: None, app_id: "wickmoor" }
+    }
+
+    /// A window that shows a quest.
+    pub fn of_quest(tables: &'a Tables) -> WindowSpec<'a> {
+        WindowSpec { quest: Some(tables), ..WindowSpec::titled(tables.text(tables.title)) }
+    }
+}
+
+/// Opens a window, and runs the app that `make_app` gives until the window is closed.
 pub fn open_window<A, E>(
-    title: &str,
-    quest: Option<&Tables>,
-    size: [f32; 2],
+    spec: &WindowSpec,
     make_app: impl FnOnce(&CreationContext, Audio) -> Result<A, E>,
 ) -> Result<(), WindowError>
 where
@@ -70,9 +90,9 @@ where
     E: Into<Box<dyn Error + Send + Sync>>,
 {
     let viewport = ViewportBuilder::default()
-        .with_title(title.replace(char::is_control, " "))
-        .with_inner_size(size)
-        .with_icon(wickmoor_view::window_icon(quest));
+        .with_title(spec.title.replace(char::is_control, " "))
+        .with_inner_size(spec.size)
+        .with_icon(wickmoor_view::window_icon(spec.quest));
     let options = NativeOptions { viewport, wgpu_options: graphics_configuration(), ..NativeOptions::default() };
     let creator: eframe::AppCreator = Box::new(|context| {
         if let Some(render_state) = &context.wgpu_render_state {
@@ -83,13 +103,12 @@ where
             Err(error) => Err(error.into()),
         }
     });
-    Ok(eframe::run_native("wickmoor", options, creator)?)
+    Ok(eframe::run_native(spec.app_id, options, creator)?)
 }
 
 /// Opens a window that plays a recording under `quest`, and returns when it is closed.
 pub fn watch_recording(quest: Arc<Quest>, recording: &Recording) -> Result<(), WindowError> {
-    let title = quest.tables().text(quest.tables().title).to_owned();
-    open_window(&title, Some(quest.tables()), WINDOW_SIZE, |context, audio| {
+    open_window(&WindowSpec::of_quest(quest.tables()), |context, audio| {
         ReplayViewer::new(context, quest.clone(), recording, audio, &default_home(), &LanguageWishes::of_system())
     })
 }

@@ -68,19 +68,28 @@ pub(super) struct ColumnPlate {
     pub padding: f32,
     /// The least room between it and the edge of the page.
     pub page_margin: Vec2,
+    /// Whether it keeps clear of the buttons in the corner of a touch screen.
+    pub avoids_corner: bool,
 }
 
 impl ColumnPlate {
     /// A plate with no footer.
     pub(super) fn new(width: f32, anchor: Align2) -> ColumnPlate {
-        ColumnPlate { width, anchor, footer_height: 0.0, padding: PADDING, page_margin: PAGE_MARGIN }
+        ColumnPlate {
+            width,
+            anchor,
+            footer_height: 0.0,
+            padding: PADDING,
+            page_margin: PAGE_MARGIN,
+            avoids_corner: true,
+        }
     }
 
     /// Draws the plate, and returns where it lies. `content` is run twice: once to measure and once to draw.
     pub(super) fn draw(self, canvas: &mut Canvas, content: impl Fn(&mut Canvas, &mut Column)) -> Rect {
         let mut room = canvas.page.shrink2(self.page_margin);
-        // The buttons in the corner of a touch screen are kept clear.
-        if canvas.is_touch() && room.width() > room.height() {
+
+        if self.avoids_corner && canvas.is_touch() && room.width() > room.height() {
             room = room.shrink2(vec2(canvas.units(CORNER_WIDTH), 0.0));
         }
         let padding = canvas.skin.map_or(self.padding, |skin| skin.rim_width + self.padding / 2.0);

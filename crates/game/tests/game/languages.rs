@@ -45,7 +45,7 @@ fn a_language_that_is_chosen_takes_effect_at_once_and_is_kept() {
     assert_eq!(home.settings()["language"], "fr");
 
     let mut window = on_system(&["de"], &home);
-    window.assert_shows("Find the well with E ou Entrée");
+    window.assert_shows("Finde mit E ou Entrée den Brunnen");
     window.tap(&[Key::Escape]);
     window.click(&["Options", "Langue"]);
     window.tap(&[Key::ArrowUp, Key::ArrowUp, Key::ArrowUp, Key::ArrowUp, Key::Enter]);

@@ -7,7 +7,8 @@ use crate::folder::{Folder, ReadError, read_whole};
 use crate::limits::{LimitError, MAX_QUEST_BYTES};
 use crate::nearby::WORLD_EXTENSION;
 use crate::paths::{
-    FONT_EXTENSIONS, NOTE_EXTENSIONS, TRANSLATION_EXTENSIONS, has_extension, is_kdl, language_of_file, sprite_name,
+    FONT_EXTENSIONS, NOTE_EXTENSIONS, TRANSLATION_EXTENSIONS, has_extension, is_kdl, is_translation, language_of_file,
+    sprite_name,
 };
 use crate::vocabulary::WordId;
 use crate::words::{scene, top};
@@ -173,7 +174,8 @@ impl Source {
     pub fn stray_bytes(&self) -> Report {
         let mut report = Report::default();
         let maps = self.maps();
-        for file in &self.files {
+        // The reader of translations reports these itself.
+        for file in self.files.iter().filter(|file| !is_translation(&file.path)) {
             let Some(stray) = file.stray_byte else { continue };
             let may_be_a_note = has_extension(&file.path, &NOTE_EXTENSIONS);
             if !may_be_a_note || sprite_name(&file.path).is_some() || maps.contains(&file.path) {

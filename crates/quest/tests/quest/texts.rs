@@ -59,3 +59,9 @@ fn a_choice_needs_a_number() {
     let report = Quest::new(source(&[(MINE, r#"dialogue "d" { say "{key,keys}"; }"#)])).unwrap_err();
     assert!(report.errors[0].message.contains("needs a number"));
 }
+
+#[test]
+fn the_words_of_a_choice_are_not_taken_for_settings() {
+    let text = r#"actor "a" { setting "key" kind="number" optional=#true; defeat "{time} {key,keys}"; }"#;
+    assert!(tables(source(&[(MINE, text)])).text_written("{time} {key,keys}").is_some());
+}

@@ -105,3 +105,15 @@ fn a_code_cannot_be_a_path() {
         assert!(text.parse::<Language>().is_err(), "{text}");
     }
 }
+
+#[test]
+fn with_only_the_menus_in_the_first_language_the_quest_is_in_the_next_that_it_has() {
+    let head = r#"quest "Próba" start="yard" language="pl""#;
+    let files =
+        [("quest.kdl", head), ("text/de.po", &po(&[("Próba", "Probe")])), ("text/pl.po", &po(&[("Próba", "Próba!")]))];
+    let quest = quest("", &files);
+    let translator = Translator::preferring(quest.clone(), &[language("fr"), language("de")]);
+    assert_eq!(translator.phrase(Phrase::NewGame), "Nouvelle partie");
+    assert_eq!(translator.text(quest.tables().title), "Probe");
+    assert_eq!(Translator::preferring(quest.clone(), &[language("en")]).text(quest.tables().title), "Próba!");
+}

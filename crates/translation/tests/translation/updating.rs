@@ -95,3 +95,11 @@ fn a_file_with_a_mistake_is_not_rewritten() {
 fn a_code_that_is_spelt_another_way_finds_the_same_file() {
     assert_eq!(update(&quest("", &[("text/pt_BR.po", "")]), &language("pt-br")).unwrap().path, "text/pt_BR.po");
 }
+
+#[test]
+fn a_line_that_moves_up_does_not_inherit_the_translation_of_one_that_was_deleted() {
+    let before = updated(&saying(&["First", "Second"]), &po(&[("First", "Erste")])).file.to_string();
+    let after = updated(&saying(&["Second"]), &before);
+    assert!(!entry(&after, "Second").has_work());
+    assert!(entry(&after, "First").is_obsolete);
+}

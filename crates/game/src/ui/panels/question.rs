@@ -64,6 +64,7 @@ pub(super) fn draw_question(canvas: &mut Canvas, panel: &Panel, question: &Quest
     let plate = ColumnPlate {
         padding: sizes.padding,
         page_margin: Vec2::splat(sizes.gap),
+        avoids_corner: false,
         ..ColumnPlate::new(if canvas.is_touch() { TOUCH_WIDTH } else { WIDTH }, Align2::CENTER_CENTER)
     };
     let draw = |canvas: &mut Canvas| {

@@ -19,3 +19,4 @@ pub(super) use numbers::NamedNumber;
 pub(crate) use parser::is_name;
 pub(super) use parser::name_length;
 pub use terms::is_reserved;
+pub(super) use wording::choice_at;

@@ -64,7 +64,7 @@ impl Draft {
 }
 
 /// The two forms of a choice such as `{wick,wicks}`, given what follows its opening brace.
-fn choice_at(rest: &str) -> Option<(&str, &str)> {
+pub(in crate::compile) fn choice_at(rest: &str) -> Option<(&str, &str)> {
     // An expression has a comma only in a call, or in quoted words that it compares.
     let end = rest.find(['}', '{', '(', '=']).filter(|&end| rest[end..].starts_with('}'))?;
     rest[..end].split_once(',').filter(|(_, plural)| !plural.contains(','))

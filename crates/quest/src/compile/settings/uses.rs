@@ -1,6 +1,7 @@
 //! Where a value mentions settings. This is found before the value is compiled, since it decides whether its line is
 //! compiled at all, and how often.
 
+use crate::compile::expr::choice_at;
 use crate::compile::expr::name_length;
 use crate::line::PartValue;
 use crate::setting::{Setting, Settings};
@@ -49,7 +50,7 @@ pub(super) fn uses_in_text<'a>(text: &str, kind: Kind, settings: &'a Settings) -
         let is_shown = |setting: &&Setting| setting.kind.is_words() || setting.kind == SettingKind::Number;
         if let Some(setting) = settings.get(inside).filter(is_shown) {
             uses.push(Use { setting, offset: start });
-        } else if kind == Kind::Wording {
+        } else if kind == Kind::Wording && choice_at(rest).is_none() {
             add_uses_in_expression(inside, start, settings, &mut uses);
         }
         start += inside.len() + 1;
