@@ -15,7 +15,7 @@ class Saves(Phone):
 
     def test_a_game_is_exported_and_goes_on_in_a_fresh_profile(self) -> None:
         self.pick_up(preferences={"download.default_directory": str(WORK)})
-        self.visit("shipped")
+        self.visit("mine")
         self.open_dialog()
         self.tap_element("#export-saves")
         self.page.until("said that there is none", lambda: "no save to export" in self.page.text())
@@ -34,7 +34,7 @@ class Saves(Phone):
         self.page.close()
 
         self.pick_up()
-        self.visit("shipped")
+        self.visit("mine")
         damaged = WORK / "damaged.json"
         damaged.write_bytes(file.read_bytes()[:99])
         for chosen in (damaged, file):

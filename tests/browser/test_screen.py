@@ -48,7 +48,7 @@ class Screen(Phone):
     def test_the_game_and_the_pages_buttons_keep_clear_of_a_notch(self) -> None:
         self.pick_up()
         self.page.devtools("Emulation.setSafeAreaInsetsOverride", insets=INSETS)
-        self.visit("shipped")
+        self.visit("mine")
         self.photograph("notch")
         safe = self.box_of("#game")
         self.assertEqual([safe["left"], safe["top"], safe["right"], safe["bottom"]], [47, 0, 844 - 47, 390 - 21])

@@ -108,7 +108,7 @@ class Touch(Phone):
 
     def test_a_menu_scrolls_by_dragging_which_presses_nothing(self) -> None:
         self.pick_up()
-        self.visit("shipped")
+        self.visit("mine")
         self.choose("Options", "Controls")
         self.assert_targets_suit_fingers(cut_rows=1)
         self.assertNotIn("Restore all defaults", self.labels())
