@@ -49,3 +49,17 @@ class Download(Visit):
         pack.write_bytes(whole)
         self.page.click("#try-again")
         self.page.until("started", self.has_started)
+
+    def test_a_pack_of_another_upload_is_noticed_even_if_it_is_as_long(self) -> None:
+        pack = sites.folder_of("mixed") / "quest.wick"
+        pack.write_bytes(pack.read_bytes()[::-1])
+        self.open("mixed")
+        self.assert_says("different exports")
+
+    def test_the_page_says_what_to_do_even_without_its_own_scripts(self) -> None:
+        self.launch()
+        for name in ["words.js", "page.js"]:
+            with self.subTest(name=name), HOST.failing(name, Failure.MISSING):
+                self.page.devtools("Network.clearBrowserCache")
+                self.page.go(sites.address_of("mine"))
+                self.assertIn("Check your connection", self.page.text())

@@ -10,8 +10,8 @@ pub(crate) const ICONS: [(&str, u32); 2] = [("icon-192.png", 192), ("icon-512.pn
 /// The colour round the game, and behind its icon while it starts.
 const BACKGROUND: &str = "#0d0916";
 
-/// The page's own texts by language, the quest's own first. It needs them before the player has been downloaded.
-pub(crate) fn words(quest: &Quest) -> Map<String, Value> {
+/// The page's own texts as JSON by language, the quest's own first. It needs them before the player has been downloaded.
+pub(crate) fn words(quest: &Quest) -> String {
     let shared = Arc::new(quest.clone());
     let mut languages = Map::new();
     for language in offered_languages(quest) {
@@ -22,7 +22,7 @@ pub(crate) fn words(quest: &Quest) -> Map<String, Value> {
         }
         languages.insert(language.tag().to_owned(), words.into());
     }
-    languages
+    Value::Object(languages).to_string()
 }
 
 /// The web app manifest. It has no `id`, so each site is known by its own address.

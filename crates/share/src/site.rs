@@ -4,11 +4,12 @@ use crate::error::ShareError;
 use crate::icons::png_icon;
 use crate::page::{self, ICONS, escape_markup};
 use crate::player::{COPIED, PACK, PAGE, PROGRAM, WORKER, WebPlayer};
-use serde_json::Value;
 use std::io::{Cursor, Write};
 use std::path::Path;
+use std::sync::Arc;
 use wickmoor_base::files::{Files, Kind};
 use wickmoor_quest::Quest;
+use wickmoor_translation::{Phrase, Translator};
 use xxhash_rust::xxh3::xxh3_64;
 use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
@@ -38,6 +39,7 @@ impl Site {
     /// Puts a quest and a player together. Players' saves are kept under `identity`.
     pub fn new(quest: &Quest, identity: &str, player: WebPlayer) -> Site {
         let pack = quest.source().only_what_is_used().to_pack();
+        let checksum = xxh3_64(&pack);
         let bytes_to_load = player.program.len() + pack.len();
         let mut files = vec![SiteFile { name: PROGRAM, bytes: player.program }, SiteFile { name: PACK, bytes: pack }];
         for (name, bytes) in COPIED.into_iter().zip(player.other_files) {
@@ -49,15 +51,19 @@ impl Site {
         }
         files.push(SiteFile { name: MANIFEST, bytes: page::manifest(quest).into_bytes() });
 
-        let edition = edition_of(&files, [&player.page, &player.worker, identity]);
         let words = page::words(quest);
+
+        let as_written = Translator::as_written(Arc::new(quest.clone()));
+        let edition = edition_of(&files, [&player.page, &player.worker, &words, identity]);
         let page = player
             .page
             .replace("{{bytes}}", &bytes_to_load.to_string())
+            .replace("{{checksum}}", &checksum.to_string())
             .replace("{{edition}}", &edition)
             .replace("{{identity}}", identity)
-            .replace("{{language}}", words.keys().next().map_or("", String::as_str))
-            .replace("{{words}}", &escape_markup(&Value::Object(words).to_string()))
+            .replace("{{language}}", as_written.language().tag())
+            .replace("{{words}}", &escape_markup(&words))
+            .replace("{{no-connection}}", &escape_markup(as_written.phrase(Phrase::PageNoConnection)))
             .replace(TITLE_PLACEHOLDER, &escape_markup(tables.text(tables.title)));
         files.insert(0, SiteFile { name: PAGE, bytes: page.into_bytes() });
 
@@ -116,7 +122,7 @@ impl Site {
 }
 
 /// A checksum that goes in each file's address, so that a browser never mixes old files with new.
-fn edition_of(files: &[SiteFile], texts: [&str; 3]) -> String {
+fn edition_of(files: &[SiteFile], texts: [&str; 4]) -> String {
     let mut checksum: u64 = 0;
     for bytes in files.iter().map(|file| &file.bytes[..]).chain(texts.map(str::as_bytes)) {
         checksum = checksum.rotate_left(1) ^ xxh3_64(bytes);

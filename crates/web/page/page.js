@@ -25,7 +25,10 @@
  */
 
 /**
- * @typedef {{ default(from: { module_or_path: ArrayBuffer }): Promise<unknown>, Player: PlayerClass }} Program
+ * @typedef {object} Program
+ * @property {(from: { module_or_path: ArrayBuffer }) => Promise<unknown>} default
+ * @property {PlayerClass} Player
+ * @property {(pack: Uint8Array) => string} checksum
  */
 
 /** @param {string} id @returns {HTMLElement} */
@@ -253,6 +256,7 @@ async function play() {
   await program.default({ module_or_path: await code.arrayBuffer() });
   limitDensity();
   const packBytes = new Uint8Array(await pack.arrayBuffer());
+  if (program.checksum(packBytes) !== document.body.dataset.checksum) throw new DownloadError("PageMixedFiles");
   const seed = Math.floor(Math.random() * 2 ** 32);
   const player = await program.Player.start(canvas, packBytes, identity, seed);
   // For tests, and the console.

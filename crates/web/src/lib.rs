@@ -11,3 +11,9 @@ mod status;
 
 pub use player::Player;
 pub use replay::replay;
+
+/// The checksum of a pack, as `wickmoor export` writes it into the page. It tells one upload's pack from another's.
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn checksum(pack: &[u8]) -> String {
+    xxhash_rust::xxh3::xxh3_64(pack).to_string()
+}

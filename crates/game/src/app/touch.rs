@@ -18,6 +18,10 @@ impl Game {
             // The rest of this touch would land on a menu that could not be seen.
             TouchPhase::Start if self.screen == Screen::MainMenu && self.skip_opening() => None,
             TouchPhase::Start => self.fingers.land(touch, self.landing_at(touch.position)),
+            // A thumb that was put down during a dialogue walks on from where it is.
+            TouchPhase::Move if self.is_in_play() && self.fingers.is_on_menu(touch) => {
+                self.fingers.land(touch, self.landing_on_world(touch.position))
+            }
             TouchPhase::Move => self.fingers.drag(touch, now_seconds),
             TouchPhase::End => self.fingers.lift(touch),
             TouchPhase::Cancel => return self.fingers.cancel(touch),
@@ -36,20 +40,30 @@ impl Game {
         self.ui_state.touch_hold = hold;
     }
 
+    /// Whether no menu and no panel is open.
+    fn is_in_play(&self) -> bool {
+        !self.screen.has_menu() && !self.session.world().has_panel()
+    }
+
     fn landing_at(&self, position: Pos2) -> Landing {
         if let Some(button) = TouchButton::under(&self.ui_state.touch_buttons, position) {
             return Landing::Button(button);
         }
-        if self.screen.has_menu() || self.session.world().has_panel() {
-            return Landing::Menu(self.ui_state.target_at(position));
+        if self.is_in_play() {
+            self.landing_on_world(position)
+        } else {
+            Landing::Menu(self.ui_state.target_at(position))
         }
+    }
+
+    fn landing_on_world(&self, position: Pos2) -> Landing {
         let window = self.window.content_rect();
         let is_on_stick_side = position.x < window.left() + window.width() * STICK_SIDE_SHARE;
         Landing::World { style: TouchStyle::of(self.session.world(), self.session.tables()), is_on_stick_side }
     }
 
     fn handle_gesture(&mut self, gesture: Gesture) {
-        let is_in_play = !self.screen.has_menu() && !self.session.world().has_panel();
+        let is_in_play = self.is_in_play();
         match gesture {
             Gesture::MenuTap(target) if self.screen.has_menu() => {
                 // Another finger may be on an item of the page that this one leaves.

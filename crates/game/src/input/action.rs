@@ -68,6 +68,8 @@ impl Action {
     }
 
     /// The name that the settings file and a quest's prompts use, as in `[talk]`.
+    ///
+    /// `PROMPTS`, in the `translation` crate, lists these too, so that a translation is made to keep them.
     pub(crate) fn name(self) -> String {
         let name = match self {
             Action::Up => "up",

@@ -67,7 +67,10 @@ impl ScrollState {
         if self.follows_keys {
             self.offset += self.key_direction * KEY_SCROLL_SPEED * elapsed_seconds;
         }
-        self.offset -= wheel_distance;
+        // What was dragged before this content came was meant for something else.
+        if !is_new_content {
+            self.offset -= wheel_distance;
+        }
         if let Some(cursor) = extent.cursor
             && (is_new_content || has_cursor_moved)
         {

@@ -162,3 +162,16 @@ fn a_name_can_be_tapped_in_on_keys_that_a_finger_can_hit() {
     window.tap_on(&["B", "o", "Done"]);
     assert_eq!(window.world().progress().texts["name"], "Bo");
 }
+
+#[test]
+fn a_thumb_that_was_put_down_during_a_dialogue_walks_once_that_is_over() {
+    let mut window = on_phone(SmallQuest { scene: r#"after "0.1s" { say "Go"; }"#, ..SmallQuest::default() });
+    let start = window.hero().position();
+    window.touch(1, TouchPhase::Start, UNDER_LEFT_THUMB);
+    window.tap_at(pos2(600.0, 100.0));
+    for across in [5.0, 50.0] {
+        window.touch(1, TouchPhase::Move, UNDER_LEFT_THUMB + vec2(across, 0.0));
+    }
+    window.run_frames(10);
+    assert!(window.hero().position().x > start.x);
+}

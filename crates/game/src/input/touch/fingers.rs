@@ -152,6 +152,12 @@ impl Fingers {
         }
     }
 
+    /// Whether a finger is down that landed on a menu or a panel.
+    pub(crate) fn is_on_menu(&self, touch: Touch) -> bool {
+        let role = self.down.get(&touch.finger).map(|finger| finger.role);
+        matches!(role, Some(Role::Resting(Landing::Menu(_)) | Role::Scrolling))
+    }
+
     /// Forgets a finger that the system has taken away.
     pub(crate) fn cancel(&mut self, touch: Touch) {
         self.down.remove(&touch.finger);
