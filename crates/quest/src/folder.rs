@@ -4,7 +4,8 @@ use crate::diagnostic::{Code, Report};
 use crate::limits::{KdlSize, LimitError, MAX_FILE_BYTES, MAX_FILES, MAX_QUEST_BYTES};
 use crate::nearby::{WORLD_EXTENSION, maps_of_patterns};
 use crate::paths::{
-    NOTE_EXTENSIONS, has_extension, is_for_a_language, is_kdl, is_translation, may_be_sprite, sprite_name,
+    FONT_EXTENSIONS, NOTE_EXTENSIONS, has_extension, is_kdl, is_translation, language_of_file, may_be_sprite,
+    sprite_name,
 };
 use crate::source::Source;
 use std::collections::{BTreeMap, BTreeSet};
@@ -205,10 +206,11 @@ impl<'a> Folder<'a> {
 
     fn list_file(&self, path: String, listing: &mut Listing) -> Result<(), Report> {
         let is_sprite = sprite_name(&path).is_some();
+        let is_language_font = language_of_file(&path, &FONT_EXTENSIONS).is_some();
         let is_needed = is_kdl(&path) || is_translation(&path);
         let contents = if is_needed || has_extension(&path, &NOTE_EXTENSIONS) {
             read_file(self.files, &self.resolve(&path).map_err(|why| unreadable(&path, why))?)
-        } else if is_sprite || is_for_a_language(&path) || has_extension(&path, &[PROJECT_EXTENSION, WORLD_EXTENSION]) {
+        } else if is_sprite || is_language_font || has_extension(&path, &[PROJECT_EXTENSION, WORLD_EXTENSION]) {
             self.read(&path)
         } else {
             listing.other_paths.push(path);

@@ -134,12 +134,7 @@ pub(crate) fn language_of_file<'a>(path: &'a str, extensions: &[&str]) -> Option
     (has_extension(path, extensions) && is_language_code(code)).then_some(code)
 }
 
-/// Whether the file is a translation.
+/// Whether the file is a PO file in the folder of translations, even if it is not named after a language.
 pub(crate) fn is_translation(path: &str) -> bool {
-    language_of_file(path, &TRANSLATION_EXTENSIONS).is_some()
-}
-
-/// Whether the file is a translation, or the font that goes with one.
-pub(crate) fn is_for_a_language(path: &str) -> bool {
-    is_translation(path) || language_of_file(path, &FONT_EXTENSIONS).is_some()
+    path.starts_with(TEXT_FOLDER) && has_extension(path, &TRANSLATION_EXTENSIONS)
 }

@@ -1,9 +1,9 @@
 //! The translations that one PO file gives, ready to be looked up.
 
 use crate::language::Language;
-use crate::originals::{Key, Original};
+use crate::originals::Original;
 use crate::plural::{PluralError, PluralRule};
-use crate::po::{self, PoFile};
+use crate::po::{self, Key, PoFile};
 use crate::wrapping::is_right_to_left;
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -1,9 +1,9 @@
 //! The faults of a quest's translations.
 
 use crate::catalogue::{MAX_TRANSLATIONS, TranslationFile, files_of, plural_rule_of};
-use crate::originals::{Difference, Key, Original, readable_texts};
+use crate::originals::{Difference, Original, readable_texts};
 use crate::phrases::{Area, Phrase};
-use crate::po::{self, Entry};
+use crate::po::{self, Entry, Key};
 use crate::room::{Overflow, Room};
 use crate::translator::fonts_for;
 use crate::wrapping::is_right_to_left;
@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 use std::ops::Range;
 use wickmoor_assets::{MISSING_LETTER, Typeface, is_usable_font};
-use wickmoor_quest::{Code, Diagnostic, Location, Quest, Report, Severity, Source};
+use wickmoor_quest::{Code, Diagnostic, Location, Quest, Report, Severity, Source, TEXT_FOLDER, is_language_code};
 use wickmoor_syntax::clip;
 
 const INVALID_TRANSLATION: Code = Code::new("invalid-translation");
@@ -40,6 +40,7 @@ pub fn check_translations(quest: &Quest, report: &mut Report) {
         let message = format!("a quest can have at most {MAX_TRANSLATIONS} translations");
         report.add(Diagnostic::new(Severity::Error, Code::TOO_LARGE, Location::whole_file(path), message));
     }
+    check_file_names(source, report);
     let mut files = files_of(source).peekable();
     if files.peek().is_none() {
         return;
@@ -58,6 +59,19 @@ pub(crate) fn report_syntax(source: &Source, path: &str, errors: &[po::SyntaxErr
     for error in errors {
         let location = source.locate_bytes(path, error.bytes.clone());
         report.add(Diagnostic::new(Severity::Error, INVALID_TRANSLATION, location, error.mistake));
+    }
+}
+
+/// Warns of each PO file in the folder of translations that no player's language would find.
+fn check_file_names(source: &Source, report: &mut Report) {
+    /// A standard code begins with two or three letters.
+    const MAX_CODE_LETTERS: usize = 3;
+    for path in source.po_files() {
+        let name = &path[TEXT_FOLDER.len()..path.len() - ".po".len()];
+        if !is_language_code(name) || name.chars().take_while(char::is_ascii_alphabetic).count() > MAX_CODE_LETTERS {
+            let message = "name this after its language's code, as in `de.po` or `pt_BR.po`, or no system will find it";
+            report.add(Diagnostic::new(Severity::Warning, INVALID_TRANSLATION, Location::whole_file(path), message));
+        }
     }
 }
 
@@ -101,9 +115,7 @@ struct FileCheck<'a> {
 impl FileCheck<'_> {
     fn run(mut self, wanted: &HashMap<Key, Wanted>, report: &mut Report) {
         let source = self.quest.source();
-        if let Err(error) = self.file.language.check_is_no_name() {
-            self.warn(INVALID_TRANSLATION, &(0..0), format!("{error}, so rename this file"));
-        }
+
         let (contents, errors) = po::read(self.file.text);
         report_syntax(source, self.file.path, &errors, report);
         let rule = plural_rule_of(&contents, &self.file.language).unwrap_or_else(|error| {
@@ -114,7 +126,7 @@ impl FileCheck<'_> {
         });
         let mut has_met_right_to_left = false;
         for entry in contents.entries.iter().filter(|entry| entry.is_translated()) {
-            let Some(wanted) = wanted.get(&(entry.context.clone(), entry.original.clone())) else { continue };
+            let Some(wanted) = wanted.get(&entry.key()) else { continue };
             if !entry.translations.iter().any(|form| form.contains(is_right_to_left)) {
                 self.check_entry(entry, wanted, rule.form_count());
             } else if !has_met_right_to_left {

@@ -3,12 +3,10 @@
 use crate::phrases::Phrase;
 use crate::placeholders::{prompts_in, values_in};
 use crate::places::Place;
+use crate::po::Key;
 use std::collections::{BTreeSet, HashMap};
 use wickmoor_quest::Quest;
 use wickmoor_quest::tables::{ItemUse, Lasting, Tables, Text, TextId};
-
-/// What a PO file knows a text by: its context and its singular form.
-pub(crate) type Key = (Option<String>, String);
 
 /// One text, as a translator is given it.
 pub(crate) struct Original {

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use wickmoor_quest::Quest;
-use wickmoor_quest::tables::{Tables, Text, TextId};
+use wickmoor_quest::tables::{GlobalId, Tables, Text, TextId};
 use wickmoor_sim::{Message, NOT_A_PROMPT, escape_prompts, format_number};
 
 /// The language of the engine's own phrases.
@@ -19,10 +19,14 @@ const ENGLISH: &str = "en";
 /// The languages that a quest can be played in: its own first, then its translations, then those of the menus alone.
 pub fn offered_languages(quest: &Quest) -> Vec<Language> {
     let mut languages = vec![Language::of(&quest.tables().language)];
-    let of_quest = files_of(quest.source()).map(|file| file.language);
-    let of_engine = built_in_files().map(|file| file.language);
-    for language in of_quest.chain([Language::of(ENGLISH)]).chain(of_engine) {
-        if !languages.contains(&language) {
+    for file in files_of(quest.source()) {
+        if !languages.contains(&file.language) {
+            languages.push(file.language);
+        }
+    }
+    for language in [Language::of(ENGLISH)].into_iter().chain(built_in_files().map(|file| file.language)) {
+        // The quest's own variant of a language has these menus too.
+        if language.nearest_among(&languages).is_none() {
             languages.push(language);
         }
     }
@@ -112,7 +116,13 @@ impl Translator {
         let text = &self.tables()[message.text];
         let mut values: Vec<String> = message.values.iter().map(|&value| self.number(value)).collect();
         for insert in &message.inserts {
-            let mut words = escape_prompts(self.stored_text(&insert.text));
+            let stored = text
+                .variables
+                .get(insert.gap)
+                .copied()
+                .flatten()
+                .map_or(&*insert.text, |variable| self.stored_text(variable, &insert.text));
+            let mut words = escape_prompts(stored);
             // The gap may itself be in square brackets.
             if !words.is_empty() {
                 words.insert(0, NOT_A_PROMPT);
@@ -127,10 +137,10 @@ impl Translator {
         }
     }
 
-    /// What a `text` variable says. It is translated if it is one of the texts that the quest itself gives variables.
-    pub fn stored_text<'a>(&'a self, stored: &'a str) -> &'a str {
+    /// What a `text` variable says. It is translated if it is one of the texts that the quest itself gives it.
+    pub fn stored_text<'a>(&'a self, variable: GlobalId, stored: &'a str) -> &'a str {
         let tables = self.tables();
-        let same = tables.stored_texts.iter().find(|&&id| tables.text(id) == stored);
+        let same = tables.stored_texts.get(&variable).into_iter().flatten().find(|&&id| tables.text(id) == stored);
         same.map_or(stored, |&id| self.text(id))
     }
 

@@ -1,12 +1,12 @@
 //! Bringing a language's PO file up to date with the quest, without losing any of a translator's work.
 
-use crate::catalogue::{Catalogue, built_in_files, plural_rule_of};
+use crate::catalogue::{Catalogue, built_in_files, files_of, plural_rule_of};
 use crate::check::report_syntax;
 use crate::language::Language;
-use crate::originals::{Key, Original, readable_texts};
+use crate::originals::{Original, readable_texts};
 use crate::phrases::Phrase;
 use crate::places::References;
-use crate::po::{self, Entry, PoFile};
+use crate::po::{self, Entry, Key, PoFile};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use wickmoor_quest::{Quest, Report, TEXT_FOLDER};
 
@@ -67,7 +67,10 @@ pub fn update(quest: &Quest, language: &Language) -> Result<Update, Report> {
     for entry in &mut entries {
         old.carry_over_same(entry);
     }
-    fill_in_phrases(&mut entries, language);
+    // What is left empty in a variant falls back to the wider language, whose menus the maker may have reworded.
+    if !files_of(source).any(|file| file.language != *language && file.language.includes(language)) {
+        fill_in_phrases(&mut entries, language);
+    }
     old.carry_over_reworded(&mut entries, likeness_of_words);
     old.carry_over_reworded(&mut entries, likeness_of_place);
     for entry in &mut entries {
@@ -129,7 +132,7 @@ fn fill_in_phrases(entries: &mut [Entry], language: &Language) {
     let catalogue = Catalogue::read(&file);
     let first_phrase = entries.len() - Phrase::ALL.len();
     for (entry, &phrase) in entries[first_phrase..].iter_mut().zip(Phrase::ALL) {
-        if !entry.has_work()
+        if !entry.has_words()
             && let Some(translation) = catalogue.translate(&Original::of_phrase(phrase))
         {
             entry.translations = translation.forms;
@@ -164,22 +167,23 @@ struct OldEntries {
 
 impl OldEntries {
     fn new(entries: Vec<Entry>) -> OldEntries {
-        let mut indexes = HashMap::new();
-        for (index, entry) in entries.iter().enumerate() {
-            let first = indexes.entry(key_of(entry)).or_insert(index);
-            if entry.has_work() && (!entry.is_obsolete || !entries[*first].has_work()) {
-                *first = index;
+        let mut old = OldEntries { entries: Vec::new(), indexes: HashMap::new(), unchanged: HashSet::new() };
+        for entry in entries {
+            let index = *old.indexes.entry(entry.key()).or_insert(old.entries.len());
+            match old.entries.get_mut(index) {
+                Some(namesake) => *namesake = namesake.take().map(|earlier| joined(earlier, entry)),
+                None => old.entries.push(Some(entry)),
             }
         }
-        OldEntries { entries: entries.into_iter().map(Some).collect(), indexes, unchanged: HashSet::new() }
+        old
     }
 
     /// Gives a new entry the translation of the old one that has the same text, if there is one.
     fn carry_over_same(&mut self, entry: &mut Entry) {
-        let Some(old) = self.indexes.remove(&key_of(entry)).and_then(|index| self.entries[index].take()) else {
+        let Some(old) = self.indexes.remove(&entry.key()).and_then(|index| self.entries[index].take()) else {
             return;
         };
-        self.unchanged.insert(key_of(entry));
+        self.unchanged.insert(entry.key());
         let has_changed = old.plural.is_some() && old.plural != entry.plural && old.has_work();
         carry_over(old, entry, has_changed);
     }
@@ -192,7 +196,7 @@ impl OldEntries {
                 gone.insert((first_place(old), index), index);
             }
         }
-        for entry in entries.iter_mut().filter(|entry| !entry.has_work() && !self.unchanged.contains(&key_of(entry))) {
+        for entry in entries.iter_mut().filter(|entry| !entry.has_work() && !self.unchanged.contains(&entry.key())) {
             let here = (first_place(entry), 0);
             let nearby = gone.range(..here.clone()).rev().take(NEIGHBOURS).chain(gone.range(here..).take(NEIGHBOURS));
             let likeness_to = |index: usize| self.entries[index].as_ref().map_or(0.0, |old| likeness(old, entry));
@@ -209,31 +213,35 @@ impl OldEntries {
 
     /// The entries that nothing took, set aside in case their texts come back. Those with no work in them are dropped.
     fn into_obsolete(self) -> Vec<Entry> {
-        let mut obsolete = Vec::new();
-        for (index, entry) in self.entries.into_iter().enumerate() {
-            // Gettext refuses a file that has one text twice, even if one of the two is set aside.
-            if let Some(entry) =
-                entry.filter(|entry| entry.has_work() && self.indexes.get(&key_of(entry)) == Some(&index))
-            {
-                obsolete.push(Entry { is_obsolete: true, notes: Vec::new(), places: Vec::new(), ..entry });
-            }
-        }
-        obsolete
+        let with_work = self.entries.into_iter().flatten().filter(Entry::has_work);
+        with_work.map(|entry| Entry { is_obsolete: true, notes: Vec::new(), places: Vec::new(), ..entry }).collect()
     }
 }
 
-fn key_of(entry: &Entry) -> Key {
-    (entry.context.clone(), entry.original.clone())
+/// One entry for two that have the same text, of which at least one is set aside. Gettext refuses a file with both.
+///
+/// It has the translation that is in use or else the one that there is, and any other as a comment.
+fn joined(one: Entry, other: Entry) -> Entry {
+    let rank = |entry: &Entry| (entry.has_words(), !entry.is_obsolete);
+    let [mut kept, spare] = if rank(&other) > rank(&one) { [other, one] } else { [one, other] };
+    kept.comments.extend(spare.comments);
+    kept.comments
+        .extend(spare.translations.into_iter().filter(|form| !form.is_empty() && !kept.translations.contains(form)));
+    kept
 }
 
 /// Moves a translator's work from an old entry to a new one. If the text has changed, it is marked for another look.
 fn carry_over(old: Entry, entry: &mut Entry, has_changed: bool) {
     // An entry that is marked already still names the text that was translated.
-    entry.previous = if has_changed && old.previous.is_empty() { old.as_previous() } else { old.previous };
+    let names_what_was_translated = old.is_fuzzy() && !old.previous.is_empty();
+    entry.previous = if has_changed && !names_what_was_translated { old.as_previous() } else { old.previous };
     entry.comments = old.comments;
     entry.flags = old.flags;
     entry.translations = old.translations;
-    if has_changed {
+    if entry.previous == entry.as_previous() {
+        // The text has gone back to what was translated.
+        entry.unmark_fuzzy();
+    } else if has_changed {
         entry.mark_fuzzy();
     }
 }

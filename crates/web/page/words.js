@@ -63,7 +63,8 @@ function translate(target) {
   const phrases = PHRASES[pageLanguage];
   if (target.dataset.phrase) {
     const values = fillings.get(target) ?? {};
-    target.textContent = phrases[target.dataset.phrase].replace(/\{(\w+)\}/g, (blank, name) => values[name] ?? blank);
+    const phrase = phrases[target.dataset.phrase];
+    target.textContent = phrase.replace(/\{\s*(\w+)\s*\}/g, (blank, name) => values[name] ?? blank);
   }
   if (target.dataset.label) {
     target.title = phrases[target.dataset.label];

@@ -54,12 +54,12 @@ impl Game {
                 GamepadUpdate::PluggedIn => {
                     self.input.prompts.device = Device::Gamepad;
                     self.interrupt();
-                    self.announce(Phrase::GamepadPluggedIn);
+                    self.tell(Phrase::GamepadPluggedIn);
                 }
                 GamepadUpdate::Unplugged => {
                     self.input.prompts.device = Device::Keyboard;
                     self.interrupt();
-                    self.announce(Phrase::GamepadUnplugged);
+                    self.tell(Phrase::GamepadUnplugged);
                 }
             }
         }

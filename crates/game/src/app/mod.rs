@@ -251,7 +251,7 @@ impl Game {
         self.notices.reload_failure = None;
         if let Some(recording) = self.session.take_recording() {
             self.write_recording(&recording);
-            self.announce(Phrase::RecordingEnded);
+            self.tell(Phrase::RecordingEnded);
         }
         let old_quest = &self.launch.quest;
         self.ui_state.reload(old_quest.tables(), quest.tables());
@@ -282,7 +282,7 @@ impl Game {
         self.save_last_settled_progress();
         self.autosave = None;
         self.change_screen(ScreenEvent::QuitToMainMenu);
-        self.announce(message);
+        self.tell(message);
     }
 
     /// Puts the quest into the language that the player now wants.
@@ -291,12 +291,12 @@ impl Game {
     }
 
     /// Tells the player something in the player's language.
-    fn announce(&mut self, sentence: impl Into<Sentence>) {
-        self.tell(self.translator.sentence(sentence));
+    fn tell(&mut self, sentence: impl Into<Sentence>) {
+        self.tell_untranslated(self.translator.sentence(sentence));
     }
 
     /// Shows the player a notice for a while, and prints it.
-    fn tell(&mut self, notice: impl Display) {
+    fn tell_untranslated(&mut self, notice: impl Display) {
         self.notices.post(notice.to_string(), self.clock.now_seconds());
     }
 }

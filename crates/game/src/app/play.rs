@@ -42,7 +42,7 @@ impl Game {
                 self.end_game();
                 match self.launch.backdrop() {
                     Ok(backdrop) => self.session = backdrop,
-                    Err(error) => self.tell(error),
+                    Err(error) => self.tell_untranslated(error),
                 }
                 self.skip_opening();
                 self.open_main_menu();
@@ -65,7 +65,7 @@ impl Game {
         match claimed {
             Ok(start) => {
                 if let Err(error) = self.begin_game(start, Some(slot)) {
-                    self.tell(error);
+                    self.tell_untranslated(error);
                 }
             }
             Err(error) => {
@@ -74,7 +74,7 @@ impl Game {
                     self.menu.clear();
                     self.open_page(Page::Main);
                 }
-                self.announce(error.sentence());
+                self.tell(error.sentence());
             }
         }
     }
@@ -110,7 +110,7 @@ impl Game {
         if let Some(scene) = &start.progress.scene
             && quest.tables().scene_named(scene).is_none()
         {
-            self.announce(Phrase::SceneGone.with("scene", scene));
+            self.tell(Phrase::SceneGone.with("scene", scene));
         }
         start.seed = self.launch.seed.wrapping_add(self.games_begun);
         self.session = Session::new(quest, &start)?;

@@ -34,14 +34,14 @@ impl Game {
     /// Tells the player whatever has happened to the saves since this was last called.
     pub(super) fn tell_save_notices(&mut self) {
         for notice in self.saves.take_notices() {
-            self.announce(notice.sentence());
+            self.tell(notice.sentence());
         }
     }
 
     /// Writes the settings, and tells the player if that fails.
     pub(super) fn save_settings(&mut self) {
         if let Err(error) = self.settings.save(&self.launch.home) {
-            self.tell(error);
+            self.tell_untranslated(error);
         }
     }
 
@@ -52,7 +52,7 @@ impl Game {
         let world = self.session.world();
         match self.launch.home.files.write(&path, &recording.to_bytes()) {
             Ok(()) => eprintln!("Recorded {} ticks to {}, hash {:016x}", world.ticks(), path.display(), world.hash()),
-            Err(error) => self.tell(error),
+            Err(error) => self.tell_untranslated(error),
         }
     }
 

@@ -21,14 +21,14 @@ impl Game {
         self.window.request_repaint();
         let mut saves = match read_saves(&self.launch.identity, file) {
             Ok(saves) => saves,
-            Err(error) => return self.announce(error.phrase()),
+            Err(error) => return self.tell(error.phrase()),
         };
         self.change_screen(ScreenEvent::QuitToMainMenu);
         self.skip_opening();
         self.saves.read_all();
         saves.retain(|save| !SlotId::all().any(|slot| self.saves.progress(slot) == Some(save)));
         if saves.is_empty() {
-            self.announce(Phrase::SavesAlreadyHere);
+            self.tell(Phrase::SavesAlreadyHere);
         }
         self.waiting_imports.clear();
         for save in saves {
@@ -46,7 +46,7 @@ impl Game {
             Ok(Some(text)) => self.import_saves(text.as_bytes()),
             // A browser gives only the name of a file that is dropped, and its page has a button for this.
             Ok(None) => {}
-            Err(error) => self.tell(error),
+            Err(error) => self.tell_untranslated(error),
         }
     }
 
@@ -70,7 +70,7 @@ impl Game {
     /// Writes a save into a slot. A copy is kept of any that is there.
     fn import_into(&mut self, slot: SlotId, save: &Progress) {
         if let Err(error) = self.saves.claim_for_new_game(slot) {
-            return self.announce(error.sentence());
+            return self.tell(error.sentence());
         }
         self.saves.begin_save(slot, save);
         self.saves.wait_for_write();
@@ -78,7 +78,7 @@ impl Game {
         self.tell_save_notices();
         if self.saves.progress(slot) == Some(save) {
             self.saves.set_last_played(slot);
-            self.announce(Phrase::SaveImported.with("number", slot));
+            self.tell(Phrase::SaveImported.with("number", slot));
         }
     }
 }

@@ -176,8 +176,11 @@ impl Saves {
             self.release();
             return Err(SlotError::ChangedElsewhere(slot));
         }
-        if let Some(progress) = &known {
-            self.files(slot).write_replaced_copy(progress).map_err(SlotError::NoCopyKept)?;
+        if let Some(progress) = &known
+            && let Err(error) = self.files(slot).write_replaced_copy(progress)
+        {
+            self.release();
+            return Err(SlotError::NoCopyKept(error));
         }
         Ok(())
     }

@@ -71,6 +71,19 @@ fn a_drag_from_a_button_aims_and_letting_go_casts() {
 }
 
 #[test]
+fn where_holding_repeats_a_finger_that_has_yet_to_aim_casts_nothing() {
+    let top =
+        r#"ability "lob" extends="mortar" { repeats #false; }; actor "gunner" extends="walker" { hotbar "lob"; }"#;
+    let quest = SmallQuest { hero: "gunner", top, ..SmallQuest::default() }.compile();
+    let home = memory_home_with_settings(r#"{"hold_to_repeat": true}"#);
+    let mut window = Window::by_touch(Launch { scene: Some(FIELD.to_owned()), ..launch(&quest, &home) }, PHONE);
+    window.run_frames(20);
+    window.touch(1, TouchPhase::Start, window.target("Action").unwrap());
+    window.run_frames(5);
+    assert!(window.stage().zones.is_empty());
+}
+
+#[test]
 fn a_tap_on_a_villager_walks_up_and_talks_and_each_tap_is_one_line() {
     let mut window = on_phone(SmallQuest { scene: r#"place "villager" 8 6"#, top: VILLAGER, ..SmallQuest::default() });
     window.tap_at(window.place_of(window.actor("villager").position()));

@@ -25,7 +25,7 @@ impl Compiler<'_> {
             self.add_global(Global { name, start: 0.0, saved: true }, variable);
             let start = self.text(line.start());
             self.tables.text_variables.insert(id, start);
-            self.tables.stored_texts.insert(start);
+            self.tables.stored_texts.entry(id).or_default().insert(start);
         }
     }
 
@@ -38,7 +38,7 @@ impl Compiler<'_> {
             return None;
         }
         let value = self.wording(line.to().read_as());
-        self.tables.stored_texts.insert(value.text);
+        self.tables.stored_texts.entry(global).or_default().insert(value.text);
         Some(Action::SetText { global, value })
     }
 

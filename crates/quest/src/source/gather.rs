@@ -83,6 +83,11 @@ impl Source {
         paths
     }
 
+    /// The path of each PO file in the folder of translations, however it is named.
+    pub fn po_files(&self) -> impl Iterator<Item = &str> {
+        self.paths().filter(|path| is_translation(path))
+    }
+
     /// Each translation, as its language's code and its path.
     pub fn translations(&self) -> impl Iterator<Item = (&str, &str)> {
         self.paths().filter_map(|path| Some((language_of_file(path, &TRANSLATION_EXTENSIONS)?, path)))

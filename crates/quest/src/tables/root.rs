@@ -42,8 +42,8 @@ pub struct Tables {
     pub globals: Vec<Global>,
     /// Those of the flags that are `text` variables, each with what it says in a new game.
     pub text_variables: BTreeMap<GlobalId, TextId>,
-    /// The texts that a `text` variable begins as, or is `set` to.
-    pub stored_texts: BTreeSet<TextId>,
+    /// The texts that each `text` variable begins as, or is `set` to.
+    pub stored_texts: BTreeMap<GlobalId, BTreeSet<TextId>>,
     /// The changes of name that saves follow, oldest first.
     pub renames: Vec<Rename>,
     /// Every `pose` line.

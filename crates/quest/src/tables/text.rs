@@ -15,6 +15,8 @@ pub struct Text {
     pub singular_pieces: Option<Vec<String>>,
     /// The `{expression}` in each gap, as it is written.
     pub gaps: Vec<String>,
+    /// For each gap, the `text` variable that fills it, unless a number does.
+    pub variables: Vec<Option<GlobalId>>,
     /// The gap whose number chooses between the singular and the plural, if any holds a number.
     pub count_gap: Option<usize>,
     /// Each place where it is written.

@@ -104,13 +104,10 @@ fn file_name_for(title: &str) -> String {
     let words: Vec<&str> =
         title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name: String = words.join("-").chars().take(MAX_NAME_LETTERS).collect();
-    let without_number = name.trim_end_matches(char::is_numeric).to_lowercase();
-    // Windows keeps these for devices.
-    if ["", "con", "prn", "aux", "nul", "com", "lpt"].contains(&without_number.as_str()) {
-        format!("{name}Game")
-    } else {
-        name
-    }
+    // Windows keeps these for devices, with or without a number.
+    let is_reserved =
+        ["con", "prn", "aux", "nul", "com", "lpt"].contains(&&*name.trim_end_matches(char::is_numeric).to_lowercase());
+    if name.is_empty() || is_reserved { format!("{name}Game") } else { name }
 }
 
 /// A Windows program with the quest's icon, and with no console. It is `None` if the program is damaged.

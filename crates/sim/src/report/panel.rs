@@ -6,7 +6,7 @@ use crate::letter_board::LetterBoard;
 use crate::message::Message;
 use crate::stage::{ActorIndex, BookPage, Conversation, PanelChoice, PanelContent};
 use crate::world::World;
-use wickmoor_quest::tables::{Beat, Lasting, Medal, Scene, SpriteId, Tables, Trial, roll_ticks};
+use wickmoor_quest::tables::{Beat, GlobalId, Lasting, Medal, Scene, SpriteId, Tables, Trial, roll_ticks};
 
 /// The panel that is open.
 #[derive(Debug)]
@@ -71,6 +71,8 @@ pub struct Question<'a> {
     pub text: &'a Message,
     /// The letters given so far.
     pub typed: &'a str,
+    /// The variable that is to hold the answer.
+    pub variable: GlobalId,
     /// What the variable says now, and will go on saying if no letter is given.
     pub placeholder: &'a str,
     /// The most letters that can be given.
@@ -166,6 +168,7 @@ fn talk_panel<'a>(world: &'a World, conversation: &'a Conversation, tables: &'a 
             speaker,
             text,
             typed: conversation.typed.as_deref().unwrap_or(""),
+            variable: ask.into,
             placeholder: world.text_variable(tables, ask.into),
             most: ask.most,
             board: LetterBoard::new(&ask.letters),

@@ -9,6 +9,9 @@ use std::ops::Range;
 
 const FUZZY: &str = "fuzzy";
 
+/// What a file knows a text by: its context and its singular form.
+pub(crate) type Key = (Option<String>, String);
+
 /// The contents of a PO file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PoFile {
@@ -16,6 +19,8 @@ pub struct PoFile {
     pub header: Entry,
     /// The other entries, in order.
     pub entries: Vec<Entry>,
+    /// The translator's comments that come after the last entry.
+    pub last_comments: Vec<String>,
 }
 
 /// One text with its translation.
@@ -72,6 +77,10 @@ impl PoFile {
 }
 
 impl Entry {
+    pub(crate) fn key(&self) -> Key {
+        (self.context.clone(), self.original.clone())
+    }
+
     /// Whether its translation is marked as needing another look.
     pub fn is_fuzzy(&self) -> bool {
         self.flags.iter().any(|flag| flag == FUZZY)
@@ -84,9 +93,20 @@ impl Entry {
         }
     }
 
+    /// Takes away the mark, and the note of what the text used to be.
+    pub(crate) fn unmark_fuzzy(&mut self) {
+        self.flags.retain(|flag| flag != FUZZY);
+        self.previous.clear();
+    }
+
+    /// Whether any of its forms has been translated, whether or not that can be shown.
+    pub(crate) fn has_words(&self) -> bool {
+        self.translations.iter().any(|form| !form.is_empty())
+    }
+
     /// Whether a translator has written anything in it.
     pub fn has_work(&self) -> bool {
-        !self.comments.is_empty() || self.translations.iter().any(|form| !form.is_empty())
+        !self.comments.is_empty() || self.has_words()
     }
 
     /// Whether it has a whole translation that can be shown.

@@ -1,6 +1,7 @@
 //! Reading a PO file. A mistake costs only the entry that it is in.
 
-use super::{Entry, PoFile};
+use super::write::ESCAPES;
+use super::{Entry, Key, PoFile};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -68,6 +69,9 @@ pub fn read(text: &str) -> (PoFile, Vec<SyntaxError>) {
             reader.fail(bytes, mistake);
         }
     }
+    if reader.part.is_none() {
+        reader.file.last_comments = std::mem::take(&mut reader.entry.comments);
+    }
     reader.finish_entry();
     (reader.file, reader.errors)
 }
@@ -76,8 +80,8 @@ pub fn read(text: &str) -> (PoFile, Vec<SyntaxError>) {
 struct Reader {
     file: PoFile,
     errors: Vec<SyntaxError>,
-    /// The context and the text of each entry so far.
-    seen: HashSet<(Option<String>, String)>,
+    /// The key of each entry so far.
+    seen: HashSet<Key>,
     entry: Entry,
     /// What a line that is only a text adds to.
     part: Option<Part>,
@@ -158,7 +162,7 @@ impl Reader {
     }
 
     fn finish_entry(&mut self) {
-        let key = (self.entry.context.clone(), self.entry.original.clone());
+        let key = self.entry.key();
         if self.part.is_some_and(|part| part != Part::Translation) {
             self.fail(self.entry.bytes.clone(), Mistake::NoTranslation);
         } else if self.part.is_some() && !self.entry.is_obsolete && !self.is_entry_faulty && !self.seen.insert(key) {
@@ -187,21 +191,36 @@ impl Reader {
 
 /// The text that is written in quotes.
 fn unquote(quoted: &str) -> Result<String, Mistake> {
-    let mut letters = quoted.strip_prefix('"').ok_or(Mistake::NoQuotes)?.chars();
-    let mut text = String::new();
-    while let Some(letter) = letters.next() {
-        match letter {
-            '"' if letters.as_str().is_empty() => return Ok(text),
-            '"' => return Err(Mistake::BareQuote),
-            '\\' => text.push(unescape(letters.next()).ok_or(Mistake::UnknownEscape)?),
-            _ => text.push(letter),
+    let mut rest = quoted.strip_prefix('"').ok_or(Mistake::NoQuotes)?;
+    // An escape can give one byte of a letter, so the text is put together as bytes.
+    let mut bytes = Vec::new();
+    while let Some(end) = rest.find(['"', '\\']) {
+        bytes.extend(rest[..end].bytes());
+        match &rest[end..] {
+            "\"" => return String::from_utf8(bytes).map_err(|_| Mistake::NotUtf8),
+            marked if marked.starts_with('"') => return Err(Mistake::BareQuote),
+            escaped => {
+                let (byte, after) = unescape(&escaped[1..]).ok_or(Mistake::UnknownEscape)?;
+                bytes.push(byte);
+                rest = after;
+            }
         }
     }
     Err(Mistake::NoQuotes)
 }
 
-/// What the letter after a backslash stands for.
-fn unescape(letter: Option<char>) -> Option<char> {
-    let (_, meaning) = super::write::ESCAPES.into_iter().find(|&(escape, _)| Some(escape) == letter)?;
-    Some(meaning)
+/// The byte that an escape stands for, and what follows the escape. `text` is what follows its backslash.
+fn unescape(text: &str) -> Option<(u8, &str)> {
+    if let Some((_, meaning)) = ESCAPES.into_iter().find(|&(escape, _)| text.starts_with(escape)) {
+        return Some((meaning as u8, &text[1..]));
+    }
+    match text.strip_prefix('x') {
+        Some(hexadecimal) => byte_in_digits(hexadecimal, 16, 2),
+        None => byte_in_digits(text, 8, 3),
+    }
+}
+
+fn byte_in_digits(text: &str, radix: u32, max_digits: usize) -> Option<(u8, &str)> {
+    let length = text.chars().take(max_digits).take_while(|letter| letter.is_digit(radix)).count();
+    Some((u8::from_str_radix(&text[..length], radix).ok()?, &text[length..]))
 }

@@ -22,7 +22,10 @@ impl Display for PoFile {
         for entry in &self.entries {
             write!(formatter, "\n{entry}")?;
         }
-        Ok(())
+        if !self.last_comments.is_empty() {
+            writeln!(formatter)?;
+        }
+        write_comments(formatter, "#", &self.last_comments)
     }
 }
 

@@ -76,3 +76,12 @@ fn a_file_that_cannot_be_read_whole_is_an_error() {
     assert_reported("", "msgid \"Test\"\nmsgstr Prüfung", "invalid-translation", "straight quote");
     assert_reported("", "msgid \"\"\nmsgstr \"Plural-Forms: two\\n\"", "invalid-translation", "nplurals");
 }
+
+#[test]
+fn a_file_that_is_not_named_by_a_code_is_warned_of() {
+    let mut report = Report::default();
+    let files = ["text/German.po", "text/it.UTF-8.po", "text/sr@latin.po"].map(|path| (path, ""));
+    check_translations(&quest("", &files), &mut report);
+    let paths: Vec<&str> = report.warnings.iter().map(|warning| warning.location.file.as_str()).collect();
+    assert_eq!(paths, ["text/German.po", "text/it.UTF-8.po"]);
+}

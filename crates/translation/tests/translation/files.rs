@@ -117,3 +117,13 @@ fn whatever_is_read_of_a_damaged_file_is_written_soundly() {
         assert_eq!(again.entries.len(), file.entries.len(), "{damaged}");
     }
 }
+
+#[test]
+fn a_letter_can_be_written_as_its_bytes() {
+    let (file, errors) = read(
+        r#"msgid "a"
+        msgstr "Sch\303\266n \xc3\xa9""#,
+    );
+    assert_eq!(errors, []);
+    assert_eq!(file.entries[0].translations, ["Schön é"]);
+}

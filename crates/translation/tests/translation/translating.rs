@@ -56,7 +56,7 @@ fn a_line_that_would_be_shown_wrongly_is_left_untranslated() {
 
 #[test]
 fn a_text_variable_is_translated_only_while_it_says_what_the_quest_gave_it() {
-    let lines = format!("text \"name\" \"Wren\"\n{}", saying(&["Hi {name}", "Yes"]));
+    let lines = format!("text \"name\" \"Wren\"; text \"answer\" \"Yes\"\n{}", saying(&["Hi {name}", "Yes"]));
     let file = po(&[("Hi {name}", "Hallo {name}"), ("Wren", "Zaunkönig"), ("Yes", "Ja")]);
     let german = translator(&quest(&lines, &[("text/de.po", &file)]), "de");
     let greet = |name: &str| {
@@ -71,7 +71,8 @@ fn a_text_variable_is_translated_only_while_it_says_what_the_quest_gave_it() {
 
 #[test]
 fn the_first_wanted_language_that_is_on_offer_is_used() {
-    let quest = quest("", &[("text/zh_Hant.po", ""), ("text/zh_CN.po", ""), ("text/pt_BR.po", "")]);
+    let quest =
+        quest("", &[("text/zh_Hant.po", ""), ("text/zh_CN.po", ""), ("text/pt_BR.po", ""), ("text/fr_CA.po", "")]);
     let chosen_for = |codes: &[&str]| {
         let wanted: Vec<Language> = codes.iter().map(|code| language(code)).collect();
         Translator::preferring(quest.clone(), &wanted).language().to_string()
@@ -80,6 +81,7 @@ fn the_first_wanted_language_that_is_on_offer_is_used() {
     assert_eq!(chosen_for(&["zh-TW"]), "zh_Hant");
     assert_eq!(chosen_for(&["zh-Hans-CN"]), "zh_CN");
     assert_eq!(chosen_for(&["pt-PT"]), "pt_BR");
+    assert_eq!(chosen_for(&["fr-FR"]), "fr_CA");
     assert_eq!(chosen_for(&["it"]), "en");
 }
 

@@ -103,3 +103,27 @@ fn a_line_that_moves_up_does_not_inherit_the_translation_of_one_that_was_deleted
     assert!(!entry(&after, "Second").has_work());
     assert!(entry(&after, "First").is_obsolete);
 }
+
+#[test]
+fn a_rewording_that_is_undone_needs_no_second_look() {
+    let first = updated(&saying(&["The bridge is out."]), &po(&[("The bridge is out.", "Die Brücke")]));
+    let second = updated(&saying(&["The bridge is gone."]), &first.file.to_string());
+    let third = updated(&saying(&["The bridge is out."]), &second.file.to_string());
+    assert!(entry(&third, "The bridge is out.").is_translated());
+}
+
+#[test]
+fn two_entries_for_one_text_lose_nothing_and_nor_do_comments_at_the_end() {
+    let file =
+        "# Look again\nmsgid \"Test\"\nmsgstr \"\"\n\n#~ msgid \"Test\"\n#~ msgstr \"Probe\"\n\n# To do: the rest\n";
+    let update = updated("", file);
+    assert_eq!(entry(&update, "Test").translations, ["Probe"]);
+    assert_eq!(entry(&update, "Test").comments, ["Look again"]);
+    assert!(update.file.to_string().ends_with("\n\n# To do: the rest\n"));
+}
+
+#[test]
+fn a_variant_leaves_the_menus_to_the_quests_wider_language() {
+    let update = update(&quest("", &[("text/fr.po", "")]), &language("fr_CA")).unwrap();
+    assert_eq!(update.translated_count(), 0);
+}

@@ -174,6 +174,8 @@ impl Fingers {
         for finger in self.down.values() {
             hold.aim = finger.aim().or(hold.aim);
             match finger.role {
+                // Where holding repeats every ability, this would cast before it could be aimed.
+                Role::Resting(Landing::Button(TouchButton { command: TouchCommand::AimAndCast(_), .. })) => {}
                 Role::Resting(Landing::Button(button)) | Role::AimingButton(button) => {
                     hold.actions.push(button.command.action());
                 }

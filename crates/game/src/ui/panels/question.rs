@@ -100,8 +100,11 @@ fn draw_field(canvas: &mut Canvas, column: &mut Column, question: &Question, age
     let count_rect = canvas.text(&count, count_position, Align2::RIGHT_CENTER, TextStyle::plain(sizes.key_text, FAINT));
 
     let is_empty = question.typed.is_empty();
-    let words =
-        escape_prompts(if is_empty { canvas.translator.stored_text(question.placeholder) } else { question.typed });
+    let words = escape_prompts(if is_empty {
+        canvas.translator.stored_text(question.variable, question.placeholder)
+    } else {
+        question.typed
+    });
     let colour = if is_empty { canvas.colour_on_plate(FAINT).gamma_multiply(PLACEHOLDER_OPACITY) } else { GOLD };
     let left = field.left() + sizes.gap + CARET_WIDTH;
     let room = count_rect.left() - sizes.gap - left;

@@ -50,6 +50,7 @@ impl Draft {
     fn add_value(&mut self, value: Expr, written: &str) {
         self.text.written += written;
         self.text.gaps.push(written.to_owned());
+        self.text.variables.push(if let Expr::Text(variable) = value { Some(variable) } else { None });
         self.text.pieces.push(String::new());
         self.singular_pieces.push(String::new());
         self.values.push(value);
@@ -57,9 +58,9 @@ impl Draft {
 
     /// The gap that holds its count: the last number before its choice, or else the first number.
     fn count_gap(&self) -> Option<usize> {
-        let is_number = |value: &Expr| !matches!(value, Expr::Text(_));
-        let before_choice = &self.values[..self.values_before_choice.unwrap_or(0)];
-        before_choice.iter().rposition(is_number).or_else(|| self.values.iter().position(is_number))
+        let variables = &self.text.variables;
+        let before_choice = &variables[..self.values_before_choice.unwrap_or(0)];
+        before_choice.iter().rposition(Option::is_none).or_else(|| variables.iter().position(Option::is_none))
     }
 }
 
