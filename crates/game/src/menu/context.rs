@@ -69,7 +69,7 @@ impl MenuContext<'_> {
                 item.command == self.game_pages().latest_slot().map(|slot| Command::Play(slot, SlotUse::Continue))
             }
             Page::NewGame => matches!(item.command, Some(Command::Play(_, SlotUse::NewGame))),
-            Page::ReplaceSave => item.command == Some(Command::Back),
+
             Page::Language => item.detail == self.translator.phrase(Phrase::InUse),
             _ => item.command.is_some(),
         }

@@ -129,8 +129,10 @@ impl GamePages<'_> {
     /// The question of which save an imported one is to replace.
     pub(super) fn replace_save_page(&self, imported: &Progress) -> PageContent {
         let note = self.translator.sentence(Phrase::ReplaceNote.with("save", self.summary(imported)));
-        PageContent::new(self.phrase(Phrase::ReplaceSave), self.items_of_used_slots(Command::ImportInto))
-            .with_note(&note)
+        // The harmless answer comes first, and so has the cursor.
+        let mut items = vec![Item::new(self.phrase(Phrase::Back), Command::Back)];
+        items.extend(self.items_of_used_slots(Command::ImportInto));
+        PageContent::new(self.phrase(Phrase::ReplaceSave), items).with_note(&note)
     }
 
     /// The question whether to skip the trial that is being played.

@@ -39,7 +39,7 @@ impl Page {
 
     /// Whether its last item is "Back".
     pub(super) fn has_back_item(self) -> bool {
-        !matches!(self, Page::Main | Page::Pause | Page::ConfirmOverwrite(_) | Page::AwaitPress(..))
+        !matches!(self, Page::Main | Page::Pause | Page::ConfirmOverwrite(_) | Page::ReplaceSave | Page::AwaitPress(..))
     }
 }
 

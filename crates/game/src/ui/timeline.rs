@@ -12,6 +12,9 @@ use wickmoor_translation::Phrase;
 
 const PLATE_HEIGHT: f32 = 48.0;
 const BUTTON_HEIGHT: f32 = 34.0;
+const BUTTON_TEXT_SIZE: f32 = 15.5;
+/// A label shrinks until its button has this much room beside it.
+const BUTTON_SPARE_WIDTH: f32 = 16.0;
 const KNOB_RADIUS: f32 = 9.0;
 
 /// Where on the screen the bar lies along which the recording can be sought.
@@ -38,7 +41,9 @@ impl TimelineButton {
     fn draw(self, canvas: &mut Canvas, label: Phrase, left: f32, width: f32) {
         let label = canvas.phrase(label);
         let has_cursor = self == TimelineButton::PlayOrPause;
-        let button = Button { index: self as usize, label, text_size: 15.5, has_cursor, ..Button::default() };
+        let full_width = canvas.measure(label, TextStyle::bold(BUTTON_TEXT_SIZE, CREAM)).x;
+        let text_size = BUTTON_TEXT_SIZE * ((width - BUTTON_SPARE_WIDTH) / full_width).min(1.0);
+        let button = Button { index: self as usize, label, text_size, has_cursor, ..Button::default() };
         let y = timeline_track(canvas.state).center().y;
         button.draw(canvas, rect(left, y - BUTTON_HEIGHT / 2.0, width, BUTTON_HEIGHT));
     }
