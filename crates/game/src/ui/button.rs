@@ -16,7 +16,7 @@ const SIDE_PADDING: f32 = 20.0;
 const LONE_LABEL_PADDING: f32 = 6.0;
 /// The room above and below the text, as a share of its size.
 const VERTICAL_PADDING: f32 = 0.45;
-/// With less room than this between them, the detail goes under the label.
+/// With less room than this between them, the detail goes under the label, and both are centred.
 const MIN_DETAIL_GAP: f32 = 16.0;
 /// The size of the detail, as a share of the label's.
 const DETAIL_SIZE: f32 = 0.86;
@@ -145,8 +145,8 @@ impl Button<'_> {
             detail_anchor = Align2::CENTER_CENTER;
         } else if detail_size.x > 0.0 && label_size.x + MIN_DETAIL_GAP + detail_size.x > text_width {
             text_height += detail_size.y;
-            label_anchor = Align2::LEFT_TOP;
-            detail_anchor = Align2::RIGHT_BOTTOM;
+            label_anchor = Align2::CENTER_TOP;
+            detail_anchor = Align2::CENTER_BOTTOM;
         }
         let height = canvas.target_side(text_height + self.text_size * (2.0 * VERTICAL_PADDING));
         ButtonLayout { height, label_style, label_anchor, detail_style, detail_anchor }
