@@ -100,12 +100,15 @@ pub(crate) struct References<'a> {
 
 impl<'a> References<'a> {
     pub(crate) fn to(&mut self, quest: &Quest, place: &Place<'a>) -> String {
-        let find_ends =
-            || quest.source().text(place.path).unwrap_or("").match_indices('\n').map(|(end, _)| end).collect();
-        let line =
-            self.line_ends.entry(place.path).or_insert_with(find_ends).partition_point(|&end| end < place.start) + 1;
+        let text = quest.source().text(place.path).unwrap_or("");
+        let line_ends = self.line_ends.entry(place.path).or_insert_with(|| line_ends_of(text));
+        let line = line_ends.partition_point(|&end| end < place.start) + 1;
         let path = place.path.strip_prefix(LENT_LIBRARIES).unwrap_or(place.path);
         // Spaces part references, so gettext puts a name that has any between Unicode's isolates.
         if path.contains(' ') { format!("\u{2068}{path}\u{2069}:{line}") } else { format!("{path}:{line}") }
     }
+}
+
+fn line_ends_of(text: &str) -> Vec<usize> {
+    text.match_indices('\n').map(|(end, _)| end).collect()
 }

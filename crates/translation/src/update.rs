@@ -7,7 +7,7 @@ use crate::originals::{Original, readable_texts};
 use crate::phrases::Phrase;
 use crate::places::References;
 use crate::po::{self, Entry, Key, PoFile};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use wickmoor_quest::{Quest, Report, TEXT_FOLDER};
 
 /// A text that is written in many places is given this many of them.
@@ -16,6 +16,9 @@ const MAX_PLACES: usize = 4;
 const MIN_LIKENESS: f64 = 0.6;
 /// It is compared with this many of those that were written before it, and as many after.
 const NEIGHBOURS: usize = 25;
+
+/// A measure of how much a new entry seems to be an old one, from 0 to 1.
+type Likeness = fn(old: &Entry, new: &Entry) -> f64;
 
 /// A language's file as it should now be.
 pub struct Update {
@@ -189,26 +192,43 @@ impl OldEntries {
     }
 
     /// Gives each new text the translation of one which has gone, if it seems to be that one reworded.
-    fn carry_over_reworded(&mut self, entries: &mut [Entry], likeness: fn(&Entry, &Entry) -> f64) {
-        let mut gone = BTreeMap::new();
+    fn carry_over_reworded(&mut self, entries: &mut [Entry], likeness: Likeness) {
+        // The indexes of the old entries whose texts have gone, in the order of their places.
+        let mut gone = BTreeSet::new();
         for (index, old) in self.entries.iter().enumerate() {
             if let Some(old) = old.as_ref().filter(|old| old.has_work() && !old.is_obsolete) {
-                gone.insert((first_place(old), index), index);
+                gone.insert((first_place(old), index));
             }
         }
-        for entry in entries.iter_mut().filter(|entry| !entry.has_work() && !self.unchanged.contains(&entry.key())) {
+        for entry in entries {
+            if entry.has_work() || self.unchanged.contains(&entry.key()) {
+                continue;
+            }
             let here = (first_place(entry), 0);
-            let nearby = gone.range(..here.clone()).rev().take(NEIGHBOURS).chain(gone.range(here..).take(NEIGHBOURS));
-            let likeness_to = |index: usize| self.entries[index].as_ref().map_or(0.0, |old| likeness(old, entry));
-            let likest = nearby.map(|(_, &index)| (likeness_to(index), index)).max_by(|a, b| a.0.total_cmp(&b.0));
-            if let Some((likeness, index)) = likest
-                && likeness >= MIN_LIKENESS
+            let before = gone.range(..&here).rev().take(NEIGHBOURS);
+            let after = gone.range(&here..).take(NEIGHBOURS);
+            let nearby = before.chain(after).map(|&(_, index)| index);
+            if let Some(index) = self.likest_among(nearby, entry, likeness)
                 && let Some(old) = self.entries[index].take()
             {
                 gone.remove(&(first_place(&old), index));
                 carry_over(old, entry, true);
             }
         }
+    }
+
+    /// The index of whichever of some old entries is most like a new one, if any is like enough.
+    fn likest_among(&self, indexes: impl Iterator<Item = usize>, entry: &Entry, likeness: Likeness) -> Option<usize> {
+        let mut likest = None;
+        let mut best_score = MIN_LIKENESS;
+        for index in indexes {
+            let score = self.entries[index].as_ref().map_or(0.0, |old| likeness(old, entry));
+            if score >= best_score {
+                likest = Some(index);
+                best_score = score;
+            }
+        }
+        likest
     }
 
     /// The entries that nothing took, set aside in case their texts come back. Those with no work in them are dropped.

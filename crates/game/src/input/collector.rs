@@ -228,13 +228,18 @@ impl InputCollector {
             input = input.aiming(position_in_tiles);
         }
         let direction = self.walking_direction(tapped_direction);
-        match self.errand.take() {
-            Some(errand) if press.is_none() && direction == Vec2::ZERO => {
-                (input, self.errand) = errand.pursue(input, world, tables);
-                input
-            }
-            _ => input.walking(direction),
+        if press.is_some() || direction != Vec2::ZERO {
+            self.errand = None;
         }
+        self.with_errand(input.walking(direction), world, tables)
+    }
+
+    /// The input with the next step of the hero's errand, if it is on one.
+    fn with_errand(&mut self, input: Input, world: &World, tables: &Tables) -> Input {
+        let Some(errand) = self.errand.take() else { return input };
+        let (input, unfinished) = errand.pursue(input, world, tables);
+        self.errand = unfinished;
+        input
     }
 
     fn walks(&self, control: Control) -> bool {
@@ -303,10 +308,16 @@ impl InputCollector {
     fn aim(&self, pressed_at: Option<Aim>, world: &World, tables: &Tables) -> Option<Vec2> {
         let of_stick = self.sticks.right.try_normalize().map(|direction| Aim::FromHero(direction * STICK_AIM_TILES));
         let of_pointer = (self.pointer_ticks_left > 0).then_some(Aim::FromCamera(self.pointer_offset_in_tiles));
-        [of_stick, pressed_at, self.touch.aim, of_pointer].into_iter().flatten().find_map(|aim| match aim {
-            Aim::FromCamera(offset) => Some(world.stage().camera + offset),
-            Aim::FromHero(offset) => world.aim_along(tables, offset),
-        })
+        for aim in [of_stick, pressed_at, self.touch.aim, of_pointer].into_iter().flatten() {
+            let position = match aim {
+                Aim::FromCamera(offset) => Some(world.stage().camera + offset),
+                Aim::FromHero(offset) => world.aim_along(tables, offset),
+            };
+            if position.is_some() {
+                return position;
+            }
+        }
+        None
     }
 
     /// Held keys come first, then a stick, and last a key that was tapped and let go between two ticks.

@@ -26,6 +26,29 @@ const ICON_SHARE: f32 = 1.35;
 const BUTTON_OPACITY: f32 = 0.7;
 const RESTING_STICK_OPACITY: f32 = 0.45;
 
+/// A sign, as lines through points that are given in shares of its button's radius.
+type Symbol = &'static [&'static [[f32; 2]]];
+
+const DOUBLE_CHEVRON: Symbol =
+    &[&[[-0.4, -0.35], [-0.05, 0.0], [-0.4, 0.35]], &[[0.05, -0.35], [0.4, 0.0], [0.05, 0.35]]];
+const TWO_BARS: Symbol = &[&[[-0.18, -0.38], [-0.18, 0.34]], &[[0.18, -0.38], [0.18, 0.34]]];
+const BACK_CHEVRON: Symbol = &[&[[0.15, -0.38], [-0.25, 0.0], [0.15, 0.38]]];
+const OPEN_BOOK: Symbol = &[
+    &[[0.0, -0.25], [-0.45, -0.38], [-0.45, 0.22], [0.0, 0.35], [0.0, -0.25]],
+    &[[0.0, -0.25], [0.45, -0.38], [0.45, 0.22], [0.0, 0.35]],
+];
+const SPEECH_BUBBLE: Symbol = &[&[
+    [0.0, -0.4],
+    [0.45, -0.4],
+    [0.45, 0.18],
+    [0.0, 0.18],
+    [-0.25, 0.42],
+    [-0.25, 0.18],
+    [-0.45, 0.18],
+    [-0.45, -0.4],
+    [0.0, -0.4],
+]];
+
 /// The part of the page that no thumb's controls lie over. Without a touch screen, it is all of it.
 pub(super) fn room_between_thumbs(canvas: &Canvas) -> Rect {
     let page = canvas.page;
@@ -129,30 +152,14 @@ fn draw_slot(canvas: &mut Canvas, slot: &HotbarSlot, frame: Rect) {
     }
 }
 
-/// Draws the sign of a button that casts nothing, from lines whose ends are given in shares of its radius.
+/// Draws the sign of a button that casts nothing.
 fn draw_symbol(canvas: &Canvas, button: TouchButton) {
-    let lines: &[&[[f32; 2]]] = match (button.command, button.command.action()) {
-        (TouchCommand::Skip, _) => {
-            &[&[[-0.4, -0.35], [-0.05, 0.0], [-0.4, 0.35]], &[[0.05, -0.35], [0.4, 0.0], [0.05, 0.35]]]
-        }
-        (_, Action::Pause) => &[&[[-0.18, -0.38], [-0.18, 0.34]], &[[0.18, -0.38], [0.18, 0.34]]],
-        (_, Action::Back) => &[&[[0.15, -0.38], [-0.25, 0.0], [0.15, 0.38]]],
-        (_, Action::Bag) => &[
-            &[[0.0, -0.25], [-0.45, -0.38], [-0.45, 0.22], [0.0, 0.35], [0.0, -0.25]],
-            &[[0.0, -0.25], [0.45, -0.38], [0.45, 0.22], [0.0, 0.35]],
-        ],
-        // A speech bubble.
-        _ => &[&[
-            [0.0, -0.4],
-            [0.45, -0.4],
-            [0.45, 0.18],
-            [0.0, 0.18],
-            [-0.25, 0.42],
-            [-0.25, 0.18],
-            [-0.45, 0.18],
-            [-0.45, -0.4],
-            [0.0, -0.4],
-        ]],
+    let lines = match button.command {
+        TouchCommand::Skip => DOUBLE_CHEVRON,
+        TouchCommand::Press(Action::Pause) => TWO_BARS,
+        TouchCommand::Press(Action::Back) => BACK_CHEVRON,
+        TouchCommand::Press(Action::Bag) => OPEN_BOOK,
+        _ => SPEECH_BUBBLE,
     };
     for line in lines {
         let points: Vec<Pos2> = line.iter().map(|&point| button.centre + Vec2::from(point) * button.radius).collect();

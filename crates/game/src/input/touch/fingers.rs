@@ -246,7 +246,8 @@ fn walk_of(tilt: Vec2) -> glam::Vec2 {
 
 /// The step for a swipe: -1, 0 or 1 along each axis.
 fn step_of(moved: Vec2) -> glam::Vec2 {
-    without_slight_axis(moved, SWIPE_DIAGONAL_SLOPE).normalize_or_zero().map(|axis| axis.signum() * axis.abs().ceil())
+    let direction = without_slight_axis(moved, SWIPE_DIAGONAL_SLOPE);
+    direction.map(|axis| if axis == 0.0 { 0.0 } else { axis.signum() })
 }
 
 /// A direction, with either of its parts dropped that is less than this share of the other.
